@@ -1,0 +1,169 @@
+package grid
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
+)
+
+// A referee picks the engine by racing them. The leader runs for a turn, and
+// turns double in length. After each, the other engine gets a trial: a share of
+// that time in which to beat the leader's rate. A trial that fails is thrown
+// away, and the next share is smaller.
+type referee struct {
+	leader Engine // Auto until the first run
+	pace   *hashlife.Pace
+
+	turn  time.Duration // its length
+	spent time.Duration // of the turn so far, perhaps over many calls
+	done  float64       // generations in that time
+	share float64
+}
+
+const (
+	firstTurn   = 12 * time.Millisecond
+	longestTurn = 4 * time.Second
+	firstShare  = 0.5
+	leastShare  = 0.06
+
+	// Rough costs of a tile, which only decide whether a trial is worth making.
+	tileStep       = 20 * time.Nanosecond
+	tileConversion = time.Microsecond
+)
+
+func (r *referee) crown(leader Engine) {
+	r.leader, r.spent, r.done, r.share = leader, 0, 0, firstShare
+	r.turn = max(r.turn, firstTurn)
+}
+
+func toFloat(n *big.Int) float64 {
+	if n.IsInt64() {
+		return float64(n.Int64())
+	}
+	f, _ := new(big.Float).SetInt(n).Float64()
+	return min(f, math.MaxFloat32)
+}
+
+func (u *Universe) runAuto(ctx context.Context, left *big.Int) error {
+	r := &u.referee
+	if r.leader == Auto {
+		r.crown(u.firstLeader(left))
+	}
+	for failed := false; left.Sign() > 0; {
+		if r.spent >= r.turn {
+			u.endTurn(ctx, left, !failed)
+			continue
+		}
+		start, before := time.Now(), u.scratch[1].Set(left)
+		var err error
+		if until := start.Add(r.turn - r.spent); r.leader == Direct {
+			err = u.runDirect(ctx, left, 0, until)
+		} else {
+			err = u.runHashLife(ctx, left, until)
+		}
+		r.spent += time.Since(start)
+		r.done += toFloat(before.Sub(before, left))
+
+		switch {
+		case !failed && (errors.Is(err, ErrMemory) || errors.Is(err, errReach)):
+			failed = true // the other engine may have room
+			r.crown(Direct + HashLife - r.leader)
+		case err != nil && failed && errors.Is(err, errReach):
+			return ErrMemory
+		case err != nil:
+			return err
+		}
+	}
+	return nil
+}
+
+// firstLeader starts with HashLife only where the direct engine is sure to be slow.
+func (u *Universe) firstLeader(left *big.Int) Engine {
+	if u.tiles != nil {
+		return Direct
+	}
+	tiles := toFloat(u.tree.Tiles())
+	atBest := tiles * (toFloat(left)*tileStep.Seconds() + tileConversion.Seconds())
+	if atBest < 0.2 {
+		return Direct
+	}
+	u.referee.turn = time.Duration(min(atBest/4, 2) * float64(time.Second))
+	u.referee.pace.Patience = u.referee.turn
+	return HashLife
+}
+
+func (u *Universe) endTurn(ctx context.Context, left *big.Int, mayTry bool) {
+	r := &u.referee
+	budget := time.Duration(float64(r.spent) * r.share)
+	rate := r.done / r.spent.Seconds()
+	if r.leader == HashLife { // give it the benefit of the step that is under way
+		rate += r.pace.Pending() / r.spent.Seconds()
+	}
+	r.turn, r.spent, r.done = min(2*r.turn, longestTurn), 0, 0
+	try := u.tryHashLife
+	if r.leader == HashLife {
+		try = u.tryDirect
+	}
+	if mayTry && try(ctx, left, rate, budget) {
+		r.crown(Direct + HashLife - r.leader)
+	}
+}
+
+// tryHashLife asks HashLife for one step that the direct engine could not do in the time.
+func (u *Universe) tryHashLife(ctx context.Context, left *big.Int, rate float64, budget time.Duration) bool {
+	nearlyDone := toFloat(left) < max(2*rate*budget.Seconds(), 16)
+	if nearlyDone || u.tiles == nil || time.Duration(u.tiles.Tiles())*tileConversion > budget/3 {
+		return false
+	}
+	r, until := &u.referee, time.Now().Add(budget)
+	exponent := min(max(int(math.Ceil(math.Log2(rate*budget.Seconds()+1))), 3), left.BitLen()-1)
+	step := new(big.Int).Lsh(one, uint(exponent))
+	r.pace = hashlife.NewPace()
+	r.pace.Longest = exponent
+
+	rest := new(big.Int).Set(step)
+	if u.copyToTree() == nil {
+		u.tree.Limit -= u.tiles.Memory()
+		_ = r.pace.Advance(ctx, u.tree, rest, until) // any error leaves a rest, and loses the trial
+		u.tree.Limit = u.options.MaxMemory
+	}
+	if rest.Sign() > 0 {
+		r.share = max(r.share*0.6, leastShare)
+		u.trimTree()
+		return false
+	}
+	left.Sub(left, step)
+	u.dropTiles()
+	return true
+}
+
+// tryDirect runs the direct engine for the time, and keeps it if it got further.
+func (u *Universe) tryDirect(ctx context.Context, left *big.Int, rate float64, budget time.Duration) bool {
+	if u.tiles != nil || rate*tileStep.Seconds() > 1 {
+		return false
+	}
+	count := u.tree.Tiles()
+	tiles := toFloat(count)
+	if rate*tiles*tileStep.Seconds() > 4 || tiles*tileConversion.Seconds() > budget.Seconds()/3 || u.canFlatten(count) != nil {
+		return false
+	}
+	world, err := u.tilesOf(u.tree.Rows())
+	if err != nil {
+		return false
+	}
+	u.tiles = world
+	start, rest := time.Now(), new(big.Int).Set(left)
+	err = u.runDirect(ctx, rest, 0, start.Add(budget/2))
+	if done := toFloat(difference(left, rest)); err != nil || done < 1.25*rate*time.Since(start).Seconds() {
+		u.referee.share = max(u.referee.share*0.6, leastShare)
+		u.dropTiles()
+		return false
+	}
+	left.Set(rest)
+	u.trimTree()
+	return true
+}

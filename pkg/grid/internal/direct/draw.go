@@ -1,0 +1,75 @@
+package direct
+
+import (
+	"math"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// A drawJob draws the tiles into a raster whose top-left is block (x, y).
+type drawJob struct {
+	*World
+	out  *raster.Raster
+	x, y int64
+}
+
+// Draw fills a cleared raster whose top-left is block (x, y). Its time follows
+// the tiles in view or all the tiles, whichever are fewer.
+func (w *World) Draw(out *raster.Raster, x, y int64) {
+	w.drawing = drawJob{w, out, x, y}
+	j := &w.drawing
+	if out.Shift > sideBits {
+		j.drawFarAway()
+		return
+	}
+	first := keyAt(x<<out.Shift, y<<out.Shift)
+	across, down := int64(out.Width<<out.Shift/side+2), int64(out.Height<<out.Shift/side+2)
+	if across*down*4 >= int64(len(w.tiles)) {
+		w.crew.run(j, (len(w.tiles)+drawShare-1)/drawShare)
+		return
+	}
+	for i := range across * down {
+		if t := w.find(key{first.x + i%across, first.y + i/across}); t != w.void {
+			j.draw(t)
+		}
+	}
+}
+
+const drawShare = 2048
+
+func (j *drawJob) do(_, part int) {
+	for _, t := range j.tiles[part*drawShare : min((part+1)*drawShare, len(j.tiles))] {
+		j.draw(t)
+	}
+}
+
+func (j *drawJob) draw(t *simd.Tile) {
+	blocks := int64(side >> j.out.Shift)
+	if x, y := t.X*blocks-j.x, t.Y*blocks-j.y; j.out.Overlaps(x, y, blocks) {
+		var square raster.Square
+		j.fill(&square, t)
+		j.out.Draw(int(x), int(y), &square, j.rule)
+	}
+}
+
+// drawFarAway adds up the tiles when a block holds several.
+func (j *drawJob) drawFarAway() {
+	out := j.out
+	if len(j.shades) < out.Width*out.Height {
+		j.shades = make([]float32, out.Width*out.Height)
+	}
+	perCell := float32(math.Ldexp(simd.Full, -2*int(min(out.Shift, 60))))
+	each := func(visit func(t *simd.Tile, shade *float32, block *uint8)) {
+		for _, t := range j.tiles {
+			if x, y := t.X>>(out.Shift-sideBits)-j.x, t.Y>>(out.Shift-sideBits)-j.y; out.Overlaps(x, y, 1) {
+				visit(t, &j.shades[int(y)*out.Width+int(x)], &out.Row(int(y))[x])
+			}
+		}
+	}
+	each(func(t *simd.Tile, shade *float32, block *uint8) {
+		*shade += perCell * float32(t.Population(j.rule.Planes, j.phase))
+		*block = uint8(min(math.Ceil(float64(*shade)), simd.Full))
+	})
+	each(func(_ *simd.Tile, shade *float32, _ *uint8) { *shade = 0 })
+}

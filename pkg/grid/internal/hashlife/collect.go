@@ -1,0 +1,144 @@
+package hashlife
+
+import (
+	"math/bits"
+
+	"github.com/sdllife/sdllife/pkg/internal/arena"
+)
+
+// marks is a set of indices that can tell each one's place among them.
+type marks struct {
+	bits   []uint64
+	before []uint32 // how many are marked in earlier words
+	count  int
+}
+
+func newMarks(n int) marks {
+	m := marks{bits: make([]uint64, n/64+1)}
+	m.add(0)
+	return m
+}
+
+func (m *marks) has(i ID) bool { return m.bits[i/64]>>(i%64)&1 != 0 }
+
+func (m *marks) add(i ID) (added bool) {
+	if added = !m.has(i); added {
+		m.bits[i/64] |= 1 << (i % 64)
+		m.count++
+	}
+	return added
+}
+
+func (m *marks) seal() {
+	m.before = make([]uint32, len(m.bits))
+	for i := 1; i < len(m.bits); i++ {
+		m.before[i] = m.before[i-1] + uint32(bits.OnesCount64(m.bits[i-1]))
+	}
+}
+
+func (m *marks) place(i ID) ID {
+	return ID(m.before[i/64]) + ID(bits.OnesCount64(m.bits[i/64]&(1<<(i%64)-1)))
+}
+
+// A collector finds the nodes and leaves that are to be kept.
+type collector struct {
+	*Store
+	keptNodes, keptLeaves marks
+	withResults           bool
+}
+
+func (t *Tree) mark(withResults bool) *collector {
+	c := &collector{t.Store, newMarks(len(t.nodes)), newMarks(len(t.leaves) / t.planes), withResults}
+	c.keep(t.root)
+	return c
+}
+
+func (c *collector) keep(id ID) {
+	if id&leafBit != 0 {
+		c.keptLeaves.add(id &^ leafBit)
+	} else if c.keptNodes.add(id) {
+		for _, quarter := range c.split(id) {
+			c.keep(quarter)
+		}
+		if c.withResults {
+			c.keep(c.nodes[id].result)
+		}
+	}
+}
+
+func (c *collector) kept(id ID) bool {
+	if id&leafBit != 0 {
+		return c.keptLeaves.has(id &^ leafBit)
+	}
+	return c.keptNodes.has(id)
+}
+
+func (c *collector) renumber(id ID) ID {
+	if id&leafBit != 0 {
+		return c.keptLeaves.place(id&^leafBit) | leafBit
+	}
+	return c.keptNodes.place(id)
+}
+
+// Crowded reports whether garbage should be collected before the next step,
+// given how much the last one added. Forgetting results costs time, so it waits
+// for a good deal of garbage, but not for the limit.
+func (t *Tree) Crowded(growth int64) bool {
+	const ample = 256 << 20
+	used := t.Memory()
+	return used > max(ample, 4*t.collected, 8*growth) || used+growth > t.Limit && used > t.collected+t.collected/8
+}
+
+// Collect drops the nodes that the pattern does not need. It keeps their known
+// results too, unless those would fill much of the memory.
+func (t *Tree) Collect() {
+	c := t.mark(true)
+	const nodeCost, planeCost = 48, 32
+	if int64(c.keptNodes.count*nodeCost+c.keptLeaves.count*(t.planes*planeCost+24)) > t.Limit/2 {
+		c = t.mark(false)
+	}
+	c.keptNodes.seal()
+	c.keptLeaves.seal()
+	t.root = c.renumber(t.root)
+	c.compactNodes()
+	c.compactLeaves()
+	t.collected = t.Memory()
+}
+
+func (c *collector) compactNodes() {
+	arena.Release(c.nodeTable.slots)
+	c.nodeTable = newTable(c.keptNodes.count - 1)
+	kept := c.nodes[:1]
+	for id := ID(1); int(id) < len(c.nodes); id++ {
+		if !c.keptNodes.has(id) {
+			continue
+		}
+		n := c.nodes[id]
+		for i, quarter := range n.quarters {
+			n.quarters[i] = c.renumber(quarter)
+		}
+		if !c.kept(n.result) {
+			n.result, n.step = 0, 0
+		}
+		n.result = c.renumber(n.result)
+		c.nodeTable.insert(slot{n.hash(), ID(len(kept))})
+		kept = append(kept, n)
+	}
+	arena.Release(c.nodes[len(kept):cap(c.nodes)])
+	c.nodes = kept
+}
+
+func (c *collector) compactLeaves() {
+	arena.Release(c.leafTable.slots)
+	c.leafTable = newTable(c.keptLeaves.count - 1)
+	kept := c.leaves[:c.planes]
+	for i := ID(1); int(i)*c.planes < len(c.leaves); i++ {
+		if c.keptLeaves.has(i) {
+			hash, _ := hashLeaf(c.leaf(i))
+			c.leafTable.insert(slot{hash, c.renumber(i | leafBit)})
+			kept = append(kept, c.leaf(i)...)
+		}
+	}
+	arena.Release(c.leaves[len(kept):cap(c.leaves)])
+	c.leaves = kept
+}

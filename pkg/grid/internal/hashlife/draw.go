@@ -1,0 +1,65 @@
+package hashlife
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// fullShade is the node.shade of a full square. It is finer than a raster's, so
+// that rounding up at every level adds little.
+const fullShade = 1 << 15
+
+// Draw fills a cleared raster whose top-left is the cell (x, y). Its blocks are
+// the tree's own squares, which may lie up to a block to the left and above.
+func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
+	levels := bits.Len(uint(max(out.Width, out.Height, simd.Side)))
+	q, dx, dy := t.coverFreely(x, y, int(out.Shift)+levels)
+	left, top := -dx.Rsh(dx, out.Shift).Int64(), -dy.Rsh(dy, out.Shift).Int64()
+	d := drawing{Store: t.Store, out: out}
+	d.drawQuarters(q, left, top, levels)
+}
+
+type drawing struct {
+	*Store
+	out *raster.Raster
+}
+
+// drawQuarters draws four squares, each of 2^levels blocks across.
+func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
+	level := levels + int(d.out.Shift)
+	for i, id := range q {
+		x, y := left+int64(i%2)<<levels, top+int64(i/2)<<levels
+		switch {
+		case id == 0 || !d.out.Overlaps(x, y, 1<<levels):
+		case levels == 0:
+			const perShade = fullShade / simd.Full
+			d.out.Row(int(y))[x] = uint8((d.shade(id) + perShade - 1) / perShade)
+		case level == tileLevel && d.out.Shift <= leafLevel:
+			if d.unpacked == nil {
+				d.unpacked = new([logic.MaxPlanes]simd.Plane)
+			}
+			var square raster.Square
+			d.unpack(&square, d.unpacked[:], id)
+			d.out.Draw(int(x), int(y), &square, d.rule)
+		default:
+			d.drawQuarters(d.split(id), x, y, levels-1)
+		}
+	}
+}
+
+// shade returns how full a square is, and remembers it in the node.
+func (s *Store) shade(id ID) uint {
+	if id&leafBit != 0 {
+		return uint(s.leafPopulation(id)) * (fullShade / (simd.LeafSide * simd.LeafSide))
+	}
+	n := &s.nodes[id]
+	if n.shade == 0 && id != 0 {
+		q := n.quarters
+		n.shade = uint16((s.shade(q[0]) + s.shade(q[1]) + s.shade(q[2]) + s.shade(q[3]) + 3) / 4)
+	}
+	return uint(n.shade)
+}

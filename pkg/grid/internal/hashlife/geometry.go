@@ -1,0 +1,185 @@
+package hashlife
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// remembered makes a recursive function of squares do each distinct case once.
+func remembered[K comparable](f func(recur func(K, int) ID, key K, level int) ID) func(K, int) ID {
+	var empty K
+	known := map[K]ID{empty: 0}
+	var recur func(K, int) ID
+	recur = func(key K, level int) ID {
+		id, ok := known[key]
+		if !ok {
+			id = f(recur, key, level)
+			known[key] = id
+		}
+		return id
+	}
+	return recur
+}
+
+// rebuild copies the pattern's root into a store. Quarter i of each new node
+// comes from quarter order[i], and convert fills each new leaf, which starts empty.
+func (t *Tree) rebuild(to *Store, order [4]int, convert func(out, in []simd.Leaf)) ID {
+	var out leafPlanes
+	return remembered(func(recur func(ID, int) ID, id ID, level int) ID {
+		if level == leafLevel {
+			clear(out[:to.planes])
+			convert(out[:to.planes], t.leaf(id))
+			return to.intern(out[:to.planes])
+		}
+		from := t.split(id)
+		var q quarters
+		for i := range q {
+			q[i] = recur(from[order[i]], level-1)
+		}
+		return to.join(q)
+	})(t.root, t.level)
+}
+
+// Copy returns the pattern in a store, with each code replaced from a table. A
+// nil table keeps the codes.
+func (t *Tree) Copy(to *Store, codes []uint16) (_ *Tree, err error) {
+	defer catch(&err)
+	c := &Tree{Store: to, level: t.level}
+	c.Translate(&t.x, &t.y)
+	c.root = t.rebuild(to, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) {
+		if codes == nil {
+			copy(out, in)
+			return
+		}
+		for y := range simd.LeafSide {
+			for x := range simd.LeafSide {
+				setCode(out, x, y, codes[codeAt(in, x, y)])
+			}
+		}
+	})
+	return c, nil
+}
+
+func codeAt(leaf []simd.Leaf, x, y int) (code uint16) {
+	for p := range leaf {
+		code |= leaf[p][y] >> x & 1 << p
+	}
+	return code
+}
+
+// setCode sets a cell that is in state 0.
+func setCode(leaf []simd.Leaf, x, y int, code uint16) {
+	for p := range leaf {
+		leaf[p][y] |= code >> p & 1 << x
+	}
+}
+
+// Reflect first exchanges x and y if transpose is set, and then mirrors: x
+// becomes −1 − x if flipX is set, and likewise y.
+func (t *Tree) Reflect(transpose, flipX, flipY bool) (err error) {
+	defer catch(&err)
+	order := [4]int{0, 1, 2, 3}
+	x, y := new(big.Int).Set(&t.x), new(big.Int).Set(&t.y)
+	if transpose {
+		order, x, y = [4]int{0, 2, 1, 3}, y, x
+	}
+	if flipX {
+		order = [4]int{order[1], order[0], order[3], order[2]}
+		x.Neg(x)
+	}
+	if flipY {
+		order = [4]int{order[2], order[3], order[0], order[1]}
+		y.Neg(y)
+	}
+	t.root = t.rebuild(t.Store, order, func(out, in []simd.Leaf) {
+		for p, leaf := range in {
+			if transpose {
+				leaf = transposed(leaf)
+			}
+			for y, row := range leaf {
+				if flipX {
+					row = bits.Reverse16(row)
+				}
+				if flipY {
+					y = simd.LeafSide - 1 - y
+				}
+				out[p][y] = row
+			}
+		}
+	})
+	t.x.Set(x)
+	t.y.Set(y)
+	return nil
+}
+
+func transposed(leaf simd.Leaf) (out simd.Leaf) {
+	for y, row := range leaf {
+		for ; row != 0; row &= row - 1 {
+			out[bits.TrailingZeros16(row)] |= 1 << y
+		}
+	}
+	return out
+}
+
+// extract returns the square of a level whose top-left is the cell (x, y),
+// wherever that lies on the lattice.
+func (t *Tree) extract(x, y *big.Int, level int) ID {
+	t.expand(level + 1)
+	q, dx, dy := t.cover(x, y, level)
+	aligned := level // at this level and below, the offsets have no bits set
+	for _, offset := range []*big.Int{dx, dy} {
+		if offset.Sign() != 0 {
+			aligned = min(aligned, int(offset.TrailingZeroBits()))
+		}
+	}
+	return remembered(func(recur func(quarters, int) ID, q quarters, level int) ID {
+		if level <= aligned {
+			return q[0]
+		} else if level == leafLevel {
+			return t.shiftLeaves(q, inLeaf(dx), inLeaf(dy))
+		}
+		var grid [4][4]ID
+		for i, id := range q {
+			for j, quarter := range t.split(id) {
+				grid[i&2|j>>1][i&1<<1|j&1] = quarter
+			}
+		}
+		var out quarters
+		for i := range out {
+			column, row := i%2+int(dx.Bit(level-1)), i/2+int(dy.Bit(level-1))
+			out[i] = recur(quarters{grid[row][column], grid[row][column+1], grid[row+1][column], grid[row+1][column+1]}, level-1)
+		}
+		return t.join(out)
+	})(q, level)
+}
+
+// inLeaf returns an offset's place within a leaf.
+func inLeaf(offset *big.Int) (place uint) {
+	for bit := range leafLevel {
+		place |= offset.Bit(bit) << bit
+	}
+	return place
+}
+
+// levelAround returns the level of a root centred on (x, y) that would hold this one.
+func (t *Tree) levelAround(x, y *big.Int) int {
+	var distance big.Int
+	return max(t.level, distance.Sub(x, &t.x).BitLen()+1, distance.Sub(y, &t.y).BitLen()+1) + 1
+}
+
+// Recentre moves the lattice, and not the cells, so that the root's south-east
+// quarter starts at (x, y).
+func (t *Tree) Recentre(x, y *big.Int) (err error) {
+	defer catch(&err)
+	if t.shrink(); x.Cmp(&t.x) != 0 || y.Cmp(&t.y) != 0 {
+		level := t.levelAround(x, y)
+		half := new(big.Int).Lsh(one, uint(level-1))
+		t.root, t.level = t.extract(new(big.Int).Sub(x, half), new(big.Int).Sub(y, half), level), level
+		t.x.Set(x)
+		t.y.Set(y)
+		t.shrink()
+	}
+	return nil
+}

@@ -1,0 +1,234 @@
+// Package hashlife is the engine that remembers.
+//
+// The plane is a quadtree in which equal squares are one node, found through a
+// hash table. A node of side 2^n determines the square of side 2^(n−1) in its
+// middle for 2^(n−2) generations. That result is made from the results of
+// thirteen nodes of half the size, and is kept in the node. A pattern that
+// repeats itself, in space or in time, soon finds every result already there,
+// and doubling the length of a step then adds only a little work.
+//
+// Leaves are 16×16 cells, so the recursion ends at 32×32, where a vector kernel
+// does eight generations faster than a few more lookups would. Nodes refer to
+// each other by 32-bit indices into arrays that Go's collector need not scan.
+// Most of the time goes in cache misses, so lookups are made in batches whose
+// table slots are all prefetched first.
+//
+// A step that is interrupted, or runs out of memory, is simply abandoned: the
+// results that it finished stay. Garbage is collected only between steps, so it
+// needs no roots but the tree, and can compact the arrays.
+//
+// The tree also does all geometry, for both engines: moving, turning, cropping
+// and pasting take time in proportion to the distinct nodes.
+package hashlife
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/sdllife/sdllife/pkg/internal/arena"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// An ID names a square. 0 is the empty square of any size. Leaves have leafBit
+// set, so that equal children always mean an equal level.
+type ID uint32
+
+const leafBit ID = 1 << 31
+
+// A square of level n has a side of 2^n cells.
+const (
+	leafLevel = 4
+	tileLevel = 6
+	// MaxLevel is the deepest tree that can be loaded or made.
+	MaxLevel = 16384
+)
+
+// quarters lists four squares in reading order.
+type quarters [4]ID
+
+type node struct {
+	quarters
+	result ID
+	step   uint16 // the result is for 2^(step−1) generations; 0 if there is none
+	shade  uint16 // how full it is, of fullShade; 0 if not yet known
+}
+
+// leafPlanes is scratch room for one leaf.
+type leafPlanes [logic.MaxPlanes]simd.Leaf
+
+// A Store holds nodes, and the results that are known for them under one rule.
+type Store struct {
+	// Limit is the most memory that the nodes may take.
+	Limit int64
+
+	rule      *logic.Transition
+	planes    int
+	nodes     []node
+	leaves    []simd.Leaf // planes of them for each leaf
+	nodeTable table
+	leafTable table
+	unpacked  *[logic.MaxPlanes]simd.Plane // scratch room for drawing
+	stepping
+}
+
+// NewStore returns a store that holds only the empty square.
+func NewStore(rule *logic.Transition, limit int64) *Store {
+	const few = 64
+	s := &Store{Limit: limit, rule: rule, planes: rule.Planes}
+	s.nodes, s.leaves = make([]node, 1, few), make([]simd.Leaf, s.planes, few*s.planes)
+	s.nodeTable, s.leafTable = newTable(0), newTable(0)
+	return s
+}
+
+// Memory returns the bytes in use.
+func (s *Store) Memory() int64 {
+	return int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
+		s.nodeTable.memory() + s.leafTable.memory()
+}
+
+// Release gives the memory back at once. The store must not be used again.
+func (s *Store) Release() {
+	arena.Release(s.nodes[:cap(s.nodes)])
+	arena.Release(s.leaves[:cap(s.leaves)])
+	arena.Release(s.nodeTable.slots)
+	arena.Release(s.leafTable.slots)
+}
+
+// An abandon unwinds a recursion, which spares the hot path an error check at
+// every level. It never leaves the package: catch turns it into an error.
+type abandon struct{ err error }
+
+func catch(err *error) {
+	switch p := recover().(type) {
+	case nil:
+	case abandon:
+		*err = p.err
+	default:
+		panic(p)
+	}
+}
+
+// leaf returns a leaf's planes. They are valid until the next leaf is added.
+func (s *Store) leaf(id ID) []simd.Leaf {
+	at := int(id&^leafBit) * s.planes
+	return s.leaves[at : at+s.planes]
+}
+
+func (s *Store) split(id ID) quarters { return s.nodes[id].quarters }
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
+	return high ^ low
+}
+
+func (q *quarters) words() (north, south uint64) {
+	return uint64(q[0]) | uint64(q[1])<<32, uint64(q[2]) | uint64(q[3])<<32
+}
+
+func (q *quarters) hash() uint32 { return uint32(mix(q.words()) * 0x9e3779b97f4a7c15 >> 32) }
+
+func words(leaf *simd.Leaf) *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(leaf)) }
+
+// hashLeaf also reports whether the leaf has any cell set.
+func hashLeaf(planes []simd.Leaf) (hash uint32, occupied bool) {
+	var h, union uint64
+	for p := range planes {
+		w := words(&planes[p])
+		h = mix(mix(w[0]+h, w[1]), mix(w[2], w[3]))
+		union |= w[0] | w[1] | w[2] | w[3]
+	}
+	return uint32(h >> 32), union != 0
+}
+
+// join returns the node with these quarters.
+func (s *Store) join(q quarters) ID { return s.joinHashed(&q, q.hash()) }
+
+func (s *Store) joinHashed(q *quarters, hash uint32) ID {
+	north, south := q.words()
+	if north|south == 0 {
+		return 0
+	}
+	t := &s.nodeTable
+	i := t.home(hash)
+	for ; t.slots[i].id != 0; i = t.next(i) {
+		if found := t.slots[i]; found.hash == hash {
+			if n, m := s.nodes[found.id].words(); n == north && m == south {
+				return found.id
+			}
+		}
+	}
+	id := ID(len(s.nodes))
+	if t.spare == 0 || len(s.nodes) == cap(s.nodes) {
+		s.nodes = reserve(s, s.nodes, t)
+		i = t.vacancy(hash)
+	}
+	s.nodes = append(s.nodes, node{quarters: *q})
+	t.slots[i] = slot{hash, id}
+	t.spare--
+	return id
+}
+
+// intern returns the leaf with these planes, which must not be the store's own.
+func (s *Store) intern(planes []simd.Leaf) ID {
+	if hash, occupied := hashLeaf(planes); occupied {
+		return s.internHashed(planes, hash)
+	}
+	return 0
+}
+
+func (s *Store) internHashed(planes []simd.Leaf, hash uint32) ID {
+	t := &s.leafTable
+	i := t.home(hash)
+	for ; t.slots[i].id != 0; i = t.next(i) {
+		if found := t.slots[i]; found.hash == hash && sameLeaf(s.leaf(found.id), planes) {
+			return found.id
+		}
+	}
+	if t.spare == 0 || len(s.leaves) == cap(s.leaves) {
+		s.leaves = reserve(s, s.leaves, t)
+		i = t.vacancy(hash)
+	}
+	t.spare--
+	id := ID(t.granted-t.spare) | leafBit
+	for p := range planes {
+		s.leaves = append(s.leaves, planes[p])
+	}
+	t.slots[i] = slot{hash, id}
+	return id
+}
+
+func sameLeaf(a, b []simd.Leaf) bool {
+	var differ uint64
+	for p := range a {
+		x, y := words(&a[p]), words(&b[p])
+		differ |= x[0] ^ y[0] | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3])
+	}
+	return differ == 0
+}
+
+// reserve makes room for more entries in an array and its table, or abandons
+// the work if that would pass the limit.
+func reserve[T node | simd.Leaf](s *Store, array []T, t *table) []T {
+	if t.spare == 0 {
+		if s.Memory() > s.Limit || !t.grant(s.Limit-s.Memory()) {
+			panic(abandon{arena.ErrFull})
+		}
+	}
+	if len(array) < cap(array) {
+		return array
+	}
+	// Pages cost nothing until they are touched, so the array grows in long strides.
+	factor := 8
+	if len(array) >= 1<<21 {
+		factor = 2
+	}
+	return arena.Grow(array, factor*len(array))
+}
+
+// checkRoom abandons the work if the store and some more bytes pass the limit.
+func (s *Store) checkRoom(more int64) {
+	if s.Memory()+more > s.Limit {
+		panic(abandon{arena.ErrFull})
+	}
+}

@@ -1,0 +1,108 @@
+// Package raster turns squares of bit planes into a byte for each cell, or for
+// each block of cells. Both engines draw through it.
+package raster
+
+import (
+	"encoding/binary"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// A Square is 64×64 cells with its top-left at (X, Y): what engines exchange.
+type Square struct {
+	X, Y   int64
+	Planes [logic.MaxPlanes]*simd.Plane // as many as the rule has
+}
+
+// Occupied returns the cells of a row that are not in state 0.
+func (s *Square) Occupied(y int) (row uint64) {
+	for _, plane := range &s.Planes {
+		if plane == nil {
+			break
+		}
+		row |= plane[y]
+	}
+	return row
+}
+
+// Code returns the code of one cell.
+func (s *Square) Code(x, y int) (code int) {
+	for p, plane := range &s.Planes {
+		if plane == nil {
+			break
+		}
+		code |= int(plane[y]>>x&1) << p
+	}
+	return code
+}
+
+// margin is the spare bytes around a Raster, so that squares need no clipping.
+const margin = simd.Side
+
+// A Raster has a byte for each block of 2^Shift × 2^Shift cells. With Shift 0 it
+// is the cell's state, and otherwise how full the block is, up to simd.Full.
+type Raster struct {
+	Width, Height int
+	Shift         uint
+	stride        int
+	bytes         []uint8
+}
+
+// Reset sizes and clears the raster, reusing its memory.
+func (r *Raster) Reset(width, height int, shift uint) {
+	r.Width, r.Height, r.Shift, r.stride = width, height, shift, width+margin
+	size := r.index(0, height+margin)
+	if cap(r.bytes) < size {
+		r.bytes = make([]uint8, size)
+		return
+	}
+	r.bytes = r.bytes[:size]
+	clear(r.bytes[r.index(0, 0):r.index(0, height)])
+}
+
+func (r *Raster) index(x, y int) int { return (y+margin)*r.stride + x + margin }
+
+// Row returns one row of blocks.
+func (r *Raster) Row(y int) []uint8 { return r.bytes[r.index(0, y):][:r.Width:r.Width] }
+
+// Overlaps reports whether a square of blocks at (x, y) is partly in the raster.
+func (r *Raster) Overlaps(x, y, side int64) bool {
+	return x > -side && y > -side && x < int64(r.Width) && y < int64(r.Height)
+}
+
+// Draw puts a square's top-left at block (x, y). The square must overlap the
+// raster, and Shift must be at most 6.
+func (r *Raster) Draw(x, y int, square *Square, rule *logic.Transition) {
+	out := r.bytes[r.index(x, y):]
+	switch {
+	case rule.Planes == 1:
+		simd.Shade(out, r.stride, square.Planes[0], r.Shift)
+	case r.Shift > 0:
+		var union simd.Plane
+		for y := range union {
+			union[y] = square.Occupied(y)
+		}
+		simd.Shade(out, r.stride, &union, r.Shift)
+	default:
+		r.drawStates(out, square, rule)
+	}
+}
+
+func (r *Raster) drawStates(out []uint8, square *Square, rule *logic.Transition) {
+	for y := range simd.Side {
+		occupied := square.Occupied(y)
+		for x := 0; occupied>>x != 0; x += 8 {
+			// A code can have nine bits, so the lowest is kept apart.
+			low, high := square.Planes[0][y]>>x, uint64(0)
+			for p, plane := range square.Planes[1:rule.Planes] {
+				high |= simd.Spread(uint8(plane[y]>>x)) << p
+			}
+			var states uint64
+			for i := range 8 {
+				states |= uint64(rule.States[high>>(8*i)&0xff<<1|low>>i&1]) << (8 * i)
+			}
+			binary.LittleEndian.PutUint64(out[y*r.stride+x:], states)
+		}
+	}
+}

@@ -1,0 +1,212 @@
+package grid_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/grid/internal/model"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// followModel steps and edits a universe beside the model.
+func followModel(t failer, random *rand.Rand, spelling string, engine grid.Engine, most int) {
+	u := newUniverse(t, spelling, grid.Options{Engine: engine}, nil)
+	rule, cells, odd := u.Rule(), model.Cells{}, false
+	for round := range 3 {
+		if round == 0 || random.IntN(2) == 0 {
+			for _, cell := range slices.SortedFunc(maps.Keys(randomCells(random, rule)), inReadingOrder) {
+				state := uint8(random.IntN(min(rule.States(), 8)))
+				if round == 0 {
+					state = max(state*uint8(random.IntN(2)), 1)
+				}
+				must(t, u.Set(cell.X, cell.Y, 1, state))
+				if cells[cell] = state; state == 0 {
+					delete(cells, cell)
+				}
+			}
+		}
+		n := random.IntN(most + 1)
+		for range n {
+			cells, odd = cells.Next(rule, odd), !odd
+		}
+		advance(t, u, int64(n))
+		expect(t, u, cells)
+	}
+}
+
+func inReadingOrder(a, b model.Cell) int {
+	return slices.Compare([]int64{a.Y, a.X}, []int64{b.Y, b.X})
+}
+
+func TestEveryFamilyOnEveryBoardFollowsTheModel(t *testing.T) {
+	simd.EachKernel(func(kernel string) {
+		t.Run(kernel, func(t *testing.T) {
+			random := rand.New(rand.NewPCG(1, 2))
+			for _, family := range families {
+				for _, board := range boards {
+					followModel(t, random, randomRule(random, family)+randomBoard(random, board), grid.Direct, 5)
+				}
+			}
+		})
+	})
+}
+
+// Longer runs let tiles fall asleep, vanish and wake again.
+func TestLifeFollowsTheModelThroughSleepAndEdits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := randomOf(t)
+		rule := rapid.SampledFrom([]string{"B3/S23", "B3/S23", "B36/S125", "LifeHistory", "B0123478/S0123467"}).Draw(t, "rule")
+		followModel(t, random, rule+randomBoard(random, rapid.SampledFrom(boards).Draw(t, "board")), grid.Direct, 50)
+	})
+}
+
+func TestHashLifeFollowsTheModel(t *testing.T) {
+	simd.EachKernel(func(kernel string) {
+		t.Run(kernel, func(t *testing.T) {
+			random := rand.New(rand.NewPCG(3, 4))
+			for range 4 {
+				for _, family := range families {
+					if family != "b0" {
+						followModel(t, random, randomRule(random, family), grid.HashLife, 10)
+					}
+				}
+				followModel(t, random, "Life", grid.HashLife, 80)
+				followModel(t, random, "AntiLife", grid.HashLife, 20)
+			}
+		})
+	})
+}
+
+func soup(t failer, rule string, side int64, options grid.Options) *grid.Universe {
+	u := newUniverse(t, rule, options, nil)
+	must(t, u.Randomize(grid.Centred(side, side), 0.4, 7))
+	return u
+}
+
+func expectSame(t *testing.T, got, want *grid.Universe) {
+	t.Helper()
+	a, err := got.Runs()
+	must(t, err)
+	b, err := want.Runs()
+	must(t, err)
+	if !slices.Equal(slices.Collect(a), slices.Collect(b)) || got.Generation().Cmp(want.Generation()) != 0 {
+		t.Fatalf("%v differs from %v at generation %v", got.Options(), want.Options(), want.Generation())
+	}
+}
+
+func TestThreadsDoNotChangeTheResult(t *testing.T) {
+	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500"} {
+		alone := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 1})
+		shared := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 5})
+		advance(t, alone, 20)
+		advance(t, shared, 20)
+		expectSame(t, shared, alone)
+	}
+}
+
+func TestEnginesAgreeOverALongRun(t *testing.T) {
+	want := soup(t, "Life", 200, grid.Options{Engine: grid.Direct})
+	advance(t, want, 20_001)
+	for _, options := range []grid.Options{{}, {Engine: grid.HashLife}, {Engine: grid.HashLife, MaxMemory: 400 << 10}} {
+		u := soup(t, "Life", 200, options)
+		advance(t, u, 20_001)
+		expectSame(t, u, want)
+		if limit := options.MaxMemory; limit > 0 && u.Memory() > limit+limit/8 {
+			t.Errorf("%d bytes are in use, with a limit of %d", u.Memory(), limit)
+		}
+	}
+}
+
+func TestAutoTakesAGliderAnyDistance(t *testing.T) {
+	u := newUniverse(t, "Life", grid.Options{}, glider)
+	far := new(big.Int).Lsh(big.NewInt(1), 1100)
+	must(t, u.Advance(context.Background(), new(big.Int).Lsh(far, 2)))
+	if bounds, _ := u.Bounds(); bounds.X.Cmp(far) != 0 || bounds.Y.Cmp(far) != 0 || u.Engine() != grid.HashLife {
+		t.Fatalf("%v took the glider to %v", u.Engine(), bounds)
+	}
+	must(t, u.Translate(far.Neg(far), far))
+	expect(t, u, glider)
+}
+
+func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
+	u := newUniverse(t, "Life", grid.Options{}, glider)
+	advance(t, u, 1e12)
+	must(t, u.Randomize(grid.Centred(600, 600), 0.5, 1))
+	for u.Engine() != grid.Direct {
+		if advance(t, u, 256); u.Generation().Int64() > 1e12+1e6 {
+			t.Fatal("HashLife kept a soup for a million generations")
+		}
+	}
+}
+
+func TestAnInterruptedRunStopsAtAWholeGeneration(t *testing.T) {
+	for _, engine := range []grid.Engine{grid.Auto, grid.Direct, grid.HashLife} {
+		u := soup(t, "Seeds", 64, grid.Options{Engine: engine})
+		ctx, cancel := context.WithTimeout(context.Background(), 30*time.Millisecond)
+		if err := u.Advance(ctx, big.NewInt(1e9)); !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("%v: got %v", engine, err)
+		}
+		cancel()
+		want := soup(t, "Seeds", 64, grid.Options{Engine: grid.Direct})
+		advance(t, want, u.Generation().Int64())
+		expectSame(t, u, want)
+	}
+}
+
+func TestAPatternThatOutgrowsMemoryStopsWhole(t *testing.T) {
+	for _, engine := range []grid.Engine{grid.Auto, grid.Direct, grid.HashLife} {
+		u := soup(t, "Seeds", 64, grid.Options{Engine: engine, MaxMemory: 100 << 10})
+		if err := u.Advance(context.Background(), big.NewInt(1e9)); !errors.Is(err, grid.ErrMemory) {
+			t.Fatalf("%v: got %v", engine, err)
+		}
+		want := soup(t, "Seeds", 64, grid.Options{Engine: grid.Direct})
+		advance(t, want, u.Generation().Int64())
+		expectSame(t, u, want)
+	}
+}
+
+func TestHashLifeRefusesWhatItCannotRun(t *testing.T) {
+	for _, rule := range []string{"Life:T10", "B03/S23"} {
+		u := newUniverse(t, rule, grid.Options{Engine: grid.HashLife}, glider)
+		if err := u.Advance(context.Background(), big.NewInt(1)); err == nil || u.Generation().Sign() != 0 {
+			t.Errorf("%s: got %v at generation %v", rule, err, u.Generation())
+		}
+	}
+}
+
+func TestRenumberingAB0RuleChangesItsPhase(t *testing.T) {
+	u := soup(t, "B0123478/S0123467", 20, grid.Options{})
+	advance(t, u, 200)
+	cells := cellsOf(t, u)
+	u.SetGeneration(big.NewInt(1))
+	advance(t, u, 3)
+	expect(t, u, cells.Next(u.Rule(), true).Next(u.Rule(), false).Next(u.Rule(), true))
+}
+
+func BenchmarkSoup(b *testing.B) {
+	for _, rule := range []string{"Life:T%d", "Life", "DayAndNight:T%d", "B3-cnqy/S23-k4r:T%d", "StarWars:T%d"} {
+		for _, side := range []int64{512, 1620, 5120} { // each ten times the area of the last
+			name := rule
+			if rule != "Life" {
+				name = fmt.Sprintf(rule, side)
+			}
+			b.Run(fmt.Sprintf("%s/%d", name, side), func(b *testing.B) {
+				const generations = 100
+				for b.Loop() {
+					advance(b, soup(b, name, side, grid.Options{Engine: grid.Direct}), generations)
+				}
+				b.ReportMetric(float64(side*side*generations*int64(b.N))/b.Elapsed().Seconds()/1e9, "Gcells/s")
+			})
+		}
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package arena
+
+func preferHugePages([]byte) {}
+
+func discard([]byte) {}

@@ -1,0 +1,217 @@
+// Package logic turns a rule's transition into word-parallel gates.
+//
+// A Circuit computes the next state of one cell from the bits of its
+// neighbourhood. Applied to whole words it computes 64 or 256 cells at once.
+// Package rules builds the circuits, and package simd runs them.
+package logic
+
+// An Op is the function of a gate over its operands A, B and C.
+type Op uint8
+
+// The gates that every kernel implements.
+const (
+	And    Op = iota // A & B
+	Or               // A | B
+	Xor              // A ^ B
+	AndNot           // A &^ B
+	Mux              // B where A is set, else C
+)
+
+// Apply runs the gate on 64 cells.
+func (op Op) Apply(a, b, c uint64) uint64 {
+	switch op {
+	case And:
+		return a & b
+	case Or:
+		return a | b
+	case Xor:
+		return a ^ b
+	case AndNot:
+		return a &^ b
+	default:
+		return c ^ a&(b^c)
+	}
+}
+
+// The sizes of a cell's encoding.
+const (
+	MaxPlanes = 9 // bits in a cell's code
+	MaxSeen   = 2 // low bits of the code that neighbours can see
+)
+
+// The positions of a neighbourhood, in reading order.
+const (
+	NW = iota
+	N
+	NE
+	W
+	Centre
+	E
+	SW
+	S
+	SE
+)
+
+// A Signal is one bit per cell: an input, or the output of a gate.
+type Signal int32
+
+// The inputs come first, then one signal per gate.
+const (
+	Zero Signal = iota
+	One
+	firstSeen
+	firstHidden  = firstSeen + 9*MaxSeen
+	firstFeature = firstHidden + MaxPlanes - MaxSeen
+	firstGate    = firstFeature + MaxFeatures
+)
+
+// Neighbourhood returns the nine inputs of a plane below MaxSeen.
+func Neighbourhood(plane int) (around [9]Signal) {
+	for position := range around {
+		around[position] = firstSeen + Signal(9*plane+position)
+	}
+	return around
+}
+
+// Own returns the input that holds one bit of the cell's own code.
+func Own(plane int) Signal {
+	if plane < MaxSeen {
+		return Neighbourhood(plane)[Centre]
+	}
+	return firstHidden + Signal(plane-MaxSeen)
+}
+
+// A Gate is an operation on earlier signals.
+type Gate struct {
+	Op      Op
+	A, B, C Signal
+}
+
+// A Circuit is a list of gates. Its methods fold constants and share equal
+// gates. The zero value is an empty circuit.
+type Circuit struct {
+	gates []Gate
+	known map[Gate]Signal
+}
+
+// Gate returns the gate that drives s, or false if s is an input.
+func (c *Circuit) Gate(s Signal) (Gate, bool) {
+	if s < firstGate {
+		return Gate{}, false
+	}
+	return c.gates[s-firstGate], true
+}
+
+func (c *Circuit) add(g Gate) Signal {
+	if s, ok := c.known[g]; ok {
+		return s
+	}
+	if c.known == nil {
+		c.known = map[Gate]Signal{}
+	}
+	s := firstGate + Signal(len(c.gates))
+	c.gates = append(c.gates, g)
+	c.known[g] = s
+	return s
+}
+
+// And returns a & b.
+func (c *Circuit) And(a, b Signal) Signal {
+	switch a, b = min(a, b), max(a, b); a {
+	case Zero:
+		return Zero
+	case One, b:
+		return b
+	}
+	return c.add(Gate{Op: And, A: a, B: b})
+}
+
+// Or returns a | b.
+func (c *Circuit) Or(a, b Signal) Signal {
+	switch a, b = min(a, b), max(a, b); a {
+	case One:
+		return One
+	case Zero, b:
+		return b
+	}
+	return c.add(Gate{Op: Or, A: a, B: b})
+}
+
+// Xor returns a ^ b.
+func (c *Circuit) Xor(a, b Signal) Signal {
+	switch a, b = min(a, b), max(a, b); a {
+	case b:
+		return Zero
+	case Zero:
+		return b
+	}
+	return c.add(Gate{Op: Xor, A: a, B: b})
+}
+
+// AndNot returns a &^ b.
+func (c *Circuit) AndNot(a, b Signal) Signal {
+	switch {
+	case a == Zero, b == One, a == b:
+		return Zero
+	case b == Zero:
+		return a
+	}
+	return c.add(Gate{Op: AndNot, A: a, B: b})
+}
+
+// Mux returns yes where choice is set and no elsewhere.
+func (c *Circuit) Mux(choice, yes, no Signal) Signal {
+	switch {
+	case yes == no:
+		return yes
+	case yes == Zero:
+		return c.AndNot(no, choice)
+	case no == Zero:
+		return c.And(choice, yes)
+	case yes == One:
+		return c.Or(choice, no)
+	}
+	return c.add(Gate{Op: Mux, A: choice, B: yes, C: no})
+}
+
+// Any returns the union of the signals.
+func (c *Circuit) Any(signals ...Signal) Signal {
+	union := Zero
+	for _, s := range signals {
+		union = c.Or(union, s)
+	}
+	return union
+}
+
+// Needed lists, in running order, the gates that the outputs depend on.
+func (c *Circuit) Needed(outputs ...Signal) []Signal {
+	var order []Signal
+	visited := make([]bool, int(firstGate)+len(c.gates))
+	var visit func(Signal)
+	visit = func(s Signal) {
+		if g, ok := c.Gate(s); ok && !visited[s] {
+			visited[s] = true
+			visit(g.A)
+			visit(g.B)
+			visit(g.C)
+			order = append(order, s)
+		}
+	}
+	for _, s := range outputs {
+		visit(s)
+	}
+	return order
+}
+
+// Life returns the next state under B3/S23 in 14 gates, from the two-bit sums
+// of the three cells above, the two beside and the three below.
+func (c *Circuit) Life(above, beside, below [2]Signal, cell Signal) Signal {
+	ones := c.Xor(above[0], below[0])
+	carry := c.Or(c.And(above[0], below[0]), c.And(ones, beside[0]))
+	oddOrAlive := c.Or(c.Xor(ones, beside[0]), cell)
+	// Two or three neighbours means exactly one of the four twos.
+	oddTwos, someTwos := c.Xor(carry, beside[1]), c.Or(carry, beside[1])
+	oddTwos = c.Xor(oddTwos, c.Xor(above[1], below[1]))
+	oneSide := c.Xor(someTwos, c.Or(above[1], below[1]))
+	return c.And(c.And(oddTwos, oneSide), oddOrAlive)
+}

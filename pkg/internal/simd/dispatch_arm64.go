@@ -1,0 +1,32 @@
+package simd
+
+import (
+	"unsafe"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// Every arm64 processor has NEON.
+const vectorName, hasVector = "neon", true
+
+func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
+	if !vector {
+		return lifeTileGo(t, source, out, from, to)
+	}
+	rows, columns := lifeTileNEON(unsafe.Pointer(t), source, &out[0], from, to)
+	return Change{rows, columns}
+}
+
+func runGates(code []logic.Instruction, registers []uint64, rows int) {
+	if !vector || len(code) == 0 {
+		runGatesGo(code, registers, rows)
+		return
+	}
+	runGatesNEON(unsafe.Pointer(&code[0]), len(code), &registers[0], rows)
+}
+
+//go:noescape
+func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int) (rows, columns uint64)
+
+//go:noescape
+func runGatesNEON(code unsafe.Pointer, count int, registers *uint64, rows int)

@@ -1,0 +1,54 @@
+// Generate writes the assembly of package simd. It is a module of its own, so
+// that the program does not depend on avo. Run it with "make generate".
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/mmcloughlin/avo/build"
+)
+
+// The directions of simd.Tile.Around. That package is not imported, so that it
+// can be regenerated when it does not compile.
+const (
+	nw = iota
+	north
+	ne
+	west
+	east
+	sw
+	south
+	se
+)
+
+const (
+	rowBytes   = 8
+	planeBytes = 64 * rowBytes
+)
+
+func main() {
+	dir := flag.String("dir", ".", "the folder of package simd")
+	flag.Parse()
+
+	if err := os.WriteFile(filepath.Join(*dir, "kernels_arm64.s"), neon(), 0o644); err != nil {
+		log.Fatal(err)
+	}
+
+	for name, value := range map[string]string{
+		"out":   filepath.Join(*dir, "kernels_amd64.s"),
+		"stubs": filepath.Join(*dir, "kernels_amd64.go"),
+		"pkg":   "simd",
+	} {
+		if err := flag.Set(name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
+	lifeTile()
+	lifeLeaves()
+	prefetch()
+	generalRule()
+	build.Generate()
+}

@@ -1,0 +1,130 @@
+package simd
+
+import "github.com/sdllife/sdllife/pkg/internal/logic"
+
+// A rowSum holds, for 64 cells, the two-bit number alive among each cell's left
+// and right neighbours, and that number with the cell itself.
+type rowSum struct{ cell, beside0, beside1, all0, all1 uint64 }
+
+func sumRow(west, cell, east uint64) rowSum {
+	left, right := cell<<1|west>>63, cell>>1|east<<63
+	one, two := left^right, left&right
+	return rowSum{cell, one, two, one ^ cell, one&cell | two}
+}
+
+// lifeRow is the circuit of logic.Circuit.Life, written out.
+func lifeRow(above0, above1, cell, beside0, beside1, below0, below1 uint64) uint64 {
+	ones := above0 ^ below0
+	carry := above0&below0 | ones&beside0
+	return (above1 ^ below1 ^ carry ^ beside1) & ((above1 | below1) ^ (carry | beside1)) & (ones ^ beside0 | cell)
+}
+
+// row returns a row of a tile between those of its west and east neighbours.
+// It may be the row just above or below the tile.
+func (t *Tile) row(source uintptr, y int) (west, cell, east uint64) {
+	w, c, e := t.Around[W], t, t.Around[E]
+	switch y {
+	case -1:
+		w, c, e = t.Around[NW], t.Around[N], t.Around[NE]
+	case Side:
+		w, c, e = t.Around[SW], t.Around[S], t.Around[SE]
+	}
+	y &= Side - 1
+	return w.at(source)[y], c.at(source)[y], e.at(source)[y]
+}
+
+// lifeTileGo steps rows from to to of the plane at the offset source into out.
+func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Change) {
+	w, c, e := t.Around[W].at(source), t.at(source), t.Around[E].at(source)
+	first, here := sumRow(t.row(source, from-1)), sumRow(w[from], c[from], e[from])
+	above0, above1 := first.all0, first.all1
+	cell, beside0, beside1, all0, all1 := here.cell, here.beside0, here.beside1, here.all0, here.all1
+	lastWest, last, lastEast := t.row(source, to)
+	for y := from; y < to; y++ {
+		west, below, east := lastWest, last, lastEast
+		if y+1 < to {
+			i := (y + 1) & (Side - 1)
+			west, below, east = w[i], c[i], e[i]
+		}
+		left, right := below<<1|west>>63, below>>1|east<<63
+		one, two := left^right, left&right
+		below0, below1 := one^below, one&below|two
+		next := lifeRow(above0, above1, cell, beside0, beside1, below0, below1)
+		change.record(&out[y&(Side-1)], next, y)
+		above0, above1, cell, beside0, beside1, all0, all1 = all0, all1, below, one, two, below0, below1
+	}
+	return change
+}
+
+// record overwrites row y and notes any difference, without a branch.
+func (c *Change) record(row *uint64, next uint64, y int) {
+	differs := *row ^ next
+	*row = next
+	c.Columns |= differs
+	c.Rows |= (differs | -differs) >> 63 << (y & (Side - 1))
+}
+
+// gatherGo fills a seen plane's three registers with rows from−1 to to. The
+// slice starts four rows before the first register.
+func gatherGo(t *Tile, source uintptr, registers []uint64, from, to int) {
+	for y := from - 1; y <= to; y++ {
+		west, cell, east := t.row(source, y)
+		i := 4 + y - from
+		registers[i] = cell<<1 | west>>63
+		registers[i+logic.Stride] = cell
+		registers[i+2*logic.Stride] = cell>>1 | east<<63
+	}
+}
+
+func runGatesGo(code []logic.Instruction, registers []uint64, rows int) {
+	for _, gate := range code {
+		out := registers[gate.Out:][:rows]
+		a, b, c := registers[gate.A:][:rows], registers[gate.B:][:rows], registers[gate.C:][:rows]
+		switch gate.Op {
+		case logic.And:
+			for y := range out {
+				out[y] = a[y] & b[y]
+			}
+		case logic.Or:
+			for y := range out {
+				out[y] = a[y] | b[y]
+			}
+		case logic.Xor:
+			for y := range out {
+				out[y] = a[y] ^ b[y]
+			}
+		case logic.AndNot:
+			for y := range out {
+				out[y] = a[y] &^ b[y]
+			}
+		case logic.Mux:
+			for y := range out {
+				out[y] = c[y] ^ a[y]&(b[y]^c[y])
+			}
+		}
+	}
+}
+
+// commitGo copies the first rows of source to rows from to to of out.
+func commitGo(out, source *Plane, columns uint64, from, to int) (change Change) {
+	for i, row := range source[:to-from] {
+		change.record(&out[from+i], row&columns, from+i)
+	}
+	return change
+}
+
+func lifeLeavesGo(out, nw, ne, sw, se *Leaf, generations int) {
+	var rows [32]uint64
+	joinLeaves(&rows, nw, ne, sw, se)
+	for margin := 9 - generations; margin <= 8; margin++ {
+		above, here := sumRow(0, rows[margin-1], 0), sumRow(0, rows[margin], 0)
+		for y := margin; y < 32-margin; y++ {
+			below := sumRow(0, rows[y+1], 0)
+			rows[y] = lifeRow(above.all0, above.all1, here.cell, here.beside0, here.beside1, below.all0, below.all1)
+			above, here = here, below
+		}
+	}
+	for y := range out {
+		out[y] = uint16(rows[8+y] >> 8)
+	}
+}

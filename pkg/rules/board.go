@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Topology says how the edges of a board are joined.
+type Topology uint8
+
+// The topologies. Later releases may add more.
+const (
+	Infinite     Topology = iota // no edges
+	Bounded                      // cells outside are dead
+	Torus                        // opposite edges are joined
+	Klein                        // likewise, with one pair twisted
+	CrossSurface                 // likewise, with both pairs twisted
+	Sphere                       // top joins left, and right joins bottom
+)
+
+// topologyLetters holds the suffix letter of each Topology.
+const topologyLetters = " PTKCS"
+
+// MaxSide is the largest width or height of a board.
+const MaxSide = 2_000_000_000
+
+// A Board is the surface that cells live on. Its top-left cell is
+// (−⌊Width/2⌋, −⌊Height/2⌋). The zero Board is the unbounded plane.
+type Board struct {
+	Topology Topology
+	// Width and Height count cells. On a Bounded board or a Torus, one may be 0,
+	// which means unbounded.
+	Width, Height int64
+	// ShiftX slides the top edge against the bottom, and ShiftY the left against
+	// the right. A Torus may have one; a Klein bottle may have 1 on its twisted
+	// edges, if their length is even.
+	ShiftX, ShiftY int64
+	// TwistSides twists the left and right edges of a Klein bottle, and not the
+	// top and bottom.
+	TwistSides bool
+}
+
+// String returns the suffix that names the board in a rule, such as ":T30,20".
+// It is empty for the unbounded plane.
+func (b Board) String() string {
+	if b.Topology == Infinite || int(b.Topology) >= len(topologyLetters) {
+		return ""
+	}
+	side := func(size, shift int64, twisted bool) string {
+		text := fmt.Sprint(size)
+		if twisted && b.Topology == Klein {
+			text += "*"
+		}
+		if shift != 0 {
+			text += fmt.Sprintf("%+d", shift)
+		}
+		return text
+	}
+	text := fmt.Sprintf(":%c%s", topologyLetters[b.Topology], side(b.Width, b.ShiftX, !b.TwistSides))
+	if b.Topology == Sphere && b.Width == b.Height {
+		return text
+	}
+	return text + "," + side(b.Height, b.ShiftY, b.TwistSides)
+}
+
+// Check returns an error if the fields do not describe a board.
+func (b Board) Check() error {
+	if reason := b.fault(); reason != "" {
+		return fmt.Errorf("bad board: %s", reason)
+	}
+	return nil
+}
+
+func (b Board) fault() string {
+	shifted, open := b.ShiftX != 0 || b.ShiftY != 0, b.Width == 0 || b.Height == 0
+	switch {
+	case b == Board{}:
+		return ""
+	case b.Topology == Infinite || b.Topology > Sphere:
+		return "a size needs a topology with edges"
+	case min(b.Width, b.Height) < 0 || max(b.Width, b.Height) > MaxSide || b.Width+b.Height == 0:
+		return "a side has from 1 to 2,000,000,000 cells"
+	case open && (b.Topology > Torus || shifted):
+		return "only a plane or an unshifted torus can have an unbounded side"
+	case b.Topology == Sphere && b.Width != b.Height:
+		return "a sphere must be square"
+	case b.TwistSides && b.Topology != Klein:
+		return "only a Klein bottle has a twist"
+	case !shifted:
+		return ""
+	case b.ShiftX != 0 && b.ShiftY != 0:
+		return "only one pair of edges can be shifted"
+	case b.Topology == Klein && b.TwistSides == (b.ShiftX != 0):
+		return "a Klein bottle can be shifted on its twisted edges only"
+	case b.Topology != Klein && b.Topology != Torus:
+		return "only a torus or a Klein bottle can be shifted"
+	}
+	return ""
+}
+
+// board reads a suffix, from after its colon.
+func (s *scanner) board() (b Board) {
+	letter := strings.IndexByte(strings.ToLower(topologyLetters), s.peek())
+	start := s.at
+	if letter < 0 {
+		s.failAt(start, "a board starts with T, P, K, C or S, as in :T100,80")
+		return b
+	}
+	s.at++
+	b.Topology = Topology(letter)
+
+	var twistTop bool
+	b.Width, b.ShiftX, twistTop = s.side(b.Topology)
+	b.Height = b.Width
+	if s.accept(",") {
+		b.Height, b.ShiftY, b.TwistSides = s.side(b.Topology)
+	}
+	s.finish("a board looks like :T100,80")
+	switch {
+	case twistTop && b.TwistSides:
+		s.failAt(start, "a Klein bottle has one twist; with two it is a cross-surface, :C")
+	case b.Topology == Klein:
+		b.TwistSides = !twistTop
+	case b.Topology <= Torus && b == Board{Topology: b.Topology}:
+		return Board{}
+	}
+	if reason := b.fault(); reason != "" {
+		s.failAt(start, "%s", reason)
+	}
+	return b
+}
+
+func (s *scanner) side(topology Topology) (size, shift int64, twisted bool) {
+	size = s.number("a board's side", 0, MaxSide)
+	twisted = topology == Klein && s.accept("*")
+	if s.accept("+") {
+		shift = s.number("a shift", 0, MaxSide)
+	} else if s.accept("-") {
+		shift = -s.number("a shift", 0, MaxSide)
+	}
+	if size > 0 {
+		shift %= size
+	}
+	if topology == Klein && shift != 0 { // as in Golly: 1 on an even side, else none
+		shift = 1 - size%2
+	}
+	return size, shift, twisted
+}
