@@ -119,13 +119,21 @@ func (u *Universe) Memory() (bytes int64) {
 	return bytes
 }
 
+// Blank returns an empty universe with the same rule, options and generation.
+func (u *Universe) Blank() *Universe {
+	b := &Universe{rule: u.rule, transition: u.transition, options: u.options}
+	b.generation.Set(&u.generation)
+	b.tiles = b.newTiles()
+	return b
+}
+
 // Clone returns an independent copy, without the results that HashLife remembers.
 func (u *Universe) Clone() (_ *Universe, err error) {
-	c := &Universe{rule: u.rule, transition: u.transition, options: u.options}
-	c.generation.Set(&u.generation)
+	c := u.Blank()
 	if u.tiles != nil {
 		c.tiles, err = c.tilesOf(u.tiles.Rows())
 	} else {
+		c.tiles = nil
 		c.tree, err = u.tree.Copy(c.newStore(), nil)
 	}
 	if err != nil {

@@ -1,0 +1,149 @@
+package pattern
+
+import (
+	"math/big"
+	"strings"
+)
+
+// maxComments bounds the text that is kept from one file.
+const maxComments = 1 << 20
+
+// commentLine reads the rest of a line as text.
+func (d *decoder) commentLine() string {
+	line, whole := d.rawLine()
+	if !whole && len(d.Warnings) == 0 {
+		d.warn("line %d is too long to keep whole", d.line-1)
+	}
+	if d.commentBytes > maxComments && len(line) > 0 && line[0] != '#' {
+		return "" // it would be dropped, so spare the work
+	}
+	return decode(line)
+}
+
+func (d *decoder) addComment(comment string) {
+	if d.commentBytes > maxComments {
+		return
+	}
+	if d.commentBytes += len(comment) + 16; d.commentBytes > maxComments {
+		d.warn("comments after line %d are dropped: they pass the limit of 1 MiB", d.line-1)
+	}
+	d.Comments = append(d.Comments, comment)
+}
+
+// addLabelled takes a comment from the formats that write "Name:" and "Author:".
+func (d *decoder) addLabelled(comment string) {
+	if name, ok := strings.CutPrefix(comment, "Name:"); ok && d.Name == "" {
+		d.Name = strings.TrimSpace(name)
+	} else if author, ok := strings.CutPrefix(comment, "Author:"); ok && d.Author == "" {
+		d.Author = strings.TrimSpace(author)
+	} else {
+		d.addComment(comment)
+	}
+}
+
+// splitTag cuts a line such as "#C text" into its letter and its text.
+func splitTag(line string) (tag byte, rest string) {
+	if len(line) < 2 || line[1] >= 0x80 {
+		return ' ', line[min(1, len(line)):]
+	}
+	return line[1], strings.TrimPrefix(line[2:], " ")
+}
+
+// readTag reads a line that starts with '#', as RLE means it.
+func (d *decoder) readTag() error {
+	line := d.commentLine()
+	if fields, ok := strings.CutPrefix(line, "#CXRLE"); ok {
+		return d.readExtension(fields)
+	}
+	switch tag, rest := splitTag(line); {
+	case tag == 'r' && strings.HasPrefix(line, "#r "), tag == 'R' && strings.Contains(rest, "/"):
+		d.ruleText, d.ruleLine = rest, d.line-1
+	case tag == 'P' || tag == 'R': // offsets count only if this turns out to be Life 1.05
+		if x, y, ok := parsePair([]byte(rest)); ok && !d.positioned {
+			d.x.SetInt64(x)
+			d.y.SetInt64(y)
+		}
+	default:
+		d.addTagged(line)
+	}
+	return nil
+}
+
+// addTagged keeps the text of a line that starts with '#'.
+func (d *decoder) addTagged(line string) {
+	switch tag, rest := splitTag(line); {
+	case tag == 'N' && d.Name == "":
+		d.Name = strings.TrimSpace(rest)
+	case tag == 'O' && d.Author == "":
+		d.Author = strings.TrimSpace(rest)
+	case strings.IndexByte("CcDNO ", tag) >= 0:
+		d.addComment(rest)
+	default:
+		d.addComment(strings.TrimPrefix(line, "#"))
+	}
+}
+
+// maxDigits bounds a position or a generation. Trees are not deep enough for more.
+const maxDigits = 5000
+
+func parseBig(n *big.Int, digits string) bool {
+	if digits = strings.TrimSpace(digits); len(digits) > maxDigits {
+		return false
+	}
+	_, ok := n.SetString(digits, 10)
+	return ok
+}
+
+var aroundSigns = lazily(`\s*([=,])\s*`)
+
+// readExtension reads what follows #CXRLE.
+func (d *decoder) readExtension(fields string) error {
+	for field := range strings.FieldsSeq(aroundSigns().ReplaceAllString(fields, "$1")) {
+		switch key, value, _ := strings.Cut(field, "="); strings.ToLower(key) {
+		case "pos":
+			x, y, _ := strings.Cut(value, ",")
+			if d.positioned = true; !parseBig(&d.x, x) || !parseBig(&d.y, y) {
+				return d.failBehind("bad position %.40q: expected Pos=x,y", value)
+			}
+		case "gen":
+			if err := d.readGeneration(value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *decoder) readGeneration(value string) error {
+	if !parseBig(&d.generation, strings.ReplaceAll(value, ",", "")) || d.generation.Sign() < 0 {
+		return d.failBehind("bad generation %.40q: expected a whole number from 0", value)
+	}
+	return nil
+}
+
+// A commentStyle holds the starts of the lines in which a format keeps text.
+type commentStyle struct{ name, author, comment string }
+
+// writeComments makes every line of the text a comment, whatever it contains.
+func (p *Pattern) writeComments(w *output, style commentStyle) {
+	// Golly reads a longer line in pieces, and takes the later ones for cells.
+	const longest = 4000
+	write := func(start, text string) {
+		for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+			for rest, first := []rune(printable(line)), true; first || len(rest) > 0; first = false {
+				n := min(len(rest), longest)
+				w.line(strings.TrimRight(start+string(rest[:n]), " "))
+				rest, start = rest[n:], style.comment
+			}
+		}
+	}
+	if p.Name != "" {
+		write(style.name, p.Name)
+	}
+	if p.Author != "" {
+		write(style.author, p.Author)
+	}
+	for _, comment := range p.Comments {
+		write(style.comment, comment)
+	}
+}

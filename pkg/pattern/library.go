@@ -1,0 +1,128 @@
+package pattern
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// An Entry is a pattern of the built-in library.
+type Entry struct {
+	Name    string
+	Aliases []string
+	// Kind is still life, oscillator, spaceship, gun, puffer, methuselah or breeder.
+	Kind       string
+	Discoverer string // empty if not known
+	Year       int    // 0 if not known
+	Summary    string
+
+	rule, apgcode, rle string
+}
+
+//go:embed library.toml
+var libraryFile []byte
+
+var library = sync.OnceValue(func() (entries []Entry) {
+	var file struct {
+		Pattern []struct {
+			Entry
+			Rule, Apgcode, RLE string
+		}
+	}
+	if err := toml.Unmarshal(libraryFile, &file); err != nil {
+		panic(err) // the file is embedded, and tested
+	}
+	for _, p := range file.Pattern {
+		if p.rule, p.apgcode, p.rle = p.Rule, p.Apgcode, p.RLE; p.rule == "" {
+			p.rule = rules.Life().String()
+		}
+		entries = append(entries, p.Entry)
+	}
+	return entries
+})
+
+// Library lists the built-in patterns, grouped by kind.
+func Library() []Entry {
+	entries := slices.Clone(library())
+	for i := range entries {
+		entries[i].Aliases = slices.Clone(entries[i].Aliases)
+	}
+	return entries
+}
+
+var nameNoise = strings.NewReplacer("-", "", " ", "", "_", "", "'", "")
+
+func foldName(name string) string { return strings.ToLower(nameNoise.Replace(name)) }
+
+// Lookup finds an entry by its name or an alias, in any letter case, with or
+// without hyphens and spaces.
+func Lookup(name string) (Entry, bool) {
+	name = foldName(name)
+	for _, e := range Library() {
+		if foldName(e.Name) == name || slices.ContainsFunc(e.Aliases, func(alias string) bool { return foldName(alias) == name }) {
+			return e, true
+		}
+	}
+	return Entry{}, false
+}
+
+// Matches reports whether every word of a query is somewhere in the entry's text.
+func (e Entry) Matches(query string) bool {
+	text := foldName(fmt.Sprint(e.Name, "/", strings.Join(e.Aliases, "/"), "/", e.Kind, "/", e.Discoverer, "/", e.Year, "/", e.Summary))
+	for word := range strings.FieldsSeq(query) {
+		if !strings.Contains(text, foldName(word)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Open returns the entry's pattern.
+func (e Entry) Open(options ReadOptions) (*Pattern, error) {
+	p, err := Read(strings.NewReader("#r "+e.rule+"\n"+e.rle), options)
+	if err != nil {
+		return nil, err
+	}
+	p.Name, p.Author, p.Comments = e.Name, e.Discoverer, []string{e.Summary}
+	return p, nil
+}
+
+// NameOf returns the library's name for an apgcode under a rule, or "".
+func NameOf(apgcode string, rule rules.Rule) string {
+	spelling := rule.On(noBoard).String()
+	for _, e := range library() {
+		if apgcode != "" && e.apgcode == apgcode && e.rule == spelling {
+			return e.Name
+		}
+	}
+	return ""
+}
+
+// nameOfShape recognises the entries that have no apgcode, in any orientation.
+func nameOfShape(u *grid.Universe) string {
+	const largest = 10_000
+	cells, _, ok := cellsOf(u, largest)
+	if !ok {
+		return ""
+	}
+	orientations, spelling := cells.orientations(), u.Rule().On(noBoard).String()
+	for _, e := range library() {
+		if e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
+			continue
+		}
+		if p, err := e.Open(ReadOptions{}); err == nil {
+			known, _, _ := cellsOf(p.Universe, int64(len(cells)))
+			if len(known) > 0 && slices.ContainsFunc(orientations[:], func(s shape) bool { return slices.Equal(s, known) }) {
+				return e.Name
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,81 @@
+package pattern
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+type claims struct {
+	Speed, Apgcode   string
+	Period, Lifespan int64
+}
+
+func TestEveryEntryDoesWhatItClaims(t *testing.T) {
+	var file struct{ Pattern []claims }
+	if err := toml.Unmarshal(libraryFile, &file); err != nil || len(file.Pattern) < 60 {
+		t.Fatalf("%d entries: %v", len(file.Pattern), err)
+	}
+	for i, entry := range Library() {
+		t.Run(entry.Name, func(t *testing.T) {
+			t.Parallel()
+			p, err := entry.Open(ReadOptions{})
+			if err != nil || len(p.Warnings) > 0 || entry.Summary == "" {
+				t.Fatalf("it is incomplete, or does not open cleanly: %v", err)
+			}
+			if entry.Kind == "breeder" {
+				expectQuadraticGrowth(t, p)
+				return
+			}
+			id, err := Identify(context.Background(), p.Universe, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			kinds := map[string][]Kind{
+				"still life": {StillLife}, "oscillator": {Oscillator}, "spaceship": {Spaceship},
+				"gun": {LinearGrowth}, "puffer": {LinearGrowth}, "methuselah": {Stabilises, Dies, Oscillator},
+			}[entry.Kind]
+			if !slices.Contains(kinds, id.Kind) || id.Name != entry.Name {
+				t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)
+			}
+			got := claims{Speed: id.Speed(), Apgcode: id.Apgcode, Period: id.Period}
+			if entry.Kind == "methuselah" {
+				got = claims{Lifespan: id.StartsAt.Int64()}
+			}
+			if got != file.Pattern[i] {
+				t.Errorf("found %+v, but it claims %+v", got, file.Pattern[i])
+			}
+		})
+	}
+}
+
+func expectQuadraticGrowth(t *testing.T, p *Pattern) {
+	var populations [2]float64
+	for i := range populations {
+		if err := p.Universe.Advance(context.Background(), big.NewInt(1<<20)); err != nil {
+			t.Fatal(err)
+		}
+		populations[i], _ = p.Universe.Population().Float64()
+	}
+	if ratio := populations[1] / populations[0]; ratio < 3.9 || ratio > 4.1 {
+		t.Errorf("twice the time gives %.2f times the cells", ratio)
+	}
+}
+
+func TestNamesAreFoundHoweverTheyAreSpelt(t *testing.T) {
+	for _, entry := range Library() {
+		for _, name := range append(entry.Aliases, entry.Name) {
+			if found, _ := Lookup(name); found.Name != entry.Name {
+				t.Errorf("%s finds %q, not %s", name, found.Name, entry.Name)
+			}
+		}
+	}
+	for spelling, want := range map[string]string{"Gosper Glider Gun": "gosper-glider-gun", "RPENTOMINO": "r-pentomino", "Kok's galaxy": "koks-galaxy", "glidr": ""} {
+		if found, _ := Lookup(spelling); found.Name != want {
+			t.Errorf("%s finds %q, not %q", spelling, found.Name, want)
+		}
+	}
+}

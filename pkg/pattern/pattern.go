@@ -1,0 +1,44 @@
+// Package pattern reads and writes pattern files, holds a library of well-known
+// patterns, and says what a pattern is or becomes.
+//
+// It reads RLE, plaintext, Life 1.05, Life 1.06, macrocell and apgcodes, plain
+// or gzipped, and finds the format from the content. A file gives the cells
+// that its author meant, or an error that names the line and the cause.
+package pattern
+
+import (
+	"fmt"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// A Pattern is a universe and what its file says about it. Text that comes from
+// Read is valid UTF-8, without control characters.
+type Pattern struct {
+	Name     string
+	Author   string
+	Comments []string
+	Universe *grid.Universe
+	// Warnings lists the doubts that Read had about the file.
+	Warnings []string
+}
+
+// A FormatError reports what is wrong at a line of a file. It wraps the cause,
+// which may be a rule's error or grid.ErrMemory.
+type FormatError struct {
+	Line int // from 1
+	Err  error
+}
+
+func (e *FormatError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Unwrap returns the cause.
+func (e *FormatError) Unwrap() error { return e.Err }
+
+// An UnsupportedError names a kind of file that is known but cannot be read.
+type UnsupportedError string
+
+func (e UnsupportedError) Error() string { return string(e) + " are not supported" }
+
+// maxFileSize bounds a file after decompression, for reading and so for writing too.
+const maxFileSize = 2 << 30

@@ -1,0 +1,93 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// ErrBoard reports that ReadOptions asks for a board that cannot be made.
+var ErrBoard = errors.New("the topology and size do not make a board")
+
+// board applies the options to a file's board.
+func (o ReadOptions) board(b rules.Board) (rules.Board, error) {
+	if o.Rule != nil && o.Rule.Board().Topology != rules.Infinite {
+		b = o.Rule.Board()
+	}
+	if o.Topology != nil && *o.Topology != b.Topology {
+		b = rules.Board{Topology: *o.Topology, Width: b.Width, Height: b.Height}
+	}
+	if b.Topology == rules.Infinite {
+		return rules.Board{}, nil
+	}
+	if o.Width != 0 || o.Height != 0 {
+		b.Width, b.Height = o.Width, o.Height
+	}
+	if err := b.Check(); err != nil {
+		return b, fmt.Errorf("%w: %w", ErrBoard, err)
+	}
+	return b, nil
+}
+
+// place moves the cells to where they belong, and gives the universe its rule and board.
+func (d *decoder) place() error {
+	board, err := d.options.board(d.rule.Board())
+	if err != nil {
+		return err
+	}
+	u, rule := d.Universe, d.rule
+	if d.options.Rule != nil {
+		rule = *d.options.Rule
+	}
+	if board.Topology != rules.Infinite || d.options.Width != 0 && !d.positioned {
+		if err := d.moveOnto(board); err != nil {
+			return err
+		}
+	}
+	if rule.States() == u.Rule().States() && rule.HasHistory() == u.Rule().HasHistory() {
+		return u.SetRule(rule.On(board))
+	}
+	before := u.Population()
+	if err = u.SetRule(rule.On(board)); err == nil && before.Cmp(u.Population()) != 0 {
+		d.warn("%v cells are dropped, because the rule %v lacks their states", before.Sub(before, u.Population()), rule)
+	}
+	return err
+}
+
+func (d *decoder) moveOnto(board rules.Board) error {
+	cells, alive := d.Universe.Bounds()
+	if !alive {
+		return nil
+	}
+	fits := func(r grid.Rect) bool { return r.Clip(board).Contains(r) }
+	move := func(from, to grid.Rect) error {
+		return d.Universe.Translate(new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y))
+	}
+	ownBoard := board == d.rule.Board() && board.Topology != rules.Infinite
+	switch h := d.header; {
+	case !fits(centred(cells)):
+		return fmt.Errorf("the pattern is %v×%v cells, and does not fit on the %d×%d board", cells.Width, cells.Height, board.Width, board.Height)
+	case d.positioned && (fits(cells) || ownBoard):
+		return nil // SetRule reports a position that is off the file's own board
+	case d.positioned || h == nil:
+	case h.Contains(cells) && fits(centred(*h)):
+		return move(*h, centred(*h))
+	case ownBoard && h.Width.Sign() == 0 && h.Height.Sign() == 0:
+		corner := grid.Centred(board.Width, board.Height)
+		if fits(grid.Rect{X: corner.X, Y: corner.Y, Width: h.Union(cells).Width, Height: h.Union(cells).Height}) {
+			return move(*h, corner)
+		}
+	}
+	return move(cells, centred(cells))
+}
+
+// centred returns a rectangle of the same size, placed as a board would be.
+func centred(r grid.Rect) grid.Rect {
+	r.X, r.Y = new(big.Int).Rsh(r.Width, 1), new(big.Int).Rsh(r.Height, 1)
+	r.X.Neg(r.X)
+	r.Y.Neg(r.Y)
+	return r
+}

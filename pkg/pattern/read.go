@@ -1,0 +1,178 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// ReadOptions overrides what a file says. The zero value overrides nothing.
+type ReadOptions struct {
+	// Grid configures the universe.
+	Grid grid.Options
+	// Rule replaces the file's rule, even one that is not supported. If it has no
+	// board, the file's board stays.
+	Rule *rules.Rule
+	// Topology replaces the board's.
+	Topology *rules.Topology
+	// Width and Height, if not 0, replace the board's size. On the unbounded plane
+	// they only make a pattern that has no position be centred.
+	Width, Height int64
+}
+
+// Read reads a pattern in any format, and places it on its board.
+func Read(r io.Reader, options ReadOptions) (*Pattern, error) {
+	t, err := newText(r)
+	if err != nil {
+		return nil, err
+	}
+	d := &decoder{text: t, options: options}
+	err = d.readAnyFormat()
+	if cut := t.failure(); cut != nil { // it is the cause of any other error
+		return nil, cut
+	}
+	if err == nil {
+		err = d.place()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &d.Pattern, nil
+}
+
+// A decoder gathers what a file says. Its cells go to an unbounded universe,
+// because their place on a board is not known until all are read.
+type decoder struct {
+	*text
+	Pattern
+	options ReadOptions
+
+	ruleText     string
+	ruleLine     int
+	rule         rules.Rule // the file's own, or else the one that replaces it
+	generation   big.Int
+	x, y         big.Int // from #CXRLE or #P
+	positioned   bool
+	header       *grid.Rect // what an RLE header claims
+	commentBytes int
+}
+
+func (d *decoder) warn(format string, args ...any) {
+	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
+}
+
+// lazily compiles an expression when it is first needed, to keep start-up quick.
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var (
+	coordinates = lazily(`^[-+]?\d+\s+[-+]?\d+$`)
+	bareRLE     = lazily(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
+)
+
+// readAnyFormat reads the comments at the top, and then picks a format by what follows.
+func (d *decoder) readAnyFormat() error {
+	var comments byte // the character that starts them
+	for {
+		next, ok := d.content()
+		if !ok {
+			return d.readNoCells(comments)
+		}
+		start, _ := d.Peek(len("#Life 1.06"))
+		switch marker := strings.ToLower(string(start)); {
+		case strings.HasPrefix(marker, "[m2]"):
+			return d.readMacrocell()
+		case strings.HasPrefix(marker, "#mcell"):
+			return UnsupportedError("MCell files")
+		case strings.HasPrefix(marker, "pk\x03\x04"):
+			return UnsupportedError("zip archives")
+		case strings.HasPrefix(marker, "#life") && (len(marker) == 5 || marker[5] <= ' ' || marker[5] >= 0x80):
+			d.rawLine()
+			return d.readLife()
+		case next == '#':
+			if err := d.readTag(); err != nil {
+				return err
+			}
+		case next == '!':
+			d.readPlaintextComment()
+		default:
+			return d.readCells(comments)
+		}
+		comments = max(comments, next)
+	}
+}
+
+func (d *decoder) readNoCells(comments byte) error {
+	switch comments {
+	case '!':
+		return d.start()
+	case '#':
+		return d.failBehind("the file has comments, but no pattern")
+	}
+	return errors.New("the file is empty")
+}
+
+// readCells tells the formats that have no marker apart, by a window of their text.
+func (d *decoder) readCells(comments byte) error {
+	window := d.window()
+	firstLine, _, _ := bytes.Cut(window, []byte("\n"))
+	first := decode(firstLine[:min(len(firstLine), 1<<10)])
+	titles, hasHeader := findHeader(window)
+	switch {
+	case hasHeader && (titles == 0 || !strings.Contains(first, "$") || !isBareRLE(firstLine)):
+		return d.readRLEWithHeader(titles)
+	case apgcodeStart().MatchString(first):
+		return d.readApgcode()
+	case coordinates().MatchString(first):
+		return d.readLife()
+	case isPicture(firstLine) && (comments == '!' || !bytes.ContainsAny(window, "$") || strings.ContainsAny(first, "O*")):
+		if d.x.Sign() != 0 || d.y.Sign() != 0 || comments == '#' && bytes.Contains(window, []byte("#P")) {
+			return d.readLife()
+		}
+		return d.readPlaintext()
+	case isBareRLE(firstLine) && bytes.ContainsAny(window, "$!0123456789"):
+		return d.readRLE()
+	case comments == '!':
+		return d.readPlaintext()
+	case first != "" && first[0] == '<':
+		return d.fail("this is a web page, not a pattern; save the pattern's own file or text")
+	}
+	return d.fail("%.30q does not start a pattern in RLE, plaintext, Life 1.05, Life 1.06 or macrocell format", first)
+}
+
+func isBareRLE(line []byte) bool { return bareRLE().MatchString(decode(line[:min(len(line), 1<<10)])) }
+
+// start makes the universe, once the rule is known.
+func (d *decoder) start() (err error) {
+	d.rule = rules.Life()
+	if d.ruleText != "" {
+		d.rule, err = rules.Parse(d.ruleText)
+	}
+	reading, override := d.rule, d.options.Rule
+	switch {
+	case err != nil && override == nil:
+		return &FormatError{d.ruleLine, err}
+	case err != nil: // the board may still make sense
+		d.rule, reading = override.On(rules.Board{}), *override
+		if _, suffix, ok := strings.Cut(d.ruleText, ":"); ok {
+			if life, err := rules.Parse("Life:" + suffix); err == nil {
+				d.rule = d.rule.On(life.Board())
+			}
+		}
+	case override != nil && override.States() >= d.rule.States() && (d.rule.States() == 2 || override.HasHistory() == d.rule.HasHistory()):
+		reading = *override // no state needs converting
+	}
+	if d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid); err == nil {
+		d.Universe.SetGeneration(&d.generation)
+	}
+	return err
+}

@@ -1,0 +1,237 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+var (
+	headerStart = lazily(`(?i)^(\[code\]|` + "`*" + `)\s*x\s*=`)
+	wholeHeader = lazily(`(?i)^[^=]*=\s*(\d+)\s*[,;]?\s*y\s*=\s*(\d+)\s*[,;]?\s*(rule\s*=\s*(.*?))?[\s,;]*$`)
+)
+
+// findHeader returns the number of lines before an RLE header.
+func findHeader(window []byte) (titles int, found bool) {
+	for line := range bytes.Lines(window) {
+		if start := line[:min(len(line), 200)]; bytes.IndexByte(start, '=') >= 0 && headerStart().MatchString(decode(start)) {
+			return titles, true
+		}
+		titles++
+	}
+	return 0, false
+}
+
+// readRLEWithHeader skips what a forum post has above the header, except its tags.
+func (d *decoder) readRLEWithHeader(titles int) error {
+	for range titles {
+		if next, _ := d.indent(); next != '#' {
+			d.rawLine()
+		} else if err := d.readTag(); err != nil {
+			return err
+		}
+	}
+	line, _ := d.rawLine()
+	fields := wholeHeader().FindStringSubmatch(decode(line))
+	header := grid.NewRect(0, 0, 0, 0)
+	if fields == nil || !parseBig(header.Width, fields[1]) || !parseBig(header.Height, fields[2]) {
+		return d.failBehind(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))
+	}
+	if d.header = &header; fields[4] != "" {
+		d.ruleText, d.ruleLine = fields[4], d.line-1
+	}
+	return d.readRLE()
+}
+
+// An rleReader reads the cells of RLE.
+type rleReader struct {
+	*decoder
+	pen
+	twoState  bool
+	count     int64
+	prefix    byte // a letter from p to y, which may be the first half of a state
+	lineStart bool
+	sawB      bool
+}
+
+func (d *decoder) readRLE() error {
+	if err := d.start(); err != nil {
+		return err
+	}
+	r := &rleReader{decoder: d, pen: pen{universe: d.Universe}, twoState: d.Universe.Rule().States() == 2, lineStart: true}
+	near := max(d.x.BitLen(), d.y.BitLen()) <= 60
+	if d.positioned && near {
+		r.startAt(d.x.Int64(), d.y.Int64())
+	}
+	ended, err := r.readBody()
+	if err == nil {
+		err = r.flush()
+	}
+	if located := (*FormatError)(nil); err != nil && !errors.As(err, &located) {
+		err = &FormatError{d.line, err}
+	}
+	if err != nil {
+		return err
+	}
+	if !ended {
+		d.warn("the pattern does not end with '!', so it may be cut short")
+	}
+	if r.sawB {
+		d.warn("capital B is read as a live cell; only b and . are dead")
+	}
+	d.readAfterword()
+	if d.positioned && !near {
+		return d.Universe.Translate(&d.x, &d.y)
+	}
+	return nil
+}
+
+// readBody reads up to and including the '!'.
+func (r *rleReader) readBody() (ended bool, err error) {
+	for chunk := r.chunk(); len(chunk) > 0; chunk = r.chunk() {
+		i, understood := 0, true
+		for understood && err == nil && i < len(chunk) {
+			if r.prefix == 0 && !r.lineStart {
+				i += r.readCommon(chunk[i : len(chunk)-1])
+			}
+			if understood, err = r.readByte(chunk[i]); understood {
+				i++
+			}
+		}
+		if err != nil {
+			return false, err
+		}
+		var c byte
+		if !understood {
+			c = chunk[i]
+		}
+		switch r.skip(i); {
+		case understood:
+		case c == '!':
+			r.skip(1)
+			return true, nil
+		case c == '#' && r.lineStart:
+			r.addTagged(r.commentLine())
+		default:
+			return false, r.stray("RLE")
+		}
+	}
+	if _, err = r.readByte(0); err == nil && r.count != 0 && r.header == nil {
+		err = errors.New("the text ends in a count with no cell after it")
+	}
+	return false, err
+}
+
+// common holds what readCommon needs of a byte: its value if it is a digit, and
+// masks that say whether it is a cell, a live cell, or none of these.
+var common = func() (table [256]struct{ digit, cell, alive, other int8 }) {
+	for c := range table {
+		switch entry := &table[c]; {
+		case '0' <= c && c <= '9':
+			entry.digit = int8(c - '0')
+		case c == 'b', c == '.':
+			entry.cell = -1
+		case c == 'o', c == 'A':
+			entry.cell, entry.alive = -1, -1
+		default:
+			entry.other = 64
+		}
+	}
+	return table
+}()
+
+// readCommon reads digits and cells in states 0 and 1, up to the end of the
+// pen's word. Nearly all bytes are those, in an order that cannot be predicted,
+// so it has no branch that depends on which.
+func (r *rleReader) readCommon(chunk []byte) (read int) {
+	count, column, word := r.count, r.pen.x&63, r.words[1]
+	for ; read < len(chunk) && count < 64; read++ {
+		c := &common[chunk[read]]
+		end := column + max(count, 1)&int64(c.cell)
+		if end|int64(c.other) >= 64 {
+			break
+		}
+		word |= (1<<(end&63) - 1<<(column&63)) & uint64(c.alive)
+		column, count = end, (count*10+int64(c.digit))&^int64(c.cell)
+	}
+	r.count, r.pen.x, r.words[1] = count, r.pen.x&^63|column, word
+	return read
+}
+
+// readByte handles one byte, unless it is no part of a run.
+func (r *rleReader) readByte(c byte) (understood bool, err error) {
+	capital := 'A' <= c && c <= 'X'
+	if c == '\n' {
+		r.line++
+		r.lineStart = true
+		return true, nil
+	} else if isSpace(c) {
+		return true, nil
+	}
+	if prefix := int(r.prefix); prefix != 0 {
+		if r.prefix = 0; capital {
+			return true, r.run(24*(prefix-'p'+1) + int(c-'A') + 1)
+		} else if err := r.run(1); err != nil {
+			return true, err
+		}
+	}
+
+	switch {
+	case '0' <= c && c <= '9':
+		if r.count > 2*reach/10 {
+			return true, errors.New("a count passes the limit of 2^62")
+		}
+		r.count = r.count*10 + int64(c-'0')
+	case c == 'b', c == '.':
+		err = r.run(0)
+	case c == '$':
+		err = r.down(max(r.count, 1))
+		r.count = 0
+	case capital:
+		r.sawB = r.sawB || c == 'B' && r.twoState
+		err = r.run(int(c-'A') + 1)
+	case 'p' <= c && c <= 'y':
+		r.prefix = c
+	case c == 'o', r.header != nil && ('a' <= c && c <= 'z' || r.twoState && (c == 'Y' || c == 'Z')):
+		err = r.run(1)
+	default:
+		return false, nil
+	}
+	r.lineStart = false
+	return true, err
+}
+
+func (r *rleReader) run(state int) error {
+	switch {
+	case r.twoState && state > 1 && r.header == nil:
+		return errors.New("these letters are states, but there is no header to give their rule")
+	case r.twoState:
+		state = min(state, 1)
+	case state > 255:
+		return errors.New("a state passes the limit of 255")
+	}
+	n := max(r.count, 1)
+	r.count = 0
+	return r.put(n, uint8(state))
+}
+
+// readAfterword keeps the text after the '!' as comments.
+func (d *decoder) readAfterword() {
+	for next, ok := d.content(); ok && d.commentBytes <= maxComments; next, ok = d.content() {
+		switch line := d.commentLine(); {
+		case headerStart().MatchString(line):
+			d.warn("line %d starts a second pattern, which is not loaded", d.line-1)
+			d.commentBytes = maxComments + 1
+		case next == '#':
+			d.addTagged(line)
+		case strings.Trim(line, "`") != "" && !strings.EqualFold(line, "[/code]"):
+			d.addComment(line)
+		}
+	}
+	// A gzip checksum is only seen at the very end.
+	for chunk := d.chunk(); len(chunk) > 0; chunk = d.chunk() {
+		d.skip(len(chunk))
+	}
+}

@@ -1,0 +1,94 @@
+package pattern
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A Format is a kind of file that can be written.
+type Format uint8
+
+// The formats.
+const (
+	RLE       Format = iota // holds everything
+	Macrocell               // holds everything, at any size
+	Plaintext               // holds two states and text
+	Life106                 // holds two states, text and the position
+)
+
+var formats = []struct {
+	extension string
+	write     func(*Pattern, *output) error
+	holdsRule bool
+}{
+	RLE:       {".rle", (*Pattern).writeRLE, true},
+	Macrocell: {".mc", (*Pattern).writeMacrocell, true},
+	Plaintext: {".cells", (*Pattern).writePlaintext, false},
+	Life106:   {".lif", (*Pattern).writeLife106, false},
+}
+
+// FormatOf returns the format for an extension: .rle, .mc, .cells or .lif.
+func FormatOf(extension string) (Format, bool) {
+	for format, known := range formats {
+		if known.extension == extension {
+			return Format(format), true
+		}
+	}
+	return RLE, false
+}
+
+// Keeps reports whether a file in this format would open under the given rule and board.
+func (f Format) Keeps(rule rules.Rule) bool { return formats[f].holdsRule || rule == rules.Life() }
+
+var (
+	noBoard     rules.Board
+	errTooLarge = errors.New("the pattern is too large for this format: save it as a macrocell file, .mc")
+)
+
+// Write writes the pattern. If the format cannot hold its states or its size,
+// that is nearly always found before anything is written.
+func (p *Pattern) Write(w io.Writer, format Format) error {
+	if int(format) >= len(formats) {
+		return fmt.Errorf("unknown format %d", format)
+	}
+	if !formats[format].holdsRule && p.Universe.Rule().States() > 2 {
+		runs, _, err := flatten(p.Universe, maxFileSize)
+		if err != nil {
+			return err
+		}
+		for run := range runs {
+			if run.State > 1 {
+				return fmt.Errorf("a %s file cannot hold state %d: save as .rle or .mc", formats[format].extension, run.State)
+			}
+		}
+	}
+	out := &output{to: bufio.NewWriterSize(w, 64<<10)}
+	if err := formats[format].write(p, out); err != nil {
+		return err
+	} else if out.err != nil {
+		return out.err
+	}
+	return out.to.Flush()
+}
+
+// An output keeps its first error, and refuses to make a file too large to read back.
+type output struct {
+	to   *bufio.Writer
+	size int64
+	err  error
+}
+
+func (o *output) bytes(p []byte) {
+	if o.size += int64(len(p)); o.size > maxFileSize && o.err == nil {
+		o.err = errTooLarge
+	}
+	if o.err == nil {
+		_, o.err = o.to.Write(p)
+	}
+}
+
+func (o *output) line(text string) { o.bytes(append([]byte(text), '\n')) }
