@@ -65,3 +65,35 @@ func lifeLeaves(out, nw, ne, sw, se *Leaf, generations int) {
 
 // Prefetch starts to bring memory into the cache.
 func Prefetch(address unsafe.Pointer) { prefetch((*byte)(address)) }
+
+func lookUpVectors(out []uint32, indices []uint8, table *[256]uint32, used int) (done int) {
+	const batch = 32
+	switch done = len(out) &^ (batch - 1); {
+	case !vector || done == 0:
+		return 0
+	case used <= 8:
+		lookUpFewAVX2(&out[0], &indices[0], &table[0], done)
+	default:
+		lookUpManyAVX2(&out[0], &indices[0], &table[0], done)
+	}
+	return done
+}
+
+func shade(out []uint8, stride int, plane *Plane, shift uint) {
+	switch {
+	case !vector || shift == 1:
+		shadeGo(out, stride, plane, shift)
+	case shift == 0:
+		spreadAVX2(&out[0], stride, &plane[0])
+	case shift == 2:
+		shadeFoursAVX2(&out[0], stride, &plane[0])
+	case shift == 3:
+		countEightsAVX2(&out[0], stride, &plane[0])
+	case shift == 4:
+		shadeSixteensAVX2(&out[0], stride, &plane[0])
+	default:
+		var counts [8][8]uint8
+		countEightsAVX2(&counts[0][0], len(counts[0]), &plane[0])
+		shadeFromEights(out, stride, &counts, shift)
+	}
+}

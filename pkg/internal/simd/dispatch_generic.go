@@ -26,3 +26,7 @@ func lifeLeaves(out, nw, ne, sw, se *Leaf, generations int) {
 
 // Prefetch starts to bring memory into the cache, where that is supported.
 func Prefetch(unsafe.Pointer) {}
+
+func lookUpVectors([]uint32, []uint8, *[256]uint32, int) (done int) { return 0 }
+
+func shade(out []uint8, stride int, plane *Plane, shift uint) { shadeGo(out, stride, plane, shift) }

@@ -25,3 +25,21 @@ func runGatesAVX2(code *byte, count int, registers *uint64, rows int)
 
 //go:noescape
 func commitAVX2(out *uint64, source *uint64, mask uint64, from int, to int) (rows uint64, columns uint64)
+
+//go:noescape
+func spreadAVX2(out *uint8, stride int, plane *uint64)
+
+//go:noescape
+func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
+
+//go:noescape
+func countEightsAVX2(out *uint8, stride int, plane *uint64)
+
+//go:noescape
+func shadeSixteensAVX2(out *uint8, stride int, plane *uint64)
+
+//go:noescape
+func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)
+
+//go:noescape
+func lookUpManyAVX2(out *uint32, indices *uint8, table *uint32, count int)

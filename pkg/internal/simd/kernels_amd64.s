@@ -1104,3 +1104,324 @@ strip:
 	MOVQ         CX, columns+48(FP)
 	VZEROUPPER
 	RET
+
+DATA byteOfCell<>+0(SB)/4, $0x00000000
+DATA byteOfCell<>+4(SB)/4, $0x00000000
+DATA byteOfCell<>+8(SB)/4, $0x01010101
+DATA byteOfCell<>+12(SB)/4, $0x01010101
+DATA byteOfCell<>+16(SB)/4, $0x02020202
+DATA byteOfCell<>+20(SB)/4, $0x02020202
+DATA byteOfCell<>+24(SB)/4, $0x03030303
+DATA byteOfCell<>+28(SB)/4, $0x03030303
+GLOBL byteOfCell<>(SB), RODATA|NOPTR, $32
+
+DATA bitOfCell<>+0(SB)/4, $0x08040201
+DATA bitOfCell<>+4(SB)/4, $0x80402010
+DATA bitOfCell<>+8(SB)/4, $0x08040201
+DATA bitOfCell<>+12(SB)/4, $0x80402010
+DATA bitOfCell<>+16(SB)/4, $0x08040201
+DATA bitOfCell<>+20(SB)/4, $0x80402010
+DATA bitOfCell<>+24(SB)/4, $0x08040201
+DATA bitOfCell<>+28(SB)/4, $0x80402010
+GLOBL bitOfCell<>(SB), RODATA|NOPTR, $32
+
+DATA byteOnes<>+0(SB)/4, $0x01010101
+DATA byteOnes<>+4(SB)/4, $0x01010101
+DATA byteOnes<>+8(SB)/4, $0x01010101
+DATA byteOnes<>+12(SB)/4, $0x01010101
+DATA byteOnes<>+16(SB)/4, $0x01010101
+DATA byteOnes<>+20(SB)/4, $0x01010101
+DATA byteOnes<>+24(SB)/4, $0x01010101
+DATA byteOnes<>+28(SB)/4, $0x01010101
+GLOBL byteOnes<>(SB), RODATA|NOPTR, $32
+
+// func spreadAVX2(out *uint8, stride int, plane *uint64)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-24
+	MOVQ    out+0(FP), AX
+	MOVQ    stride+8(FP), CX
+	MOVQ    plane+16(FP), DX
+	VMOVDQU byteOfCell<>+0(SB), Y0
+	VMOVDQU bitOfCell<>+0(SB), Y1
+	VMOVDQU byteOnes<>+0(SB), Y2
+	MOVQ    $0x00000040, BX
+
+band:
+	VPBROADCASTD (DX), Y3
+	VPSHUFB      Y0, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPMINUB      Y2, Y3, Y3
+	VMOVDQU      Y3, (AX)
+	VPBROADCASTD 4(DX), Y3
+	VPSHUFB      Y0, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPMINUB      Y2, Y3, Y3
+	VMOVDQU      Y3, 32(AX)
+	ADDQ         $0x00000008, DX
+	ADDQ         CX, AX
+	DECQ         BX
+	JNE          band
+	VZEROUPPER
+	RET
+
+DATA nibbleCounts<>+0(SB)/4, $0x02010100
+DATA nibbleCounts<>+4(SB)/4, $0x03020201
+DATA nibbleCounts<>+8(SB)/4, $0x03020201
+DATA nibbleCounts<>+12(SB)/4, $0x04030302
+DATA nibbleCounts<>+16(SB)/4, $0x02010100
+DATA nibbleCounts<>+20(SB)/4, $0x03020201
+DATA nibbleCounts<>+24(SB)/4, $0x03020201
+DATA nibbleCounts<>+28(SB)/4, $0x04030302
+GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32
+
+DATA lowNibbles<>+0(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+4(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+8(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+12(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+16(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+20(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+24(SB)/4, $0x0f0f0f0f
+DATA lowNibbles<>+28(SB)/4, $0x0f0f0f0f
+GLOBL lowNibbles<>(SB), RODATA|NOPTR, $32
+
+DATA pairWeights<>+0(SB)/4, $0x01010101
+DATA pairWeights<>+4(SB)/4, $0x01010101
+DATA pairWeights<>+8(SB)/4, $0x01010101
+DATA pairWeights<>+12(SB)/4, $0x01010101
+DATA pairWeights<>+16(SB)/4, $0x01010101
+DATA pairWeights<>+20(SB)/4, $0x01010101
+DATA pairWeights<>+24(SB)/4, $0x01010101
+DATA pairWeights<>+28(SB)/4, $0x01010101
+GLOBL pairWeights<>(SB), RODATA|NOPTR, $32
+
+DATA wordThrees<>+0(SB)/4, $0x00030003
+DATA wordThrees<>+4(SB)/4, $0x00030003
+DATA wordThrees<>+8(SB)/4, $0x00030003
+DATA wordThrees<>+12(SB)/4, $0x00030003
+DATA wordThrees<>+16(SB)/4, $0x00030003
+DATA wordThrees<>+20(SB)/4, $0x00030003
+DATA wordThrees<>+24(SB)/4, $0x00030003
+DATA wordThrees<>+28(SB)/4, $0x00030003
+GLOBL wordThrees<>(SB), RODATA|NOPTR, $32
+
+// func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
+// Requires: AVX, AVX2
+TEXT ·shadeFoursAVX2(SB), NOSPLIT, $0-24
+	MOVQ    out+0(FP), AX
+	MOVQ    stride+8(FP), CX
+	MOVQ    plane+16(FP), DX
+	VMOVDQU nibbleCounts<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    $0x00000010, BX
+
+band:
+	VMOVDQU      (DX), Y2
+	VPAND        Y1, Y2, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPSRLW       $0x04, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPSHUFB      Y2, Y0, Y2
+	VPUNPCKLBW   Y2, Y3, Y4
+	VPUNPCKHBW   Y2, Y3, Y2
+	VPADDB       Y4, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPADDB       X2, X3, X3
+	VPSLLW       $0x02, X3, X3
+	VMOVDQU      X3, (AX)
+	ADDQ         $0x00000020, DX
+	ADDQ         CX, AX
+	DECQ         BX
+	JNE          band
+	VZEROUPPER
+	RET
+
+// func countEightsAVX2(out *uint8, stride int, plane *uint64)
+// Requires: AVX, AVX2
+TEXT ·countEightsAVX2(SB), NOSPLIT, $0-24
+	MOVQ    out+0(FP), AX
+	MOVQ    stride+8(FP), CX
+	MOVQ    plane+16(FP), DX
+	VMOVDQU nibbleCounts<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    $0x00000008, BX
+
+band:
+	VMOVDQU      (DX), Y2
+	VPAND        Y1, Y2, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPSRLW       $0x04, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPSHUFB      Y2, Y0, Y2
+	VPADDB       Y3, Y2, Y2
+	VMOVDQU      32(DX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VPADDB       Y3, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPADDB       X2, X3, X3
+	VPSHUFD      $0x4e, X3, X2
+	VPADDB       X3, X2, X2
+	VMOVQ        X2, (AX)
+	ADDQ         $0x00000040, DX
+	ADDQ         CX, AX
+	DECQ         BX
+	JNE          band
+	VZEROUPPER
+	RET
+
+// func shadeSixteensAVX2(out *uint8, stride int, plane *uint64)
+// Requires: AVX, AVX2
+TEXT ·shadeSixteensAVX2(SB), NOSPLIT, $0-24
+	MOVQ    out+0(FP), AX
+	MOVQ    stride+8(FP), CX
+	MOVQ    plane+16(FP), DX
+	VMOVDQU nibbleCounts<>+0(SB), Y0
+	VMOVDQU lowNibbles<>+0(SB), Y1
+	MOVQ    $0x00000004, BX
+
+band:
+	VMOVDQU      (DX), Y2
+	VPAND        Y1, Y2, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPSRLW       $0x04, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPSHUFB      Y2, Y0, Y2
+	VPADDB       Y3, Y2, Y2
+	VMOVDQU      32(DX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VPADDB       Y3, Y2, Y2
+	VMOVDQU      64(DX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VPADDB       Y3, Y2, Y2
+	VMOVDQU      96(DX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VPADDB       Y3, Y2, Y2
+	VPMADDUBSW   pairWeights<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPADDW       X2, X3, X3
+	VPSHUFD      $0x4e, X3, X2
+	VPADDW       X3, X2, X2
+	VPADDW       wordThrees<>+0(SB), X2, X2
+	VPSRLW       $0x02, X2, X2
+	VPACKUSWB    X2, X2, X2
+	VMOVD        X2, (AX)
+	ADDQ         $0x00000080, DX
+	ADDQ         CX, AX
+	DECQ         BX
+	JNE          band
+	VZEROUPPER
+	RET
+
+// func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·lookUpFewAVX2(SB), NOSPLIT, $0-32
+	MOVQ         out+0(FP), AX
+	MOVQ         indices+8(FP), CX
+	MOVQ         table+16(FP), DX
+	MOVQ         count+24(FP), BX
+	VMOVDQU      (DX), Y0
+	VPBROADCASTD (DX), Y1
+
+batch:
+	VMOVDQU   (CX), Y2
+	VPTEST    Y2, Y2
+	JEQ       empty
+	VPMOVZXBD (CX), Y2
+	VPERMD    Y0, Y2, Y2
+	VMOVDQU   Y2, (AX)
+	VPMOVZXBD 8(CX), Y2
+	VPERMD    Y0, Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VPMOVZXBD 16(CX), Y2
+	VPERMD    Y0, Y2, Y2
+	VMOVDQU   Y2, 64(AX)
+	VPMOVZXBD 24(CX), Y2
+	VPERMD    Y0, Y2, Y2
+	VMOVDQU   Y2, 96(AX)
+	JMP       next
+
+empty:
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU Y1, 96(AX)
+
+next:
+	ADDQ $0x20, CX
+	SUBQ $-128, AX
+	SUBQ $0x20, BX
+	JNE  batch
+	VZEROUPPER
+	RET
+
+// func lookUpManyAVX2(out *uint32, indices *uint8, table *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·lookUpManyAVX2(SB), NOSPLIT, $0-32
+	MOVQ         out+0(FP), AX
+	MOVQ         indices+8(FP), CX
+	MOVQ         table+16(FP), DX
+	MOVQ         count+24(FP), BX
+	VPBROADCASTD (DX), Y0
+
+batch:
+	VMOVDQU    (CX), Y1
+	VPTEST     Y1, Y1
+	JEQ        empty
+	VPMOVZXBD  (CX), Y1
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y2, Y2, Y2
+	VPGATHERDD Y2, (DX)(Y1*4), Y3
+	VMOVDQU    Y3, (AX)
+	VPMOVZXBD  8(CX), Y1
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y2, Y2, Y2
+	VPGATHERDD Y2, (DX)(Y1*4), Y3
+	VMOVDQU    Y3, 32(AX)
+	VPMOVZXBD  16(CX), Y1
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y2, Y2, Y2
+	VPGATHERDD Y2, (DX)(Y1*4), Y3
+	VMOVDQU    Y3, 64(AX)
+	VPMOVZXBD  24(CX), Y1
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPCMPEQD   Y2, Y2, Y2
+	VPGATHERDD Y2, (DX)(Y1*4), Y3
+	VMOVDQU    Y3, 96(AX)
+	JMP        next
+
+empty:
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU Y0, 64(AX)
+	VMOVDQU Y0, 96(AX)
+
+next:
+	ADDQ $0x20, CX
+	SUBQ $-128, AX
+	SUBQ $0x20, BX
+	JNE  batch
+	VZEROUPPER
+	RET

@@ -59,6 +59,10 @@ var pairShades = func() (table [256]uint32) {
 }()
 
 func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
+	if shift >= 3 {
+		shadeFromEights(out, stride, countEights(plane, new([8][8]uint8)), shift)
+		return
+	}
 	put := binary.LittleEndian
 	for y := range Side >> shift {
 		line, rows := out[y*stride:], plane[y<<shift:(y+1)<<shift]
@@ -71,33 +75,39 @@ func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
 			for x := 0; x < Side; x += 8 {
 				put.PutUint32(line[x/2:], pairShades[uint8(rows[0]>>x)]+pairShades[uint8(rows[1]>>x)])
 			}
-		case 2:
+		default:
 			a, b := nibbleCounts(rows[0])+nibbleCounts(rows[1]), nibbleCounts(rows[2])+nibbleCounts(rows[3])
 			even, odd := (a&everyNibble+b&everyNibble)*4, (a>>4&everyNibble+b>>4&everyNibble)*4
 			put.PutUint64(line, widen(uint32(even))|widen(uint32(odd))<<8)
 			put.PutUint64(line[8:], widen(uint32(even>>32))|widen(uint32(odd>>32))<<8)
-		default:
-			shadeLargeBlocks(line, rows, shift)
 		}
 	}
 }
 
-// shadeLargeBlocks counts 8×8 blocks in the bytes of a word, and adds those up.
-func shadeLargeBlocks(line []uint8, rows []uint64, shift uint) {
-	var counts [8]int
-	for ; len(rows) >= 8; rows = rows[8:] {
+// countEights counts the cells in each 8×8 block.
+func countEights(plane *Plane, counts *[8][8]uint8) *[8][8]uint8 {
+	for band := range counts {
 		var sum uint64
-		for y := 0; y < 8; y += 2 {
-			nibbles := nibbleCounts(rows[y]) + nibbleCounts(rows[y+1])
+		for y := 8 * band; y < 8*band+8; y += 2 {
+			nibbles := nibbleCounts(plane[y]) + nibbleCounts(plane[y+1])
 			sum += nibbles&everyNibble + nibbles>>4&everyNibble
 		}
-		for i := range counts {
-			counts[i>>(shift-3)] += int(uint8(sum >> (8 * i)))
-		}
+		binary.LittleEndian.PutUint64(counts[band][:], sum)
 	}
-	for x, count := range counts[:Side>>shift] {
-		line[x] = uint8((count*Full + 1<<(2*shift) - 1) >> (2 * shift))
-	}
+	return counts
 }
 
-func shade(out []uint8, stride int, plane *Plane, shift uint) { shadeGo(out, stride, plane, shift) }
+func shadeFromEights(out []uint8, stride int, counts *[8][8]uint8, shift uint) {
+	merge := shift - 3
+	for y := range Side >> shift {
+		var sums [8]int
+		for _, band := range counts[y<<merge : (y+1)<<merge] {
+			for x, count := range band {
+				sums[x>>merge] += int(count)
+			}
+		}
+		for x, sum := range sums[:Side>>shift] {
+			out[y*stride+x] = uint8((sum + 1<<(2*merge) - 1) >> (2 * merge))
+		}
+	}
+}

@@ -50,5 +50,6 @@ func main() {
 	lifeLeaves()
 	prefetch()
 	generalRule()
+	pixels()
 	build.Generate()
 }

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"slices"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// pixels emits the kernels that turn cells into bytes, and bytes into colours.
+func pixels() {
+	spread()
+	counter := newCounter()
+	counter.shadeFours()
+	counter.countEights()
+	counter.shadeSixteens()
+
+	lookUp("lookUpFewAVX2", func(table Register) func(indices VecVirtual) VecVirtual {
+		colors := load(Mem{Base: table})
+		return func(indices VecVirtual) VecVirtual { return apply(VPERMD, colors, indices) }
+	})
+	lookUp("lookUpManyAVX2", func(table Register) func(indices VecVirtual) VecVirtual {
+		return func(indices VecVirtual) VecVirtual {
+			all, colors := zero(), zero()
+			VPCMPEQD(all, all, all)
+			VPGATHERDD(all, Mem{Base: table, Index: indices, Scale: 4}, colors)
+			return colors
+		}
+	})
+}
+
+func repeated(name string, words ...uint32) Mem {
+	return constant(name, slices.Repeat(words, 8/len(words))...)
+}
+
+// lookUp handles 32 indices at a time. Where all are 0, as in empty space, it only stores.
+func lookUp(name string, prepare func(table Register) func(indices VecVirtual) VecVirtual) {
+	function(name, "func(out *uint32, indices *uint8, table *uint32, count int)")
+	out, indices, table, count := parameter("out"), parameter("indices"), parameter("table"), parameter("count")
+	colorsOf, background := prepare(table), YMM()
+	VPBROADCASTD(Mem{Base: table}, background)
+	Label("batch")
+	batch := load(Mem{Base: indices})
+	VPTEST(batch, batch)
+	JEQ(LabelRef("empty"))
+	for i := range 4 {
+		wide := YMM()
+		VPMOVZXBD(Mem{Base: indices, Disp: 8 * i}, wide)
+		VMOVDQU(colorsOf(wide), Mem{Base: out, Disp: i * vectorBytes})
+	}
+	JMP(LabelRef("next"))
+	Label("empty")
+	for i := range 4 {
+		VMOVDQU(background, Mem{Base: out, Disp: i * vectorBytes})
+	}
+	Label("next")
+	ADDQ(U8(32), indices)
+	SUBQ(I8(-4*vectorBytes), out)
+	SUBQ(U8(32), count)
+	JNE(LabelRef("batch"))
+	finish()
+}
+
+// eachBand emits a function that calls band for every so many rows of a plane,
+// with where to write. Setup runs first, and returns band.
+func eachBand(name string, rows int, setup func() (band func(plane, out Mem))) {
+	function(name, "func(out *uint8, stride int, plane *uint64)")
+	out, stride, plane, left := parameter("out"), parameter("stride"), parameter("plane"), GP64()
+	band := setup()
+	MOVQ(U32(64/rows), left)
+	Label("band")
+	band(Mem{Base: plane}, Mem{Base: out})
+	ADDQ(U32(rows*rowBytes), plane)
+	ADDQ(stride, out)
+	DECQ(left)
+	JNE(LabelRef("band"))
+	finish()
+}
+
+func spread() {
+	byteOfCell := constant("byteOfCell", 0, 0, 0x01010101, 0x01010101, 0x02020202, 0x02020202, 0x03030303, 0x03030303)
+	bitOfCell, ones := repeated("bitOfCell", 0x08040201, 0x80402010), repeated("byteOnes", 0x01010101)
+	eachBand("spreadAVX2", 1, func() func(plane, out Mem) {
+		bytes, bits, one := load(byteOfCell), load(bitOfCell), load(ones)
+		return func(plane, out Mem) {
+			for half := range 2 {
+				cells := YMM()
+				VPBROADCASTD(plane.Offset(4*half), cells)
+				VMOVDQU(apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, cells))), out.Offset(half*vectorBytes))
+			}
+		}
+	})
+}
+
+// A counter counts set bits by looking nibbles up with a byte shuffle.
+type counter struct{ table, nibble, ones, threes Mem }
+
+func newCounter() counter {
+	return counter{
+		repeated("nibbleCounts", 0x02010100, 0x03020201, 0x03020201, 0x04030302),
+		repeated("lowNibbles", 0x0f0f0f0f), repeated("pairWeights", 0x01010101), repeated("wordThrees", 0x00030003),
+	}
+}
+
+// start returns a function that counts the low and high nibbles of four rows.
+func (c counter) start() func(rows Mem) (low, high VecVirtual) {
+	table, nibble := load(c.table), load(c.nibble)
+	return func(rows Mem) (low, high VecVirtual) {
+		cells := load(rows)
+		return apply(VPSHUFB, and(nibble, cells), table), apply(VPSHUFB, and(nibble, apply(VPSRLW, U8(4), cells)), table)
+	}
+}
+
+// foldHalves adds the upper half of a vector to its lower half.
+func foldHalves(add func(...Op), v VecVirtual) Register {
+	upper := XMM()
+	VEXTRACTI128(U8(1), v, upper)
+	add(v.AsX(), upper, upper)
+	return upper
+}
+
+// foldRows adds the four rows of a vector into the first.
+func foldRows(add func(...Op), v VecVirtual) Register {
+	half, swapped := foldHalves(add, v), XMM()
+	VPSHUFD(U8(0x4e), half, swapped)
+	add(half, swapped, swapped)
+	return swapped
+}
+
+func (c counter) shadeFours() {
+	eachBand("shadeFoursAVX2", 4, func() func(plane, out Mem) {
+		count := c.start()
+		return func(plane, out Mem) {
+			low, high := count(plane)
+			sums := foldHalves(VPADDB, apply(VPADDB, apply(VPUNPCKLBW, high, low), apply(VPUNPCKHBW, high, low)))
+			VPSLLW(U8(2), sums, sums)
+			VMOVDQU(sums, out)
+		}
+	})
+}
+
+// byteCounts returns the set bits of each byte, summed over several strips.
+func byteCounts(count func(Mem) (low, high VecVirtual), plane Mem, strips int) VecVirtual {
+	var sum VecVirtual
+	for strip := range strips {
+		low, high := count(plane.Offset(strip * vectorBytes))
+		if both := apply(VPADDB, low, high); strip == 0 {
+			sum = both
+		} else {
+			sum = apply(VPADDB, both, sum)
+		}
+	}
+	return sum
+}
+
+func (c counter) countEights() {
+	eachBand("countEightsAVX2", 8, func() func(plane, out Mem) {
+		count := c.start()
+		return func(plane, out Mem) { VMOVQ(foldRows(VPADDB, byteCounts(count, plane, 2)), out) }
+	})
+}
+
+func (c counter) shadeSixteens() {
+	eachBand("shadeSixteensAVX2", 16, func() func(plane, out Mem) {
+		count := c.start()
+		return func(plane, out Mem) {
+			sums := foldRows(VPADDW, apply(VPMADDUBSW, c.ones, byteCounts(count, plane, 4)))
+			VPADDW(c.threes, sums, sums)
+			VPSRLW(U8(2), sums, sums)
+			VPACKUSWB(sums, sums, sums)
+			VMOVD(sums, out)
+		}
+	})
+}

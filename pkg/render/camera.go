@@ -1,0 +1,163 @@
+package render
+
+import (
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// fractionBits is how finely a camera is placed within a cell.
+const fractionBits = 32
+
+// A Camera says which cells are at which pixels. It is exact at any distance
+// from the origin. It is immutable: methods return a new one. Start from NewCamera.
+type Camera struct {
+	size  image.Point
+	x, y  *big.Int // the top-left corner, in 2^−fractionBits of a cell
+	shift uint     // a block is 2^shift cells across
+	// The pixels that a block takes: at least 1, and under 2 if shift is not 0.
+	blockWidth, blockHeight float64
+}
+
+// NewCamera returns a camera of a size in pixels, centred on the origin at a pixel a cell.
+func NewCamera(size image.Point) Camera {
+	return Camera{x: new(big.Int), y: new(big.Int), blockWidth: 1, blockHeight: 1}.Resized(size)
+}
+
+// Size returns the size in pixels.
+func (c Camera) Size() image.Point { return c.size }
+
+// Zoom returns the base-2 logarithm of the pixels across a cell.
+func (c Camera) Zoom() float64 { return math.Log2(c.blockWidth) - float64(c.shift) }
+
+// distance converts pixels to the units of the camera's position.
+func (c Camera) distance(pixels, block float64) *big.Int {
+	n, _ := big.NewFloat(math.Round(math.Ldexp(pixels/block, fractionBits))).Int(nil)
+	return n.Lsh(n, c.shift)
+}
+
+// at returns the position at a point, in pixels from the top-left corner.
+func (c Camera) at(x, y float64) (atX, atY *big.Int) {
+	atX, atY = c.distance(x, c.blockWidth), c.distance(y, c.blockHeight)
+	return atX.Add(atX, c.x), atY.Add(atY, c.y)
+}
+
+// placing returns the camera with a position at a pixel.
+func (c Camera) placing(x, y *big.Int, pixel image.Point) Camera {
+	c.x, c.y = x, y
+	return c.Panned(pixel)
+}
+
+// Panned returns the camera with the picture moved by some pixels.
+func (c Camera) Panned(by image.Point) Camera {
+	c.x, c.y = c.at(float64(-by.X), float64(-by.Y))
+	return c
+}
+
+// Moved returns the camera with the picture moved by some cells.
+func (c Camera) Moved(dx, dy *big.Int) Camera {
+	x, y := new(big.Int).Lsh(dx, fractionBits), new(big.Int).Lsh(dy, fractionBits)
+	c.x, c.y = x.Sub(c.x, x), y.Sub(c.y, y)
+	return c
+}
+
+// Resized returns the camera at another size, with the same centre.
+func (c Camera) Resized(size image.Point) Camera {
+	c = c.Panned(size.Div(2).Sub(c.size.Div(2)))
+	c.size = size
+	return c
+}
+
+// Zoomed returns the camera at another Zoom, with square cells. What is at the pivot stays there.
+func (c Camera) Zoomed(zoom float64, pivot image.Point) Camera {
+	const farthest, nearest = -20_000, 16
+	x, y := c.at(float64(pivot.X), float64(pivot.Y))
+	zoom = min(max(zoom, farthest), nearest)
+	c.shift = uint(max(math.Ceil(-zoom-1e-9), 0))
+	c.blockWidth = math.Exp2(zoom + float64(c.shift))
+	if whole := math.Round(c.blockWidth); math.Abs(whole-c.blockWidth) < 1e-6 {
+		c.blockWidth = whole
+	}
+	c.blockHeight = c.blockWidth
+	return c.placing(x, y, pivot)
+}
+
+// Fitted returns the camera with some cells centred in an area of pixels. Cells
+// are as large as they can be while they are a whole number of pixels, up to
+// largest, or a pixel is a power of two of them.
+func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camera {
+	width, height := big.NewInt(int64(max(area.Dx(), 1))), big.NewInt(int64(max(area.Dy(), 1)))
+	c.shift = uint(max(cells.Width.BitLen()-width.BitLen(), cells.Height.BitLen()-height.BitLen(), 0))
+	if new(big.Int).Lsh(width, c.shift).Cmp(cells.Width) < 0 || new(big.Int).Lsh(height, c.shift).Cmp(cells.Height) < 0 {
+		c.shift++
+	}
+	if c.blockWidth = 1; c.shift == 0 {
+		c.blockWidth = float64(max(min(width.Int64()/max(cells.Width.Int64(), 1), height.Int64()/max(cells.Height.Int64(), 1), int64(largest)), 1))
+	}
+	c.blockHeight = c.blockWidth
+	corner := c.placing(new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits), image.Point{})
+	return corner.Panned(area.Min.Add(area.Size().Sub(corner.Pixels(cells).Size()).Div(2)))
+}
+
+// Stretched returns the camera with some cells at its top-left, each as many
+// whole pixels wide and high as fit, square or not. If none fit it is Fitted.
+func (c Camera) Stretched(cells grid.Rect) Camera {
+	fitted := c.Fitted(cells, image.Rectangle{Max: c.size}, math.MaxInt32)
+	if fitted.shift > 0 || cells.Width.Sign() <= 0 || cells.Height.Sign() <= 0 {
+		return fitted
+	}
+	c.shift = 0
+	c.blockWidth, c.blockHeight = float64(max(int64(c.size.X)/cells.Width.Int64(), 1)), float64(max(int64(c.size.Y)/cells.Height.Int64(), 1))
+	c.x, c.y = new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits)
+	return c
+}
+
+// Cell returns the cell at the middle of a pixel.
+func (c Camera) Cell(pixel image.Point) (x, y *big.Int) {
+	x, y = c.at(float64(pixel.X)+0.5, float64(pixel.Y)+0.5)
+	return x.Rsh(x, fractionBits), y.Rsh(y, fractionBits)
+}
+
+// offScreen is a distance in pixels that is past any screen, and safe to compute with.
+const offScreen = 1 << 28
+
+// blocksTo returns how many blocks it is from the camera's corner to the start
+// of a block at some shift, along one axis. It uses scratch, and allocates nothing.
+func (c Camera) blocksTo(scratch, corner, block *big.Int, shift uint) float64 {
+	scratch.Sub(scratch.Lsh(block, shift+fractionBits), corner)
+	if scratch.Rsh(scratch, c.shift); scratch.BitLen() > 60 {
+		return float64(scratch.Sign()) * offScreen
+	}
+	return math.Ldexp(float64(scratch.Int64()), -fractionBits)
+}
+
+// pixelAt returns the first pixel whose middle is at or past a distance.
+func pixelAt(distance float64) int {
+	return int(math.Ceil(min(max(distance, -offScreen), offScreen) - 0.5))
+}
+
+// Pixels returns the pixels that some cells take: at least one, and cut off far outside the view.
+func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
+	var scratch big.Int
+	span := func(corner, start, length *big.Int, block float64) (from, to int) {
+		from = pixelAt(block * c.blocksTo(&scratch, corner, start, 0))
+		return from, max(from+1, pixelAt(block*c.blocksTo(&scratch, corner, new(big.Int).Add(start, length), 0)))
+	}
+	var r image.Rectangle
+	r.Min.X, r.Max.X = span(c.x, cells.X, cells.Width, c.blockWidth)
+	r.Min.Y, r.Max.Y = span(c.y, cells.Y, cells.Height, c.blockHeight)
+	return r
+}
+
+// View returns the blocks that a snapshot must hold to fill the camera.
+func (c Camera) View() grid.View {
+	return grid.View{
+		X:      new(big.Int).Rsh(c.x, fractionBits+c.shift),
+		Y:      new(big.Int).Rsh(c.y, fractionBits+c.shift),
+		Width:  int(float64(c.size.X)/c.blockWidth) + 2,
+		Height: int(float64(c.size.Y)/c.blockHeight) + 2,
+		Shift:  c.shift,
+	}
+}

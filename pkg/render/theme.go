@@ -1,0 +1,76 @@
+package render
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A Theme is a set of colours. Any that are 0 or missing are derived from the
+// others, so the zero Theme is red on black.
+type Theme struct {
+	Background Color
+	Cell       Color
+	Grid       Color // grid lines
+	Outside    Color // beyond the edge of a board
+	Edge       Color
+	// Dying runs from the first dying state of a Generations rule to the last.
+	Dying []Color
+	// History has the colours of states 2 to 6 of a History rule.
+	History []Color
+	// Ages, if there are any, colour live cells from newborn to old, and dead
+	// cells then leave a Trail that fades.
+	Ages  []Color
+	Trail Color
+	// Panel, Text and Accent are for whatever is drawn over the cells.
+	Panel, Text, Accent Color
+}
+
+// Complete returns the theme with every colour filled in.
+func (t Theme) Complete() Theme {
+	t.Background, t.Cell = cmp.Or(t.Background, opaque), cmp.Or(t.Cell, 0xffff0000)
+	if dark := t.Background>>8&0xff < 0x80; t.Text == 0 && dark {
+		t.Text = 0xffe8e8e8
+	}
+	t.Text, t.Accent = cmp.Or(t.Text, 0xff202020), cmp.Or(t.Accent, t.Cell)
+	towardsText := func(share float64) Color { return t.Background.Mix(t.Text, share) }
+	t.Grid, t.Outside = cmp.Or(t.Grid, towardsText(0.16)), cmp.Or(t.Outside, towardsText(0.07))
+	t.Edge, t.Panel = cmp.Or(t.Edge, towardsText(0.45)), cmp.Or(t.Panel, towardsText(0.11))
+	t.Trail = cmp.Or(t.Trail, t.Background.Mix(t.Cell, 0.35))
+	if len(t.Dying) == 0 {
+		t.Dying = []Color{t.Cell.Mix(0xffffc040, 0.8), t.Background.Mix(0xff4060ff, 0.55)}
+	}
+	history := []Color{t.Background.Mix(0xff3050ff, 0.4), t.Text, t.Background.Mix(0xff20c060, 0.6), 0xffffc040, towardsText(0.5)}
+	copy(history, t.History)
+	t.History = history
+	return t
+}
+
+// A palette gives the colour of each byte in a snapshot.
+type palette [256]Color
+
+func (p *palette) setStates(t *Theme, rule rules.Rule) {
+	p[0], p[1] = t.Background, t.Cell
+	for state := 2; state < rule.States(); state++ {
+		if rule.HasHistory() {
+			p[state] = t.History[state-2]
+		} else {
+			p[state] = ramp(t.Dying, float64(state-2)/float64(max(rule.States()-3, 1)))
+		}
+	}
+}
+
+// setShades starts well above the background, so that a lone glider shows, and
+// rises quickly, because few patterns are more than half full.
+func (p *palette) setShades(t *Theme) {
+	const faintest = 0.42
+	p[0] = t.Background
+	for shade := 1; shade <= grid.Full; shade++ {
+		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.8)
+		if p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share); len(t.Ages) > 0 {
+			p[shade] = ramp(t.Ages, 1-share)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package window
+
+import (
+	"image"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// A surface draws straight into the memory that the window system shows.
+type surface struct {
+	window *sdl.Window
+	screen *sdl.Surface
+	spare  *sdl.Surface // drawn on instead, if the screen has another pixel format
+}
+
+func (s *surface) prepare(c *render.Canvas) (err error) {
+	if s.screen, err = s.window.GetSurface(); err != nil {
+		return err
+	}
+	target := s.screen
+	if format := target.Format.Format; format != sdl.PIXELFORMAT_RGB888 && format != sdl.PIXELFORMAT_ARGB8888 {
+		if s.spare == nil || s.spare.W != target.W || s.spare.H != target.H {
+			s.close()
+			if s.spare, err = sdl.CreateRGBSurfaceWithFormat(0, target.W, target.H, 32, sdl.PIXELFORMAT_RGB888); err != nil {
+				return err
+			}
+		}
+		target = s.spare
+	}
+	pointAt(c, target.Data(), int(target.Pitch), image.Pt(int(target.W), int(target.H)))
+	return nil
+}
+
+func (s *surface) present() error {
+	if s.spare != nil {
+		if err := s.spare.Blit(nil, s.screen, nil); err != nil {
+			return err
+		}
+	}
+	return s.window.UpdateSurface()
+}
+
+func (s *surface) size() image.Point {
+	screen, err := s.window.GetSurface()
+	if err != nil {
+		return image.Point{} // prepare reports the error
+	}
+	return image.Pt(int(screen.W), int(screen.H))
+}
+
+func (s *surface) name() string { return "software" }
+
+func (s *surface) close() {
+	if s.spare != nil {
+		s.spare.Free()
+		s.spare = nil
+	}
+}

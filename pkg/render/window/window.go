@@ -1,0 +1,239 @@
+// Package window shows a canvas in an SDL2 window, and reports what the user
+// does there. It is the only package that uses SDL, and keeps to the API of SDL 2.0.12.
+//
+// Everything here must be called from the program's main goroutine, which
+// importing the package ties to the main thread. One window can be open at a time.
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"runtime"
+	"time"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+func init() { runtime.LockOSThread() }
+
+// ErrNoDisplay reports that there is no screen to open a window on.
+var ErrNoDisplay = errors.New("there is no display")
+
+// A Renderer is a way of getting pixels to the screen.
+type Renderer uint8
+
+// The renderers.
+const (
+	Auto        Renderer = iota // Accelerated if there is a real GPU, else Software
+	Accelerated                 // a texture on the GPU
+	Software                    // the window's own memory
+)
+
+// Options describes a window to open.
+type Options struct {
+	Title      string
+	Size       image.Point // in logical pixels
+	Fullscreen bool
+	Renderer   Renderer
+	// VSync makes Present wait for the display. Without a GPU it waits by the clock.
+	VSync bool
+	Icon  *image.NRGBA // may be nil
+}
+
+// A Window is a resizable window with a canvas.
+type Window struct {
+	window    *sdl.Window
+	presenter presenter
+	canvas    render.Canvas
+	held      input.Modifiers
+
+	refresh     time.Duration // if not 0, Present keeps to this pace
+	nextRefresh time.Time
+}
+
+// A presenter is one Renderer at work.
+type presenter interface {
+	// prepare points a canvas at memory of the window's present size.
+	prepare(*render.Canvas) error
+	present() error
+	size() image.Point
+	name() string
+	close()
+}
+
+// Version returns the version of SDL in use.
+func Version() string {
+	var v sdl.Version
+	sdl.GetVersion(&v)
+	return fmt.Sprintf("%d.%d.%d", v.Major, v.Minor, v.Patch)
+}
+
+// Open opens a window.
+func Open(options Options) (*Window, error) {
+	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
+	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
+	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
+		return nil, fmt.Errorf("%w (SDL says: %w)", ErrNoDisplay, err)
+	}
+	w := &Window{}
+	// Newer SDL falls back to drawing nowhere, in silence.
+	if driver := w.Driver(); (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") == "" {
+		sdl.Quit()
+		return nil, ErrNoDisplay
+	}
+	if err := w.start(options); err != nil {
+		w.Close()
+		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	return w, nil
+}
+
+func (w *Window) start(options Options) error {
+	if options.Renderer == Accelerated || options.Renderer == Auto && mayHaveGPU() {
+		if err := w.create(options); err != nil {
+			return err
+		}
+		texture, err := newTexture(w.window, options.VSync)
+		switch {
+		case err == nil && (options.Renderer == Accelerated || !texture.emulated()):
+			w.presenter = texture
+			w.show(options)
+			return nil
+		case err == nil:
+			texture.close()
+		case options.Renderer == Accelerated:
+			return fmt.Errorf("there is no accelerated renderer: %w", err)
+		}
+		_ = w.window.Destroy() // it has been set up for a GPU, so start again
+	}
+
+	// Where the system has a framebuffer, stop SDL from imitating one with OpenGL.
+	if driver := w.Driver(); driver == "x11" || driver == "windows" {
+		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0")
+	}
+	if err := w.create(options); err != nil {
+		return err
+	}
+	if w.presenter = (&surface{window: w.window}); options.VSync {
+		mode, _ := sdl.GetCurrentDisplayMode(0)
+		if w.refresh = time.Second / 60; mode.RefreshRate > 0 {
+			w.refresh = time.Second / time.Duration(mode.RefreshRate)
+		}
+	}
+	w.show(options)
+	return nil
+}
+
+func (w *Window) create(options Options) (err error) {
+	flags := uint32(sdl.WINDOW_HIDDEN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI)
+	width, height := float64(options.Size.X)*systemScale(0), float64(options.Size.Y)*systemScale(0)
+	w.window, err = sdl.CreateWindow(options.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(width), int32(height), flags)
+	return err
+}
+
+func (w *Window) show(options Options) {
+	if icon := options.Icon; icon != nil {
+		size := icon.Rect.Size()
+		if s, err := sdl.CreateRGBSurfaceWithFormat(0, int32(size.X), int32(size.Y), 32, uint32(sdl.PIXELFORMAT_RGBA32)); err == nil {
+			copy(s.Pixels(), icon.Pix)
+			w.window.SetIcon(s)
+			s.Free()
+		}
+	}
+	w.window.Show()
+	if options.Fullscreen {
+		_ = w.SetFullscreen(true) // a window will do if the screen refuses
+	}
+}
+
+// systemScale is the user's choice of scale on Windows, where SDL measures
+// windows in physical pixels. Elsewhere it measures them in logical ones.
+func systemScale(display int) float64 {
+	if runtime.GOOS == "windows" {
+		if _, dpi, _, err := sdl.GetDisplayDPI(display); err == nil {
+			return max(float64(dpi)/96, 1)
+		}
+	}
+	return 1
+}
+
+// Close closes the window. Its canvas must not be used again.
+func (w *Window) Close() {
+	if w.presenter != nil {
+		w.presenter.close()
+	}
+	sdl.Quit()
+}
+
+// Size returns the size of the canvas, in physical pixels.
+func (w *Window) Size() image.Point { return w.presenter.size() }
+
+// Scale returns the physical pixels across a logical one.
+func (w *Window) Scale() float64 {
+	display, _ := w.window.GetDisplayIndex()
+	return w.density() * systemScale(max(display, 0))
+}
+
+// density returns the canvas pixels across one of SDL's window coordinates.
+func (w *Window) density() float64 {
+	width, _ := w.window.GetSize()
+	return float64(w.Size().X) / float64(max(width, 1))
+}
+
+// Canvas returns the pixels for the next frame. Their contents are undefined,
+// and they are valid until the next call of Present or Poll.
+func (w *Window) Canvas() (*render.Canvas, error) { return &w.canvas, w.presenter.prepare(&w.canvas) }
+
+// Present shows the canvas.
+func (w *Window) Present() error {
+	if w.refresh > 0 {
+		time.Sleep(time.Until(w.nextRefresh))
+		if w.nextRefresh = w.nextRefresh.Add(w.refresh); time.Until(w.nextRefresh) < 0 {
+			w.nextRefresh = time.Now().Add(w.refresh)
+		}
+	}
+	return w.presenter.present()
+}
+
+// Driver names SDL's video driver.
+func (w *Window) Driver() string {
+	name, _ := sdl.GetCurrentVideoDriver()
+	return name
+}
+
+// Renderer names the renderer in use: software, or SDL's name for an accelerated one.
+func (w *Window) Renderer() string { return w.presenter.name() }
+
+// SetTitle changes the title.
+func (w *Window) SetTitle(title string) { w.window.SetTitle(title) }
+
+// SetFullscreen makes the window fill the screen, or restores it.
+func (w *Window) SetFullscreen(on bool) error {
+	if on {
+		return w.window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
+	}
+	return w.window.SetFullscreen(0)
+}
+
+// Clipboard returns the text on the system's clipboard. On X11, text of several
+// megabytes may come back empty.
+func (w *Window) Clipboard() string {
+	text, _ := sdl.GetClipboardText() // an empty clipboard is reported as an error too
+	return text
+}
+
+// SetClipboard puts text on the system's clipboard.
+func (w *Window) SetClipboard(text string) error { return sdl.SetClipboardText(text) }
+
+// pointAt makes a canvas of SDL's memory.
+func pointAt(c *render.Canvas, pixels unsafe.Pointer, pitch int, size image.Point) {
+	*c = render.Canvas{Pix: unsafe.Slice((*render.Color)(pixels), pitch/4*size.Y), Stride: pitch / 4, Width: size.X, Height: size.Y}
+}
