@@ -1,0 +1,203 @@
+// Package app is the command line: it turns arguments into settings, runs a
+// command, and turns its error into a message and an exit code.
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/pprof"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// An App is the program, and what it has of the outside world.
+type App struct {
+	Version, Commit, SDLVersion string
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	OpenWindow     func(screen.Options) (screen.Window, error)
+}
+
+// A call is one command being carried out.
+type call struct {
+	*App
+	*settings.Settings
+	ctx    context.Context
+	config string
+	words  []string // the arguments of a command that takes no pattern
+}
+
+// A command is one thing that the program does.
+type command struct {
+	name, arguments, summary string
+	flags                    settings.Commands
+	action                   func(*call) error
+}
+
+var (
+	window   = command{"sdllife", "[SOURCE]", "Conway's Game of Life: opens a pattern in a window", settings.Open, (*call).open}
+	commands = []command{
+		{"run", "[SOURCE]", "Step without a display, print the result, and write files; with no -g it converts", settings.Run, (*call).run},
+		{"bench", "[SOURCE]", "Measure frame rates, of a standard set of scenes or of the one given", settings.Bench, (*call).bench},
+		{"identify", "SOURCE", "Say what a pattern is or becomes", settings.Identify, (*call).identify},
+		{"patterns", "[WORD]", "List or search the built-in library", settings.List, (*call).patterns},
+		{"rules", "", "List the named rules and the notations", settings.List, (*call).rules},
+	}
+)
+
+// The exit codes.
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// Run carries out a command line, without the program's name, and returns the
+// exit code. Ending ctx interrupts it.
+func (a *App) Run(ctx context.Context, args []string) int {
+	args, err := arrange(args)
+	if err == nil {
+		err = a.cli().RunContext(ctx, append([]string{window.name}, args...))
+	}
+	if err == nil {
+		return 0
+	}
+	code, hint := exitFailure, ""
+	var (
+		usage       settings.UsageError
+		unsupported *rules.UnsupportedError
+	)
+	switch {
+	case errors.Is(err, context.Canceled):
+		code, err = exitInterrupted, errors.New("interrupted")
+	case errors.As(err, &usage):
+		code = exitUsage
+	case errors.As(err, &unsupported):
+		hint = "\n--rule overrides a file's rule, and \"sdllife rules\" lists those that can be run."
+	case errors.Is(err, grid.ErrMemory):
+		hint = "\n--max-memory raises the limit."
+	case errors.Is(err, screen.ErrNoDisplay):
+		hint = "\n\"sdllife run\" works without one: try sdllife run -g 100 -o life.png"
+	}
+	fmt.Fprintf(a.Stderr, "sdllife: %s%s\n", words.Safe(err.Error()), hint)
+	return code
+}
+
+func (a *App) cli() *cli.App {
+	root := a.cliCommand(window)
+	app := &cli.App{
+		Name: root.Name, HelpName: root.Name, Usage: root.Usage, Flags: root.Flags, Action: root.Action, OnUsageError: root.OnUsageError,
+		UsageText: "sdllife [SOURCE] [flags]\nsdllife COMMAND [SOURCE] [flags]",
+		Version:   fmt.Sprintf("%s (commit %s, SDL %s)", a.Version, a.Commit, a.SDLVersion),
+		Writer:    a.Stdout, ErrWriter: a.Stderr,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		DisableSliceFlagSeparator: true,
+	}
+	for _, c := range commands {
+		app.Commands = append(app.Commands, a.cliCommand(c))
+	}
+	return app
+}
+
+func (a *App) cliCommand(c command) *cli.Command {
+	out := &cli.Command{
+		Name: c.name, Usage: c.summary, ArgsUsage: c.arguments, HideHelpCommand: true,
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return settings.Usagef("%w", err) },
+		Action:       func(given *cli.Context) error { return a.carryOut(c, given) },
+	}
+	for _, f := range settings.Flags {
+		var aliases []string
+		if f.Alias != "" {
+			aliases = []string{f.Alias}
+		}
+		// Values stay text here: the settings package reads them, more strictly than cli would.
+		switch {
+		case f.Commands&c.flags == 0:
+		case f.IsSwitch():
+			out.Flags = append(out.Flags, &cli.BoolFlag{Name: f.Name, Usage: f.Help, DisableDefaultText: true})
+		case f.Repeats:
+			out.Flags = append(out.Flags, &cli.StringSliceFlag{Name: f.Name, Aliases: aliases, Usage: f.Help, KeepSpace: true})
+		default:
+			out.Flags = append(out.Flags, &cli.StringFlag{Name: f.Name, Aliases: aliases, Usage: f.Help})
+		}
+	}
+	return out
+}
+
+func (a *App) carryOut(c command, given *cli.Context) (err error) {
+	call := &call{App: a, Settings: settings.Default(), ctx: given.Context, config: given.String("config"), words: given.Args().Slice()}
+	if c.flags != settings.List {
+		err = call.ApplyUserConfig()
+	}
+	if err == nil && given.IsSet("config") {
+		err = call.ApplyConfig(call.config)
+	}
+	for _, f := range settings.Flags {
+		switch {
+		case err != nil || f.Name == "config" || !given.IsSet(f.Name):
+		case f.Repeats:
+			err = f.Set(call.Settings, "--"+f.Name, given.StringSlice(f.Name)...)
+		default:
+			err = f.Set(call.Settings, "--"+f.Name, given.String(f.Name))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if call.CPUProfile != "" {
+		file, err := os.Create(call.CPUProfile)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	return c.action(call)
+}
+
+func (c *call) warn(message string) {
+	fmt.Fprintf(c.Stderr, "sdllife: warning: %s\n", words.Safe(message))
+}
+
+// load makes the scene. A reader cannot be interrupted, so it is left behind instead.
+func (c *call) load(s *settings.Settings) (sc *scene.Scene, err error) {
+	done := make(chan error, 1)
+	var loaded *scene.Scene
+	go func() {
+		var err error
+		loaded, err = scene.Load(s, c.Stdin)
+		done <- err
+	}()
+	select {
+	case <-c.ctx.Done():
+		return nil, c.ctx.Err()
+	case err = <-done:
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range loaded.Warnings {
+		c.warn(warning)
+	}
+	if loaded.Seed != nil && s.Seed == nil {
+		fmt.Fprintf(c.Stderr, "sdllife: the seed is %d; --seed repeats it\n", *loaded.Seed)
+	}
+	return loaded, loaded.Universe.Advance(c.ctx, zero) // fails if the engine cannot run the rule
+}
+
+func printJSON[T any](w io.Writer, result T) error { return json.NewEncoder(w).Encode(result) }

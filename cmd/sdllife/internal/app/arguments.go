@@ -1,0 +1,93 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+)
+
+// An argument is a flag with its value or, if flag is nil, a bare word.
+type argument struct {
+	flag  *settings.Flag
+	value string
+}
+
+// arrange rewrites a command line into the one order that cli understands: the
+// command, its flags by their long names, and then any words. A bare SOURCE
+// becomes --pattern, in its place among the others.
+func arrange(args []string) ([]string, error) {
+	parsed, builtIn, err := scan(args)
+	if err != nil {
+		return nil, err
+	}
+	chosen, out := window, []string(nil)
+	if first := slices.IndexFunc(parsed, func(a argument) bool { return a.flag == nil }); first >= 0 && !slices.Contains(args[:max(slices.Index(args, parsed[first].value), 0)], "--") {
+		if parsed[first].value == "help" {
+			return args[slices.Index(args, "help"):], nil
+		}
+		if i := slices.IndexFunc(commands, func(c command) bool { return c.name == parsed[first].value }); i >= 0 {
+			chosen, out, parsed = commands[i], []string{commands[i].name}, slices.Delete(parsed, first, first+1)
+		}
+	}
+	if builtIn == "--version" {
+		return []string{builtIn}, nil
+	} else if builtIn != "" {
+		return append(out, builtIn), nil
+	}
+
+	rest := []string{"--"}
+	for _, a := range parsed {
+		switch {
+		case a.flag == nil && chosen.flags == settings.List:
+			rest = append(rest, a.value)
+		case a.flag == nil:
+			out = append(out, "--pattern="+a.value)
+		case a.flag.Commands&chosen.flags == 0:
+			return nil, settings.Usagef("--%s does not apply to %q; its --help lists the flags that do", a.flag.Name, chosen.name)
+		default:
+			out = append(out, "--"+a.flag.Name+"="+a.value)
+		}
+	}
+	return append(out, rest...), nil
+}
+
+// scan pairs flags with their values. BuiltIn is --help or --version, if one was given.
+func scan(args []string) (parsed []argument, builtIn string, err error) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			for _, word := range args[i+1:] {
+				parsed = append(parsed, argument{nil, word})
+			}
+			break
+		} else if len(arg) < 2 || arg[0] != '-' || arg[1] == '@' {
+			parsed = append(parsed, argument{nil, arg})
+			continue
+		}
+		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+		flag, known := settings.Find(name)
+		switch {
+		case name == "help", name == "h":
+			builtIn = "--help"
+			continue
+		case name == "version", name == "v":
+			builtIn = "--version"
+			continue
+		case !known:
+			hint := strings.Replace(words.Suggest(name, append(settings.FlagNames(), "help", "version")), "mean ", "mean --", 1)
+			return nil, "", settings.Usagef("unknown flag %s%s", arg, hint)
+		case hasValue:
+		case flag.IsSwitch() && (i+1 == len(args) || args[i+1] != "true" && args[i+1] != "false"):
+			value = "true"
+		case i+1 == len(args):
+			return nil, "", settings.Usagef("--%s needs a value", flag.Name)
+		default:
+			i++
+			value = args[i]
+		}
+		parsed = append(parsed, argument{flag, value})
+	}
+	return parsed, builtIn, nil
+}

@@ -1,0 +1,3 @@
+package app
+
+func (c *call) open() error { return nil }

@@ -1,0 +1,52 @@
+package bench
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+// procField returns a value from one of Linux's files of "name: value" lines, or "".
+func procField(file, name string) string {
+	text, _ := os.ReadFile(file)
+	for line := range strings.Lines(string(text)) {
+		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == name {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+// CPU names the processor.
+func CPU() string {
+	name := procField("/proc/cpuinfo", "model name")
+	switch runtime.GOOS {
+	case "darwin":
+		brand, _ := exec.Command("/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string").Output()
+		name = strings.TrimSpace(string(brand))
+	case "windows":
+		name = os.Getenv("PROCESSOR_IDENTIFIER")
+	}
+	if name == "" {
+		return runtime.GOARCH
+	}
+	return name
+}
+
+func resetPeakMemory() {
+	if runtime.GOOS == "linux" {
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // if not, the peak is the process's
+	}
+}
+
+// peakMemory is the most that was resident, on Linux. Elsewhere it is what Go holds now.
+func peakMemory() uint64 {
+	if kB, err := strconv.ParseUint(strings.TrimSuffix(procField("/proc/self/status", "VmHWM"), " kB"), 10, 64); err == nil {
+		return kB << 10
+	}
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Sys - stats.HeapReleased
+}

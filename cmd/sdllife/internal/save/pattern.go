@@ -1,0 +1,48 @@
+package save
+
+import (
+	"compress/gzip"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// Extension returns a path's extension in lower case.
+func Extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// FormatOf returns the pattern format that a file's name asks for.
+func FormatOf(path string) (format pattern.Format, ok bool) {
+	return pattern.FormatOf(Extension(strings.TrimSuffix(strings.ToLower(path), ".gz")))
+}
+
+// Pattern saves a pattern in the format that the path asks for. It returns a
+// warning if the format loses the rule or the board.
+func Pattern(path string, p *pattern.Pattern) (warning string, err error) {
+	format, ok := FormatOf(path)
+	if !ok {
+		return "", fmt.Errorf("cannot write %s: the name must end in .rle, .mc, .cells or .lif, and then perhaps .gz", path)
+	}
+	if rule := p.Universe.Rule(); !format.Keeps(rule) {
+		warning = fmt.Sprintf("%s cannot hold the rule and board %v; .rle can", path, rule)
+	}
+	return warning, File(path, func(w io.Writer) error {
+		if Extension(path) != ".gz" {
+			return p.Write(w, format)
+		}
+		zipped := gzip.NewWriter(w)
+		if err := p.Write(zipped, format); err != nil {
+			return err
+		}
+		return zipped.Close()
+	})
+}
+
+// PNG saves a canvas.
+func PNG(path string, canvas *render.Canvas) error {
+	return File(path, func(w io.Writer) error { return png.Encode(w, canvas.Image()) })
+}

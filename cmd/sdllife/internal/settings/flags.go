@@ -1,0 +1,203 @@
+package settings
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// Commands is a set of the program's commands.
+type Commands uint8
+
+// The commands that take flags.
+const (
+	Open Commands = 1 << iota // the window, which has no name on the command line
+	Run
+	Bench
+	Identify
+	List // patterns and rules
+
+	drawing = Open | Run | Bench
+	loading = drawing | Identify
+)
+
+// A Flag is one setting, on the command line and in config files.
+type Flag struct {
+	Name, Alias string
+	Help        string // a word in backquotes names the value; without one it is a switch
+	Commands    Commands
+	Repeats     bool
+	// Personal flags set looks and resources, never cells, so the user's own config may hold them.
+	Personal bool
+	Choices  []string // values to complete
+	set      func(s *Settings, value string) error
+}
+
+// Flags lists every flag, in the order of the help.
+var Flags = []Flag{
+	{
+		Name: "pattern", Alias: "p", Commands: loading, Repeats: true,
+		Help: "`SOURCE[@X,Y[,T]]`: a file, - for standard input, a library name, an apgcode, random or empty. " +
+			"X,Y places it on the board, and T is r90, r180, r270, flipx or flipy. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
+		set: list(func(s *Settings) *[]string { return &s.Patterns }),
+	},
+	{
+		Name: "width", Commands: loading, Help: "the board is `N` cells wide; alone, it makes a square",
+		set: whole(1, rules.MaxSide, func(s *Settings, n int64) { s.Width = n }),
+	},
+	{
+		Name: "height", Commands: loading, Help: "the board is `N` cells high; alone, it makes a square",
+		set: whole(1, rules.MaxSide, func(s *Settings, n int64) { s.Height = n }),
+	},
+	{
+		Name: "topology", Commands: loading, Choices: topologies,
+		Help: "how the board's edges join: `T` is infinite, bounded, torus, klein, cross-surface or sphere (default: the file's, or infinite)",
+		set:  choice(topologies, func(s *Settings, i int) { s.Topology = new(rules.Topology(i)) }),
+	},
+	{Name: "rule", Alias: "r", Commands: loading, Help: "run under `RULE`, not the file's; it may carry a board, as in B3/S23:T100,80", set: setRule},
+	{
+		Name: "density", Commands: loading, Help: "the share `F` of cells that random makes alive (default: 0.5)",
+		set: func(s *Settings, value string) (err error) {
+			s.Density, err = parseReal(value, 0, 1)
+			return err
+		},
+	},
+	{Name: "seed", Commands: loading, Help: "the seed `N` for random; it gives the same cells everywhere (default: a new one)", set: setSeed},
+	{
+		Name: "generations", Alias: "g", Commands: loading,
+		Help: "advance `N` generations, such as 1,000, 1e9 or 2^40; for identify, how long to look",
+		set: func(s *Settings, value string) (err error) {
+			s.Generations, err = ParseCount(value)
+			return err
+		},
+	},
+	{
+		Name: "engine", Commands: loading, Choices: engines, Help: "the `ENGINE`: auto, direct or hashlife (default: auto)",
+		set: choice(engines, func(s *Settings, i int) { s.Grid.Engine = grid.Engine(i) }),
+	},
+	{
+		Name: "threads", Commands: loading, Personal: true, Help: "use at most `N` threads (default: all cores)",
+		set: whole(1, 1024, func(s *Settings, n int64) { s.Grid.Threads = int(n) }),
+	},
+	{
+		Name: "max-memory", Commands: loading, Personal: true, Help: "keep the universe within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
+		set: size(func(s *Settings) *int64 { return &s.Grid.MaxMemory }),
+	},
+	{
+		Name: "output", Alias: "o", Commands: Open | Run, Repeats: true,
+		Help: "write `FILE`: .rle, .cells, .lif or .mc, each also .gz; .png or .gif; or - for RLE on standard output. The window writes it on quitting",
+		set:  list(func(s *Settings) *[]string { return &s.Outputs }),
+	},
+	{Name: "json", Commands: loading | List, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
+	{Name: "config", Commands: loading, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
+	{Name: "window", Commands: drawing, Personal: true, Help: "the size `WxH` of the window or picture (default: 600x400)", set: setWindow},
+	{Name: "fullscreen", Commands: Open | Bench, Personal: true, Help: "fill the screen", set: toggle(func(s *Settings) *bool { return &s.Fullscreen })},
+	{Name: "speed", Commands: Open | Run, Personal: true, Help: "`N` generations a second, or max; in a GIF, frames a second (default: 10)", set: setSpeed},
+	{Name: "paused", Commands: Open, Personal: true, Help: "start paused", set: toggle(func(s *Settings) *bool { return &s.Paused })},
+	{
+		Name: "theme", Commands: drawing, Personal: true, Help: "the colours, by `NAME` or from a TOML file (default: red)",
+		set: func(s *Settings, value string) (err error) {
+			s.Theme, err = LoadTheme(value)
+			return err
+		},
+	},
+	{Name: "grid", Commands: drawing, Personal: true, Help: "draw grid lines", set: toggle(func(s *Settings) *bool { return &s.GridLines })},
+	{
+		Name: "gap", Commands: drawing, Personal: true, Help: "leave `N` pixels between cells (default: by their size)",
+		set: whole(0, 100, func(s *Settings, n int64) { s.Gap = int(n) }),
+	},
+	{Name: "stretch", Commands: drawing, Personal: true, Help: "stretch cells so that the board fills the window", set: toggle(func(s *Settings) *bool { return &s.Stretch })},
+	{Name: "bar", Commands: Open, Personal: true, Help: "show the status bar; --bar=false hides it", set: toggle(func(s *Settings) *bool { return &s.Bar })},
+	{
+		Name: "frames", Commands: drawing, Help: "quit after `N` frames; the length of a GIF or a benchmark",
+		set: whole(1, 10_000_000, func(s *Settings, n int64) { s.Frames = int(n) }),
+	},
+	{Name: "step", Commands: Open | Run, Help: "`N` generations in each frame of a GIF (default: 1, or enough to cover -g)", set: setStep},
+	{Name: "screenshot", Commands: Open | Bench, Help: "save the last frame to `FILE`, as PNG", set: text(func(s *Settings) *string { return &s.Screenshot })},
+	{
+		Name: "renderer", Commands: Open | Bench, Personal: true, Choices: renderers, Help: "the `WAY` to the screen: auto, accelerated or software (default: auto)",
+		set: choice(renderers, func(s *Settings, i int) { s.Renderer = renderers[i] }),
+	},
+	{Name: "vsync", Commands: Open | Bench, Personal: true, Help: "show frames in step with the display", set: toggle(func(s *Settings) *bool { return &s.VSync })},
+	{
+		Name: "folder", Commands: Open, Personal: true, Repeats: true, Help: "also list the patterns under `DIR` in the browser",
+		set: list(func(s *Settings) *[]string { return &s.Folders }),
+	},
+	{
+		Name: "history", Commands: Open, Personal: true, Help: "keep `SIZE` of checkpoints for undoing and stepping back (default: 256MiB)",
+		set: size(func(s *Settings) *int64 { return &s.History }),
+	},
+	{
+		Name: "format", Commands: Bench, Choices: formats, Help: "print results as `F`: table, json, csv with a row a frame, or go for benchstat (default: table)",
+		set: choice(formats, func(s *Settings, i int) { s.Format = formats[i] }),
+	},
+	{Name: "csv", Commands: Bench, Help: "also write every frame's times to `FILE`", set: text(func(s *Settings) *string { return &s.CSV })},
+	{Name: "plot", Commands: Bench, Help: "also plot the frame times to `FILE`, as PNG", set: text(func(s *Settings) *string { return &s.Plot })},
+	{Name: "compare", Commands: Bench, Help: "show the change from an earlier --json result in `FILE`", set: text(func(s *Settings) *string { return &s.Compare })},
+	{Name: "cpuprofile", Commands: loading, Help: "write a CPU profile to `FILE`, for go tool pprof", set: text(func(s *Settings) *string { return &s.CPUProfile })},
+}
+
+var (
+	topologies = []string{"infinite", "bounded", "torus", "klein", "cross-surface", "sphere"} // as in rules.Topology
+	engines    = []string{grid.Auto.String(), grid.Direct.String(), grid.HashLife.String()}
+	renderers  = []string{"auto", "accelerated", "software"}
+	formats    = []string{"table", "json", "csv", "go"}
+)
+
+// Find returns the flag with a name or an alias.
+func Find(name string) (*Flag, bool) {
+	i := slices.IndexFunc(Flags, func(f Flag) bool { return name != "" && (f.Name == name || f.Alias == name) })
+	if i < 0 {
+		return nil, false
+	}
+	return &Flags[i], true
+}
+
+// IsSwitch reports whether the flag needs no value.
+func (f *Flag) IsSwitch() bool { return !slices.Contains([]byte(f.Help), '`') }
+
+// Set applies the values from one source. They replace those from earlier
+// sources. Where says which source it is, for errors.
+func (f *Flag) Set(s *Settings, where string, values ...string) error {
+	if f.Repeats {
+		_ = f.set(s, "") // empties the list
+	}
+	for _, value := range values {
+		err := errors.New("it needs a value")
+		if value != "" {
+			err = f.set(s, value)
+		}
+		if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
+			return err
+		} else if err != nil {
+			return Usagef("%s: %w", where, err)
+		}
+	}
+	return nil
+}
+
+func setRule(s *Settings, value string) error {
+	rule, err := ParseRule(value)
+	s.Rule = &rule
+	return err
+}
+
+func setSpeed(s *Settings, value string) (err error) {
+	if s.Speed = math.Inf(1); value != "max" {
+		s.Speed, err = parseReal(value, 0.001, MaxSpeed)
+	}
+	return err
+}
+
+// MaxSpeed is the highest speed that is a number, in generations a second.
+const MaxSpeed = 1e300
+
+func setStep(s *Settings, value string) (err error) {
+	if s.Step, err = ParseCount(value); err == nil && s.Step.Sign() == 0 {
+		return errors.New("it must be at least 1")
+	}
+	return err
+}

@@ -1,0 +1,52 @@
+package settings
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/configs"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+const defaultTheme = "red"
+
+// A Theme is a set of colours, and the name that finds it.
+type Theme struct {
+	Name string
+	render.Theme
+}
+
+// ThemeNames lists the built-in themes and the user's own.
+func ThemeNames() []string {
+	names := tomlNames(configs.Files, "themes")
+	if own := UserPath("themes"); own != "" {
+		names = append(names, tomlNames(os.DirFS(own), ".")...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// LoadTheme finds a theme in a .toml file, or else among the user's, or else among the built-in ones.
+func LoadTheme(name string) (Theme, error) {
+	file := name
+	if !strings.HasSuffix(name, ".toml") {
+		file = UserPath("themes/" + name + ".toml")
+	}
+	data, err := os.ReadFile(file)
+	if err != nil && file != name {
+		if data, err = configs.Files.ReadFile("themes/" + strings.ToLower(name) + ".toml"); err != nil {
+			err = fmt.Errorf("%q is not one of %s%s", name, strings.Join(ThemeNames(), ", "), words.Suggest(name, ThemeNames()))
+		}
+	}
+	if err != nil {
+		return Theme{}, err
+	}
+	theme := Theme{Name: name}
+	if err := decodeTOML(file, data, &theme.Theme); err != nil {
+		return Theme{}, err
+	}
+	return theme, nil
+}

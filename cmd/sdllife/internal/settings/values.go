@@ -1,0 +1,160 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+type setter = func(s *Settings, value string) error
+
+func text(field func(*Settings) *string) setter {
+	return func(s *Settings, value string) error {
+		*field(s) = value
+		return nil
+	}
+}
+
+// list adds a value to a list, or empties it if the value is "".
+func list(field func(*Settings) *[]string) setter {
+	return func(s *Settings, value string) error {
+		if *field(s) = append(*field(s), value); value == "" {
+			*field(s) = nil
+		}
+		return nil
+	}
+}
+
+func toggle(field func(*Settings) *bool) setter {
+	return func(s *Settings, value string) (err error) {
+		if *field(s), err = strconv.ParseBool(value); err != nil {
+			return fmt.Errorf("%q is neither true nor false", value)
+		}
+		return nil
+	}
+}
+
+func choice(choices []string, set func(*Settings, int)) setter {
+	return func(s *Settings, value string) error {
+		i := slices.Index(choices, strings.ToLower(value))
+		if i < 0 {
+			return fmt.Errorf("%q is not one of %s%s", value, strings.Join(choices, ", "), words.Suggest(value, choices))
+		}
+		set(s, i)
+		return nil
+	}
+}
+
+func whole(least, most int64, set func(*Settings, int64)) setter {
+	return func(s *Settings, value string) error {
+		n, err := ParseCount(value)
+		if err != nil || !n.IsInt64() || n.Int64() < least || n.Int64() > most {
+			return fmt.Errorf("%q is not a whole number from %d to %s", value, least, words.Count(big.NewInt(most)))
+		}
+		set(s, n.Int64())
+		return nil
+	}
+}
+
+func setSeed(s *Settings, value string) error {
+	n, err := ParseCount(value)
+	if err != nil || !n.IsUint64() {
+		return fmt.Errorf("%q is not a whole number from 0 to 2^64−1", value)
+	}
+	s.Seed = new(n.Uint64())
+	return nil
+}
+
+func parseReal(value string, least, most float64) (float64, error) {
+	x, err := strconv.ParseFloat(value, 64)
+	if err != nil || !(x >= least && x <= most) {
+		return 0, fmt.Errorf("%q is not a number from %g to %g", value, least, most)
+	}
+	return x, nil
+}
+
+func setWindow(s *Settings, value string) error {
+	const largest = 16384
+	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(value), "x")
+	width, _ := strconv.Atoi(left)
+	height, _ := strconv.Atoi(right)
+	if min(width, height) < 1 || max(width, height) > largest {
+		return fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", value, largest)
+	}
+	s.Window, s.Sized = image.Pt(width, height), true
+	return nil
+}
+
+var units = map[string]float64{
+	"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
+	"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
+}
+
+func size(field func(*Settings) *int64) setter {
+	return func(s *Settings, value string) error {
+		number := strings.TrimRight(value, "bBiIkKmMgGtT")
+		x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if x *= units[strings.ToLower(value[len(number):])]; err != nil || !(x >= 1e6 && x <= math.MaxInt64/8) {
+			return fmt.Errorf("%q is not a size of at least 1MB, such as 512MB or 2GiB", value)
+		}
+		*field(s) = int64(x)
+		return nil
+	}
+}
+
+// mostDigits keeps a count within what HashLife's deepest tree can step.
+const mostDigits = 4800
+
+// ParseCount reads a whole number that is not negative: 1000, 1,000, 1_000, 2.5e9 or 2^40.
+func ParseCount(value string) (*big.Int, error) {
+	value = strings.TrimSpace(value)
+	tooLarge := fmt.Errorf("%.40q passes the limit of %d digits", value, mostDigits)
+	var n big.Rat
+	switch base, power, isPower := strings.Cut(value, "^"); {
+	case len(value) > 2*mostDigits:
+		return nil, tooLarge
+	case value != "" && strings.Trim(value, "0123456789") == "" || matches(`^(\d{1,3}(,\d{3})+|\d+(_\d+)+)$`, value):
+		whole, _ := new(big.Int).SetString(strings.NewReplacer(",", "", "_", "").Replace(value), 10)
+		n.SetInt(whole)
+	case isPower && matches(`^\d{1,9}\^\d{1,5}$`, value):
+		b, _ := new(big.Int).SetString(base, 10)
+		p, _ := new(big.Int).SetString(power, 10)
+		n.SetInt(b.Exp(b, p, nil))
+	case matches(`^\d+(\.\d+)?[eE]\+?\d{1,5}$`, value):
+		n.SetString(value)
+	case matches(`^[\d.]+[eE^]\+?\d+$`, value):
+		return nil, tooLarge
+	default:
+		n.SetFrac64(1, 2)
+	}
+	if !n.IsInt() {
+		return nil, fmt.Errorf("%.40q is not a whole number from 0, such as 1000, 1,000, 1e9 or 2^40", value)
+	} else if float64(n.Num().BitLen()) > mostDigits*math.Log2(10) {
+		return nil, tooLarge
+	}
+	return n.Num(), nil
+}
+
+func matches(expression, value string) bool { return regexp.MustCompile(expression).MatchString(value) }
+
+// ParseRule is rules.Parse, with a suggestion for a mistyped name.
+func ParseRule(value string) (rules.Rule, error) {
+	rule, err := rules.Parse(value)
+	if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
+		names := []string{"LifeHistory"}
+		for _, known := range rules.Names() {
+			names = append(names, known.Name)
+		}
+		return rule, fmt.Errorf("%w%s", err, words.Suggest(value, names))
+	}
+	return rule, err
+}

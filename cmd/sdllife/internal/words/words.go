@@ -1,0 +1,119 @@
+// Package words puts numbers, names and findings into the program's prose.
+package words
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// Count writes a number in full, with commas.
+func Count(n *big.Int) string {
+	digits := n.String()
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Brief writes a number in at most about a dozen characters.
+func Brief(n *big.Int) string {
+	if n.CmpAbs(big.NewInt(1e10)) < 0 {
+		return Count(n)
+	}
+	return strings.Replace(new(big.Float).SetInt(n).Text('e', 3), "e+", "e", 1)
+}
+
+// Rate writes a quantity such as a speed to three digits, with k, M or G where those will do.
+func Rate(x float64) string {
+	for _, prefix := range []string{"", "k", "M", "G"} {
+		if x < 999.5 {
+			return fmt.Sprintf("%.3g%s", x, prefix)
+		}
+		x /= 1000
+	}
+	return strings.Replace(fmt.Sprintf("%.3g", x*1e12), "e+", "e", 1)
+}
+
+// Safe replaces the characters that could steer a terminal, such as a file's name may hold.
+func Safe(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return '?'
+		}
+		return r
+	}, text)
+}
+
+// Suggest returns "; did you mean …?" if a known name is close to a mistyped one, or else "".
+func Suggest(typed string, known []string) string {
+	best, least := "", 1+min(len(typed)/3, 3)
+	for _, name := range known {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(typed[:min(len(typed), 80)]), strings.ToLower(name)); distance < least ||
+			distance == least && best == "" && sameLetters(typed, name) {
+			best, least = name, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %s?", best)
+}
+
+// sameLetters catches swapped letters, which count as two edits.
+func sameLetters(a, b string) bool {
+	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+}
+
+// Identity describes what was found about a pattern that started at a generation, a line at a time.
+func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
+	var verdict string
+	switch id.Kind {
+	case pattern.Unknown:
+		return []string{fmt.Sprintf("Unknown: nothing regular by generation %s, where the population is %s", Count(id.Generation), Count(id.Population))}
+	case pattern.Dies:
+		verdict = "Dies out at generation " + Count(id.StartsAt)
+	case pattern.Stabilises:
+		verdict = fmt.Sprintf("Stabilises at generation %s, with a population of %s", Count(id.StartsAt), Count(id.Population))
+	case pattern.LinearGrowth:
+		verdict = fmt.Sprintf("Grows linearly, as a gun or a puffer does, with period %d", id.Period)
+	case pattern.StillLife:
+		verdict = "A still life"
+	case pattern.Oscillator:
+		verdict = fmt.Sprintf("An oscillator with period %d", id.Period)
+	case pattern.Spaceship:
+		verdict = fmt.Sprintf("A spaceship with period %d that moves by (%d, %d): %s", id.Period, id.DX, id.DY, id.Speed())
+	}
+	if rest, repeats := strings.CutPrefix(verdict, "A"); repeats && id.StartsAt.Cmp(start) > 0 {
+		verdict = fmt.Sprintf("At generation %s it becomes a%s", Count(id.StartsAt), rest)
+	}
+	lines := []string{verdict}
+	if id.Name != "" {
+		lines = append(lines, "Name: "+id.Name)
+	}
+	if id.Apgcode != "" && (len(id.Census) == 0 || len(id.Apgcode) <= 60) {
+		lines = append(lines, "Apgcode: "+id.Apgcode)
+	}
+	return append(lines, census(id.Census, rule)...)
+}
+
+func census(counts map[string]int, rule rules.Rule) (lines []string) {
+	commonestFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
+	for _, code := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
+		line := fmt.Sprintf("  %d × %s", counts[code], code)
+		if name := pattern.NameOf(code, rule); name != "" {
+			line = fmt.Sprintf("  %d × %s (%s)", counts[code], name, code)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

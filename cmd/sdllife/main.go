@@ -1,0 +1,51 @@
+// Sdllife is Conway's Game of Life, and its relatives, in an SDL2 window and on
+// the command line. Run "sdllife --help" for its commands and flags.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/pkg/render/window"
+)
+
+// The Makefile sets these. Without it, they come from Go's record of the build.
+var version, commit = "", "unknown"
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl+C does not wait for the save
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		version = info.Main.Version
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				commit = setting.Value
+			}
+		}
+	}
+	program := app.App{
+		Version: version, Commit: commit, SDLVersion: window.Version(),
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: openWindow,
+	}
+	os.Exit(withDesktop(&program, func() int { return program.Run(ctx, os.Args[1:]) }))
+}
+
+func openWindow(o screen.Options) (screen.Window, error) {
+	renderer := map[string]window.Renderer{"accelerated": window.Accelerated, "software": window.Software}[o.Renderer]
+	w, err := window.Open(window.Options{
+		Title: "sdllife", Size: o.Size, Fullscreen: o.Fullscreen, Renderer: renderer, VSync: o.VSync, Icon: picture.Icon(64),
+	})
+	if errors.Is(err, window.ErrNoDisplay) {
+		return nil, screen.ErrNoDisplay
+	} else if err != nil {
+		return nil, err
+	}
+	return w, nil
+}
