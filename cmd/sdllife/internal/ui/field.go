@@ -1,0 +1,85 @@
+package ui
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+// A Field is a line of text being edited.
+type Field struct {
+	text     []rune
+	caret    int
+	selected bool // all of it, so that typing replaces it
+}
+
+// NewField returns a field with a suggestion in it.
+func NewField(text string) Field { return Field{[]rune(text), len([]rune(text)), text != ""} }
+
+func (f *Field) String() string { return string(f.text) }
+
+func (f *Field) replace(from, to int, with []rune) {
+	if f.selected {
+		from, to = 0, len(f.text)
+	}
+	const longest = 10_000
+	if from, to = max(from, 0), min(to, len(f.text)); len(f.text)+len(with) <= longest {
+		f.text, f.caret, f.selected = slices.Replace(f.text, from, to, with...), from+len(with), false
+	}
+}
+
+func (f *Field) insert(text string) {
+	f.replace(f.caret, f.caret, slices.DeleteFunc([]rune(text), unicode.IsControl))
+}
+
+// Handle takes typing and editing keys, and reports whether the event was one.
+func (f *Field) Handle(event input.Event, clipboard func() string) bool {
+	if typed, ok := event.(input.Text); ok {
+		f.insert(typed.Text)
+		return true
+	}
+	move := func(to int) { f.caret, f.selected = min(max(to, 0), len(f.text)), false }
+	switch key, _ := event.(input.Key); key.Name {
+	case "Backspace":
+		f.replace(f.caret-1, f.caret, nil)
+	case "Delete":
+		f.replace(f.caret, f.caret+1, nil)
+	case "Left":
+		move(f.caret - 1)
+	case "Right":
+		move(f.caret + 1)
+	case "Home":
+		move(0)
+	case "End":
+		move(len(f.text))
+	case "a":
+		f.selected = true
+	case "v":
+		f.insert(strings.TrimSpace(clipboard()))
+	default:
+		return false
+	}
+	return true
+}
+
+// Draw shows the field, or a hint while it is empty.
+func (f *Field) Draw(p *Painter, r image.Rectangle, hint string) {
+	p.Fill(r, p.Theme.Background)
+	p.Outline(r, p.Theme.Accent.Alpha(0.7))
+	r = image.Rect(r.Min.X+p.Px(7), r.Min.Y+p.Px(4), r.Max.X-p.Px(7), r.Max.Y-p.Px(4))
+	first, caret := f.caret, 0
+	for ; first > 0 && caret+p.Body.Width(string(f.text[first-1])) < r.Dx()-p.Px(16); first-- {
+		caret += p.Body.Width(string(f.text[first-1]))
+	}
+	shown := string(f.text[first:])
+	if f.selected {
+		p.Fill(image.Rect(r.Min.X, r.Min.Y, min(r.Min.X+p.Body.Width(shown), r.Max.X), r.Max.Y), p.Theme.Accent.Alpha(0.35))
+	}
+	if p.Text(r, shown, p.Theme.Text); shown == "" {
+		p.Text(r.Add(image.Pt(p.Px(3), 0)), hint, p.Dim)
+	}
+	p.Fill(image.Rect(r.Min.X+caret, r.Min.Y, r.Min.X+caret+p.Px(1), r.Max.Y), p.Theme.Text)
+}

@@ -1,0 +1,158 @@
+// Package ui draws the few widgets that the explorer is made of. It keeps no
+// state but its fonts: whoever draws a widget also tests clicks against it.
+package ui
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// A Painter draws on a canvas in a theme's colours, at a scale.
+type Painter struct {
+	*render.Canvas
+	Theme       render.Theme
+	Dim         render.Color // for text that matters less
+	Body, Title *render.Font
+	scale       float64
+	icons       map[Icon]*image.Alpha
+}
+
+// NewPainter returns a painter whose unit is scale pixels.
+func NewPainter(theme render.Theme, scale float64) *Painter {
+	theme = theme.Complete()
+	return &Painter{
+		Theme: theme, Dim: theme.Panel.Mix(theme.Text, 0.64), scale: scale, icons: map[Icon]*image.Alpha{},
+		Body: render.NewFont(math.Round(12 * scale)), Title: render.NewFont(math.Round(16 * scale)),
+	}
+}
+
+// Px converts units to pixels.
+func (p *Painter) Px(units int) int { return int(math.Round(float64(units) * p.scale)) }
+
+// Line returns the distance between lines of text.
+func (p *Painter) Line() int { return p.Px(17) }
+
+// Outline draws a border just inside a rectangle.
+func (p *Painter) Outline(r image.Rectangle, color render.Color) {
+	in := r.Inset(max(int(p.scale), 1))
+	p.Fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), color)
+	p.Fill(image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y), color)
+	p.Fill(image.Rect(r.Min.X, in.Min.Y, in.Min.X, in.Max.Y), color)
+	p.Fill(image.Rect(in.Max.X, in.Min.Y, r.Max.X, in.Max.Y), color)
+}
+
+// Panel draws a box with a border and a shadow.
+func (p *Painter) Panel(r image.Rectangle) {
+	p.Fill(r.Add(image.Pt(p.Px(2), p.Px(3))), 0x40000000)
+	p.Fill(r, p.Theme.Panel)
+	p.Outline(r, p.Theme.Panel.Mix(p.Theme.Text, 0.2))
+}
+
+// Centred returns a rectangle of a size in units in the middle of an area, shrunk if need be.
+func (p *Painter) Centred(area image.Rectangle, width, height int) image.Rectangle {
+	size := image.Pt(min(p.Px(width), area.Dx()-p.Px(12)), min(p.Px(height), area.Dy()-p.Px(12)))
+	return image.Rectangle{Max: size}.Add(area.Min).Add(area.Size().Sub(size).Div(2))
+}
+
+// Dialog draws a panel with a title and a note, and returns the room under them.
+func (p *Painter) Dialog(r image.Rectangle, title, note string) image.Rectangle {
+	p.Panel(r)
+	inside := r.Inset(p.Px(12))
+	head := Cut(&inside, p.Px(20))
+	p.Right(head, note, p.Dim)
+	head.Max.X -= p.Body.Width(note) + p.Px(12)
+	p.write(p.Title, head, title, p.Theme.Text)
+	Cut(&inside, p.Px(8))
+	return inside
+}
+
+// Cut takes a strip off the top of a rectangle.
+func Cut(r *image.Rectangle, height int) image.Rectangle {
+	strip := *r
+	strip.Max.Y = min(r.Min.Y+height, r.Max.Y)
+	r.Min.Y = strip.Max.Y
+	return strip
+}
+
+// CutLeft takes a strip off the left of a rectangle.
+func CutLeft(r *image.Rectangle, width int) image.Rectangle {
+	strip := *r
+	strip.Max.X = min(r.Min.X+width, r.Max.X)
+	r.Min.X = strip.Max.X
+	return strip
+}
+
+// fitting returns the length of the longest start of a text that fits a width.
+func fitting(font *render.Font, text string, width int) int {
+	for i, r := range text {
+		if width -= font.Width(string(r)); width < 0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func (p *Painter) write(font *render.Font, r image.Rectangle, text string, color render.Color) {
+	if r.Dy() < font.Height()*3/4 {
+		return
+	}
+	if fitting(font, text, r.Dx()) < len(text) {
+		text = text[:fitting(font, text, r.Dx()-font.Width("…"))] + "…"
+	}
+	font.Draw(p.Canvas, image.Pt(r.Min.X, r.Min.Y+(r.Dy()-font.Height())/2), text, color)
+}
+
+// Text writes a line at the left of a rectangle, cut short if it must be.
+func (p *Painter) Text(r image.Rectangle, text string, color render.Color) {
+	p.write(p.Body, r, text, color)
+}
+
+// Right writes a line at the right of a rectangle.
+func (p *Painter) Right(r image.Rectangle, text string, color render.Color) {
+	r.Min.X = max(r.Min.X, r.Max.X-p.Body.Width(text))
+	p.Text(r, text, color)
+}
+
+// Wrap breaks text into lines of a width, between words where it can.
+func (p *Painter) Wrap(text string, width int) (lines []string) {
+	for paragraph := range strings.SplitSeq(strings.ReplaceAll(text, "\t", "    "), "\n") {
+		for end := fitting(p.Body, paragraph, width); end > 0 && end < len(paragraph); end = fitting(p.Body, paragraph, width) {
+			if space := strings.LastIndexByte(paragraph[:end+1], ' '); space > 0 {
+				end = space
+			}
+			lines, paragraph = append(lines, paragraph[:end]), strings.TrimLeft(paragraph[end:], " ")
+		}
+		lines = append(lines, paragraph)
+	}
+	return lines
+}
+
+// Paragraph writes wrapped text at the top of a rectangle, and takes that room from it.
+func (p *Painter) Paragraph(r *image.Rectangle, text string, color render.Color) {
+	for _, line := range p.Wrap(text, r.Dx()) {
+		p.Text(Cut(r, p.Line()), line, color)
+	}
+}
+
+// Button draws a button with a label.
+func (p *Painter) Button(r image.Rectangle, label string, lit bool) {
+	share := 0.12
+	if lit {
+		share = 0.24
+	}
+	p.Fill(r, p.Theme.Panel.Mix(p.Theme.Text, share))
+	r.Min.X += (r.Dx() - p.Body.Width(label)) / 2
+	p.Text(r, label, p.Theme.Text)
+}
+
+// Scrollbar shows, at the right of a list, which part of it is in view.
+func (p *Painter) Scrollbar(r image.Rectangle, first, shown, total int) {
+	if total > shown {
+		thumb := max(r.Dy()*shown/total, p.Px(12))
+		top := r.Min.Y + (r.Dy()-thumb)*first/(total-shown)
+		p.Fill(image.Rect(r.Max.X-p.Px(3), top, r.Max.X, top+thumb), p.Dim.Alpha(0.6))
+	}
+}
