@@ -8,4 +8,4 @@ LDFLAGS := -X main.version=$(VERSION) -X main.commit=$(COMMIT)
 
 .PHONY: build
 build: $(SDL_READY) ## Build bin/sdllife
-	go build $(TAGS) -ldflags '$(LDFLAGS)' -o bin/sdllife ./cmd/sdllife
+	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o bin/sdllife ./cmd/sdllife

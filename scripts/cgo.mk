@@ -8,8 +8,11 @@ export CGO_ENABLED := 1
 # Leaving out the compiler's intrinsics headers makes a cold build three times as fast.
 export CGO_CFLAGS := -O2 -g -DSDL_DISABLE_IMMINTRIN_H
 
+# The tag drops a Markdown library that costs a millisecond at every start.
+TAGS := urfave_cli_no_docs
+
 ifeq ($(SDL),static)
-TAGS := -tags static
+TAGS := $(TAGS),static
 ifeq ($(shell go env GOOS),linux)
 # The bundled SDL asks to be linked with libraries that it loads at run time
 # anyway. Empty archives satisfy the linker, so nothing need be installed. They

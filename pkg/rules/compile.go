@@ -29,7 +29,11 @@ func (r Rule) Compile() *logic.Transition {
 	program := func(table logic.Table) *logic.Program {
 		var c logic.Circuit
 		lives, front := c.Function(table)
-		return c.Assemble(front, addStates(&c, lives))
+		p := c.Assemble(front, addStates(&c, lives))
+		if r.States() == 2 {
+			p.Coefficients, p.Totalistic = table.Polynomial()
+		}
+		return p
 	}
 	even := logic.Tabulate(func(index int) bool { return r.lives(index, false) })
 	odd := logic.Tabulate(func(index int) bool { return r.lives(index, true) })

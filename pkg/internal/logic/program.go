@@ -8,14 +8,13 @@ type Register uint32
 // above and below, which keeps every register aligned for the vector units.
 const Stride = 72
 
-// The fixed registers. Each seen plane has three: the west neighbours, the
-// cells and the east neighbours. North and south are those, a row up or down.
+// The fixed registers. Each plane has three: the west neighbours, the cells and
+// the east neighbours. North and south are those, a row up or down.
 const (
 	zeroSlot = iota
 	oneSlot
-	seenSlot
-	hiddenSlot  = seenSlot + 3*MaxSeen
-	featureSlot = hiddenSlot + MaxPlanes - MaxSeen
+	planeSlot
+	featureSlot = planeSlot + 3*MaxPlanes
 	freeSlot    = featureSlot + MaxFeatures
 )
 
@@ -28,9 +27,11 @@ func Input(s Signal) Register {
 		return slot(zeroSlot + int(s))
 	case s < firstHidden:
 		plane, position := int(s-firstSeen)/9, int(s-firstSeen)%9
-		return slot(seenSlot+3*plane+position%3) + Register(position/3) - 1
+		return slot(planeSlot+3*plane+position%3) + Register(position/3) - 1
+	case s < firstFeature:
+		return slot(planeSlot + 3*(MaxSeen+int(s-firstHidden)) + 1)
 	default:
-		return slot(hiddenSlot + int(s-firstHidden))
+		return Feature(int(s - firstFeature))
 	}
 }
 
@@ -49,7 +50,12 @@ type Program struct {
 	FrontCode []Instruction // the front, for kernels that lack it as assembly
 	Code      []Instruction
 	Outputs   []Register // the next code, a register a plane
-	Rows      int        // the workspace that it needs
+	// Totalistic marks a two-state rule that only counts its eight neighbours. The
+	// next state is then also a polynomial, modulo 2, in the bits of the count. Each
+	// term's coefficient is a function of the cell: bit 0 if dead, bit 1 if alive.
+	Totalistic   bool
+	Coefficients [9]uint8 // by the set of count bits in the term
+	Rows         int      // the workspace that it needs
 }
 
 // A Transition is a compiled rule. Cells are stored as codes, one bit a plane,

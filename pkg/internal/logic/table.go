@@ -27,6 +27,30 @@ func (t *Table) dependsOn(position int) bool {
 	return *t != Tabulate(func(index int) bool { return t.At(index ^ Bit(position)) })
 }
 
+// Polynomial returns Program.Coefficients, if the function only counts.
+func (t *Table) Polynomial() (coefficients [9]uint8, totalistic bool) {
+	split := func(index int) (count, cell int) {
+		return bits.OnesCount(uint(index &^ Bit(Centre))), min(index&Bit(Centre), 1)
+	}
+	for index := range 512 {
+		if count, cell := split(index); t.At(index) {
+			coefficients[count] |= 1 << cell
+		}
+	}
+	totalistic = *t == Tabulate(func(index int) bool {
+		count, cell := split(index)
+		return coefficients[count]>>cell&1 != 0
+	})
+	for bit := 1; bit <= 8; bit <<= 1 { // from values to coefficients: the Möbius transform
+		for count := range coefficients {
+			if count&bit != 0 {
+				coefficients[count] ^= coefficients[count^bit]
+			}
+		}
+	}
+	return coefficients, totalistic
+}
+
 func combine(op Op, a, b, c *Table) (t Table) {
 	for i := range t {
 		t[i] = op.Apply(a[i], b[i], c[i])

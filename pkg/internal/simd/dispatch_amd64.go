@@ -12,46 +12,24 @@ const vectorName = "avx2"
 
 var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
-func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
-	if !vector {
-		return lifeTileGo(t, source, out, from, to)
-	}
-	rows, columns := lifeTileAVX2((*byte)(unsafe.Pointer(t)), source, &out[0], from, to)
-	return Change{rows, columns}
-}
-
-func gather(t *Tile, source uintptr, registers []uint64, from, to int) {
-	if !vector {
-		gatherGo(t, source, registers, from, to)
-		return
-	}
-	gatherAVX2((*byte)(unsafe.Pointer(t)), source, &registers[0], from, to)
-}
-
-func runFront(p *logic.Program, registers []uint64, rows int) {
-	switch {
+func (s *Stepper) sweep(tiles []*Tile, phase int, program *logic.Program) uint64 {
+	switch list := (*byte)(unsafe.Pointer(&tiles[0])); {
 	case !vector:
-		runGatesGo(p.FrontCode, registers, rows)
-	case p.Front == logic.CountFront:
-		countFrontAVX2(&registers[0], rows)
-	case p.Front == logic.ShapeFront:
-		shapeFrontAVX2(&registers[0], rows)
+		return s.sweepGo(tiles, phase, program)
+	case s.rule.Life:
+		return sweepLifeAVX2(list, len(tiles), phase)
+	case program.Totalistic:
+		return sweepTotalisticAVX2(list, len(tiles), phase, &program.Coefficients[0])
+	default:
+		return sweepProgramAVX2(list, len(tiles), phase, (*byte)(unsafe.Pointer(program)), &s.registers[0], s.rule.Seen)
 	}
 }
 
-func runGates(code []logic.Instruction, registers []uint64, rows int) {
-	if !vector || len(code) == 0 {
-		runGatesGo(code, registers, rows)
-		return
-	}
-	runGatesAVX2((*byte)(unsafe.Pointer(&code[0])), len(code), &registers[0], rows)
-}
-
-func commit(out, source *Plane, mask uint64, from, to int) Change {
+func replace(plane, with *Plane, mask uint64) Change {
 	if !vector {
-		return commitGo(out, source, mask, from, to)
+		return commitGo(plane, with, mask, 0, Side)
 	}
-	rows, columns := commitAVX2(&out[0], &source[0], mask, from, to)
+	rows, columns := replaceAVX2(&plane[0], &with[0], mask)
 	return Change{rows, columns}
 }
 

@@ -10,15 +10,11 @@ import (
 
 // These kernels have assembly on amd64 only.
 
-func gather(t *Tile, source uintptr, registers []uint64, from, to int) {
-	gatherGo(t, source, registers, from, to)
+func (s *Stepper) sweep(tiles []*Tile, phase int, program *logic.Program) uint64 {
+	return s.sweepGo(tiles, phase, program)
 }
 
-func runFront(p *logic.Program, registers []uint64, rows int) { runGates(p.FrontCode, registers, rows) }
-
-func commit(out, source *Plane, mask uint64, from, to int) Change {
-	return commitGo(out, source, mask, from, to)
-}
+func replace(plane, with *Plane, mask uint64) Change { return commitGo(plane, with, mask, 0, Side) }
 
 func lifeLeaves(out, nw, ne, sw, se *Leaf, generations int) {
 	lifeLeavesGo(out, nw, ne, sw, se, generations)

@@ -3,28 +3,22 @@
 package simd
 
 //go:noescape
-func lifeTileAVX2(tile *byte, source uintptr, out *uint64, from int, to int) (rows uint64, columns uint64)
+func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
+
+//go:noescape
+func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+
+//go:noescape
+func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+
+//go:noescape
+func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
 
 //go:noescape
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 
 //go:noescape
 func prefetch(address *byte)
-
-//go:noescape
-func gatherAVX2(tile *byte, source uintptr, registers *uint64, from int, to int)
-
-//go:noescape
-func countFrontAVX2(registers *uint64, rows int)
-
-//go:noescape
-func shapeFrontAVX2(registers *uint64, rows int)
-
-//go:noescape
-func runGatesAVX2(code *byte, count int, registers *uint64, rows int)
-
-//go:noescape
-func commitAVX2(out *uint64, source *uint64, mask uint64, from int, to int) (rows uint64, columns uint64)
 
 //go:noescape
 func spreadAVX2(out *uint8, stride int, plane *uint64)

@@ -2,73 +2,167 @@
 
 #include "textflag.h"
 
-// func lifeTileAVX2(tile *byte, source uintptr, out *uint64, from int, to int) (rows uint64, columns uint64)
-// Requires: AVX, AVX2, CMOV
-TEXT ·lifeTileAVX2(SB), NOSPLIT, $0-56
-	MOVQ       to+32(FP), CX
-	MOVQ       tile+0(FP), DX
-	MOVQ       source+8(FP), BX
-	MOVQ       out+16(FP), SI
-	MOVQ       from+24(FP), DI
-	MOVQ       BX, R8
-	ADDQ       24(DX), R8
-	MOVQ       BX, R9
-	ADDQ       DX, R9
-	MOVQ       BX, R10
-	ADDQ       32(DX), R10
-	VPXOR      Y0, Y0, Y0
-	XORL       AX, AX
-	LEAQ       512(BX), R11
-	MOVQ       R11, R12
-	ADDQ       (DX), R12
-	MOVQ       R11, R13
-	ADDQ       8(DX), R13
-	ADDQ       16(DX), R11
-	CMPQ       DI, $+0
-	CMOVQNE    R8, R12
-	CMOVQNE    R9, R13
-	CMOVQNE    R10, R11
-	VMOVDQU    -32(R13)(DI*8), Y1
-	VMOVDQU    -32(R12)(DI*8), Y2
-	VPSRLQ     $0x3f, Y2, Y2
-	VPADDQ     Y1, Y1, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    -32(R11)(DI*8), Y3
-	VPSLLQ     $0x3f, Y3, Y3
-	VPSRLQ     $0x01, Y1, Y4
-	VPOR       Y3, Y4, Y3
-	VPXOR      Y2, Y3, Y4
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y4, Y1, Y3
-	VPAND      Y4, Y1, Y1
+// func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
+TEXT ·sweepLifeAVX2(SB), NOSPLIT, $48-32
+	MOVQ   phase+16(FP), AX
+	MOVQ   $0x00000300, CX
+	IMUL3Q $0x00000200, AX, AX
+	ADDQ   $0x00000080, AX
+	SUBQ   AX, CX
+	MOVQ   AX, (SP)
+	MOVQ   CX, 8(SP)
+	MOVQ   phase+16(FP), AX
+	MOVQ   $0x00000090, CX
+	IMUL3Q $0x00000010, AX, AX
+	ADDQ   $0x00000040, AX
+	SUBQ   AX, CX
+	MOVQ   AX, 16(SP)
+	MOVQ   CX, 24(SP)
+	MOVQ   $0x00000000, CX
+	MOVQ   CX, 32(SP)
+	MOVQ   CX, 40(SP)
+
+tile:
+	MOVQ  CX, 40(SP)
+	MOVQ  tiles+0(FP), AX
+	MOVQ  (AX)(CX*8), AX
+	CMPL  116(AX), $0x00
+	JNE   attend
+	MOVQ  16(SP), DX
+	MOVQ  (AX)(DX*1), BX
+	MOVQ  BX, SI
+	MOVQ  BX, DI
+	ANDL  $0x1f, SI
+	SHRQ  $0x3b, DI
+	IMULL SI, DI
+	TESTL DI, DI
+	JNE   widen
+	MOVQ  24(AX), BX
+	MOVQ  32(AX), SI
+	MOVQ  8(BX)(DX*1), DI
+	MOVQ  8(SI)(DX*1), R8
+	SARQ  $0x3f, DI
+	ANDQ  (BX)(DX*1), DI
+	ANDL  $0x01, R8
+	NEGQ  R8
+	ANDQ  (SI)(DX*1), R8
+	ORQ   R8, DI
+	ORQ   (AX)(DX*1), DI
+	MOVQ  DI, BX
+	MOVQ  8(AX), SI
+	MOVQ  (AX), DI
+	MOVQ  16(AX), R8
+	MOVQ  8(DI)(DX*1), R9
+	MOVQ  8(R8)(DX*1), R10
+	SARQ  $0x3f, R9
+	ANDQ  (DI)(DX*1), R9
+	ANDL  $0x01, R10
+	NEGQ  R10
+	ANDQ  (R8)(DX*1), R10
+	ORQ   R10, R9
+	ORQ   (SI)(DX*1), R9
+	MOVQ  48(AX), SI
+	MOVQ  40(AX), DI
+	MOVQ  56(AX), R8
+	MOVQ  8(DI)(DX*1), R10
+	MOVQ  8(R8)(DX*1), R11
+	SARQ  $0x3f, R10
+	ANDQ  (DI)(DX*1), R10
+	ANDL  $0x01, R11
+	NEGQ  R11
+	ANDQ  (R8)(DX*1), R11
+	ORQ   R11, R10
+	ORQ   (SI)(DX*1), R10
+	SHRQ  $0x3f, R9
+	SHLQ  $0x3f, R10
+	ORQ   R9, BX
+	ORQ   R10, BX
+
+widen:
+	MOVQ  BX, DX
+	SHRQ  $0x01, DX
+	LEAQ  (BX)(BX*1), SI
+	ORQ   DX, BX
+	ORQ   SI, BX
+	TESTQ BX, BX
+	JNE   step
+	MOVQ  24(SP), DX
+	MOVQ  BX, (AX)(DX*1)
+	MOVQ  BX, 8(AX)(DX*1)
+	JMP   nextTile
+
+step:
+	TZCNTQ     BX, CX
+	ANDQ       $-4, CX
+	LZCNTQ     BX, BX
+	XORQ       $0x3f, BX
+	ORQ        $0x03, BX
+	INCQ       BX
+	MOVQ       8(SP), SI
+	ADDQ       AX, SI
+	MOVQ       (SP), DI
+	ADDQ       24(AX), DI
+	MOVQ       (SP), R8
+	ADDQ       AX, R8
+	MOVQ       (SP), R9
+	ADDQ       32(AX), R9
+	MOVQ       (SP), DX
+	ADDQ       (AX), DX
+	MOVQ       (SP), R10
+	ADDQ       8(AX), R10
+	MOVQ       (SP), R11
+	ADDQ       16(AX), R11
+	CMPQ       CX, $+0
+	LEAQ       512(DX), DX
+	CMOVQNE    DI, DX
+	LEAQ       512(R10), R10
+	CMOVQNE    R8, R10
+	LEAQ       512(R11), R11
+	CMOVQNE    R9, R11
+	VMOVDQU    -32(R10)(CX*8), Y0
+	VMOVDQU    -32(DX)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    (R9)(DI*8), Y2
-	VMOVDQU    (R8)(DI*8), Y4
-	VPSRLQ     $0x3f, Y4, Y4
-	VPADDQ     Y2, Y2, Y5
+	VMOVDQU    -32(R11)(CX*8), Y2
+	VPSLLQ     $0x3f, Y2, Y2
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y0, Y2
+	VPAND      Y3, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    (R8)(CX*8), Y1
+	VMOVDQU    (DI)(CX*8), Y3
+	VPSRLQ     $0x3f, Y3, Y3
+	VPADDQ     Y1, Y1, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    (R9)(CX*8), Y4
+	VPSLLQ     $0x3f, Y4, Y4
+	VPSRLQ     $0x01, Y1, Y5
 	VPOR       Y4, Y5, Y4
-	VMOVDQU    (R10)(DI*8), Y5
-	VPSLLQ     $0x3f, Y5, Y5
-	VPSRLQ     $0x01, Y2, Y6
-	VPOR       Y5, Y6, Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y4
-	VPXOR      Y6, Y2, Y5
-	VPAND      Y6, Y2, Y7
-	VPOR       Y7, Y4, Y7
-	VPERM2I128 $0x21, Y5, Y3, Y3
-	VPERM2I128 $0x21, Y7, Y1, Y1
-	LEAQ       -4(CX), R11
-	CMPQ       DI, R11
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y1, Y4
+	VPAND      Y5, Y1, Y6
+	VPOR       Y6, Y3, Y6
+	VPERM2I128 $0x21, Y4, Y2, Y2
+	VPERM2I128 $0x21, Y6, Y0, Y0
+	VPXOR      Y7, Y7, Y7
+	XORL       DX, DX
+	LEAQ       -4(BX), BX
+	CMPQ       CX, BX
 	JEQ        lastStrip
 
 twoStrips:
-	VMOVDQU    32(R9)(DI*8), Y8
-	VMOVDQU    32(R8)(DI*8), Y9
+	VMOVDQU    32(R8)(CX*8), Y8
+	VMOVDQU    32(DI)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y9
-	VMOVDQU    32(R10)(DI*8), Y10
+	VMOVDQU    32(R9)(CX*8), Y10
 	VPSLLQ     $0x3f, Y10, Y10
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y10, Y11, Y10
@@ -77,56 +171,56 @@ twoStrips:
 	VPXOR      Y11, Y8, Y10
 	VPAND      Y11, Y8, Y12
 	VPOR       Y12, Y9, Y12
-	VPERM2I128 $0x21, Y10, Y5, Y13
-	VPERM2I128 $0x21, Y12, Y7, Y14
-	VPALIGNR   $0x08, Y3, Y5, Y3
-	VPALIGNR   $0x08, Y5, Y13, Y5
-	VPXOR      Y3, Y5, Y15
-	VPAND      Y3, Y5, Y3
-	VPAND      Y6, Y15, Y5
-	VPOR       Y3, Y5, Y3
-	VPXOR      Y6, Y15, Y5
-	VPOR       Y2, Y5, Y2
-	VPXOR      Y4, Y3, Y5
-	VPOR       Y4, Y3, Y3
-	VPALIGNR   $0x08, Y1, Y7, Y1
-	VPALIGNR   $0x08, Y7, Y14, Y4
-	VPXOR      Y1, Y4, Y6
-	VPXOR      Y5, Y6, Y5
+	VPERM2I128 $0x21, Y10, Y4, Y13
+	VPERM2I128 $0x21, Y12, Y6, Y14
+	VPALIGNR   $0x08, Y2, Y4, Y2
+	VPALIGNR   $0x08, Y4, Y13, Y4
+	VPXOR      Y2, Y4, Y15
+	VPAND      Y2, Y4, Y2
+	VPAND      Y5, Y15, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y5, Y15, Y4
 	VPOR       Y1, Y4, Y1
-	VPXOR      Y3, Y1, Y1
-	VPAND      Y5, Y1, Y1
-	VPAND      Y2, Y1, Y1
-	VMOVDQU    (SI)(DI*8), Y2
-	VMOVDQU    Y1, (SI)(DI*8)
-	VPXOR      Y2, Y1, Y3
-	VPOR       Y3, Y0, Y0
-	VPCMPEQQ   Y2, Y1, Y1
-	VMOVMSKPD  Y1, R12
-	XORL       $0x0f, R12
-	ORQ        R12, AX
-	RORQ       $0x04, AX
-	ADDQ       $0x04, DI
-	CMPQ       DI, R11
+	VPXOR      Y3, Y2, Y4
+	VPOR       Y3, Y2, Y2
+	VPALIGNR   $0x08, Y0, Y6, Y0
+	VPALIGNR   $0x08, Y6, Y14, Y3
+	VPXOR      Y0, Y3, Y5
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y4, Y0, Y0
+	VPAND      Y1, Y0, Y0
+	VMOVDQU    (SI)(CX*8), Y1
+	VMOVDQU    Y0, (SI)(CX*8)
+	VPXOR      Y1, Y0, Y2
+	VPOR       Y2, Y7, Y7
+	VPCMPEQQ   Y1, Y0, Y0
+	VMOVMSKPD  Y0, R10
+	XORL       $0x0f, R10
+	ORQ        R10, DX
+	RORQ       $0x04, DX
+	ADDQ       $0x04, CX
+	CMPQ       CX, BX
 	JEQ        lastOfSecond
-	VMOVDQU    32(R9)(DI*8), Y2
-	VMOVDQU    32(R8)(DI*8), Y1
-	VPSRLQ     $0x3f, Y1, Y1
-	VPADDQ     Y2, Y2, Y3
-	VPOR       Y1, Y3, Y1
-	VMOVDQU    32(R10)(DI*8), Y3
-	VPSLLQ     $0x3f, Y3, Y3
-	VPSRLQ     $0x01, Y2, Y4
-	VPOR       Y3, Y4, Y3
-	VPXOR      Y1, Y3, Y6
-	VPAND      Y1, Y3, Y4
-	VPXOR      Y6, Y2, Y5
-	VPAND      Y6, Y2, Y1
-	VPOR       Y1, Y4, Y7
-	VPERM2I128 $0x21, Y5, Y10, Y3
-	VPERM2I128 $0x21, Y7, Y12, Y1
+	VMOVDQU    32(R8)(CX*8), Y1
+	VMOVDQU    32(DI)(CX*8), Y0
+	VPSRLQ     $0x3f, Y0, Y0
+	VPADDQ     Y1, Y1, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    32(R9)(CX*8), Y2
+	VPSLLQ     $0x3f, Y2, Y2
+	VPSRLQ     $0x01, Y1, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y0, Y2, Y5
+	VPAND      Y0, Y2, Y3
+	VPXOR      Y5, Y1, Y4
+	VPAND      Y5, Y1, Y0
+	VPOR       Y0, Y3, Y6
+	VPERM2I128 $0x21, Y4, Y10, Y2
+	VPERM2I128 $0x21, Y6, Y12, Y0
 	VPALIGNR   $0x08, Y13, Y10, Y13
-	VPALIGNR   $0x08, Y10, Y3, Y10
+	VPALIGNR   $0x08, Y10, Y2, Y10
 	VPXOR      Y13, Y10, Y15
 	VPAND      Y13, Y10, Y10
 	VPAND      Y11, Y15, Y13
@@ -136,50 +230,53 @@ twoStrips:
 	VPXOR      Y9, Y10, Y11
 	VPOR       Y9, Y10, Y9
 	VPALIGNR   $0x08, Y14, Y12, Y10
-	VPALIGNR   $0x08, Y12, Y1, Y12
+	VPALIGNR   $0x08, Y12, Y0, Y12
 	VPXOR      Y10, Y12, Y13
 	VPXOR      Y11, Y13, Y11
 	VPOR       Y10, Y12, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y11, Y9, Y9
 	VPAND      Y8, Y9, Y8
-	VMOVDQU    (SI)(DI*8), Y9
-	VMOVDQU    Y8, (SI)(DI*8)
+	VMOVDQU    (SI)(CX*8), Y9
+	VMOVDQU    Y8, (SI)(CX*8)
 	VPXOR      Y9, Y8, Y10
-	VPOR       Y10, Y0, Y0
+	VPOR       Y10, Y7, Y7
 	VPCMPEQQ   Y9, Y8, Y8
-	VMOVMSKPD  Y8, R12
-	XORL       $0x0f, R12
-	ORQ        R12, AX
-	RORQ       $0x04, AX
-	ADDQ       $0x04, DI
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y6, Y6
-	VMOVDQA    Y4, Y4
-	VMOVDQA    Y5, Y5
-	VMOVDQA    Y7, Y7
-	VMOVDQA    Y3, Y3
+	VMOVMSKPD  Y8, R10
+	XORL       $0x0f, R10
+	ORQ        R10, DX
+	RORQ       $0x04, DX
+	ADDQ       $0x04, CX
 	VMOVDQA    Y1, Y1
-	CMPQ       DI, R11
+	VMOVDQA    Y5, Y5
+	VMOVDQA    Y3, Y3
+	VMOVDQA    Y4, Y4
+	VMOVDQA    Y6, Y6
+	VMOVDQA    Y2, Y2
+	VMOVDQA    Y0, Y0
+	CMPQ       CX, BX
 	JNE        twoStrips
 
 lastStrip:
+	MOVQ       (SP), BX
+	ADDQ       40(AX), BX
+	MOVQ       (SP), R10
+	ADDQ       48(AX), R10
+	MOVQ       (SP), R11
+	ADDQ       56(AX), R11
+	CMPQ       CX, $+60
 	LEAQ       -512(BX), BX
-	MOVQ       BX, R11
-	ADDQ       40(DX), R11
-	MOVQ       BX, R12
-	ADDQ       48(DX), R12
-	ADDQ       56(DX), BX
-	CMPQ       CX, $+64
-	CMOVQNE    R8, R11
-	CMOVQNE    R9, R12
-	CMOVQNE    R10, BX
-	VMOVDQU    32(R12)(DI*8), Y8
-	VMOVDQU    32(R11)(DI*8), Y9
+	CMOVQNE    DI, BX
+	LEAQ       -512(R10), R10
+	CMOVQNE    R8, R10
+	LEAQ       -512(R11), R11
+	CMOVQNE    R9, R11
+	VMOVDQU    32(R10)(CX*8), Y8
+	VMOVDQU    32(BX)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y9
-	VMOVDQU    32(BX)(DI*8), Y10
+	VMOVDQU    32(R11)(CX*8), Y10
 	VPSLLQ     $0x3f, Y10, Y10
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y10, Y11, Y10
@@ -188,103 +285,1666 @@ lastStrip:
 	VPXOR      Y11, Y8, Y10
 	VPAND      Y11, Y8, Y8
 	VPOR       Y8, Y9, Y8
-	VPERM2I128 $0x21, Y10, Y5, Y9
-	VPERM2I128 $0x21, Y8, Y7, Y8
-	VPALIGNR   $0x08, Y3, Y5, Y3
-	VPALIGNR   $0x08, Y5, Y9, Y5
-	VPXOR      Y3, Y5, Y9
-	VPAND      Y3, Y5, Y3
-	VPAND      Y6, Y9, Y5
-	VPOR       Y3, Y5, Y3
-	VPXOR      Y6, Y9, Y5
-	VPOR       Y2, Y5, Y2
-	VPXOR      Y4, Y3, Y5
-	VPOR       Y4, Y3, Y3
-	VPALIGNR   $0x08, Y1, Y7, Y1
-	VPALIGNR   $0x08, Y7, Y8, Y4
-	VPXOR      Y1, Y4, Y6
-	VPXOR      Y5, Y6, Y5
+	VPERM2I128 $0x21, Y10, Y4, Y9
+	VPERM2I128 $0x21, Y8, Y6, Y8
+	VPALIGNR   $0x08, Y2, Y4, Y2
+	VPALIGNR   $0x08, Y4, Y9, Y4
+	VPXOR      Y2, Y4, Y9
+	VPAND      Y2, Y4, Y2
+	VPAND      Y5, Y9, Y4
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y5, Y9, Y4
 	VPOR       Y1, Y4, Y1
-	VPXOR      Y3, Y1, Y1
-	VPAND      Y5, Y1, Y1
-	VPAND      Y2, Y1, Y1
-	VMOVDQU    (SI)(DI*8), Y2
-	VMOVDQU    Y1, (SI)(DI*8)
-	VPXOR      Y2, Y1, Y3
-	VPOR       Y3, Y0, Y0
-	VPCMPEQQ   Y2, Y1, Y1
-	VMOVMSKPD  Y1, DX
-	XORL       $0x0f, DX
-	ORQ        DX, AX
-	RORQ       $0x04, AX
-	ADDQ       $0x04, DI
+	VPXOR      Y3, Y2, Y4
+	VPOR       Y3, Y2, Y2
+	VPALIGNR   $0x08, Y0, Y6, Y0
+	VPALIGNR   $0x08, Y6, Y8, Y3
+	VPXOR      Y0, Y3, Y5
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y4, Y0, Y0
+	VPAND      Y1, Y0, Y0
+	VMOVDQU    (SI)(CX*8), Y1
+	VMOVDQU    Y0, (SI)(CX*8)
+	VPXOR      Y1, Y0, Y2
+	VPOR       Y2, Y7, Y7
+	VPCMPEQQ   Y1, Y0, Y0
+	VMOVMSKPD  Y0, BX
+	XORL       $0x0f, BX
+	ORQ        BX, DX
+	RORQ       $0x04, DX
+	ADDQ       $0x04, CX
 	JMP        stepped
 
 lastOfSecond:
+	MOVQ       (SP), BX
+	ADDQ       40(AX), BX
+	MOVQ       (SP), R10
+	ADDQ       48(AX), R10
+	MOVQ       (SP), R11
+	ADDQ       56(AX), R11
+	CMPQ       CX, $+60
 	LEAQ       -512(BX), BX
-	MOVQ       BX, R11
-	ADDQ       40(DX), R11
-	MOVQ       BX, R12
-	ADDQ       48(DX), R12
-	ADDQ       56(DX), BX
-	CMPQ       CX, $+64
-	CMOVQNE    R8, R11
-	CMOVQNE    R9, R12
-	CMOVQNE    R10, BX
-	VMOVDQU    32(R12)(DI*8), Y1
-	VMOVDQU    32(R11)(DI*8), Y2
-	VPSRLQ     $0x3f, Y2, Y2
-	VPADDQ     Y1, Y1, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    32(BX)(DI*8), Y3
-	VPSLLQ     $0x3f, Y3, Y3
-	VPSRLQ     $0x01, Y1, Y4
-	VPOR       Y3, Y4, Y3
-	VPXOR      Y2, Y3, Y4
-	VPAND      Y2, Y3, Y2
-	VPXOR      Y4, Y1, Y3
-	VPAND      Y4, Y1, Y1
+	CMOVQNE    DI, BX
+	LEAQ       -512(R10), R10
+	CMOVQNE    R8, R10
+	LEAQ       -512(R11), R11
+	CMOVQNE    R9, R11
+	VMOVDQU    32(R10)(CX*8), Y0
+	VMOVDQU    32(BX)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y1
-	VPERM2I128 $0x21, Y3, Y10, Y2
-	VPERM2I128 $0x21, Y1, Y12, Y1
-	VPALIGNR   $0x08, Y13, Y10, Y3
-	VPALIGNR   $0x08, Y10, Y2, Y2
-	VPXOR      Y3, Y2, Y4
-	VPAND      Y3, Y2, Y2
-	VPAND      Y11, Y4, Y3
+	VMOVDQU    32(R11)(CX*8), Y2
+	VPSLLQ     $0x3f, Y2, Y2
+	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y2, Y3, Y2
-	VPXOR      Y11, Y4, Y3
-	VPOR       Y8, Y3, Y3
-	VPXOR      Y9, Y2, Y4
-	VPOR       Y9, Y2, Y2
-	VPALIGNR   $0x08, Y14, Y12, Y5
-	VPALIGNR   $0x08, Y12, Y1, Y1
-	VPXOR      Y5, Y1, Y6
-	VPXOR      Y4, Y6, Y4
-	VPOR       Y5, Y1, Y1
-	VPXOR      Y2, Y1, Y1
-	VPAND      Y4, Y1, Y1
-	VPAND      Y3, Y1, Y1
-	VMOVDQU    (SI)(DI*8), Y2
-	VMOVDQU    Y1, (SI)(DI*8)
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y0, Y2
+	VPAND      Y3, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPERM2I128 $0x21, Y2, Y10, Y1
+	VPERM2I128 $0x21, Y0, Y12, Y0
+	VPALIGNR   $0x08, Y13, Y10, Y2
+	VPALIGNR   $0x08, Y10, Y1, Y1
 	VPXOR      Y2, Y1, Y3
-	VPOR       Y3, Y0, Y0
-	VPCMPEQQ   Y2, Y1, Y1
-	VMOVMSKPD  Y1, DX
-	XORL       $0x0f, DX
-	ORQ        DX, AX
-	RORQ       $0x04, AX
-	ADDQ       $0x04, DI
+	VPAND      Y2, Y1, Y1
+	VPAND      Y11, Y3, Y2
+	VPOR       Y1, Y2, Y1
+	VPXOR      Y11, Y3, Y2
+	VPOR       Y8, Y2, Y2
+	VPXOR      Y9, Y1, Y3
+	VPOR       Y9, Y1, Y1
+	VPALIGNR   $0x08, Y14, Y12, Y4
+	VPALIGNR   $0x08, Y12, Y0, Y0
+	VPXOR      Y4, Y0, Y5
+	VPXOR      Y3, Y5, Y3
+	VPOR       Y4, Y0, Y0
+	VPXOR      Y1, Y0, Y0
+	VPAND      Y3, Y0, Y0
+	VPAND      Y2, Y0, Y0
+	VMOVDQU    (SI)(CX*8), Y1
+	VMOVDQU    Y0, (SI)(CX*8)
+	VPXOR      Y1, Y0, Y2
+	VPOR       Y2, Y7, Y7
+	VPCMPEQQ   Y1, Y0, Y0
+	VMOVMSKPD  Y0, BX
+	XORL       $0x0f, BX
+	ORQ        BX, DX
+	RORQ       $0x04, DX
+	ADDQ       $0x04, CX
 
 stepped:
-	ROLQ         CL, AX
+	ROLQ         CL, DX
+	VEXTRACTI128 $0x01, Y7, X0
+	VPOR         X7, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, BX
+	MOVQ         24(SP), CX
+	MOVQ         DX, (AX)(CX*1)
+	MOVQ         BX, 8(AX)(CX*1)
+	MOVQ         40(SP), CX
+	ORQ          BX, DX
+	ROLQ         $0x01, DX
+	ANDL         $0x03, DX
+	MOVBLZX      120(AX), AX
+	IMULL        AX, DX
+	NEGL         DX
+	SBBQ         DX, DX
+	ANDQ         $0x01, DX
+	SHLXQ        CX, DX, DX
+	ORQ          DX, 32(SP)
+	JMP          nextTile
+
+attend:
+	MOVQ  $0x00000001, AX
+	SHLXQ CX, AX, AX
+	ORQ   AX, 32(SP)
+
+nextTile:
+	INCQ CX
+	MOVQ count+8(FP), AX
+	CMPQ CX, AX
+	JLT  tile
+	MOVQ 32(SP), AX
+	MOVQ AX, attention+24(FP)
+	VZEROUPPER
+	RET
+
+// func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
+TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $280-40
+	MOVQ     coefficients+24(FP), CX
+	VPXOR    Y0, Y0, Y0
+	LEAQ     31(SP), AX
+	ANDQ     $-32, AX
+	VMOVDQU  Y0, (AX)
+	VPCMPEQD Y0, Y0, Y0
+	VMOVDQU  Y0, 96(AX)
+	MOVBQZX  (CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 160(SP)
+	MOVBQZX  1(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 168(SP)
+	MOVBQZX  2(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 176(SP)
+	MOVBQZX  3(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 184(SP)
+	MOVBQZX  4(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 192(SP)
+	MOVBQZX  5(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 200(SP)
+	MOVBQZX  6(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 208(SP)
+	MOVBQZX  7(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVQ     DX, 216(SP)
+	MOVBQZX  8(CX), CX
+	SHLQ     $0x05, CX
+	ADDQ     AX, CX
+	MOVQ     CX, 224(SP)
+	MOVQ     phase+16(FP), CX
+	MOVQ     $0x00000300, DX
+	IMUL3Q   $0x00000200, CX, CX
+	ADDQ     $0x00000080, CX
+	SUBQ     CX, DX
+	MOVQ     CX, 232(SP)
+	MOVQ     DX, 240(SP)
+	MOVQ     phase+16(FP), CX
+	MOVQ     $0x00000090, DX
+	IMUL3Q   $0x00000010, CX, CX
+	ADDQ     $0x00000040, CX
+	SUBQ     CX, DX
+	MOVQ     CX, 248(SP)
+	MOVQ     DX, 256(SP)
+	MOVQ     $0x00000000, CX
+	MOVQ     CX, 264(SP)
+	MOVQ     CX, 272(SP)
+
+tile:
+	MOVQ  CX, 272(SP)
+	MOVQ  tiles+0(FP), DX
+	MOVQ  (DX)(CX*8), DX
+	CMPL  116(DX), $0x00
+	JNE   attend
+	MOVQ  248(SP), BX
+	MOVQ  (DX)(BX*1), SI
+	MOVQ  SI, DI
+	MOVQ  SI, R8
+	ANDL  $0x1f, DI
+	SHRQ  $0x3b, R8
+	IMULL DI, R8
+	TESTL R8, R8
+	JNE   widen
+	MOVQ  24(DX), SI
+	MOVQ  32(DX), DI
+	MOVQ  8(SI)(BX*1), R8
+	MOVQ  8(DI)(BX*1), R9
+	SARQ  $0x3f, R8
+	ANDQ  (SI)(BX*1), R8
+	ANDL  $0x01, R9
+	NEGQ  R9
+	ANDQ  (DI)(BX*1), R9
+	ORQ   R9, R8
+	ORQ   (DX)(BX*1), R8
+	MOVQ  R8, SI
+	MOVQ  8(DX), DI
+	MOVQ  (DX), R8
+	MOVQ  16(DX), R9
+	MOVQ  8(R8)(BX*1), R10
+	MOVQ  8(R9)(BX*1), R11
+	SARQ  $0x3f, R10
+	ANDQ  (R8)(BX*1), R10
+	ANDL  $0x01, R11
+	NEGQ  R11
+	ANDQ  (R9)(BX*1), R11
+	ORQ   R11, R10
+	ORQ   (DI)(BX*1), R10
+	MOVQ  48(DX), DI
+	MOVQ  40(DX), R8
+	MOVQ  56(DX), R9
+	MOVQ  8(R8)(BX*1), R11
+	MOVQ  8(R9)(BX*1), R12
+	SARQ  $0x3f, R11
+	ANDQ  (R8)(BX*1), R11
+	ANDL  $0x01, R12
+	NEGQ  R12
+	ANDQ  (R9)(BX*1), R12
+	ORQ   R12, R11
+	ORQ   (DI)(BX*1), R11
+	SHRQ  $0x3f, R10
+	SHLQ  $0x3f, R11
+	ORQ   R10, SI
+	ORQ   R11, SI
+
+widen:
+	MOVQ  SI, BX
+	SHRQ  $0x01, BX
+	LEAQ  (SI)(SI*1), DI
+	ORQ   BX, SI
+	ORQ   DI, SI
+	TESTQ SI, SI
+	JNE   step
+	MOVQ  256(SP), BX
+	MOVQ  SI, (DX)(BX*1)
+	MOVQ  SI, 8(DX)(BX*1)
+	JMP   nextTile
+
+step:
+	TZCNTQ     SI, CX
+	ANDQ       $-4, CX
+	LZCNTQ     SI, SI
+	XORQ       $0x3f, SI
+	ORQ        $0x03, SI
+	INCQ       SI
+	MOVQ       240(SP), DI
+	ADDQ       DX, DI
+	MOVQ       232(SP), R8
+	ADDQ       24(DX), R8
+	MOVQ       232(SP), R9
+	ADDQ       DX, R9
+	MOVQ       232(SP), R10
+	ADDQ       32(DX), R10
+	MOVQ       232(SP), BX
+	ADDQ       (DX), BX
+	MOVQ       232(SP), R11
+	ADDQ       8(DX), R11
+	MOVQ       232(SP), R12
+	ADDQ       16(DX), R12
+	CMPQ       CX, $+0
+	LEAQ       512(BX), BX
+	CMOVQNE    R8, BX
+	LEAQ       512(R11), R11
+	CMOVQNE    R9, R11
+	LEAQ       512(R12), R12
+	CMOVQNE    R10, R12
+	VMOVDQU    -32(R11)(CX*8), Y0
+	VMOVDQU    -32(BX)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    -32(R12)(CX*8), Y2
+	VPSLLQ     $0x3f, Y2, Y2
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y0, Y2
+	VPAND      Y3, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    (R9)(CX*8), Y1
+	VMOVDQU    (R8)(CX*8), Y3
+	VPSRLQ     $0x3f, Y3, Y3
+	VPADDQ     Y1, Y1, Y4
+	VPOR       Y3, Y4, Y3
+	VMOVDQU    (R10)(CX*8), Y4
+	VPSLLQ     $0x3f, Y4, Y4
+	VPSRLQ     $0x01, Y1, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y3, Y4, Y5
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y1, Y4
+	VPAND      Y5, Y1, Y6
+	VPOR       Y6, Y3, Y6
+	VPERM2I128 $0x21, Y4, Y2, Y2
+	VPERM2I128 $0x21, Y6, Y0, Y0
+	VPXOR      Y7, Y7, Y7
+	XORL       BX, BX
+	LEAQ       -4(SI), SI
+	CMPQ       CX, SI
+	JEQ        lastStrip
+
+twoStrips:
+	VMOVDQU    32(R9)(CX*8), Y8
+	VMOVDQU    32(R8)(CX*8), Y9
+	VPSRLQ     $0x3f, Y9, Y9
+	VPADDQ     Y8, Y8, Y10
+	VPOR       Y9, Y10, Y9
+	VMOVDQU    32(R10)(CX*8), Y10
+	VPSLLQ     $0x3f, Y10, Y10
+	VPSRLQ     $0x01, Y8, Y11
+	VPOR       Y10, Y11, Y10
+	VPXOR      Y9, Y10, Y11
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y11, Y8, Y10
+	VPAND      Y11, Y8, Y12
+	VPOR       Y12, Y9, Y12
+	VPERM2I128 $0x21, Y10, Y4, Y13
+	VPERM2I128 $0x21, Y12, Y6, Y14
+	VMOVDQU    Y1, 64(AX)
+	VPXOR      96(AX), Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPALIGNR   $0x08, Y2, Y4, Y1
+	VPALIGNR   $0x08, Y4, Y13, Y2
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y4, Y2
+	VPAND      Y5, Y4, Y4
+	VPOR       Y4, Y1, Y1
+	VPALIGNR   $0x08, Y0, Y6, Y0
+	VPALIGNR   $0x08, Y6, Y14, Y4
+	VPXOR      Y0, Y4, Y5
+	VPAND      Y0, Y4, Y0
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPOR       Y3, Y0, Y0
+	VPAND      Y1, Y4, Y3
+	VPXOR      Y1, Y4, Y1
+	VPXOR      Y3, Y0, Y4
+	VPAND      Y3, Y0, Y0
+	MOVQ       224(SP), R11
+	VPAND      (R11), Y0, Y0
+	MOVQ       216(SP), R11
+	VPAND      (R11), Y2, Y3
+	MOVQ       208(SP), R11
+	VPXOR      (R11), Y3, Y3
+	VPAND      Y3, Y1, Y3
+	MOVQ       200(SP), R11
+	VPAND      (R11), Y2, Y5
+	MOVQ       192(SP), R11
+	VPXOR      (R11), Y5, Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y3, Y4, Y3
+	MOVQ       184(SP), R11
+	VPAND      (R11), Y2, Y4
+	MOVQ       176(SP), R11
+	VPXOR      (R11), Y4, Y4
+	VPAND      Y4, Y1, Y1
+	MOVQ       168(SP), R11
+	VPAND      (R11), Y2, Y2
+	MOVQ       160(SP), R11
+	VPXOR      (R11), Y2, Y2
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y1, Y3, Y1
+	VPXOR      Y1, Y0, Y0
+	VMOVDQU    (DI)(CX*8), Y1
+	VMOVDQU    Y0, (DI)(CX*8)
+	VPXOR      Y1, Y0, Y2
+	VPOR       Y2, Y7, Y7
+	VPCMPEQQ   Y1, Y0, Y0
+	VMOVMSKPD  Y0, R11
+	XORL       $0x0f, R11
+	ORQ        R11, BX
+	RORQ       $0x04, BX
+	ADDQ       $0x04, CX
+	CMPQ       CX, SI
+	JEQ        lastOfSecond
+	VMOVDQU    32(R9)(CX*8), Y1
+	VMOVDQU    32(R8)(CX*8), Y0
+	VPSRLQ     $0x3f, Y0, Y0
+	VPADDQ     Y1, Y1, Y2
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    32(R10)(CX*8), Y2
+	VPSLLQ     $0x3f, Y2, Y2
+	VPSRLQ     $0x01, Y1, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y0, Y2, Y5
+	VPAND      Y0, Y2, Y3
+	VPXOR      Y5, Y1, Y4
+	VPAND      Y5, Y1, Y0
+	VPOR       Y0, Y3, Y6
+	VPERM2I128 $0x21, Y4, Y10, Y2
+	VPERM2I128 $0x21, Y6, Y12, Y0
+	VMOVDQU    Y8, 64(AX)
+	VPXOR      96(AX), Y8, Y8
+	VMOVDQU    Y8, 32(AX)
+	VPALIGNR   $0x08, Y13, Y10, Y8
+	VPALIGNR   $0x08, Y10, Y2, Y10
+	VPXOR      Y8, Y10, Y13
+	VPAND      Y8, Y10, Y8
+	VPXOR      Y11, Y13, Y10
+	VPAND      Y11, Y13, Y11
+	VPOR       Y11, Y8, Y8
+	VPALIGNR   $0x08, Y14, Y12, Y11
+	VPALIGNR   $0x08, Y12, Y0, Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y11
+	VPXOR      Y9, Y13, Y12
+	VPAND      Y9, Y13, Y9
+	VPOR       Y9, Y11, Y9
+	VPAND      Y8, Y12, Y11
+	VPXOR      Y8, Y12, Y8
+	VPXOR      Y11, Y9, Y12
+	VPAND      Y11, Y9, Y9
+	MOVQ       224(SP), R11
+	VPAND      (R11), Y9, Y9
+	MOVQ       216(SP), R11
+	VPAND      (R11), Y10, Y11
+	MOVQ       208(SP), R11
+	VPXOR      (R11), Y11, Y11
+	VPAND      Y11, Y8, Y11
+	MOVQ       200(SP), R11
+	VPAND      (R11), Y10, Y13
+	MOVQ       192(SP), R11
+	VPXOR      (R11), Y13, Y13
+	VPXOR      Y13, Y11, Y11
+	VPAND      Y11, Y12, Y11
+	MOVQ       184(SP), R11
+	VPAND      (R11), Y10, Y12
+	MOVQ       176(SP), R11
+	VPXOR      (R11), Y12, Y12
+	VPAND      Y12, Y8, Y8
+	MOVQ       168(SP), R11
+	VPAND      (R11), Y10, Y10
+	MOVQ       160(SP), R11
+	VPXOR      (R11), Y10, Y10
+	VPXOR      Y10, Y8, Y8
+	VPXOR      Y8, Y11, Y8
+	VPXOR      Y8, Y9, Y8
+	VMOVDQU    (DI)(CX*8), Y9
+	VMOVDQU    Y8, (DI)(CX*8)
+	VPXOR      Y9, Y8, Y10
+	VPOR       Y10, Y7, Y7
+	VPCMPEQQ   Y9, Y8, Y8
+	VMOVMSKPD  Y8, R11
+	XORL       $0x0f, R11
+	ORQ        R11, BX
+	RORQ       $0x04, BX
+	ADDQ       $0x04, CX
+	VMOVDQA    Y1, Y1
+	VMOVDQA    Y5, Y5
+	VMOVDQA    Y3, Y3
+	VMOVDQA    Y4, Y4
+	VMOVDQA    Y6, Y6
+	VMOVDQA    Y2, Y2
+	VMOVDQA    Y0, Y0
+	CMPQ       CX, SI
+	JNE        twoStrips
+
+lastStrip:
+	MOVQ       232(SP), SI
+	ADDQ       40(DX), SI
+	MOVQ       232(SP), R11
+	ADDQ       48(DX), R11
+	MOVQ       232(SP), R12
+	ADDQ       56(DX), R12
+	CMPQ       CX, $+60
+	LEAQ       -512(SI), SI
+	CMOVQNE    R8, SI
+	LEAQ       -512(R11), R11
+	CMOVQNE    R9, R11
+	LEAQ       -512(R12), R12
+	CMOVQNE    R10, R12
+	VMOVDQU    32(R11)(CX*8), Y8
+	VMOVDQU    32(SI)(CX*8), Y9
+	VPSRLQ     $0x3f, Y9, Y9
+	VPADDQ     Y8, Y8, Y10
+	VPOR       Y9, Y10, Y9
+	VMOVDQU    32(R12)(CX*8), Y10
+	VPSLLQ     $0x3f, Y10, Y10
+	VPSRLQ     $0x01, Y8, Y11
+	VPOR       Y10, Y11, Y10
+	VPXOR      Y9, Y10, Y11
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y11, Y8, Y10
+	VPAND      Y11, Y8, Y8
+	VPOR       Y8, Y9, Y8
+	VPERM2I128 $0x21, Y10, Y4, Y9
+	VPERM2I128 $0x21, Y8, Y6, Y8
+	VMOVDQU    Y1, 64(AX)
+	VPXOR      96(AX), Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPALIGNR   $0x08, Y2, Y4, Y1
+	VPALIGNR   $0x08, Y4, Y9, Y2
+	VPXOR      Y1, Y2, Y4
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y4, Y2
+	VPAND      Y5, Y4, Y4
+	VPOR       Y4, Y1, Y1
+	VPALIGNR   $0x08, Y0, Y6, Y0
+	VPALIGNR   $0x08, Y6, Y8, Y4
+	VPXOR      Y0, Y4, Y5
+	VPAND      Y0, Y4, Y0
+	VPXOR      Y3, Y5, Y4
+	VPAND      Y3, Y5, Y3
+	VPOR       Y3, Y0, Y0
+	VPAND      Y1, Y4, Y3
+	VPXOR      Y1, Y4, Y1
+	VPXOR      Y3, Y0, Y4
+	VPAND      Y3, Y0, Y0
+	MOVQ       224(SP), SI
+	VPAND      (SI), Y0, Y0
+	MOVQ       216(SP), SI
+	VPAND      (SI), Y2, Y3
+	MOVQ       208(SP), SI
+	VPXOR      (SI), Y3, Y3
+	VPAND      Y3, Y1, Y3
+	MOVQ       200(SP), SI
+	VPAND      (SI), Y2, Y5
+	MOVQ       192(SP), SI
+	VPXOR      (SI), Y5, Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y3, Y4, Y3
+	MOVQ       184(SP), SI
+	VPAND      (SI), Y2, Y4
+	MOVQ       176(SP), SI
+	VPXOR      (SI), Y4, Y4
+	VPAND      Y4, Y1, Y1
+	MOVQ       168(SP), SI
+	VPAND      (SI), Y2, Y2
+	MOVQ       160(SP), SI
+	VPXOR      (SI), Y2, Y2
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y1, Y3, Y1
+	VPXOR      Y1, Y0, Y0
+	VMOVDQU    (DI)(CX*8), Y1
+	VMOVDQU    Y0, (DI)(CX*8)
+	VPXOR      Y1, Y0, Y2
+	VPOR       Y2, Y7, Y7
+	VPCMPEQQ   Y1, Y0, Y0
+	VMOVMSKPD  Y0, SI
+	XORL       $0x0f, SI
+	ORQ        SI, BX
+	RORQ       $0x04, BX
+	ADDQ       $0x04, CX
+	JMP        stepped
+
+lastOfSecond:
+	MOVQ       232(SP), SI
+	ADDQ       40(DX), SI
+	MOVQ       232(SP), R11
+	ADDQ       48(DX), R11
+	MOVQ       232(SP), R12
+	ADDQ       56(DX), R12
+	CMPQ       CX, $+60
+	LEAQ       -512(SI), SI
+	CMOVQNE    R8, SI
+	LEAQ       -512(R11), R11
+	CMOVQNE    R9, R11
+	LEAQ       -512(R12), R12
+	CMOVQNE    R10, R12
+	VMOVDQU    32(R11)(CX*8), Y0
+	VMOVDQU    32(SI)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
+	VPOR       Y1, Y2, Y1
+	VMOVDQU    32(R12)(CX*8), Y2
+	VPSLLQ     $0x3f, Y2, Y2
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y2, Y3
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y3, Y0, Y2
+	VPAND      Y3, Y0, Y0
+	VPOR       Y0, Y1, Y0
+	VPERM2I128 $0x21, Y2, Y10, Y1
+	VPERM2I128 $0x21, Y0, Y12, Y0
+	VMOVDQU    Y8, 64(AX)
+	VPXOR      96(AX), Y8, Y2
+	VMOVDQU    Y2, 32(AX)
+	VPALIGNR   $0x08, Y13, Y10, Y2
+	VPALIGNR   $0x08, Y10, Y1, Y1
+	VPXOR      Y2, Y1, Y3
+	VPAND      Y2, Y1, Y1
+	VPXOR      Y11, Y3, Y2
+	VPAND      Y11, Y3, Y3
+	VPOR       Y3, Y1, Y1
+	VPALIGNR   $0x08, Y14, Y12, Y3
+	VPALIGNR   $0x08, Y12, Y0, Y0
+	VPXOR      Y3, Y0, Y4
+	VPAND      Y3, Y0, Y0
+	VPXOR      Y9, Y4, Y3
+	VPAND      Y9, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y1, Y3, Y4
+	VPXOR      Y1, Y3, Y1
+	VPXOR      Y4, Y0, Y3
+	VPAND      Y4, Y0, Y0
+	MOVQ       224(SP), SI
+	VPAND      (SI), Y0, Y0
+	MOVQ       216(SP), SI
+	VPAND      (SI), Y2, Y4
+	MOVQ       208(SP), SI
+	VPXOR      (SI), Y4, Y4
+	VPAND      Y4, Y1, Y4
+	MOVQ       200(SP), SI
+	VPAND      (SI), Y2, Y5
+	MOVQ       192(SP), SI
+	VPXOR      (SI), Y5, Y5
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y4, Y3, Y3
+	MOVQ       184(SP), SI
+	VPAND      (SI), Y2, Y4
+	MOVQ       176(SP), SI
+	VPXOR      (SI), Y4, Y4
+	VPAND      Y4, Y1, Y1
+	MOVQ       168(SP), SI
+	VPAND      (SI), Y2, Y2
+	MOVQ       160(SP), SI
+	VPXOR      (SI), Y2, Y2
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y1, Y3, Y1
+	VPXOR      Y1, Y0, Y0
+	VMOVDQU    (DI)(CX*8), Y1
+	VMOVDQU    Y0, (DI)(CX*8)
+	VPXOR      Y1, Y0, Y2
+	VPOR       Y2, Y7, Y7
+	VPCMPEQQ   Y1, Y0, Y0
+	VMOVMSKPD  Y0, SI
+	XORL       $0x0f, SI
+	ORQ        SI, BX
+	RORQ       $0x04, BX
+	ADDQ       $0x04, CX
+
+stepped:
+	ROLQ         CL, BX
+	VEXTRACTI128 $0x01, Y7, X0
+	VPOR         X7, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPOR         X0, X1, X1
+	VMOVQ        X1, SI
+	MOVQ         256(SP), CX
+	MOVQ         BX, (DX)(CX*1)
+	MOVQ         SI, 8(DX)(CX*1)
+	MOVQ         272(SP), CX
+	ORQ          SI, BX
+	ROLQ         $0x01, BX
+	ANDL         $0x03, BX
+	MOVBLZX      120(DX), DX
+	IMULL        DX, BX
+	NEGL         BX
+	SBBQ         BX, BX
+	ANDQ         $0x01, BX
+	SHLXQ        CX, BX, BX
+	ORQ          BX, 264(SP)
+	JMP          nextTile
+
+attend:
+	MOVQ  $0x00000001, DX
+	SHLXQ CX, DX, DX
+	ORQ   DX, 264(SP)
+
+nextTile:
+	INCQ CX
+	MOVQ count+8(FP), DX
+	CMPQ CX, DX
+	JLT  tile
+	MOVQ 264(SP), AX
+	MOVQ AX, attention+32(FP)
+	VZEROUPPER
+	RET
+
+// func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
+TEXT ·sweepProgramAVX2(SB), NOSPLIT, $64-56
+	MOVQ   phase+16(FP), AX
+	MOVQ   $0x00000300, CX
+	IMUL3Q $0x00000200, AX, AX
+	ADDQ   $0x00000080, AX
+	SUBQ   AX, CX
+	MOVQ   AX, (SP)
+	MOVQ   CX, 8(SP)
+	MOVQ   phase+16(FP), AX
+	MOVQ   $0x00000090, CX
+	IMUL3Q $0x00000010, AX, AX
+	ADDQ   $0x00000040, AX
+	SUBQ   AX, CX
+	MOVQ   AX, 16(SP)
+	MOVQ   CX, 24(SP)
+	MOVQ   $0x00000000, CX
+	MOVQ   CX, 32(SP)
+	MOVQ   CX, 40(SP)
+
+tile:
+	MOVQ  CX, 40(SP)
+	MOVQ  tiles+0(FP), AX
+	MOVQ  (AX)(CX*8), AX
+	CMPL  116(AX), $0x00
+	JNE   attend
+	MOVQ  16(SP), DX
+	MOVQ  (AX)(DX*1), BX
+	MOVQ  BX, SI
+	MOVQ  BX, DI
+	ANDL  $0x1f, SI
+	SHRQ  $0x3b, DI
+	IMULL SI, DI
+	TESTL DI, DI
+	JNE   widen
+	MOVQ  24(AX), BX
+	MOVQ  32(AX), SI
+	MOVQ  8(BX)(DX*1), DI
+	MOVQ  8(SI)(DX*1), R8
+	SARQ  $0x3f, DI
+	ANDQ  (BX)(DX*1), DI
+	ANDL  $0x01, R8
+	NEGQ  R8
+	ANDQ  (SI)(DX*1), R8
+	ORQ   R8, DI
+	ORQ   (AX)(DX*1), DI
+	MOVQ  DI, BX
+	MOVQ  8(AX), SI
+	MOVQ  (AX), DI
+	MOVQ  16(AX), R8
+	MOVQ  8(DI)(DX*1), R9
+	MOVQ  8(R8)(DX*1), R10
+	SARQ  $0x3f, R9
+	ANDQ  (DI)(DX*1), R9
+	ANDL  $0x01, R10
+	NEGQ  R10
+	ANDQ  (R8)(DX*1), R10
+	ORQ   R10, R9
+	ORQ   (SI)(DX*1), R9
+	MOVQ  48(AX), SI
+	MOVQ  40(AX), DI
+	MOVQ  56(AX), R8
+	MOVQ  8(DI)(DX*1), R10
+	MOVQ  8(R8)(DX*1), R11
+	SARQ  $0x3f, R10
+	ANDQ  (DI)(DX*1), R10
+	ANDL  $0x01, R11
+	NEGQ  R11
+	ANDQ  (R8)(DX*1), R11
+	ORQ   R11, R10
+	ORQ   (SI)(DX*1), R10
+	SHRQ  $0x3f, R9
+	SHLQ  $0x3f, R10
+	ORQ   R9, BX
+	ORQ   R10, BX
+
+widen:
+	MOVQ  BX, DX
+	SHRQ  $0x01, DX
+	LEAQ  (BX)(BX*1), SI
+	ORQ   DX, BX
+	ORQ   SI, BX
+	TESTQ BX, BX
+	JNE   step
+	MOVQ  24(SP), DX
+	MOVQ  BX, (AX)(DX*1)
+	MOVQ  BX, 8(AX)(DX*1)
+	JMP   nextTile
+
+step:
+	TZCNTQ BX, CX
+	ANDQ   $-4, CX
+	LZCNTQ BX, BX
+	XORQ   $0x3f, BX
+	ORQ    $0x03, BX
+	INCQ   BX
+	MOVQ   (SP), DX
+	MOVQ   DX, 48(SP)
+	MOVQ   $0x00000000, DX
+	MOVQ   DX, 56(SP)
+	MOVQ   registers+32(FP), DX
+	ADDQ   $0x000004c0, DX
+
+seenPlane:
+	MOVQ    48(SP), SI
+	ADDQ    24(AX), SI
+	MOVQ    48(SP), DI
+	ADDQ    AX, DI
+	MOVQ    48(SP), R8
+	ADDQ    32(AX), R8
+	MOVQ    48(SP), R9
+	ADDQ    (AX), R9
+	MOVQ    48(SP), R10
+	ADDQ    8(AX), R10
+	MOVQ    48(SP), R11
+	ADDQ    16(AX), R11
+	CMPQ    CX, $+0
+	LEAQ    512(R9), R9
+	CMOVQNE SI, R9
+	LEAQ    512(R10), R10
+	CMOVQNE DI, R10
+	LEAQ    512(R11), R11
+	CMOVQNE R8, R11
+	VMOVDQU -32(R10)(CX*8), Y0
+	VMOVDQU -32(R9)(CX*8), Y1
+	VPSRLQ  $0x3f, Y1, Y1
+	VPADDQ  Y0, Y0, Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU -32(R11)(CX*8), Y2
+	VPSLLQ  $0x3f, Y2, Y2
+	VPSRLQ  $0x01, Y0, Y3
+	VPOR    Y2, Y3, Y2
+	VMOVDQU Y1, -32(DX)
+	VMOVDQU Y0, 544(DX)
+	VMOVDQU Y2, 1120(DX)
+	MOVQ    CX, R9
+	MOVQ    DX, R10
+
+seenStrip:
+	VMOVDQU (DI)(R9*8), Y0
+	VMOVDQU (SI)(R9*8), Y1
+	VPSRLQ  $0x3f, Y1, Y1
+	VPADDQ  Y0, Y0, Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU (R8)(R9*8), Y2
+	VPSLLQ  $0x3f, Y2, Y2
+	VPSRLQ  $0x01, Y0, Y3
+	VPOR    Y2, Y3, Y2
+	VMOVDQU Y1, (R10)
+	VMOVDQU Y0, 576(R10)
+	VMOVDQU Y2, 1152(R10)
+	ADDQ    $0x20, R10
+	ADDQ    $0x04, R9
+	CMPQ    R9, BX
+	JLT     seenStrip
+	SUBQ    $0x04, R9
+	MOVQ    48(SP), R11
+	ADDQ    40(AX), R11
+	MOVQ    48(SP), R12
+	ADDQ    48(AX), R12
+	MOVQ    48(SP), R13
+	ADDQ    56(AX), R13
+	CMPQ    R9, $+60
+	LEAQ    -512(R11), R11
+	CMOVQNE SI, R11
+	LEAQ    -512(R12), R12
+	CMOVQNE DI, R12
+	LEAQ    -512(R13), R13
+	CMOVQNE R8, R13
+	VMOVDQU 32(R12)(R9*8), Y0
+	VMOVDQU 32(R11)(R9*8), Y1
+	VPSRLQ  $0x3f, Y1, Y1
+	VPADDQ  Y0, Y0, Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU 32(R13)(R9*8), Y2
+	VPSLLQ  $0x3f, Y2, Y2
+	VPSRLQ  $0x01, Y0, Y3
+	VPOR    Y2, Y3, Y2
+	VMOVDQU Y1, (R10)
+	VMOVDQU Y0, 576(R10)
+	VMOVDQU Y2, 1152(R10)
+	ADDQ    $0x000006c0, DX
+	ADDQ    $0x00000400, 48(SP)
+	INCQ    56(SP)
+	MOVQ    seen+40(FP), SI
+	CMPQ    56(SP), SI
+	JLT     seenPlane
+	MOVQ    program+24(FP), SI
+	ADDQ    $0x00000240, DX
+	MOVQ    48(SP), DI
+	ADDQ    AX, DI
+	JMP     nextHidden
+
+hiddenPlane:
+	MOVQ CX, R8
+	MOVQ DX, R9
+
+hiddenStrip:
+	VMOVDQU (DI)(R8*8), Y0
+	VMOVDQU Y0, (R9)
+	ADDQ    $0x20, R9
+	ADDQ    $0x04, R8
+	CMPQ    R8, BX
+	JLT     hiddenStrip
+	ADDQ    $0x000006c0, DX
+	ADDQ    $0x00000400, DI
+	INCQ    56(SP)
+
+nextHidden:
+	MOVQ 64(SI), R8
+	CMPQ 56(SP), R8
+	JLT  hiddenPlane
+	MOVQ program+24(FP), DX
+	MOVQ BX, SI
+	SUBQ CX, SI
+	CMPB (DX), $0x01
+	JNE  notFront1
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front1:
+	VMOVDQU 1784(DI), Y0
+	VMOVDQU 1800(DI), Y1
+	VPXOR   Y0, Y1, Y2
+	VPAND   Y0, Y1, Y0
+	VMOVDQU 1216(DI), Y1
+	VMOVDQU 2368(DI), Y3
+	VPXOR   Y1, Y3, Y4
+	VPAND   Y1, Y3, Y1
+	VPAND   Y2, Y4, Y3
+	VPXOR   Y2, Y4, Y2
+	VPXOR   Y0, Y1, Y4
+	VPXOR   Y3, Y4, Y3
+	VPAND   Y0, Y1, Y0
+	VMOVDQU 1208(DI), Y1
+	VMOVDQU 2376(DI), Y4
+	VPXOR   Y1, Y4, Y5
+	VPAND   Y1, Y4, Y1
+	VMOVDQU 2360(DI), Y4
+	VMOVDQU 1224(DI), Y6
+	VPXOR   Y4, Y6, Y7
+	VPAND   Y4, Y6, Y4
+	VPAND   Y5, Y7, Y6
+	VPXOR   Y5, Y7, Y5
+	VPXOR   Y1, Y4, Y7
+	VPXOR   Y6, Y7, Y6
+	VPAND   Y1, Y4, Y1
+	VPAND   Y2, Y5, Y4
+	VPXOR   Y3, Y6, Y7
+	VPAND   Y3, Y6, Y3
+	VPAND   Y4, Y7, Y6
+	VPOR    Y3, Y6, Y3
+	VPXOR   Y2, Y5, Y2
+	VMOVDQU Y2, 16768(DI)
+	VPXOR   Y4, Y7, Y2
+	VMOVDQU Y2, 17344(DI)
+	VPXOR   Y0, Y1, Y2
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU Y2, 17920(DI)
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, 18496(DI)
+	ADDQ    $0x20, DI
+	SUBQ    $0x04, R8
+	JGT     front1
+
+notFront1:
+	CMPB (DX), $0x02
+	JNE  notFront2
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front2:
+	VMOVDQU 1784(DI), Y0
+	VMOVDQU 1800(DI), Y1
+	VPXOR   Y0, Y1, Y2
+	VPAND   Y0, Y1, Y3
+	VMOVDQU 1216(DI), Y4
+	VMOVDQU 2368(DI), Y5
+	VPXOR   Y4, Y5, Y6
+	VPAND   Y4, Y5, Y7
+	VPAND   Y2, Y6, Y8
+	VMOVDQU Y8, 20800(DI)
+	VPXOR   Y2, Y6, Y2
+	VMOVDQU Y2, 19072(DI)
+	VPXOR   Y3, Y7, Y6
+	VPXOR   Y8, Y6, Y6
+	VMOVDQU Y6, 19648(DI)
+	VPAND   Y3, Y7, Y3
+	VMOVDQU Y3, 20224(DI)
+	VMOVDQU 1208(DI), Y7
+	VMOVDQU 2376(DI), Y8
+	VPXOR   Y7, Y8, Y9
+	VPAND   Y7, Y8, Y10
+	VMOVDQU 2360(DI), Y11
+	VMOVDQU 1224(DI), Y12
+	VPXOR   Y11, Y12, Y13
+	VPAND   Y11, Y12, Y14
+	VPAND   Y9, Y13, Y15
+	VMOVDQU Y15, 23104(DI)
+	VPXOR   Y9, Y13, Y9
+	VMOVDQU Y9, 21376(DI)
+	VPXOR   Y10, Y14, Y13
+	VPXOR   Y15, Y13, Y13
+	VMOVDQU Y13, 21952(DI)
+	VPAND   Y10, Y14, Y10
+	VMOVDQU Y10, 22528(DI)
+	VPAND   Y2, Y9, Y14
+	VPXOR   Y6, Y13, Y15
+	VPAND   Y6, Y13, Y6
+	VPAND   Y14, Y15, Y13
+	VPOR    Y6, Y13, Y6
+	VPXOR   Y2, Y9, Y2
+	VMOVDQU Y2, 16768(DI)
+	VPXOR   Y14, Y15, Y2
+	VMOVDQU Y2, 17344(DI)
+	VPXOR   Y3, Y10, Y2
+	VPXOR   Y6, Y2, Y2
+	VMOVDQU Y2, 17920(DI)
+	VPAND   Y3, Y10, Y2
+	VMOVDQU Y2, 18496(DI)
+	VPAND   Y0, Y11, Y2
+	VPAND   Y11, Y5, Y3
+	VPOR    Y2, Y3, Y6
+	VPXOR   Y2, Y3, Y9
+	VPAND   Y2, Y3, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y3, Y5, Y3
+	VPAND   Y1, Y8, Y8
+	VPOR    Y5, Y8, Y11
+	VPOR    Y6, Y11, Y6
+	VPXOR   Y5, Y8, Y11
+	VPXOR   Y9, Y11, Y9
+	VPAND   Y5, Y8, Y5
+	VPOR    Y10, Y5, Y5
+	VPAND   Y12, Y1, Y1
+	VPAND   Y8, Y1, Y8
+	VPOR    Y3, Y8, Y3
+	VPAND   Y4, Y12, Y8
+	VPOR    Y1, Y8, Y10
+	VPOR    Y6, Y10, Y6
+	VPXOR   Y1, Y8, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   Y1, Y8, Y1
+	VPOR    Y5, Y1, Y1
+	VPAND   Y7, Y4, Y4
+	VPAND   Y8, Y4, Y5
+	VPOR    Y3, Y5, Y3
+	VPAND   Y7, Y0, Y0
+	VPOR    Y4, Y0, Y5
+	VPOR    Y6, Y5, Y5
+	VMOVDQU Y5, 23680(DI)
+	VPXOR   Y4, Y0, Y5
+	VPXOR   Y9, Y5, Y5
+	VMOVDQU Y5, 24256(DI)
+	VPAND   Y4, Y0, Y4
+	VPOR    Y1, Y4, Y1
+	VMOVDQU Y1, 24832(DI)
+	VPAND   Y2, Y0, Y0
+	VPOR    Y3, Y0, Y0
+	VMOVDQU Y0, 25408(DI)
+	ADDQ    $0x20, DI
+	SUBQ    $0x04, R8
+	JGT     front2
+
+notFront2:
+	MOVQ 32(DX), DI
+	MOVQ 40(DX), R8
+	MOVQ registers+32(FP), R9
+	JMP  moreGates
+
+gate:
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	MOVL    8(DI), R11
+	LEAQ    (R9)(R11*8), R11
+	MOVL    12(DI), R12
+	LEAQ    (R9)(R12*8), R12
+	MOVL    16(DI), R13
+	LEAQ    (R9)(R13*8), R13
+	CMPB    (DI), $0x04
+	JNE     not4
+	VMOVDQU (R13), Y0
+	VPXOR   (R12), Y0, Y1
+	VPAND   (R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, (R10)
+	VMOVDQU 32(R13), Y0
+	VPXOR   32(R12), Y0, Y1
+	VPAND   32(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 32(R10)
+	VMOVDQU 64(R13), Y0
+	VPXOR   64(R12), Y0, Y1
+	VPAND   64(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 64(R10)
+	VMOVDQU 96(R13), Y0
+	VPXOR   96(R12), Y0, Y1
+	VPAND   96(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 96(R10)
+	CMPQ    SI, $+16
+	JLE     next
+	VMOVDQU 128(R13), Y0
+	VPXOR   128(R12), Y0, Y1
+	VPAND   128(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 128(R10)
+	VMOVDQU 160(R13), Y0
+	VPXOR   160(R12), Y0, Y1
+	VPAND   160(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 160(R10)
+	VMOVDQU 192(R13), Y0
+	VPXOR   192(R12), Y0, Y1
+	VPAND   192(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 192(R10)
+	VMOVDQU 224(R13), Y0
+	VPXOR   224(R12), Y0, Y1
+	VPAND   224(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 224(R10)
+	CMPQ    SI, $+32
+	JLE     next
+	VMOVDQU 256(R13), Y0
+	VPXOR   256(R12), Y0, Y1
+	VPAND   256(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 256(R10)
+	VMOVDQU 288(R13), Y0
+	VPXOR   288(R12), Y0, Y1
+	VPAND   288(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 288(R10)
+	VMOVDQU 320(R13), Y0
+	VPXOR   320(R12), Y0, Y1
+	VPAND   320(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 320(R10)
+	VMOVDQU 352(R13), Y0
+	VPXOR   352(R12), Y0, Y1
+	VPAND   352(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 352(R10)
+	CMPQ    SI, $+48
+	JLE     next
+	VMOVDQU 384(R13), Y0
+	VPXOR   384(R12), Y0, Y1
+	VPAND   384(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 384(R10)
+	VMOVDQU 416(R13), Y0
+	VPXOR   416(R12), Y0, Y1
+	VPAND   416(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 416(R10)
+	VMOVDQU 448(R13), Y0
+	VPXOR   448(R12), Y0, Y1
+	VPAND   448(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 448(R10)
+	VMOVDQU 480(R13), Y0
+	VPXOR   480(R12), Y0, Y1
+	VPAND   480(R11), Y1, Y1
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU Y0, 480(R10)
+	JMP     next
+
+not4:
+	CMPB    (DI), $0x00
+	JNE     not0
+	VMOVDQU (R12), Y0
+	VPAND   (R11), Y0, Y0
+	VMOVDQU Y0, (R10)
+	VMOVDQU 32(R12), Y0
+	VPAND   32(R11), Y0, Y0
+	VMOVDQU Y0, 32(R10)
+	VMOVDQU 64(R12), Y0
+	VPAND   64(R11), Y0, Y0
+	VMOVDQU Y0, 64(R10)
+	VMOVDQU 96(R12), Y0
+	VPAND   96(R11), Y0, Y0
+	VMOVDQU Y0, 96(R10)
+	CMPQ    SI, $+16
+	JLE     next
+	VMOVDQU 128(R12), Y0
+	VPAND   128(R11), Y0, Y0
+	VMOVDQU Y0, 128(R10)
+	VMOVDQU 160(R12), Y0
+	VPAND   160(R11), Y0, Y0
+	VMOVDQU Y0, 160(R10)
+	VMOVDQU 192(R12), Y0
+	VPAND   192(R11), Y0, Y0
+	VMOVDQU Y0, 192(R10)
+	VMOVDQU 224(R12), Y0
+	VPAND   224(R11), Y0, Y0
+	VMOVDQU Y0, 224(R10)
+	CMPQ    SI, $+32
+	JLE     next
+	VMOVDQU 256(R12), Y0
+	VPAND   256(R11), Y0, Y0
+	VMOVDQU Y0, 256(R10)
+	VMOVDQU 288(R12), Y0
+	VPAND   288(R11), Y0, Y0
+	VMOVDQU Y0, 288(R10)
+	VMOVDQU 320(R12), Y0
+	VPAND   320(R11), Y0, Y0
+	VMOVDQU Y0, 320(R10)
+	VMOVDQU 352(R12), Y0
+	VPAND   352(R11), Y0, Y0
+	VMOVDQU Y0, 352(R10)
+	CMPQ    SI, $+48
+	JLE     next
+	VMOVDQU 384(R12), Y0
+	VPAND   384(R11), Y0, Y0
+	VMOVDQU Y0, 384(R10)
+	VMOVDQU 416(R12), Y0
+	VPAND   416(R11), Y0, Y0
+	VMOVDQU Y0, 416(R10)
+	VMOVDQU 448(R12), Y0
+	VPAND   448(R11), Y0, Y0
+	VMOVDQU Y0, 448(R10)
+	VMOVDQU 480(R12), Y0
+	VPAND   480(R11), Y0, Y0
+	VMOVDQU Y0, 480(R10)
+	JMP     next
+
+not0:
+	CMPB    (DI), $0x03
+	JNE     not3
+	VMOVDQU (R12), Y0
+	VPANDN  (R11), Y0, Y0
+	VMOVDQU Y0, (R10)
+	VMOVDQU 32(R12), Y0
+	VPANDN  32(R11), Y0, Y0
+	VMOVDQU Y0, 32(R10)
+	VMOVDQU 64(R12), Y0
+	VPANDN  64(R11), Y0, Y0
+	VMOVDQU Y0, 64(R10)
+	VMOVDQU 96(R12), Y0
+	VPANDN  96(R11), Y0, Y0
+	VMOVDQU Y0, 96(R10)
+	CMPQ    SI, $+16
+	JLE     next
+	VMOVDQU 128(R12), Y0
+	VPANDN  128(R11), Y0, Y0
+	VMOVDQU Y0, 128(R10)
+	VMOVDQU 160(R12), Y0
+	VPANDN  160(R11), Y0, Y0
+	VMOVDQU Y0, 160(R10)
+	VMOVDQU 192(R12), Y0
+	VPANDN  192(R11), Y0, Y0
+	VMOVDQU Y0, 192(R10)
+	VMOVDQU 224(R12), Y0
+	VPANDN  224(R11), Y0, Y0
+	VMOVDQU Y0, 224(R10)
+	CMPQ    SI, $+32
+	JLE     next
+	VMOVDQU 256(R12), Y0
+	VPANDN  256(R11), Y0, Y0
+	VMOVDQU Y0, 256(R10)
+	VMOVDQU 288(R12), Y0
+	VPANDN  288(R11), Y0, Y0
+	VMOVDQU Y0, 288(R10)
+	VMOVDQU 320(R12), Y0
+	VPANDN  320(R11), Y0, Y0
+	VMOVDQU Y0, 320(R10)
+	VMOVDQU 352(R12), Y0
+	VPANDN  352(R11), Y0, Y0
+	VMOVDQU Y0, 352(R10)
+	CMPQ    SI, $+48
+	JLE     next
+	VMOVDQU 384(R12), Y0
+	VPANDN  384(R11), Y0, Y0
+	VMOVDQU Y0, 384(R10)
+	VMOVDQU 416(R12), Y0
+	VPANDN  416(R11), Y0, Y0
+	VMOVDQU Y0, 416(R10)
+	VMOVDQU 448(R12), Y0
+	VPANDN  448(R11), Y0, Y0
+	VMOVDQU Y0, 448(R10)
+	VMOVDQU 480(R12), Y0
+	VPANDN  480(R11), Y0, Y0
+	VMOVDQU Y0, 480(R10)
+	JMP     next
+
+not3:
+	CMPB    (DI), $0x01
+	JNE     not1
+	VMOVDQU (R12), Y0
+	VPOR    (R11), Y0, Y0
+	VMOVDQU Y0, (R10)
+	VMOVDQU 32(R12), Y0
+	VPOR    32(R11), Y0, Y0
+	VMOVDQU Y0, 32(R10)
+	VMOVDQU 64(R12), Y0
+	VPOR    64(R11), Y0, Y0
+	VMOVDQU Y0, 64(R10)
+	VMOVDQU 96(R12), Y0
+	VPOR    96(R11), Y0, Y0
+	VMOVDQU Y0, 96(R10)
+	CMPQ    SI, $+16
+	JLE     next
+	VMOVDQU 128(R12), Y0
+	VPOR    128(R11), Y0, Y0
+	VMOVDQU Y0, 128(R10)
+	VMOVDQU 160(R12), Y0
+	VPOR    160(R11), Y0, Y0
+	VMOVDQU Y0, 160(R10)
+	VMOVDQU 192(R12), Y0
+	VPOR    192(R11), Y0, Y0
+	VMOVDQU Y0, 192(R10)
+	VMOVDQU 224(R12), Y0
+	VPOR    224(R11), Y0, Y0
+	VMOVDQU Y0, 224(R10)
+	CMPQ    SI, $+32
+	JLE     next
+	VMOVDQU 256(R12), Y0
+	VPOR    256(R11), Y0, Y0
+	VMOVDQU Y0, 256(R10)
+	VMOVDQU 288(R12), Y0
+	VPOR    288(R11), Y0, Y0
+	VMOVDQU Y0, 288(R10)
+	VMOVDQU 320(R12), Y0
+	VPOR    320(R11), Y0, Y0
+	VMOVDQU Y0, 320(R10)
+	VMOVDQU 352(R12), Y0
+	VPOR    352(R11), Y0, Y0
+	VMOVDQU Y0, 352(R10)
+	CMPQ    SI, $+48
+	JLE     next
+	VMOVDQU 384(R12), Y0
+	VPOR    384(R11), Y0, Y0
+	VMOVDQU Y0, 384(R10)
+	VMOVDQU 416(R12), Y0
+	VPOR    416(R11), Y0, Y0
+	VMOVDQU Y0, 416(R10)
+	VMOVDQU 448(R12), Y0
+	VPOR    448(R11), Y0, Y0
+	VMOVDQU Y0, 448(R10)
+	VMOVDQU 480(R12), Y0
+	VPOR    480(R11), Y0, Y0
+	VMOVDQU Y0, 480(R10)
+	JMP     next
+
+not1:
+	CMPB    (DI), $0x02
+	JNE     not2
+	VMOVDQU (R12), Y0
+	VPXOR   (R11), Y0, Y0
+	VMOVDQU Y0, (R10)
+	VMOVDQU 32(R12), Y0
+	VPXOR   32(R11), Y0, Y0
+	VMOVDQU Y0, 32(R10)
+	VMOVDQU 64(R12), Y0
+	VPXOR   64(R11), Y0, Y0
+	VMOVDQU Y0, 64(R10)
+	VMOVDQU 96(R12), Y0
+	VPXOR   96(R11), Y0, Y0
+	VMOVDQU Y0, 96(R10)
+	CMPQ    SI, $+16
+	JLE     next
+	VMOVDQU 128(R12), Y0
+	VPXOR   128(R11), Y0, Y0
+	VMOVDQU Y0, 128(R10)
+	VMOVDQU 160(R12), Y0
+	VPXOR   160(R11), Y0, Y0
+	VMOVDQU Y0, 160(R10)
+	VMOVDQU 192(R12), Y0
+	VPXOR   192(R11), Y0, Y0
+	VMOVDQU Y0, 192(R10)
+	VMOVDQU 224(R12), Y0
+	VPXOR   224(R11), Y0, Y0
+	VMOVDQU Y0, 224(R10)
+	CMPQ    SI, $+32
+	JLE     next
+	VMOVDQU 256(R12), Y0
+	VPXOR   256(R11), Y0, Y0
+	VMOVDQU Y0, 256(R10)
+	VMOVDQU 288(R12), Y0
+	VPXOR   288(R11), Y0, Y0
+	VMOVDQU Y0, 288(R10)
+	VMOVDQU 320(R12), Y0
+	VPXOR   320(R11), Y0, Y0
+	VMOVDQU Y0, 320(R10)
+	VMOVDQU 352(R12), Y0
+	VPXOR   352(R11), Y0, Y0
+	VMOVDQU Y0, 352(R10)
+	CMPQ    SI, $+48
+	JLE     next
+	VMOVDQU 384(R12), Y0
+	VPXOR   384(R11), Y0, Y0
+	VMOVDQU Y0, 384(R10)
+	VMOVDQU 416(R12), Y0
+	VPXOR   416(R11), Y0, Y0
+	VMOVDQU Y0, 416(R10)
+	VMOVDQU 448(R12), Y0
+	VPXOR   448(R11), Y0, Y0
+	VMOVDQU Y0, 448(R10)
+	VMOVDQU 480(R12), Y0
+	VPXOR   480(R11), Y0, Y0
+	VMOVDQU Y0, 480(R10)
+	JMP     next
+
+not2:
+next:
+	ADDQ $0x14, DI
+
+moreGates:
+	DECQ  R8
+	JGE   gate
+	MOVQ  56(DX), SI
+	MOVQ  64(DX), DI
+	MOVQ  8(SP), R8
+	VPXOR Y0, Y0, Y0
+	ADDQ  AX, R8
+	XORL  DX, DX
+
+outputPlane:
+	XORL R9, R9
+	MOVL (SI), R10
+	MOVQ registers+32(FP), R11
+	LEAQ (R11)(R10*8), R10
+	MOVQ CX, R11
+
+outputStrip:
+	VMOVDQU      (R10), Y1
+	VMOVDQU      (R8)(R11*8), Y2
+	VMOVDQU      Y1, (R8)(R11*8)
+	VPXOR        Y2, Y1, Y3
+	VPOR         Y3, Y0, Y0
+	VPCMPEQQ     Y2, Y1, Y1
+	VMOVMSKPD    Y1, R12
+	XORL         $0x0f, R12
+	ORQ          R12, R9
+	RORQ         $0x04, R9
+	ADDQ         $0x20, R10
+	ADDQ         $0x04, R11
+	CMPQ         R11, BX
+	JLT          outputStrip
+	ORQ          R9, DX
+	ADDQ         $0x04, SI
+	ADDQ         $0x00000400, R8
+	DECQ         DI
+	JNE          outputPlane
+	MOVQ         BX, CX
+	ROLQ         CL, DX
 	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X1
+	VPOR         X0, X1, X1
 	VPSHUFD      $0x4e, X1, X0
+	VPOR         X1, X0, X0
+	VMOVQ        X0, BX
+	MOVQ         24(SP), CX
+	MOVQ         DX, (AX)(CX*1)
+	MOVQ         BX, 8(AX)(CX*1)
+	MOVQ         40(SP), CX
+	ORQ          BX, DX
+	ROLQ         $0x01, DX
+	ANDL         $0x03, DX
+	MOVBLZX      120(AX), AX
+	IMULL        AX, DX
+	NEGL         DX
+	SBBQ         DX, DX
+	ANDQ         $0x01, DX
+	SHLXQ        CX, DX, DX
+	ORQ          DX, 32(SP)
+	JMP          nextTile
+
+attend:
+	MOVQ  $0x00000001, AX
+	SHLXQ CX, AX, AX
+	ORQ   AX, 32(SP)
+
+nextTile:
+	INCQ CX
+	MOVQ count+8(FP), AX
+	CMPQ CX, AX
+	JLT  tile
+	MOVQ 32(SP), AX
+	MOVQ AX, attention+48(FP)
+	VZEROUPPER
+	RET
+
+// func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+// Requires: AVX, AVX2
+TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
+	MOVQ         plane+0(FP), CX
+	MOVQ         with+8(FP), DX
+	VPXOR        Y1, Y1, Y1
+	XORL         AX, AX
+	MOVQ         mask+16(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPAND        (DX), Y0, Y2
+	VMOVDQU      (CX), Y3
+	VMOVDQU      Y2, (CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        32(DX), Y0, Y2
+	VMOVDQU      32(CX), Y3
+	VMOVDQU      Y2, 32(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        64(DX), Y0, Y2
+	VMOVDQU      64(CX), Y3
+	VMOVDQU      Y2, 64(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        96(DX), Y0, Y2
+	VMOVDQU      96(CX), Y3
+	VMOVDQU      Y2, 96(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        128(DX), Y0, Y2
+	VMOVDQU      128(CX), Y3
+	VMOVDQU      Y2, 128(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        160(DX), Y0, Y2
+	VMOVDQU      160(CX), Y3
+	VMOVDQU      Y2, 160(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        192(DX), Y0, Y2
+	VMOVDQU      192(CX), Y3
+	VMOVDQU      Y2, 192(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        224(DX), Y0, Y2
+	VMOVDQU      224(CX), Y3
+	VMOVDQU      Y2, 224(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        256(DX), Y0, Y2
+	VMOVDQU      256(CX), Y3
+	VMOVDQU      Y2, 256(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        288(DX), Y0, Y2
+	VMOVDQU      288(CX), Y3
+	VMOVDQU      Y2, 288(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        320(DX), Y0, Y2
+	VMOVDQU      320(CX), Y3
+	VMOVDQU      Y2, 320(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        352(DX), Y0, Y2
+	VMOVDQU      352(CX), Y3
+	VMOVDQU      Y2, 352(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        384(DX), Y0, Y2
+	VMOVDQU      384(CX), Y3
+	VMOVDQU      Y2, 384(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        416(DX), Y0, Y2
+	VMOVDQU      416(CX), Y3
+	VMOVDQU      Y2, 416(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        448(DX), Y0, Y2
+	VMOVDQU      448(CX), Y3
+	VMOVDQU      Y2, 448(CX)
+	VPXOR        Y3, Y2, Y4
+	VPOR         Y4, Y1, Y1
+	VPCMPEQQ     Y3, Y2, Y2
+	VMOVMSKPD    Y2, BX
+	XORL         $0x0f, BX
+	ORQ          BX, AX
+	RORQ         $0x04, AX
+	VPAND        480(DX), Y0, Y0
+	VMOVDQU      480(CX), Y2
+	VMOVDQU      Y0, 480(CX)
+	VPXOR        Y2, Y0, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     Y2, Y0, Y0
+	VMOVMSKPD    Y0, CX
+	XORL         $0x0f, CX
+	ORQ          CX, AX
+	RORQ         $0x04, AX
+	MOVQ         $0x00000000, CX
+	ROLQ         CL, AX
+	VEXTRACTI128 $0x01, Y1, X0
+	VPOR         X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, CX
-	MOVQ         AX, rows+40(FP)
-	MOVQ         CX, columns+48(FP)
+	MOVQ         AX, rows+24(FP)
+	MOVQ         CX, columns+32(FP)
 	VZEROUPPER
 	RET
 
@@ -477,632 +2137,6 @@ generation:
 TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVQ       address+0(FP), AX
 	PREFETCHT0 (AX)
-	RET
-
-// func gatherAVX2(tile *byte, source uintptr, registers *uint64, from int, to int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
-	MOVQ    tile+0(FP), AX
-	MOVQ    source+8(FP), CX
-	MOVQ    registers+16(FP), DX
-	MOVQ    from+24(FP), BX
-	MOVQ    to+32(FP), SI
-	MOVQ    CX, DI
-	ADDQ    24(AX), DI
-	MOVQ    CX, R8
-	ADDQ    AX, R8
-	MOVQ    CX, R9
-	ADDQ    32(AX), R9
-	LEAQ    512(CX), R10
-	MOVQ    R10, R11
-	ADDQ    (AX), R11
-	MOVQ    R10, R12
-	ADDQ    8(AX), R12
-	ADDQ    16(AX), R10
-	CMPQ    BX, $+0
-	CMOVQNE DI, R11
-	CMOVQNE R8, R12
-	CMOVQNE R9, R10
-	VMOVDQU -32(R12)(BX*8), Y0
-	VMOVDQU -32(R11)(BX*8), Y1
-	VPSRLQ  $0x3f, Y1, Y1
-	VPADDQ  Y0, Y0, Y2
-	VPOR    Y1, Y2, Y1
-	VMOVDQU -32(R10)(BX*8), Y2
-	VPSLLQ  $0x3f, Y2, Y2
-	VPSRLQ  $0x01, Y0, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, (DX)
-	VMOVDQU Y0, 576(DX)
-	VMOVDQU Y2, 1152(DX)
-	ADDQ    $0x20, DX
-
-strip:
-	VMOVDQU (R8)(BX*8), Y0
-	VMOVDQU (DI)(BX*8), Y1
-	VPSRLQ  $0x3f, Y1, Y1
-	VPADDQ  Y0, Y0, Y2
-	VPOR    Y1, Y2, Y1
-	VMOVDQU (R9)(BX*8), Y2
-	VPSLLQ  $0x3f, Y2, Y2
-	VPSRLQ  $0x01, Y0, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, (DX)
-	VMOVDQU Y0, 576(DX)
-	VMOVDQU Y2, 1152(DX)
-	ADDQ    $0x20, DX
-	ADDQ    $0x04, BX
-	CMPQ    BX, SI
-	JLT     strip
-	LEAQ    -512(CX), CX
-	MOVQ    CX, R10
-	ADDQ    40(AX), R10
-	MOVQ    CX, R11
-	ADDQ    48(AX), R11
-	ADDQ    56(AX), CX
-	CMPQ    SI, $+64
-	CMOVQNE DI, R10
-	CMOVQNE R8, R11
-	CMOVQNE R9, CX
-	VMOVDQU (R11)(BX*8), Y0
-	VMOVDQU (R10)(BX*8), Y1
-	VPSRLQ  $0x3f, Y1, Y1
-	VPADDQ  Y0, Y0, Y2
-	VPOR    Y1, Y2, Y1
-	VMOVDQU (CX)(BX*8), Y2
-	VPSLLQ  $0x3f, Y2, Y2
-	VPSRLQ  $0x01, Y0, Y3
-	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, (DX)
-	VMOVDQU Y0, 576(DX)
-	VMOVDQU Y2, 1152(DX)
-	ADDQ    $0x20, DX
-	VZEROUPPER
-	RET
-
-// func countFrontAVX2(registers *uint64, rows int)
-// Requires: AVX, AVX2
-TEXT ·countFrontAVX2(SB), NOSPLIT, $0-16
-	MOVQ registers+0(FP), AX
-	MOVQ rows+8(FP), CX
-
-strip:
-	VMOVDQU 1784(AX), Y0
-	VMOVDQU 1800(AX), Y1
-	VPXOR   Y0, Y1, Y2
-	VPAND   Y0, Y1, Y0
-	VMOVDQU 1216(AX), Y1
-	VMOVDQU 2368(AX), Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y1, Y3, Y1
-	VPAND   Y2, Y4, Y3
-	VPXOR   Y2, Y4, Y2
-	VPXOR   Y0, Y1, Y4
-	VPXOR   Y3, Y4, Y3
-	VPAND   Y0, Y1, Y0
-	VMOVDQU 1208(AX), Y1
-	VMOVDQU 2376(AX), Y4
-	VPXOR   Y1, Y4, Y5
-	VPAND   Y1, Y4, Y1
-	VMOVDQU 2360(AX), Y4
-	VMOVDQU 1224(AX), Y6
-	VPXOR   Y4, Y6, Y7
-	VPAND   Y4, Y6, Y4
-	VPAND   Y5, Y7, Y6
-	VPXOR   Y5, Y7, Y5
-	VPXOR   Y1, Y4, Y7
-	VPXOR   Y6, Y7, Y6
-	VPAND   Y1, Y4, Y1
-	VPAND   Y2, Y5, Y4
-	VPXOR   Y3, Y6, Y7
-	VPAND   Y3, Y6, Y3
-	VPAND   Y4, Y7, Y6
-	VPOR    Y3, Y6, Y3
-	VPXOR   Y2, Y5, Y2
-	VMOVDQU Y2, 8704(AX)
-	VPXOR   Y4, Y7, Y2
-	VMOVDQU Y2, 9280(AX)
-	VPXOR   Y0, Y1, Y2
-	VPXOR   Y3, Y2, Y2
-	VMOVDQU Y2, 9856(AX)
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 10432(AX)
-	ADDQ    $0x20, AX
-	SUBQ    $0x04, CX
-	JGT     strip
-	VZEROUPPER
-	RET
-
-// func shapeFrontAVX2(registers *uint64, rows int)
-// Requires: AVX, AVX2
-TEXT ·shapeFrontAVX2(SB), NOSPLIT, $0-16
-	MOVQ registers+0(FP), AX
-	MOVQ rows+8(FP), CX
-
-strip:
-	VMOVDQU 1784(AX), Y0
-	VMOVDQU 1800(AX), Y1
-	VPXOR   Y0, Y1, Y2
-	VPAND   Y0, Y1, Y3
-	VMOVDQU 1216(AX), Y4
-	VMOVDQU 2368(AX), Y5
-	VPXOR   Y4, Y5, Y6
-	VPAND   Y4, Y5, Y7
-	VPAND   Y2, Y6, Y8
-	VMOVDQU Y8, 12736(AX)
-	VPXOR   Y2, Y6, Y2
-	VMOVDQU Y2, 11008(AX)
-	VPXOR   Y3, Y7, Y6
-	VPXOR   Y8, Y6, Y6
-	VMOVDQU Y6, 11584(AX)
-	VPAND   Y3, Y7, Y3
-	VMOVDQU Y3, 12160(AX)
-	VMOVDQU 1208(AX), Y7
-	VMOVDQU 2376(AX), Y8
-	VPXOR   Y7, Y8, Y9
-	VPAND   Y7, Y8, Y10
-	VMOVDQU 2360(AX), Y11
-	VMOVDQU 1224(AX), Y12
-	VPXOR   Y11, Y12, Y13
-	VPAND   Y11, Y12, Y14
-	VPAND   Y9, Y13, Y15
-	VMOVDQU Y15, 15040(AX)
-	VPXOR   Y9, Y13, Y9
-	VMOVDQU Y9, 13312(AX)
-	VPXOR   Y10, Y14, Y13
-	VPXOR   Y15, Y13, Y13
-	VMOVDQU Y13, 13888(AX)
-	VPAND   Y10, Y14, Y10
-	VMOVDQU Y10, 14464(AX)
-	VPAND   Y2, Y9, Y14
-	VPXOR   Y6, Y13, Y15
-	VPAND   Y6, Y13, Y6
-	VPAND   Y14, Y15, Y13
-	VPOR    Y6, Y13, Y6
-	VPXOR   Y2, Y9, Y2
-	VMOVDQU Y2, 8704(AX)
-	VPXOR   Y14, Y15, Y2
-	VMOVDQU Y2, 9280(AX)
-	VPXOR   Y3, Y10, Y2
-	VPXOR   Y6, Y2, Y2
-	VMOVDQU Y2, 9856(AX)
-	VPAND   Y3, Y10, Y2
-	VMOVDQU Y2, 10432(AX)
-	VPAND   Y0, Y11, Y2
-	VPAND   Y11, Y5, Y3
-	VPOR    Y2, Y3, Y6
-	VPXOR   Y2, Y3, Y9
-	VPAND   Y2, Y3, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y3, Y5, Y3
-	VPAND   Y1, Y8, Y8
-	VPOR    Y5, Y8, Y11
-	VPOR    Y6, Y11, Y6
-	VPXOR   Y5, Y8, Y11
-	VPXOR   Y9, Y11, Y9
-	VPAND   Y5, Y8, Y5
-	VPOR    Y10, Y5, Y5
-	VPAND   Y12, Y1, Y1
-	VPAND   Y8, Y1, Y8
-	VPOR    Y3, Y8, Y3
-	VPAND   Y4, Y12, Y8
-	VPOR    Y1, Y8, Y10
-	VPOR    Y6, Y10, Y6
-	VPXOR   Y1, Y8, Y10
-	VPXOR   Y9, Y10, Y9
-	VPAND   Y1, Y8, Y1
-	VPOR    Y5, Y1, Y1
-	VPAND   Y7, Y4, Y4
-	VPAND   Y8, Y4, Y5
-	VPOR    Y3, Y5, Y3
-	VPAND   Y7, Y0, Y0
-	VPOR    Y4, Y0, Y5
-	VPOR    Y6, Y5, Y5
-	VMOVDQU Y5, 15616(AX)
-	VPXOR   Y4, Y0, Y5
-	VPXOR   Y9, Y5, Y5
-	VMOVDQU Y5, 16192(AX)
-	VPAND   Y4, Y0, Y4
-	VPOR    Y1, Y4, Y1
-	VMOVDQU Y1, 16768(AX)
-	VPAND   Y2, Y0, Y0
-	VPOR    Y3, Y0, Y0
-	VMOVDQU Y0, 17344(AX)
-	ADDQ    $0x20, AX
-	SUBQ    $0x04, CX
-	JGT     strip
-	VZEROUPPER
-	RET
-
-// func runGatesAVX2(code *byte, count int, registers *uint64, rows int)
-// Requires: AVX, AVX2
-TEXT ·runGatesAVX2(SB), NOSPLIT, $0-32
-	MOVQ code+0(FP), AX
-	MOVQ count+8(FP), CX
-	MOVQ registers+16(FP), DX
-	MOVQ rows+24(FP), BX
-
-gate:
-	MOVL    4(AX), SI
-	LEAQ    (DX)(SI*8), SI
-	MOVL    8(AX), DI
-	LEAQ    (DX)(DI*8), DI
-	MOVL    12(AX), R8
-	LEAQ    (DX)(R8*8), R8
-	MOVL    16(AX), R9
-	LEAQ    (DX)(R9*8), R9
-	CMPB    (AX), $0x04
-	JNE     not4
-	VMOVDQU (R9), Y0
-	VPXOR   (R8), Y0, Y1
-	VPAND   (DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(R9), Y0
-	VPXOR   32(R8), Y0, Y1
-	VPAND   32(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 32(SI)
-	VMOVDQU 64(R9), Y0
-	VPXOR   64(R8), Y0, Y1
-	VPAND   64(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 64(SI)
-	VMOVDQU 96(R9), Y0
-	VPXOR   96(R8), Y0, Y1
-	VPAND   96(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 96(SI)
-	CMPQ    BX, $+16
-	JLE     next
-	VMOVDQU 128(R9), Y0
-	VPXOR   128(R8), Y0, Y1
-	VPAND   128(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 128(SI)
-	VMOVDQU 160(R9), Y0
-	VPXOR   160(R8), Y0, Y1
-	VPAND   160(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 160(SI)
-	VMOVDQU 192(R9), Y0
-	VPXOR   192(R8), Y0, Y1
-	VPAND   192(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU 224(R9), Y0
-	VPXOR   224(R8), Y0, Y1
-	VPAND   224(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 224(SI)
-	CMPQ    BX, $+32
-	JLE     next
-	VMOVDQU 256(R9), Y0
-	VPXOR   256(R8), Y0, Y1
-	VPAND   256(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU 288(R9), Y0
-	VPXOR   288(R8), Y0, Y1
-	VPAND   288(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU 320(R9), Y0
-	VPXOR   320(R8), Y0, Y1
-	VPAND   320(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU 352(R9), Y0
-	VPXOR   352(R8), Y0, Y1
-	VPAND   352(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 352(SI)
-	CMPQ    BX, $+48
-	JLE     next
-	VMOVDQU 384(R9), Y0
-	VPXOR   384(R8), Y0, Y1
-	VPAND   384(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU 416(R9), Y0
-	VPXOR   416(R8), Y0, Y1
-	VPAND   416(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU 448(R9), Y0
-	VPXOR   448(R8), Y0, Y1
-	VPAND   448(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU 480(R9), Y0
-	VPXOR   480(R8), Y0, Y1
-	VPAND   480(DI), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 480(SI)
-	JMP     next
-
-not4:
-	CMPB    (AX), $0x00
-	JNE     not0
-	VMOVDQU (R8), Y0
-	VPAND   (DI), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(R8), Y0
-	VPAND   32(DI), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	VMOVDQU 64(R8), Y0
-	VPAND   64(DI), Y0, Y0
-	VMOVDQU Y0, 64(SI)
-	VMOVDQU 96(R8), Y0
-	VPAND   96(DI), Y0, Y0
-	VMOVDQU Y0, 96(SI)
-	CMPQ    BX, $+16
-	JLE     next
-	VMOVDQU 128(R8), Y0
-	VPAND   128(DI), Y0, Y0
-	VMOVDQU Y0, 128(SI)
-	VMOVDQU 160(R8), Y0
-	VPAND   160(DI), Y0, Y0
-	VMOVDQU Y0, 160(SI)
-	VMOVDQU 192(R8), Y0
-	VPAND   192(DI), Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU 224(R8), Y0
-	VPAND   224(DI), Y0, Y0
-	VMOVDQU Y0, 224(SI)
-	CMPQ    BX, $+32
-	JLE     next
-	VMOVDQU 256(R8), Y0
-	VPAND   256(DI), Y0, Y0
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU 288(R8), Y0
-	VPAND   288(DI), Y0, Y0
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU 320(R8), Y0
-	VPAND   320(DI), Y0, Y0
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU 352(R8), Y0
-	VPAND   352(DI), Y0, Y0
-	VMOVDQU Y0, 352(SI)
-	CMPQ    BX, $+48
-	JLE     next
-	VMOVDQU 384(R8), Y0
-	VPAND   384(DI), Y0, Y0
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU 416(R8), Y0
-	VPAND   416(DI), Y0, Y0
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU 448(R8), Y0
-	VPAND   448(DI), Y0, Y0
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU 480(R8), Y0
-	VPAND   480(DI), Y0, Y0
-	VMOVDQU Y0, 480(SI)
-	JMP     next
-
-not0:
-	CMPB    (AX), $0x03
-	JNE     not3
-	VMOVDQU (R8), Y0
-	VPANDN  (DI), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(R8), Y0
-	VPANDN  32(DI), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	VMOVDQU 64(R8), Y0
-	VPANDN  64(DI), Y0, Y0
-	VMOVDQU Y0, 64(SI)
-	VMOVDQU 96(R8), Y0
-	VPANDN  96(DI), Y0, Y0
-	VMOVDQU Y0, 96(SI)
-	CMPQ    BX, $+16
-	JLE     next
-	VMOVDQU 128(R8), Y0
-	VPANDN  128(DI), Y0, Y0
-	VMOVDQU Y0, 128(SI)
-	VMOVDQU 160(R8), Y0
-	VPANDN  160(DI), Y0, Y0
-	VMOVDQU Y0, 160(SI)
-	VMOVDQU 192(R8), Y0
-	VPANDN  192(DI), Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU 224(R8), Y0
-	VPANDN  224(DI), Y0, Y0
-	VMOVDQU Y0, 224(SI)
-	CMPQ    BX, $+32
-	JLE     next
-	VMOVDQU 256(R8), Y0
-	VPANDN  256(DI), Y0, Y0
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU 288(R8), Y0
-	VPANDN  288(DI), Y0, Y0
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU 320(R8), Y0
-	VPANDN  320(DI), Y0, Y0
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU 352(R8), Y0
-	VPANDN  352(DI), Y0, Y0
-	VMOVDQU Y0, 352(SI)
-	CMPQ    BX, $+48
-	JLE     next
-	VMOVDQU 384(R8), Y0
-	VPANDN  384(DI), Y0, Y0
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU 416(R8), Y0
-	VPANDN  416(DI), Y0, Y0
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU 448(R8), Y0
-	VPANDN  448(DI), Y0, Y0
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU 480(R8), Y0
-	VPANDN  480(DI), Y0, Y0
-	VMOVDQU Y0, 480(SI)
-	JMP     next
-
-not3:
-	CMPB    (AX), $0x01
-	JNE     not1
-	VMOVDQU (R8), Y0
-	VPOR    (DI), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(R8), Y0
-	VPOR    32(DI), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	VMOVDQU 64(R8), Y0
-	VPOR    64(DI), Y0, Y0
-	VMOVDQU Y0, 64(SI)
-	VMOVDQU 96(R8), Y0
-	VPOR    96(DI), Y0, Y0
-	VMOVDQU Y0, 96(SI)
-	CMPQ    BX, $+16
-	JLE     next
-	VMOVDQU 128(R8), Y0
-	VPOR    128(DI), Y0, Y0
-	VMOVDQU Y0, 128(SI)
-	VMOVDQU 160(R8), Y0
-	VPOR    160(DI), Y0, Y0
-	VMOVDQU Y0, 160(SI)
-	VMOVDQU 192(R8), Y0
-	VPOR    192(DI), Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU 224(R8), Y0
-	VPOR    224(DI), Y0, Y0
-	VMOVDQU Y0, 224(SI)
-	CMPQ    BX, $+32
-	JLE     next
-	VMOVDQU 256(R8), Y0
-	VPOR    256(DI), Y0, Y0
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU 288(R8), Y0
-	VPOR    288(DI), Y0, Y0
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU 320(R8), Y0
-	VPOR    320(DI), Y0, Y0
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU 352(R8), Y0
-	VPOR    352(DI), Y0, Y0
-	VMOVDQU Y0, 352(SI)
-	CMPQ    BX, $+48
-	JLE     next
-	VMOVDQU 384(R8), Y0
-	VPOR    384(DI), Y0, Y0
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU 416(R8), Y0
-	VPOR    416(DI), Y0, Y0
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU 448(R8), Y0
-	VPOR    448(DI), Y0, Y0
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU 480(R8), Y0
-	VPOR    480(DI), Y0, Y0
-	VMOVDQU Y0, 480(SI)
-	JMP     next
-
-not1:
-	CMPB    (AX), $0x02
-	JNE     not2
-	VMOVDQU (R8), Y0
-	VPXOR   (DI), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(R8), Y0
-	VPXOR   32(DI), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	VMOVDQU 64(R8), Y0
-	VPXOR   64(DI), Y0, Y0
-	VMOVDQU Y0, 64(SI)
-	VMOVDQU 96(R8), Y0
-	VPXOR   96(DI), Y0, Y0
-	VMOVDQU Y0, 96(SI)
-	CMPQ    BX, $+16
-	JLE     next
-	VMOVDQU 128(R8), Y0
-	VPXOR   128(DI), Y0, Y0
-	VMOVDQU Y0, 128(SI)
-	VMOVDQU 160(R8), Y0
-	VPXOR   160(DI), Y0, Y0
-	VMOVDQU Y0, 160(SI)
-	VMOVDQU 192(R8), Y0
-	VPXOR   192(DI), Y0, Y0
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU 224(R8), Y0
-	VPXOR   224(DI), Y0, Y0
-	VMOVDQU Y0, 224(SI)
-	CMPQ    BX, $+32
-	JLE     next
-	VMOVDQU 256(R8), Y0
-	VPXOR   256(DI), Y0, Y0
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU 288(R8), Y0
-	VPXOR   288(DI), Y0, Y0
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU 320(R8), Y0
-	VPXOR   320(DI), Y0, Y0
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU 352(R8), Y0
-	VPXOR   352(DI), Y0, Y0
-	VMOVDQU Y0, 352(SI)
-	CMPQ    BX, $+48
-	JLE     next
-	VMOVDQU 384(R8), Y0
-	VPXOR   384(DI), Y0, Y0
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU 416(R8), Y0
-	VPXOR   416(DI), Y0, Y0
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU 448(R8), Y0
-	VPXOR   448(DI), Y0, Y0
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU 480(R8), Y0
-	VPXOR   480(DI), Y0, Y0
-	VMOVDQU Y0, 480(SI)
-	JMP     next
-
-not2:
-next:
-	ADDQ $0x14, AX
-	DECQ CX
-	JNE  gate
-	VZEROUPPER
-	RET
-
-// func commitAVX2(out *uint64, source *uint64, mask uint64, from int, to int) (rows uint64, columns uint64)
-// Requires: AVX, AVX2
-TEXT ·commitAVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), CX
-	MOVQ         source+8(FP), DX
-	MOVQ         from+24(FP), BX
-	MOVQ         to+32(FP), SI
-	VPXOR        Y1, Y1, Y1
-	XORL         AX, AX
-	MOVQ         mask+16(FP), DI
-	VMOVQ        DI, X0
-	VPBROADCASTQ X0, Y0
-
-strip:
-	VPAND        (DX), Y0, Y2
-	VMOVDQU      (CX)(BX*8), Y3
-	VMOVDQU      Y2, (CX)(BX*8)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, DI
-	XORL         $0x0f, DI
-	ORQ          DI, AX
-	RORQ         $0x04, AX
-	ADDQ         $0x20, DX
-	ADDQ         $0x04, BX
-	CMPQ         BX, SI
-	JLT          strip
-	MOVQ         SI, CX
-	ROLQ         CL, AX
-	VEXTRACTI128 $0x01, Y1, X0
-	VPOR         X0, X1, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPOR         X1, X0, X0
-	VMOVQ        X0, CX
-	MOVQ         AX, rows+40(FP)
-	MOVQ         CX, columns+48(FP)
-	VZEROUPPER
 	RET
 
 DATA byteOfCell<>+0(SB)/4, $0x00000000

@@ -64,12 +64,12 @@ func (c *Change) record(row *uint64, next uint64, y int) {
 	c.Rows |= (differs | -differs) >> 63 << (y & (Side - 1))
 }
 
-// gatherGo fills a seen plane's three registers with rows from−1 to to. The
-// slice starts four rows before the first register.
-func gatherGo(t *Tile, source uintptr, registers []uint64, from, to int) {
+// gather fills a seen plane's three registers with rows from−1 to to. The
+// slice starts a row before the first register.
+func gather(t *Tile, source uintptr, registers []uint64, from, to int) {
 	for y := from - 1; y <= to; y++ {
 		west, cell, east := t.row(source, y)
-		i := 4 + y - from
+		i := 1 + y - from
 		registers[i] = cell<<1 | west>>63
 		registers[i+logic.Stride] = cell
 		registers[i+2*logic.Stride] = cell>>1 | east<<63

@@ -7,6 +7,7 @@ import "github.com/sdllife/sdllife/pkg/internal/logic"
 type Stepper struct {
 	rule       *logic.Transition
 	registers  []uint64
+	one        [1]*Tile
 	tile, void *Tile // where leaves are stepped under a rule other than Life
 }
 
@@ -16,7 +17,7 @@ func NewStepper(rule *logic.Transition) *Stepper {
 	if rule.Life {
 		return s
 	}
-	s.registers = make([]uint64, max(rule.Programs[0].Rows, rule.Programs[1].Rows))
+	s.registers = aligned(make([]uint64, max(rule.Programs[0].Rows, rule.Programs[1].Rows)+cacheLine/8))
 	for y := range s.register(logic.Input(logic.One)) {
 		s.register(logic.Input(logic.One))[y] = ^uint64(0)
 	}
@@ -29,35 +30,65 @@ func NewStepper(rule *logic.Transition) *Stepper {
 
 func (s *Stepper) register(r logic.Register) *Plane { return (*Plane)(s.registers[r:]) }
 
-// Step computes at least the given rows of a tile's other phase from this one,
-// and returns how they differ from what they replace. Rows must not be 0.
-// Parity is that of the generation.
-func (s *Stepper) Step(t *Tile, phase int, rows uint64, parity int) Change {
-	from, to := strips(rows)
-	if s.rule.Life {
-		return lifeTile(t, PlaneOffset(0, phase), t.Plane(0, phase^1), from, to)
-	}
+// MostTiles is how many tiles one Sweep takes.
+const MostTiles = 64
 
+// Sweep computes the due rows of each tile's other phase from this one, and
+// notes how they differ from what they replace. Parity is that of the
+// generation. It returns a bit for each tile that needs attention: a rim tile,
+// which it leaves alone, or one with dormant neighbours that has changed at an edge.
+func (s *Stepper) Sweep(tiles []*Tile, phase, parity int) (attention uint64) {
+	if len(tiles) == 0 {
+		return 0
+	}
+	return s.sweep(tiles, phase&1, s.rule.Programs[parity])
+}
+
+// Step computes at least the given rows of a tile that is not one of the world's.
+func (s *Stepper) Step(t *Tile, phase int, rows uint64, parity int) {
+	t.Changed[phase].Rows, s.one[0] = rows, t
+	s.Sweep(s.one[:], phase, parity)
+}
+
+// sweepGo is Sweep, from the smaller kernels.
+func (s *Stepper) sweepGo(tiles []*Tile, phase int, program *logic.Program) (attention uint64) {
+	for i, t := range tiles {
+		if t.Rim != 0 {
+			attention |= 1 << i
+			continue
+		}
+		var change Change
+		if from, to := strips(t.Due(phase)); from < to && s.rule.Life {
+			change = lifeTile(t, PlaneOffset(0, phase), t.Plane(0, phase^1), from, to)
+		} else if from < to {
+			change = s.runProgram(t, phase, program, from, to)
+		}
+		if t.Changed[phase^1] = change; t.Dormant != 0 && change.Touches() != 0 {
+			attention |= 1 << i
+		}
+	}
+	return attention
+}
+
+func (s *Stepper) runProgram(t *Tile, phase int, program *logic.Program, from, to int) (change Change) {
 	for plane := range s.rule.Planes {
 		if plane < s.rule.Seen {
-			gather(t, PlaneOffset(plane, phase), s.registers[logic.Input(logic.Neighbourhood(plane)[logic.NW])-3:], from, to)
+			gather(t, PlaneOffset(plane, phase), s.registers[logic.Input(logic.Neighbourhood(plane)[logic.NW]):], from, to)
 		} else {
 			copy(s.register(logic.Input(logic.Own(plane)))[:], t.Plane(plane, phase)[from:to])
 		}
 	}
-	program := s.rule.Programs[parity]
-	runFront(program, s.registers, to-from)
+	runGates(program.FrontCode, s.registers, to-from)
 	runGates(program.Code, s.registers, to-from)
-	var change Change
 	for plane, output := range program.Outputs {
-		change.Add(commit(t.Plane(plane, phase^1), s.register(output), ^uint64(0), from, to))
+		change.Add(commitGo(t.Plane(plane, phase^1), s.register(output), ^uint64(0), from, to))
 	}
 	return change
 }
 
 // Replace overwrites a plane with the chosen columns of another, and returns
 // what that changed.
-func Replace(plane, with *Plane, columns uint64) Change { return commit(plane, with, columns, 0, Side) }
+func Replace(plane, with *Plane, columns uint64) Change { return replace(plane, with, columns) }
 
 // LeafSide is the width and height of a leaf, in cells.
 const LeafSide = 16
@@ -76,7 +107,8 @@ func (s *Stepper) StepLeaves(out, nw, ne, sw, se []Leaf, generations int) {
 		joinLeaves((*[32]uint64)(s.tile.Plane(p, 0)[:]), &nw[p], &ne[p], &sw[p], &se[p])
 	}
 	for i := range generations {
-		margin := 8 - (generations - 1 - i) // only rows that can still reach the middle matter
+		// Only rows that can still reach the middle matter, and Step adds one each side.
+		margin := 9 - (generations - 1 - i)
 		s.Step(s.tile, i&1, 1<<(32-margin)-1<<margin, 0)
 	}
 	for p := range out {

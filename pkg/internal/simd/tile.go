@@ -42,9 +42,9 @@ type Tile struct {
 	Around  [8]*Tile  // never nil: a missing neighbour is an empty tile
 	Changed [2]Change // by phase: how it differs from two steps before
 	X, Y    int64     // in tiles
-	Index   int32     // the rest is for the engine
-	Rim     int32
-	Dormant uint8
+	Index   int32     // for the engine
+	Rim     int32     // not 0 at the edge of a board
+	Dormant uint8     // a bit for each neighbour that is missing or asleep
 	Awake   bool
 	Edited  bool
 	_       [128 - 8*unsafe.Sizeof(uintptr(0)) - 59]byte
@@ -109,15 +109,19 @@ type Slab []uint64
 
 // Take cuts an empty tile off the slab, or returns nil if too little is left.
 func (s *Slab) Take(planes int) *Tile {
-	const cacheLine = 64
-	skip := int(-uintptr(unsafe.Pointer(unsafe.SliceData(*s)))%cacheLine) / 8
-	end := skip + TileSize(planes)/8
-	if len(*s) <= end {
+	room, words := aligned(*s), TileSize(planes)/8
+	if len(room) <= words {
 		return nil
 	}
-	t := (*Tile)(unsafe.Pointer(&(*s)[skip]))
-	*s = (*s)[end:]
-	return t
+	*s = room[words:]
+	return (*Tile)(unsafe.Pointer(&room[0]))
+}
+
+const cacheLine = 64
+
+// aligned drops words from the start of a slice, up to a cache line.
+func aligned(words []uint64) []uint64 {
+	return words[min(int(-uintptr(unsafe.Pointer(unsafe.SliceData(words)))%cacheLine)/8, len(words)):]
 }
 
 // SlabWords returns the length of a slab that is sure to hold some tiles.

@@ -63,20 +63,15 @@ func (w *World) sweep(thread int, tiles []*simd.Tile) {
 	if w.workers[thread] == nil {
 		w.workers[thread] = &worker{stepper: simd.NewStepper(w.rule)}
 	}
-	k, phase := w.workers[thread], w.phase&1
-	for _, t := range tiles {
-		if t.Rim != 0 {
-			w.stepRim(k, t)
-			continue
-		}
-		var change simd.Change
-		if rows := t.Due(phase); rows != 0 {
-			change = k.stepper.Step(t, phase, rows, w.parity)
-			if change.Touches()&t.Dormant != 0 {
+	k := w.workers[thread]
+	for some := range slices.Chunk(tiles, simd.MostTiles) {
+		for attention := k.stepper.Sweep(some, w.phase, w.parity); attention != 0; attention &= attention - 1 {
+			if t := some[bits.TrailingZeros64(attention)]; t.Rim != 0 {
+				w.stepRim(k, t)
+			} else if t.Changed[w.phase^1].Touches()&t.Dormant != 0 {
 				k.stirred = append(k.stirred, t)
 			}
 		}
-		t.Changed[phase^1] = change
 	}
 }
 

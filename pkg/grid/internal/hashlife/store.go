@@ -10,8 +10,8 @@
 // Leaves are 16×16 cells, so the recursion ends at 32×32, where a vector kernel
 // does eight generations faster than a few more lookups would. Nodes refer to
 // each other by 32-bit indices into arrays that Go's collector need not scan.
-// Most of the time goes in cache misses, so lookups are made in batches whose
-// table slots are all prefetched first.
+// Most of the time goes in cache misses, so the recursion works on a batch of
+// nodes at a time, and fetches what they all need before it waits for any.
 //
 // A step that is interrupted, or runs out of memory, is simply abandoned: the
 // results that it finished stay. Garbage is collected only between steps, so it
@@ -126,6 +126,14 @@ func (q *quarters) words() (north, south uint64) {
 	return uint64(q[0]) | uint64(q[1])<<32, uint64(q[2]) | uint64(q[3])<<32
 }
 
+func (q *quarters) set(nw, ne, sw, se ID) { q[0], q[1], q[2], q[3] = nw, ne, sw, se }
+
+func (q *quarters) equal(other *quarters) bool {
+	a, b := q.words()
+	c, d := other.words()
+	return a^c|(b^d) == 0
+}
+
 func (q *quarters) hash() uint32 { return uint32(mix(q.words()) * 0x9e3779b97f4a7c15 >> 32) }
 
 func words(leaf *simd.Leaf) *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(leaf)) }
@@ -145,17 +153,14 @@ func hashLeaf(planes []simd.Leaf) (hash uint32, occupied bool) {
 func (s *Store) join(q quarters) ID { return s.joinHashed(&q, q.hash()) }
 
 func (s *Store) joinHashed(q *quarters, hash uint32) ID {
-	north, south := q.words()
-	if north|south == 0 {
+	if north, south := q.words(); north|south == 0 {
 		return 0
 	}
 	t := &s.nodeTable
 	i := t.home(hash)
 	for ; t.slots[i].id != 0; i = t.next(i) {
-		if found := t.slots[i]; found.hash == hash {
-			if n, m := s.nodes[found.id].words(); n == north && m == south {
-				return found.id
-			}
+		if found := t.slots[i]; found.hash == hash && s.nodes[found.id].equal(q) {
+			return found.id
 		}
 	}
 	id := ID(len(s.nodes))

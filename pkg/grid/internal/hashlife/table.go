@@ -41,6 +41,15 @@ func (t *table) vacancy(hash uint32) int {
 	return i
 }
 
+// likely returns the first entry with a hash, or 0.
+func (t *table) likely(hash uint32) ID {
+	i := t.home(hash)
+	for t.slots[i].hash != hash && t.slots[i].id != 0 {
+		i = t.next(i)
+	}
+	return t.slots[i].id
+}
+
 func (t *table) insert(entry slot) { t.slots[t.vacancy(entry.hash)] = entry }
 
 // grant allows a batch of new entries. It doubles a crowded table if that takes

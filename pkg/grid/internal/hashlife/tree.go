@@ -88,6 +88,9 @@ func (t *Tree) Step(exponent int, stop func() error) (err error) {
 	t.shrink()
 	// The result is the central half, and the pattern can grow by half of that.
 	t.expand(max(t.level+2, exponent+3))
+	for len(t.frames) <= t.level {
+		t.frames = append(t.frames, nil)
+	}
 	root := [1]ID{t.root}
 	t.results(root[:], t.level)
 	t.root, t.level = root[0], t.level-1

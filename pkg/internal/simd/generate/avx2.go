@@ -32,6 +32,13 @@ func copyOf(source Op) GPVirtual {
 	return r
 }
 
+// local keeps a value on the stack, to spare a register.
+func local(value Register) Mem {
+	slot := AllocLocal(8)
+	MOVQ(value, slot)
+	return slot
+}
+
 func load(source Op) VecVirtual {
 	v := YMM()
 	VMOVDQU(source, v)

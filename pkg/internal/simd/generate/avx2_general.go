@@ -11,48 +11,102 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
-// generalRule emits the stages that any rule but Life goes through.
-func generalRule() {
-	gather()
-	front("countFrontAVX2", logic.CountFront)
-	front("shapeFrontAVX2", logic.ShapeFront)
-	runGates()
-	commit()
-}
-
-func gather() {
-	function("gatherAVX2", "func(tile *byte, source uintptr, registers *uint64, from, to int)")
-	tile, source, out := parameter("tile"), parameter("source"), parameter("registers")
-	y, to := parameter("from"), parameter("to")
-	put := func(left, cell, right VecVirtual) {
-		for i, v := range []VecVirtual{left, cell, right} {
-			VMOVDQU(v, Mem{Base: out, Disp: i * logic.Stride * rowBytes})
+// sweepProgram runs any rule, in stages that meet in the registers of a
+// logic.Program. Those hold the due rows from their first row on.
+func sweepProgram() {
+	function("sweepProgramAVX2", "func(tiles *byte, count, phase int, program *byte, registers *uint64, seen int) (attention uint64)")
+	sweep(func(v visit) {
+		gather(v)
+		p, rows := parameter("program"), copyOf(v.to)
+		SUBQ(v.from, rows)
+		for _, f := range []logic.Front{logic.CountFront, logic.ShapeFront} {
+			CMPB(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, U8(f))
+			JNE(LabelRef(fmt.Sprint("notFront", f)))
+			front(f, rows)
+			Label(fmt.Sprint("notFront", f))
 		}
-		ADDQ(U8(vectorBytes), out)
-	}
-	inside := neighbours(tile, source, west, -1, east)
-	put(inside.above(tile, source, y).strip(y, -4))
-	Label("strip")
-	put(inside.strip(y, 0))
-	ADDQ(U8(4), y)
-	CMPQ(y, to)
-	JLT(LabelRef("strip"))
-	put(inside.below(tile, source, to).strip(y, 0))
-	finish()
+		runGates(p, rows)
+		commit(v, p)
+	})
 }
 
-func front(name string, f logic.Front) {
-	function(name, "func(registers *uint64, rows int)")
-	registers, rows := parameter("registers"), parameter("rows")
+// slice returns where a slice of a program has its pointer and its length.
+func slice(program Register, offset uintptr) (pointer, length Mem) {
+	return Mem{Base: program, Disp: int(offset)}, Mem{Base: program, Disp: int(offset) + 8}
+}
+
+func outputs(program Register) (pointer, length Mem) {
+	return slice(program, unsafe.Offsetof(logic.Program{}.Outputs))
+}
+
+// registerAt returns a pointer to a row of a register.
+func registerAt(r logic.Register) Register {
+	at := parameter("registers")
+	ADDQ(U32(r*rowBytes), at)
+	return at
+}
+
+// eachStrip emits a loop over the due rows, with a pointer that keeps pace.
+func (v visit) eachStrip(label string, start Register, body func(y Register, at Mem)) (y Register, at Mem) {
+	y, at = copyOf(v.from), Mem{Base: copyOf(start)}
+	Label(label)
+	body(y, at)
+	ADDQ(U8(vectorBytes), at.Base)
+	ADDQ(U8(4), y)
+	CMPQ(y, v.to)
+	JLT(LabelRef(label))
+	return y, at
+}
+
+// gather fills the registers of the seen planes, and then those of the hidden ones.
+func gather(v visit) {
+	put := func(at Mem) func(left, cell, right VecVirtual) {
+		return func(left, cell, right VecVirtual) {
+			for i, vector := range []VecVirtual{left, cell, right} {
+				VMOVDQU(vector, at.Offset(i*logic.Stride*rowBytes))
+			}
+		}
+	}
+	source, plane := local(copyOf(v.source)), local(copyOf(U32(0)))
+	out := registerAt(logic.Input(logic.Neighbourhood(0)[logic.W]))
+	Label("seenPlane")
+	inside := neighbours(v.tile, source, west, -1, east)
+	put(Mem{Base: out, Disp: -vectorBytes})(inside.above(v.tile, source, v.from).strip(v.from, -4))
+	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at)(inside.strip(y, 0)) })
+	SUBQ(U8(4), y)
+	put(end)(inside.below(v.tile, source, y).strip(y, 4))
+	ADDQ(U32(3*logic.Stride*rowBytes), out)
+	ADDQ(U32(2*planeBytes), source)
+	INCQ(plane)
+	CMPQ(plane, parameter("seen"))
+	JLT(LabelRef("seenPlane"))
+
+	// A hidden plane uses only the middle one of its three registers.
+	_, planes := outputs(parameter("program"))
+	ADDQ(U32(logic.Stride*rowBytes), out)
+	cells := copyOf(source)
+	ADDQ(v.tile, cells)
+	JMP(LabelRef("nextHidden"))
+	Label("hiddenPlane")
+	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { VMOVDQU(load(Mem{Base: cells, Index: y, Scale: rowBytes}), at) })
+	ADDQ(U32(3*logic.Stride*rowBytes), out)
+	ADDQ(U32(2*planeBytes), cells)
+	INCQ(plane)
+	Label("nextHidden")
+	CMPQ(plane, copyOf(planes))
+	JLT(LabelRef("hiddenPlane"))
+}
+
+func front(f logic.Front, rows Register) {
+	registers, left, label := parameter("registers"), copyOf(rows), fmt.Sprint("front", f)
 	at := func(r logic.Register) Mem { return Mem{Base: registers, Disp: int(r) * rowBytes} }
 	var c logic.Circuit
-	Label("strip")
+	Label(label)
 	emit(&c, func(s logic.Signal) Op { return load(at(logic.Input(s))) }, f.Build(&c),
 		func(i int, v VecVirtual) { VMOVDQU(v, at(logic.Feature(i))) })
 	ADDQ(U8(vectorBytes), registers)
-	SUBQ(U8(4), rows)
-	JGT(LabelRef("strip"))
-	finish()
+	SUBQ(U8(4), left)
+	JGT(LabelRef(label))
 }
 
 // The layout of an instruction.
@@ -66,9 +120,10 @@ var (
 )
 
 // runGates rounds the rows up to a multiple of 16, which every register has room for.
-func runGates() {
-	function("runGatesAVX2", "func(code *byte, count int, registers *uint64, rows int)")
-	code, count, registers, rows := parameter("code"), parameter("count"), parameter("registers"), parameter("rows")
+func runGates(program, rows Register) {
+	pointer, length := slice(program, unsafe.Offsetof(logic.Program{}.Code))
+	code, count, registers := copyOf(pointer), copyOf(length), parameter("registers")
+	JMP(LabelRef("moreGates"))
 
 	Label("gate")
 	var operands [4]GPVirtual
@@ -98,23 +153,41 @@ func runGates() {
 	}
 	Label("next")
 	ADDQ(U8(instructionBytes), code)
+	Label("moreGates")
 	DECQ(count)
-	JNE(LabelRef("gate"))
-	finish()
+	JGE(LabelRef("gate"))
 }
 
-func commit() {
-	function("commitAVX2", "func(out, source *uint64, mask uint64, from, to int) (rows, columns uint64)")
-	out, source, y, to := parameter("out"), parameter("source"), parameter("from"), parameter("to")
-	mask, changes := YMM(), newTracker()
+// commit copies each output register to its plane.
+func commit(v visit, program Register) {
+	pointer, length := outputs(program)
+	output, left, out, rows, columns := copyOf(pointer), copyOf(length), copyOf(v.target), GP64(), zero()
+	ADDQ(v.tile, out)
+	XORL(rows.As32(), rows.As32())
+	Label("outputPlane")
+	changes, start := tracker{GP64(), columns}, GP64()
+	XORL(changes.rows.As32(), changes.rows.As32())
+	MOVL(Mem{Base: output}, start.As32())
+	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
+	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, load(at)) })
+	ORQ(changes.rows, rows)
+	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
+	ADDQ(U32(2*planeBytes), out)
+	DECQ(left)
+	JNE(LabelRef("outputPlane"))
+	v.note(tracker{rows, columns}.result(v.to))
+}
+
+func replace() {
+	function("replaceAVX2", "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
+	plane, with, mask, changes := parameter("plane"), parameter("with"), YMM(), newTracker()
 	VMOVQ(parameter("mask"), mask.AsX())
 	VPBROADCASTQ(mask.AsX(), mask)
-	Label("strip")
-	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, and(Mem{Base: source}, mask))
-	ADDQ(U8(vectorBytes), source)
-	ADDQ(U8(4), y)
-	CMPQ(y, to)
-	JLT(LabelRef("strip"))
-	changes.store(to)
+	for at := 0; at < planeBytes; at += vectorBytes {
+		changes.overwrite(Mem{Base: plane, Disp: at}, and(Mem{Base: with, Disp: at}, mask))
+	}
+	rows, columns := changes.result(U32(0))
+	Store(rows, Return("rows"))
+	Store(columns, Return("columns"))
 	finish()
 }

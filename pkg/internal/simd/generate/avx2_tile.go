@@ -10,7 +10,7 @@ import (
 type band [3]GPVirtual
 
 // neighbours returns the band of three directions, where −1 is the tile itself.
-func neighbours(tile, source Register, directions ...int) (b band) {
+func neighbours(tile Register, source Op, directions ...int) (b band) {
 	for i, direction := range directions {
 		if b[i] = copyOf(source); direction < 0 {
 			ADDQ(tile, b[i])
@@ -23,23 +23,22 @@ func neighbours(tile, source Register, directions ...int) (b band) {
 
 // beyond returns the band to read one strip past the ends of a range: inside,
 // unless y is at the edge. It moves the neighbours' band so that y indexes it.
-func (inside band) beyond(tile, source, y Register, edge, move int, directions ...int) band {
-	moved := GP64()
-	LEAQ(Mem{Base: source, Disp: move}, moved)
-	b := neighbours(tile, moved, directions...)
+func (inside band) beyond(tile Register, source Op, y Register, edge, move int, directions ...int) band {
+	b := neighbours(tile, source, directions...)
 	CMPQ(y, I8(edge))
 	for i := range b {
+		LEAQ(Mem{Base: b[i], Disp: move}, b[i])
 		CMOVQNE(inside[i], b[i])
 	}
 	return b
 }
 
-func (inside band) above(tile, source, from Register) band {
-	return inside.beyond(tile, source, from, 0, planeBytes, nw, north, ne)
+func (inside band) above(tile Register, source Op, first Register) band {
+	return inside.beyond(tile, source, first, 0, planeBytes, nw, north, ne)
 }
 
-func (inside band) below(tile, source, to Register) band {
-	return inside.beyond(tile, source, to, 64, -planeBytes, sw, south, se)
+func (inside band) below(tile Register, source Op, last Register) band {
+	return inside.beyond(tile, source, last, 64-4, -planeBytes, sw, south, se)
 }
 
 // strip loads four rows from row y + offset, and those rows moved a cell each way.
@@ -76,26 +75,15 @@ func (t tracker) overwrite(place Mem, next VecVirtual) {
 }
 
 // result returns the rows and columns, given the row after the last strip.
-func (t tracker) result(to Register) (rows, columns GPVirtual) {
+func (t tracker) result(to Op) (rows, columns GPVirtual) {
 	MOVQ(to, RCX)
 	ROLQ(CL, t.rows)
-	half, columns := XMM(), GP64()
-	VEXTRACTI128(U8(1), t.columns, half)
-	VPOR(half, t.columns.AsX(), half)
-	other := XMM()
-	VPSHUFD(U8(0x4e), half, other)
-	VPOR(other, half, half)
-	VMOVQ(half, columns)
+	columns = GP64()
+	VMOVQ(foldRows(plain(VPOR), t.columns), columns)
 	return t.rows, columns
 }
 
-func (t tracker) store(to Register) {
-	rows, columns := t.result(to)
-	Store(rows, Return("rows"))
-	Store(columns, Return("columns"))
-}
-
-// A window is what the Life loop carries from one strip to the next: the sums
+// A window is what the loop carries from one strip to the next: the sums
 // of the strip, and of the four rows that straddle its top.
 type window struct {
 	here     rowSum
@@ -116,7 +104,7 @@ func (w window) registers() []VecVirtual {
 }
 
 // advance computes the window's strip, given the band of the strip below.
-func (w window) advance(b band, y, out Register, changes tracker) window {
+func (w window) advance(rule rule, b band, y, out Register, changes tracker) window {
 	next := slide(w.here, sumRow(b.strip(y, 4)))
 	oneRowOn := func(upper, lower [2]VecVirtual) sum {
 		return func(bit int) Op {
@@ -126,43 +114,101 @@ func (w window) advance(b band, y, out Register, changes tracker) window {
 		}
 	}
 	above, below := oneRowOn(w.straddle, w.here.all), oneRowOn(w.here.all, next.straddle)
-	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, life(above, held(w.here.beside), below, w.here.cell))
+	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, held(w.here.beside), below, w.here.cell))
 	ADDQ(U8(4), y)
 	return next
 }
 
-// lifeRows emits the loop that steps rows y to to, four at a time. Each strip's
-// sums are computed once and serve the strips above and below too.
-func lifeRows(tile, source, out, y, to Register) tracker {
-	inside, changes := neighbours(tile, source, west, -1, east), newTracker()
-	first := slide(sumRow(inside.above(tile, source, y).strip(y, -4)), sumRow(inside.strip(y, 0)))
-	last := GP64()
-	LEAQ(Mem{Base: to, Disp: -4}, last)
+// A rule emits the next state of a strip, from its neighbours' sums.
+type rule func(above, beside, below sum, cell VecVirtual) VecVirtual
+
+// countingRows emits the loop that steps a tile's rows, four at a time. Each
+// strip's sums are computed once and serve the strips above and below too.
+func countingRows(rule rule, v visit) {
+	out, y := GP64(), v.from
+	MOVQ(v.target, out)
+	ADDQ(v.tile, out)
+	inside := neighbours(v.tile, v.source, west, -1, east)
+	first := slide(sumRow(inside.above(v.tile, v.source, y).strip(y, -4)), sumRow(inside.strip(y, 0)))
+	changes, last := newTracker(), GP64()
+	LEAQ(Mem{Base: v.to, Disp: -4}, last)
 	CMPQ(y, last)
 	JEQ(LabelRef("lastStrip"))
 
 	Label("twoStrips")
-	second := first.advance(inside, y, out, changes)
+	second := first.advance(rule, inside, y, out, changes)
 	CMPQ(y, last)
 	JEQ(LabelRef("lastOfSecond"))
-	for i, v := range second.advance(inside, y, out, changes).registers() {
-		VMOVDQA(v, first.registers()[i])
+	for i, carried := range second.advance(rule, inside, y, out, changes).registers() {
+		VMOVDQA(carried, first.registers()[i])
 	}
 	CMPQ(y, last)
 	JNE(LabelRef("twoStrips"))
 
 	Label("lastStrip")
-	first.advance(inside.below(tile, source, to), y, out, changes)
+	first.advance(rule, inside.below(v.tile, v.source, y), y, out, changes)
 	JMP(LabelRef("stepped"))
 	Label("lastOfSecond")
-	second.advance(inside.below(tile, source, to), y, out, changes)
+	second.advance(rule, inside.below(v.tile, v.source, y), y, out, changes)
 	Label("stepped")
-	return changes
+	v.note(changes.result(y))
 }
 
-func lifeTile() {
-	function("lifeTileAVX2", "func(tile *byte, source uintptr, out *uint64, from, to int) (rows, columns uint64)")
-	to := parameter("to")
-	lifeRows(parameter("tile"), parameter("source"), parameter("out"), parameter("from"), to).store(to)
-	finish()
+func sweepLife() {
+	function("sweepLifeAVX2", "func(tiles *byte, count, phase int) (attention uint64)")
+	sweep(func(v visit) { countingRows(life, v) })
+}
+
+// sweepTotalistic evaluates logic.Program.Coefficients by Horner's rule. A
+// coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
+func sweepTotalistic() {
+	function("sweepTotalisticAVX2", "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)")
+	room, addresses := AllocLocal(5*vectorBytes), AllocLocal(9*8)
+	values, coefficients, ones := GP64(), parameter("coefficients"), zero()
+	LEAQ(room.Offset(vectorBytes-1), values)
+	ANDQ(I8(-vectorBytes), values)
+	value := func(coefficient int) Mem { return Mem{Base: values, Disp: coefficient * vectorBytes} }
+	VMOVDQU(ones, value(0b00))
+	VPCMPEQD(ones, ones, ones)
+	VMOVDQU(ones, value(0b11))
+	for term := range 9 {
+		address := GP64()
+		MOVBQZX(Mem{Base: coefficients, Disp: term}, address)
+		SHLQ(U8(5), address)
+		ADDQ(values, address)
+		MOVQ(address, addresses.Offset(8*term))
+	}
+	coefficient := func(term int) Mem { return Mem{Base: copyOf(addresses.Offset(8 * term))} }
+
+	sweep(func(v visit) {
+		countingRows(func(above, beside, below sum, cell VecVirtual) VecVirtual {
+			VMOVDQU(cell, value(0b10))
+			VMOVDQU(xor(value(0b11), cell), value(0b01))
+			count := countBits(above, beside, below)
+			var horner func(first, bit int) Op
+			horner = func(first, bit int) Op {
+				if bit < 0 {
+					return coefficient(first)
+				}
+				high := and(horner(first+1<<bit, bit-1), count[bit])
+				return xor(horner(first, bit-1), high)
+			}
+			eight := and(coefficient(8), count[3])
+			return xor(horner(0, 2), eight)
+		}, v)
+	})
+}
+
+// countBits adds three two-bit sums.
+func countBits(above, beside, below sum) (count [4]VecVirtual) {
+	add := func(bit int) (sum, carry VecVirtual) {
+		a, b := above(bit), below(bit)
+		one := xor(a, b)
+		both := and(a, b)
+		return xor(beside(bit), one), or(and(beside(bit), one), both)
+	}
+	ones, carry := add(0)
+	twos, fours := add(1)
+	more := and(carry, twos)
+	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
 }

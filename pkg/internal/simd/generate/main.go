@@ -27,6 +27,13 @@ const (
 const (
 	rowBytes   = 8
 	planeBytes = 64 * rowBytes
+
+	// The layout of simd.Tile, which a test there holds to these figures.
+	changedAt   = 64
+	changeBytes = 16
+	rimAt       = 116
+	dormantAt   = 120
+	headerBytes = 128
 )
 
 func main() {
@@ -46,10 +53,12 @@ func main() {
 			log.Fatal(err)
 		}
 	}
-	lifeTile()
+	sweepLife()
+	sweepTotalistic()
+	sweepProgram()
+	replace()
 	lifeLeaves()
 	prefetch()
-	generalRule()
 	pixels()
 	build.Generate()
 }

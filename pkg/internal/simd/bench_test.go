@@ -1,0 +1,38 @@
+package simd_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// BenchmarkStep times one tile, in the first-level cache.
+func BenchmarkStep(b *testing.B) {
+	for _, spelling := range []string{"Life", "DayAndNight", "B3-cnqy/S23-k4r", "StarWars"} {
+		rule, err := rules.Parse(spelling)
+		if err != nil {
+			b.Fatal(err)
+		}
+		transition := rule.Compile()
+		stepper, tile := simd.NewStepper(transition), simd.NewTile(transition.Planes)
+		void := simd.NewTile(transition.Planes)
+		defer runtime.KeepAlive(void) // links between tiles do not keep them alive
+		for d := range tile.Around {
+			tile.Around[d] = void
+		}
+		for y := range simd.Side {
+			tile.Plane(0, 0)[y] = rand.Uint64()
+		}
+		for _, rows := range []int{8, 64} {
+			b.Run(fmt.Sprintf("%s/%d-rows", spelling, rows), func(b *testing.B) {
+				for b.Loop() {
+					stepper.Step(tile, 0, 1<<(rows-1)-1, 0)
+				}
+			})
+		}
+	}
+}

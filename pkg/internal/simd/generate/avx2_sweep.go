@@ -1,0 +1,126 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A visit is what a sweep hands to the code that steps one tile.
+type visit struct {
+	tile           Register
+	source, target Mem       // hold the offsets from a tile to its first plane, in each phase
+	from, to       GPVirtual // the due rows, in whole strips
+	note           func(rows, columns GPVirtual)
+}
+
+// sweep emits the body of a function that does Stepper.Sweep. Doing the
+// bookkeeping here, and not in Go, nearly halves the cost of a sparse tile.
+func sweep(step func(visit)) {
+	// byPhase returns the offsets of something that a tile has two of: this phase's, and the other's.
+	byPhase := func(first, size int) (this, other Mem) {
+		offset, rest := parameter("phase"), copyOf(U32(2*first+size))
+		IMUL3Q(U32(size), offset, offset)
+		ADDQ(U32(first), offset)
+		SUBQ(offset, rest)
+		return local(offset), local(rest)
+	}
+	var v visit
+	v.source, v.target = byPhase(headerBytes, planeBytes)
+	changed, willChange := byPhase(changedAt, changeBytes)
+	index := copyOf(U32(0))
+	attention, spilt := local(index), local(index)
+
+	Label("tile")
+	MOVQ(index, spilt)
+	v.tile = copyOf(Mem{Base: parameter("tiles"), Index: index, Scale: 8})
+	CMPL(Mem{Base: v.tile, Disp: rimAt}, U8(0))
+	JNE(LabelRef("attend"))
+	rows := due(v.tile, copyOf(changed))
+	record := func(rows, columns Register) {
+		at := copyOf(willChange)
+		MOVQ(rows, Mem{Base: v.tile, Index: at, Scale: 1})
+		MOVQ(columns, Mem{Base: v.tile, Index: at, Scale: 1, Disp: 8})
+	}
+	TESTQ(rows, rows)
+	JNE(LabelRef("step"))
+	record(rows, rows)
+	JMP(LabelRef("nextTile"))
+
+	Label("step")
+	v.from, v.to = GP64(), GP64()
+	TZCNTQ(rows, v.from)
+	ANDQ(I8(^3), v.from)
+	LZCNTQ(rows, v.to)
+	XORQ(U8(63), v.to)
+	ORQ(U8(3), v.to)
+	INCQ(v.to)
+	v.note = func(rows, columns GPVirtual) {
+		record(rows, columns)
+		MOVQ(spilt, index)
+		// Attend if bit 0 or 63 of either is set, and there are dormant neighbours.
+		edges, dormant := copyOf(rows), GP64()
+		ORQ(columns, edges)
+		ROLQ(U8(1), edges)
+		ANDL(U8(3), edges.As32())
+		MOVBLZX(Mem{Base: v.tile, Disp: dormantAt}, dormant.As32())
+		IMULL(dormant.As32(), edges.As32())
+		NEGL(edges.As32())
+		SBBQ(edges, edges)
+		ANDQ(U8(1), edges)
+		SHLXQ(index, edges, edges)
+		ORQ(edges, attention)
+		JMP(LabelRef("nextTile"))
+	}
+	step(v)
+
+	Label("attend")
+	bit := copyOf(U32(1))
+	SHLXQ(index, bit, bit)
+	ORQ(bit, attention)
+	Label("nextTile")
+	INCQ(index)
+	CMPQ(index, parameter("count"))
+	JLT(LabelRef("tile"))
+	Store(copyOf(attention), Return("attention"))
+	finish()
+}
+
+// due is Tile.Due. Changed is the offset of the present phase's Change.
+func due(tile, changed Register) Register {
+	rowsOf := func(t Register) Mem { return Mem{Base: t, Index: changed, Scale: 1} }
+	near := func(direction int) Register { return copyOf(Mem{Base: tile, Disp: 8 * direction}) }
+	across := func(left int, middle Register, right int) Register {
+		w, e := rowsOf(near(left)), rowsOf(near(right))
+		rows, other := copyOf(w.Offset(8)), copyOf(e.Offset(8))
+		SARQ(U8(63), rows)
+		ANDQ(w, rows)
+		ANDL(U8(1), other.As32())
+		NEGQ(other)
+		ANDQ(e, other)
+		ORQ(other, rows)
+		ORQ(rowsOf(middle), rows)
+		return rows
+	}
+	// If the tile's own changes reach its first and last strips, nothing can add to them.
+	rows := copyOf(rowsOf(tile))
+	top, bottom := copyOf(rows), copyOf(rows)
+	ANDL(U8(0x1f), top.As32())
+	SHRQ(U8(59), bottom)
+	IMULL(top.As32(), bottom.As32())
+	TESTL(bottom.As32(), bottom.As32())
+	JNE(LabelRef("widen"))
+	MOVQ(across(west, tile, east), rows)
+	above, below := across(nw, near(north), ne), across(sw, near(south), se)
+	SHRQ(U8(63), above)
+	SHLQ(U8(63), below)
+	ORQ(above, rows) // widening these too is harmless: they stay in their strips
+	ORQ(below, rows)
+	Label("widen")
+	up, down := copyOf(rows), GP64()
+	SHRQ(U8(1), up)
+	LEAQ(Mem{Base: rows, Index: rows, Scale: 1}, down)
+	ORQ(up, rows)
+	ORQ(down, rows)
+	return rows
+}
