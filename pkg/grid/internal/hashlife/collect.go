@@ -100,6 +100,9 @@ func (t *Tree) Collect() {
 	c.keptNodes.seal()
 	c.keptLeaves.seal()
 	t.root = c.renumber(t.root)
+	if t.stepping != nil {
+		clear(t.recents[:])
+	}
 	c.compactNodes()
 	c.compactLeaves()
 	t.collected = t.Memory()
@@ -121,7 +124,7 @@ func (c *collector) compactNodes() {
 			n.result, n.step = 0, 0
 		}
 		n.result = c.renumber(n.result)
-		c.nodeTable.insert(slot{n.hash(), ID(len(kept))})
+		c.nodeTable.insert(slot{n.key().hash(), ID(len(kept))})
 		kept = append(kept, n)
 	}
 	arena.Release(c.nodes[len(kept):cap(c.nodes)])

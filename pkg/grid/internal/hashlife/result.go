@@ -20,9 +20,10 @@ type stepping struct {
 	untilPoll int
 
 	frames  []*frame // by level
-	sets    [5 * batch]quarters
-	hashes  [5 * batch]uint32
-	fresh   [batch * logic.MaxPlanes]simd.Leaf
+	recents *[1 << recentBits]recent
+	keys    [256]key // five for each node of a batch, and a byte can index them
+	hashes  [256]uint32
+	stepped [batch * logic.MaxPlanes]simd.Leaf
 	touched ID // keeps the compiler from dropping loads that are only meant to fill the cache
 }
 
@@ -30,17 +31,36 @@ type stepping struct {
 type frame struct {
 	nodes  [batch]ID
 	halves [9 * batch]ID
+	wanted [9 * batch]ID
+	places [256]uint8 // in halves, of the keys among wanted
 }
 
 // pollEvery is how many results are computed between calls of stop.
 const pollEvery = 256
 
-// results replaces each of some nodes of one level by its result.
-func (s *Store) results(ids []ID, level int) {
+// prepare readies the scratch memory for a step from a root of some level.
+func (s *Store) prepare(exponent, level int, stop func() error) {
+	if s.stepping == nil {
+		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), recents: new([1 << recentBits]recent)}
+	} else if exponent != s.exponent {
+		clear(s.recents[:])
+	}
+	for len(s.frames) <= level {
+		s.frames = append(s.frames, nil)
+	}
+	s.exponent, s.stop = exponent, stop
+}
+
+func (s *Store) frame(level int) *frame {
 	if s.frames[level] == nil {
 		s.frames[level] = new(frame)
 	}
-	step, wanted := uint16(min(s.exponent, level-2)+1), s.frames[level].nodes[:0]
+	return s.frames[level]
+}
+
+// ensureResults computes the results that some nodes of one level lack.
+func (s *Store) ensureResults(ids []ID, level int) {
+	step, wanted := uint16(min(s.exponent, level-2)+1), s.frame(level).nodes[:0]
 	for _, id := range ids {
 		if s.nodes[id].step == step || id == 0 || slices.Contains(wanted, id) {
 			continue
@@ -52,9 +72,6 @@ func (s *Store) results(ids []ID, level int) {
 	}
 	if len(wanted) > 0 {
 		s.remember(wanted, level, step)
-	}
-	for i, id := range ids {
-		ids[i] = s.nodes[id].result
 	}
 }
 
@@ -87,7 +104,7 @@ func (s *Store) stepLeaves(out, ids []ID, generations int) {
 		}
 	}
 	for i, id := range ids {
-		q, leaf := s.split(id), s.fresh[i*s.planes:][:s.planes]
+		q, leaf := s.split(id), s.stepped[i*s.planes:][:s.planes]
 		s.stepper.StepLeaves(leaf, s.leaf(q[0]), s.leaf(q[1]), s.leaf(q[2]), s.leaf(q[3]), generations)
 		hash, occupied := hashLeaf(leaf)
 		if s.hashes[i], out[i] = hash, 0; occupied {
@@ -100,32 +117,7 @@ func (s *Store) stepLeaves(out, ids []ID, generations int) {
 	}
 	for i := range ids {
 		if out[i] != 0 {
-			out[i] = s.internHashed(s.fresh[i*s.planes:][:s.planes], s.hashes[i])
-		}
-	}
-}
-
-// joinAll joins the first of s.sets. It fetches all their slots, and then all
-// their nodes, before it depends on any.
-func (s *Store) joinAll(out []ID) {
-	sets, hashes, t := s.sets[:len(out)], s.hashes[:len(out)], &s.nodeTable
-	var touched ID
-	for i := range sets {
-		hashes[i] = sets[i].hash()
-	}
-	for _, hash := range hashes {
-		touched += t.slots[t.home(hash)].id
-	}
-	for i, hash := range hashes {
-		out[i] = t.likely(hash)
-	}
-	for _, id := range out {
-		touched += s.nodes[id].quarters[0] + s.nodes[id].result
-	}
-	s.touched = touched
-	for i, id := range out {
-		if !s.nodes[id].quarters.equal(&sets[i]) {
-			out[i] = s.joinHashed(&sets[i], hashes[i])
+			out[i] = s.internHashed(s.stepped[i*s.planes:][:s.planes], s.hashes[i])
 		}
 	}
 }
@@ -138,40 +130,34 @@ func (s *Store) stepNodes(out, ids []ID, level int) {
 	corners, between := halves[:4*n], halves[4*n:]
 	for i, id := range ids {
 		q := s.split(id)
-		nw, ne, sw, se := &s.nodes[q[0]].quarters, &s.nodes[q[1]].quarters, &s.nodes[q[2]].quarters, &s.nodes[q[3]].quarters
+		nw, ne, sw, se := s.nodes[q[0]].key(), s.nodes[q[1]].key(), s.nodes[q[2]].key(), s.nodes[q[3]].key()
 		*(*quarters)(corners[4*i:]) = q
-		sets := (*[5]quarters)(s.sets[5*i:])
-		sets[0].set(nw[1], ne[0], nw[3], ne[2])
-		sets[1].set(nw[2], nw[3], sw[0], sw[1])
-		sets[2].set(nw[3], ne[2], sw[1], se[0])
-		sets[3].set(ne[2], ne[3], se[0], se[1])
-		sets[4].set(sw[1], se[0], sw[3], se[2])
+		keys, north, south := (*[5]key)(s.keys[5*i:]), across(nw, ne), across(sw, se)
+		keys[0], keys[1], keys[2], keys[3], keys[4] = north, down(nw, sw), down(north, south), down(ne, se), south
 	}
 	if s.exponent >= level-2 {
-		s.joinAll(between)
-		s.results(halves, level-1)
+		s.resultsOfKeys(halves, len(corners), level-1)
 	} else { // a short step spends no time in its first half
 		for i, id := range corners {
 			corners[i] = s.middle(s.split(id), level-1)
 		}
 		for i := range between {
-			between[i] = s.middle(s.sets[i], level-1)
+			between[i] = s.middle(s.keys[i].quarters(), level-1)
 		}
 	}
 
 	// Their middles make four overlapping squares, whose middles make the result.
 	for i := range ids {
 		const north, west, centre, east, south = 0, 1, 2, 3, 4
-		c, m, sets := (*quarters)(corners[4*i:]), (*[5]ID)(between[5*i:]), (*[4]quarters)(s.sets[4*i:])
-		sets[0].set(c[0], m[north], m[west], m[centre])
-		sets[1].set(m[north], c[1], m[centre], m[east])
-		sets[2].set(m[west], m[centre], c[2], m[south])
-		sets[3].set(m[centre], m[east], m[south], c[3])
+		c, m, keys := (*quarters)(corners[4*i:]), (*[5]ID)(between[5*i:]), (*[4]key)(s.keys[4*i:])
+		left, right := pair(m[west], m[centre]), pair(m[centre], m[east])
+		keys[0], keys[1] = key{pair(c[0], m[north]), left}, key{pair(m[north], c[1]), right}
+		keys[2], keys[3] = key{left, pair(c[2], m[south])}, key{right, pair(m[south], c[3])}
 	}
-	s.joinAll(corners)
-	s.results(corners, level-1)
+	s.resultsOfKeys(corners, 0, level-1)
 	for i := range ids {
-		s.sets[i] = quarters(corners[4*i:])
+		s.keys[i] = (*quarters)(corners[4*i:]).key()
+		s.hashes[i] = s.keys[i].hash()
 	}
 	s.joinAll(out)
 }

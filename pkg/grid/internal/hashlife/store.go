@@ -69,7 +69,8 @@ type Store struct {
 	nodeTable table
 	leafTable table
 	unpacked  *[logic.MaxPlanes]simd.Plane // scratch room for drawing
-	stepping
+	fresh     leafPlanes                   // scratch room for a new leaf
+	*stepping                              // nil until the first step
 }
 
 // NewStore returns a store that holds only the empty square.
@@ -122,20 +123,6 @@ func mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func (q *quarters) words() (north, south uint64) {
-	return uint64(q[0]) | uint64(q[1])<<32, uint64(q[2]) | uint64(q[3])<<32
-}
-
-func (q *quarters) set(nw, ne, sw, se ID) { q[0], q[1], q[2], q[3] = nw, ne, sw, se }
-
-func (q *quarters) equal(other *quarters) bool {
-	a, b := q.words()
-	c, d := other.words()
-	return a^c|(b^d) == 0
-}
-
-func (q *quarters) hash() uint32 { return uint32(mix(q.words()) * 0x9e3779b97f4a7c15 >> 32) }
-
 func words(leaf *simd.Leaf) *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(leaf)) }
 
 // hashLeaf also reports whether the leaf has any cell set.
@@ -150,16 +137,16 @@ func hashLeaf(planes []simd.Leaf) (hash uint32, occupied bool) {
 }
 
 // join returns the node with these quarters.
-func (s *Store) join(q quarters) ID { return s.joinHashed(&q, q.hash()) }
+func (s *Store) join(q quarters) ID { return s.joinHashed(q.key(), q.key().hash()) }
 
-func (s *Store) joinHashed(q *quarters, hash uint32) ID {
-	if north, south := q.words(); north|south == 0 {
+func (s *Store) joinHashed(k key, hash uint32) ID {
+	if k == (key{}) {
 		return 0
 	}
 	t := &s.nodeTable
 	i := t.home(hash)
 	for ; t.slots[i].id != 0; i = t.next(i) {
-		if found := t.slots[i]; found.hash == hash && s.nodes[found.id].equal(q) {
+		if found := t.slots[i]; found.hash == hash && s.nodes[found.id].key() == k {
 			return found.id
 		}
 	}
@@ -168,7 +155,7 @@ func (s *Store) joinHashed(q *quarters, hash uint32) ID {
 		s.nodes = reserve(s, s.nodes, t)
 		i = t.vacancy(hash)
 	}
-	s.nodes = append(s.nodes, node{quarters: *q})
+	s.nodes = append(s.nodes, node{quarters: k.quarters()})
 	t.slots[i] = slot{hash, id}
 	t.spare--
 	return id

@@ -3,8 +3,6 @@ package hashlife
 import (
 	"errors"
 	"math/big"
-
-	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // ErrTooDeep reports a pattern that is wider than MaxLevel allows.
@@ -81,19 +79,12 @@ func (t *Tree) shrink() {
 // if that returns an error. After any error the pattern is unchanged.
 func (t *Tree) Step(exponent int, stop func() error) (err error) {
 	defer catch(&err)
-	if t.stepper == nil {
-		t.stepper = simd.NewStepper(t.rule)
-	}
-	t.exponent, t.stop = exponent, stop
 	t.shrink()
 	// The result is the central half, and the pattern can grow by half of that.
 	t.expand(max(t.level+2, exponent+3))
-	for len(t.frames) <= t.level {
-		t.frames = append(t.frames, nil)
-	}
-	root := [1]ID{t.root}
-	t.results(root[:], t.level)
-	t.root, t.level = root[0], t.level-1
+	t.prepare(exponent, t.level, stop)
+	t.ensureResults([]ID{t.root}, t.level)
+	t.root, t.level = t.nodes[t.root].result, t.level-1
 	return nil
 }
 
