@@ -1,11 +1,73 @@
-# Run "make help" for the targets.
+# "make help" lists the targets. ARGS= passes flags to "make run".
 
 include scripts/cgo.mk
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 COMMIT  ?= $(shell git rev-parse --short HEAD 2>/dev/null || echo unknown)
 LDFLAGS := -X main.version=$(VERSION) -X main.commit=$(COMMIT)
+PREFIX  ?= /usr/local
+EXE     := $(shell go env GOEXE)
+export VERSION TAGS
+export GO_LDFLAGS := $(LDFLAGS)
 
-.PHONY: build
-build: $(SDL_READY) ## Build bin/sdllife
-	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o bin/sdllife ./cmd/sdllife
+# What "make install" puts under share/.
+SHARED := man/man1/sdllife.1 applications/sdllife.desktop icons/hicolor/256x256/apps/sdllife.png \
+	bash-completion/completions/sdllife zsh/site-functions/_sdllife fish/vendor_completions.d/sdllife.fish
+
+tool = go tool -modfile=scripts/tools/$(1)/go.mod
+
+.DEFAULT_GOAL := build
+.PHONY: help build run test test-arm64 test-windows check-macos lint generate assets dist install uninstall clean
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z0-9-]+:.*## /{printf "%-14s%s\n", $$1, $$2}' Makefile
+
+build: sdl ## Build bin/sdllife
+	go build -tags $(TAGS) -ldflags '$(LDFLAGS)' -o bin/sdllife$(EXE) ./cmd/sdllife
+
+run: build ## Build, and open the window
+	@scripts/run.sh bin/sdllife$(EXE) $(ARGS)
+
+test: sdl ## Run the tests
+	@scripts/test.sh
+
+test-arm64: ## Test the NEON kernels under qemu
+	@scripts/need.sh qemu
+	GOARCH=arm64 CGO_ENABLED=0 go test -exec qemu-aarch64 -run 'Model' ./pkg/grid -rapid.checks 10
+
+test-windows: sdl assets ## Build the Windows program, and test it under Wine
+	@scripts/windows/test.sh
+
+check-macos: ## Compile and vet for macOS, with zig
+	@scripts/check-macos.sh
+
+lint: sdl ## Check formatting, and run go vet and the linters
+	@unformatted=$$(gofmt -l cmd configs pkg); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet -tags $(TAGS),wine ./...
+	GOARCH=arm64 CGO_ENABLED=0 go vet ./pkg/internal/... ./pkg/grid/...
+	go vet -C pkg/internal/simd/generate .
+	$(call tool,lint) golangci-lint run --build-tags $(TAGS),wine ./...
+	cd pkg/internal/simd/generate && "$$(cd $(CURDIR) && $(call tool,lint) -n golangci-lint)" run
+	$(call tool,actionlint) actionlint .github/workflows/*.yml
+
+generate: ## Regenerate the assembly, and the lists in docs/
+	go generate ./pkg/internal/simd
+	go run ./cmd/sdllife/internal/manual -docs docs
+
+assets:
+	go run ./cmd/sdllife/internal/manual -assets .cache/assets
+
+dist: assets ## Build the release archives in dist/
+	@$(MAKE) --no-print-directory SDL=static sdl
+	@scripts/dist.sh
+
+install: build assets ## Install under PREFIX, inside DESTDIR
+	install -d "$(DESTDIR)$(PREFIX)/bin" $(foreach file,$(SHARED),"$(DESTDIR)$(PREFIX)/share/$(dir $(file))")
+	install -m 755 bin/sdllife$(EXE) "$(DESTDIR)$(PREFIX)/bin/"
+	for file in $(SHARED); do install -m 644 .cache/assets/share/$$file "$(DESTDIR)$(PREFIX)/share/$$file" || exit; done
+
+uninstall: ## Remove what install put there
+	rm -f "$(DESTDIR)$(PREFIX)/bin/sdllife$(EXE)" $(foreach file,$(SHARED),"$(DESTDIR)$(PREFIX)/share/$(file)")
+
+clean: ## Remove what was built
+	rm -rf bin dist .cache

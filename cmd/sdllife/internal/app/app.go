@@ -39,16 +39,16 @@ type call struct {
 	words  []string // the arguments of a command that takes no pattern
 }
 
-// A command is one thing that the program does.
-type command struct {
-	name, arguments, summary string
-	flags                    settings.Commands
+// A Command is one thing that the program does.
+type Command struct {
+	Name, Arguments, Summary string
+	Flags                    settings.Commands
 	action                   func(*call) error
 }
 
 var (
-	window   = command{"sdllife", "[SOURCE]", "Conway's Game of Life: opens a pattern in a window", settings.Open, (*call).open}
-	commands = []command{
+	window   = Command{"sdllife", "[SOURCE]", "Conway's Game of Life: opens a pattern in a window", settings.Open, (*call).open}
+	commands = []Command{
 		{"run", "[SOURCE]", "Step without a display, print the result, and write files; with no -g it converts", settings.Run, (*call).run},
 		{"bench", "[SOURCE]", "Measure frame rates, of a standard set of scenes or of the one given", settings.Bench, (*call).bench},
 		{"identify", "SOURCE", "Say what a pattern is or becomes", settings.Identify, (*call).identify},
@@ -56,6 +56,9 @@ var (
 		{"rules", "", "List the named rules and the notations", settings.List, (*call).rules},
 	}
 )
+
+// Commands lists the commands. The first is the window, which bears the program's name.
+func Commands() []Command { return append([]Command{window}, commands...) }
 
 // The exit codes.
 const (
@@ -69,7 +72,7 @@ const (
 func (a *App) Run(ctx context.Context, args []string) int {
 	args, err := arrange(args)
 	if err == nil {
-		err = a.cli().RunContext(ctx, append([]string{window.name}, args...))
+		err = a.cli().RunContext(ctx, append([]string{window.Name}, args...))
 	}
 	if err == nil {
 		return 0
@@ -111,9 +114,9 @@ func (a *App) cli() *cli.App {
 	return app
 }
 
-func (a *App) cliCommand(c command) *cli.Command {
+func (a *App) cliCommand(c Command) *cli.Command {
 	out := &cli.Command{
-		Name: c.name, Usage: c.summary, ArgsUsage: c.arguments, HideHelpCommand: true,
+		Name: c.Name, Usage: c.Summary, ArgsUsage: c.Arguments, HideHelpCommand: true,
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return settings.Usagef("%w", err) },
 		Action:       func(given *cli.Context) error { return a.carryOut(c, given) },
 	}
@@ -124,7 +127,7 @@ func (a *App) cliCommand(c command) *cli.Command {
 		}
 		// Values stay text here: the settings package reads them, more strictly than cli would.
 		switch {
-		case f.Commands&c.flags == 0:
+		case f.Commands&c.Flags == 0:
 		case f.IsSwitch():
 			out.Flags = append(out.Flags, &cli.BoolFlag{Name: f.Name, Usage: f.Help, DisableDefaultText: true})
 		case f.Repeats:
@@ -136,9 +139,9 @@ func (a *App) cliCommand(c command) *cli.Command {
 	return out
 }
 
-func (a *App) carryOut(c command, given *cli.Context) (err error) {
+func (a *App) carryOut(c Command, given *cli.Context) (err error) {
 	call := &call{App: a, Settings: settings.Default(), ctx: given.Context, config: given.String("config"), words: given.Args().Slice()}
-	if c.flags != settings.List {
+	if c.Flags != settings.List {
 		err = call.ApplyUserConfig()
 	}
 	if err == nil && given.IsSet("config") {

@@ -27,8 +27,8 @@ func arrange(args []string) ([]string, error) {
 		if parsed[first].value == "help" {
 			return args[slices.Index(args, "help"):], nil
 		}
-		if i := slices.IndexFunc(commands, func(c command) bool { return c.name == parsed[first].value }); i >= 0 {
-			chosen, out, parsed = commands[i], []string{commands[i].name}, slices.Delete(parsed, first, first+1)
+		if i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == parsed[first].value }); i >= 0 {
+			chosen, out, parsed = commands[i], []string{commands[i].Name}, slices.Delete(parsed, first, first+1)
 		}
 	}
 	if builtIn == "--version" {
@@ -40,17 +40,23 @@ func arrange(args []string) ([]string, error) {
 	rest := []string{"--"}
 	for _, a := range parsed {
 		switch {
-		case a.flag == nil && chosen.flags == settings.List:
+		case a.flag == nil && chosen.Flags == settings.List:
 			rest = append(rest, a.value)
 		case a.flag == nil:
 			out = append(out, "--pattern="+a.value)
-		case a.flag.Commands&chosen.flags == 0:
-			return nil, settings.Usagef("--%s does not apply to %q; its --help lists the flags that do", a.flag.Name, chosen.name)
+		case a.flag.Commands&chosen.Flags == 0:
+			return nil, settings.Usagef("--%s does not apply to %q; its --help lists the flags that do", a.flag.Name, chosen.Name)
 		default:
 			out = append(out, "--"+a.flag.Name+"="+a.value)
 		}
 	}
 	return append(out, rest...), nil
+}
+
+// OpensWindow reports whether a command line is for the window, and not for text.
+func OpensWindow(args []string) bool {
+	args, err := arrange(args)
+	return err == nil && (args[0] == "--" || strings.Contains(args[0], "="))
 }
 
 // scan pairs flags with their values. BuiltIn is --help or --version, if one was given.

@@ -19,9 +19,12 @@ type Theme struct {
 	render.Theme
 }
 
+// BuiltInThemes lists the themes that come with the program.
+func BuiltInThemes() []string { return tomlNames(configs.Files, "themes") }
+
 // ThemeNames lists the built-in themes and the user's own.
 func ThemeNames() []string {
-	names := tomlNames(configs.Files, "themes")
+	names := BuiltInThemes()
 	if own := UserPath("themes"); own != "" {
 		names = append(names, tomlNames(os.DirFS(own), ".")...)
 	}

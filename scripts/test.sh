@@ -1,0 +1,25 @@
+#!/bin/sh
+# Runs the tests, and names those that were skipped. "make test" sets it up.
+set -eu
+
+if [ "$(uname)" = Linux ]; then
+	"$(dirname "$0")/need.sh" x11 xvfb xdotool xclip golly || echo "The tests that need those will be skipped."
+fi
+
+# Everything but the window must build without cgo.
+CGO_ENABLED=0 go build ./configs ./pkg/rules ./pkg/grid/... ./pkg/pattern ./pkg/render ./pkg/render/input ./cmd/sdllife/internal/...
+
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+status=0
+go test -tags "$TAGS" -v ./... >"$log" 2>&1 || status=$?
+if [ $status = 0 ]; then
+	grep -E '^ok|^ *--- SKIP' "$log"
+else
+	grep -vE '^ *(=== |--- PASS)|\[rapid\] draw' "$log"
+	exit $status
+fi
+
+echo "With the race detector:"
+go test -race -run 'Threads|Interrupted' ./pkg/grid
+go test -race ./cmd/sdllife/internal/explorer ./cmd/sdllife/internal/bench -short

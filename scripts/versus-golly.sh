@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Usage: versus-golly.sh [ROUNDS]
+# Times bin/sdllife beside bgolly on the same work, as whole processes on one
+# thread, checks that their populations agree, and prints a Markdown table. The
+# two take turns, and each figure is a median, because machines are noisy.
+set -euo pipefail
+export LC_ALL=C
+cd "$(dirname "$0")/.."
+scripts/need.sh golly >&2
+[ -x bin/sdllife ] || make build >&2
+
+rounds=${1:-5}
+patterns=${GOLLY_PATTERNS:-/usr/share/golly/Patterns}
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+soup() {
+	bin/sdllife run random --seed 1 --width "$1" --rule "$2" -o "$scratch/soup.rle" >/dev/null
+	echo "$scratch/soup.rle"
+}
+
+# timed appends a command's seconds to a file, and prints its output.
+timed() {
+	local start=$EPOCHREALTIME
+	"${@:2}"
+	echo "$EPOCHREALTIME $start" >>"$1"
+}
+
+median() { sort -g | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2 }'; }
+
+race() {
+	local title=$1 file=$2 generations=$3 algorithm=$4 engine=hashlife step=() theirs ours
+	[ "$algorithm" = HashLife ] || engine=direct step=(-i "$generations")
+	rm -f "$scratch"/{theirs,ours}
+	for ((round = 0; round < rounds; round++)); do
+		theirs=$(timed "$scratch/theirs" bgolly -a "$algorithm" -M 4000 -m "$generations" "${step[@]}" "$file" | tail -n 1 | tr -d ,)
+		ours=$(timed "$scratch/ours" bin/sdllife run "$file" -g "$generations" --threads 1 --engine $engine --json)
+		if [[ $ours != *"\"population\":\"${theirs#*: }\""* ]]; then
+			echo "$title: the populations differ: bgolly has $theirs, and sdllife $ours" >&2
+			exit 1
+		fi
+	done
+	figure() { paste "$scratch"/{theirs,ours} | awk "{ print $1 }" | median; }
+	# shellcheck disable=SC2016 # these are awk's fields
+	printf '| %s | %s | %s | %.2f s | %.3f s | %.1f× |\n' "$title" "$generations" $engine \
+		"$(figure '$1 - $2')" "$(figure '$3 - $4')" "$(figure '($1 - $2) / ($3 - $4)')"
+}
+
+cpu=$(sed -n 's/^model name.*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 || sysctl -n machdep.cpu.brand_string)
+echo "\`scripts/versus-golly.sh $rounds\` on $cpu, $(getconf _NPROCESSORS_ONLN) cores, $(uname -sm), with $(bgolly 2>&1 | grep -om1 'bgolly [0-9.]*' || true):"
+echo
+echo '| Work | Generations | Engine | bgolly | sdllife | Ratio |'
+echo '|---|--:|---|--:|--:|--:|'
+race "4096² soup on the plane" "$(soup 4096 B3/S23)" 1000 QuickLife
+race "2048² soup on a torus" "$(soup 2048 B3/S23:T2048,2048)" 1000 QuickLife
+race Lidka "$patterns/Life/Methuselahs/lidka-predecessor.rle" 30000 QuickLife
+race Breeder "$patterns/Life/Breeders/breeder.lif" 10000 QuickLife
+race "1024² soup, Day and Night" "$(soup 1024 B3678/S34678)" 2000 QuickLife
+race "1024² soup, B3-cnqy/S23-k4r" "$(soup 1024 B3-cnqy/S23-k4r)" 2000 QuickLife
+race "512² soup, Star Wars" "$(soup 512 345/2/4)" 800 Generations
+race "Unlimited novelty" "$patterns/HashLife/unlimited-novelty.mc" $((2 ** 16)) HashLife
+race "Metapixel galaxy" "$patterns/HashLife/metapixel-galaxy.mc.gz" $((2 ** 19)) HashLife
+race "Linear propagator" "$patterns/HashLife/linear-propagator-p237228340.mc.gz" $((2 ** 22)) HashLife
+race "Gotts dots" "$patterns/HashLife/gotts-dots.mc" $((2 ** 24)) HashLife
+race Metacatacryst "$patterns/HashLife/metacatacryst.mc" $((2 ** 30)) HashLife
