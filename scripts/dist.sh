@@ -17,7 +17,7 @@ notices() {
 	go list -tags "$STATIC_TAGS" -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}' ./cmd/sdllife | sort -u |
 		while read -r module; do
 			heading "$module"
-			cat "$(folder "$module")"/LICEN[CS]E*
+			cat "$(folder "$module")"/[Ll][Ii][Cc][Ee][Nn][CcSs][Ee]*
 		done
 	if [ "$GOOS" = windows ]; then
 		heading "The mingw-w64 runtime"

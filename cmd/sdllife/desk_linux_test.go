@@ -1,0 +1,143 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// A desk is a private folder and, if asked for, a private X server.
+type desk struct {
+	t       *testing.T
+	folder  string
+	env     []string
+	program []string
+}
+
+func newDesk(t *testing.T) *desk {
+	self, err := os.Executable()
+	must(t, err)
+	folder := t.TempDir()
+	return &desk{t, folder, []string{
+		"SDLLIFE_TEST_AS_PROGRAM=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
+	}, []string{self}}
+}
+
+func (d *desk) command(args ...string) *exec.Cmd {
+	c := exec.CommandContext(d.t.Context(), args[0], args[1:]...)
+	c.Dir, c.Env, c.WaitDelay = d.folder, append(os.Environ(), d.env...), time.Second
+	return c
+}
+
+// output runs a command that must succeed.
+func (d *desk) output(args ...string) string {
+	d.t.Helper()
+	var errors bytes.Buffer
+	c := d.command(args...)
+	c.Stderr = &errors
+	out, err := c.Output()
+	if err != nil {
+		d.t.Fatalf("%v: %v\n%s", args, err, &errors)
+	}
+	return string(out)
+}
+
+func (d *desk) sdllife(args ...string) []string {
+	return append(d.program[:len(d.program):len(d.program)], args...)
+}
+
+func (d *desk) read(name string) string {
+	data, err := os.ReadFile(filepath.Join(d.folder, name))
+	must(d.t, err)
+	return string(data)
+}
+
+// withScreen starts Xvfb, with no window manager.
+func (d *desk) withScreen(size string) *desk {
+	need(d.t, "Xvfb", "xdotool")
+	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", d.folder, "-nolisten", "tcp", "-nocursor", "-noreset")
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+	out, err := server.StdoutPipe()
+	must(d.t, err)
+	must(d.t, server.Start())
+	d.t.Cleanup(func() { _ = server.Wait() }) // it ends by the signal
+	number, err := bufio.NewReader(out).ReadString('\n')
+	must(d.t, err)
+	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(number))
+	return d
+}
+
+// open starts the program paused, and waits until it has drawn something.
+func (d *desk) open(args ...string) *exec.Cmd {
+	c := d.command(d.sdllife(append(args, "--paused")...)...)
+	c.Stderr = d.t.Output()
+	must(d.t, c.Start())
+	d.until("something is drawn", func() bool { return !d.red().Empty() })
+	d.xdotool("mousemove 300 150")
+	return c
+}
+
+func (d *desk) xdotool(steps ...string) {
+	for _, step := range steps {
+		d.output(append([]string{"xdotool"}, strings.Fields(step)...)...)
+	}
+}
+
+// until waits for something to happen. Its deadline is only there to end a test that has failed.
+func (d *desk) until(what string, done func() bool) {
+	d.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			d.t.Fatalf("gave up waiting until %s; red pixels span %v", what, d.red())
+		}
+	}
+}
+
+// pixels reads the screen from Xvfb's dump of it.
+func (d *desk) pixels() (pixels []uint32, width int) {
+	dump := []byte(d.read("Xvfb_screen0"))
+	field := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
+	const headerSize, columns, rows, colors = 0, 4, 5, 19
+	pixels = make([]uint32, field(columns)*field(rows))
+	for i := range pixels {
+		pixels[i] = binary.LittleEndian.Uint32(dump[field(headerSize)+12*field(colors)+4*i:]) & 0xffffff
+	}
+	return pixels, field(columns)
+}
+
+// red returns the bounds of the pixels that are pure red, as live cells are.
+func (d *desk) red() (bounds image.Rectangle) {
+	pixels, width := d.pixels()
+	for i, pixel := range pixels {
+		if pixel == 0xff0000 {
+			bounds = bounds.Union(image.Rect(i%width, i/width, i%width+1, i/width+1))
+		}
+	}
+	return bounds
+}
+
+func (d *desk) expectExit(c *exec.Cmd, code int) {
+	d.t.Helper()
+	timer := time.AfterFunc(time.Minute, func() { _ = c.Process.Kill() }) // then the code is wrong
+	defer timer.Stop()
+	if err := c.Wait(); c.ProcessState.ExitCode() != code {
+		d.t.Fatalf("%v, want exit code %d", err, code)
+	}
+}
+
+func (d *desk) expectIn(name string, parts ...string) {
+	d.t.Helper()
+	for _, part := range parts {
+		if text := d.read(name); !strings.Contains(text, part) {
+			d.t.Errorf("%s lacks %q:\n%.300s", name, part, text)
+		}
+	}
+}

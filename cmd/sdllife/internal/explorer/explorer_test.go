@@ -1,0 +1,261 @@
+package explorer
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+const glider = "-1,-1 bo$2bo$3o!"
+
+func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
+	folder := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		u := sit(t, folder, "acorn", func(s *settings.Settings) { s.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
+		defer u.leave()
+		u.window.Copied = "bo$2bo$3o!"
+		point := func() image.Point {
+			return at(rapid.IntRange(15, 35).Draw(t, "x"), rapid.IntRange(15, 35).Draw(t, "y"))
+		}
+		start, actions := u.state(), rapid.IntRange(1, 15).Draw(t, "actions")
+		for range actions {
+			switch rapid.IntRange(0, 7).Draw(t, "action") {
+			case 0, 1:
+				u.drag(0, point(), point())
+			case 2:
+				u.drag(input.Shift, point(), point())
+			case 3:
+				u.answer("G", fmt.Sprint(rapid.IntRange(0, 300).Draw(t, "generation")))
+			case 4:
+				u.keys("Enter")
+				u.wait(350 * time.Millisecond)
+				u.keys("Enter")
+			case 5:
+				u.answer("U", rapid.SampledFrom([]string{"HighLife", "LifeHistory", "Life"}).Draw(t, "rule"))
+			default:
+				u.keys(rapid.SampledFrom(strings.Fields("Space B R Ctrl+A Ctrl+X Ctrl+V Delete < > X Y Ctrl+5 Ctrl+Z Ctrl+Shift+Z")).Draw(t, "key"))
+			}
+		}
+		end, undone := u.state(), 0
+		for u.message = (message{}); u.message.text == ""; undone++ {
+			u.keys("Ctrl+Z")
+		}
+		u.expectMessage("Nothing to undo")
+		u.expect(start)
+		for range undone - 1 {
+			u.keys("Ctrl+Shift+Z")
+		}
+		u.expect(end)
+	})
+}
+
+func TestTimePassesByTheClock(t *testing.T) {
+	u := sit(t, t.TempDir(), "glider")
+	u.keys("Enter")
+	for range 70 {
+		u.wait(10*time.Millisecond + 1)
+	}
+	u.keys("Space")
+	u.wait(time.Hour)
+	u.expect("1,1 Gen=8 bo$2bo$3o!")
+	u.keys("B", "Backspace", "B", "B")
+	u.expect("0,0 Gen=4 bo$2bo$3o!")
+	u.answer("G", "+4e20")
+	u.expect("100000000000000000000,100000000000000000000 Gen=400000000000000000004 bo$2bo$3o!")
+	u.drag(0, image.Pt(200, u.track().Min.Y), image.Pt(-5, 0))
+	u.expect(glider)
+
+	for range 200 {
+		u.keys("+")
+	}
+	if u.speed < 1e200 || math.IsInf(u.speed, 1) {
+		t.Errorf("the top speed is %g", u.speed)
+	}
+}
+
+func TestDrawingAndErasing(t *testing.T) {
+	u := sit(t, t.TempDir(), "empty")
+	u.drag(0, at(0, 0), at(6, 2))
+	u.expect("-25,-25 2o$2b3o$5b2o!")
+	u.drag(0, at(3, 1), at(9, 1))
+	u.expect("-25,-25 2o$2bo$5b2o!")
+	u.keys("Ctrl+N")
+	u.answer("U", "StarWars")
+	u.keys("3")
+	u.drag(0, at(25, 25))
+	u.expect("0,0 C!")
+}
+
+func TestEditingASelection(t *testing.T) {
+	u := sit(t, t.TempDir(), "glider")
+	u.keys("Ctrl+A", ">")
+	u.expect("-1,-1 o$obo$2o!")
+	u.keys("<", "X")
+	u.expect("-1,-1 bo$o$3o!")
+	u.drag(0, at(25, 25), at(30, 27))
+	u.expect("4,1 bo$o$3o!")
+	u.keys("Ctrl+X")
+	if u.expect("0,0 !"); u.window.Copied != "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
+		t.Errorf("the clipboard has %q", u.window.Copied)
+	}
+	u.keys("Ctrl+V", "X")
+	u.drag(0, at(25, 25))
+	u.expect(glider)
+}
+
+func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
+	u := sit(t, t.TempDir(), "glider")
+	for _, name := range []string{"a", "x", "v"} {
+		u.Handle(input.Key{Name: name, Held: input.Ctrl})
+	}
+	u.Handle(input.Press{Button: input.Left, At: at(26, 25)})
+	u.settle()
+	u.expect("0,-1 bo$2bo$3o!")
+}
+
+func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
+	folder := t.TempDir()
+	u := sit(t, folder, "glider")
+	u.window.Copied = "x = 1, y = 1\no?!"
+	u.keys("Ctrl+V")
+	u.expectMessage("line 2")
+	u.send(input.Drop{Path: filepath.Join(folder, "missing.rle")})
+	u.expectMessage("missing.rle")
+	u.answer("U", "Life:T2")
+	u.expectMessage("does not fit")
+	u.answer("Ctrl+S", filepath.Join(folder, "no", "such.rle"))
+	if problem := u.overlay.(*prompt).problem; !strings.Contains(problem, "Cannot write") {
+		t.Errorf("the prompt says %q", problem)
+	}
+	u.expect(glider)
+}
+
+func TestSavingAsksOnceAndBeforeOverwriting(t *testing.T) {
+	folder := t.TempDir()
+	u, path := sit(t, folder, "glider"), filepath.Join(folder, "né w.rle")
+	if err := os.WriteFile(path, []byte("o!"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	u.answer("Ctrl+S", strings.TrimSuffix(path, ".rle"))
+	u.expectFile(path, "0,0 o!")
+	u.keys("Enter")
+	u.expectFile(path, glider)
+	u.keys("Ctrl+A", "Y", "Ctrl+S")
+	u.expectFile(path, "-1,-1 3o$2bo$bo!")
+	if recovered := u.leave(); recovered != "" {
+		t.Errorf("saved work went to %s", recovered)
+	}
+}
+
+func TestUnsavedWorkIsNeverLost(t *testing.T) {
+	folder := t.TempDir()
+	u := sit(t, folder, "empty")
+	u.drag(0, at(25, 25))
+	u.keys("Space") // the cell dies, but it is the work
+	u.wait(keepEvery)
+	u.expectFile(u.recovery.List()[0], "0,0 o!")
+
+	u.drag(0, at(25, 25), at(26, 25))
+	u.answer("Ctrl+O", "Glider")
+	u.expect("0,0 bo$2bo$3o!")
+	u.expectFile(u.recovery.List()[0], "0,0 Gen=1 2o!")
+
+	u.wait(time.Second)
+	u.keys("Ctrl+A", "X")
+	last := u.leave()
+	if first, second := u.recovery.News(), u.recovery.News(); first == "" || second != "" || len(u.recovery.List()) != 2 {
+		t.Errorf("the news is %q, and then %q, of %q", first, second, u.recovery.List())
+	}
+	u.expectFile(last, "0,0 bo$o$3o!")
+	u = sit(t, folder, "empty")
+	u.keys("Ctrl+O", "Enter")
+	u.expect("0,0 bo$o$3o!")
+}
+
+func TestTheBrowserFindsFilesAndPlacesPatterns(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "zigzag.cells"), []byte("O\n.O"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	u := sit(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Folders = []string{folder} })
+	u.keys("Ctrl+O")
+	u.send(input.Text{Text: "zigz"})
+	if facts := u.overlay.(*browser).preview.facts; !strings.HasPrefix(facts, "2 cells") {
+		t.Errorf("the preview says %q", facts)
+	}
+	u.keys("Shift+Enter")
+	u.drag(0, at(30, 25))
+	u.expect("-1,-1 bo3bo$2bo3bo$3o!")
+}
+
+func TestInfoIdentifiesTheSelection(t *testing.T) {
+	u := sit(t, t.TempDir(), "gun@0,0")
+	u.drag(input.Shift, at(0, 0), at(3, 9))
+	u.keys("I")
+	if findings := u.overlay.(*info).findings; !strings.Contains(findings, "block") {
+		t.Errorf("it says %q", findings)
+	}
+}
+
+func TestZoomKeepsThePointersCellAndFollowKeepsThePattern(t *testing.T) {
+	u := sit(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Stretch = false })
+	u.send(input.Move{To: image.Pt(77, 99)})
+	want, zoom := fmt.Sprint(u.pointed().rect()), u.camera.Zoom()
+	u.send(input.Wheel{Notches: 3})
+	u.wait(zoomTime)
+	if got := fmt.Sprint(u.pointed().rect()); got != want || u.camera.Zoom() <= zoom {
+		t.Errorf("at zoom %v the pointer is on %s, not %s", u.camera.Zoom(), got, want)
+	}
+	u.keys("Shift+F")
+	u.answer("G", "1e40")
+	if pixels := u.camera.Pixels(u.frame.Bounds); !pixels.In(u.stage()) || u.frame.Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
+		t.Errorf("the glider is at %v", pixels)
+	}
+}
+
+func TestEveryKeyAndButtonWorksAtAnySize(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, size := range []image.Point{{1, 1}, {60, 45}, {600, 400}, {2000, 90}} {
+		u := sit(t, t.TempDir(), "pulsar")
+		u.Resize(size, 1+float64(size.X/1000))
+		bound := map[string]bool{}
+		for _, command := range Commands() {
+			for _, key := range command.Keys {
+				u.keys(key, "Esc")
+				bound[key] = true
+			}
+		}
+		for _, b := range buttons {
+			if !bound[b.key] {
+				t.Errorf("the button for %s does nothing", b.key)
+			}
+		}
+		u.leave()
+	}
+}
+
+func TestAStepThatTakesForEverLeavesTheWindowAlive(t *testing.T) {
+	u := sit(t, t.TempDir(), "random", func(s *settings.Settings) { s.Grid.Engine = grid.HashLife })
+	u.answer("U", "Seeds")
+	u.seek(big.NewInt(1e18), false)
+	u.pan(image.Pt(-800, 0))
+	for want := u.camera.View().X; u.frame.Snapshot.View().X.Cmp(want) != 0; time.Sleep(time.Millisecond) {
+		u.Update(u.clock)
+	}
+	if !u.busy {
+		t.Error("the step has ended, or been given up")
+	}
+	u.keys("Esc") // waits, so it returns only if the step stops
+}

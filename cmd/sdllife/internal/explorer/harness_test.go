@@ -1,0 +1,162 @@
+package explorer
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+// TestMain seeds the property tests, and keeps them away from the user's own files.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "sdllife")
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		if err == nil {
+			err = os.Setenv(name, home)
+		}
+	}
+	if err != nil || flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "40") != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(home)
+	m.Run()
+}
+
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// A user drives an explorer, and waits for it to finish after every event.
+type user struct {
+	*Explorer
+	t      failer
+	window *screen.Memory
+	clock  time.Time
+}
+
+// sit opens a pattern, paused, on a 50×50 board whose cells are 8 pixels square.
+func sit(t failer, folder, source string, change ...func(*settings.Settings)) *user {
+	s := settings.Default()
+	s.Patterns, s.Width, s.Paused, s.Stretch = []string{source}, 50, true, true
+	for _, f := range change {
+		f(s)
+	}
+	sc, err := scene.Load(s, nil)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	u := &user{t: t, window: screen.NewMemory(image.Pt(400, 400)), clock: time.Unix(1e9, 0)}
+	u.Explorer = New(sc, s, u.window, recovery.Folder(folder), u.clock)
+	u.wait(0)
+	return u
+}
+
+func (u *user) wait(d time.Duration) {
+	u.clock = u.clock.Add(d)
+	u.Update(u.clock)
+	u.settle()
+	u.Picture() // everything must be drawable at any time
+}
+
+func (u *user) send(events ...input.Event) {
+	for _, event := range events {
+		u.Handle(event)
+		u.wait(0)
+	}
+}
+
+// keys presses keys, spelt as in the table of commands.
+func (u *user) keys(names ...string) {
+	for _, name := range names {
+		var held input.Modifiers
+		for prefix, modifier := range map[string]input.Modifiers{"Ctrl+": input.Ctrl, "Shift+": input.Shift} {
+			if strings.Contains(name, prefix) {
+				name, held = strings.Replace(name, prefix, "", 1), held|modifier
+			}
+		}
+		switch name = strings.Replace(name, "Space", " ", 1); {
+		case len(name) > 1:
+			u.send(input.Key{Name: name, Held: held})
+		case held&input.Ctrl != 0:
+			u.send(input.Key{Name: strings.ToLower(name), Held: held})
+		default:
+			u.send(input.Text{Text: strings.ToLower(name), Held: held})
+		}
+	}
+}
+
+// answer presses a key, and types a line.
+func (u *user) answer(key, text string) {
+	u.keys(key)
+	u.send(input.Text{Text: text})
+	u.keys("Enter")
+}
+
+// at returns the pixel of a cell, counted from the board's top-left.
+func at(x, y int) image.Point { return image.Pt(8*x+4, 8*y+4) }
+
+func (u *user) drag(held input.Modifiers, path ...image.Point) {
+	u.send(input.Press{Button: input.Left, At: path[0], Held: held})
+	for _, point := range path[1:] {
+		u.send(input.Move{To: point})
+	}
+	u.send(input.Release{Button: input.Left, At: path[len(path)-1]})
+}
+
+func describe(t failer, u *grid.Universe) string {
+	var text strings.Builder
+	if err := (&pattern.Pattern{Universe: u}).Write(&text, pattern.RLE); err != nil {
+		t.Fatalf("%v", err)
+	}
+	lines := strings.Split(text.String(), "\n")
+	return fmt.Sprint(strings.TrimPrefix(lines[0], "#CXRLE Pos="), " ", strings.Join(lines[2:], ""))
+}
+
+// state returns the position, the generation and the cells.
+func (u *user) state() (text string) {
+	u.withCopy(func(now *grid.Universe) { text = describe(u.t, now) })
+	u.settle()
+	return text
+}
+
+func (u *user) expect(want string) {
+	u.t.Helper()
+	if got := u.state(); got != want {
+		u.t.Fatalf("got %s, want %s; the window says %q", got, want, u.message.text)
+	}
+}
+
+func (u *user) expectMessage(want string) {
+	u.t.Helper()
+	if !strings.Contains(u.message.text, want) {
+		u.t.Fatalf("the window says %q, not %q", u.message.text, want)
+	}
+}
+
+func (u *user) expectFile(path, want string) {
+	u.t.Helper()
+	p, err := scene.ReadFile(path, pattern.ReadOptions{})
+	if err != nil || describe(u.t, p.Universe) != want {
+		u.t.Fatalf("%s does not hold %s: %v", path, want, err)
+	}
+}
+
+func (u *user) leave() (recovered string) {
+	recovered, err := u.Close(func(*scene.Scene) bool { return false })
+	if err != nil {
+		u.t.Fatalf("%v", err)
+	}
+	return recovered
+}

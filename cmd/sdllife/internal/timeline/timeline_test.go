@@ -1,0 +1,90 @@
+package timeline_test
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func start(t *testing.T, budget int64) *timeline.Timeline {
+	u, err := grid.New(rules.Life(), grid.Options{})
+	must(t, err)
+	must(t, u.Randomize(grid.Centred(100, 100), 0.4, 1))
+	return timeline.New(u, budget)
+}
+
+func cellsAt(t *testing.T, line *timeline.Timeline, generation int64) []grid.Run {
+	t.Helper()
+	must(t, line.Seek(big.NewInt(generation), false))
+	must(t, line.Work(context.Background()))
+	runs, err := line.Now().Runs()
+	if must(t, err); line.Generation().Int64() != generation {
+		t.Fatalf("at generation %v, want %d", line.Generation(), generation)
+	}
+	return slices.Collect(runs)
+}
+
+func scribble(seed uint64) func(*grid.Universe) error {
+	return func(u *grid.Universe) error { return u.Randomize(grid.Centred(9, 9), 0.5, seed) }
+}
+
+func TestTheRunReplaysWithItsEdits(t *testing.T) {
+	line, seen := start(t, 1<<30), map[int64][]grid.Run{}
+	for generation := int64(0); generation < 300; generation += 7 {
+		if cellsAt(t, line, generation); generation%5 == 0 {
+			must(t, line.Edit(false, scribble(uint64(generation))))
+		}
+		seen[generation] = cellsAt(t, line, generation)
+	}
+	for generation, want := range seen { // in any order
+		if !slices.Equal(cellsAt(t, line, generation), want) {
+			t.Fatalf("generation %d comes back changed", generation)
+		}
+	}
+	must(t, line.Reset())
+	if !slices.Equal(cellsAt(t, line, 0), seen[0]) || slices.Equal(cellsAt(t, line, 35), seen[35]) {
+		t.Error("a reset must keep the edits at the start, and drop the later ones")
+	}
+}
+
+func TestAFailedEditLeavesNoTrace(t *testing.T) {
+	line := start(t, 1<<30)
+	want, failure := cellsAt(t, line, 10), errors.New("failure")
+	if err := line.Edit(false, func(u *grid.Universe) error { return errors.Join(scribble(1)(u), failure) }); !errors.Is(err, failure) {
+		t.Fatalf("got %v", err)
+	}
+	if !slices.Equal(cellsAt(t, line, 10), want) {
+		t.Error("the cells have changed")
+	}
+}
+
+func TestHistoryKeepsToItsBudget(t *testing.T) {
+	const budget = 1 << 20
+	line := start(t, budget)
+	first := cellsAt(t, line, 0)
+	for generation := range int64(300) {
+		cellsAt(t, line, generation+1)
+		if must(t, line.Edit(false, scribble(uint64(generation)))); line.Memory() > budget {
+			t.Fatalf("%d bytes after %d edits", line.Memory(), generation)
+		}
+	}
+	if done, err := line.Undo(); !done || err != nil {
+		t.Fatalf("the last edit cannot be undone: %v", err)
+	}
+	if must(t, line.Reset()); !slices.Equal(cellsAt(t, line, 0), first) {
+		t.Error("the start is lost")
+	}
+}

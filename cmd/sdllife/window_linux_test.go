@@ -1,0 +1,103 @@
+package main
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+var gun = []string{
+	"........................O",
+	"......................O.O",
+	"............OO......OO............OO",
+	"...........O...O....OO............OO",
+	"OO........O.....O...OO",
+	"OO........O...O.OO....O.O",
+	"..........O.....O.......O",
+	"...........O...O",
+	"............OO",
+}
+
+func expectTheOriginal(d *desk) {
+	want := make([]uint32, 600*400)
+	for i := range want {
+		x, y := i%600, i/600
+		if column, row := x/12-1, y/8-4; row >= 0 && row < len(gun) && column >= 0 && column < len(gun[row]) &&
+			gun[row][column] == 'O' && x%12 >= 2 && y%8 >= 2 {
+			want[i] = 0xff0000
+		}
+	}
+	d.until("the screen is the original's", func() bool {
+		got, _ := d.pixels()
+		return slices.Equal(got, want)
+	})
+}
+
+func TestClassicIsTheOriginalPixelForPixel(t *testing.T) {
+	d := newDesk(t).withScreen("600x400")
+	program := d.open("--config", "classic", "-o", "out.rle")
+	expectTheOriginal(d)
+	d.xdotool("key space space space space space BackSpace ctrl+q")
+	d.expectExit(program, 0)
+	d.expectIn("out.rle", "Gen=4\n")
+}
+
+func TestTheClipboardWorksBothWays(t *testing.T) {
+	need(t, "xclip")
+	d := newDesk(t).withScreen("600x400")
+	program := d.open("glider", "-o", "out.rle")
+	clipboard := func() string {
+		text, _ := d.command("xclip", "-o", "-selection", "clipboard").Output() // it fails until there is an owner
+		return string(text)
+	}
+	d.xdotool("key ctrl+a ctrl+x")
+	d.until("the glider is on the clipboard", func() bool { return clipboard() == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n" })
+
+	owner := d.command("xclip", "-quiet", "-selection", "clipboard")
+	owner.Stdin = strings.NewReader("OOO\nO")
+	must(t, owner.Start())
+	t.Cleanup(func() { _ = owner.Wait() }) // it is killed
+	d.until("xclip has the clipboard", func() bool { return clipboard() == "OOO\nO" })
+	d.xdotool("key ctrl+v greater click 1")
+	d.until("the paste is placed", func() bool { return !d.red().Empty() && d.red().Dx() < d.red().Dy() })
+	d.xdotool("key ctrl+q")
+	d.expectExit(program, 0)
+	d.expectIn("out.rle", "\n2o$bo$bo!")
+}
+
+func TestTheWheelZoomsAndTheWindowResizes(t *testing.T) {
+	d := newDesk(t).withScreen("600x400")
+	program := d.open("block@0,0", "--config", "classic")
+	d.xdotool("search --onlyvisible --name sdllife windowsize 300 200")
+	d.until("cells are half the size", func() bool { return d.red() == image.Rect(2, 2, 12, 8) })
+	d.xdotool("mousemove 0 0 click 4 click 4")
+	d.until("cells are 11 pixels square", func() bool { return d.red() == image.Rect(2, 2, 22, 22) })
+	d.xdotool("mousedown 3 mousemove 40 30 mouseup 3")
+	d.until("they have moved", func() bool { return d.red() == image.Rect(42, 32, 62, 52) })
+	d.xdotool("key ctrl+q")
+	d.expectExit(program, 0)
+}
+
+func TestASignalKeepsUnsavedWork(t *testing.T) {
+	d := newDesk(t).withScreen("600x400")
+	program := d.open("block@0,0", "--config", "classic")
+	d.xdotool("mousemove 30 4 mousedown 1 mousemove 590 4 mouseup 1")
+	d.until("the line is drawn", func() bool { return d.red().Max.X == 600 })
+	must(t, program.Process.Signal(syscall.SIGTERM))
+	d.expectExit(program, 130)
+	files, err := os.ReadDir(filepath.Join(d.folder, "sdllife/recovery"))
+	must(t, err)
+	d.expectIn("sdllife/recovery/"+files[0].Name(), "\n50o$2o!")
+}
+
+func TestNoDisplayPointsToRun(t *testing.T) {
+	d := newDesk(t)
+	c := d.command(d.sdllife("--frames", "1")...)
+	if out, _ := c.CombinedOutput(); c.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "sdllife run") {
+		t.Errorf("%v: %s", c.ProcessState, out)
+	}
+}

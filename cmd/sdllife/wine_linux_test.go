@@ -1,0 +1,51 @@
+//go:build wine
+
+// "make test-windows" builds the Windows program, sets Wine up, and runs these.
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func underWine(d *desk) *desk {
+	need(d.t, "wine")
+	d.program = []string{"wine", os.Getenv("SDLLIFE_EXE")}
+	d.env = append(d.env, "LC_ALL=C.UTF-8")
+	d.t.Cleanup(func() { _ = exec.Command("wineserver", "--kill").Run() }) // so that the next test's screen is used
+	return d
+}
+
+func TestWineRunsAsLinuxDoes(t *testing.T) {
+	const file = "Zoë's größte soup.rle"
+	linux, windows := newDesk(t), underWine(newDesk(t))
+	for _, flags := range []string{"random --seed 9 --rule StarWars --topology klein -g 99", "-g 3e3 --engine hashlife"} {
+		args := append(strings.Fields("run --json "+flags), "-o", file) // the second run saves over the first
+		for _, d := range []*desk{linux, windows} {
+			if out := d.output(d.sdllife(args...)...); !strings.Contains(out, `"population"`) {
+				t.Errorf("%v printed %q", d.program, out)
+			}
+		}
+		if windows.read(file) != linux.read(file) {
+			t.Errorf("%s gives other cells on Windows", flags)
+		}
+	}
+	windows.output(windows.sdllife("identify", file, "-g", "5")...)
+	for code, arg := range map[int]string{1: "glidr", 2: "--widht"} {
+		c := windows.command(windows.sdllife("run", arg)...)
+		must(t, c.Start())
+		windows.expectExit(c, code)
+	}
+}
+
+func TestWineDrawsAndTakesKeys(t *testing.T) {
+	d := underWine(newDesk(t).withScreen("600x400"))
+	program := d.open("--config", "classic", "--fullscreen", "-o", "out.rle")
+	expectTheOriginal(d)
+	d.xdotool("search --onlyvisible --name sdllife windowfocus --sync", "key --delay 100 space space space ctrl+q")
+	d.expectExit(program, 0)
+	d.expectIn("out.rle", "Gen=3\n")
+}

@@ -1,0 +1,67 @@
+package pattern_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+func TestIdentify(t *testing.T) {
+	under := func(rule, cells string) string { return "x = 0, y = 0, rule = " + rule + "\n" + cells }
+	for text, want := range map[string]string{
+		"!":                            "dies 0 from 0",
+		"2o$o!":                        "still-life 1 xs4_33 block from 1",
+		"3o$bo!":                       "oscillator 2 xp2_s01110szw222 traffic-light from 9 map[xp2_7:4]",
+		"#CXRLE Gen=50\n2o$o!":         "still-life 1 xs4_33 block from 51",
+		"3o$o$bo!":                     "spaceship 4 c/4 diagonal xq4_153 glider from 0",
+		"3o$o$bo20$20b2ob2o$20b2ob2o!": "stabilises 1 from 0 map[xq4_153:1 xs4_33:2]",
+		// The population is steady for over 3,500 generations before this glider hits the block.
+		"bo$2bo$3o900$902b2o$902b2o!":      "dies 0 from 3598",
+		under("Life:T8,8", "bo$2bo$3o!"):   "oscillator 32 glider from 0",
+		under("LifeHistory", ".A$2.A$3A!"): "spaceship 4 c/4 diagonal xq4_153 glider from 0",
+		under("/2/3", "2A$2B!"):            "spaceship 1 c orthogonal from 0",
+		under("B36/S23", "2o$2o!"):         "still-life 1 xs4_33 from 0",
+		under("B0123478/S01234678", "3o!"): "oscillator 2 xp2_7 from 0",
+	} {
+		id, err := pattern.Identify(context.Background(), read(t, text).Universe, 5000)
+		got := strings.Join(strings.Fields(fmt.Sprintln(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name, "from", id.StartsAt, id.Census)), " ")
+		if got = strings.TrimSuffix(got, " map[]"); err != nil || got != want {
+			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestIdentifyCanBeInterrupted(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	if _, err := pattern.Identify(ctx, read(t, "b2o$2o$bo!").Universe, 0); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func Example() {
+	p, err := pattern.Read(strings.NewReader(".O\n..O\nOOO"), pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	id, err := pattern.Identify(context.Background(), p.Universe, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	p.Name, p.Comments = id.Name, []string{id.Speed()}
+	if err := p.Write(os.Stdout, pattern.RLE); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// #CXRLE Pos=0,0
+	// #N glider
+	// #C c/4 diagonal
+	// x = 3, y = 3, rule = B3/S23
+	// bo$2bo$3o!
+}

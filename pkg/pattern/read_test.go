@@ -1,0 +1,266 @@
+package pattern_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+func read(t testing.TB, text string) *pattern.Pattern {
+	t.Helper()
+	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
+	if err != nil {
+		t.Fatalf("%.80q: %v", text, err)
+	}
+	return p
+}
+
+func write(t testing.TB, p *pattern.Pattern, format pattern.Format) string {
+	t.Helper()
+	var text strings.Builder
+	if err := p.Write(&text, format); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+// summary is a pattern's position, generation, rule and cells, on one line.
+func summary(t testing.TB, p *pattern.Pattern) string {
+	t.Helper()
+	text := write(t, &pattern.Pattern{Universe: p.Universe}, pattern.RLE)
+	return strings.ReplaceAll(regexp.MustCompile(`#CXRLE Pos=|x = \d+, y = \d+, rule =`).ReplaceAllString(text, ""), "\n", "")
+}
+
+func zipped(text string) string {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, _ = io.WriteString(w, text) // a buffer cannot fail
+	_ = w.Close()
+	return out.String()
+}
+
+var samples = map[string]string{
+	"#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n":    "0,0 B3/S23bo$2bo$3o!",
+	"!Name: Two\n.O\n\nOO.*\n":                                  "0,0 B3/S23bo2$2obo!",
+	"#Life 1.05\n#R 23/36\n#P -1 -1\n.*\n\n*\n#P\n..*\n":        "-1,-1 B36/S23bo$o2bo!",
+	"#Life 1.06\n-5 7\n-4 7\n":                                  "-5,7 B3/S232o!",
+	"[M2] (golly)\n#R B36/S23\n#G 9\n.*$$*$\n4 0 0 0 1\n":       "0,1 Gen=9 B36/S23bo2$o!",
+	"[M2]\n#R /2/3\n1 2 0 0 1\n":                                "-1,0 /2/3B$.A!",
+	"xp2_7\n":                                                   "0,0 B3/S23o$o$o!",
+	"xs2_1yzy01\n":                                              "0,0 B3/S23o43bo!",
+	"#r 23/36\n#P 5 5\n2o!\n":                                   "0,0 B36/S232o!",
+	"x = 2, y = 1, rule = /2/256\npA2yO.o!\n":                   "0,0 /2/256pA2yO.A!",
+	"x = 9, y = 1\n70o60b70o!\n":                                "0,0 B3/S2370o60b70o!",
+	"[code]x = 1, y = 1\no![/code]\n":                           "0,0 B3/S23o!",
+	"#CXRLE Pos=1000000000000000000000000,-1\nx=0,y=0\nbo!\n":   "1000000000000000000000001,-1 B3/S23o!",
+	"x = 6, y = 4, rule = B3/S23:T10,10\no!\n":                  "-3,-2 B3/S23:T10,10o!",
+	"x = 60, y = 4, rule = B3/S23:T10,10\n3o!\n":                "-1,0 B3/S23:T10,103o!",
+	"x = 0, y = 0, rule = B3/S23:T10,8\nbo!\n":                  "-4,-4 B3/S23:T10,8o!",
+	"#CXRLE Pos=2,3 Gen=7\nx = 1, y = 1, rule = Life:P10\no!\n": "2,3 Gen=7 B3/S23:P10,10o!",
+}
+
+var resavings = map[string]func(string) string{
+	"as it is": func(s string) string { return s },
+	"CRLF":     strings.NewReplacer("\n", "\r\n").Replace,
+	"CR":       strings.NewReplacer("\n", "\r").Replace,
+	"spaces":   func(s string) string { return "\n \n\t " + strings.ReplaceAll(s, "\n", " \t\n  ") },
+	"web page": strings.NewReplacer(" ", "\u00a0", "\n", "\n\u00a0").Replace,
+	"no end":   strings.TrimSpace,
+	"BOM":      func(s string) string { return "\ufeff" + s },
+	"gzip":     zipped,
+	"UTF-16": func(s string) (out string) {
+		for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(s, "\n", "\r\n"))) {
+			out += string([]byte{byte(unit >> 8), byte(unit)})
+		}
+		return out
+	},
+}
+
+func TestFilesGiveTheSameCellsHoweverTheyWereSaved(t *testing.T) {
+	for text, want := range samples {
+		for name, resave := range resavings {
+			for _, r := range []io.Reader{strings.NewReader(resave(text)), iotest.OneByteReader(strings.NewReader(resave(text)))} {
+				p, err := pattern.Read(r, pattern.ReadOptions{})
+				if err != nil {
+					t.Errorf("%q, %s: %v", text, name, err)
+				} else if got := summary(t, p); got != want || len(p.Warnings) > 0 {
+					t.Errorf("%q, %s: got %s %q, want %s", text, name, got, p.Warnings, want)
+				}
+			}
+		}
+	}
+}
+
+var badFiles = map[string]string{
+	"":                                      "empty",
+	"#C nothing\n":                          "line 1: .*no pattern",
+	"Dear Bob,\nhello":                      "line 1: .*does not start a pattern",
+	"\x00\x01\x02":                          "does not start a pattern",
+	"x = 3\nbo!":                            "line 1: bad header",
+	"x = 3, y = 1\n\n3o?!":                  `line 3: .*'\?'`,
+	"x = 1, y = 1\n4000000000000000000bo!":  "line 2: .*limit",
+	"x = 1, y = 1\no2305843009213693953$o!": "line 2: .*limit",
+	"x = 1, y = 1\n900000000000000o!":       "line 2: .*memory",
+	"x = 1, y = 1, rule = /2/3\nAC!":        "line 2: state 3",
+	"x = 1, y = 1, rule = /2/256\nyP!":      "line 2: .*255",
+	"x = 1, y = 1, rule = B9\no!":           "line 1: bad rule",
+	"x = 9, y = 1, rule = Life:T5\n9o!":     "9×1.*5×5",
+	"2A$2B!":                                "line 1: .*no header",
+	"#CXRLE Gen=-1\nx = 1, y = 1\no!":       "line 1: bad generation",
+	"!Name: a\n.O\nO O\n":                   "line 3: .*space",
+	"!Name: a\n.O\n.X\n":                    "line 3: .*'X'",
+	"#Life 1.06\n1 2\n3\n":                  "line 3: ",
+	"#Life 1.06\n1 99999999999999999999\n":  "line 2: ",
+	"#Life 1.05\n*\n#R 23/36\n":             "line 3: .*before the cells",
+	"[M2]\n*$\n4 0 0 0 2\n":                 "line 3: .*does not come before",
+	"[M2]\n*$\n5 0 0 0 1\n":                 "line 3: .*level",
+	"[M2]\n999999 0 0 0 0\n":                "line 2: .*limits",
+	"[M2]\n........*$\n":                    "line 2: .*outside",
+	"[M2]\n1 0 0 0 2\n":                     "line 2: state 2",
+	"#MCell 4.20\n":                         "MCell",
+	"xs5_33":                                "4 cells",
+	"xq4_15y":                               "cut short",
+	"xq4_1!3":                               "'!'",
+	zipped("x = 1, y = 1\no!")[:25]:         "cut short",
+}
+
+func TestBadFilesSayWhereAndWhy(t *testing.T) {
+	for text, want := range badFiles {
+		_, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 24}})
+		if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
+			t.Errorf("%q: got %v, want /%s/", text, err, want)
+		}
+	}
+}
+
+func TestDoubtfulFilesWarn(t *testing.T) {
+	for text, want := range map[string]string{
+		"x = 3, y = 1\n3o":                      "cut short",
+		"x = 3, y = 1\nOBO!":                    "capital B",
+		"x = 1, y = 1\no!\nx = 1, y = 1\no!":    "second pattern",
+		"[M2]\n*$\n4 0 0 0 1\n4 1 0 0 0\n":      "cut short",
+		strings.Repeat("#C text\n", 1e5) + "o!": "limit of 1 MiB",
+	} {
+		if got := read(t, text).Warnings; len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("%.40q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestABombStopsAtTheMemoryLimit(t *testing.T) {
+	for _, text := range []string{"x = 1, y = 1\n" + strings.Repeat("o64$", 1e6), "[M2]\n" + strings.Repeat("1 0 0 0 1\n", 1e6)} {
+		if _, err := pattern.Read(strings.NewReader(zipped(text)), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 22}}); !errors.Is(err, grid.ErrMemory) {
+			t.Errorf("%.20q: got %v", text, err)
+		}
+	}
+}
+
+func TestOptionsOverrideTheFile(t *testing.T) {
+	life, torus := rules.Life(), rules.Torus
+	for _, c := range []struct {
+		text    string
+		options pattern.ReadOptions
+		want    string
+	}{
+		{"x = 3, y = 1, rule = WireWorld:T9\nApAC!", pattern.ReadOptions{Rule: &life}, "-1,0 B3/S23:T9,93o!"},
+		{"x = 3, y = 1, rule = LifeHistory\nABC!", pattern.ReadOptions{Rule: &life}, "0,0 B3/S23obo!"},
+		{"#CXRLE Pos=90,0\nx = 3, y = 1\n3o!", pattern.ReadOptions{Topology: &torus, Width: 9, Height: 9}, "-1,0 B3/S23:T9,93o!"},
+		{"#CXRLE Pos=2,0\nx = 3, y = 1\n3o!", pattern.ReadOptions{Topology: &torus, Width: 9, Height: 9}, "2,0 B3/S23:T9,93o!"},
+		{"x = 3, y = 1\n3o!", pattern.ReadOptions{Width: 2, Height: 2}, "-1,0 B3/S233o!"},
+	} {
+		if p, err := pattern.Read(strings.NewReader(c.text), c.options); err != nil || summary(t, p) != c.want {
+			t.Errorf("%q: got %v; want %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestWhatIsWrittenReadsBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, rule := range []string{"B3/S23", "B3/S23", "B2-a/S12:K400*,400", "23/3/2", "345/2/4", "/2/256", "LifeHistory"} {
+		p := read(t, fmt.Sprintf("#CXRLE Gen=%d\nx = 0, y = 0, rule = %s\n!", random.IntN(3), rule))
+		u := p.Universe
+		for range 300 {
+			run := grid.Run{X: random.Int64N(300) - 190, Y: random.Int64N(300) - 190, Length: random.Int64N(90), State: uint8(random.IntN(u.Rule().States()))}
+			if err := u.SetRun(run); err != nil {
+				t.Fatal(err)
+			}
+		}
+		want := summary(t, p)
+		for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Life106, pattern.Plaintext} {
+			if !format.Keeps(u.Rule()) {
+				continue
+			}
+			text := write(t, p, format)
+			back := read(t, text)
+			if format == pattern.Life106 || format == pattern.Plaintext {
+				back.Universe.SetGeneration(u.Generation())
+			}
+			if bounds, _ := u.Bounds(); format == pattern.Plaintext && back.Universe.Translate(bounds.X, bounds.Y) != nil {
+				t.Fatal("cannot move it back")
+			}
+			if summary(t, back) != want || format == pattern.RLE && regexp.MustCompile(`.{71}`).MatchString(text) {
+				t.Errorf("%s in format %d comes back changed, or has a long line", rule, format)
+			}
+		}
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	p := read(t, "o!")
+	p.Name, p.Author, p.Comments = "Two\n3o!", "Zoë\x1b[2J", []string{"x = 1, y = 1\r#R B2/S", "", "  indented"}
+	for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Plaintext, pattern.Life106} {
+		back := read(t, write(t, p, format))
+		got := append([]string{back.Name, back.Author, summary(t, back)}, back.Comments...)
+		if want := []string{"Two", "Zoë [2J", "0,0 B3/S23o!", "3o!", "x = 1, y = 1", "#R B2/S", "", "  indented"}; !slices.Equal(got, want) {
+			t.Errorf("format %d: got %q, want %q", format, got, want)
+		}
+	}
+}
+
+func TestFormatsRefuseWhatTheyCannotHold(t *testing.T) {
+	vast := read(t, "!")
+	if err := vast.Universe.Fill(grid.NewRect(0, 0, 1<<40, 1<<40), 1); err != nil {
+		t.Fatal(err)
+	}
+	if back := read(t, write(t, vast, pattern.Macrocell)); back.Universe.Population().Cmp(new(big.Int).Lsh(big.NewInt(1), 80)) != 0 {
+		t.Errorf("a macrocell file of 2^80 cells has %v", back.Universe.Population())
+	}
+	for p, formats := range map[*pattern.Pattern][]pattern.Format{
+		vast: {pattern.RLE, pattern.Plaintext, pattern.Life106},
+		read(t, "x = 0, y = 0, rule = /2/3\nAB!"): {pattern.Plaintext, pattern.Life106},
+		read(t, "o999999$999999bo!"):              {pattern.Plaintext},
+	} {
+		for _, format := range formats {
+			var out bytes.Buffer
+			if err := p.Write(&out, format); err == nil || out.Len() > 0 {
+				t.Errorf("format %d: got %v after %d bytes", format, err, out.Len())
+			}
+		}
+	}
+}
+
+func BenchmarkReadRLE(b *testing.B) {
+	p := read(b, "!")
+	if err := p.Universe.Randomize(grid.Centred(4096, 4096), 0.5, 1); err != nil {
+		b.Fatal(err)
+	}
+	text := write(b, p, pattern.RLE)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		read(b, text)
+	}
+}

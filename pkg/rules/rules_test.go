@@ -1,0 +1,139 @@
+package rules_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+// spellings maps each canonical form to others that mean the same.
+var spellings = map[string][]string{
+	"B3/S23":             {"b3s23", "S23/B3", " B3 / S23 ", "B3_S23", "23/3", "B3/23", "3/S23", "life", "Conway's Life", "B33/S32", "B3/S23:T0,0"},
+	"B36/S23":            {"HighLife", "high-life"},
+	"B3678/S34678":       {"Day & Night"},
+	"B2/S":               {"Seeds", "B2", "/2"},
+	"B234/S":             {"B234"},
+	"B/S":                {"/", "B/"},
+	"B2/S34H":            {"b2s34h", "34/2H"},
+	"B2/S013V":           {"B2/S013v"},
+	"B2-a/S12":           {"B2cekin/S12", "B2-a_S12"},
+	"B2cin/S":            {"B2nic/S"},
+	"B4aceikny/S":        {"B4-qjrtwz/S"},
+	"B23/S":              {"B2aceikn3/S", "B2-3/S"},
+	"B3/S":               {"B2-aceikn3/S"},
+	"345/2/4":            {"B2/S345/4", "B2/S345/C4", "g4b2s345", "StarWars"},
+	"34/2/256H":          {"B2/S34H/256", "B2/S34/C256H"},
+	"/2-a/8":             {"/2ceikn/8"},
+	"LifeHistory":        {"B3/S23History", "lifehistory"},
+	"B36/S23History":     {"HighLifeHistory"},
+	lifeAsMap:            {lifeAsMap + "=="},
+	lifeAsMap + "/3":     {},
+	"MAPAAD//w":          {},
+	"MAPAAD//w/3":        {},
+	"B3/S23:T30,30":      {"Life:t30"},
+	"B3/S23:T30+5,20":    {"Life:T30+35,20"},
+	"B3/S23:T30,20-2":    {},
+	"B3/S23:P30,0":       {},
+	"B3/S23:K30*+1,20":   {"Life:K30*+7,20"},
+	"B3/S23:K31*,20":     {"Life:K31*+1,20"},
+	"B3/S23:K30,20*":     {"Life:K30,20"},
+	"B3/S23:C30,20":      {},
+	"B3/S23:S30":         {"Life:S30,30"},
+	"B03/S23:T1,2000000": {},
+}
+
+func TestSpellingsMeanTheirCanonicalForm(t *testing.T) {
+	for canonical, others := range spellings {
+		want, _ := rules.Parse(canonical)
+		for _, spelling := range append(others, canonical) {
+			if got, err := rules.Parse(spelling); err != nil || got.String() != canonical || got != want {
+				t.Errorf("%q gives %v, %v; want %s", spelling, got, err, canonical)
+			}
+		}
+	}
+	for _, named := range rules.Names() {
+		if got, err := rules.Parse(named.Name); err != nil || got.String() != named.Rule {
+			t.Errorf("%s gives %v, %v; want %s", named.Name, got, err, named.Rule)
+		}
+	}
+}
+
+func TestMalformedRulesPointAtTheFault(t *testing.T) {
+	for text, offset := range map[string]int{
+		"": 0, "B9/S23": 1, "B3/S23x": 6, "B1a/S": 2, "B5z/S": 2, "B7/S2H": 1, "B2a/S2V": 2, "23": 2, "23/3/1": 5, "23/3/257": 5,
+		"MAPAA?AAA": 5, "MAPAAAAAAA": 9, "Life:X5": 5, "Life:T": 6, "Life:T2000000001": 6, "Life:S3,4": 5, "Life:K0*,5": 5,
+		"Life:T5+1,5+1": 5, "Life:C5+1,5": 5, "Life:K4*,4*": 5, "Life:T5,5,5": 9, "B3/S2\x003": 5,
+	} {
+		var syntax *rules.SyntaxError
+		if _, err := rules.Parse(text); !errors.As(err, &syntax) || syntax.Offset != offset {
+			t.Errorf("%q gives %v; want a fault at byte %d", text, err, offset)
+		}
+	}
+}
+
+func TestOtherRulesAreRefusedByName(t *testing.T) {
+	for _, text := range []string{"WireWorld", "Banks-I", "SDSR-Loop", "W110", "R5,C0,M1,S34..58,B34..45,NM", "23/03/4", "StarWarsHistory"} {
+		var unsupported *rules.UnsupportedError
+		if _, err := rules.Parse(text); !errors.As(err, &unsupported) || unsupported.Text != text {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}
+
+func TestNext(t *testing.T) {
+	for _, c := range []struct {
+		rule, around string
+		odd          bool
+		want         uint8
+	}{
+		{"Life", "110 000 001", false, 1}, {"Life", "101 010 101", false, 0}, {lifeAsMap, "000 111 000", false, 1},
+		{"B2/SH", "001 100 010", false, 1}, {"B2/SH", "001 000 100", false, 0}, {"B1/SV", "101 001 101", false, 1},
+		{"B2a/S", "110 000 000", false, 1}, {"B2a/S", "101 000 000", false, 0}, {"B6a/S", "001 101 111", false, 1},
+		{"/2/4", "110 020 000", false, 3}, {"/2/4", "110 030 000", false, 0}, {"/2/4", "120 000 000", false, 0}, {"/2/4", "000 010 000", false, 2},
+		{"LifeHistory", "135 040 000", false, 3}, {"LifeHistory", "110 056 000", false, 4}, {"LifeHistory", "111 006 000", false, 1},
+		{"B03/S23", "100 000 000", false, 1}, {"B03/S23", "100 000 000", true, 0}, {"AntiLife", "111 000 000", true, 1},
+	} {
+		rule, err := rules.Parse(c.rule)
+		var around [9]uint8
+		for i := range around {
+			around[i] = c.around[i+i/3] - '0'
+		}
+		if got := rule.Next(around, c.odd); err != nil || got != c.want {
+			t.Errorf("%+v gives %d, %v", c, got, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for canonical, others := range spellings {
+		for _, spelling := range append(others, canonical) {
+			f.Add(spelling)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		rule, err := rules.Parse(text)
+		if err != nil {
+			if err.Error() == "" {
+				t.Error("the error says nothing")
+			}
+			return
+		}
+		if again, err := rules.Parse(rule.String()); err != nil || again != rule || rule.Board().Check() != nil {
+			t.Errorf("%q prints as %v, which gives %v, %v", text, rule, again, err)
+		}
+	})
+}
+
+func Example() {
+	rule, err := rules.Parse("b2s345/c4:t100")
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(rule, rule.States(), rule.Next([9]uint8{1, 1}, false))
+	// Output: 345/2/4:T100,100 4 1
+}
