@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"image"
 	"os"
 	"os/exec"
@@ -40,12 +41,12 @@ func (d *desk) command(args ...string) *exec.Cmd {
 // output runs a command that must succeed.
 func (d *desk) output(args ...string) string {
 	d.t.Helper()
-	var errors bytes.Buffer
+	var complaints bytes.Buffer
 	c := d.command(args...)
-	c.Stderr = &errors
+	c.Stderr = &complaints
 	out, err := c.Output()
-	if err != nil {
-		d.t.Fatalf("%v: %v\n%s", args, err, &errors)
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // Wine's server outlives it, and holds the pipes
+		d.t.Fatalf("%v: %v\n%s", args, err, &complaints)
 	}
 	return string(out)
 }
@@ -61,9 +62,9 @@ func (d *desk) read(name string) string {
 }
 
 // withScreen starts Xvfb, with no window manager.
-func (d *desk) withScreen(size string) *desk {
+func (d *desk) withScreen() *desk {
 	need(d.t, "Xvfb", "xdotool")
-	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", d.folder, "-nolisten", "tcp", "-nocursor", "-noreset")
+	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "600x400x24", "-fbdir", d.folder, "-nolisten", "tcp", "-nocursor", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	out, err := server.StdoutPipe()
 	must(d.t, err)

@@ -41,7 +41,8 @@ func TestGollyAgrees(t *testing.T) {
 	d := newDesk(t)
 	cells := func(args ...string) string {
 		text := d.output(d.sdllife(append(append([]string{"run"}, args...), "-o", "-")...)...)
-		return text[strings.Index(text, "\nx = "):]
+		_, fromHeader, _ := strings.Cut(text, "\nx = ")
+		return fromHeader
 	}
 	for rule, algorithm := range map[string]string{
 		"B3/S23": "HashLife", "B2ce3-aqy4twz5j6n/S1e2-k3ijr4-ci5cy7e": "QuickLife", "B2/S34H:K40*,40": "QuickLife",
@@ -53,7 +54,7 @@ func TestGollyAgrees(t *testing.T) {
 			}
 			d.output(d.sdllife("run", "random", "--seed", "1", "--width", "40", "--rule", rule, "-g", "7", "-o", file)...)
 			d.output("bgolly", "-a", algorithm, "-m", "20", "-i", "13", "-o", "golly.rle", file)
-			if cells(file, "-g", "13") != cells("golly.rle") {
+			if ours := cells(file, "-g", "13"); ours == "" || ours != cells("golly.rle") {
 				t.Errorf("%s, through %s: Golly has other cells", rule, file)
 			}
 		}

@@ -42,7 +42,7 @@ func TestWineRunsAsLinuxDoes(t *testing.T) {
 }
 
 func TestWineDrawsAndTakesKeys(t *testing.T) {
-	d := underWine(newDesk(t).withScreen("600x400"))
+	d := underWine(newDesk(t).withScreen())
 	program := d.open("--config", "classic", "--fullscreen", "-o", "out.rle")
 	expectTheOriginal(d)
 	d.xdotool("search --onlyvisible --name sdllife windowfocus --sync", "key --delay 100 space space space ctrl+q")

@@ -107,10 +107,7 @@ func drawing(rows ...string) model.Cells {
 	return cells
 }
 
-var (
-	glider     = drawing(".O.", "..O", "OOO")
-	rPentomino = drawing(".OO", "OO.", ".O.")
-)
+var glider = drawing(".O.", "..O", "OOO")
 
 var families = []string{"life", "lifelike", "hex", "vonneumann", "isotropic", "map", "b0", "generations", "history"}
 

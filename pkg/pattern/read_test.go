@@ -169,6 +169,13 @@ func TestABombStopsAtTheMemoryLimit(t *testing.T) {
 	}
 }
 
+func TestABombOfNothingIsRefused(t *testing.T) {
+	bomb := zipped("x = 1, y = 1\no!") + strings.Repeat(zipped(strings.Repeat("\n", 1<<20)), 1000)
+	if _, err := pattern.Read(strings.NewReader(bomb), pattern.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "unpacks") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOptionsOverrideTheFile(t *testing.T) {
 	life, torus := rules.Life(), rules.Torus
 	for _, c := range []struct {

@@ -27,7 +27,8 @@ type text struct {
 }
 
 func newText(r io.Reader) (*text, error) {
-	raw := bufio.NewReader(r)
+	file := &counter{Reader: r}
+	raw := bufio.NewReader(file)
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
 		if err != nil {
@@ -35,7 +36,7 @@ func newText(r io.Reader) (*text, error) {
 		}
 		raw = bufio.NewReader(unzipped)
 	}
-	source := &lineEnds{from: raw}
+	source := &lineEnds{from: raw, file: file}
 	switch mark, _ := raw.Peek(3); {
 	case string(mark) == "\xef\xbb\xbf":
 		_, _ = raw.Discard(3) // they were just peeked
@@ -45,10 +46,26 @@ func newText(r io.Reader) (*text, error) {
 	return &text{Reader: bufio.NewReaderSize(source, windowSize), source: source, line: 1}, nil
 }
 
-// lineEnds turns CR and CRLF into LF, and enforces the limit on size. It keeps
+// A counter counts the bytes that are read.
+type counter struct {
+	io.Reader
+	size int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.size += int64(n)
+	return n, err
+}
+
+// A small file that unpacks to this much is a bomb, and would only waste time.
+const bombSize, bombRatio = 128 << 20, 200
+
+// lineEnds turns CR and CRLF into LF, and enforces the limits on size. It keeps
 // any error for the end, so that to parsers a stream merely stops.
 type lineEnds struct {
 	from    io.Reader
+	file    *counter
 	afterCR bool
 	size    int64
 	err     error
@@ -62,6 +79,8 @@ func (l *lineEnds) Read(p []byte) (n int, _ error) {
 		n, l.err = l.from.Read(p)
 		if l.size += int64(n); l.size > maxFileSize {
 			l.err = errors.New("the file passes the limit of 2 GiB")
+		} else if l.size > bombSize && l.size > bombRatio*l.file.size {
+			l.err = errors.New("the file unpacks past the limit of 128 MiB and 200 times its size; if it is a real pattern, unzip it first")
 		}
 		if l.afterCR || bytes.IndexByte(p[:n], '\r') >= 0 {
 			n = len(l.convert(p[:n]))

@@ -64,11 +64,11 @@ func (a *ages) follow(view grid.View) {
 	if dx == 0 && dy == 0 && view.Width == a.width && view.Height == a.height {
 		return
 	}
-	moved := append(a.spare[:0], make([]uint8, view.Width*view.Height)...)
+	a.spare = append(a.spare[:0], make([]uint8, view.Width*view.Height)...)
 	for y := max(0, -dy); y < min(view.Height, a.height-dy) && -dx < view.Width && dx < a.width; y++ {
-		copy(moved[y*view.Width:][max(0, -dx):view.Width], a.row(y + dy)[max(0, dx):])
+		copy(a.spare[y*view.Width:][max(0, -dx):view.Width], a.row(y + dy)[max(0, dx):])
 	}
-	a.now, a.spare, a.width, a.height = moved, a.now, view.Width, view.Height
+	a.now, a.spare, a.width, a.height = a.spare, a.now, view.Width, view.Height
 	a.x.Set(view.X)
 	a.y.Set(view.Y)
 }

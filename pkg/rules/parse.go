@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
@@ -28,10 +27,15 @@ func Parse(text string) (Rule, error) {
 	return r, nil
 }
 
-// notation matches the start of anything that is meant as births and survivals.
-var notation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^([\d/_]|[bs] *($|[\d/_])|bs($|\d)|g\d+[bs]|$)`)
-})
+// listsCounts reports whether text is meant as births and survivals, and not as a name.
+func listsCounts(text string) bool {
+	s := scanner{text: text, end: len(text)}
+	if s.accept("g") {
+		return s.atDigit()
+	}
+	_ = s.accept("bs") && s.accept("bs")
+	return s.peek() == 0 || s.atDigit() || s.accept("/_")
+}
 
 // parseBody reads the part of text before the board.
 func parseBody(text, body string) (r Rule, err error) {
@@ -43,14 +47,15 @@ func parseBody(text, body string) (r Rule, err error) {
 	}
 
 	s := scanner{text: text, end: len(body)}
-	if spelling, ok := lookUp(body); ok {
+	switch spelling, named := lookUp(body); {
+	case named:
 		s = scanner{text: spelling, end: len(spelling)}
 		r = s.birthsAndSurvivals()
-	} else if len(body) >= 3 && strings.EqualFold(body[:3], "MAP") {
+	case len(body) >= 3 && strings.EqualFold(body[:3], "MAP"):
 		r = s.mapRule()
-	} else if notation().MatchString(body) {
+	case listsCounts(body):
 		r = s.birthsAndSurvivals()
-	} else {
+	default:
 		return r, &UnsupportedError{text, whyUnknown(body)}
 	}
 

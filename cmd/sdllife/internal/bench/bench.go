@@ -59,7 +59,7 @@ func (l *loop) run(ctx context.Context, u *grid.Universe, frames []Frame) error 
 	defer func() {
 		cancel()
 		close(empty)
-		for range full { //nolint:revive // the universe is not ours until the goroutine ends
+		for range full { // the universe is not ours until the goroutine ends
 		}
 	}()
 

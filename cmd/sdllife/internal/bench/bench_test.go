@@ -20,12 +20,13 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	window := screen.NewMemory(image.Pt(100, 100))
+	window := screen.InMemory(image.Pt(100, 100))
 	result, err := bench.Measure(context.Background(), "=gun", sc, s, window)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if result.Generation != "30" || result.Population != "41" || !slices.Equal(window.Shown.Pix, result.LastFrame.Pix) {
+	shown, _ := window.Canvas()
+	if result.Generation != "30" || result.Population != "41" || !slices.Equal(shown.Pix, result.LastFrame.Pix) {
 		t.Errorf("it ended at generation %s with %s cells, or showed another", result.Generation, result.Population)
 	}
 	var csv strings.Builder

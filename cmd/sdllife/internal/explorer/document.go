@@ -184,11 +184,11 @@ func (e *Explorer) saveAs(path string) error {
 	} else if err := save.Check(path); err != nil {
 		return err
 	}
-	if _, err := os.Stat(path); err != nil || path == e.path {
+	if _, err := os.Stat(path); err == nil && path != e.path {
+		e.overlay = newQuestion("Replace "+filepath.Base(path)+"?", "A file of that name is there already", "Replace", func() { e.saveTo(path) })
+	} else {
 		e.saveTo(path)
-		return nil
 	}
-	e.overlay = newQuestion("Replace "+filepath.Base(path)+"?", "A file of that name is there already", "Replace", func() { e.saveTo(path) })
 	return nil
 }
 

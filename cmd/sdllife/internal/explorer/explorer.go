@@ -244,7 +244,7 @@ func (e *Explorer) takeFrame() {
 	if before == nil || before.Cmp(e.frame.Generation) != 0 {
 		e.renderer.Age(&e.frame.Snapshot)
 	}
-	e.graph.add(e.frame.Generation, e.frame.Population)
+	e.graph.add(sample{e.frame.Generation, e.frame.Population}, e.frame.Last)
 	if e.opening && !e.busy && e.frame.Generation.Cmp(e.frame.First) > 0 {
 		e.opening, e.homeCells = false, e.frame.Bounds
 		e.goHome()

@@ -25,7 +25,7 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		u := sit(t, folder, "acorn", func(s *settings.Settings) { s.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
 		defer u.leave()
-		u.window.Copied = "bo$2bo$3o!"
+		u.copyElsewhere("bo$2bo$3o!")
 		point := func() image.Point {
 			return at(rapid.IntRange(15, 35).Draw(t, "x"), rapid.IntRange(15, 35).Draw(t, "y"))
 		}
@@ -107,8 +107,8 @@ func TestEditingASelection(t *testing.T) {
 	u.drag(0, at(25, 25), at(30, 27))
 	u.expect("4,1 bo$o$3o!")
 	u.keys("Ctrl+X")
-	if u.expect("0,0 !"); u.window.Copied != "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
-		t.Errorf("the clipboard has %q", u.window.Copied)
+	if u.expect("0,0 !"); u.window.Clipboard() != "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
+		t.Errorf("the clipboard has %q", u.window.Clipboard())
 	}
 	u.keys("Ctrl+V", "X")
 	u.drag(0, at(25, 25))
@@ -128,7 +128,7 @@ func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
 func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
 	folder := t.TempDir()
 	u := sit(t, folder, "glider")
-	u.window.Copied = "x = 1, y = 1\no?!"
+	u.copyElsewhere("x = 1, y = 1\no?!")
 	u.keys("Ctrl+V")
 	u.expectMessage("line 2")
 	u.send(input.Drop{Path: filepath.Join(folder, "missing.rle")})

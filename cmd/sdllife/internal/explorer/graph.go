@@ -19,16 +19,27 @@ type sample struct{ generation, population *big.Int }
 
 const mostSamples = 2048
 
-// add records a generation, and forgets any after it.
-func (g *graph) add(generation, population *big.Int) {
-	i, _ := slices.BinarySearchFunc(g.samples, generation, func(s sample, n *big.Int) int { return s.generation.Cmp(n) })
-	if g.samples = append(g.samples[:i], sample{generation, population}); len(g.samples) < mostSamples {
+// add records a generation, and forgets any past the end of the run.
+func (g *graph) add(now sample, last *big.Int) {
+	find := func(generation *big.Int) (int, bool) {
+		return slices.BinarySearchFunc(g.samples, generation, func(s sample, n *big.Int) int { return s.generation.Cmp(n) })
+	}
+	if i, found := find(now.generation); found {
+		g.samples[i] = now
+	} else {
+		g.samples = slices.Insert(g.samples, i, now)
+	}
+	end, found := find(last)
+	if found {
+		end++
+	}
+	if g.samples = g.samples[:end]; len(g.samples) < mostSamples {
 		return
 	}
 	// Keep one sample for each of half as many equal stretches of the run.
 	first, kept := g.samples[0].generation, -1
 	g.samples = slices.DeleteFunc(g.samples, func(s sample) bool {
-		stretch := int(share(s.generation, first, generation) * mostSamples / 2)
+		stretch := int(share(s.generation, first, last) * mostSamples / 2)
 		same := stretch == kept
 		kept = stretch
 		return same
@@ -71,5 +82,9 @@ func (e *Explorer) drawGraph(p *ui.Painter) {
 			y = next
 		}
 		from = to
+	}
+	if now := e.frame.Generation; now.Cmp(last) < 0 && !e.running {
+		x := pointOf(sample{now, zero}).X
+		p.Fill(image.Rect(x, plot.Min.Y, x+p.Px(1), plot.Max.Y), p.Theme.Text)
 	}
 }

@@ -42,7 +42,7 @@ type failer interface {
 type user struct {
 	*Explorer
 	t      failer
-	window *screen.Memory
+	window screen.Window
 	clock  time.Time
 }
 
@@ -57,7 +57,7 @@ func sit(t failer, folder, source string, change ...func(*settings.Settings)) *u
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	u := &user{t: t, window: screen.NewMemory(image.Pt(400, 400)), clock: time.Unix(1e9, 0)}
+	u := &user{t: t, window: screen.InMemory(image.Pt(400, 400)), clock: time.Unix(1e9, 0)}
 	u.Explorer = New(sc, s, u.window, recovery.Folder(folder), u.clock)
 	u.wait(0)
 	return u
@@ -102,6 +102,12 @@ func (u *user) answer(key, text string) {
 	u.keys(key)
 	u.send(input.Text{Text: text})
 	u.keys("Enter")
+}
+
+func (u *user) copyElsewhere(text string) {
+	if err := u.window.SetClipboard(text); err != nil {
+		u.t.Fatalf("%v", err)
+	}
 }
 
 // at returns the pixel of a cell, counted from the board's top-left.

@@ -14,17 +14,19 @@ type help struct{}
 
 func (*help) handle(*Explorer, input.Event) bool { return false }
 
-func (*help) bounds(e *Explorer) image.Rectangle { return e.painter.Centred(e.stage(), 600, 410) }
+func (*help) bounds(e *Explorer) image.Rectangle { return e.painter.Centred(e.stage(), 600, 412) }
 
 func (h *help) draw(e *Explorer, p *ui.Painter) {
 	room := p.Dialog(h.bounds(e), "Keys and mouse", "Esc closes")
-	const rows = 20 // in the longer column, with its headings
+	const rows = 21 // in the longer column, with its headings and a gap
 	line := min(room.Dy()/rows, p.Line())
 	column, group := ui.CutLeft(&room, room.Dx()/2), ""
 	for _, command := range Commands() {
 		if command.Group != group {
 			if group = command.Group; group == "Edit" {
 				column = room
+			} else if column.Min.Y > room.Min.Y {
+				ui.Cut(&column, line/2)
 			}
 			p.Text(ui.Cut(&column, line), group, p.Theme.Accent)
 		}

@@ -78,7 +78,7 @@ func (s source) open(stdin io.Reader, options pattern.ReadOptions) (*pattern.Pat
 	case s.name == "-":
 		return pattern.Read(stdin, options)
 	case s.isBlank():
-		return pattern.Read(strings.NewReader("!"), options)
+		return pattern.Read(strings.NewReader("x = 0, y = 0\n!"), options)
 	case pattern.IsApgcode(s.name):
 		return pattern.Read(strings.NewReader(s.name), options)
 	}

@@ -83,8 +83,8 @@ var Flags = []Flag{
 		set: whole(1, 1024, func(s *Settings, n int64) { s.Grid.Threads = int(n) }),
 	},
 	{
-		Name: "max-memory", Commands: loading, Personal: true, Help: "keep the universe within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
-		set: size(func(s *Settings) *int64 { return &s.Grid.MaxMemory }),
+		Name: "max-memory", Commands: loading, Personal: true, Help: "keep memory within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
+		set: size(func(s *Settings, bytes int64) { s.Grid.MaxMemory = universeShare(bytes) }),
 	},
 	{
 		Name: "output", Alias: "o", Commands: Open | Run, Repeats: true,
@@ -128,7 +128,7 @@ var Flags = []Flag{
 	},
 	{
 		Name: "history", Commands: Open, Personal: true, Help: "keep `SIZE` of checkpoints for undoing and stepping back (default: 256MiB)",
-		set: size(func(s *Settings) *int64 { return &s.History }),
+		set: size(func(s *Settings, bytes int64) { s.History = bytes }),
 	},
 	{
 		Name: "format", Commands: Bench, Choices: formats, Help: "print results as `F`: table, json, csv with a row a frame, or go for benchstat (default: table)",

@@ -23,3 +23,10 @@ func defaultMemory() int64 {
 	// A ulimit counts pages that are only reserved, of which growing arrays have many.
 	return int64(min(total/2, addressLimit()/4))
 }
+
+// universeShare returns how much of a limit is left for the cells, after the
+// program itself and the slack in its arrays.
+func universeShare(limit int64) int64 {
+	const overhead = 24 << 20
+	return max(limit-overhead, limit/3)
+}

@@ -99,14 +99,14 @@ var units = map[string]float64{
 	"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
 }
 
-func size(field func(*Settings) *int64) setter {
+func size(set func(*Settings, int64)) setter {
 	return func(s *Settings, value string) error {
 		number := strings.TrimRight(value, "bBiIkKmMgGtT")
 		x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 		if x *= units[strings.ToLower(value[len(number):])]; err != nil || !(x >= 1e6 && x <= math.MaxInt64/8) {
 			return fmt.Errorf("%q is not a size of at least 1MB, such as 512MB or 2GiB", value)
 		}
-		*field(s) = int64(x)
+		set(s, int64(x))
 		return nil
 	}
 }

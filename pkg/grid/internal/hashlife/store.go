@@ -183,9 +183,7 @@ func (s *Store) internHashed(planes []simd.Leaf, hash uint32) ID {
 	}
 	t.spare--
 	id := ID(t.granted-t.spare) | leafBit
-	for p := range planes {
-		s.leaves = append(s.leaves, planes[p])
-	}
+	s.leaves = append(s.leaves, planes...)
 	t.slots[i] = slot{hash, id}
 	return id
 }
