@@ -16,7 +16,9 @@ import (
 // away, and the next share is smaller.
 type referee struct {
 	leader Engine // Auto until the first run
+	likely Engine // until then, where the cells came from
 	pace   *hashlife.Pace
+	trial  *trial // HashLife's, if it has been interrupted
 
 	turn  time.Duration // its length
 	spent time.Duration // of the turn so far, perhaps over many calls
@@ -36,7 +38,7 @@ const (
 )
 
 func (r *referee) crown(leader Engine) {
-	r.leader, r.spent, r.done, r.share = leader, 0, 0, firstShare
+	r.leader, r.trial, r.spent, r.done, r.share = leader, nil, 0, 0, firstShare
 	r.turn = max(r.turn, firstTurn)
 }
 
@@ -50,12 +52,17 @@ func toFloat(n *big.Int) float64 {
 
 func (u *Universe) runAuto(ctx context.Context, left *big.Int) error {
 	r := &u.referee
-	if r.leader == Auto {
+	if r.leader == Auto || r.leader == Direct && u.tiles == nil { // an edit may have added anything
 		r.crown(u.firstLeader(left))
 	}
 	for failed := false; left.Sign() > 0; {
-		if r.spent >= r.turn {
-			u.endTurn(ctx, left, !failed)
+		if r.trial != nil {
+			if err := u.continueTrial(ctx, left); err != nil {
+				return err
+			}
+			continue
+		} else if r.spent >= r.turn {
+			u.endTurn(left, !failed)
 			continue
 		}
 		start, before := time.Now(), u.scratch[1].Set(left)
@@ -96,7 +103,7 @@ func (u *Universe) firstLeader(left *big.Int) Engine {
 	return HashLife
 }
 
-func (u *Universe) endTurn(ctx context.Context, left *big.Int, mayTry bool) {
+func (u *Universe) endTurn(left *big.Int, mayTry bool) {
 	r := &u.referee
 	budget := time.Duration(float64(r.spent) * r.share)
 	rate := r.done / r.spent.Seconds()
@@ -104,66 +111,9 @@ func (u *Universe) endTurn(ctx context.Context, left *big.Int, mayTry bool) {
 		rate += r.pace.Pending() / r.spent.Seconds()
 	}
 	r.turn, r.spent, r.done = min(2*r.turn, longestTurn), 0, 0
-	try := u.tryHashLife
-	if r.leader == HashLife {
-		try = u.tryDirect
+	if mayTry && r.leader == HashLife {
+		u.tryDirect(left, rate, budget)
+	} else if mayTry {
+		u.startTrial(left, rate, budget)
 	}
-	if mayTry && try(ctx, left, rate, budget) {
-		r.crown(Direct + HashLife - r.leader)
-	}
-}
-
-// tryHashLife asks HashLife for one step that the direct engine could not do in the time.
-func (u *Universe) tryHashLife(ctx context.Context, left *big.Int, rate float64, budget time.Duration) bool {
-	nearlyDone := toFloat(left) < max(2*rate*budget.Seconds(), 16)
-	if nearlyDone || u.tiles == nil || time.Duration(u.tiles.Tiles())*tileConversion > budget/3 {
-		return false
-	}
-	r, until := &u.referee, time.Now().Add(budget)
-	exponent := min(max(int(math.Ceil(math.Log2(rate*budget.Seconds()+1))), 3), left.BitLen()-1)
-	step := new(big.Int).Lsh(one, uint(exponent))
-	r.pace = hashlife.NewPace()
-	r.pace.Longest = exponent
-
-	rest := new(big.Int).Set(step)
-	if u.copyToTree() == nil {
-		u.tree.Limit -= u.tiles.Memory()
-		_ = r.pace.Advance(ctx, u.tree, rest, until) // any error leaves a rest, and loses the trial
-		u.tree.Limit = u.options.MaxMemory
-	}
-	if rest.Sign() > 0 {
-		r.share = max(r.share*0.6, leastShare)
-		u.trimTree()
-		return false
-	}
-	left.Sub(left, step)
-	u.dropTiles()
-	return true
-}
-
-// tryDirect runs the direct engine for the time, and keeps it if it got further.
-func (u *Universe) tryDirect(ctx context.Context, left *big.Int, rate float64, budget time.Duration) bool {
-	if u.tiles != nil || rate*tileStep.Seconds() > 1 {
-		return false
-	}
-	count := u.tree.Tiles()
-	tiles := toFloat(count)
-	if rate*tiles*tileStep.Seconds() > 4 || tiles*tileConversion.Seconds() > budget.Seconds()/3 || u.canFlatten(count) != nil {
-		return false
-	}
-	world, err := u.tilesOf(u.tree.Rows())
-	if err != nil {
-		return false
-	}
-	u.tiles = world
-	start, rest := time.Now(), new(big.Int).Set(left)
-	err = u.runDirect(ctx, rest, 0, start.Add(budget/2))
-	if done := toFloat(difference(left, rest)); err != nil || done < 1.25*rate*time.Since(start).Seconds() {
-		u.referee.share = max(u.referee.share*0.6, leastShare)
-		u.dropTiles()
-		return false
-	}
-	left.Set(rest)
-	u.trimTree()
-	return true
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,10 +51,10 @@ func (u *Universe) Engine() Engine {
 	switch {
 	case u.options.Engine != Auto:
 		return u.options.Engine
-	case u.referee.leader == Auto:
+	case u.canHash() != nil:
 		return Direct
 	}
-	return u.referee.leader
+	return cmp.Or(u.referee.leader, u.referee.likely, Direct)
 }
 
 // canHash returns an error if HashLife cannot run the rule.
@@ -109,18 +110,19 @@ func (u *Universe) runDirect(ctx context.Context, left *big.Int, goal uint, unti
 	if err := u.useTiles(); err != nil {
 		return err
 	}
-	const tilesPerLook = 2048 // about 0.1 ms of work between looks at the clock
-	for work := tilesPerLook; left.Sign() > 0; work += u.tiles.Awake() + 8 {
-		if work >= tilesPerLook {
-			if err := ctx.Err(); err != nil || time.Now().After(until) {
-				return err
-			}
-			work = 0
-		}
-		if err := u.tiles.Step(int(goal ^ left.Bit(0))); err != nil {
+	for left.Sign() > 0 {
+		if err := ctx.Err(); err != nil || time.Now().After(until) {
 			return err
 		}
-		if left.Sub(left, one); u.tiles.Awake() == 0 {
+		const tilesPerLook = 4096 // about 0.2 ms of work between looks at the clock
+		steps := int64(tilesPerLook/(u.tiles.Awake()+8) + 1)
+		if left.IsInt64() {
+			steps = min(steps, left.Int64())
+		}
+		done, err := u.tiles.Run(steps, int(goal^left.Bit(0)))
+		if left.Sub(left, u.scratch[2].SetInt64(done)); err != nil {
+			return err
+		} else if u.tiles.Awake() == 0 {
 			left.SetUint64(uint64(left.Bit(0))) // the pattern repeats every two generations
 		}
 	}

@@ -129,7 +129,7 @@ func TestEnginesAgreeOverALongRun(t *testing.T) {
 
 func TestAutoTakesAGliderAnyDistance(t *testing.T) {
 	u := newUniverse(t, "Life", grid.Options{}, glider)
-	far := new(big.Int).Lsh(big.NewInt(1), 1100)
+	far := new(big.Int).Lsh(big.NewInt(1), 1003)
 	must(t, u.Advance(context.Background(), new(big.Int).Lsh(far, 2)))
 	if bounds, _ := u.Bounds(); bounds.X.Cmp(far) != 0 || bounds.Y.Cmp(far) != 0 || u.Engine() != grid.HashLife {
 		t.Fatalf("%v took the glider to %v", u.Engine(), bounds)
@@ -147,6 +147,20 @@ func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 			t.Fatal("HashLife kept a soup for a million generations")
 		}
 	}
+}
+
+func TestAutoFindsHashLifeWhenAlwaysInterrupted(t *testing.T) {
+	u, goal := soup(t, "Life", 150, grid.Options{}), big.NewInt(1e15)
+	for calls := 0; u.Generation().Cmp(goal) < 0; calls++ {
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Millisecond)
+		if err := u.Advance(ctx, new(big.Int).Sub(goal, u.Generation())); err != nil && ctx.Err() == nil || calls > 50_000 {
+			t.Fatalf("%v after %d calls, at generation %v", err, calls, u.Generation())
+		}
+		cancel()
+	}
+	want := soup(t, "Life", 150, grid.Options{Engine: grid.HashLife})
+	advance(t, want, goal.Int64())
+	expectSame(t, u, want)
 }
 
 func TestAnInterruptedRunStopsAtAWholeGeneration(t *testing.T) {

@@ -51,7 +51,7 @@ type Universe struct {
 	tree  *hashlife.Tree
 
 	referee referee
-	scratch [2]big.Int
+	scratch [3]big.Int
 }
 
 // New returns an empty universe at generation 0.
@@ -130,6 +130,7 @@ func (u *Universe) Blank() *Universe {
 // Clone returns an independent copy, without the results that HashLife remembers.
 func (u *Universe) Clone() (_ *Universe, err error) {
 	c := u.Blank()
+	c.referee.likely = u.Engine()
 	if u.tiles != nil {
 		c.tiles, err = c.tilesOf(u.tiles.Rows())
 	} else {

@@ -1,49 +1,9 @@
 package pattern
 
 import (
-	"bytes"
 	"errors"
 	"strings"
-
-	"github.com/sdllife/sdllife/pkg/grid"
 )
-
-var (
-	headerStart = lazily(`(?i)^(\[code\]|` + "`*" + `)\s*x\s*=`)
-	wholeHeader = lazily(`(?i)^[^=]*=\s*(\d+)\s*[,;]?\s*y\s*=\s*(\d+)\s*[,;]?\s*(rule\s*=\s*(.*?))?[\s,;]*$`)
-)
-
-// findHeader returns the number of lines before an RLE header.
-func findHeader(window []byte) (titles int, found bool) {
-	for line := range bytes.Lines(window) {
-		if start := line[:min(len(line), 200)]; bytes.IndexByte(start, '=') >= 0 && headerStart().MatchString(decode(start)) {
-			return titles, true
-		}
-		titles++
-	}
-	return 0, false
-}
-
-// readRLEWithHeader skips what a forum post has above the header, except its tags.
-func (d *decoder) readRLEWithHeader(titles int) error {
-	for range titles {
-		if next, _ := d.indent(); next != '#' {
-			d.rawLine()
-		} else if err := d.readTag(); err != nil {
-			return err
-		}
-	}
-	line, _ := d.rawLine()
-	fields := wholeHeader().FindStringSubmatch(decode(line))
-	header := grid.NewRect(0, 0, 0, 0)
-	if fields == nil || !parseBig(header.Width, fields[1]) || !parseBig(header.Height, fields[2]) {
-		return d.failBehind(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))
-	}
-	if d.header = &header; fields[4] != "" {
-		d.ruleText, d.ruleLine = fields[4], d.line-1
-	}
-	return d.readRLE()
-}
 
 // An rleReader reads the cells of RLE.
 type rleReader struct {
@@ -221,7 +181,7 @@ func (r *rleReader) run(state int) error {
 func (d *decoder) readAfterword() {
 	for next, ok := d.content(); ok && d.commentBytes <= maxComments; next, ok = d.content() {
 		switch line := d.commentLine(); {
-		case headerStart().MatchString(line):
+		case startsHeader(line):
 			d.warn("line %d starts a second pattern, which is not loaded", d.line-1)
 			d.commentBytes = maxComments + 1
 		case next == '#':

@@ -14,7 +14,16 @@ type axis struct {
 	blocks int32
 	// From pixel from up to to, the blocks follow each other at one a pixel.
 	from, to int
+	layout   layout
 	scratch  [2]big.Int
+}
+
+// A layout is all that an axis depends on.
+type layout struct {
+	camera              Camera
+	start, size         float64
+	pixels, blocks, gap int
+	board               int64
 }
 
 // What a pixel shows if not a block. Where two axes differ, the later kind wins.
@@ -40,10 +49,14 @@ type ruler struct {
 }
 
 func (a *axis) measure(r *ruler) {
-	a.blocks = int32(r.blocks)
-	a.shows = append(a.shows[:0], make([]int32, r.pixels)...)
 	start := r.blockPixels * r.camera.blocksTo(&a.scratch[0], r.corner, r.first, r.shift)
 	size := math.Ldexp(r.blockPixels, min(max(int(r.shift)-int(r.camera.shift), -24), 24))
+	now := layout{r.camera, start, size, r.pixels, r.blocks, r.gap, r.board}
+	if now == a.layout {
+		return
+	}
+	a.layout, a.blocks = now, int32(r.blocks)
+	a.shows = append(a.shows[:0], make([]int32, r.pixels)...)
 	for pixel := range a.shows {
 		switch block := math.Floor((float64(pixel) + 0.5 - start) / size); {
 		case r.gap > 0 && pixel < pixelAt(start+block*size)+r.gap:

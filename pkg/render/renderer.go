@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"slices"
 	"unsafe"
@@ -95,13 +96,21 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 	r.colors = slices.Grow(r.colors[:0], int(r.columns.blocks)+kinds)[:r.columns.blocks+kinds]
 	copy(r.colors[r.columns.blocks:], others[:])
 
-	var drawn [kinds]int // the row after one that shows each kind
+	// Most rows repeat another: cells are several pixels high, and much of a pattern is empty.
+	var (
+		drawn      [kinds]int // the row after one that shows each kind
+		lastBlocks []uint8
+		lastRow    []Color
+	)
 	for y, shows := range r.rows.shows {
 		switch kind := shows - r.rows.blocks; {
 		case y > 0 && shows == r.rows.shows[y-1]:
 			copy(c.row(y), c.row(y-1))
+		case kind < 0 && lastRow != nil && bytes.Equal(blocksOf(int(shows)), lastBlocks):
+			copy(c.row(y), lastRow)
 		case kind < 0:
-			r.drawBlocks(c.row(y), blocksOf(int(shows)), colors, used)
+			lastBlocks, lastRow = blocksOf(int(shows)), c.row(y)
+			r.drawBlocks(lastRow, lastBlocks, colors, used)
 		case drawn[kind] > 0:
 			copy(c.row(y), c.row(drawn[kind]-1))
 		default:

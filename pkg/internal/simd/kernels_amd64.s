@@ -3,8 +3,8 @@
 #include "textflag.h"
 
 // func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
-TEXT ·sweepLifeAVX2(SB), NOSPLIT, $48-32
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
+TEXT ·sweepLifeAVX2(SB), NOSPLIT, $56-32
 	MOVQ   phase+16(FP), AX
 	MOVQ   $0x00000300, CX
 	IMUL3Q $0x00000200, AX, AX
@@ -93,6 +93,14 @@ widen:
 	JMP   nextTile
 
 step:
+	MOVQ       count+8(FP), DX
+	DECQ       DX
+	CMPQ       CX, DX
+	LEAQ       1(CX), CX
+	CMOVQNE    CX, DX
+	MOVQ       tiles+0(FP), CX
+	MOVQ       (CX)(DX*8), CX
+	MOVQ       CX, 48(SP)
 	TZCNTQ     BX, CX
 	ANDQ       $-4, CX
 	LZCNTQ     BX, BX
@@ -157,6 +165,9 @@ step:
 	JEQ        lastStrip
 
 twoStrips:
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(CX*8), R10
+	PREFETCHT0 128(R10)(CX*8)
 	VMOVDQU    32(R8)(CX*8), Y8
 	VMOVDQU    32(DI)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
@@ -203,6 +214,9 @@ twoStrips:
 	ADDQ       $0x04, CX
 	CMPQ       CX, BX
 	JEQ        lastOfSecond
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(CX*8), R10
+	PREFETCHT0 128(R10)(CX*8)
 	VMOVDQU    32(R8)(CX*8), Y1
 	VMOVDQU    32(DI)(CX*8), Y0
 	VPSRLQ     $0x3f, Y0, Y0
@@ -415,8 +429,8 @@ nextTile:
 	RET
 
 // func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
-TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $280-40
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
+TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $288-40
 	MOVQ     coefficients+24(FP), CX
 	VPXOR    Y0, Y0, Y0
 	LEAQ     31(SP), AX
@@ -548,6 +562,14 @@ widen:
 	JMP   nextTile
 
 step:
+	MOVQ       count+8(FP), BX
+	DECQ       BX
+	CMPQ       CX, BX
+	LEAQ       1(CX), CX
+	CMOVQNE    CX, BX
+	MOVQ       tiles+0(FP), CX
+	MOVQ       (CX)(BX*8), CX
+	MOVQ       CX, 280(SP)
 	TZCNTQ     SI, CX
 	ANDQ       $-4, CX
 	LZCNTQ     SI, SI
@@ -612,6 +634,9 @@ step:
 	JEQ        lastStrip
 
 twoStrips:
+	MOVQ       280(SP), R11
+	LEAQ       (R11)(CX*8), R11
+	PREFETCHT0 128(R11)(CX*8)
 	VMOVDQU    32(R9)(CX*8), Y8
 	VMOVDQU    32(R8)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
@@ -686,6 +711,9 @@ twoStrips:
 	ADDQ       $0x04, CX
 	CMPQ       CX, SI
 	JEQ        lastOfSecond
+	MOVQ       280(SP), R11
+	LEAQ       (R11)(CX*8), R11
+	PREFETCHT0 128(R11)(CX*8)
 	VMOVDQU    32(R9)(CX*8), Y1
 	VMOVDQU    32(R8)(CX*8), Y0
 	VPSRLQ     $0x3f, Y0, Y0
@@ -982,8 +1010,8 @@ nextTile:
 	RET
 
 // func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
-TEXT ·sweepProgramAVX2(SB), NOSPLIT, $64-56
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
+TEXT ·sweepProgramAVX2(SB), NOSPLIT, $72-56
 	MOVQ   phase+16(FP), AX
 	MOVQ   $0x00000300, CX
 	IMUL3Q $0x00000200, AX, AX
@@ -1072,31 +1100,39 @@ widen:
 	JMP   nextTile
 
 step:
-	TZCNTQ BX, CX
-	ANDQ   $-4, CX
-	LZCNTQ BX, BX
-	XORQ   $0x3f, BX
-	ORQ    $0x03, BX
-	INCQ   BX
-	MOVQ   (SP), DX
-	MOVQ   DX, 48(SP)
-	MOVQ   $0x00000000, DX
-	MOVQ   DX, 56(SP)
-	MOVQ   registers+32(FP), DX
-	ADDQ   $0x000004c0, DX
+	MOVQ    count+8(FP), DX
+	DECQ    DX
+	CMPQ    CX, DX
+	LEAQ    1(CX), CX
+	CMOVQNE CX, DX
+	MOVQ    tiles+0(FP), CX
+	MOVQ    (CX)(DX*8), CX
+	MOVQ    CX, 48(SP)
+	TZCNTQ  BX, CX
+	ANDQ    $-4, CX
+	LZCNTQ  BX, BX
+	XORQ    $0x3f, BX
+	ORQ     $0x03, BX
+	INCQ    BX
+	MOVQ    (SP), DX
+	MOVQ    DX, 56(SP)
+	MOVQ    $0x00000000, DX
+	MOVQ    DX, 64(SP)
+	MOVQ    registers+32(FP), DX
+	ADDQ    $0x000004c0, DX
 
 seenPlane:
-	MOVQ    48(SP), SI
+	MOVQ    56(SP), SI
 	ADDQ    24(AX), SI
-	MOVQ    48(SP), DI
+	MOVQ    56(SP), DI
 	ADDQ    AX, DI
-	MOVQ    48(SP), R8
+	MOVQ    56(SP), R8
 	ADDQ    32(AX), R8
-	MOVQ    48(SP), R9
+	MOVQ    56(SP), R9
 	ADDQ    (AX), R9
-	MOVQ    48(SP), R10
+	MOVQ    56(SP), R10
 	ADDQ    8(AX), R10
-	MOVQ    48(SP), R11
+	MOVQ    56(SP), R11
 	ADDQ    16(AX), R11
 	CMPQ    CX, $+0
 	LEAQ    512(R9), R9
@@ -1138,11 +1174,11 @@ seenStrip:
 	CMPQ    R9, BX
 	JLT     seenStrip
 	SUBQ    $0x04, R9
-	MOVQ    48(SP), R11
+	MOVQ    56(SP), R11
 	ADDQ    40(AX), R11
-	MOVQ    48(SP), R12
+	MOVQ    56(SP), R12
 	ADDQ    48(AX), R12
-	MOVQ    48(SP), R13
+	MOVQ    56(SP), R13
 	ADDQ    56(AX), R13
 	CMPQ    R9, $+60
 	LEAQ    -512(R11), R11
@@ -1164,14 +1200,14 @@ seenStrip:
 	VMOVDQU Y0, 576(R10)
 	VMOVDQU Y2, 1152(R10)
 	ADDQ    $0x000006c0, DX
-	ADDQ    $0x00000400, 48(SP)
-	INCQ    56(SP)
+	ADDQ    $0x00000400, 56(SP)
+	INCQ    64(SP)
 	MOVQ    seen+40(FP), SI
-	CMPQ    56(SP), SI
+	CMPQ    64(SP), SI
 	JLT     seenPlane
 	MOVQ    program+24(FP), SI
 	ADDQ    $0x00000240, DX
-	MOVQ    48(SP), DI
+	MOVQ    56(SP), DI
 	ADDQ    AX, DI
 	JMP     nextHidden
 
@@ -1188,11 +1224,11 @@ hiddenStrip:
 	JLT     hiddenStrip
 	ADDQ    $0x000006c0, DX
 	ADDQ    $0x00000400, DI
-	INCQ    56(SP)
+	INCQ    64(SP)
 
 nextHidden:
 	MOVQ 64(SI), R8
-	CMPQ 56(SP), R8
+	CMPQ 64(SP), R8
 	JLT  hiddenPlane
 	MOVQ program+24(FP), DX
 	MOVQ BX, SI
@@ -1203,49 +1239,52 @@ nextHidden:
 	MOVQ SI, R8
 
 front1:
-	VMOVDQU 1784(DI), Y0
-	VMOVDQU 1800(DI), Y1
-	VPXOR   Y0, Y1, Y2
-	VPAND   Y0, Y1, Y0
-	VMOVDQU 1216(DI), Y1
-	VMOVDQU 2368(DI), Y3
-	VPXOR   Y1, Y3, Y4
-	VPAND   Y1, Y3, Y1
-	VPAND   Y2, Y4, Y3
-	VPXOR   Y2, Y4, Y2
-	VPXOR   Y0, Y1, Y4
-	VPXOR   Y3, Y4, Y3
-	VPAND   Y0, Y1, Y0
-	VMOVDQU 1208(DI), Y1
-	VMOVDQU 2376(DI), Y4
-	VPXOR   Y1, Y4, Y5
-	VPAND   Y1, Y4, Y1
-	VMOVDQU 2360(DI), Y4
-	VMOVDQU 1224(DI), Y6
-	VPXOR   Y4, Y6, Y7
-	VPAND   Y4, Y6, Y4
-	VPAND   Y5, Y7, Y6
-	VPXOR   Y5, Y7, Y5
-	VPXOR   Y1, Y4, Y7
-	VPXOR   Y6, Y7, Y6
-	VPAND   Y1, Y4, Y1
-	VPAND   Y2, Y5, Y4
-	VPXOR   Y3, Y6, Y7
-	VPAND   Y3, Y6, Y3
-	VPAND   Y4, Y7, Y6
-	VPOR    Y3, Y6, Y3
-	VPXOR   Y2, Y5, Y2
-	VMOVDQU Y2, 16768(DI)
-	VPXOR   Y4, Y7, Y2
-	VMOVDQU Y2, 17344(DI)
-	VPXOR   Y0, Y1, Y2
-	VPXOR   Y3, Y2, Y2
-	VMOVDQU Y2, 17920(DI)
-	VPAND   Y0, Y1, Y0
-	VMOVDQU Y0, 18496(DI)
-	ADDQ    $0x20, DI
-	SUBQ    $0x04, R8
-	JGT     front1
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1216(DI), Y1
+	VMOVDQU    2368(DI), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPAND      Y2, Y4, Y3
+	VPXOR      Y2, Y4, Y2
+	VPXOR      Y0, Y1, Y4
+	VPXOR      Y3, Y4, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1208(DI), Y1
+	VMOVDQU    2376(DI), Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y1
+	VMOVDQU    2360(DI), Y4
+	VMOVDQU    1224(DI), Y6
+	VPXOR      Y4, Y6, Y7
+	VPAND      Y4, Y6, Y4
+	VPAND      Y5, Y7, Y6
+	VPXOR      Y5, Y7, Y5
+	VPXOR      Y1, Y4, Y7
+	VPXOR      Y6, Y7, Y6
+	VPAND      Y1, Y4, Y1
+	VPAND      Y2, Y5, Y4
+	VPXOR      Y3, Y6, Y7
+	VPAND      Y3, Y6, Y3
+	VPAND      Y4, Y7, Y6
+	VPOR       Y3, Y6, Y3
+	VPXOR      Y2, Y5, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y4, Y7, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y0, Y1, Y2
+	VPXOR      Y3, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    Y0, 18496(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front1
 
 notFront1:
 	CMPB (DX), $0x02
@@ -1254,97 +1293,100 @@ notFront1:
 	MOVQ SI, R8
 
 front2:
-	VMOVDQU 1784(DI), Y0
-	VMOVDQU 1800(DI), Y1
-	VPXOR   Y0, Y1, Y2
-	VPAND   Y0, Y1, Y3
-	VMOVDQU 1216(DI), Y4
-	VMOVDQU 2368(DI), Y5
-	VPXOR   Y4, Y5, Y6
-	VPAND   Y4, Y5, Y7
-	VPAND   Y2, Y6, Y8
-	VMOVDQU Y8, 20800(DI)
-	VPXOR   Y2, Y6, Y2
-	VMOVDQU Y2, 19072(DI)
-	VPXOR   Y3, Y7, Y6
-	VPXOR   Y8, Y6, Y6
-	VMOVDQU Y6, 19648(DI)
-	VPAND   Y3, Y7, Y3
-	VMOVDQU Y3, 20224(DI)
-	VMOVDQU 1208(DI), Y7
-	VMOVDQU 2376(DI), Y8
-	VPXOR   Y7, Y8, Y9
-	VPAND   Y7, Y8, Y10
-	VMOVDQU 2360(DI), Y11
-	VMOVDQU 1224(DI), Y12
-	VPXOR   Y11, Y12, Y13
-	VPAND   Y11, Y12, Y14
-	VPAND   Y9, Y13, Y15
-	VMOVDQU Y15, 23104(DI)
-	VPXOR   Y9, Y13, Y9
-	VMOVDQU Y9, 21376(DI)
-	VPXOR   Y10, Y14, Y13
-	VPXOR   Y15, Y13, Y13
-	VMOVDQU Y13, 21952(DI)
-	VPAND   Y10, Y14, Y10
-	VMOVDQU Y10, 22528(DI)
-	VPAND   Y2, Y9, Y14
-	VPXOR   Y6, Y13, Y15
-	VPAND   Y6, Y13, Y6
-	VPAND   Y14, Y15, Y13
-	VPOR    Y6, Y13, Y6
-	VPXOR   Y2, Y9, Y2
-	VMOVDQU Y2, 16768(DI)
-	VPXOR   Y14, Y15, Y2
-	VMOVDQU Y2, 17344(DI)
-	VPXOR   Y3, Y10, Y2
-	VPXOR   Y6, Y2, Y2
-	VMOVDQU Y2, 17920(DI)
-	VPAND   Y3, Y10, Y2
-	VMOVDQU Y2, 18496(DI)
-	VPAND   Y0, Y11, Y2
-	VPAND   Y11, Y5, Y3
-	VPOR    Y2, Y3, Y6
-	VPXOR   Y2, Y3, Y9
-	VPAND   Y2, Y3, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y3, Y5, Y3
-	VPAND   Y1, Y8, Y8
-	VPOR    Y5, Y8, Y11
-	VPOR    Y6, Y11, Y6
-	VPXOR   Y5, Y8, Y11
-	VPXOR   Y9, Y11, Y9
-	VPAND   Y5, Y8, Y5
-	VPOR    Y10, Y5, Y5
-	VPAND   Y12, Y1, Y1
-	VPAND   Y8, Y1, Y8
-	VPOR    Y3, Y8, Y3
-	VPAND   Y4, Y12, Y8
-	VPOR    Y1, Y8, Y10
-	VPOR    Y6, Y10, Y6
-	VPXOR   Y1, Y8, Y10
-	VPXOR   Y9, Y10, Y9
-	VPAND   Y1, Y8, Y1
-	VPOR    Y5, Y1, Y1
-	VPAND   Y7, Y4, Y4
-	VPAND   Y8, Y4, Y5
-	VPOR    Y3, Y5, Y3
-	VPAND   Y7, Y0, Y0
-	VPOR    Y4, Y0, Y5
-	VPOR    Y6, Y5, Y5
-	VMOVDQU Y5, 23680(DI)
-	VPXOR   Y4, Y0, Y5
-	VPXOR   Y9, Y5, Y5
-	VMOVDQU Y5, 24256(DI)
-	VPAND   Y4, Y0, Y4
-	VPOR    Y1, Y4, Y1
-	VMOVDQU Y1, 24832(DI)
-	VPAND   Y2, Y0, Y0
-	VPOR    Y3, Y0, Y0
-	VMOVDQU Y0, 25408(DI)
-	ADDQ    $0x20, DI
-	SUBQ    $0x04, R8
-	JGT     front2
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPAND      Y0, Y11, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPXOR      Y2, Y3, Y9
+	VPAND      Y2, Y3, Y10
+	VPAND      Y5, Y8, Y5
+	VPAND      Y3, Y5, Y3
+	VPAND      Y1, Y8, Y8
+	VPOR       Y5, Y8, Y11
+	VPOR       Y6, Y11, Y6
+	VPXOR      Y5, Y8, Y11
+	VPXOR      Y9, Y11, Y9
+	VPAND      Y5, Y8, Y5
+	VPOR       Y10, Y5, Y5
+	VPAND      Y12, Y1, Y1
+	VPAND      Y8, Y1, Y8
+	VPOR       Y3, Y8, Y3
+	VPAND      Y4, Y12, Y8
+	VPOR       Y1, Y8, Y10
+	VPOR       Y6, Y10, Y6
+	VPXOR      Y1, Y8, Y10
+	VPXOR      Y9, Y10, Y9
+	VPAND      Y1, Y8, Y1
+	VPOR       Y5, Y1, Y1
+	VPAND      Y7, Y4, Y4
+	VPAND      Y8, Y4, Y5
+	VPOR       Y3, Y5, Y3
+	VPAND      Y7, Y0, Y0
+	VPOR       Y4, Y0, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    Y5, 23680(DI)
+	VPXOR      Y4, Y0, Y5
+	VPXOR      Y9, Y5, Y5
+	VMOVDQU    Y5, 24256(DI)
+	VPAND      Y4, Y0, Y4
+	VPOR       Y1, Y4, Y1
+	VMOVDQU    Y1, 24832(DI)
+	VPAND      Y2, Y0, Y0
+	VPOR       Y3, Y0, Y0
+	VMOVDQU    Y0, 25408(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front2
 
 notFront2:
 	MOVQ 32(DX), DI

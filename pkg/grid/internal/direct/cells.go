@@ -160,3 +160,6 @@ func (w *World) Forget() {
 		t.Changed[w.phase] = simd.Change{Rows: ^uint64(0), Columns: ^uint64(0)}
 	}
 }
+
+// Edited reports whether any cell has been set since the last step.
+func (w *World) Edited() bool { return len(w.edited) > 0 }

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	restEvery = 16  // steps between searches for tiles that can sleep
+	restEvery = 32  // steps between searches for tiles that can sleep
 	share     = 128 // tiles that a thread takes at a time
 	crowd     = 512 // fewer awake tiles than this are not worth a second thread
 )
@@ -26,9 +26,18 @@ type worker struct {
 // world repeats every two steps.
 func (w *World) Awake() int { return len(w.awake) }
 
-// Step advances one generation, from one of the given parity. After an error,
-// the world is still at the old generation.
-func (w *World) Step(parity int) error {
+// Run advances some generations, from one of the given parity, and returns how
+// many it did. Even after an error, the world is at a whole generation.
+func (w *World) Run(steps int64, parity int) (done int64, err error) {
+	for ; done < steps; done++ {
+		if err := w.step(parity ^ int(done&1)); err != nil {
+			return done, err
+		}
+	}
+	return done, nil
+}
+
+func (w *World) step(parity int) error {
 	if err := w.rouse(); err != nil {
 		return err
 	}

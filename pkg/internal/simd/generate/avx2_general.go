@@ -22,7 +22,7 @@ func sweepProgram() {
 		for _, f := range []logic.Front{logic.CountFront, logic.ShapeFront} {
 			CMPB(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, U8(f))
 			JNE(LabelRef(fmt.Sprint("notFront", f)))
-			front(f, rows)
+			front(v, f, rows)
 			Label(fmt.Sprint("notFront", f))
 		}
 		runGates(p, rows)
@@ -97,13 +97,14 @@ func gather(v visit) {
 	JLT(LabelRef("hiddenPlane"))
 }
 
-func front(f logic.Front, rows Register) {
+func front(v visit, f logic.Front, rows Register) {
 	registers, left, label := parameter("registers"), copyOf(rows), fmt.Sprint("front", f)
 	at := func(r logic.Register) Mem { return Mem{Base: registers, Disp: int(r) * rowBytes} }
 	var c logic.Circuit
 	Label(label)
+	v.prefetch(left)
 	emit(&c, func(s logic.Signal) Op { return load(at(logic.Input(s))) }, f.Build(&c),
-		func(i int, v VecVirtual) { VMOVDQU(v, at(logic.Feature(i))) })
+		func(i int, feature VecVirtual) { VMOVDQU(feature, at(logic.Feature(i))) })
 	ADDQ(U8(vectorBytes), registers)
 	SUBQ(U8(4), left)
 	JGT(LabelRef(label))

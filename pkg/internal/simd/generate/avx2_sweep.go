@@ -10,8 +10,17 @@ import (
 type visit struct {
 	tile           Register
 	source, target Mem       // hold the offsets from a tile to its first plane, in each phase
+	next           Mem       // holds the tile after this one
 	from, to       GPVirtual // the due rows, in whole strips
 	note           func(rows, columns GPVirtual)
+}
+
+// prefetch fetches a cache line of the next tile for each strip of this one,
+// which covers both phases of its first plane.
+func (v visit) prefetch(y Register) {
+	next := copyOf(v.next)
+	LEAQ(Mem{Base: next, Index: y, Scale: rowBytes}, next)
+	PREFETCHT0(Mem{Base: next, Index: y, Scale: rowBytes, Disp: headerBytes})
 }
 
 // sweep emits the body of a function that does Stepper.Sweep. Doing the
@@ -48,6 +57,13 @@ func sweep(step func(visit)) {
 	JMP(LabelRef("nextTile"))
 
 	Label("step")
+	next := parameter("count")
+	DECQ(next)
+	CMPQ(index, next)
+	following := GP64()
+	LEAQ(Mem{Base: index, Disp: 1}, following)
+	CMOVQNE(following, next)
+	v.next = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
 	v.from, v.to = GP64(), GP64()
 	TZCNTQ(rows, v.from)
 	ANDQ(I8(^3), v.from)

@@ -136,9 +136,11 @@ func countingRows(rule rule, v visit) {
 	JEQ(LabelRef("lastStrip"))
 
 	Label("twoStrips")
+	v.prefetch(y)
 	second := first.advance(rule, inside, y, out, changes)
 	CMPQ(y, last)
 	JEQ(LabelRef("lastOfSecond"))
+	v.prefetch(y)
 	for i, carried := range second.advance(rule, inside, y, out, changes).registers() {
 		VMOVDQA(carried, first.registers()[i])
 	}
