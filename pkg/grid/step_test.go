@@ -207,6 +207,7 @@ func TestRenumberingAB0RuleChangesItsPhase(t *testing.T) {
 	expect(t, u, cells.Next(u.Rule(), true).Next(u.Rule(), false).Next(u.Rule(), true))
 }
 
+// BenchmarkSoup has a target: ten times the area in at most twelve times the time.
 func BenchmarkSoup(b *testing.B) {
 	for _, rule := range []string{"Life:T%d", "Life", "DayAndNight:T%d", "B3-cnqy/S23-k4r:T%d", "StarWars:T%d"} {
 		for _, side := range []int64{512, 1620, 5120} { // each ten times the area of the last
@@ -217,10 +218,24 @@ func BenchmarkSoup(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", name, side), func(b *testing.B) {
 				const generations = 100
 				for b.Loop() {
-					advance(b, soup(b, name, side, grid.Options{Engine: grid.Direct}), generations)
+					advance(b, soup(b, name, side, grid.Options{Engine: grid.Direct, Threads: 1}), generations)
 				}
 				b.ReportMetric(float64(side*side*generations*int64(b.N))/b.Elapsed().Seconds()/1e9, "Gcells/s")
 			})
 		}
 	}
+}
+
+// BenchmarkThreads has a target: two threads at least 1.6 times as fast as one.
+func BenchmarkThreads(b *testing.B) {
+	var times [2]time.Duration
+	for b.Loop() {
+		for i := range times { // in turns, so that noise hits both alike
+			u := soup(b, "Life", 4096, grid.Options{Engine: grid.Direct, Threads: i + 1})
+			start := time.Now()
+			advance(b, u, 300)
+			times[i] += time.Since(start)
+		}
+	}
+	b.ReportMetric(times[0].Seconds()/times[1].Seconds(), "speed-up")
 }

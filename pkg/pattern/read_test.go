@@ -260,6 +260,7 @@ func TestFormatsRefuseWhatTheyCannotHold(t *testing.T) {
 	}
 }
 
+// BenchmarkReadRLE has a target: 100 MB/s.
 func BenchmarkReadRLE(b *testing.B) {
 	p := read(b, "!")
 	if err := p.Universe.Randomize(grid.Centred(4096, 4096), 0.5, 1); err != nil {

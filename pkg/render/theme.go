@@ -65,10 +65,10 @@ func (p *palette) setStates(t *Theme, rule rules.Rule) {
 // setShades starts well above the background, so that a lone glider shows, and
 // rises quickly, because few patterns are more than half full.
 func (p *palette) setShades(t *Theme) {
-	const faintest = 0.42
+	const faintest = 0.52
 	p[0] = t.Background
 	for shade := 1; shade <= grid.Full; shade++ {
-		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.8)
+		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.65)
 		if p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share); len(t.Ages) > 0 {
 			p[shade] = ramp(t.Ages, 1-share)
 		}

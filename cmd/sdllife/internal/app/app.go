@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"runtime/pprof"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -84,7 +85,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	)
 	switch {
 	case errors.Is(err, context.Canceled):
-		code, err = exitInterrupted, errors.New("interrupted")
+		code, err = exitInterrupted, errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
 	case errors.As(err, &usage):
 		code = exitUsage
 	case errors.As(err, &unsupported):

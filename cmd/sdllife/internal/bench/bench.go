@@ -165,10 +165,10 @@ func Measure(ctx context.Context, name string, sc *scene.Scene, s *settings.Sett
 	cells, _ := u.Bounds()
 	l := &loop{surface: surface, camera: render.NewCamera(surface.Size()), renderer: render.NewRenderer(u.Rule(), s.Style())}
 	l.camera = sc.Camera(l.camera, image.Rectangle{Max: surface.Size()}, cells, s.Stretch)
-	floor, err := l.floor()
-	if err == nil {
-		err = l.warmUp(ctx, u)
+	if err := l.warmUp(ctx, u); err != nil {
+		return nil, err
 	}
+	floor, err := l.floor()
 	if err != nil {
 		return nil, err
 	}

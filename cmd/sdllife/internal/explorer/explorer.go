@@ -7,7 +7,6 @@ import (
 	"image"
 	"math/big"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
@@ -17,7 +16,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -78,72 +76,6 @@ func New(sc *scene.Scene, s *settings.Settings, w screen.Window, folder recovery
 		e.opening = true
 	}
 	return e
-}
-
-// A mailbox carries results from other goroutines to the explorer's.
-type mailbox struct {
-	mutex   sync.Mutex
-	replies []func()
-	wake    chan struct{}
-	tasks   sync.WaitGroup
-}
-
-func (m *mailbox) notify() {
-	select {
-	case m.wake <- struct{}{}:
-	default:
-	}
-}
-
-// post has the next Update call reply.
-func (m *mailbox) post(reply func()) {
-	m.mutex.Lock()
-	m.replies = append(m.replies, reply)
-	m.mutex.Unlock()
-	m.notify()
-}
-
-func (m *mailbox) deliver() (some bool) {
-	m.mutex.Lock()
-	replies := m.replies
-	m.replies = nil
-	m.mutex.Unlock()
-	for _, reply := range replies {
-		reply()
-	}
-	return len(replies) > 0
-}
-
-// do runs a job on the simulation's goroutine, and shows its error.
-func (e *Explorer) do(job func(*timeline.Timeline) error) {
-	e.busy = true
-	e.sim.Do(func(t *timeline.Timeline) {
-		if err := job(t); err != nil {
-			e.mail.post(func() { e.complain(err) })
-		}
-	})
-}
-
-// withCopy hands a copy of the present universe to a function on the explorer's goroutine.
-func (e *Explorer) withCopy(use func(*grid.Universe)) {
-	e.do(func(t *timeline.Timeline) error {
-		u, err := t.Now().Clone()
-		if err == nil {
-			e.mail.post(func() { use(u) })
-		}
-		return err
-	})
-}
-
-// background runs slow work on a goroutine of its own, and then its reply on the explorer's.
-func (e *Explorer) background(work func() (reply func(), err error)) {
-	e.mail.tasks.Go(func() {
-		if reply, err := work(); err != nil {
-			e.mail.post(func() { e.complain(err) })
-		} else if reply != nil {
-			e.mail.post(reply)
-		}
-	})
 }
 
 // hold keeps events waiting until a request is answered, so that keys typed

@@ -13,7 +13,7 @@ import (
 const (
 	tick       = time.Second / 60
 	activePoll = 4 * time.Millisecond
-	idlePoll   = 25 * time.Millisecond
+	idlePoll   = 2 * tick
 	idleAfter  = time.Second
 )
 

@@ -9,6 +9,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // playback is how time passes.
@@ -53,16 +54,22 @@ func (e *Explorer) due(elapsed time.Duration) (n float64) {
 	return n
 }
 
-// strideDue tunes the request at full speed so that each takes about a frame.
+// strideDue tunes the request at full speed. HashLife shows nothing until it is
+// done, so its requests take about a frame. The direct engine shows its progress,
+// and only a long request gives HashLife a chance to beat it.
 func (e *Explorer) strideDue() float64 {
 	if e.busy {
 		return 0
 	}
+	ideal := tick
+	if e.frame != nil && e.frame.Engine == grid.Direct {
+		ideal = time.Minute
+	}
 	switch took := e.now.Sub(e.asked); {
 	case e.answered:
-	case took < tick/2:
+	case took < ideal/2:
 		e.stride = min(2*e.stride, 1<<40)
-	case took > 3*tick:
+	case took > 3*ideal:
 		e.stride /= 2
 	}
 	e.stride, e.answered = max(e.stride, 1), true
@@ -137,7 +144,7 @@ func (e *Explorer) changeSpeed(faster bool) {
 		if faster {
 			return
 		}
-		e.speed = max(e.stride, 1) / tick.Seconds()
+		e.speed = 1e4
 	}
 	from := e.speed
 	for _, speed := range speeds {

@@ -49,6 +49,7 @@ func (t *Tree) Paste(other *Tree, codes []uint16) (err error) {
 	if err = other.Recentre(&t.x, &t.y); err != nil {
 		return err
 	}
+	t.shrink()
 	t.expand(other.level)
 	other.expand(t.level)
 	t.root = t.merge(t.root, 0, other.root)
