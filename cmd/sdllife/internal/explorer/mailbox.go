@@ -72,4 +72,3 @@ func (e *Explorer) background(work func() (reply func(), err error)) {
 		}
 	})
 }
-

@@ -146,7 +146,7 @@ func (s *Sim) next() (job Job, ok bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for len(s.jobs) == 0 && (s.closed || !s.stale && s.timeline.Arrived() && !s.countIsDue()) {
-		s.working = false
+		s.working = s.uncounted && !s.closed // a count is still to come
 		s.changed.Broadcast()
 		if s.closed {
 			return nil, false

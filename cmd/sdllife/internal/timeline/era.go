@@ -38,4 +38,3 @@ func (e *era) before(generation *big.Int) int {
 	}
 	return max(i-1, 0)
 }
-
