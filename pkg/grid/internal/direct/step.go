@@ -10,7 +10,7 @@ import (
 
 const (
 	restEvery = 32  // steps between searches for tiles that can sleep
-	share     = 128 // tiles that a thread takes at a time
+	share     = 64  // tiles that a thread takes at a time
 	crowd     = 512 // fewer awake tiles than this are not worth a second thread
 )
 

@@ -39,14 +39,19 @@ type recent struct {
 
 const recentBits = 13
 
-// joinAll joins the first of s.keys, whose s.hashes are known and whose slots
-// are on their way from memory. It fetches all their nodes before it depends on any.
+// joinAll joins the first of s.keys, whose s.hashes are known. It fetches all
+// their slots, and then all their nodes, before it depends on any.
 func (s *Store) joinAll(out []ID) {
 	keys, hashes, t := s.keys[:len(out)], s.hashes[:len(out)], s.nodeTable
 	var touched ID
+	for _, hash := range hashes {
+		touched += t.slots[t.home(hash)].id
+	}
 	for i, hash := range hashes {
 		out[i] = t.likely(hash)
-		n := &s.nodes[out[i]]
+	}
+	for _, id := range out {
+		n := &s.nodes[id]
 		touched += n.quarters[0] + ID(n.step) // a node may straddle two cache lines
 	}
 	s.touched = touched
@@ -61,11 +66,7 @@ func (s *Store) joinAll(out []ID) {
 // rest with the results of the squares in s.keys.
 func (s *Store) resultsOfKeys(ids []ID, nodes, level int) {
 	f, out, recents := s.frame(level), ids[nodes:], s.recents
-	var (
-		missed  uint8
-		touched ID
-	)
-	t := s.nodeTable
+	var missed uint8
 	for i, k := range s.keys[:len(out)] { // free of branches, which could not be predicted
 		hash := k.hash()
 		r := &recents[hash>>(32-recentBits)]
@@ -75,9 +76,7 @@ func (s *Store) resultsOfKeys(ids []ID, nodes, level int) {
 			miss = 1
 		}
 		missed += miss
-		touched += t.slots[t.home(hash&-uint32(miss))].id
 	}
-	s.touched = touched
 	wanted := f.wanted[:copy(f.wanted[:], ids[:nodes])+int(missed)]
 	s.joinAll(wanted[nodes:])
 	s.ensureResults(wanted, level)

@@ -158,7 +158,6 @@ func (s *Store) stepNodes(out, ids []ID, level int) {
 	for i := range ids {
 		s.keys[i] = (*quarters)(corners[4*i:]).key()
 		s.hashes[i] = s.keys[i].hash()
-		s.touched += s.nodeTable.slots[s.nodeTable.home(s.hashes[i])].id
 	}
 	s.joinAll(out)
 }
