@@ -1,23 +1,38 @@
 package logic
 
+import "math/bits"
+
 // MaxFeatures is the number of outputs of the largest Front.
 const MaxFeatures = 16
 
-// A Front is a fixed circuit that describes the eight neighbours in plane 0.
-// Being fixed, it can run from registers as generated assembly, which is about
-// four times as fast as the same gates run from a list.
+// A Front is a set of fixed circuits that describe the eight neighbours in plane
+// 0. Being fixed, they can run from registers as generated assembly, which is
+// about twice as fast as the same gates run from a list.
 type Front uint8
 
-// Each Front's features begin with those of the one before.
+// The parts of a front. Together they tell all of Hensel's letters apart. Each
+// of the last four needs Shapes, which needs Counts.
 const (
-	NoFront    Front = iota
-	CountFront       // the four bits of the number of neighbours
-	ShapeFront       // also enough to tell all of Hensel's letters apart
+	Counts      Front = 1 << iota // the four bits of the number of neighbours
+	Shapes                        // that number for edges and corners apart, and whether two are opposite
+	SomeTouch                     // any two neighbours are side by side
+	OddTouch                      // the number of such pairs is odd
+	WholeCorner                   // a corner is alive with both its edges
+	WholeSide                     // an edge is alive with both its corners
 )
+
+// Fronts lists every front that may be used, except the empty one.
+func Fronts() []Front {
+	fronts := []Front{Counts}
+	for extras := range Front(16) {
+		fronts = append(fronts, Counts|Shapes|extras*SomeTouch)
+	}
+	return fronts
+}
 
 // Build adds the front's gates to c and returns its features.
 func (f Front) Build(c *Circuit) []Signal {
-	if f == NoFront {
+	if f == 0 {
 		return nil
 	}
 	at := Neighbourhood(0)
@@ -32,11 +47,16 @@ func (f Front) Build(c *Circuit) []Signal {
 		c.Xor(c.Xor(edges[2], corners[2]), fours),
 		c.And(edges[2], corners[2]),
 	}
-	if f == CountFront {
+	if f == Counts {
 		return features
 	}
 	features = append(append(features, edges[:]...), corners[:]...)
-	return append(features, contacts(c, at)...)
+	for part := SomeTouch; part <= WholeSide; part <<= 1 {
+		if f&part != 0 {
+			features = append(features, part.contact(c, at))
+		}
+	}
+	return features
 }
 
 // countFour returns the three bits of the number set among two opposite pairs,
@@ -48,25 +68,33 @@ func countFour(c *Circuit, a, oppositeA, b, oppositeB Signal) [4]Signal {
 	return [4]Signal{c.Xor(oneA, oneB), c.Xor(c.Xor(bothA, bothB), bent), c.And(bothA, bothB), bent}
 }
 
-// contacts describes the live pairs that touch around the ring of neighbours:
-// whether there are any, whether their number is odd, and whether a whole
-// corner or a whole side is alive.
-func contacts(c *Circuit, at [9]Signal) []Signal {
-	ring := [8]Signal{at[N], at[NE], at[E], at[SE], at[S], at[SW], at[W], at[NW]}
-	pair := func(i int) Signal { return c.And(ring[i%8], ring[(i+1)%8]) }
-	var some, odd, corner, side Signal
-	for i := 0; i < 8; i += 2 {
-		some = c.Or(some, c.Or(pair(i), pair(i+1)))
-		odd = c.Xor(odd, c.Xor(pair(i), pair(i+1)))
-		corner = c.Or(corner, c.And(pair(i), pair(i+1)))
-		side = c.Or(side, c.And(pair(i+1), pair(i+2)))
+// contact builds one of the parts that describe which neighbours touch.
+func (f Front) contact(c *Circuit, at [9]Signal) (feature Signal) {
+	if f == WholeCorner {
+		row := func(edge, left, right int) Signal {
+			return c.And(at[edge], c.Or(c.And(at[W], at[left]), c.And(at[E], at[right])))
+		}
+		return c.Or(row(N, NW, NE), row(S, SW, SE))
 	}
-	return []Signal{some, odd, corner, side}
+	corners, sides := c.Or, c.Or
+	switch f {
+	case OddTouch:
+		corners, sides = c.Xor, c.Xor
+	case WholeSide:
+		corners = c.And
+	}
+	for _, side := range [4][3]int{{NW, N, NE}, {NE, E, SE}, {SE, S, SW}, {SW, W, NW}} {
+		feature = sides(feature, c.And(at[side[1]], corners(at[side[0]], at[side[2]])))
+	}
+	return feature
 }
 
 // cost estimates the front's time, in gates run from a list.
 func (f Front) cost() int {
-	return [...]int{NoFront: 0, CountFront: 6, ShapeFront: 15}[f]
+	if f == 0 {
+		return 0
+	}
+	return 5 + 2*bits.OnesCount8(uint8(f))
 }
 
 // count returns the bits of the number of set signals, lowest first.

@@ -1,12 +1,16 @@
 package logic
 
-import "math"
+import (
+	"maps"
+	"math"
+	"sync"
+)
 
 // Function adds to c a small circuit for a function of plane 0, and returns its
 // output with the front whose features it reads.
 func (c *Circuit) Function(f Table) (Signal, Front) {
-	best, lowest := NoFront, math.MaxInt
-	for _, front := range []Front{CountFront, ShapeFront, NoFront} {
+	best, lowest := Front(0), math.MaxInt
+	for _, front := range append(Fronts(), 0) {
 		if front.cost() >= lowest {
 			continue
 		}
@@ -32,13 +36,13 @@ type synthesizer struct {
 }
 
 func synthesize(c *Circuit, front Front, f Table, budget int) (Signal, bool) {
-	s := synthesizer{circuit: c, tableOf: inputTables(), budget: budget}
+	s := synthesizer{circuit: c, tableOf: maps.Clone(inputTables()), budget: budget}
 	s.offer(Zero)
 	s.offer(One)
 	s.offer(Own(0))
 
 	var fixed Circuit
-	features := synthesizer{circuit: &fixed, tableOf: inputTables()}
+	features := synthesizer{circuit: &fixed, tableOf: maps.Clone(inputTables())}
 	for i, feature := range front.Build(&fixed) {
 		s.tableOf[firstFeature+Signal(i)] = features.table(feature)
 		s.offer(firstFeature + Signal(i))
@@ -62,13 +66,13 @@ func synthesize(c *Circuit, front Front, f Table, budget int) (Signal, bool) {
 	return output, s.budget >= 0
 }
 
-func inputTables() map[Signal]Table {
+var inputTables = sync.OnceValue(func() map[Signal]Table {
 	tables := map[Signal]Table{Zero: {}, One: Tabulate(func(int) bool { return true })}
 	for position, input := range Neighbourhood(0) {
 		tables[input] = Tabulate(func(index int) bool { return index&Bit(position) != 0 })
 	}
 	return tables
-}
+})
 
 func (s *synthesizer) table(signal Signal) Table {
 	t, ok := s.tableOf[signal]

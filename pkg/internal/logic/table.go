@@ -24,7 +24,12 @@ func (t *Table) At(index int) bool { return t[index/64]>>(index%64)&1 != 0 }
 
 // dependsOn reports whether the cell at a position ever matters.
 func (t *Table) dependsOn(position int) bool {
-	return *t != Tabulate(func(index int) bool { return t.At(index ^ Bit(position)) })
+	for index := range 512 {
+		if t.At(index) != t.At(index^Bit(position)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Polynomial returns Program.Coefficients, if the function only counts.

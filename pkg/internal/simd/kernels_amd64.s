@@ -38,6 +38,8 @@ tile:
 	IMULL SI, DI
 	TESTL DI, DI
 	JNE   widen
+	CMPB  120(AX), $0xff
+	JEQ   widen
 	MOVQ  24(AX), BX
 	MOVQ  32(AX), SI
 	MOVQ  8(BX)(DX*1), DI
@@ -132,32 +134,32 @@ step:
 	VMOVDQU    -32(DX)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    -32(R11)(CX*8), Y2
-	VPSLLQ     $0x3f, Y2, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    -32(R11)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y2, Y3, Y2
-	VPXOR      Y1, Y2, Y3
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y3, Y0, Y2
-	VPAND      Y3, Y0, Y0
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    (R8)(CX*8), Y1
-	VMOVDQU    (DI)(CX*8), Y3
-	VPSRLQ     $0x3f, Y3, Y3
-	VPADDQ     Y1, Y1, Y4
-	VPOR       Y3, Y4, Y3
-	VMOVDQU    (R9)(CX*8), Y4
-	VPSLLQ     $0x3f, Y4, Y4
-	VPSRLQ     $0x01, Y1, Y5
-	VPOR       Y4, Y5, Y4
-	VPXOR      Y3, Y4, Y5
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y5, Y1, Y4
-	VPAND      Y5, Y1, Y6
-	VPOR       Y6, Y3, Y6
-	VPERM2I128 $0x21, Y4, Y2, Y2
-	VPERM2I128 $0x21, Y6, Y0, Y0
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y5
+	VPAND      Y1, Y0, Y0
+	VPOR       Y0, Y2, Y6
+	VMOVDQU    (R8)(CX*8), Y0
+	VMOVDQU    (DI)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    (R9)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y4
+	VPOR       Y4, Y2, Y4
+	VPERM2I128 $0x21, Y3, Y5, Y5
+	VPERM2I128 $0x21, Y4, Y6, Y6
 	VPXOR      Y7, Y7, Y7
 	XORL       DX, DX
 	LEAQ       -4(BX), BX
@@ -168,40 +170,41 @@ twoStrips:
 	MOVQ       48(SP), R10
 	LEAQ       (R10)(CX*8), R10
 	PREFETCHT0 128(R10)(CX*8)
+	PREFETCHT0 192(R10)(CX*8)
 	VMOVDQU    32(R8)(CX*8), Y8
 	VMOVDQU    32(DI)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
-	VPOR       Y9, Y10, Y9
-	VMOVDQU    32(R9)(CX*8), Y10
-	VPSLLQ     $0x3f, Y10, Y10
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    32(R9)(CX*8), Y9
+	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
-	VPOR       Y10, Y11, Y10
-	VPXOR      Y9, Y10, Y11
-	VPAND      Y9, Y10, Y9
-	VPXOR      Y11, Y8, Y10
-	VPAND      Y11, Y8, Y12
-	VPOR       Y12, Y9, Y12
-	VPERM2I128 $0x21, Y10, Y4, Y13
-	VPERM2I128 $0x21, Y12, Y6, Y14
-	VPALIGNR   $0x08, Y2, Y4, Y2
-	VPALIGNR   $0x08, Y4, Y13, Y4
-	VPXOR      Y2, Y4, Y15
-	VPAND      Y2, Y4, Y2
-	VPAND      Y5, Y15, Y4
-	VPOR       Y2, Y4, Y2
-	VPXOR      Y5, Y15, Y4
-	VPOR       Y1, Y4, Y1
-	VPXOR      Y3, Y2, Y4
-	VPOR       Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y6, Y0
-	VPALIGNR   $0x08, Y6, Y14, Y3
-	VPXOR      Y0, Y3, Y5
-	VPXOR      Y4, Y5, Y4
-	VPOR       Y0, Y3, Y0
-	VPXOR      Y2, Y0, Y0
-	VPAND      Y4, Y0, Y0
-	VPAND      Y1, Y0, Y0
+	VPOR       Y9, Y11, Y11
+	VPXOR      Y10, Y11, Y9
+	VPAND      Y10, Y11, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y12
+	VPOR       Y12, Y10, Y12
+	VPERM2I128 $0x21, Y11, Y3, Y13
+	VPERM2I128 $0x21, Y12, Y4, Y14
+	VPALIGNR   $0x08, Y5, Y3, Y5
+	VPALIGNR   $0x08, Y3, Y13, Y3
+	VPXOR      Y5, Y3, Y15
+	VPAND      Y5, Y3, Y3
+	VPAND      Y1, Y15, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y1, Y15, Y1
+	VPOR       Y0, Y1, Y0
+	VPXOR      Y2, Y3, Y1
+	VPOR       Y2, Y3, Y2
+	VPALIGNR   $0x08, Y6, Y4, Y3
+	VPALIGNR   $0x08, Y4, Y14, Y4
+	VPXOR      Y3, Y4, Y5
+	VPXOR      Y1, Y5, Y1
+	VPOR       Y3, Y4, Y3
+	VPXOR      Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPAND      Y0, Y1, Y0
 	VMOVDQU    (SI)(CX*8), Y1
 	VMOVDQU    Y0, (SI)(CX*8)
 	VPXOR      Y1, Y0, Y2
@@ -214,42 +217,39 @@ twoStrips:
 	ADDQ       $0x04, CX
 	CMPQ       CX, BX
 	JEQ        lastOfSecond
-	MOVQ       48(SP), R10
-	LEAQ       (R10)(CX*8), R10
-	PREFETCHT0 128(R10)(CX*8)
-	VMOVDQU    32(R8)(CX*8), Y1
-	VMOVDQU    32(DI)(CX*8), Y0
-	VPSRLQ     $0x3f, Y0, Y0
-	VPADDQ     Y1, Y1, Y2
-	VPOR       Y0, Y2, Y0
-	VMOVDQU    32(R9)(CX*8), Y2
-	VPSLLQ     $0x3f, Y2, Y2
-	VPSRLQ     $0x01, Y1, Y3
-	VPOR       Y2, Y3, Y2
-	VPXOR      Y0, Y2, Y5
-	VPAND      Y0, Y2, Y3
-	VPXOR      Y5, Y1, Y4
-	VPAND      Y5, Y1, Y0
-	VPOR       Y0, Y3, Y6
-	VPERM2I128 $0x21, Y4, Y10, Y2
-	VPERM2I128 $0x21, Y6, Y12, Y0
-	VPALIGNR   $0x08, Y13, Y10, Y13
-	VPALIGNR   $0x08, Y10, Y2, Y10
-	VPXOR      Y13, Y10, Y15
-	VPAND      Y13, Y10, Y10
-	VPAND      Y11, Y15, Y13
-	VPOR       Y10, Y13, Y10
-	VPXOR      Y11, Y15, Y11
-	VPOR       Y8, Y11, Y8
-	VPXOR      Y9, Y10, Y11
-	VPOR       Y9, Y10, Y9
-	VPALIGNR   $0x08, Y14, Y12, Y10
-	VPALIGNR   $0x08, Y12, Y0, Y12
-	VPXOR      Y10, Y12, Y13
-	VPXOR      Y11, Y13, Y11
-	VPOR       Y10, Y12, Y10
-	VPXOR      Y9, Y10, Y9
-	VPAND      Y11, Y9, Y9
+	VMOVDQU    32(R8)(CX*8), Y0
+	VMOVDQU    32(DI)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    32(R9)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y4
+	VPOR       Y4, Y2, Y4
+	VPERM2I128 $0x21, Y3, Y11, Y5
+	VPERM2I128 $0x21, Y4, Y12, Y6
+	VPALIGNR   $0x08, Y13, Y11, Y13
+	VPALIGNR   $0x08, Y11, Y5, Y11
+	VPXOR      Y13, Y11, Y15
+	VPAND      Y13, Y11, Y11
+	VPAND      Y9, Y15, Y13
+	VPOR       Y11, Y13, Y11
+	VPXOR      Y9, Y15, Y9
+	VPOR       Y8, Y9, Y8
+	VPXOR      Y10, Y11, Y9
+	VPOR       Y10, Y11, Y10
+	VPALIGNR   $0x08, Y14, Y12, Y11
+	VPALIGNR   $0x08, Y12, Y6, Y12
+	VPXOR      Y11, Y12, Y13
+	VPXOR      Y9, Y13, Y9
+	VPOR       Y11, Y12, Y11
+	VPXOR      Y10, Y11, Y10
+	VPAND      Y9, Y10, Y9
 	VPAND      Y8, Y9, Y8
 	VMOVDQU    (SI)(CX*8), Y9
 	VMOVDQU    Y8, (SI)(CX*8)
@@ -261,13 +261,6 @@ twoStrips:
 	ORQ        R10, DX
 	RORQ       $0x04, DX
 	ADDQ       $0x04, CX
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y5, Y5
-	VMOVDQA    Y3, Y3
-	VMOVDQA    Y4, Y4
-	VMOVDQA    Y6, Y6
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y0, Y0
 	CMPQ       CX, BX
 	JNE        twoStrips
 
@@ -289,36 +282,36 @@ lastStrip:
 	VMOVDQU    32(BX)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
-	VPOR       Y9, Y10, Y9
-	VMOVDQU    32(R11)(CX*8), Y10
-	VPSLLQ     $0x3f, Y10, Y10
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    32(R11)(CX*8), Y9
+	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
-	VPOR       Y10, Y11, Y10
-	VPXOR      Y9, Y10, Y11
-	VPAND      Y9, Y10, Y9
-	VPXOR      Y11, Y8, Y10
-	VPAND      Y11, Y8, Y8
-	VPOR       Y8, Y9, Y8
-	VPERM2I128 $0x21, Y10, Y4, Y9
-	VPERM2I128 $0x21, Y8, Y6, Y8
-	VPALIGNR   $0x08, Y2, Y4, Y2
-	VPALIGNR   $0x08, Y4, Y9, Y4
-	VPXOR      Y2, Y4, Y9
-	VPAND      Y2, Y4, Y2
-	VPAND      Y5, Y9, Y4
-	VPOR       Y2, Y4, Y2
-	VPXOR      Y5, Y9, Y4
-	VPOR       Y1, Y4, Y1
-	VPXOR      Y3, Y2, Y4
-	VPOR       Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y6, Y0
-	VPALIGNR   $0x08, Y6, Y8, Y3
-	VPXOR      Y0, Y3, Y5
-	VPXOR      Y4, Y5, Y4
-	VPOR       Y0, Y3, Y0
-	VPXOR      Y2, Y0, Y0
-	VPAND      Y4, Y0, Y0
-	VPAND      Y1, Y0, Y0
+	VPOR       Y9, Y11, Y11
+	VPXOR      Y10, Y11, Y9
+	VPAND      Y10, Y11, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPERM2I128 $0x21, Y11, Y3, Y9
+	VPERM2I128 $0x21, Y8, Y4, Y8
+	VPALIGNR   $0x08, Y5, Y3, Y5
+	VPALIGNR   $0x08, Y3, Y9, Y3
+	VPXOR      Y5, Y3, Y9
+	VPAND      Y5, Y3, Y3
+	VPAND      Y1, Y9, Y5
+	VPOR       Y3, Y5, Y3
+	VPXOR      Y1, Y9, Y1
+	VPOR       Y0, Y1, Y0
+	VPXOR      Y2, Y3, Y1
+	VPOR       Y2, Y3, Y2
+	VPALIGNR   $0x08, Y6, Y4, Y3
+	VPALIGNR   $0x08, Y4, Y8, Y4
+	VPXOR      Y3, Y4, Y5
+	VPXOR      Y1, Y5, Y1
+	VPOR       Y3, Y4, Y3
+	VPXOR      Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPAND      Y0, Y1, Y0
 	VMOVDQU    (SI)(CX*8), Y1
 	VMOVDQU    Y0, (SI)(CX*8)
 	VPXOR      Y1, Y0, Y2
@@ -349,28 +342,28 @@ lastOfSecond:
 	VMOVDQU    32(BX)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    32(R11)(CX*8), Y2
-	VPSLLQ     $0x3f, Y2, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    32(R11)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y2, Y3, Y2
-	VPXOR      Y1, Y2, Y3
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y3, Y0, Y2
-	VPAND      Y3, Y0, Y0
-	VPOR       Y0, Y1, Y0
-	VPERM2I128 $0x21, Y2, Y10, Y1
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y0
+	VPOR       Y0, Y2, Y0
+	VPERM2I128 $0x21, Y3, Y11, Y1
 	VPERM2I128 $0x21, Y0, Y12, Y0
-	VPALIGNR   $0x08, Y13, Y10, Y2
-	VPALIGNR   $0x08, Y10, Y1, Y1
+	VPALIGNR   $0x08, Y13, Y11, Y2
+	VPALIGNR   $0x08, Y11, Y1, Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
-	VPAND      Y11, Y3, Y2
+	VPAND      Y9, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VPXOR      Y11, Y3, Y2
+	VPXOR      Y9, Y3, Y2
 	VPOR       Y8, Y2, Y2
-	VPXOR      Y9, Y1, Y3
-	VPOR       Y9, Y1, Y1
+	VPXOR      Y10, Y1, Y3
+	VPOR       Y10, Y1, Y1
 	VPALIGNR   $0x08, Y14, Y12, Y4
 	VPALIGNR   $0x08, Y12, Y0, Y0
 	VPXOR      Y4, Y0, Y5
@@ -507,6 +500,8 @@ tile:
 	IMULL DI, R8
 	TESTL R8, R8
 	JNE   widen
+	CMPB  120(DX), $0xff
+	JEQ   widen
 	MOVQ  24(DX), SI
 	MOVQ  32(DX), DI
 	MOVQ  8(SI)(BX*1), R8
@@ -601,32 +596,32 @@ step:
 	VMOVDQU    -32(BX)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    -32(R12)(CX*8), Y2
-	VPSLLQ     $0x3f, Y2, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    -32(R12)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y2, Y3, Y2
-	VPXOR      Y1, Y2, Y3
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y3, Y0, Y2
-	VPAND      Y3, Y0, Y0
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    (R9)(CX*8), Y1
-	VMOVDQU    (R8)(CX*8), Y3
-	VPSRLQ     $0x3f, Y3, Y3
-	VPADDQ     Y1, Y1, Y4
-	VPOR       Y3, Y4, Y3
-	VMOVDQU    (R10)(CX*8), Y4
-	VPSLLQ     $0x3f, Y4, Y4
-	VPSRLQ     $0x01, Y1, Y5
-	VPOR       Y4, Y5, Y4
-	VPXOR      Y3, Y4, Y5
-	VPAND      Y3, Y4, Y3
-	VPXOR      Y5, Y1, Y4
-	VPAND      Y5, Y1, Y6
-	VPOR       Y6, Y3, Y6
-	VPERM2I128 $0x21, Y4, Y2, Y2
-	VPERM2I128 $0x21, Y6, Y0, Y0
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y5
+	VPAND      Y1, Y0, Y0
+	VPOR       Y0, Y2, Y6
+	VMOVDQU    (R9)(CX*8), Y0
+	VMOVDQU    (R8)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    (R10)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y4
+	VPOR       Y4, Y2, Y4
+	VPERM2I128 $0x21, Y3, Y5, Y5
+	VPERM2I128 $0x21, Y4, Y6, Y6
 	VPXOR      Y7, Y7, Y7
 	XORL       BX, BX
 	LEAQ       -4(SI), SI
@@ -637,68 +632,69 @@ twoStrips:
 	MOVQ       280(SP), R11
 	LEAQ       (R11)(CX*8), R11
 	PREFETCHT0 128(R11)(CX*8)
+	PREFETCHT0 192(R11)(CX*8)
 	VMOVDQU    32(R9)(CX*8), Y8
 	VMOVDQU    32(R8)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
-	VPOR       Y9, Y10, Y9
-	VMOVDQU    32(R10)(CX*8), Y10
-	VPSLLQ     $0x3f, Y10, Y10
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    32(R10)(CX*8), Y9
+	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
-	VPOR       Y10, Y11, Y10
-	VPXOR      Y9, Y10, Y11
-	VPAND      Y9, Y10, Y9
-	VPXOR      Y11, Y8, Y10
-	VPAND      Y11, Y8, Y12
-	VPOR       Y12, Y9, Y12
-	VPERM2I128 $0x21, Y10, Y4, Y13
-	VPERM2I128 $0x21, Y12, Y6, Y14
-	VMOVDQU    Y1, 64(AX)
-	VPXOR      96(AX), Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VPALIGNR   $0x08, Y2, Y4, Y1
-	VPALIGNR   $0x08, Y4, Y13, Y2
-	VPXOR      Y1, Y2, Y4
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y5, Y4, Y2
-	VPAND      Y5, Y4, Y4
-	VPOR       Y4, Y1, Y1
-	VPALIGNR   $0x08, Y0, Y6, Y0
-	VPALIGNR   $0x08, Y6, Y14, Y4
-	VPXOR      Y0, Y4, Y5
-	VPAND      Y0, Y4, Y0
-	VPXOR      Y3, Y5, Y4
-	VPAND      Y3, Y5, Y3
-	VPOR       Y3, Y0, Y0
-	VPAND      Y1, Y4, Y3
-	VPXOR      Y1, Y4, Y1
-	VPXOR      Y3, Y0, Y4
-	VPAND      Y3, Y0, Y0
+	VPOR       Y9, Y11, Y11
+	VPXOR      Y10, Y11, Y9
+	VPAND      Y10, Y11, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y12
+	VPOR       Y12, Y10, Y12
+	VPERM2I128 $0x21, Y11, Y3, Y13
+	VPERM2I128 $0x21, Y12, Y4, Y14
+	VMOVDQU    Y0, 64(AX)
+	VPXOR      96(AX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VPALIGNR   $0x08, Y5, Y3, Y0
+	VPALIGNR   $0x08, Y3, Y13, Y3
+	VPXOR      Y0, Y3, Y5
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y1, Y5, Y3
+	VPAND      Y1, Y5, Y1
+	VPOR       Y1, Y0, Y0
+	VPALIGNR   $0x08, Y6, Y4, Y1
+	VPALIGNR   $0x08, Y4, Y14, Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y1
+	VPXOR      Y2, Y5, Y4
+	VPAND      Y2, Y5, Y2
+	VPOR       Y2, Y1, Y1
+	VPAND      Y0, Y4, Y2
+	VPXOR      Y0, Y4, Y0
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
 	MOVQ       224(SP), R11
-	VPAND      (R11), Y0, Y0
+	VPAND      (R11), Y1, Y1
 	MOVQ       216(SP), R11
-	VPAND      (R11), Y2, Y3
+	VPAND      (R11), Y3, Y2
 	MOVQ       208(SP), R11
-	VPXOR      (R11), Y3, Y3
-	VPAND      Y3, Y1, Y3
+	VPXOR      (R11), Y2, Y2
+	VPAND      Y2, Y0, Y2
 	MOVQ       200(SP), R11
-	VPAND      (R11), Y2, Y5
+	VPAND      (R11), Y3, Y5
 	MOVQ       192(SP), R11
 	VPXOR      (R11), Y5, Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y2, Y2
+	VPAND      Y2, Y4, Y2
 	MOVQ       184(SP), R11
-	VPAND      (R11), Y2, Y4
+	VPAND      (R11), Y3, Y4
 	MOVQ       176(SP), R11
 	VPXOR      (R11), Y4, Y4
-	VPAND      Y4, Y1, Y1
+	VPAND      Y4, Y0, Y0
 	MOVQ       168(SP), R11
-	VPAND      (R11), Y2, Y2
+	VPAND      (R11), Y3, Y3
 	MOVQ       160(SP), R11
-	VPXOR      (R11), Y2, Y2
-	VPXOR      Y2, Y1, Y1
-	VPXOR      Y1, Y3, Y1
-	VPXOR      Y1, Y0, Y0
+	VPXOR      (R11), Y3, Y3
+	VPXOR      Y3, Y0, Y0
+	VPXOR      Y0, Y2, Y0
+	VPXOR      Y0, Y1, Y0
 	VMOVDQU    (DI)(CX*8), Y1
 	VMOVDQU    Y0, (DI)(CX*8)
 	VPXOR      Y1, Y0, Y2
@@ -711,70 +707,67 @@ twoStrips:
 	ADDQ       $0x04, CX
 	CMPQ       CX, SI
 	JEQ        lastOfSecond
-	MOVQ       280(SP), R11
-	LEAQ       (R11)(CX*8), R11
-	PREFETCHT0 128(R11)(CX*8)
-	VMOVDQU    32(R9)(CX*8), Y1
-	VMOVDQU    32(R8)(CX*8), Y0
-	VPSRLQ     $0x3f, Y0, Y0
-	VPADDQ     Y1, Y1, Y2
-	VPOR       Y0, Y2, Y0
-	VMOVDQU    32(R10)(CX*8), Y2
-	VPSLLQ     $0x3f, Y2, Y2
-	VPSRLQ     $0x01, Y1, Y3
-	VPOR       Y2, Y3, Y2
-	VPXOR      Y0, Y2, Y5
-	VPAND      Y0, Y2, Y3
-	VPXOR      Y5, Y1, Y4
-	VPAND      Y5, Y1, Y0
-	VPOR       Y0, Y3, Y6
-	VPERM2I128 $0x21, Y4, Y10, Y2
-	VPERM2I128 $0x21, Y6, Y12, Y0
+	VMOVDQU    32(R9)(CX*8), Y0
+	VMOVDQU    32(R8)(CX*8), Y1
+	VPSRLQ     $0x3f, Y1, Y1
+	VPADDQ     Y0, Y0, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    32(R10)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y4
+	VPOR       Y4, Y2, Y4
+	VPERM2I128 $0x21, Y3, Y11, Y5
+	VPERM2I128 $0x21, Y4, Y12, Y6
 	VMOVDQU    Y8, 64(AX)
 	VPXOR      96(AX), Y8, Y8
 	VMOVDQU    Y8, 32(AX)
-	VPALIGNR   $0x08, Y13, Y10, Y8
-	VPALIGNR   $0x08, Y10, Y2, Y10
-	VPXOR      Y8, Y10, Y13
-	VPAND      Y8, Y10, Y8
-	VPXOR      Y11, Y13, Y10
-	VPAND      Y11, Y13, Y11
-	VPOR       Y11, Y8, Y8
-	VPALIGNR   $0x08, Y14, Y12, Y11
-	VPALIGNR   $0x08, Y12, Y0, Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y11
-	VPXOR      Y9, Y13, Y12
+	VPALIGNR   $0x08, Y13, Y11, Y8
+	VPALIGNR   $0x08, Y11, Y5, Y11
+	VPXOR      Y8, Y11, Y13
+	VPAND      Y8, Y11, Y8
+	VPXOR      Y9, Y13, Y11
 	VPAND      Y9, Y13, Y9
-	VPOR       Y9, Y11, Y9
-	VPAND      Y8, Y12, Y11
+	VPOR       Y9, Y8, Y8
+	VPALIGNR   $0x08, Y14, Y12, Y9
+	VPALIGNR   $0x08, Y12, Y6, Y12
+	VPXOR      Y9, Y12, Y13
+	VPAND      Y9, Y12, Y9
+	VPXOR      Y10, Y13, Y12
+	VPAND      Y10, Y13, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y8, Y12, Y10
 	VPXOR      Y8, Y12, Y8
-	VPXOR      Y11, Y9, Y12
-	VPAND      Y11, Y9, Y9
+	VPXOR      Y10, Y9, Y12
+	VPAND      Y10, Y9, Y9
 	MOVQ       224(SP), R11
 	VPAND      (R11), Y9, Y9
 	MOVQ       216(SP), R11
-	VPAND      (R11), Y10, Y11
+	VPAND      (R11), Y11, Y10
 	MOVQ       208(SP), R11
-	VPXOR      (R11), Y11, Y11
-	VPAND      Y11, Y8, Y11
+	VPXOR      (R11), Y10, Y10
+	VPAND      Y10, Y8, Y10
 	MOVQ       200(SP), R11
-	VPAND      (R11), Y10, Y13
+	VPAND      (R11), Y11, Y13
 	MOVQ       192(SP), R11
 	VPXOR      (R11), Y13, Y13
-	VPXOR      Y13, Y11, Y11
-	VPAND      Y11, Y12, Y11
+	VPXOR      Y13, Y10, Y10
+	VPAND      Y10, Y12, Y10
 	MOVQ       184(SP), R11
-	VPAND      (R11), Y10, Y12
+	VPAND      (R11), Y11, Y12
 	MOVQ       176(SP), R11
 	VPXOR      (R11), Y12, Y12
 	VPAND      Y12, Y8, Y8
 	MOVQ       168(SP), R11
-	VPAND      (R11), Y10, Y10
+	VPAND      (R11), Y11, Y11
 	MOVQ       160(SP), R11
-	VPXOR      (R11), Y10, Y10
-	VPXOR      Y10, Y8, Y8
-	VPXOR      Y8, Y11, Y8
+	VPXOR      (R11), Y11, Y11
+	VPXOR      Y11, Y8, Y8
+	VPXOR      Y8, Y10, Y8
 	VPXOR      Y8, Y9, Y8
 	VMOVDQU    (DI)(CX*8), Y9
 	VMOVDQU    Y8, (DI)(CX*8)
@@ -786,13 +779,6 @@ twoStrips:
 	ORQ        R11, BX
 	RORQ       $0x04, BX
 	ADDQ       $0x04, CX
-	VMOVDQA    Y1, Y1
-	VMOVDQA    Y5, Y5
-	VMOVDQA    Y3, Y3
-	VMOVDQA    Y4, Y4
-	VMOVDQA    Y6, Y6
-	VMOVDQA    Y2, Y2
-	VMOVDQA    Y0, Y0
 	CMPQ       CX, SI
 	JNE        twoStrips
 
@@ -814,64 +800,64 @@ lastStrip:
 	VMOVDQU    32(SI)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
-	VPOR       Y9, Y10, Y9
-	VMOVDQU    32(R12)(CX*8), Y10
-	VPSLLQ     $0x3f, Y10, Y10
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    32(R12)(CX*8), Y9
+	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
-	VPOR       Y10, Y11, Y10
-	VPXOR      Y9, Y10, Y11
-	VPAND      Y9, Y10, Y9
-	VPXOR      Y11, Y8, Y10
-	VPAND      Y11, Y8, Y8
-	VPOR       Y8, Y9, Y8
-	VPERM2I128 $0x21, Y10, Y4, Y9
-	VPERM2I128 $0x21, Y8, Y6, Y8
-	VMOVDQU    Y1, 64(AX)
-	VPXOR      96(AX), Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VPALIGNR   $0x08, Y2, Y4, Y1
-	VPALIGNR   $0x08, Y4, Y9, Y2
-	VPXOR      Y1, Y2, Y4
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y5, Y4, Y2
-	VPAND      Y5, Y4, Y4
-	VPOR       Y4, Y1, Y1
-	VPALIGNR   $0x08, Y0, Y6, Y0
-	VPALIGNR   $0x08, Y6, Y8, Y4
-	VPXOR      Y0, Y4, Y5
-	VPAND      Y0, Y4, Y0
-	VPXOR      Y3, Y5, Y4
-	VPAND      Y3, Y5, Y3
-	VPOR       Y3, Y0, Y0
-	VPAND      Y1, Y4, Y3
-	VPXOR      Y1, Y4, Y1
-	VPXOR      Y3, Y0, Y4
-	VPAND      Y3, Y0, Y0
+	VPOR       Y9, Y11, Y11
+	VPXOR      Y10, Y11, Y9
+	VPAND      Y10, Y11, Y10
+	VPXOR      Y9, Y8, Y11
+	VPAND      Y9, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPERM2I128 $0x21, Y11, Y3, Y9
+	VPERM2I128 $0x21, Y8, Y4, Y8
+	VMOVDQU    Y0, 64(AX)
+	VPXOR      96(AX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VPALIGNR   $0x08, Y5, Y3, Y0
+	VPALIGNR   $0x08, Y3, Y9, Y3
+	VPXOR      Y0, Y3, Y5
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y1, Y5, Y3
+	VPAND      Y1, Y5, Y1
+	VPOR       Y1, Y0, Y0
+	VPALIGNR   $0x08, Y6, Y4, Y1
+	VPALIGNR   $0x08, Y4, Y8, Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y1
+	VPXOR      Y2, Y5, Y4
+	VPAND      Y2, Y5, Y2
+	VPOR       Y2, Y1, Y1
+	VPAND      Y0, Y4, Y2
+	VPXOR      Y0, Y4, Y0
+	VPXOR      Y2, Y1, Y4
+	VPAND      Y2, Y1, Y1
 	MOVQ       224(SP), SI
-	VPAND      (SI), Y0, Y0
+	VPAND      (SI), Y1, Y1
 	MOVQ       216(SP), SI
-	VPAND      (SI), Y2, Y3
+	VPAND      (SI), Y3, Y2
 	MOVQ       208(SP), SI
-	VPXOR      (SI), Y3, Y3
-	VPAND      Y3, Y1, Y3
+	VPXOR      (SI), Y2, Y2
+	VPAND      Y2, Y0, Y2
 	MOVQ       200(SP), SI
-	VPAND      (SI), Y2, Y5
+	VPAND      (SI), Y3, Y5
 	MOVQ       192(SP), SI
 	VPXOR      (SI), Y5, Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y3, Y4, Y3
+	VPXOR      Y5, Y2, Y2
+	VPAND      Y2, Y4, Y2
 	MOVQ       184(SP), SI
-	VPAND      (SI), Y2, Y4
+	VPAND      (SI), Y3, Y4
 	MOVQ       176(SP), SI
 	VPXOR      (SI), Y4, Y4
-	VPAND      Y4, Y1, Y1
+	VPAND      Y4, Y0, Y0
 	MOVQ       168(SP), SI
-	VPAND      (SI), Y2, Y2
+	VPAND      (SI), Y3, Y3
 	MOVQ       160(SP), SI
-	VPXOR      (SI), Y2, Y2
-	VPXOR      Y2, Y1, Y1
-	VPXOR      Y1, Y3, Y1
-	VPXOR      Y1, Y0, Y0
+	VPXOR      (SI), Y3, Y3
+	VPXOR      Y3, Y0, Y0
+	VPXOR      Y0, Y2, Y0
+	VPXOR      Y0, Y1, Y0
 	VMOVDQU    (DI)(CX*8), Y1
 	VMOVDQU    Y0, (DI)(CX*8)
 	VPXOR      Y1, Y0, Y2
@@ -902,34 +888,34 @@ lastOfSecond:
 	VMOVDQU    32(SI)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
-	VPOR       Y1, Y2, Y1
-	VMOVDQU    32(R12)(CX*8), Y2
-	VPSLLQ     $0x3f, Y2, Y2
+	VPOR       Y1, Y2, Y2
+	VMOVDQU    32(R12)(CX*8), Y1
+	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y2, Y3, Y2
-	VPXOR      Y1, Y2, Y3
-	VPAND      Y1, Y2, Y1
-	VPXOR      Y3, Y0, Y2
-	VPAND      Y3, Y0, Y0
-	VPOR       Y0, Y1, Y0
-	VPERM2I128 $0x21, Y2, Y10, Y1
+	VPOR       Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y1
+	VPAND      Y2, Y3, Y2
+	VPXOR      Y1, Y0, Y3
+	VPAND      Y1, Y0, Y0
+	VPOR       Y0, Y2, Y0
+	VPERM2I128 $0x21, Y3, Y11, Y1
 	VPERM2I128 $0x21, Y0, Y12, Y0
 	VMOVDQU    Y8, 64(AX)
 	VPXOR      96(AX), Y8, Y2
 	VMOVDQU    Y2, 32(AX)
-	VPALIGNR   $0x08, Y13, Y10, Y2
-	VPALIGNR   $0x08, Y10, Y1, Y1
+	VPALIGNR   $0x08, Y13, Y11, Y2
+	VPALIGNR   $0x08, Y11, Y1, Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
-	VPXOR      Y11, Y3, Y2
-	VPAND      Y11, Y3, Y3
+	VPXOR      Y9, Y3, Y2
+	VPAND      Y9, Y3, Y3
 	VPOR       Y3, Y1, Y1
 	VPALIGNR   $0x08, Y14, Y12, Y3
 	VPALIGNR   $0x08, Y12, Y0, Y0
 	VPXOR      Y3, Y0, Y4
 	VPAND      Y3, Y0, Y0
-	VPXOR      Y9, Y4, Y3
-	VPAND      Y9, Y4, Y4
+	VPXOR      Y10, Y4, Y3
+	VPAND      Y10, Y4, Y4
 	VPOR       Y4, Y0, Y0
 	VPAND      Y1, Y3, Y4
 	VPXOR      Y1, Y3, Y1
@@ -1045,6 +1031,8 @@ tile:
 	IMULL SI, DI
 	TESTL DI, DI
 	JNE   widen
+	CMPB  120(AX), $0xff
+	JEQ   widen
 	MOVQ  24(AX), BX
 	MOVQ  32(AX), SI
 	MOVQ  8(BX)(DX*1), DI
@@ -1285,14 +1273,78 @@ front1:
 	ADDQ       $0x20, DI
 	SUBQ       $0x04, R8
 	JGT        front1
+	JMP        described
 
 notFront1:
-	CMPB (DX), $0x02
-	JNE  notFront2
+	CMPB (DX), $0x03
+	JNE  notFront3
 	MOVQ registers+32(FP), DI
 	MOVQ SI, R8
 
-front2:
+front3:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1216(DI), Y1
+	VMOVDQU    2368(DI), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPAND      Y2, Y4, Y3
+	VMOVDQU    Y3, 20800(DI)
+	VPXOR      Y2, Y4, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y0, Y1, Y4
+	VPXOR      Y3, Y4, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    Y0, 20224(DI)
+	VMOVDQU    1208(DI), Y1
+	VMOVDQU    2376(DI), Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y1
+	VMOVDQU    2360(DI), Y4
+	VMOVDQU    1224(DI), Y6
+	VPXOR      Y4, Y6, Y7
+	VPAND      Y4, Y6, Y4
+	VPAND      Y5, Y7, Y6
+	VMOVDQU    Y6, 23104(DI)
+	VPXOR      Y5, Y7, Y5
+	VMOVDQU    Y5, 21376(DI)
+	VPXOR      Y1, Y4, Y7
+	VPXOR      Y6, Y7, Y6
+	VMOVDQU    Y6, 21952(DI)
+	VPAND      Y1, Y4, Y1
+	VMOVDQU    Y1, 22528(DI)
+	VPAND      Y2, Y5, Y4
+	VPXOR      Y3, Y6, Y7
+	VPAND      Y3, Y6, Y3
+	VPAND      Y4, Y7, Y6
+	VPOR       Y3, Y6, Y3
+	VPXOR      Y2, Y5, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y4, Y7, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y0, Y1, Y2
+	VPXOR      Y3, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    Y0, 18496(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front3
+	JMP        described
+
+notFront3:
+	CMPB (DX), $0x07
+	JNE  notFront7
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front7:
 	MOVQ       48(SP), R9
 	LEAQ       (R9)(R8*8), R9
 	PREFETCHT0 128(R9)(R8*8)
@@ -1344,51 +1396,1263 @@ front2:
 	VMOVDQU    Y2, 17920(DI)
 	VPAND      Y3, Y10, Y2
 	VMOVDQU    Y2, 18496(DI)
-	VPAND      Y0, Y11, Y2
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPOR       Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPOR       Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPOR       Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 23680(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front7
+	JMP        described
+
+notFront7:
+	CMPB (DX), $0x0b
+	JNE  notFront11
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front11:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPXOR      Y0, Y2, Y0
+	VPXOR      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y0, Y1, Y0
+	VPXOR      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 23680(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front11
+	JMP        described
+
+notFront11:
+	CMPB (DX), $0x0f
+	JNE  notFront15
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front15:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPXOR      Y0, Y2, Y0
+	VPXOR      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y0, Y1, Y0
+	VPXOR      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 24256(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front15
+	JMP        described
+
+notFront15:
+	CMPB (DX), $0x13
+	JNE  notFront19
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front19:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPAND      Y7, Y4, Y2
 	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y6
-	VPXOR      Y2, Y3, Y9
-	VPAND      Y2, Y3, Y10
-	VPAND      Y5, Y8, Y5
-	VPAND      Y3, Y5, Y3
-	VPAND      Y1, Y8, Y8
-	VPOR       Y5, Y8, Y11
-	VPOR       Y6, Y11, Y6
-	VPXOR      Y5, Y8, Y11
-	VPXOR      Y9, Y11, Y9
-	VPAND      Y5, Y8, Y5
-	VPOR       Y10, Y5, Y5
-	VPAND      Y12, Y1, Y1
-	VPAND      Y8, Y1, Y8
-	VPOR       Y3, Y8, Y3
-	VPAND      Y4, Y12, Y8
-	VPOR       Y1, Y8, Y10
-	VPOR       Y6, Y10, Y6
-	VPXOR      Y1, Y8, Y10
-	VPXOR      Y9, Y10, Y9
-	VPAND      Y1, Y8, Y1
-	VPOR       Y5, Y1, Y1
-	VPAND      Y7, Y4, Y4
-	VPAND      Y8, Y4, Y5
-	VPOR       Y3, Y5, Y3
-	VPAND      Y7, Y0, Y0
-	VPOR       Y4, Y0, Y5
-	VPOR       Y6, Y5, Y5
-	VMOVDQU    Y5, 23680(DI)
-	VPXOR      Y4, Y0, Y5
-	VPXOR      Y9, Y5, Y5
-	VMOVDQU    Y5, 24256(DI)
-	VPAND      Y4, Y0, Y4
-	VPOR       Y1, Y4, Y1
-	VMOVDQU    Y1, 24832(DI)
-	VPAND      Y2, Y0, Y0
-	VPOR       Y3, Y0, Y0
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 23680(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front19
+	JMP        described
+
+notFront19:
+	CMPB (DX), $0x17
+	JNE  notFront23
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front23:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24256(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front23
+	JMP        described
+
+notFront23:
+	CMPB (DX), $0x1b
+	JNE  notFront27
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front27:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24256(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front27
+	JMP        described
+
+notFront27:
+	CMPB (DX), $0x1f
+	JNE  notFront31
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front31:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQU    Y2, 24256(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24832(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front31
+	JMP        described
+
+notFront31:
+	CMPB (DX), $0x23
+	JNE  notFront35
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front35:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 23680(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front35
+	JMP        described
+
+notFront35:
+	CMPB (DX), $0x27
+	JNE  notFront39
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front39:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24256(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front39
+	JMP        described
+
+notFront39:
+	CMPB (DX), $0x2b
+	JNE  notFront43
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front43:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24256(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front43
+	JMP        described
+
+notFront43:
+	CMPB (DX), $0x2f
+	JNE  notFront47
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front47:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQU    Y2, 24256(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24832(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front47
+	JMP        described
+
+notFront47:
+	CMPB (DX), $0x33
+	JNE  notFront51
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front51:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y2
+	VPAND      Y4, Y12, Y3
+	VPAND      Y5, Y8, Y6
+	VPOR       Y3, Y6, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24256(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front51
+	JMP        described
+
+notFront51:
+	CMPB (DX), $0x37
+	JNE  notFront55
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front55:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y2
+	VPAND      Y4, Y12, Y3
+	VPAND      Y5, Y8, Y6
+	VPOR       Y3, Y6, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 24256(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24832(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front55
+	JMP        described
+
+notFront55:
+	CMPB (DX), $0x3b
+	JNE  notFront59
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front59:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y2
+	VPAND      Y4, Y12, Y3
+	VPAND      Y5, Y8, Y6
+	VPOR       Y3, Y6, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 24256(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 24832(DI)
+	ADDQ       $0x20, DI
+	SUBQ       $0x04, R8
+	JGT        front59
+	JMP        described
+
+notFront59:
+	CMPB (DX), $0x3f
+	JNE  notFront63
+	MOVQ registers+32(FP), DI
+	MOVQ SI, R8
+
+front63:
+	MOVQ       48(SP), R9
+	LEAQ       (R9)(R8*8), R9
+	PREFETCHT0 128(R9)(R8*8)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20800(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 19072(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19648(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 23104(DI)
+	VPXOR      Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y13, 21952(DI)
+	VPAND      Y10, Y14, Y10
+	VMOVDQU    Y10, 22528(DI)
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y3, Y10, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPOR       Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPOR       Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPOR       Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 23680(DI)
+	VPXOR      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y2
+	VPXOR      Y11, Y8, Y3
+	VPAND      Y5, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y12, Y3
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y2, Y3, Y2
+	VMOVDQU    Y2, 24256(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y2
+	VPAND      Y4, Y12, Y3
+	VPAND      Y5, Y8, Y6
+	VPOR       Y3, Y6, Y3
+	VPAND      Y1, Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y2, 24832(DI)
+	VPAND      Y7, Y11, Y2
+	VPAND      Y0, Y2, Y0
+	VPAND      Y11, Y8, Y2
+	VPAND      Y5, Y2, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VPAND      Y7, Y12, Y1
+	VPAND      Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
 	VMOVDQU    Y0, 25408(DI)
 	ADDQ       $0x20, DI
 	SUBQ       $0x04, R8
-	JGT        front2
+	JGT        front63
+	JMP        described
 
-notFront2:
+notFront63:
+described:
 	MOVQ 32(DX), DI
 	MOVQ 40(DX), R8
 	MOVQ registers+32(FP), R9
@@ -2036,101 +3300,101 @@ TEXT ·lifeLeavesAVX2(SB), NOSPLIT, $256-48
 	MOVQ        generations+40(FP), AX
 
 generation:
-	VPADDD      Y0, Y0, Y1
-	VPSRLD      $0x01, Y0, Y5
-	VPXOR       Y1, Y5, Y6
-	VPAND       Y1, Y5, Y1
-	VPXOR       Y6, Y0, Y5
-	VPAND       Y6, Y0, Y7
-	VPOR        Y7, Y1, Y7
-	VMOVDQU     Y6, 192(SP)
-	VMOVDQU     Y1, 224(SP)
-	VPADDD      Y4, Y4, Y1
-	VPSRLD      $0x01, Y4, Y6
-	VPXOR       Y1, Y6, Y8
-	VPAND       Y1, Y6, Y1
-	VPXOR       Y8, Y4, Y6
-	VPAND       Y8, Y4, Y9
-	VPOR        Y9, Y1, Y9
-	VMOVDQU     Y8, (SP)
-	VMOVDQU     Y1, 32(SP)
-	VPADDD      Y2, Y2, Y1
-	VPSRLD      $0x01, Y2, Y8
-	VPXOR       Y1, Y8, Y10
-	VPAND       Y1, Y8, Y1
-	VPXOR       Y10, Y2, Y8
-	VPAND       Y10, Y2, Y11
-	VPOR        Y11, Y1, Y11
-	VMOVDQU     Y10, 64(SP)
-	VMOVDQU     Y1, 96(SP)
+	VPADDD      Y0, Y0, Y5
+	VPSRLD      $0x01, Y0, Y6
+	VPXOR       Y5, Y6, Y1
+	VPAND       Y5, Y6, Y5
+	VPXOR       Y1, Y0, Y6
+	VPAND       Y1, Y0, Y7
+	VPOR        Y7, Y5, Y7
+	VMOVDQU     Y1, 192(SP)
+	VMOVDQU     Y5, 224(SP)
+	VPADDD      Y4, Y4, Y5
+	VPSRLD      $0x01, Y4, Y8
+	VPXOR       Y5, Y8, Y1
+	VPAND       Y5, Y8, Y5
+	VPXOR       Y1, Y4, Y8
+	VPAND       Y1, Y4, Y9
+	VPOR        Y9, Y5, Y9
+	VMOVDQU     Y1, (SP)
+	VMOVDQU     Y5, 32(SP)
+	VPADDD      Y2, Y2, Y5
+	VPSRLD      $0x01, Y2, Y10
+	VPXOR       Y5, Y10, Y1
+	VPAND       Y5, Y10, Y5
+	VPXOR       Y1, Y2, Y10
+	VPAND       Y1, Y2, Y11
+	VPOR        Y11, Y5, Y11
+	VMOVDQU     Y1, 64(SP)
+	VMOVDQU     Y5, 96(SP)
 	VMOVDQU     lanesAbove<>+0(SB), Y1
-	VPERMD      Y5, Y1, Y1
-	VPXOR       Y1, Y8, Y10
-	VPAND       Y1, Y8, Y1
+	VPERMD      Y6, Y1, Y1
+	VPXOR       Y1, Y10, Y5
+	VPAND       Y1, Y10, Y1
 	VMOVDQU     (SP), Y12
-	VPAND       Y12, Y10, Y13
+	VPAND       Y12, Y5, Y13
 	VPOR        Y1, Y13, Y1
-	VPXOR       Y12, Y10, Y10
-	VPOR        Y4, Y10, Y4
-	VMOVDQU     32(SP), Y10
-	VPXOR       Y10, Y1, Y12
-	VPOR        Y10, Y1, Y1
-	VMOVDQU     lanesAbove<>+0(SB), Y10
-	VPERMD      Y7, Y10, Y10
-	VPXOR       Y10, Y11, Y13
+	VPXOR       Y12, Y5, Y5
+	VPOR        Y4, Y5, Y4
+	VMOVDQU     32(SP), Y5
+	VPXOR       Y5, Y1, Y12
+	VPOR        Y5, Y1, Y1
+	VMOVDQU     lanesAbove<>+0(SB), Y5
+	VPERMD      Y7, Y5, Y5
+	VPXOR       Y5, Y11, Y13
 	VPXOR       Y12, Y13, Y12
-	VPOR        Y10, Y11, Y10
-	VPXOR       Y1, Y10, Y1
+	VPOR        Y5, Y11, Y5
+	VPXOR       Y1, Y5, Y1
 	VPAND       Y12, Y1, Y1
 	VPAND       Y4, Y1, Y1
 	VMOVDQA     Y1, Y4
-	VPADDD      Y3, Y3, Y1
-	VPSRLD      $0x01, Y3, Y10
-	VPXOR       Y1, Y10, Y12
-	VPAND       Y1, Y10, Y1
-	VPXOR       Y12, Y3, Y10
-	VPAND       Y12, Y3, Y13
-	VPOR        Y13, Y1, Y13
-	VMOVDQU     Y12, 128(SP)
-	VMOVDQU     Y1, 160(SP)
-	VPXOR       Y6, Y10, Y1
-	VPAND       Y6, Y10, Y12
+	VPADDD      Y3, Y3, Y5
+	VPSRLD      $0x01, Y3, Y12
+	VPXOR       Y5, Y12, Y1
+	VPAND       Y5, Y12, Y5
+	VPXOR       Y1, Y3, Y12
+	VPAND       Y1, Y3, Y13
+	VPOR        Y13, Y5, Y13
+	VMOVDQU     Y1, 128(SP)
+	VMOVDQU     Y5, 160(SP)
+	VPXOR       Y8, Y12, Y1
+	VPAND       Y8, Y12, Y5
 	VMOVDQU     64(SP), Y14
 	VPAND       Y14, Y1, Y15
-	VPOR        Y12, Y15, Y12
+	VPOR        Y5, Y15, Y5
 	VPXOR       Y14, Y1, Y1
 	VPOR        Y2, Y1, Y1
 	VMOVDQU     96(SP), Y2
-	VPXOR       Y2, Y12, Y14
-	VPOR        Y2, Y12, Y2
-	VPXOR       Y9, Y13, Y12
-	VPXOR       Y14, Y12, Y12
+	VPXOR       Y2, Y5, Y14
+	VPOR        Y2, Y5, Y2
+	VPXOR       Y9, Y13, Y5
+	VPXOR       Y14, Y5, Y5
 	VPOR        Y9, Y13, Y14
 	VPXOR       Y2, Y14, Y2
-	VPAND       Y12, Y2, Y2
+	VPAND       Y5, Y2, Y2
 	VPAND       Y1, Y2, Y1
 	VMOVDQA     Y1, Y2
-	VPXOR       Y8, Y5, Y1
-	VPAND       Y8, Y5, Y5
-	VMOVDQU     128(SP), Y8
-	VPAND       Y8, Y1, Y12
-	VPOR        Y5, Y12, Y5
-	VPXOR       Y8, Y1, Y1
+	VPXOR       Y10, Y6, Y1
+	VPAND       Y10, Y6, Y5
+	VMOVDQU     128(SP), Y6
+	VPAND       Y6, Y1, Y10
+	VPOR        Y5, Y10, Y5
+	VPXOR       Y6, Y1, Y1
 	VPOR        Y3, Y1, Y1
 	VMOVDQU     160(SP), Y3
-	VPXOR       Y3, Y5, Y8
+	VPXOR       Y3, Y5, Y6
 	VPOR        Y3, Y5, Y3
 	VPXOR       Y11, Y7, Y5
-	VPXOR       Y8, Y5, Y5
-	VPOR        Y11, Y7, Y7
-	VPXOR       Y3, Y7, Y3
+	VPXOR       Y6, Y5, Y5
+	VPOR        Y11, Y7, Y6
+	VPXOR       Y3, Y6, Y3
 	VPAND       Y5, Y3, Y3
 	VPAND       Y1, Y3, Y1
 	VMOVDQA     Y1, Y3
 	VMOVDQU     lanesBelow<>+0(SB), Y1
-	VPERMD      Y6, Y1, Y1
-	VPXOR       Y10, Y1, Y5
-	VPAND       Y10, Y1, Y1
+	VPERMD      Y8, Y1, Y1
+	VPXOR       Y12, Y1, Y5
+	VPAND       Y12, Y1, Y1
 	VMOVDQU     192(SP), Y6
 	VPAND       Y6, Y5, Y7
 	VPOR        Y1, Y7, Y1

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"runtime/pprof"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -73,7 +74,7 @@ const (
 func (a *App) Run(ctx context.Context, args []string) int {
 	args, err := arrange(args)
 	if err == nil {
-		err = a.cli().RunContext(ctx, append([]string{window.Name}, args...))
+		err = a.cli(args).RunContext(ctx, append([]string{window.Name}, args...))
 	}
 	if err == nil {
 		return 0
@@ -99,48 +100,50 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	return code
 }
 
-func (a *App) cli() *cli.App {
-	root := a.cliCommand(window)
+// cli describes the program. Its time grows with the square of the number of
+// flags, to milliseconds, so it is told only of those in use.
+func (a *App) cli(args []string) *cli.App {
+	flags := slices.DeleteFunc(slices.Clone(settings.Flags), func(f settings.Flag) bool {
+		return !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--"+f.Name+"=") })
+	})
+	root := a.cliCommand(window, flags)
 	app := &cli.App{
 		Name: root.Name, HelpName: root.Name, Usage: root.Usage, Flags: root.Flags, Action: root.Action, OnUsageError: root.OnUsageError,
-		UsageText: "sdllife [SOURCE] [flags]\nsdllife COMMAND [SOURCE] [flags]",
-		Version:   fmt.Sprintf("%s (commit %s, SDL %s)", a.Version, a.Commit, a.SDLVersion),
-		Writer:    a.Stdout, ErrWriter: a.Stderr,
+		CustomAppHelpTemplate: root.CustomHelpTemplate,
+		Version:               fmt.Sprintf("%s (commit %s, SDL %s)", a.Version, a.Commit, a.SDLVersion),
+		Writer:                a.Stdout, ErrWriter: a.Stderr,
 		ExitErrHandler:            func(*cli.Context, error) {},
+		HideHelpCommand:           true,
 		DisableSliceFlagSeparator: true,
 	}
 	for _, c := range commands {
-		app.Commands = append(app.Commands, a.cliCommand(c))
+		app.Commands = append(app.Commands, a.cliCommand(c, flags))
 	}
 	return app
 }
 
-func (a *App) cliCommand(c Command) *cli.Command {
+func (a *App) cliCommand(c Command, flags []settings.Flag) *cli.Command {
 	out := &cli.Command{
-		Name: c.Name, Usage: c.Summary, ArgsUsage: c.Arguments, HideHelpCommand: true,
+		Name: c.Name, Usage: c.Summary, HideHelpCommand: true, CustomHelpTemplate: c.help(),
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return settings.Usagef("%w", err) },
-		Action:       func(given *cli.Context) error { return a.carryOut(c, given) },
+		Action:       func(given *cli.Context) error { return a.carryOut(c, flags, given) },
 	}
-	for _, f := range settings.Flags {
-		var aliases []string
-		if f.Alias != "" {
-			aliases = []string{f.Alias}
-		}
+	for _, f := range flags {
 		// Values stay text here: the settings package reads them, more strictly than cli would.
 		switch {
 		case f.Commands&c.Flags == 0:
 		case f.IsSwitch():
-			out.Flags = append(out.Flags, &cli.BoolFlag{Name: f.Name, Usage: f.Help, DisableDefaultText: true})
+			out.Flags = append(out.Flags, &cli.BoolFlag{Name: f.Name})
 		case f.Repeats:
-			out.Flags = append(out.Flags, &cli.StringSliceFlag{Name: f.Name, Aliases: aliases, Usage: f.Help, KeepSpace: true})
+			out.Flags = append(out.Flags, &cli.StringSliceFlag{Name: f.Name, KeepSpace: true})
 		default:
-			out.Flags = append(out.Flags, &cli.StringFlag{Name: f.Name, Aliases: aliases, Usage: f.Help})
+			out.Flags = append(out.Flags, &cli.StringFlag{Name: f.Name})
 		}
 	}
 	return out
 }
 
-func (a *App) carryOut(c Command, given *cli.Context) (err error) {
+func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) (err error) {
 	call := &call{App: a, Settings: settings.Default(), ctx: given.Context, config: given.String("config"), words: given.Args().Slice()}
 	if c.Flags != settings.List {
 		err = call.ApplyUserConfig()
@@ -148,7 +151,7 @@ func (a *App) carryOut(c Command, given *cli.Context) (err error) {
 	if err == nil && given.IsSet("config") {
 		err = call.ApplyConfig(call.config)
 	}
-	for _, f := range settings.Flags {
+	for _, f := range flags {
 		switch {
 		case err != nil || f.Name == "config" || !given.IsSet(f.Name):
 		case f.Repeats:

@@ -25,7 +25,7 @@ func arrange(args []string) ([]string, error) {
 	chosen, out := window, []string(nil)
 	if first := slices.IndexFunc(parsed, func(a argument) bool { return a.flag == nil }); first >= 0 && !slices.Contains(args[:max(slices.Index(args, parsed[first].value), 0)], "--") {
 		if parsed[first].value == "help" {
-			return args[slices.Index(args, "help"):], nil
+			return arrange(append(slices.Clone(args[slices.Index(args, "help")+1:]), "--help"))
 		}
 		if i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == parsed[first].value }); i >= 0 {
 			chosen, out, parsed = commands[i], []string{commands[i].Name}, slices.Delete(parsed, first, first+1)

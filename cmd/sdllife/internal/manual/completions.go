@@ -90,7 +90,7 @@ func fishCompletion() string {
 		} else if !f.IsSwitch() {
 			text += fmt.Sprintf(" -x -a '%s'", choices)
 		}
-		_, help := synopsis(f)
+		_, help := f.Synopsis()
 		text += fmt.Sprintf(" -d '%s'\n", quote.Replace(help))
 	}
 	return text

@@ -34,18 +34,6 @@ func pages(dir string) (map[string][]byte, error) {
 	return files, nil
 }
 
-// synopsis returns a flag as it is typed, and its help without the backquotes.
-func synopsis(f settings.Flag) (usage, help string) {
-	if usage = "--" + f.Name; f.Alias != "" {
-		usage += ", -" + f.Alias
-	}
-	if parts := strings.Split(f.Help, "`"); len(parts) > 1 {
-		usage += " " + parts[1]
-	}
-	help = strings.ReplaceAll(f.Help, "`", "")
-	return usage, strings.ToUpper(help[:1]) + help[1:]
-}
-
 // takers names the commands that have a flag.
 func takers(f settings.Flag) string {
 	var names []string
@@ -63,7 +51,7 @@ func takers(f settings.Flag) string {
 func flagTable() string {
 	table := "| Flag | Meaning | Commands |\n|---|---|---|\n"
 	for _, f := range settings.Flags {
-		usage, help := synopsis(f)
+		usage, help := f.Synopsis()
 		if usage = "`" + usage + "`"; f.Personal {
 			usage += " †"
 		}
@@ -97,7 +85,7 @@ func manPage() string {
 	}
 	page.WriteString(".SH OPTIONS\nFlags work before and after SOURCE.\n")
 	for _, f := range settings.Flags {
-		usage, help := synopsis(f)
+		usage, help := f.Synopsis()
 		entry(usage, help+". For: "+takers(f)+".")
 	}
 	page.WriteString(".SH KEYS\n")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -40,8 +41,8 @@ type Flag struct {
 var Flags = []Flag{
 	{
 		Name: "pattern", Alias: "p", Commands: loading, Repeats: true,
-		Help: "`SOURCE[@X,Y[,T]]`: a file, - for standard input, a library name, an apgcode, random or empty. " +
-			"X,Y places it on the board, and T is r90, r180, r270, flipx or flipy. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
+		Help: "the `SOURCE` of cells: a file, - for standard input, a library name, an apgcode, random or empty. " +
+			"SOURCE@X,Y places it on the board, and @X,Y,T also turns it: r90, r180, r270, flipx or flipy. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
 		set: list(func(s *Settings) *[]string { return &s.Patterns }),
 	},
 	{
@@ -157,7 +158,19 @@ func Find(name string) (*Flag, bool) {
 }
 
 // IsSwitch reports whether the flag needs no value.
-func (f *Flag) IsSwitch() bool { return !slices.Contains([]byte(f.Help), '`') }
+func (f *Flag) IsSwitch() bool { return !strings.Contains(f.Help, "`") }
+
+// Synopsis returns the flag as it is typed, and its help as a sentence.
+func (f *Flag) Synopsis() (usage, help string) {
+	if usage = "--" + f.Name; f.Alias != "" {
+		usage += ", -" + f.Alias
+	}
+	if !f.IsSwitch() {
+		usage += " " + strings.Split(f.Help, "`")[1]
+	}
+	help = strings.ReplaceAll(f.Help, "`", "")
+	return usage, strings.ToUpper(help[:1]) + help[1:]
+}
 
 // Set applies the values from one source. They replace those from earlier
 // sources. Where says which source it is, for errors.

@@ -112,9 +112,16 @@ type rowSum struct {
 	beside, all [2]VecVirtual
 }
 
-func sumRow(left, cell, right VecVirtual) rowSum {
-	one, two := xor(left, right), and(left, right)
-	return rowSum{cell, [2]VecVirtual{one, two}, [2]VecVirtual{xor(one, cell), or(and(one, cell), two)}}
+func newRowSum() rowSum {
+	return rowSum{YMM(), [2]VecVirtual{YMM(), YMM()}, [2]VecVirtual{YMM(), YMM()}}
+}
+
+// add fills in the sums, once the cell is there.
+func (s rowSum) add(left, right VecVirtual) {
+	VPXOR(left, right, s.beside[0])
+	VPAND(left, right, s.beside[1])
+	VPXOR(s.beside[0], s.cell, s.all[0])
+	VPOR(and(s.beside[0], s.cell), s.beside[1], s.all[1])
 }
 
 // A sum emits the code that fetches one of its two bits. There are too few

@@ -19,12 +19,14 @@ func sweepProgram() {
 		gather(v)
 		p, rows := parameter("program"), copyOf(v.to)
 		SUBQ(v.from, rows)
-		for _, f := range []logic.Front{logic.CountFront, logic.ShapeFront} {
+		for _, f := range logic.Fronts() {
 			CMPB(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, U8(f))
 			JNE(LabelRef(fmt.Sprint("notFront", f)))
 			front(v, f, rows)
+			JMP(LabelRef("described"))
 			Label(fmt.Sprint("notFront", f))
 		}
+		Label("described")
 		runGates(p, rows)
 		commit(v, p)
 	})
@@ -102,7 +104,7 @@ func front(v visit, f logic.Front, rows Register) {
 	at := func(r logic.Register) Mem { return Mem{Base: registers, Disp: int(r) * rowBytes} }
 	var c logic.Circuit
 	Label(label)
-	v.prefetch(left)
+	v.prefetch(left, 1)
 	emit(&c, func(s logic.Signal) Op { return load(at(logic.Input(s))) }, f.Build(&c),
 		func(i int, feature VecVirtual) { VMOVDQU(feature, at(logic.Feature(i))) })
 	ADDQ(U8(vectorBytes), registers)

@@ -46,7 +46,9 @@ func lifeLeaves() {
 	var all [4][2]VecVirtual
 	spilt := AllocLocal(8 * vectorBytes)
 	add := func(j int) {
-		s := sumRow(apply(VPADDD, v[j], v[j]), v[j], apply(VPSRLD, U8(1), v[j]))
+		s := newRowSum()
+		s.cell = v[j]
+		s.add(apply(VPADDD, v[j], v[j]), apply(VPSRLD, U8(1), v[j]))
 		for bit, beside := range s.beside {
 			VMOVDQU(beside, spilt.Offset((2*j+bit)*vectorBytes))
 		}

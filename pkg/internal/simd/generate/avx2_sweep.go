@@ -17,10 +17,12 @@ type visit struct {
 
 // prefetch fetches a cache line of the next tile for each strip of this one,
 // which covers both phases of its first plane.
-func (v visit) prefetch(y Register) {
+func (v visit) prefetch(y Register, strips int) {
 	next := copyOf(v.next)
 	LEAQ(Mem{Base: next, Index: y, Scale: rowBytes}, next)
-	PREFETCHT0(Mem{Base: next, Index: y, Scale: rowBytes, Disp: headerBytes})
+	for strip := range strips {
+		PREFETCHT0(Mem{Base: next, Index: y, Scale: rowBytes, Disp: headerBytes + 64*strip})
+	}
 }
 
 // sweep emits the body of a function that does Stepper.Sweep. Doing the
@@ -126,6 +128,8 @@ func due(tile, changed Register) Register {
 	IMULL(top.As32(), bottom.As32())
 	TESTL(bottom.As32(), bottom.As32())
 	JNE(LabelRef("widen"))
+	CMPB(Mem{Base: tile, Disp: dormantAt}, U8(0xff)) // nor can neighbours that are all asleep
+	JEQ(LabelRef("widen"))
 	MOVQ(across(west, tile, east), rows)
 	above, below := across(nw, near(north), ne), across(sw, near(south), se)
 	SHRQ(U8(63), above)

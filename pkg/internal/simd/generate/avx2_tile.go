@@ -43,13 +43,21 @@ func (inside band) below(tile Register, source Op, last Register) band {
 
 // strip loads four rows from row y + offset, and those rows moved a cell each way.
 func (b band) strip(y Register, offset int) (left, cell, right VecVirtual) {
-	at := func(i int) VecVirtual {
-		return load(Mem{Base: b[i], Index: y, Scale: rowBytes, Disp: offset * rowBytes})
-	}
-	cell = at(1)
-	left = or(apply(VPSRLQ, U8(63), at(0)), apply(VPADDQ, cell, cell))
-	right = or(apply(VPSLLQ, U8(63), at(2)), apply(VPSRLQ, U8(1), cell))
+	return b.stripInto(YMM(), y, offset)
+}
+
+func (b band) stripInto(cell VecVirtual, y Register, offset int) (left, _, right VecVirtual) {
+	at := func(i int) Mem { return Mem{Base: b[i], Index: y, Scale: rowBytes, Disp: offset * rowBytes} }
+	VMOVDQU(at(1), cell)
+	left = or(apply(VPSRLQ, U8(63), load(at(0))), apply(VPADDQ, cell, cell))
+	right = or(apply(VPSLLQ, U8(63), load(at(2))), apply(VPSRLQ, U8(1), cell))
 	return left, cell, right
+}
+
+// sum fills s from a strip.
+func (b band) sum(s rowSum, y Register, offset int) {
+	left, _, right := b.stripInto(s.cell, y, offset)
+	s.add(left, right)
 }
 
 // A tracker notes which rows and columns change as strips are overwritten.
@@ -90,22 +98,19 @@ type window struct {
 	straddle [2]VecVirtual
 }
 
-func slide(upper, lower rowSum) (w window) {
-	w.here = lower
+func newWindow() window { return window{newRowSum(), [2]VecVirtual{YMM(), YMM()}} }
+
+func (w window) straddleFrom(above rowSum) {
 	for bit := range w.straddle {
-		w.straddle[bit] = YMM()
-		VPERM2I128(U8(0x21), lower.all[bit], upper.all[bit], w.straddle[bit])
+		VPERM2I128(U8(0x21), w.here.all[bit], above.all[bit], w.straddle[bit])
 	}
-	return w
 }
 
-func (w window) registers() []VecVirtual {
-	return []VecVirtual{w.here.cell, w.here.beside[0], w.here.beside[1], w.here.all[0], w.here.all[1], w.straddle[0], w.straddle[1]}
-}
-
-// advance computes the window's strip, given the band of the strip below.
-func (w window) advance(rule rule, b band, y, out Register, changes tracker) window {
-	next := slide(w.here, sumRow(b.strip(y, 4)))
+// advance computes the window's strip, and fills the next window from the band
+// below. Two windows take turns, so nothing is moved between strips.
+func (w window) advance(next window, rule rule, b band, y, out Register, changes tracker) {
+	b.sum(next.here, y, 4)
+	next.straddleFrom(w.here)
 	oneRowOn := func(upper, lower [2]VecVirtual) sum {
 		return func(bit int) Op {
 			v := YMM()
@@ -116,7 +121,6 @@ func (w window) advance(rule rule, b band, y, out Register, changes tracker) win
 	above, below := oneRowOn(w.straddle, w.here.all), oneRowOn(w.here.all, next.straddle)
 	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, held(w.here.beside), below, w.here.cell))
 	ADDQ(U8(4), y)
-	return next
 }
 
 // A rule emits the next state of a strip, from its neighbours' sums.
@@ -129,29 +133,30 @@ func countingRows(rule rule, v visit) {
 	MOVQ(v.target, out)
 	ADDQ(v.tile, out)
 	inside := neighbours(v.tile, v.source, west, -1, east)
-	first := slide(sumRow(inside.above(v.tile, v.source, y).strip(y, -4)), sumRow(inside.strip(y, 0)))
+	first, above := newWindow(), newRowSum()
+	inside.above(v.tile, v.source, y).sum(above, y, -4)
+	inside.sum(first.here, y, 0)
+	first.straddleFrom(above)
 	changes, last := newTracker(), GP64()
 	LEAQ(Mem{Base: v.to, Disp: -4}, last)
 	CMPQ(y, last)
 	JEQ(LabelRef("lastStrip"))
 
 	Label("twoStrips")
-	v.prefetch(y)
-	second := first.advance(rule, inside, y, out, changes)
+	v.prefetch(y, 2)
+	second := newWindow()
+	first.advance(second, rule, inside, y, out, changes)
 	CMPQ(y, last)
 	JEQ(LabelRef("lastOfSecond"))
-	v.prefetch(y)
-	for i, carried := range second.advance(rule, inside, y, out, changes).registers() {
-		VMOVDQA(carried, first.registers()[i])
-	}
+	second.advance(first, rule, inside, y, out, changes)
 	CMPQ(y, last)
 	JNE(LabelRef("twoStrips"))
 
 	Label("lastStrip")
-	first.advance(rule, inside.below(v.tile, v.source, y), y, out, changes)
+	first.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
 	JMP(LabelRef("stepped"))
 	Label("lastOfSecond")
-	second.advance(rule, inside.below(v.tile, v.source, y), y, out, changes)
+	second.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
 	Label("stepped")
 	v.note(changes.result(y))
 }
