@@ -158,13 +158,13 @@ func randomRule(random *rand.Rand, family string) string {
 
 // boards are patterns for a width and a height.
 var boards = []string{
-	"", ":P%d,%d", ":T%d,%d", ":T0,%[2]d", ":T%[1]d,0", ":P%[1]d,0", ":T%d+3,%d", ":T%d,%d-70",
+	"", ":P%d,%d", ":T%d,%d", ":T128,256", ":T0,%[2]d", ":T%[1]d,0", ":P%[1]d,0", ":T%d+3,%d", ":T%d,%d-70",
 	":K%d*,%d", ":K%d,%d*", ":K%d*+1,%d", ":K%d,%d*+1", ":C%d,%d", ":S%[1]d",
 }
 
 func randomBoard(random *rand.Rand, pattern string) string {
-	if pattern == "" {
-		return ""
+	if !strings.Contains(pattern, "%") {
+		return pattern
 	}
 	sizes := []int{1, 2, 3, 7, 20, 63, 64, 65, 127, 128, 129, 130, 256, 2_000_000_000}
 	return fmt.Sprintf(pattern, sizes[random.IntN(len(sizes))], sizes[random.IntN(len(sizes))])

@@ -71,7 +71,7 @@ func (l line) write(plane *simd.Plane, cells uint64) {
 // addRim gives a new tile its rim, if it touches an edge.
 func (w *World) addRim(t *simd.Tile) {
 	x, y, l := t.X*side, t.Y*side, w.limits
-	if l.Contains(x-1, y-1) && l.Contains(x+side, y+side) {
+	if w.seamless || l.Contains(x-1, y-1) && l.Contains(x+side, y+side) {
 		return
 	}
 	left, right := max(x, l.Left), min(x+side-1, l.Right)

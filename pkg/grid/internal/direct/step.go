@@ -105,7 +105,7 @@ func (w *World) rouseAround(tiles []*simd.Tile) error {
 	for _, t := range tiles {
 		for touched := t.Changed[w.phase].Touches() & t.Dormant; touched != 0; touched &= touched - 1 {
 			d := bits.TrailingZeros8(touched)
-			if k := keyOf(t).beside(d); w.onBoard(k) {
+			if k := w.beside(keyOf(t), d); w.onBoard(k) {
 				if _, err := w.wake(t.Around[d], k); err != nil {
 					return err
 				}

@@ -47,7 +47,9 @@ type World struct {
 	rule   *logic.Transition
 	board  rules.Board
 	limits edge.Limits
-	phase  int // which of each tile's two generations is the present
+	// A torus that ends where tiles do needs no rims: tiles link across its edges.
+	seamless bool
+	phase    int // which of each tile's two generations is the present
 
 	byKey  map[key]*simd.Tile
 	tiles  []*simd.Tile // by Tile.Index
@@ -77,6 +79,8 @@ func New(rule *logic.Transition, board rules.Board, threads int, limit int64) *W
 		byKey: map[key]*simd.Tile{}, rims: []*rim{nil}, void: simd.NewTile(rule.Planes),
 		workers: make([]*worker, threads),
 	}
+	w.seamless = board == rules.Board{Topology: rules.Torus, Width: board.Width, Height: board.Height} &&
+		min(board.Width, board.Height) > 0 && (board.Width|board.Height)%(2*side) == 0
 	w.crew.init(threads)
 	return w
 }
@@ -95,6 +99,15 @@ func (w *World) Release() {
 	for _, slab := range w.slabs {
 		arena.Release(slab)
 	}
+}
+
+// beside returns the position of a tile's neighbour.
+func (w *World) beside(k key, direction int) key {
+	if k = k.beside(direction); w.seamless && !w.onBoard(k) {
+		first, across, down := keyAt(w.limits.Left, w.limits.Top), w.board.Width/side, w.board.Height/side
+		k = key{first.x + (k.x-first.x+across)%across, first.y + (k.y-first.y+down)%down}
+	}
+	return k
 }
 
 func (w *World) onBoard(k key) bool {
@@ -139,7 +152,7 @@ func (w *World) create(k key) (*simd.Tile, error) {
 	w.tiles = append(w.tiles, t)
 	w.byKey[k] = t
 	for d := range t.Around {
-		near := w.find(k.beside(d))
+		near := w.find(w.beside(k, d))
 		t.Around[d] = near
 		if near != w.void {
 			near.Around[7-d] = t
