@@ -33,7 +33,9 @@ func listsCounts(text string) bool {
 	if s.accept("g") {
 		return s.atDigit()
 	}
-	_ = s.accept("bs") && s.accept("bs")
+	if s.accept("bs") {
+		s.accept("bs") // as in bs23
+	}
 	return s.peek() == 0 || s.atDigit() || s.accept("/_")
 }
 

@@ -394,11 +394,15 @@ stepped:
 	MOVQ         DX, (AX)(CX*1)
 	MOVQ         BX, 8(AX)(CX*1)
 	MOVQ         40(SP), CX
-	ORQ          BX, DX
+	MOVQ         BX, BX
 	ROLQ         $0x01, DX
 	ANDL         $0x03, DX
-	MOVBLZX      120(AX), AX
-	IMULL        AX, DX
+	ROLQ         $0x01, BX
+	ANDL         $0x03, BX
+	LEAQ         (DX)(BX*4), DX
+	LEAQ         ·touched+0(SB), BX
+	MOVBLZX      (BX)(DX*1), DX
+	ANDB         120(AX), DL
 	NEGL         DX
 	SBBQ         DX, DX
 	ANDQ         $0x01, DX
@@ -968,11 +972,15 @@ stepped:
 	MOVQ         BX, (DX)(CX*1)
 	MOVQ         SI, 8(DX)(CX*1)
 	MOVQ         272(SP), CX
-	ORQ          SI, BX
+	MOVQ         SI, SI
 	ROLQ         $0x01, BX
 	ANDL         $0x03, BX
-	MOVBLZX      120(DX), DX
-	IMULL        DX, BX
+	ROLQ         $0x01, SI
+	ANDL         $0x03, SI
+	LEAQ         (BX)(SI*4), BX
+	LEAQ         ·touched+0(SB), SI
+	MOVBLZX      (SI)(BX*1), BX
+	ANDB         120(DX), BL
 	NEGL         BX
 	SBBQ         BX, BX
 	ANDQ         $0x01, BX
@@ -3045,11 +3053,15 @@ outputStrip:
 	MOVQ         DX, (AX)(CX*1)
 	MOVQ         BX, 8(AX)(CX*1)
 	MOVQ         40(SP), CX
-	ORQ          BX, DX
+	MOVQ         BX, BX
 	ROLQ         $0x01, DX
 	ANDL         $0x03, DX
-	MOVBLZX      120(AX), AX
-	IMULL        AX, DX
+	ROLQ         $0x01, BX
+	ANDL         $0x03, BX
+	LEAQ         (DX)(BX*4), DX
+	LEAQ         ·touched+0(SB), BX
+	MOVBLZX      (BX)(DX*1), DX
+	ANDB         120(AX), DL
 	NEGL         DX
 	SBBQ         DX, DX
 	ANDQ         $0x01, DX

@@ -36,7 +36,7 @@ const MostTiles = 64
 // Sweep computes the due rows of each tile's other phase from this one, and
 // notes how they differ from what they replace. Parity is that of the
 // generation. It returns a bit for each tile that needs attention: a rim tile,
-// which it leaves alone, or one with dormant neighbours that has changed at an edge.
+// which it leaves alone, or one whose change touches a dormant neighbour.
 func (s *Stepper) Sweep(tiles []*Tile, phase, parity int) (attention uint64) {
 	if len(tiles) == 0 {
 		return 0
@@ -63,7 +63,7 @@ func (s *Stepper) sweepGo(tiles []*Tile, phase int, program *logic.Program) (att
 		} else if from < to {
 			change = s.runProgram(t, phase, program, from, to)
 		}
-		if t.Changed[phase^1] = change; t.Dormant != 0 && change.Touches() != 0 {
+		if t.Changed[phase^1] = change; change.Touches()&t.Dormant != 0 {
 			attention |= 1 << i
 		}
 	}

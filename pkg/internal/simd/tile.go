@@ -82,13 +82,13 @@ func (t *Tile) Due(phase int) uint64 {
 
 // Touches returns, as a bit for each direction, the neighbours that can feel a change.
 func (c Change) Touches() uint8 {
-	return touched[c.Rows&1|c.Rows>>63<<1|c.Columns&1<<2|c.Columns>>63<<3]
+	return touched[bits.RotateLeft64(c.Rows, 1)&3|bits.RotateLeft64(c.Columns, 1)&3<<2]
 }
 
-// touched is indexed by the edges that changed: top, bottom, left, right.
+// touched is indexed by the edges that changed: bottom, top, right, left. Assembly reads it too.
 var touched = func() (table [16]uint8) {
 	for edges := range table {
-		reaches := func(step int64, low int) bool { return step == 0 || edges>>(low+int(step+1)/2)&1 != 0 }
+		reaches := func(step int64, low int) bool { return step == 0 || edges>>(low+int(1-step)/2)&1 != 0 }
 		for direction, step := range Offsets {
 			if reaches(step[1], 0) && reaches(step[0], 2) {
 				table[edges] |= 1 << direction

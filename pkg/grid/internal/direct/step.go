@@ -77,7 +77,7 @@ func (w *World) sweep(thread int, tiles []*simd.Tile) {
 		for attention := k.stepper.Sweep(some, w.phase, w.parity); attention != 0; attention &= attention - 1 {
 			if t := some[bits.TrailingZeros64(attention)]; t.Rim != 0 {
 				w.stepRim(k, t)
-			} else if t.Changed[w.phase^1].Touches()&t.Dormant != 0 {
+			} else {
 				k.stirred = append(k.stirred, t)
 			}
 		}

@@ -76,13 +76,16 @@ func sweep(step func(visit)) {
 	v.note = func(rows, columns GPVirtual) {
 		record(rows, columns)
 		MOVQ(spilt, index)
-		// Attend if bit 0 or 63 of either is set, and there are dormant neighbours.
-		edges, dormant := copyOf(rows), GP64()
-		ORQ(columns, edges)
-		ROLQ(U8(1), edges)
-		ANDL(U8(3), edges.As32())
-		MOVBLZX(Mem{Base: v.tile, Disp: dormantAt}, dormant.As32())
-		IMULL(dormant.As32(), edges.As32())
+		// Attend if Change.Touches has a dormant neighbour. It reads bits 63 and 0.
+		edges, sides, table := copyOf(rows), copyOf(columns), GP64()
+		for _, ends := range []GPVirtual{edges, sides} {
+			ROLQ(U8(1), ends)
+			ANDL(U8(3), ends.As32())
+		}
+		LEAQ(Mem{Base: edges, Index: sides, Scale: 4}, edges)
+		LEAQ(NewDataAddr(Symbol{Name: "·touched"}, 0), table)
+		MOVBLZX(Mem{Base: table, Index: edges, Scale: 1}, edges.As32())
+		ANDB(Mem{Base: v.tile, Disp: dormantAt}, edges.As8())
 		NEGL(edges.As32())
 		SBBQ(edges, edges)
 		ANDQ(U8(1), edges)
