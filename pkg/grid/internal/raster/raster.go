@@ -4,6 +4,7 @@ package raster
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -84,8 +85,43 @@ func (r *Raster) Draw(x, y int, square *Square, rule *logic.Transition) {
 			union[y] = square.Occupied(y)
 		}
 		simd.Shade(out, r.stride, &union, r.Shift)
+	case len(rule.Codes) <= 1<<fewStateBits:
+		r.drawFewStates(out, square, rule)
 	default:
 		r.drawStates(out, square, rule)
+	}
+}
+
+const fewStateBits = 4
+
+// drawFewStates works out each bit of the states a row at a time, and then spreads those into bytes.
+func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Transition) {
+	var stateBits [fewStateBits]simd.Plane
+	for state, code := range rule.Codes[1:] {
+		match := *square.Planes[bits.TrailingZeros16(code)]
+		for p, plane := range square.Planes[:rule.Planes] {
+			flip := uint64(code>>p&1) - 1
+			for y := range match {
+				match[y] &= plane[y] ^ flip
+			}
+		}
+		for set := uint(state + 1); set != 0; set &= set - 1 {
+			plane := &stateBits[bits.TrailingZeros(set)]
+			for y := range match {
+				plane[y] |= match[y]
+			}
+		}
+	}
+	simd.Shade(out, r.stride, &stateBits[0], 0)
+	var spread [simd.Side * simd.Side]uint8
+	for bit := 1; 1<<bit < len(rule.Codes); bit++ {
+		simd.Shade(spread[:], simd.Side, &stateBits[bit], 0)
+		for y := range simd.Side {
+			to, from := (*[simd.Side]uint8)(out[y*r.stride:]), (*[simd.Side]uint8)(spread[y*simd.Side:])
+			for x := 0; x <= simd.Side-8; x += 8 {
+				binary.LittleEndian.PutUint64(to[x:], binary.LittleEndian.Uint64(to[x:])|binary.LittleEndian.Uint64(from[x:])<<(bit&7))
+			}
+		}
 	}
 }
 
