@@ -23,6 +23,7 @@ type referee struct {
 	turn  time.Duration // its length
 	spent time.Duration // of the turn so far, perhaps over many calls
 	done  float64       // generations in that time
+	rate  float64       // generations a second in the turn before
 	share float64
 }
 
@@ -38,7 +39,7 @@ const (
 )
 
 func (r *referee) crown(leader Engine) {
-	r.leader, r.trial, r.spent, r.done, r.share = leader, nil, 0, 0, firstShare
+	r.leader, r.trial, r.spent, r.done, r.rate, r.share = leader, nil, 0, 0, 0, firstShare
 	r.turn = max(r.turn, firstTurn)
 }
 
@@ -105,12 +106,19 @@ func (u *Universe) firstLeader(left *big.Int) Engine {
 
 func (u *Universe) endTurn(left *big.Int, mayTry bool) {
 	r := &u.referee
-	budget := time.Duration(float64(r.spent) * r.share)
+	spent := r.spent
+	budget := time.Duration(float64(spent) * r.share)
 	rate := r.done / r.spent.Seconds()
 	if r.leader == HashLife { // give it the benefit of the step that is under way
 		rate += r.pace.Pending() / r.spent.Seconds()
 	}
-	r.turn, r.spent, r.done = min(2*r.turn, longestTurn), 0, 0
+	// A pattern that keeps slowing the direct engine down is growing, and if it
+	// does so in an orderly way HashLife will win, though its first steps may not.
+	slowing := r.leader == Direct && rate < 0.8*r.rate
+	r.turn, r.spent, r.done, r.rate = min(2*r.turn, longestTurn), 0, 0, rate
+	if slowing {
+		budget, rate = time.Duration(float64(spent)*firstShare), rate/3
+	}
 	if mayTry && r.leader == HashLife {
 		u.tryDirect(left, rate, budget)
 	} else if mayTry {
