@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"errors"
+	"math"
 	"strings"
 )
 
@@ -85,19 +86,28 @@ func (r *rleReader) readBody() (ended bool, err error) {
 }
 
 // common holds what readCommon needs of a byte: its value if it is a digit, and
-// masks that say whether it is a cell, a live cell, or none of these.
-var common = func() (table [256]struct{ digit, cell, alive, other int8 }) {
+// masks that say whether it is a cell and a live cell. Any other byte is a digit
+// too large to go on with.
+var common = func() (table [256]struct{ digit, cell, alive, _ uint64 }) {
 	for c := range table {
 		switch entry := &table[c]; {
 		case '0' <= c && c <= '9':
-			entry.digit = int8(c - '0')
+			entry.digit = uint64(c - '0')
 		case c == 'b', c == '.':
-			entry.cell = -1
+			entry.cell = math.MaxUint64
 		case c == 'o', c == 'A':
-			entry.cell, entry.alive = -1, -1
+			entry.cell, entry.alive = math.MaxUint64, math.MaxUint64
 		default:
-			entry.other = 64
+			entry.digit = 64
 		}
+	}
+	return table
+}()
+
+// before holds the columns to the left of each.
+var before = func() (table [64]uint64) {
+	for column := range table {
+		table[column] = 1<<column - 1
 	}
 	return table
 }()
@@ -106,17 +116,22 @@ var common = func() (table [256]struct{ digit, cell, alive, other int8 }) {
 // pen's word. Nearly all bytes are those, in an order that cannot be predicted,
 // so it has no branch that depends on which.
 func (r *rleReader) readCommon(chunk []byte) (read int) {
-	count, column, word := r.count, r.pen.x&63, r.words[1]
-	for ; read < len(chunk) && count < 64; read++ {
+	count, column, word := uint64(r.count), uint64(r.pen.x&63), r.words[1]
+	if count >= 64 {
+		return 0
+	}
+	written := before[column]
+	for ; read < len(chunk); read++ {
 		c := &common[chunk[read]]
-		end := column + max(count, 1)&int64(c.cell)
-		if end|int64(c.other) >= 64 {
+		end := column + (count+(count-1)>>63)&c.cell // no count means 1
+		next := (count*10 + c.digit) &^ c.cell
+		if end|next >= 64 {
 			break
 		}
-		word |= (1<<(end&63) - 1<<(column&63)) & uint64(c.alive)
-		column, count = end, (count*10+int64(c.digit))&^int64(c.cell)
+		word |= (before[end&63] ^ written) & c.alive
+		column, count, written = end, next, before[end&63]
 	}
-	r.count, r.pen.x, r.words[1] = count, r.pen.x&^63|column, word
+	r.count, r.pen.x, r.words[1] = int64(count), r.pen.x&^63|int64(column), word
 	return read
 }
 

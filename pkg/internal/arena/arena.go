@@ -24,6 +24,7 @@ func Make[T any](n int) []T {
 	// Start on a huge page, so that the first part is backed by one too.
 	room := make([]byte, n*size+hugePage)
 	room = room[-uintptr(unsafe.Pointer(&room[0]))%hugePage:][:n*size]
+	Release(room) // Go clears memory that it reuses, which makes it resident
 	preferHugePages(room)
 	return unsafe.Slice((*T)(unsafe.Pointer(&room[0])), n)
 }

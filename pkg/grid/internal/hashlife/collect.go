@@ -109,8 +109,7 @@ func (t *Tree) Collect() {
 }
 
 func (c *collector) compactNodes() {
-	arena.Release(c.nodeTable.slots)
-	c.nodeTable = newTable(c.keptNodes.count - 1)
+	c.nodeTable.reset(c.keptNodes.count-1, c.Limit/4)
 	kept := c.nodes[:1]
 	for id := ID(1); int(id) < len(c.nodes); id++ {
 		if !c.keptNodes.has(id) {
@@ -132,8 +131,7 @@ func (c *collector) compactNodes() {
 }
 
 func (c *collector) compactLeaves() {
-	arena.Release(c.leafTable.slots)
-	c.leafTable = newTable(c.keptLeaves.count - 1)
+	c.leafTable.reset(c.keptLeaves.count-1, c.Limit/4)
 	kept := c.leaves[:c.planes]
 	for i := ID(1); int(i)*c.planes < len(c.leaves); i++ {
 		if c.keptLeaves.has(i) {

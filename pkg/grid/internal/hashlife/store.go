@@ -177,7 +177,7 @@ func (s *Store) internHashed(planes []simd.Leaf, hash uint32) ID {
 			return found.id
 		}
 	}
-	if t.spare == 0 || len(s.leaves) == cap(s.leaves) {
+	if t.spare == 0 || len(s.leaves)+s.planes > cap(s.leaves) {
 		s.leaves = reserve(s, s.leaves, t)
 		i = t.vacancy(hash)
 	}
@@ -205,7 +205,7 @@ func reserve[T node | simd.Leaf](s *Store, array []T, t *table) []T {
 			panic(abandon{arena.ErrFull})
 		}
 	}
-	if len(array) < cap(array) {
+	if len(array)+s.planes <= cap(array) {
 		return array
 	}
 	// Pages cost nothing until they are touched, so the array grows in long strides.
@@ -213,7 +213,8 @@ func reserve[T node | simd.Leaf](s *Store, array []T, t *table) []T {
 	if len(array) >= 1<<21 {
 		factor = 2
 	}
-	return arena.Grow(array, factor*len(array))
+	size := int64(unsafe.Sizeof(array[0]))
+	return arena.Grow(array, int(min(int64(factor*len(array)), max(s.Limit/size, int64(len(array)+len(array)/8)+logic.MaxPlanes))))
 }
 
 // checkRoom abandons the work if the store and some more bytes pass the limit.

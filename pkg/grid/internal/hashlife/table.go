@@ -28,6 +28,18 @@ func newTable(entries int) table {
 	return table{slots: arena.Make[slot](1 << size), shift: uint8(32 - size), granted: entries}
 }
 
+// reset empties the table for some entries. It keeps slots that take no more than
+// so many bytes, because they would soon be needed again, and growing makes garbage.
+func (t *table) reset(entries int, keep int64) {
+	if t.memory() <= min(keep, 64<<20) {
+		clear(t.slots)
+		t.granted, t.spare = entries, 0
+		return
+	}
+	arena.Release(t.slots)
+	*t = newTable(entries)
+}
+
 func (t *table) memory() int64 { return int64(len(t.slots)) * int64(unsafe.Sizeof(slot{})) }
 
 func (t *table) home(hash uint32) int { return int(hash >> (t.shift & 31)) }
