@@ -21,24 +21,24 @@ func neighbours(tile Register, source Op, directions ...int) (b band) {
 	return b
 }
 
-// beyond returns the band to read one strip past the ends of a range: inside,
+// beyond returns the band to read one strip past the ends of a range: this one,
 // unless y is at the edge. It moves the neighbours' band so that y indexes it.
-func (inside band) beyond(tile Register, source Op, y Register, edge, move int, directions ...int) band {
-	b := neighbours(tile, source, directions...)
+func (b band) beyond(tile Register, source Op, y Register, edge, move int, directions ...int) band {
+	far := neighbours(tile, source, directions...)
 	CMPQ(y, I8(edge))
-	for i := range b {
-		LEAQ(Mem{Base: b[i], Disp: move}, b[i])
-		CMOVQNE(inside[i], b[i])
+	for i := range far {
+		LEAQ(Mem{Base: far[i], Disp: move}, far[i])
+		CMOVQNE(b[i], far[i])
 	}
-	return b
+	return far
 }
 
-func (inside band) above(tile Register, source Op, first Register) band {
-	return inside.beyond(tile, source, first, 0, planeBytes, nw, north, ne)
+func (b band) above(tile Register, source Op, first Register) band {
+	return b.beyond(tile, source, first, 0, planeBytes, nw, north, ne)
 }
 
-func (inside band) below(tile Register, source Op, last Register) band {
-	return inside.beyond(tile, source, last, 64-4, -planeBytes, sw, south, se)
+func (b band) below(tile Register, source Op, last Register) band {
+	return b.beyond(tile, source, last, 64-4, -planeBytes, sw, south, se)
 }
 
 // strip loads four rows from row y + offset, and those rows moved a cell each way.
