@@ -10,7 +10,7 @@ import (
 )
 
 // ErrBoard reports that ReadOptions asks for a board that cannot be made.
-var ErrBoard = errors.New("the topology and size do not make a board")
+var ErrBoard = errors.New("bad board")
 
 // board applies the options to a file's board.
 func (o ReadOptions) board(b rules.Board) (rules.Board, error) {

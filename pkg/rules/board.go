@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -66,7 +67,7 @@ func (b Board) String() string {
 // Check returns an error if the fields do not describe a board.
 func (b Board) Check() error {
 	if reason := b.fault(); reason != "" {
-		return fmt.Errorf("bad board: %s", reason)
+		return errors.New(reason)
 	}
 	return nil
 }

@@ -76,6 +76,11 @@ func Version() string {
 
 // Open opens a window.
 func Open(options Options) (*Window, error) {
+	// Asked to look for a screen here, SDL's drivers would print complaints of their own.
+	if runtime.GOOS == "linux" && !mayHaveGPU() &&
+		os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("XDG_RUNTIME_DIR")+os.Getenv("SDL_VIDEODRIVER") == "" {
+		return nil, ErrNoDisplay
+	}
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")

@@ -64,7 +64,7 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 	}
 	for _, src := range sources {
 		if err := l.add(src); errors.Is(err, pattern.ErrBoard) {
-			return nil, settings.Usagef("--topology needs a board that suits it, from --width and --height: %w", errors.Unwrap(err))
+			return nil, l.badBoard(err)
 		} else if err != nil {
 			return nil, err
 		}
@@ -73,6 +73,13 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 		l.scene.Name, l.scene.Path = "", ""
 	}
 	return &l.scene, nil
+}
+
+func (l *loader) badBoard(err error) error {
+	if l.options.Width == 0 {
+		return settings.Usagef("--topology needs a board: give --width, and --height unless it is square")
+	}
+	return settings.Usagef("--width and --height do not suit the topology: %w", err)
 }
 
 func (l *loader) add(src source) error {
