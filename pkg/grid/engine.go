@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
@@ -32,14 +31,6 @@ func (e Engine) String() string {
 		return fmt.Sprintf("Engine(%d)", e)
 	}
 	return engineNames[e]
-}
-
-// ParseEngine is the inverse of String.
-func ParseEngine(name string) (Engine, error) {
-	if i := slices.Index(engineNames, name); i >= 0 {
-		return Engine(i), nil
-	}
-	return Auto, fmt.Errorf("unknown engine %q: choose auto, direct or hashlife", name)
 }
 
 // Kernel names the inner loops in use: avx2, neon or portable. Setting the
