@@ -51,10 +51,7 @@ func (e *Explorer) stage() image.Rectangle {
 
 // goHome frames the board, or the pattern if it is not all on the board.
 func (e *Explorer) goHome() {
-	e.camera, e.atHome, e.zooming = e.scene.Camera(e.camera, e.stage(), e.homeCells, e.settings.Stretch), true, false
-	if frame, _ := e.scene.Frame(e.homeCells); !frame.Contains(e.homeCells) && !e.settings.Stretch {
-		e.camera = scene.Fit(e.camera, e.stage(), frame.Union(e.homeCells))
-	}
+	e.camera, e.atHome, e.zooming = e.scene.WideCamera(e.camera, e.stage(), e.homeCells, e.settings.Stretch), true, false
 }
 
 func (e *Explorer) look() {

@@ -27,10 +27,7 @@ type easel struct {
 // newEasel shows the board and some cells. Stretched, it shows just what the window would.
 func newEasel(sc *scene.Scene, s *settings.Settings, cells grid.Rect) *easel {
 	e := &easel{canvas: render.NewCanvas(s.Window.X, s.Window.Y), renderer: render.NewRenderer(sc.Universe.Rule(), s.Style())}
-	e.camera = sc.Camera(render.NewCamera(s.Window), e.canvas.Bounds(), cells, s.Stretch)
-	if frame, _ := sc.Frame(cells); !frame.Contains(cells) && !s.Stretch {
-		e.camera = scene.Fit(e.camera, e.canvas.Bounds(), frame.Union(cells))
-	}
+	e.camera = sc.WideCamera(render.NewCamera(s.Window), e.canvas.Bounds(), cells, s.Stretch)
 	return e
 }
 

@@ -199,6 +199,14 @@ func (s *Scene) Camera(camera render.Camera, area image.Rectangle, cells grid.Re
 	return camera.Fitted(frame, area, max(area.Dx(), area.Dy()))
 }
 
+// WideCamera is Camera, widened to hold any cells that are off the board. A stretched one is left as it is.
+func (s *Scene) WideCamera(camera render.Camera, area image.Rectangle, cells grid.Rect, stretch bool) render.Camera {
+	if frame, _ := s.Frame(cells); !frame.Contains(cells) && !stretch {
+		return Fit(camera, area, frame.Union(cells))
+	}
+	return s.Camera(camera, area, cells, stretch)
+}
+
 // Fit returns a camera that shows some cells in an area, with a margin, and not absurdly large.
 func Fit(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
 	side := min(area.Dx(), area.Dy())
