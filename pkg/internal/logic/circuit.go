@@ -5,7 +5,7 @@
 // Package rules builds the circuits, and package simd runs them.
 package logic
 
-// An Op is the function of a gate over its operands A, B and C.
+// An Op is the function of a gate over its operands A and B.
 type Op uint8
 
 // The gates that every kernel implements.
@@ -14,11 +14,10 @@ const (
 	Or               // A | B
 	Xor              // A ^ B
 	AndNot           // A &^ B
-	Mux              // B where A is set, else C
 )
 
 // Apply runs the gate on 64 cells.
-func (op Op) Apply(a, b, c uint64) uint64 {
+func (op Op) Apply(a, b uint64) uint64 {
 	switch op {
 	case And:
 		return a & b
@@ -26,10 +25,8 @@ func (op Op) Apply(a, b, c uint64) uint64 {
 		return a | b
 	case Xor:
 		return a ^ b
-	case AndNot:
-		return a &^ b
 	default:
-		return c ^ a&(b^c)
+		return a &^ b
 	}
 }
 
@@ -83,8 +80,8 @@ func Own(plane int) Signal {
 
 // A Gate is an operation on earlier signals.
 type Gate struct {
-	Op      Op
-	A, B, C Signal
+	Op   Op
+	A, B Signal
 }
 
 // A Circuit is a list of gates. Its methods fold constants and share equal
@@ -161,17 +158,7 @@ func (c *Circuit) AndNot(a, b Signal) Signal {
 
 // Mux returns yes where choice is set and no elsewhere.
 func (c *Circuit) Mux(choice, yes, no Signal) Signal {
-	switch {
-	case yes == no:
-		return yes
-	case yes == Zero:
-		return c.AndNot(no, choice)
-	case no == Zero:
-		return c.And(choice, yes)
-	case yes == One:
-		return c.Or(choice, no)
-	}
-	return c.add(Gate{Op: Mux, A: choice, B: yes, C: no})
+	return c.Xor(no, c.And(choice, c.Xor(yes, no)))
 }
 
 // Any returns the union of the signals.
@@ -192,8 +179,7 @@ func (c *Circuit) Needed(outputs ...Signal) []Signal {
 		if g, ok := c.Gate(s); ok && !visited[s] {
 			visited[s] = true
 			visit(g.A)
-			visit(g.B)
-			visit(g.C)
+			visit(g.B) // last, so that it is in the accumulator
 			order = append(order, s)
 		}
 	}

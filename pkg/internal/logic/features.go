@@ -1,20 +1,20 @@
 package logic
 
-import "math/bits"
-
 // MaxFeatures is the number of outputs of the largest Front.
-const MaxFeatures = 16
+const MaxFeatures = 12
 
-// A Front is a set of fixed circuits that describe the eight neighbours in plane
-// 0. Being fixed, they can run from registers as generated assembly, which is
-// about twice as fast as the same gates run from a list.
+// A Front is a set of fixed circuits that describe the neighbours in plane 0.
+// Being fixed, they can run from vector registers as generated assembly, which
+// is several times faster than the same gates run from a list.
 type Front uint8
 
-// The parts of a front. Together they tell all of Hensel's letters apart. Each
-// of the last four needs Shapes, which needs Counts.
+// The parts of a front. The first four each stand alone. Any of the last four
+// can be added to Shapes, and together they tell all of Hensel's letters apart.
 const (
-	Counts      Front = 1 << iota // the four bits of the number of neighbours
-	Shapes                        // that number for edges and corners apart, and whether two are opposite
+	Counts      Front = 1 << iota // the bits of the number of neighbours
+	HexCounts                     // those for the hexagonal neighbourhood
+	EdgeCounts                    // those for von Neumann's
+	Shapes                        // that number, the number of edges, and whether two edges or two corners form a bend
 	SomeTouch                     // any two neighbours are side by side
 	OddTouch                      // the number of such pairs is odd
 	WholeCorner                   // a corner is alive with both its edges
@@ -23,9 +23,9 @@ const (
 
 // Fronts lists every front that may be used, except the empty one.
 func Fronts() []Front {
-	fronts := []Front{Counts}
+	fronts := []Front{EdgeCounts, HexCounts, Counts}
 	for extras := range Front(16) {
-		fronts = append(fronts, Counts|Shapes|extras*SomeTouch)
+		fronts = append(fronts, Shapes|extras*SomeTouch)
 	}
 	return fronts
 }
@@ -37,21 +37,19 @@ func (f Front) Build(c *Circuit) []Signal {
 	}
 	at := Neighbourhood(0)
 	edges := countFour(c, at[N], at[S], at[W], at[E])
+	switch f {
+	case EdgeCounts:
+		return edges[:3]
+	case HexCounts:
+		return addCounts(c, edges, countFour(c, at[NW], at[SE], Zero, Zero))
+	}
 	corners := countFour(c, at[NW], at[SE], at[NE], at[SW])
-	carry := c.And(edges[0], corners[0])
-	twos := c.Xor(edges[1], corners[1])
-	fours := c.Or(c.And(edges[1], corners[1]), c.And(twos, carry))
-	features := []Signal{
-		c.Xor(edges[0], corners[0]),
-		c.Xor(twos, carry),
-		c.Xor(c.Xor(edges[2], corners[2]), fours),
-		c.And(edges[2], corners[2]),
-	}
+	features := addCounts(c, edges, corners)
 	if f == Counts {
-		return features
+		return append(features, c.And(edges[2], corners[2]))
 	}
-	features = append(append(features, edges[:]...), corners[:]...)
-	for part := SomeTouch; part <= WholeSide; part <<= 1 {
+	features = append(append(features, edges[:]...), corners[3])
+	for _, part := range []Front{WholeCorner, WholeSide, SomeTouch, OddTouch} {
 		if f&part != 0 {
 			features = append(features, part.contact(c, at))
 		}
@@ -68,50 +66,37 @@ func countFour(c *Circuit, a, oppositeA, b, oppositeB Signal) [4]Signal {
 	return [4]Signal{c.Xor(oneA, oneB), c.Xor(c.Xor(bothA, bothB), bent), c.And(bothA, bothB), bent}
 }
 
-// contact builds one of the parts that describe which neighbours touch.
-func (f Front) contact(c *Circuit, at [9]Signal) (feature Signal) {
-	if f == WholeCorner {
-		row := func(edge, left, right int) Signal {
-			return c.And(at[edge], c.Or(c.And(at[W], at[left]), c.And(at[E], at[right])))
+// addCounts returns the three low bits of the sum of two results of countFour.
+func addCounts(c *Circuit, a, b [4]Signal) []Signal {
+	carry, twos := c.And(a[0], b[0]), c.Xor(a[1], b[1])
+	fours := c.Or(c.And(a[1], b[1]), c.And(twos, carry))
+	return []Signal{c.Xor(a[0], b[0]), c.Xor(twos, carry), c.Xor(c.Xor(a[2], b[2]), fours)}
+}
+
+// contact builds one of the parts that describe which neighbours touch. They
+// all start from the same four gates, which the circuit shares.
+func (f Front) contact(c *Circuit, at [9]Signal) Signal {
+	// half builds the part for the top or the bottom three.
+	half := func(left, edge, right Signal) Signal {
+		west, east := c.And(at[W], left), c.And(at[E], right)
+		switch f {
+		case WholeCorner:
+			return c.And(edge, c.Or(west, east))
+		case SomeTouch:
+			return c.Any(west, east, c.And(edge, c.Or(left, right)))
+		case OddTouch:
+			return c.Xor(c.Xor(west, east), c.And(edge, c.Xor(left, right)))
+		default:
+			return c.And(edge, c.And(left, right))
 		}
-		return c.Or(row(N, NW, NE), row(S, SW, SE))
 	}
-	corners, sides := c.Or, c.Or
+	top, bottom := half(at[NW], at[N], at[NE]), half(at[SW], at[S], at[SE])
 	switch f {
 	case OddTouch:
-		corners, sides = c.Xor, c.Xor
+		return c.Xor(top, bottom)
 	case WholeSide:
-		corners = c.And
+		return c.Any(top, bottom, c.And(c.And(at[W], at[NW]), at[SW]), c.And(c.And(at[E], at[NE]), at[SE]))
+	default:
+		return c.Or(top, bottom)
 	}
-	for _, side := range [4][3]int{{NW, N, NE}, {NE, E, SE}, {SE, S, SW}, {SW, W, NW}} {
-		feature = sides(feature, c.And(at[side[1]], corners(at[side[0]], at[side[2]])))
-	}
-	return feature
-}
-
-// cost estimates the front's time, in gates run from a list.
-func (f Front) cost() int {
-	if f == 0 {
-		return 0
-	}
-	return 5 + 2*bits.OnesCount8(uint8(f))
-}
-
-// count returns the bits of the number of set signals, lowest first.
-func count(c *Circuit, signals []Signal) []Signal {
-	var sum []Signal
-	for len(signals) > 0 {
-		total, carries := signals[0], []Signal(nil)
-		for rest := signals[1:]; len(rest) > 0; rest = rest[min(2, len(rest)):] {
-			a, b := rest[0], Zero
-			if len(rest) > 1 {
-				b = rest[1]
-			}
-			differ := c.Xor(a, b)
-			carries = append(carries, c.Mux(differ, total, b))
-			total = c.Xor(total, differ)
-		}
-		sum, signals = append(sum, total), carries
-	}
-	return sum
 }

@@ -1,5 +1,7 @@
 package logic
 
+import "slices"
+
 // A Register is the index of a register's first row in a kernel's workspace,
 // which is an array of 64-cell rows.
 type Register uint32
@@ -38,16 +40,23 @@ func Input(s Signal) Register {
 // Feature returns the register that holds a front's i'th feature.
 func Feature(i int) Register { return slot(featureSlot + i) }
 
-// An Instruction is a gate on registers. Assembly reads this layout.
+// An Instruction applies an Op to a register (as A) and the accumulator (as B),
+// and leaves the result in the accumulator. Assembly reads this layout.
 type Instruction struct {
-	Op           Op
-	Out, A, B, C Register
+	Op       Op
+	Register Register
 }
+
+// The instructions that are not gates.
+const (
+	Load  Op = AndNot + 1 + iota // from the register to the accumulator
+	Store                        // the other way
+)
 
 // A Program computes one generation.
 type Program struct {
 	Front     Front
-	FrontCode []Instruction // the front, for kernels that lack it as assembly
+	FrontCode []Instruction // what Code needs of the front, for kernels that lack it as assembly
 	Code      []Instruction
 	Outputs   []Register // the next code, a register a plane
 	// Totalistic marks a two-state rule that only counts its eight neighbours. The
@@ -75,48 +84,49 @@ func (t *Transition) Alternates() bool { return t.Programs[0] != t.Programs[1] }
 // Assemble gives the gates that the outputs need their registers.
 func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	p := &Program{Front: front, Rows: int(slot(freeSlot))}
+	p.Code, p.Outputs = p.allocate(c, outputs, map[Signal]Register{})
 
 	var fixed Circuit
-	features := front.Build(&fixed)
+	var wanted []Signal
 	pinned := map[Signal]Register{}
-	for i, s := range features {
-		pinned[s] = Feature(i)
+	for i, s := range front.Build(&fixed) {
+		reads := func(instruction Instruction) bool { return instruction.Register == Feature(i) }
+		if slices.ContainsFunc(p.Code, reads) || slices.Contains(p.Outputs, Feature(i)) {
+			wanted, pinned[s] = append(wanted, s), Feature(i)
+		}
 	}
-	p.FrontCode, _ = p.allocate(&fixed, features, pinned)
-	p.Code, p.Outputs = p.allocate(c, outputs, map[Signal]Register{})
+	p.FrontCode, _ = p.allocate(&fixed, wanted, pinned)
 	return p
 }
 
-// allocate reuses a register as soon as its signal is dead, so that the
-// workspace stays in the first-level cache. Signals in place keep their register.
-func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Register) ([]Instruction, []Register) {
+// allocate keeps each result in the accumulator, and stores it only if more than
+// the next gate reads it. A register is used again as soon as its signal is dead,
+// so that the workspace stays in the first-level cache. Signals in place keep theirs.
+func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Register) (code []Instruction, results []Register) {
 	order := c.Needed(outputs...)
 	readers := map[Signal]int{}
 	for _, s := range order {
 		g, _ := c.Gate(s)
 		readers[g.A]++
 		readers[g.B]++
-		readers[g.C]++
 	}
 	for _, s := range outputs {
-		readers[s]++ // never released
+		readers[s] += 2 // always stored, and never released
 	}
 
 	var free []Register
+	unused := freeSlot
 	read := func(s Signal) Register {
 		if s < firstGate {
 			return Input(s)
 		}
-		if readers[s]--; readers[s] == 0 {
-			free = append(free, place[s])
+		r, stored := place[s]
+		if readers[s]--; readers[s] == 0 && stored {
+			free = append(free, r)
 		}
-		return place[s]
+		return r
 	}
-	code := make([]Instruction, len(order))
-	unused := freeSlot
-	for i, s := range order {
-		g, _ := c.Gate(s)
-		code[i] = Instruction{Op: g.Op, A: read(g.A), B: read(g.B), C: read(g.C)}
+	store := func(s Signal) {
 		if _, ok := place[s]; !ok {
 			if len(free) == 0 {
 				free = append(free, slot(unused))
@@ -124,13 +134,34 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 			}
 			place[s], free = free[len(free)-1], free[:len(free)-1]
 		}
-		code[i].Out = place[s]
+		code = append(code, Instruction{Store, place[s]})
+	}
+	const nothing = Signal(-1)
+	held := nothing
+	for _, s := range order {
+		g, _ := c.Gate(s)
+		if held != nothing && (readers[held] > 1 || held != g.A && held != g.B) {
+			store(held)
+		}
+		switch a, b := read(g.A), read(g.B); {
+		case held == g.B:
+			code = append(code, Instruction{g.Op, a})
+		case held != g.A:
+			code = append(code, Instruction{Load, b}, Instruction{g.Op, a})
+		case g.Op == AndNot:
+			code = append(code, Instruction{Or, b}, Instruction{Xor, b})
+		default:
+			code = append(code, Instruction{g.Op, b})
+		}
+		held = s
+	}
+	if held != nothing {
+		store(held)
 	}
 	p.Rows = max(p.Rows, int(slot(unused)))
 
-	results := make([]Register, len(outputs))
-	for i, s := range outputs {
-		results[i] = read(s)
+	for _, s := range outputs {
+		results = append(results, read(s))
 	}
 	return code, results
 }

@@ -20,16 +20,56 @@ func Tabulate(f func(index int) bool) (t Table) {
 }
 
 // At returns the function's value in one case.
-func (t *Table) At(index int) bool { return t[index/64]>>(index%64)&1 != 0 }
+func (t *Table) At(index int) bool { return t.bit(index) != 0 }
 
-// dependsOn reports whether the cell at a position ever matters.
-func (t *Table) dependsOn(position int) bool {
+func (t *Table) bit(index int) int { return int(t[index/64] >> (index % 64) & 1) }
+
+// alive has, for each position, the cases in which it is alive.
+var alive = func() (tables [9]Table) {
+	for position := range tables {
+		tables[position] = Tabulate(func(index int) bool { return index&Bit(position) != 0 })
+	}
+	return tables
+}()
+
+// tables returns the functions that some signals are of plane 0.
+func (c *Circuit) tables(outputs []Signal) []Table {
+	all := make([]Table, int(firstGate)+len(c.gates))
+	copy(all[firstSeen:], alive[:])
+	for i, g := range c.gates {
+		all[int(firstGate)+i] = combine(g.Op, &all[g.A], &all[g.B])
+	}
+	tables := make([]Table, len(outputs))
+	for i, s := range outputs {
+		tables[i] = all[s]
+	}
+	return tables
+}
+
+// examples returns one case for each set of values that some other functions take.
+// It reports false if those values are not enough to tell this function's.
+func (t *Table) examples(others []Table) (cases Table, enough bool) {
+	seen := make([]uint8, 1<<len(others)) // 1 more than t's value
 	for index := range 512 {
-		if t.At(index) != t.At(index^Bit(position)) {
-			return true
+		key := keyAt(others, index)
+		switch value := uint8(1 + t.bit(index)); seen[key] {
+		case 0:
+			seen[key] = value
+			cases[index/64] |= 1 << (index % 64)
+		case value:
+		default:
+			return Table{}, false
 		}
 	}
-	return false
+	return cases, true
+}
+
+// keyAt packs the values of some functions in one case.
+func keyAt(tables []Table, index int) (key int) {
+	for i := range tables {
+		key = key<<1 | tables[i].bit(index)
+	}
+	return key
 }
 
 // Polynomial returns Program.Coefficients, if the function only counts.
@@ -56,23 +96,24 @@ func (t *Table) Polynomial() (coefficients [9]uint8, totalistic bool) {
 	return coefficients, totalistic
 }
 
-func combine(op Op, a, b, c *Table) (t Table) {
+func combine(op Op, a, b *Table) (t Table) {
 	for i := range t {
-		t[i] = op.Apply(a[i], b[i], c[i])
+		t[i] = op.Apply(a[i], b[i])
 	}
 	return t
 }
 
+func (t Table) empty() bool { return t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7] == 0 }
+
+func (t *Table) opposite() (o Table) {
+	for i := range t {
+		o[i] = ^t[i]
+	}
+	return o
+}
+
 // within returns the cases of t that are in other.
-func (t *Table) within(other *Table) Table { return combine(And, t, other, other) }
+func (t *Table) within(other *Table) Table { return combine(And, t, other) }
 
 // without returns the cases of t that are not in other.
-func (t *Table) without(other *Table) Table { return combine(AndNot, t, other, other) }
-
-// shared counts the cases that are in both tables.
-func (t *Table) shared(other *Table) (n int) {
-	for i := range t {
-		n += bits.OnesCount64(t[i] & other[i])
-	}
-	return n
-}
+func (t *Table) without(other *Table) Table { return combine(AndNot, t, other) }

@@ -17,16 +17,16 @@ func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
 	return Change{rows, columns}
 }
 
-func runGates(code []logic.Instruction, registers []uint64, rows int) {
+func runCode(code []logic.Instruction, registers []uint64, rows int) {
 	if !vector || len(code) == 0 {
-		runGatesGo(code, registers, rows)
+		runCodeGo(code, registers, rows)
 		return
 	}
-	runGatesNEON(unsafe.Pointer(&code[0]), len(code), &registers[0], rows)
+	runCodeNEON(unsafe.Pointer(&code[0]), len(code), &registers[0], rows)
 }
 
 //go:noescape
 func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int) (rows, columns uint64)
 
 //go:noescape
-func runGatesNEON(code unsafe.Pointer, count int, registers *uint64, rows int)
+func runCodeNEON(code unsafe.Pointer, count int, registers *uint64, rows int)

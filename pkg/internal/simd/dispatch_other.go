@@ -10,6 +10,6 @@ func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
 	return lifeTileGo(t, source, out, from, to)
 }
 
-func runGates(code []logic.Instruction, registers []uint64, rows int) {
-	runGatesGo(code, registers, rows)
+func runCode(code []logic.Instruction, registers []uint64, rows int) {
+	runCodeGo(code, registers, rows)
 }

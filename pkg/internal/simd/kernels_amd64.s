@@ -4,7 +4,7 @@
 
 // func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepLifeAVX2(SB), NOSPLIT, $56-32
+TEXT ·sweepLifeAVX2(SB), NOSPLIT, $64-32
 	MOVQ   phase+16(FP), AX
 	MOVQ   $0x00000300, CX
 	IMUL3Q $0x00000200, AX, AX
@@ -19,18 +19,18 @@ TEXT ·sweepLifeAVX2(SB), NOSPLIT, $56-32
 	SUBQ   AX, CX
 	MOVQ   AX, 16(SP)
 	MOVQ   CX, 24(SP)
-	MOVQ   $0x00000000, CX
-	MOVQ   CX, 32(SP)
-	MOVQ   CX, 40(SP)
+	MOVQ   $0x00000000, AX
+	MOVQ   AX, 32(SP)
+	MOVQ   AX, 40(SP)
 
 tile:
-	MOVQ  CX, 40(SP)
-	MOVQ  tiles+0(FP), AX
-	MOVQ  (AX)(CX*8), AX
-	CMPL  116(AX), $0x00
+	MOVQ  AX, 40(SP)
+	MOVQ  tiles+0(FP), CX
+	MOVQ  (CX)(AX*8), CX
+	CMPL  116(CX), $0x00
 	JNE   attend
 	MOVQ  16(SP), DX
-	MOVQ  (AX)(DX*1), BX
+	MOVQ  (CX)(DX*1), BX
 	MOVQ  BX, SI
 	MOVQ  BX, DI
 	ANDL  $0x1f, SI
@@ -38,10 +38,10 @@ tile:
 	IMULL SI, DI
 	TESTL DI, DI
 	JNE   widen
-	CMPB  120(AX), $0xff
+	CMPB  120(CX), $0xff
 	JEQ   widen
-	MOVQ  24(AX), BX
-	MOVQ  32(AX), SI
+	MOVQ  24(CX), BX
+	MOVQ  32(CX), SI
 	MOVQ  8(BX)(DX*1), DI
 	MOVQ  8(SI)(DX*1), R8
 	SARQ  $0x3f, DI
@@ -50,11 +50,11 @@ tile:
 	NEGQ  R8
 	ANDQ  (SI)(DX*1), R8
 	ORQ   R8, DI
-	ORQ   (AX)(DX*1), DI
+	ORQ   (CX)(DX*1), DI
 	MOVQ  DI, BX
-	MOVQ  8(AX), SI
-	MOVQ  (AX), DI
-	MOVQ  16(AX), R8
+	MOVQ  8(CX), SI
+	MOVQ  (CX), DI
+	MOVQ  16(CX), R8
 	MOVQ  8(DI)(DX*1), R9
 	MOVQ  8(R8)(DX*1), R10
 	SARQ  $0x3f, R9
@@ -64,9 +64,9 @@ tile:
 	ANDQ  (R8)(DX*1), R10
 	ORQ   R10, R9
 	ORQ   (SI)(DX*1), R9
-	MOVQ  48(AX), SI
-	MOVQ  40(AX), DI
-	MOVQ  56(AX), R8
+	MOVQ  48(CX), SI
+	MOVQ  40(CX), DI
+	MOVQ  56(CX), R8
 	MOVQ  8(DI)(DX*1), R10
 	MOVQ  8(R8)(DX*1), R11
 	SARQ  $0x3f, R10
@@ -90,52 +90,53 @@ widen:
 	TESTQ BX, BX
 	JNE   step
 	MOVQ  24(SP), DX
-	MOVQ  BX, (AX)(DX*1)
-	MOVQ  BX, 8(AX)(DX*1)
+	MOVQ  BX, (CX)(DX*1)
+	MOVQ  BX, 8(CX)(DX*1)
 	JMP   nextTile
 
 step:
 	MOVQ       count+8(FP), DX
 	DECQ       DX
-	CMPQ       CX, DX
-	LEAQ       1(CX), CX
-	CMOVQNE    CX, DX
-	MOVQ       tiles+0(FP), CX
-	MOVQ       (CX)(DX*8), CX
-	MOVQ       CX, 48(SP)
-	TZCNTQ     BX, CX
-	ANDQ       $-4, CX
-	LZCNTQ     BX, BX
-	XORQ       $0x3f, BX
-	ORQ        $0x03, BX
-	INCQ       BX
-	MOVQ       8(SP), SI
-	ADDQ       AX, SI
+	LEAQ       2(AX), AX
+	CMPQ       AX, DX
+	CMOVQLT    AX, DX
+	MOVQ       tiles+0(FP), AX
+	MOVQ       (AX)(DX*8), AX
+	MOVQ       AX, 48(SP)
+	TZCNTQ     BX, AX
+	ANDQ       $-4, AX
+	LZCNTQ     BX, DX
+	XORQ       $0x3f, DX
+	ORQ        $0x03, DX
+	INCQ       DX
+	MOVQ       AX, 56(SP)
+	MOVQ       8(SP), BX
+	ADDQ       CX, BX
+	MOVQ       (SP), SI
+	ADDQ       24(CX), SI
 	MOVQ       (SP), DI
-	ADDQ       24(AX), DI
+	ADDQ       CX, DI
 	MOVQ       (SP), R8
-	ADDQ       AX, R8
+	ADDQ       32(CX), R8
 	MOVQ       (SP), R9
-	ADDQ       32(AX), R9
-	MOVQ       (SP), DX
-	ADDQ       (AX), DX
+	ADDQ       (CX), R9
 	MOVQ       (SP), R10
-	ADDQ       8(AX), R10
+	ADDQ       8(CX), R10
 	MOVQ       (SP), R11
-	ADDQ       16(AX), R11
-	CMPQ       CX, $+0
-	LEAQ       512(DX), DX
-	CMOVQNE    DI, DX
+	ADDQ       16(CX), R11
+	CMPQ       AX, $+0
+	LEAQ       512(R9), R9
+	CMOVQNE    SI, R9
 	LEAQ       512(R10), R10
-	CMOVQNE    R8, R10
+	CMOVQNE    DI, R10
 	LEAQ       512(R11), R11
-	CMOVQNE    R9, R11
-	VMOVDQU    -32(R10)(CX*8), Y0
-	VMOVDQU    -32(DX)(CX*8), Y1
+	CMOVQNE    R8, R11
+	VMOVDQU    -32(R10)(AX*8), Y0
+	VMOVDQU    -32(R9)(AX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    -32(R11)(CX*8), Y1
+	VMOVDQU    -32(R11)(AX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -144,12 +145,12 @@ step:
 	VPXOR      Y1, Y0, Y5
 	VPAND      Y1, Y0, Y0
 	VPOR       Y0, Y2, Y6
-	VMOVDQU    (R8)(CX*8), Y0
-	VMOVDQU    (DI)(CX*8), Y1
+	VMOVDQU    (DI)(AX*8), Y0
+	VMOVDQU    (SI)(AX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    (R9)(CX*8), Y1
+	VMOVDQU    (R8)(AX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -160,23 +161,23 @@ step:
 	VPOR       Y4, Y2, Y4
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPERM2I128 $0x21, Y4, Y6, Y6
+	XORL       R9, R9
 	VPXOR      Y7, Y7, Y7
-	XORL       DX, DX
-	LEAQ       -4(BX), BX
-	CMPQ       CX, BX
+	LEAQ       -4(DX), DX
+	CMPQ       AX, DX
 	JEQ        lastStrip
 
 twoStrips:
 	MOVQ       48(SP), R10
-	LEAQ       (R10)(CX*8), R10
-	PREFETCHT0 128(R10)(CX*8)
-	PREFETCHT0 192(R10)(CX*8)
-	VMOVDQU    32(R8)(CX*8), Y8
-	VMOVDQU    32(DI)(CX*8), Y9
+	LEAQ       (R10)(AX*8), R10
+	PREFETCHT0 128(R10)(AX*8)
+	PREFETCHT0 192(R10)(AX*8)
+	VMOVDQU    32(DI)(AX*8), Y8
+	VMOVDQU    32(SI)(AX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(R9)(CX*8), Y9
+	VMOVDQU    32(R8)(AX*8), Y9
 	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y9, Y11, Y11
@@ -205,24 +206,22 @@ twoStrips:
 	VPXOR      Y2, Y3, Y2
 	VPAND      Y1, Y2, Y1
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    (SI)(CX*8), Y1
-	VMOVDQU    Y0, (SI)(CX*8)
-	VPXOR      Y1, Y0, Y2
-	VPOR       Y2, Y7, Y7
-	VPCMPEQQ   Y1, Y0, Y0
-	VMOVMSKPD  Y0, R10
-	XORL       $0x0f, R10
-	ORQ        R10, DX
-	RORQ       $0x04, DX
-	ADDQ       $0x04, CX
-	CMPQ       CX, BX
+	VPXOR      (BX)(AX*8), Y0, Y1
+	VPOR       Y1, Y7, Y7
+	VPCMPEQQ   (BX)(AX*8), Y0, Y1
+	VMOVMSKPD  Y1, R10
+	VMOVDQU    Y0, (BX)(AX*8)
+	ORQ        R10, R9
+	RORQ       $0x04, R9
+	ADDQ       $0x04, AX
+	CMPQ       AX, DX
 	JEQ        lastOfSecond
-	VMOVDQU    32(R8)(CX*8), Y0
-	VMOVDQU    32(DI)(CX*8), Y1
+	VMOVDQU    32(DI)(AX*8), Y0
+	VMOVDQU    32(SI)(AX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    32(R9)(CX*8), Y1
+	VMOVDQU    32(R8)(AX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -251,39 +250,37 @@ twoStrips:
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
 	VPAND      Y8, Y9, Y8
-	VMOVDQU    (SI)(CX*8), Y9
-	VMOVDQU    Y8, (SI)(CX*8)
-	VPXOR      Y9, Y8, Y10
-	VPOR       Y10, Y7, Y7
-	VPCMPEQQ   Y9, Y8, Y8
-	VMOVMSKPD  Y8, R10
-	XORL       $0x0f, R10
-	ORQ        R10, DX
-	RORQ       $0x04, DX
-	ADDQ       $0x04, CX
-	CMPQ       CX, BX
+	VPXOR      (BX)(AX*8), Y8, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQQ   (BX)(AX*8), Y8, Y9
+	VMOVMSKPD  Y9, R10
+	VMOVDQU    Y8, (BX)(AX*8)
+	ORQ        R10, R9
+	RORQ       $0x04, R9
+	ADDQ       $0x04, AX
+	CMPQ       AX, DX
 	JNE        twoStrips
 
 lastStrip:
-	MOVQ       (SP), BX
-	ADDQ       40(AX), BX
+	MOVQ       (SP), DX
+	ADDQ       40(CX), DX
 	MOVQ       (SP), R10
-	ADDQ       48(AX), R10
+	ADDQ       48(CX), R10
 	MOVQ       (SP), R11
-	ADDQ       56(AX), R11
-	CMPQ       CX, $+60
-	LEAQ       -512(BX), BX
-	CMOVQNE    DI, BX
+	ADDQ       56(CX), R11
+	CMPQ       AX, $+60
+	LEAQ       -512(DX), DX
+	CMOVQNE    SI, DX
 	LEAQ       -512(R10), R10
-	CMOVQNE    R8, R10
+	CMOVQNE    DI, R10
 	LEAQ       -512(R11), R11
-	CMOVQNE    R9, R11
-	VMOVDQU    32(R10)(CX*8), Y8
-	VMOVDQU    32(BX)(CX*8), Y9
+	CMOVQNE    R8, R11
+	VMOVDQU    32(R10)(AX*8), Y8
+	VMOVDQU    32(DX)(AX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(R11)(CX*8), Y9
+	VMOVDQU    32(R11)(AX*8), Y9
 	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y9, Y11, Y11
@@ -312,38 +309,36 @@ lastStrip:
 	VPXOR      Y2, Y3, Y2
 	VPAND      Y1, Y2, Y1
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    (SI)(CX*8), Y1
-	VMOVDQU    Y0, (SI)(CX*8)
-	VPXOR      Y1, Y0, Y2
-	VPOR       Y2, Y7, Y7
-	VPCMPEQQ   Y1, Y0, Y0
-	VMOVMSKPD  Y0, BX
-	XORL       $0x0f, BX
-	ORQ        BX, DX
-	RORQ       $0x04, DX
-	ADDQ       $0x04, CX
+	VPXOR      (BX)(AX*8), Y0, Y1
+	VPOR       Y1, Y7, Y7
+	VPCMPEQQ   (BX)(AX*8), Y0, Y1
+	VMOVMSKPD  Y1, DX
+	VMOVDQU    Y0, (BX)(AX*8)
+	ORQ        DX, R9
+	RORQ       $0x04, R9
+	ADDQ       $0x04, AX
 	JMP        stepped
 
 lastOfSecond:
-	MOVQ       (SP), BX
-	ADDQ       40(AX), BX
+	MOVQ       (SP), DX
+	ADDQ       40(CX), DX
 	MOVQ       (SP), R10
-	ADDQ       48(AX), R10
+	ADDQ       48(CX), R10
 	MOVQ       (SP), R11
-	ADDQ       56(AX), R11
-	CMPQ       CX, $+60
-	LEAQ       -512(BX), BX
-	CMOVQNE    DI, BX
+	ADDQ       56(CX), R11
+	CMPQ       AX, $+60
+	LEAQ       -512(DX), DX
+	CMOVQNE    SI, DX
 	LEAQ       -512(R10), R10
-	CMOVQNE    R8, R10
+	CMOVQNE    DI, R10
 	LEAQ       -512(R11), R11
-	CMOVQNE    R9, R11
-	VMOVDQU    32(R10)(CX*8), Y0
-	VMOVDQU    32(BX)(CX*8), Y1
+	CMOVQNE    R8, R11
+	VMOVDQU    32(R10)(AX*8), Y0
+	VMOVDQU    32(DX)(AX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    32(R11)(CX*8), Y1
+	VMOVDQU    32(R11)(AX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -372,53 +367,56 @@ lastOfSecond:
 	VPXOR      Y1, Y0, Y0
 	VPAND      Y3, Y0, Y0
 	VPAND      Y2, Y0, Y0
-	VMOVDQU    (SI)(CX*8), Y1
-	VMOVDQU    Y0, (SI)(CX*8)
-	VPXOR      Y1, Y0, Y2
-	VPOR       Y2, Y7, Y7
-	VPCMPEQQ   Y1, Y0, Y0
-	VMOVMSKPD  Y0, BX
-	XORL       $0x0f, BX
-	ORQ        BX, DX
-	RORQ       $0x04, DX
-	ADDQ       $0x04, CX
+	VPXOR      (BX)(AX*8), Y0, Y1
+	VPOR       Y1, Y7, Y7
+	VPCMPEQQ   (BX)(AX*8), Y0, Y1
+	VMOVMSKPD  Y1, DX
+	VMOVDQU    Y0, (BX)(AX*8)
+	ORQ        DX, R9
+	RORQ       $0x04, R9
+	ADDQ       $0x04, AX
 
 stepped:
-	ROLQ         CL, DX
+	MOVQ         56(SP), DX
+	MOVQ         DX, BX
+	SUBQ         AX, BX
+	NOTQ         R9
+	SHRXQ        BX, R9, R9
+	SHLXQ        DX, R9, R9
 	VEXTRACTI128 $0x01, Y7, X0
 	VPOR         X7, X0, X0
 	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
-	VMOVQ        X1, BX
-	MOVQ         24(SP), CX
-	MOVQ         DX, (AX)(CX*1)
-	MOVQ         BX, 8(AX)(CX*1)
-	MOVQ         40(SP), CX
-	MOVQ         BX, BX
-	ROLQ         $0x01, DX
-	ANDL         $0x03, DX
+	VMOVQ        X1, DX
+	MOVQ         24(SP), AX
+	MOVQ         R9, (CX)(AX*1)
+	MOVQ         DX, 8(CX)(AX*1)
+	MOVQ         40(SP), AX
+	MOVQ         R9, BX
 	ROLQ         $0x01, BX
 	ANDL         $0x03, BX
-	LEAQ         (DX)(BX*4), DX
-	LEAQ         ·touched+0(SB), BX
-	MOVBLZX      (BX)(DX*1), DX
-	ANDB         120(AX), DL
-	NEGL         DX
-	SBBQ         DX, DX
-	ANDQ         $0x01, DX
-	SHLXQ        CX, DX, DX
-	ORQ          DX, 32(SP)
+	ROLQ         $0x01, DX
+	ANDL         $0x03, DX
+	LEAQ         (BX)(DX*4), BX
+	LEAQ         ·touched+0(SB), DX
+	MOVBLZX      (DX)(BX*1), BX
+	ANDB         120(CX), BL
+	NEGL         BX
+	SBBQ         BX, BX
+	ANDQ         $0x01, BX
+	SHLXQ        AX, BX, BX
+	ORQ          BX, 32(SP)
 	JMP          nextTile
 
 attend:
-	MOVQ  $0x00000001, AX
-	SHLXQ CX, AX, AX
-	ORQ   AX, 32(SP)
+	MOVQ  $0x00000001, CX
+	SHLXQ AX, CX, CX
+	ORQ   CX, 32(SP)
 
 nextTile:
-	INCQ CX
-	MOVQ count+8(FP), AX
-	CMPQ CX, AX
+	INCQ AX
+	MOVQ count+8(FP), CX
+	CMPQ AX, CX
 	JLT  tile
 	MOVQ 32(SP), AX
 	MOVQ AX, attention+24(FP)
@@ -427,7 +425,7 @@ nextTile:
 
 // func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $288-40
+TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $296-40
 	MOVQ     coefficients+24(FP), CX
 	VPXOR    Y0, Y0, Y0
 	LEAQ     31(SP), AX
@@ -563,41 +561,42 @@ widen:
 step:
 	MOVQ       count+8(FP), BX
 	DECQ       BX
+	LEAQ       2(CX), CX
 	CMPQ       CX, BX
-	LEAQ       1(CX), CX
-	CMOVQNE    CX, BX
+	CMOVQLT    CX, BX
 	MOVQ       tiles+0(FP), CX
 	MOVQ       (CX)(BX*8), CX
 	MOVQ       CX, 280(SP)
 	TZCNTQ     SI, CX
 	ANDQ       $-4, CX
-	LZCNTQ     SI, SI
-	XORQ       $0x3f, SI
-	ORQ        $0x03, SI
-	INCQ       SI
-	MOVQ       240(SP), DI
-	ADDQ       DX, DI
+	LZCNTQ     SI, BX
+	XORQ       $0x3f, BX
+	ORQ        $0x03, BX
+	INCQ       BX
+	MOVQ       CX, 288(SP)
+	MOVQ       240(SP), SI
+	ADDQ       DX, SI
+	MOVQ       232(SP), DI
+	ADDQ       24(DX), DI
 	MOVQ       232(SP), R8
-	ADDQ       24(DX), R8
+	ADDQ       DX, R8
 	MOVQ       232(SP), R9
-	ADDQ       DX, R9
+	ADDQ       32(DX), R9
 	MOVQ       232(SP), R10
-	ADDQ       32(DX), R10
-	MOVQ       232(SP), BX
-	ADDQ       (DX), BX
+	ADDQ       (DX), R10
 	MOVQ       232(SP), R11
 	ADDQ       8(DX), R11
 	MOVQ       232(SP), R12
 	ADDQ       16(DX), R12
 	CMPQ       CX, $+0
-	LEAQ       512(BX), BX
-	CMOVQNE    R8, BX
+	LEAQ       512(R10), R10
+	CMOVQNE    DI, R10
 	LEAQ       512(R11), R11
-	CMOVQNE    R9, R11
+	CMOVQNE    R8, R11
 	LEAQ       512(R12), R12
-	CMOVQNE    R10, R12
+	CMOVQNE    R9, R12
 	VMOVDQU    -32(R11)(CX*8), Y0
-	VMOVDQU    -32(BX)(CX*8), Y1
+	VMOVDQU    -32(R10)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
@@ -610,12 +609,12 @@ step:
 	VPXOR      Y1, Y0, Y5
 	VPAND      Y1, Y0, Y0
 	VPOR       Y0, Y2, Y6
-	VMOVDQU    (R9)(CX*8), Y0
-	VMOVDQU    (R8)(CX*8), Y1
+	VMOVDQU    (R8)(CX*8), Y0
+	VMOVDQU    (DI)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    (R10)(CX*8), Y1
+	VMOVDQU    (R9)(CX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -626,10 +625,10 @@ step:
 	VPOR       Y4, Y2, Y4
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPERM2I128 $0x21, Y4, Y6, Y6
+	XORL       R10, R10
 	VPXOR      Y7, Y7, Y7
-	XORL       BX, BX
-	LEAQ       -4(SI), SI
-	CMPQ       CX, SI
+	LEAQ       -4(BX), BX
+	CMPQ       CX, BX
 	JEQ        lastStrip
 
 twoStrips:
@@ -637,12 +636,12 @@ twoStrips:
 	LEAQ       (R11)(CX*8), R11
 	PREFETCHT0 128(R11)(CX*8)
 	PREFETCHT0 192(R11)(CX*8)
-	VMOVDQU    32(R9)(CX*8), Y8
-	VMOVDQU    32(R8)(CX*8), Y9
+	VMOVDQU    32(R8)(CX*8), Y8
+	VMOVDQU    32(DI)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(R10)(CX*8), Y9
+	VMOVDQU    32(R9)(CX*8), Y9
 	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y9, Y11, Y11
@@ -699,24 +698,22 @@ twoStrips:
 	VPXOR      Y3, Y0, Y0
 	VPXOR      Y0, Y2, Y0
 	VPXOR      Y0, Y1, Y0
-	VMOVDQU    (DI)(CX*8), Y1
-	VMOVDQU    Y0, (DI)(CX*8)
-	VPXOR      Y1, Y0, Y2
-	VPOR       Y2, Y7, Y7
-	VPCMPEQQ   Y1, Y0, Y0
-	VMOVMSKPD  Y0, R11
-	XORL       $0x0f, R11
-	ORQ        R11, BX
-	RORQ       $0x04, BX
+	VPXOR      (SI)(CX*8), Y0, Y1
+	VPOR       Y1, Y7, Y7
+	VPCMPEQQ   (SI)(CX*8), Y0, Y1
+	VMOVMSKPD  Y1, R11
+	VMOVDQU    Y0, (SI)(CX*8)
+	ORQ        R11, R10
+	RORQ       $0x04, R10
 	ADDQ       $0x04, CX
-	CMPQ       CX, SI
+	CMPQ       CX, BX
 	JEQ        lastOfSecond
-	VMOVDQU    32(R9)(CX*8), Y0
-	VMOVDQU    32(R8)(CX*8), Y1
+	VMOVDQU    32(R8)(CX*8), Y0
+	VMOVDQU    32(DI)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    32(R10)(CX*8), Y1
+	VMOVDQU    32(R9)(CX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -773,35 +770,33 @@ twoStrips:
 	VPXOR      Y11, Y8, Y8
 	VPXOR      Y8, Y10, Y8
 	VPXOR      Y8, Y9, Y8
-	VMOVDQU    (DI)(CX*8), Y9
-	VMOVDQU    Y8, (DI)(CX*8)
-	VPXOR      Y9, Y8, Y10
-	VPOR       Y10, Y7, Y7
-	VPCMPEQQ   Y9, Y8, Y8
-	VMOVMSKPD  Y8, R11
-	XORL       $0x0f, R11
-	ORQ        R11, BX
-	RORQ       $0x04, BX
+	VPXOR      (SI)(CX*8), Y8, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQQ   (SI)(CX*8), Y8, Y9
+	VMOVMSKPD  Y9, R11
+	VMOVDQU    Y8, (SI)(CX*8)
+	ORQ        R11, R10
+	RORQ       $0x04, R10
 	ADDQ       $0x04, CX
-	CMPQ       CX, SI
+	CMPQ       CX, BX
 	JNE        twoStrips
 
 lastStrip:
-	MOVQ       232(SP), SI
-	ADDQ       40(DX), SI
+	MOVQ       232(SP), BX
+	ADDQ       40(DX), BX
 	MOVQ       232(SP), R11
 	ADDQ       48(DX), R11
 	MOVQ       232(SP), R12
 	ADDQ       56(DX), R12
 	CMPQ       CX, $+60
-	LEAQ       -512(SI), SI
-	CMOVQNE    R8, SI
+	LEAQ       -512(BX), BX
+	CMOVQNE    DI, BX
 	LEAQ       -512(R11), R11
-	CMOVQNE    R9, R11
+	CMOVQNE    R8, R11
 	LEAQ       -512(R12), R12
-	CMOVQNE    R10, R12
+	CMOVQNE    R9, R12
 	VMOVDQU    32(R11)(CX*8), Y8
-	VMOVDQU    32(SI)(CX*8), Y9
+	VMOVDQU    32(BX)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y10
@@ -837,59 +832,57 @@ lastStrip:
 	VPXOR      Y0, Y4, Y0
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
-	MOVQ       224(SP), SI
-	VPAND      (SI), Y1, Y1
-	MOVQ       216(SP), SI
-	VPAND      (SI), Y3, Y2
-	MOVQ       208(SP), SI
-	VPXOR      (SI), Y2, Y2
+	MOVQ       224(SP), BX
+	VPAND      (BX), Y1, Y1
+	MOVQ       216(SP), BX
+	VPAND      (BX), Y3, Y2
+	MOVQ       208(SP), BX
+	VPXOR      (BX), Y2, Y2
 	VPAND      Y2, Y0, Y2
-	MOVQ       200(SP), SI
-	VPAND      (SI), Y3, Y5
-	MOVQ       192(SP), SI
-	VPXOR      (SI), Y5, Y5
+	MOVQ       200(SP), BX
+	VPAND      (BX), Y3, Y5
+	MOVQ       192(SP), BX
+	VPXOR      (BX), Y5, Y5
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y2, Y4, Y2
-	MOVQ       184(SP), SI
-	VPAND      (SI), Y3, Y4
-	MOVQ       176(SP), SI
-	VPXOR      (SI), Y4, Y4
+	MOVQ       184(SP), BX
+	VPAND      (BX), Y3, Y4
+	MOVQ       176(SP), BX
+	VPXOR      (BX), Y4, Y4
 	VPAND      Y4, Y0, Y0
-	MOVQ       168(SP), SI
-	VPAND      (SI), Y3, Y3
-	MOVQ       160(SP), SI
-	VPXOR      (SI), Y3, Y3
+	MOVQ       168(SP), BX
+	VPAND      (BX), Y3, Y3
+	MOVQ       160(SP), BX
+	VPXOR      (BX), Y3, Y3
 	VPXOR      Y3, Y0, Y0
 	VPXOR      Y0, Y2, Y0
 	VPXOR      Y0, Y1, Y0
-	VMOVDQU    (DI)(CX*8), Y1
-	VMOVDQU    Y0, (DI)(CX*8)
-	VPXOR      Y1, Y0, Y2
-	VPOR       Y2, Y7, Y7
-	VPCMPEQQ   Y1, Y0, Y0
-	VMOVMSKPD  Y0, SI
-	XORL       $0x0f, SI
-	ORQ        SI, BX
-	RORQ       $0x04, BX
+	VPXOR      (SI)(CX*8), Y0, Y1
+	VPOR       Y1, Y7, Y7
+	VPCMPEQQ   (SI)(CX*8), Y0, Y1
+	VMOVMSKPD  Y1, BX
+	VMOVDQU    Y0, (SI)(CX*8)
+	ORQ        BX, R10
+	RORQ       $0x04, R10
 	ADDQ       $0x04, CX
 	JMP        stepped
 
 lastOfSecond:
-	MOVQ       232(SP), SI
-	ADDQ       40(DX), SI
+	MOVQ       232(SP), BX
+	ADDQ       40(DX), BX
 	MOVQ       232(SP), R11
 	ADDQ       48(DX), R11
 	MOVQ       232(SP), R12
 	ADDQ       56(DX), R12
 	CMPQ       CX, $+60
-	LEAQ       -512(SI), SI
-	CMOVQNE    R8, SI
+	LEAQ       -512(BX), BX
+	CMOVQNE    DI, BX
 	LEAQ       -512(R11), R11
-	CMOVQNE    R9, R11
+	CMOVQNE    R8, R11
 	LEAQ       -512(R12), R12
-	CMOVQNE    R10, R12
+	CMOVQNE    R9, R12
 	VMOVDQU    32(R11)(CX*8), Y0
-	VMOVDQU    32(SI)(CX*8), Y1
+	VMOVDQU    32(BX)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
@@ -925,67 +918,70 @@ lastOfSecond:
 	VPXOR      Y1, Y3, Y1
 	VPXOR      Y4, Y0, Y3
 	VPAND      Y4, Y0, Y0
-	MOVQ       224(SP), SI
-	VPAND      (SI), Y0, Y0
-	MOVQ       216(SP), SI
-	VPAND      (SI), Y2, Y4
-	MOVQ       208(SP), SI
-	VPXOR      (SI), Y4, Y4
+	MOVQ       224(SP), BX
+	VPAND      (BX), Y0, Y0
+	MOVQ       216(SP), BX
+	VPAND      (BX), Y2, Y4
+	MOVQ       208(SP), BX
+	VPXOR      (BX), Y4, Y4
 	VPAND      Y4, Y1, Y4
-	MOVQ       200(SP), SI
-	VPAND      (SI), Y2, Y5
-	MOVQ       192(SP), SI
-	VPXOR      (SI), Y5, Y5
+	MOVQ       200(SP), BX
+	VPAND      (BX), Y2, Y5
+	MOVQ       192(SP), BX
+	VPXOR      (BX), Y5, Y5
 	VPXOR      Y5, Y4, Y4
 	VPAND      Y4, Y3, Y3
-	MOVQ       184(SP), SI
-	VPAND      (SI), Y2, Y4
-	MOVQ       176(SP), SI
-	VPXOR      (SI), Y4, Y4
+	MOVQ       184(SP), BX
+	VPAND      (BX), Y2, Y4
+	MOVQ       176(SP), BX
+	VPXOR      (BX), Y4, Y4
 	VPAND      Y4, Y1, Y1
-	MOVQ       168(SP), SI
-	VPAND      (SI), Y2, Y2
-	MOVQ       160(SP), SI
-	VPXOR      (SI), Y2, Y2
+	MOVQ       168(SP), BX
+	VPAND      (BX), Y2, Y2
+	MOVQ       160(SP), BX
+	VPXOR      (BX), Y2, Y2
 	VPXOR      Y2, Y1, Y1
 	VPXOR      Y1, Y3, Y1
 	VPXOR      Y1, Y0, Y0
-	VMOVDQU    (DI)(CX*8), Y1
-	VMOVDQU    Y0, (DI)(CX*8)
-	VPXOR      Y1, Y0, Y2
-	VPOR       Y2, Y7, Y7
-	VPCMPEQQ   Y1, Y0, Y0
-	VMOVMSKPD  Y0, SI
-	XORL       $0x0f, SI
-	ORQ        SI, BX
-	RORQ       $0x04, BX
+	VPXOR      (SI)(CX*8), Y0, Y1
+	VPOR       Y1, Y7, Y7
+	VPCMPEQQ   (SI)(CX*8), Y0, Y1
+	VMOVMSKPD  Y1, BX
+	VMOVDQU    Y0, (SI)(CX*8)
+	ORQ        BX, R10
+	RORQ       $0x04, R10
 	ADDQ       $0x04, CX
 
 stepped:
-	ROLQ         CL, BX
+	MOVQ         288(SP), BX
+	MOVQ         BX, SI
+	SUBQ         CX, SI
+	NOTQ         R10
+	SHRXQ        SI, R10, R10
+	SHLXQ        BX, R10, R10
 	VEXTRACTI128 $0x01, Y7, X0
 	VPOR         X7, X0, X0
 	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
-	VMOVQ        X1, SI
+	VMOVQ        X1, BX
 	MOVQ         256(SP), CX
-	MOVQ         BX, (DX)(CX*1)
-	MOVQ         SI, 8(DX)(CX*1)
+	MOVQ         R10, (DX)(CX*1)
+	MOVQ         BX, 8(DX)(CX*1)
 	MOVQ         272(SP), CX
-	MOVQ         SI, SI
-	ROLQ         $0x01, BX
-	ANDL         $0x03, BX
+	MOVQ         R10, SI
 	ROLQ         $0x01, SI
 	ANDL         $0x03, SI
-	LEAQ         (BX)(SI*4), BX
-	LEAQ         ·touched+0(SB), SI
-	MOVBLZX      (SI)(BX*1), BX
-	ANDB         120(DX), BL
-	NEGL         BX
-	SBBQ         BX, BX
-	ANDQ         $0x01, BX
-	SHLXQ        CX, BX, BX
-	ORQ          BX, 264(SP)
+	ROLQ         $0x01, BX
+	ANDL         $0x03, BX
+	LEAQ         (SI)(BX*4), SI
+	LEAQ         ·touched+0(SB), BX
+	MOVBLZX      (BX)(SI*1), SI
+	ANDB         120(DX), SI
+	NEGL         SI
+	SBBQ         SI, SI
+	ANDQ         $0x01, SI
+	SHLXQ        CX, SI, SI
+	ORQ          SI, 264(SP)
 	JMP          nextTile
 
 attend:
@@ -1020,18 +1016,18 @@ TEXT ·sweepProgramAVX2(SB), NOSPLIT, $72-56
 	SUBQ   AX, CX
 	MOVQ   AX, 16(SP)
 	MOVQ   CX, 24(SP)
-	MOVQ   $0x00000000, CX
-	MOVQ   CX, 32(SP)
-	MOVQ   CX, 40(SP)
+	MOVQ   $0x00000000, AX
+	MOVQ   AX, 32(SP)
+	MOVQ   AX, 40(SP)
 
 tile:
-	MOVQ  CX, 40(SP)
-	MOVQ  tiles+0(FP), AX
-	MOVQ  (AX)(CX*8), AX
-	CMPL  116(AX), $0x00
+	MOVQ  AX, 40(SP)
+	MOVQ  tiles+0(FP), CX
+	MOVQ  (CX)(AX*8), CX
+	CMPL  116(CX), $0x00
 	JNE   attend
 	MOVQ  16(SP), DX
-	MOVQ  (AX)(DX*1), BX
+	MOVQ  (CX)(DX*1), BX
 	MOVQ  BX, SI
 	MOVQ  BX, DI
 	ANDL  $0x1f, SI
@@ -1039,10 +1035,10 @@ tile:
 	IMULL SI, DI
 	TESTL DI, DI
 	JNE   widen
-	CMPB  120(AX), $0xff
+	CMPB  120(CX), $0xff
 	JEQ   widen
-	MOVQ  24(AX), BX
-	MOVQ  32(AX), SI
+	MOVQ  24(CX), BX
+	MOVQ  32(CX), SI
 	MOVQ  8(BX)(DX*1), DI
 	MOVQ  8(SI)(DX*1), R8
 	SARQ  $0x3f, DI
@@ -1051,11 +1047,11 @@ tile:
 	NEGQ  R8
 	ANDQ  (SI)(DX*1), R8
 	ORQ   R8, DI
-	ORQ   (AX)(DX*1), DI
+	ORQ   (CX)(DX*1), DI
 	MOVQ  DI, BX
-	MOVQ  8(AX), SI
-	MOVQ  (AX), DI
-	MOVQ  16(AX), R8
+	MOVQ  8(CX), SI
+	MOVQ  (CX), DI
+	MOVQ  16(CX), R8
 	MOVQ  8(DI)(DX*1), R9
 	MOVQ  8(R8)(DX*1), R10
 	SARQ  $0x3f, R9
@@ -1065,9 +1061,9 @@ tile:
 	ANDQ  (R8)(DX*1), R10
 	ORQ   R10, R9
 	ORQ   (SI)(DX*1), R9
-	MOVQ  48(AX), SI
-	MOVQ  40(AX), DI
-	MOVQ  56(AX), R8
+	MOVQ  48(CX), SI
+	MOVQ  40(CX), DI
+	MOVQ  56(CX), R8
 	MOVQ  8(DI)(DX*1), R10
 	MOVQ  8(R8)(DX*1), R11
 	SARQ  $0x3f, R10
@@ -1091,66 +1087,68 @@ widen:
 	TESTQ BX, BX
 	JNE   step
 	MOVQ  24(SP), DX
-	MOVQ  BX, (AX)(DX*1)
-	MOVQ  BX, 8(AX)(DX*1)
+	MOVQ  BX, (CX)(DX*1)
+	MOVQ  BX, 8(CX)(DX*1)
 	JMP   nextTile
 
 step:
 	MOVQ    count+8(FP), DX
 	DECQ    DX
-	CMPQ    CX, DX
-	LEAQ    1(CX), CX
-	CMOVQNE CX, DX
-	MOVQ    tiles+0(FP), CX
-	MOVQ    (CX)(DX*8), CX
-	MOVQ    CX, 48(SP)
-	TZCNTQ  BX, CX
-	ANDQ    $-4, CX
-	LZCNTQ  BX, BX
-	XORQ    $0x3f, BX
-	ORQ     $0x03, BX
-	INCQ    BX
-	MOVQ    (SP), DX
-	MOVQ    DX, 56(SP)
-	MOVQ    $0x00000000, DX
-	MOVQ    DX, 64(SP)
-	MOVQ    registers+32(FP), DX
-	ADDQ    $0x000004c0, DX
+	LEAQ    2(AX), AX
+	CMPQ    AX, DX
+	CMOVQLT AX, DX
+	MOVQ    tiles+0(FP), AX
+	MOVQ    (AX)(DX*8), AX
+	MOVQ    AX, 48(SP)
+	TZCNTQ  BX, AX
+	ANDQ    $-4, AX
+	LZCNTQ  BX, DX
+	XORQ    $0x3f, DX
+	ORQ     $0x03, DX
+	INCQ    DX
+	MOVQ    (SP), BX
+	MOVQ    BX, 56(SP)
+	MOVQ    $0x00000000, BX
+	MOVQ    BX, 64(SP)
+	MOVQ    registers+32(FP), BX
+	ADDQ    $0x000004c0, BX
 
 seenPlane:
 	MOVQ    56(SP), SI
-	ADDQ    24(AX), SI
+	ADDQ    24(CX), SI
 	MOVQ    56(SP), DI
-	ADDQ    AX, DI
+	ADDQ    CX, DI
 	MOVQ    56(SP), R8
-	ADDQ    32(AX), R8
+	ADDQ    32(CX), R8
 	MOVQ    56(SP), R9
-	ADDQ    (AX), R9
+	ADDQ    (CX), R9
 	MOVQ    56(SP), R10
-	ADDQ    8(AX), R10
+	ADDQ    8(CX), R10
 	MOVQ    56(SP), R11
-	ADDQ    16(AX), R11
-	CMPQ    CX, $+0
+	ADDQ    16(CX), R11
+	CMPQ    AX, $+0
 	LEAQ    512(R9), R9
 	CMOVQNE SI, R9
 	LEAQ    512(R10), R10
 	CMOVQNE DI, R10
 	LEAQ    512(R11), R11
 	CMOVQNE R8, R11
-	VMOVDQU -32(R10)(CX*8), Y0
-	VMOVDQU -32(R9)(CX*8), Y1
+	VMOVDQU -32(R10)(AX*8), Y0
+	VMOVDQU -32(R9)(AX*8), Y1
 	VPSRLQ  $0x3f, Y1, Y1
 	VPADDQ  Y0, Y0, Y2
 	VPOR    Y1, Y2, Y1
-	VMOVDQU -32(R11)(CX*8), Y2
+	VMOVDQU -32(R11)(AX*8), Y2
 	VPSLLQ  $0x3f, Y2, Y2
 	VPSRLQ  $0x01, Y0, Y3
 	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, -32(DX)
-	VMOVDQU Y0, 544(DX)
-	VMOVDQU Y2, 1120(DX)
-	MOVQ    CX, R9
-	MOVQ    DX, R10
+	VMOVDQU Y1, -32(BX)
+	VMOVDQU Y0, 544(BX)
+	VMOVDQU Y2, 1120(BX)
+	MOVQ    AX, R9
+	MOVQ    AX, R10
+	NEGQ    R10
+	LEAQ    (BX)(R10*8), R10
 
 seenStrip:
 	VMOVDQU (DI)(R9*8), Y0
@@ -1162,20 +1160,19 @@ seenStrip:
 	VPSLLQ  $0x3f, Y2, Y2
 	VPSRLQ  $0x01, Y0, Y3
 	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, (R10)
-	VMOVDQU Y0, 576(R10)
-	VMOVDQU Y2, 1152(R10)
-	ADDQ    $0x20, R10
+	VMOVDQU Y1, (R10)(R9*8)
+	VMOVDQU Y0, 576(R10)(R9*8)
+	VMOVDQU Y2, 1152(R10)(R9*8)
 	ADDQ    $0x04, R9
-	CMPQ    R9, BX
+	CMPQ    R9, DX
 	JLT     seenStrip
 	SUBQ    $0x04, R9
 	MOVQ    56(SP), R11
-	ADDQ    40(AX), R11
+	ADDQ    40(CX), R11
 	MOVQ    56(SP), R12
-	ADDQ    48(AX), R12
+	ADDQ    48(CX), R12
 	MOVQ    56(SP), R13
-	ADDQ    56(AX), R13
+	ADDQ    56(CX), R13
 	CMPQ    R9, $+60
 	LEAQ    -512(R11), R11
 	CMOVQNE SI, R11
@@ -1192,33 +1189,34 @@ seenStrip:
 	VPSLLQ  $0x3f, Y2, Y2
 	VPSRLQ  $0x01, Y0, Y3
 	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, (R10)
-	VMOVDQU Y0, 576(R10)
-	VMOVDQU Y2, 1152(R10)
-	ADDQ    $0x000006c0, DX
+	VMOVDQU Y1, 32(R10)(R9*8)
+	VMOVDQU Y0, 608(R10)(R9*8)
+	VMOVDQU Y2, 1184(R10)(R9*8)
+	ADDQ    $0x000006c0, BX
 	ADDQ    $0x00000400, 56(SP)
 	INCQ    64(SP)
 	MOVQ    seen+40(FP), SI
 	CMPQ    64(SP), SI
 	JLT     seenPlane
 	MOVQ    program+24(FP), SI
-	ADDQ    $0x00000240, DX
+	ADDQ    $0x00000240, BX
 	MOVQ    56(SP), DI
-	ADDQ    AX, DI
+	ADDQ    CX, DI
 	JMP     nextHidden
 
 hiddenPlane:
-	MOVQ CX, R8
-	MOVQ DX, R9
+	MOVQ AX, R8
+	MOVQ AX, R9
+	NEGQ R9
+	LEAQ (BX)(R9*8), R9
 
 hiddenStrip:
 	VMOVDQU (DI)(R8*8), Y0
-	VMOVDQU Y0, (R9)
-	ADDQ    $0x20, R9
+	VMOVDQU Y0, (R9)(R8*8)
 	ADDQ    $0x04, R8
-	CMPQ    R8, BX
+	CMPQ    R8, DX
 	JLT     hiddenStrip
-	ADDQ    $0x000006c0, DX
+	ADDQ    $0x000006c0, BX
 	ADDQ    $0x00000400, DI
 	INCQ    64(SP)
 
@@ -1226,18 +1224,95 @@ nextHidden:
 	MOVQ 64(SI), R8
 	CMPQ 64(SP), R8
 	JLT  hiddenPlane
-	MOVQ program+24(FP), DX
-	MOVQ BX, SI
-	SUBQ CX, SI
-	CMPB (DX), $0x01
+	MOVQ program+24(FP), BX
+	MOVQ DX, SI
+	SUBQ AX, SI
+	CMPB (BX), $0x04
+	JNE  notFront4
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front4:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1216(DI), Y1
+	VMOVDQU    2368(DI), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPAND      Y2, Y4, Y3
+	VPXOR      Y2, Y4, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y0, Y1, Y2
+	VPXOR      Y3, Y2, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    Y0, 17920(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front4
+	JMP        described
+
+notFront4:
+	CMPB (BX), $0x02
+	JNE  notFront2
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front2:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1216(DI), Y1
+	VMOVDQU    2368(DI), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPAND      Y2, Y4, Y3
+	VPXOR      Y2, Y4, Y2
+	VPXOR      Y0, Y1, Y4
+	VPXOR      Y3, Y4, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1208(DI), Y1
+	VMOVDQU    2376(DI), Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y1
+	VPAND      Y2, Y5, Y4
+	VPXOR      Y3, Y1, Y6
+	VPAND      Y3, Y1, Y1
+	VPAND      Y4, Y6, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y5, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y4, Y6, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 17920(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front2
+	JMP        described
+
+notFront2:
+	CMPB (BX), $0x01
 	JNE  notFront1
 	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
 
 front1:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
+	PREFETCHT0 128(R9)(DI*2)
 	VMOVDQU    1784(DI), Y0
 	VMOVDQU    1800(DI), Y1
 	VPXOR      Y0, Y1, Y2
@@ -1279,20 +1354,21 @@ front1:
 	VPAND      Y0, Y1, Y0
 	VMOVDQU    Y0, 18496(DI)
 	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front1
+	CMPQ       DI, R8
+	JCS        front1
 	JMP        described
 
 notFront1:
-	CMPB (DX), $0x03
-	JNE  notFront3
+	CMPB (BX), $0x08
+	JNE  notFront8
 	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
 
-front3:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
+front8:
+	PREFETCHT0 128(R9)(DI*2)
 	VMOVDQU    1784(DI), Y0
 	VMOVDQU    1800(DI), Y1
 	VPXOR      Y0, Y1, Y2
@@ -1302,14 +1378,14 @@ front3:
 	VPXOR      Y1, Y3, Y4
 	VPAND      Y1, Y3, Y1
 	VPAND      Y2, Y4, Y3
-	VMOVDQU    Y3, 20800(DI)
+	VMOVDQU    Y3, 20224(DI)
 	VPXOR      Y2, Y4, Y2
-	VMOVDQU    Y2, 19072(DI)
+	VMOVDQU    Y2, 18496(DI)
 	VPXOR      Y0, Y1, Y4
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    Y3, 19072(DI)
 	VPAND      Y0, Y1, Y0
-	VMOVDQU    Y0, 20224(DI)
+	VMOVDQU    Y0, 19648(DI)
 	VMOVDQU    1208(DI), Y1
 	VMOVDQU    2376(DI), Y4
 	VPXOR      Y1, Y4, Y5
@@ -1319,14 +1395,11 @@ front3:
 	VPXOR      Y4, Y6, Y7
 	VPAND      Y4, Y6, Y4
 	VPAND      Y5, Y7, Y6
-	VMOVDQU    Y6, 23104(DI)
+	VMOVDQU    Y6, 20800(DI)
 	VPXOR      Y5, Y7, Y5
-	VMOVDQU    Y5, 21376(DI)
 	VPXOR      Y1, Y4, Y7
 	VPXOR      Y6, Y7, Y6
-	VMOVDQU    Y6, 21952(DI)
 	VPAND      Y1, Y4, Y1
-	VMOVDQU    Y1, 22528(DI)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y3, Y6, Y7
 	VPAND      Y3, Y6, Y3
@@ -1336,26 +1409,25 @@ front3:
 	VMOVDQU    Y2, 16768(DI)
 	VPXOR      Y4, Y7, Y2
 	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y0, Y1, Y2
-	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    Y0, 18496(DI)
+	VPXOR      Y0, Y1, Y0
+	VPXOR      Y3, Y0, Y0
+	VMOVDQU    Y0, 17920(DI)
 	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front3
+	CMPQ       DI, R8
+	JCS        front8
 	JMP        described
 
-notFront3:
-	CMPB (DX), $0x07
-	JNE  notFront7
+notFront8:
+	CMPB (BX), $0x18
+	JNE  notFront24
 	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
 
-front7:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
+front24:
+	PREFETCHT0 128(R9)(DI*2)
 	VMOVDQU    1784(DI), Y0
 	VMOVDQU    1800(DI), Y1
 	VPXOR      Y0, Y1, Y2
@@ -1365,14 +1437,14 @@ front7:
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y7
 	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
+	VMOVDQU    Y8, 20224(DI)
 	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
+	VMOVDQU    Y2, 18496(DI)
 	VPXOR      Y3, Y7, Y6
 	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
+	VMOVDQU    Y6, 19072(DI)
 	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    Y3, 19648(DI)
 	VMOVDQU    1208(DI), Y7
 	VMOVDQU    2376(DI), Y8
 	VPXOR      Y7, Y8, Y9
@@ -1382,14 +1454,11 @@ front7:
 	VPXOR      Y11, Y12, Y13
 	VPAND      Y11, Y12, Y14
 	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
+	VMOVDQU    Y15, 20800(DI)
 	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
 	VPXOR      Y10, Y14, Y13
 	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
 	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
 	VPAND      Y2, Y9, Y14
 	VPXOR      Y6, Y13, Y15
 	VPAND      Y6, Y13, Y6
@@ -1402,35 +1471,658 @@ front7:
 	VPXOR      Y3, Y10, Y2
 	VPXOR      Y6, Y2, Y2
 	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y7, Y11, Y6
+	VPAND      Y0, Y6, Y0
+	VPOR       Y2, Y3, Y2
+	VPOR       Y0, Y2, Y0
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPOR       Y12, Y8, Y4
+	VPAND      Y1, Y4, Y1
+	VPOR       Y2, Y3, Y2
+	VPOR       Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 21376(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front24
+	JMP        described
+
+notFront24:
+	CMPB (BX), $0x28
+	JNE  notFront40
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front40:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
 	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 21376(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front40
+	JMP        described
+
+notFront40:
+	CMPB (BX), $0x38
+	JNE  notFront56
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front56:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y7, Y11, Y6
+	VPAND      Y0, Y6, Y6
+	VPOR       Y2, Y3, Y9
+	VPOR       Y6, Y9, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPOR       Y4, Y5, Y10
+	VPOR       Y9, Y10, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 21952(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front56
+	JMP        described
+
+notFront56:
+	CMPB (BX), $0x48
+	JNE  notFront72
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front72:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
 	VPAND      Y0, Y2, Y0
-	VPOR       Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
+	VPAND      Y4, Y12, Y2
+	VPAND      Y5, Y8, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 21376(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front72
+	JMP        described
+
+notFront72:
+	CMPB (BX), $0x58
+	JNE  notFront88
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front88:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y3
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y4
+	VPAND      Y1, Y4, Y5
+	VPOR       Y3, Y5, Y3
+	VMOVDQU    Y3, 21376(DI)
+	VPOR       Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPOR       Y2, Y0, Y0
+	VPOR       Y12, Y8, Y2
+	VPAND      Y1, Y2, Y1
+	VPOR       Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 21952(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front88
+	JMP        described
+
+notFront88:
+	CMPB (BX), $0x68
+	JNE  notFront104
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front104:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y9
+	VPAND      Y1, Y9, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 21952(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front104
+	JMP        described
+
+notFront104:
+	CMPB (BX), $0x78
+	JNE  notFront120
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front120:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPAND      Y0, Y6, Y9
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y10
+	VPAND      Y1, Y10, Y13
+	VPOR       Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPOR       Y7, Y11, Y9
+	VPAND      Y0, Y9, Y9
+	VPOR       Y6, Y9, Y6
+	VPOR       Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPOR       Y10, Y9, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 21952(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 22528(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front120
+	JMP        described
+
+notFront120:
+	CMPB (BX), $0x88
+	JNE  notFront136
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front136:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPAND      Y7, Y11, Y4
+	VPAND      Y0, Y4, Y0
+	VPAND      Y12, Y8, Y4
+	VPAND      Y1, Y4, Y1
+	VPAND      Y12, Y2, Y2
+	VPAND      Y8, Y3, Y3
+	VPOR       Y0, Y1, Y0
+	VPOR       Y2, Y0, Y0
+	VPOR       Y3, Y0, Y0
+	VMOVDQU    Y0, 21376(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front136
+	JMP        described
+
+notFront136:
+	CMPB (BX), $0x98
+	JNE  notFront152
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front152:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPAND      Y7, Y11, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPAND      Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPAND      Y12, Y2, Y10
+	VPAND      Y8, Y3, Y13
+	VPOR       Y6, Y9, Y6
+	VPOR       Y10, Y6, Y6
+	VPOR       Y13, Y6, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPOR       Y7, Y11, Y6
+	VPAND      Y0, Y6, Y0
+	VPOR       Y2, Y3, Y2
 	VPOR       Y0, Y2, Y0
 	VPOR       Y12, Y8, Y2
 	VPAND      Y1, Y2, Y1
+	VPOR       Y4, Y5, Y2
+	VPOR       Y1, Y2, Y1
 	VPOR       Y0, Y1, Y0
-	VPOR       Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 23680(DI)
+	VMOVDQU    Y0, 21952(DI)
 	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front7
+	CMPQ       DI, R8
+	JCS        front152
 	JMP        described
 
-notFront7:
-	CMPB (DX), $0x0b
-	JNE  notFront11
+notFront152:
+	CMPB (BX), $0xa8
+	JNE  notFront168
 	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
 
-front11:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
+front168:
+	PREFETCHT0 128(R9)(DI*2)
 	VMOVDQU    1784(DI), Y0
 	VMOVDQU    1800(DI), Y1
 	VPXOR      Y0, Y1, Y2
@@ -1440,14 +2132,14 @@ front11:
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y7
 	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
+	VMOVDQU    Y8, 20224(DI)
 	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
+	VMOVDQU    Y2, 18496(DI)
 	VPXOR      Y3, Y7, Y6
 	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
+	VMOVDQU    Y6, 19072(DI)
 	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    Y3, 19648(DI)
 	VMOVDQU    1208(DI), Y7
 	VMOVDQU    2376(DI), Y8
 	VPXOR      Y7, Y8, Y9
@@ -1457,14 +2149,11 @@ front11:
 	VPXOR      Y11, Y12, Y13
 	VPAND      Y11, Y12, Y14
 	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
+	VMOVDQU    Y15, 20800(DI)
 	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
 	VPXOR      Y10, Y14, Y13
 	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
 	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
 	VPAND      Y2, Y9, Y14
 	VPXOR      Y6, Y13, Y15
 	VPAND      Y6, Y13, Y6
@@ -1477,35 +2166,139 @@ front11:
 	VPXOR      Y3, Y10, Y2
 	VPXOR      Y6, Y2, Y2
 	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPXOR      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPXOR      Y0, Y2, Y0
-	VPXOR      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPAND      Y7, Y11, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPAND      Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPAND      Y12, Y2, Y10
+	VPAND      Y8, Y3, Y13
+	VPOR       Y6, Y9, Y6
+	VPOR       Y10, Y6, Y6
+	VPOR       Y13, Y6, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y0
-	VPXOR      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
+	VMOVDQU    Y0, 21952(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front168
+	JMP        described
+
+notFront168:
+	CMPB (BX), $0xb8
+	JNE  notFront184
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front184:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPAND      Y7, Y11, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPAND      Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPAND      Y12, Y2, Y10
+	VPAND      Y8, Y3, Y13
+	VPOR       Y6, Y9, Y6
+	VPOR       Y10, Y6, Y6
+	VPOR       Y13, Y6, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPOR       Y7, Y11, Y6
+	VPAND      Y0, Y6, Y6
+	VPOR       Y2, Y3, Y9
+	VPOR       Y6, Y9, Y6
+	VPOR       Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPOR       Y4, Y5, Y10
+	VPOR       Y9, Y10, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 21952(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y0
-	VMOVDQU    Y0, 23680(DI)
+	VMOVDQU    Y0, 22528(DI)
 	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front11
+	CMPQ       DI, R8
+	JCS        front184
 	JMP        described
 
-notFront11:
-	CMPB (DX), $0x0f
-	JNE  notFront15
+notFront184:
+	CMPB (BX), $0xc8
+	JNE  notFront200
 	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
 
-front15:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
+front200:
+	PREFETCHT0 128(R9)(DI*2)
 	VMOVDQU    1784(DI), Y0
 	VMOVDQU    1800(DI), Y1
 	VPXOR      Y0, Y1, Y2
@@ -1515,14 +2308,14 @@ front15:
 	VPXOR      Y4, Y5, Y6
 	VPAND      Y4, Y5, Y7
 	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
+	VMOVDQU    Y8, 20224(DI)
 	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
+	VMOVDQU    Y2, 18496(DI)
 	VPXOR      Y3, Y7, Y6
 	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
+	VMOVDQU    Y6, 19072(DI)
 	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
+	VMOVDQU    Y3, 19648(DI)
 	VMOVDQU    1208(DI), Y7
 	VMOVDQU    2376(DI), Y8
 	VPXOR      Y7, Y8, Y9
@@ -1532,14 +2325,11 @@ front15:
 	VPXOR      Y11, Y12, Y13
 	VPAND      Y11, Y12, Y14
 	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
+	VMOVDQU    Y15, 20800(DI)
 	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
 	VPXOR      Y10, Y14, Y13
 	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
 	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
 	VPAND      Y2, Y9, Y14
 	VPXOR      Y6, Y13, Y15
 	VPAND      Y6, Y13, Y6
@@ -1552,1532 +2342,982 @@ front15:
 	VPXOR      Y3, Y10, Y2
 	VPXOR      Y6, Y2, Y2
 	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y4
+	VPAND      Y1, Y4, Y4
+	VPOR       Y6, Y4, Y4
+	VMOVDQU    Y4, 21376(DI)
+	VPAND      Y7, Y11, Y4
+	VPAND      Y0, Y4, Y0
+	VPAND      Y12, Y8, Y4
+	VPAND      Y1, Y4, Y1
+	VPAND      Y12, Y2, Y2
+	VPAND      Y8, Y3, Y3
+	VPOR       Y0, Y1, Y0
+	VPOR       Y2, Y0, Y0
+	VPOR       Y3, Y0, Y0
+	VMOVDQU    Y0, 21952(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front200
+	JMP        described
+
+notFront200:
+	CMPB (BX), $0xd8
+	JNE  notFront216
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front216:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
 	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPAND      Y0, Y6, Y9
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y4
+	VPAND      Y1, Y4, Y5
+	VPOR       Y9, Y5, Y5
+	VMOVDQU    Y5, 21376(DI)
+	VPAND      Y7, Y11, Y5
+	VPAND      Y0, Y5, Y5
+	VPAND      Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPAND      Y12, Y2, Y2
+	VPAND      Y8, Y3, Y3
+	VPOR       Y5, Y9, Y5
+	VPOR       Y2, Y5, Y2
+	VPOR       Y3, Y2, Y2
+	VMOVDQU    Y2, 21952(DI)
 	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPXOR      Y7, Y11, Y2
 	VPAND      Y0, Y2, Y0
-	VPXOR      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPXOR      Y0, Y2, Y0
-	VPXOR      Y12, Y8, Y2
+	VPOR       Y6, Y0, Y0
+	VPOR       Y12, Y8, Y2
 	VPAND      Y1, Y2, Y1
+	VPOR       Y4, Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VMOVDQU    Y0, 22528(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front216
+	JMP        described
+
+notFront216:
+	CMPB (BX), $0xe8
+	JNE  notFront232
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front232:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y9
+	VPAND      Y1, Y9, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPAND      Y7, Y11, Y6
+	VPAND      Y0, Y6, Y6
+	VPAND      Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPAND      Y12, Y2, Y10
+	VPAND      Y8, Y3, Y13
+	VPOR       Y6, Y9, Y6
+	VPOR       Y10, Y6, Y6
+	VPOR       Y13, Y6, Y6
+	VMOVDQU    Y6, 21952(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y0
-	VPXOR      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
+	VMOVDQU    Y0, 22528(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front232
+	JMP        described
+
+notFront232:
+	CMPB (BX), $0xf8
+	JNE  notFront248
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front248:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y3
+	VMOVDQU    1216(DI), Y4
+	VMOVDQU    2368(DI), Y5
+	VPXOR      Y4, Y5, Y6
+	VPAND      Y4, Y5, Y7
+	VPAND      Y2, Y6, Y8
+	VMOVDQU    Y8, 20224(DI)
+	VPXOR      Y2, Y6, Y2
+	VMOVDQU    Y2, 18496(DI)
+	VPXOR      Y3, Y7, Y6
+	VPXOR      Y8, Y6, Y6
+	VMOVDQU    Y6, 19072(DI)
+	VPAND      Y3, Y7, Y3
+	VMOVDQU    Y3, 19648(DI)
+	VMOVDQU    1208(DI), Y7
+	VMOVDQU    2376(DI), Y8
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y10
+	VMOVDQU    2360(DI), Y11
+	VMOVDQU    1224(DI), Y12
+	VPXOR      Y11, Y12, Y13
+	VPAND      Y11, Y12, Y14
+	VPAND      Y9, Y13, Y15
+	VMOVDQU    Y15, 20800(DI)
+	VPXOR      Y9, Y13, Y9
+	VPXOR      Y10, Y14, Y13
+	VPXOR      Y15, Y13, Y13
+	VPAND      Y10, Y14, Y10
+	VPAND      Y2, Y9, Y14
+	VPXOR      Y6, Y13, Y15
+	VPAND      Y6, Y13, Y6
+	VPAND      Y14, Y15, Y13
+	VPOR       Y6, Y13, Y6
+	VPXOR      Y2, Y9, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y14, Y15, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y3, Y10, Y2
+	VPXOR      Y6, Y2, Y2
+	VMOVDQU    Y2, 17920(DI)
+	VPAND      Y7, Y4, Y2
+	VPAND      Y11, Y5, Y3
+	VPOR       Y2, Y3, Y6
+	VPAND      Y0, Y6, Y9
+	VPAND      Y4, Y12, Y4
+	VPAND      Y5, Y8, Y5
+	VPOR       Y4, Y5, Y10
+	VPAND      Y1, Y10, Y13
+	VPOR       Y9, Y13, Y9
+	VMOVDQU    Y9, 21376(DI)
+	VPAND      Y7, Y11, Y9
+	VPAND      Y0, Y9, Y9
+	VPAND      Y12, Y8, Y13
+	VPAND      Y1, Y13, Y13
+	VPAND      Y12, Y2, Y14
+	VPAND      Y8, Y3, Y15
+	VPOR       Y9, Y13, Y9
+	VPOR       Y14, Y9, Y9
+	VPOR       Y15, Y9, Y9
+	VMOVDQU    Y9, 21952(DI)
+	VPOR       Y7, Y11, Y9
+	VPAND      Y0, Y9, Y9
+	VPOR       Y6, Y9, Y6
+	VPOR       Y12, Y8, Y9
+	VPAND      Y1, Y9, Y9
+	VPOR       Y10, Y9, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 22528(DI)
+	VPXOR      Y2, Y3, Y2
+	VPXOR      Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y4, Y5, Y2
+	VPXOR      Y12, Y8, Y3
+	VPAND      Y1, Y3, Y1
+	VPXOR      Y2, Y1, Y1
 	VPXOR      Y0, Y1, Y0
-	VMOVDQU    Y0, 24256(DI)
+	VMOVDQU    Y0, 23104(DI)
 	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front15
+	CMPQ       DI, R8
+	JCS        front248
 	JMP        described
 
-notFront15:
-	CMPB (DX), $0x13
-	JNE  notFront19
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front19:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 23680(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front19
-	JMP        described
-
-notFront19:
-	CMPB (DX), $0x17
-	JNE  notFront23
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front23:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24256(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front23
-	JMP        described
-
-notFront23:
-	CMPB (DX), $0x1b
-	JNE  notFront27
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front27:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24256(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front27
-	JMP        described
-
-notFront27:
-	CMPB (DX), $0x1f
-	JNE  notFront31
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front31:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y2, 24256(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24832(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front31
-	JMP        described
-
-notFront31:
-	CMPB (DX), $0x23
-	JNE  notFront35
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front35:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 23680(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front35
-	JMP        described
-
-notFront35:
-	CMPB (DX), $0x27
-	JNE  notFront39
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front39:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24256(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front39
-	JMP        described
-
-notFront39:
-	CMPB (DX), $0x2b
-	JNE  notFront43
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front43:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24256(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front43
-	JMP        described
-
-notFront43:
-	CMPB (DX), $0x2f
-	JNE  notFront47
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front47:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y2, 24256(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24832(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front47
-	JMP        described
-
-notFront47:
-	CMPB (DX), $0x33
-	JNE  notFront51
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front51:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y2
-	VPAND      Y4, Y12, Y3
-	VPAND      Y5, Y8, Y6
-	VPOR       Y3, Y6, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24256(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front51
-	JMP        described
-
-notFront51:
-	CMPB (DX), $0x37
-	JNE  notFront55
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front55:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y2
-	VPAND      Y4, Y12, Y3
-	VPAND      Y5, Y8, Y6
-	VPOR       Y3, Y6, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 24256(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24832(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front55
-	JMP        described
-
-notFront55:
-	CMPB (DX), $0x3b
-	JNE  notFront59
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front59:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y2
-	VPAND      Y4, Y12, Y3
-	VPAND      Y5, Y8, Y6
-	VPOR       Y3, Y6, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 24256(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 24832(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front59
-	JMP        described
-
-notFront59:
-	CMPB (DX), $0x3f
-	JNE  notFront63
-	MOVQ registers+32(FP), DI
-	MOVQ SI, R8
-
-front63:
-	MOVQ       48(SP), R9
-	LEAQ       (R9)(R8*8), R9
-	PREFETCHT0 128(R9)(R8*8)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y3
-	VMOVDQU    1216(DI), Y4
-	VMOVDQU    2368(DI), Y5
-	VPXOR      Y4, Y5, Y6
-	VPAND      Y4, Y5, Y7
-	VPAND      Y2, Y6, Y8
-	VMOVDQU    Y8, 20800(DI)
-	VPXOR      Y2, Y6, Y2
-	VMOVDQU    Y2, 19072(DI)
-	VPXOR      Y3, Y7, Y6
-	VPXOR      Y8, Y6, Y6
-	VMOVDQU    Y6, 19648(DI)
-	VPAND      Y3, Y7, Y3
-	VMOVDQU    Y3, 20224(DI)
-	VMOVDQU    1208(DI), Y7
-	VMOVDQU    2376(DI), Y8
-	VPXOR      Y7, Y8, Y9
-	VPAND      Y7, Y8, Y10
-	VMOVDQU    2360(DI), Y11
-	VMOVDQU    1224(DI), Y12
-	VPXOR      Y11, Y12, Y13
-	VPAND      Y11, Y12, Y14
-	VPAND      Y9, Y13, Y15
-	VMOVDQU    Y15, 23104(DI)
-	VPXOR      Y9, Y13, Y9
-	VMOVDQU    Y9, 21376(DI)
-	VPXOR      Y10, Y14, Y13
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y13, 21952(DI)
-	VPAND      Y10, Y14, Y10
-	VMOVDQU    Y10, 22528(DI)
-	VPAND      Y2, Y9, Y14
-	VPXOR      Y6, Y13, Y15
-	VPAND      Y6, Y13, Y6
-	VPAND      Y14, Y15, Y13
-	VPOR       Y6, Y13, Y6
-	VPXOR      Y2, Y9, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y14, Y15, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y3, Y10, Y2
-	VPXOR      Y6, Y2, Y2
-	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y3, Y10, Y2
-	VMOVDQU    Y2, 18496(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPOR       Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VPOR       Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 23680(DI)
-	VPXOR      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y2
-	VPXOR      Y11, Y8, Y3
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y12, Y8, Y3
-	VPAND      Y1, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VPXOR      Y7, Y12, Y3
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y2, 24256(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y2
-	VPAND      Y0, Y2, Y2
-	VPAND      Y4, Y12, Y3
-	VPAND      Y5, Y8, Y6
-	VPOR       Y3, Y6, Y3
-	VPAND      Y1, Y3, Y3
-	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y2, 24832(DI)
-	VPAND      Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPAND      Y11, Y8, Y2
-	VPAND      Y5, Y2, Y2
-	VPOR       Y0, Y2, Y0
-	VPAND      Y12, Y8, Y2
-	VPAND      Y1, Y2, Y1
-	VPOR       Y0, Y1, Y0
-	VPAND      Y7, Y12, Y1
-	VPAND      Y4, Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VMOVDQU    Y0, 25408(DI)
-	ADDQ       $0x20, DI
-	SUBQ       $0x04, R8
-	JGT        front63
-	JMP        described
-
-notFront63:
+notFront248:
 described:
-	MOVQ 32(DX), DI
-	MOVQ 40(DX), R8
-	MOVQ registers+32(FP), R9
-	JMP  moreGates
-
-gate:
+	MOVQ    32(BX), DI
+	MOVQ    40(BX), R8
+	MOVQ    registers+32(FP), R9
+	TESTQ   R8, R8
+	JEQ     ran
+	LEAQ    (DI)(R8*8), R8
+	CMPQ    SI, $+16
+	JGT     over4
+	MOVBLZX (DI), SI
 	MOVL    4(DI), R10
 	LEAQ    (R9)(R10*8), R10
-	MOVL    8(DI), R11
-	LEAQ    (R9)(R11*8), R11
-	MOVL    12(DI), R12
-	LEAQ    (R9)(R12*8), R12
-	MOVL    16(DI), R13
-	LEAQ    (R9)(R13*8), R13
-	CMPB    (DI), $0x04
-	JNE     not4
-	VMOVDQU (R13), Y0
-	VPXOR   (R12), Y0, Y1
-	VPAND   (R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
+	ADDQ    $0x08, DI
+
+op4On4:
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On4
+	JEQ     op1On4
+	CMPL    SI, $0x03
+	JLT     op2On4
+	JEQ     op3On4
+	JMP     op5On4
+
+op0On4:
+	VPAND   (R10), Y0, Y0
+	VPAND   32(R10), Y1, Y1
+	VPAND   64(R10), Y2, Y2
+	VPAND   96(R10), Y3, Y3
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On4
+	JEQ     op1On4
+	CMPL    SI, $0x03
+	JLT     op2On4
+	JEQ     op3On4
+	JMP     op5On4
+
+op1On4:
+	VPOR    (R10), Y0, Y0
+	VPOR    32(R10), Y1, Y1
+	VPOR    64(R10), Y2, Y2
+	VPOR    96(R10), Y3, Y3
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On4
+	JEQ     op1On4
+	CMPL    SI, $0x03
+	JLT     op2On4
+	JEQ     op3On4
+	JMP     op5On4
+
+op2On4:
+	VPXOR   (R10), Y0, Y0
+	VPXOR   32(R10), Y1, Y1
+	VPXOR   64(R10), Y2, Y2
+	VPXOR   96(R10), Y3, Y3
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On4
+	JEQ     op1On4
+	CMPL    SI, $0x03
+	JLT     op2On4
+	JEQ     op3On4
+	JMP     op5On4
+
+op3On4:
+	VPANDN  (R10), Y0, Y0
+	VPANDN  32(R10), Y1, Y1
+	VPANDN  64(R10), Y2, Y2
+	VPANDN  96(R10), Y3, Y3
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On4
+	JEQ     op1On4
+	CMPL    SI, $0x03
+	JLT     op2On4
+	JEQ     op3On4
+
+op5On4:
 	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R13), Y0
-	VPXOR   32(R12), Y0, Y1
-	VPAND   32(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 32(R10)
-	VMOVDQU 64(R13), Y0
-	VPXOR   64(R12), Y0, Y1
-	VPAND   64(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 64(R10)
-	VMOVDQU 96(R13), Y0
-	VPXOR   96(R12), Y0, Y1
-	VPAND   96(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 96(R10)
-	CMPQ    SI, $+16
-	JLE     next
-	VMOVDQU 128(R13), Y0
-	VPXOR   128(R12), Y0, Y1
-	VPAND   128(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 128(R10)
-	VMOVDQU 160(R13), Y0
-	VPXOR   160(R12), Y0, Y1
-	VPAND   160(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 160(R10)
-	VMOVDQU 192(R13), Y0
-	VPXOR   192(R12), Y0, Y1
-	VPAND   192(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 192(R10)
-	VMOVDQU 224(R13), Y0
-	VPXOR   224(R12), Y0, Y1
-	VPAND   224(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 224(R10)
-	CMPQ    SI, $+32
-	JLE     next
-	VMOVDQU 256(R13), Y0
-	VPXOR   256(R12), Y0, Y1
-	VPAND   256(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 256(R10)
-	VMOVDQU 288(R13), Y0
-	VPXOR   288(R12), Y0, Y1
-	VPAND   288(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 288(R10)
-	VMOVDQU 320(R13), Y0
-	VPXOR   320(R12), Y0, Y1
-	VPAND   320(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 320(R10)
-	VMOVDQU 352(R13), Y0
-	VPXOR   352(R12), Y0, Y1
-	VPAND   352(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 352(R10)
-	CMPQ    SI, $+48
-	JLE     next
-	VMOVDQU 384(R13), Y0
-	VPXOR   384(R12), Y0, Y1
-	VPAND   384(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 384(R10)
-	VMOVDQU 416(R13), Y0
-	VPXOR   416(R12), Y0, Y1
-	VPAND   416(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 416(R10)
-	VMOVDQU 448(R13), Y0
-	VPXOR   448(R12), Y0, Y1
-	VPAND   448(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 448(R10)
-	VMOVDQU 480(R13), Y0
-	VPXOR   480(R12), Y0, Y1
-	VPAND   480(R11), Y1, Y1
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 480(R10)
-	JMP     next
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+	CMPQ    DI, R8
+	JEQ     ran
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x04
+	JEQ     op4On4
+	CMPL    SI, $0x01
+	JLT     op0On4
+	JEQ     op1On4
+	CMPL    SI, $0x03
+	JLT     op2On4
+	JEQ     op3On4
+	JMP     op5On4
 
-not4:
-	CMPB    (DI), $0x00
-	JNE     not0
-	VMOVDQU (R12), Y0
-	VPAND   (R11), Y0, Y0
+over4:
+	CMPQ    SI, $+32
+	JGT     over8
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+
+op4On8:
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
+	VMOVDQU 128(R10), Y4
+	VMOVDQU 160(R10), Y5
+	VMOVDQU 192(R10), Y6
+	VMOVDQU 224(R10), Y7
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On8
+	JEQ     op1On8
+	CMPL    SI, $0x03
+	JLT     op2On8
+	JEQ     op3On8
+	JMP     op5On8
+
+op0On8:
+	VPAND   (R10), Y0, Y0
+	VPAND   32(R10), Y1, Y1
+	VPAND   64(R10), Y2, Y2
+	VPAND   96(R10), Y3, Y3
+	VPAND   128(R10), Y4, Y4
+	VPAND   160(R10), Y5, Y5
+	VPAND   192(R10), Y6, Y6
+	VPAND   224(R10), Y7, Y7
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On8
+	JEQ     op1On8
+	CMPL    SI, $0x03
+	JLT     op2On8
+	JEQ     op3On8
+	JMP     op5On8
+
+op1On8:
+	VPOR    (R10), Y0, Y0
+	VPOR    32(R10), Y1, Y1
+	VPOR    64(R10), Y2, Y2
+	VPOR    96(R10), Y3, Y3
+	VPOR    128(R10), Y4, Y4
+	VPOR    160(R10), Y5, Y5
+	VPOR    192(R10), Y6, Y6
+	VPOR    224(R10), Y7, Y7
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On8
+	JEQ     op1On8
+	CMPL    SI, $0x03
+	JLT     op2On8
+	JEQ     op3On8
+	JMP     op5On8
+
+op2On8:
+	VPXOR   (R10), Y0, Y0
+	VPXOR   32(R10), Y1, Y1
+	VPXOR   64(R10), Y2, Y2
+	VPXOR   96(R10), Y3, Y3
+	VPXOR   128(R10), Y4, Y4
+	VPXOR   160(R10), Y5, Y5
+	VPXOR   192(R10), Y6, Y6
+	VPXOR   224(R10), Y7, Y7
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On8
+	JEQ     op1On8
+	CMPL    SI, $0x03
+	JLT     op2On8
+	JEQ     op3On8
+	JMP     op5On8
+
+op3On8:
+	VPANDN  (R10), Y0, Y0
+	VPANDN  32(R10), Y1, Y1
+	VPANDN  64(R10), Y2, Y2
+	VPANDN  96(R10), Y3, Y3
+	VPANDN  128(R10), Y4, Y4
+	VPANDN  160(R10), Y5, Y5
+	VPANDN  192(R10), Y6, Y6
+	VPANDN  224(R10), Y7, Y7
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On8
+	JEQ     op1On8
+	CMPL    SI, $0x03
+	JLT     op2On8
+	JEQ     op3On8
+
+op5On8:
 	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R12), Y0
-	VPAND   32(R11), Y0, Y0
-	VMOVDQU Y0, 32(R10)
-	VMOVDQU 64(R12), Y0
-	VPAND   64(R11), Y0, Y0
-	VMOVDQU Y0, 64(R10)
-	VMOVDQU 96(R12), Y0
-	VPAND   96(R11), Y0, Y0
-	VMOVDQU Y0, 96(R10)
-	CMPQ    SI, $+16
-	JLE     next
-	VMOVDQU 128(R12), Y0
-	VPAND   128(R11), Y0, Y0
-	VMOVDQU Y0, 128(R10)
-	VMOVDQU 160(R12), Y0
-	VPAND   160(R11), Y0, Y0
-	VMOVDQU Y0, 160(R10)
-	VMOVDQU 192(R12), Y0
-	VPAND   192(R11), Y0, Y0
-	VMOVDQU Y0, 192(R10)
-	VMOVDQU 224(R12), Y0
-	VPAND   224(R11), Y0, Y0
-	VMOVDQU Y0, 224(R10)
-	CMPQ    SI, $+32
-	JLE     next
-	VMOVDQU 256(R12), Y0
-	VPAND   256(R11), Y0, Y0
-	VMOVDQU Y0, 256(R10)
-	VMOVDQU 288(R12), Y0
-	VPAND   288(R11), Y0, Y0
-	VMOVDQU Y0, 288(R10)
-	VMOVDQU 320(R12), Y0
-	VPAND   320(R11), Y0, Y0
-	VMOVDQU Y0, 320(R10)
-	VMOVDQU 352(R12), Y0
-	VPAND   352(R11), Y0, Y0
-	VMOVDQU Y0, 352(R10)
-	CMPQ    SI, $+48
-	JLE     next
-	VMOVDQU 384(R12), Y0
-	VPAND   384(R11), Y0, Y0
-	VMOVDQU Y0, 384(R10)
-	VMOVDQU 416(R12), Y0
-	VPAND   416(R11), Y0, Y0
-	VMOVDQU Y0, 416(R10)
-	VMOVDQU 448(R12), Y0
-	VPAND   448(R11), Y0, Y0
-	VMOVDQU Y0, 448(R10)
-	VMOVDQU 480(R12), Y0
-	VPAND   480(R11), Y0, Y0
-	VMOVDQU Y0, 480(R10)
-	JMP     next
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+	VMOVDQU Y4, 128(R10)
+	VMOVDQU Y5, 160(R10)
+	VMOVDQU Y6, 192(R10)
+	VMOVDQU Y7, 224(R10)
+	CMPQ    DI, R8
+	JEQ     ran
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x04
+	JEQ     op4On8
+	CMPL    SI, $0x01
+	JLT     op0On8
+	JEQ     op1On8
+	CMPL    SI, $0x03
+	JLT     op2On8
+	JEQ     op3On8
+	JMP     op5On8
 
-not0:
-	CMPB    (DI), $0x03
-	JNE     not3
-	VMOVDQU (R12), Y0
-	VPANDN  (R11), Y0, Y0
+over8:
+	CMPQ    SI, $+48
+	JGT     over12
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+
+op4On12:
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
+	VMOVDQU 128(R10), Y4
+	VMOVDQU 160(R10), Y5
+	VMOVDQU 192(R10), Y6
+	VMOVDQU 224(R10), Y7
+	VMOVDQU 256(R10), Y8
+	VMOVDQU 288(R10), Y9
+	VMOVDQU 320(R10), Y10
+	VMOVDQU 352(R10), Y11
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On12
+	JEQ     op1On12
+	CMPL    SI, $0x03
+	JLT     op2On12
+	JEQ     op3On12
+	JMP     op5On12
+
+op0On12:
+	VPAND   (R10), Y0, Y0
+	VPAND   32(R10), Y1, Y1
+	VPAND   64(R10), Y2, Y2
+	VPAND   96(R10), Y3, Y3
+	VPAND   128(R10), Y4, Y4
+	VPAND   160(R10), Y5, Y5
+	VPAND   192(R10), Y6, Y6
+	VPAND   224(R10), Y7, Y7
+	VPAND   256(R10), Y8, Y8
+	VPAND   288(R10), Y9, Y9
+	VPAND   320(R10), Y10, Y10
+	VPAND   352(R10), Y11, Y11
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On12
+	JEQ     op1On12
+	CMPL    SI, $0x03
+	JLT     op2On12
+	JEQ     op3On12
+	JMP     op5On12
+
+op1On12:
+	VPOR    (R10), Y0, Y0
+	VPOR    32(R10), Y1, Y1
+	VPOR    64(R10), Y2, Y2
+	VPOR    96(R10), Y3, Y3
+	VPOR    128(R10), Y4, Y4
+	VPOR    160(R10), Y5, Y5
+	VPOR    192(R10), Y6, Y6
+	VPOR    224(R10), Y7, Y7
+	VPOR    256(R10), Y8, Y8
+	VPOR    288(R10), Y9, Y9
+	VPOR    320(R10), Y10, Y10
+	VPOR    352(R10), Y11, Y11
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On12
+	JEQ     op1On12
+	CMPL    SI, $0x03
+	JLT     op2On12
+	JEQ     op3On12
+	JMP     op5On12
+
+op2On12:
+	VPXOR   (R10), Y0, Y0
+	VPXOR   32(R10), Y1, Y1
+	VPXOR   64(R10), Y2, Y2
+	VPXOR   96(R10), Y3, Y3
+	VPXOR   128(R10), Y4, Y4
+	VPXOR   160(R10), Y5, Y5
+	VPXOR   192(R10), Y6, Y6
+	VPXOR   224(R10), Y7, Y7
+	VPXOR   256(R10), Y8, Y8
+	VPXOR   288(R10), Y9, Y9
+	VPXOR   320(R10), Y10, Y10
+	VPXOR   352(R10), Y11, Y11
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On12
+	JEQ     op1On12
+	CMPL    SI, $0x03
+	JLT     op2On12
+	JEQ     op3On12
+	JMP     op5On12
+
+op3On12:
+	VPANDN  (R10), Y0, Y0
+	VPANDN  32(R10), Y1, Y1
+	VPANDN  64(R10), Y2, Y2
+	VPANDN  96(R10), Y3, Y3
+	VPANDN  128(R10), Y4, Y4
+	VPANDN  160(R10), Y5, Y5
+	VPANDN  192(R10), Y6, Y6
+	VPANDN  224(R10), Y7, Y7
+	VPANDN  256(R10), Y8, Y8
+	VPANDN  288(R10), Y9, Y9
+	VPANDN  320(R10), Y10, Y10
+	VPANDN  352(R10), Y11, Y11
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On12
+	JEQ     op1On12
+	CMPL    SI, $0x03
+	JLT     op2On12
+	JEQ     op3On12
+
+op5On12:
 	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R12), Y0
-	VPANDN  32(R11), Y0, Y0
-	VMOVDQU Y0, 32(R10)
-	VMOVDQU 64(R12), Y0
-	VPANDN  64(R11), Y0, Y0
-	VMOVDQU Y0, 64(R10)
-	VMOVDQU 96(R12), Y0
-	VPANDN  96(R11), Y0, Y0
-	VMOVDQU Y0, 96(R10)
-	CMPQ    SI, $+16
-	JLE     next
-	VMOVDQU 128(R12), Y0
-	VPANDN  128(R11), Y0, Y0
-	VMOVDQU Y0, 128(R10)
-	VMOVDQU 160(R12), Y0
-	VPANDN  160(R11), Y0, Y0
-	VMOVDQU Y0, 160(R10)
-	VMOVDQU 192(R12), Y0
-	VPANDN  192(R11), Y0, Y0
-	VMOVDQU Y0, 192(R10)
-	VMOVDQU 224(R12), Y0
-	VPANDN  224(R11), Y0, Y0
-	VMOVDQU Y0, 224(R10)
-	CMPQ    SI, $+32
-	JLE     next
-	VMOVDQU 256(R12), Y0
-	VPANDN  256(R11), Y0, Y0
-	VMOVDQU Y0, 256(R10)
-	VMOVDQU 288(R12), Y0
-	VPANDN  288(R11), Y0, Y0
-	VMOVDQU Y0, 288(R10)
-	VMOVDQU 320(R12), Y0
-	VPANDN  320(R11), Y0, Y0
-	VMOVDQU Y0, 320(R10)
-	VMOVDQU 352(R12), Y0
-	VPANDN  352(R11), Y0, Y0
-	VMOVDQU Y0, 352(R10)
-	CMPQ    SI, $+48
-	JLE     next
-	VMOVDQU 384(R12), Y0
-	VPANDN  384(R11), Y0, Y0
-	VMOVDQU Y0, 384(R10)
-	VMOVDQU 416(R12), Y0
-	VPANDN  416(R11), Y0, Y0
-	VMOVDQU Y0, 416(R10)
-	VMOVDQU 448(R12), Y0
-	VPANDN  448(R11), Y0, Y0
-	VMOVDQU Y0, 448(R10)
-	VMOVDQU 480(R12), Y0
-	VPANDN  480(R11), Y0, Y0
-	VMOVDQU Y0, 480(R10)
-	JMP     next
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+	VMOVDQU Y4, 128(R10)
+	VMOVDQU Y5, 160(R10)
+	VMOVDQU Y6, 192(R10)
+	VMOVDQU Y7, 224(R10)
+	VMOVDQU Y8, 256(R10)
+	VMOVDQU Y9, 288(R10)
+	VMOVDQU Y10, 320(R10)
+	VMOVDQU Y11, 352(R10)
+	CMPQ    DI, R8
+	JEQ     ran
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x04
+	JEQ     op4On12
+	CMPL    SI, $0x01
+	JLT     op0On12
+	JEQ     op1On12
+	CMPL    SI, $0x03
+	JLT     op2On12
+	JEQ     op3On12
+	JMP     op5On12
 
-not3:
-	CMPB    (DI), $0x01
-	JNE     not1
-	VMOVDQU (R12), Y0
-	VPOR    (R11), Y0, Y0
+over12:
+	CMPQ    SI, $+64
+	JGT     over16
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+
+op4On16:
+	VMOVDQU (R10), Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 64(R10), Y2
+	VMOVDQU 96(R10), Y3
+	VMOVDQU 128(R10), Y4
+	VMOVDQU 160(R10), Y5
+	VMOVDQU 192(R10), Y6
+	VMOVDQU 224(R10), Y7
+	VMOVDQU 256(R10), Y8
+	VMOVDQU 288(R10), Y9
+	VMOVDQU 320(R10), Y10
+	VMOVDQU 352(R10), Y11
+	VMOVDQU 384(R10), Y12
+	VMOVDQU 416(R10), Y13
+	VMOVDQU 448(R10), Y14
+	VMOVDQU 480(R10), Y15
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On16
+	JEQ     op1On16
+	CMPL    SI, $0x03
+	JLT     op2On16
+	JEQ     op3On16
+	JMP     op5On16
+
+op0On16:
+	VPAND   (R10), Y0, Y0
+	VPAND   32(R10), Y1, Y1
+	VPAND   64(R10), Y2, Y2
+	VPAND   96(R10), Y3, Y3
+	VPAND   128(R10), Y4, Y4
+	VPAND   160(R10), Y5, Y5
+	VPAND   192(R10), Y6, Y6
+	VPAND   224(R10), Y7, Y7
+	VPAND   256(R10), Y8, Y8
+	VPAND   288(R10), Y9, Y9
+	VPAND   320(R10), Y10, Y10
+	VPAND   352(R10), Y11, Y11
+	VPAND   384(R10), Y12, Y12
+	VPAND   416(R10), Y13, Y13
+	VPAND   448(R10), Y14, Y14
+	VPAND   480(R10), Y15, Y15
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On16
+	JEQ     op1On16
+	CMPL    SI, $0x03
+	JLT     op2On16
+	JEQ     op3On16
+	JMP     op5On16
+
+op1On16:
+	VPOR    (R10), Y0, Y0
+	VPOR    32(R10), Y1, Y1
+	VPOR    64(R10), Y2, Y2
+	VPOR    96(R10), Y3, Y3
+	VPOR    128(R10), Y4, Y4
+	VPOR    160(R10), Y5, Y5
+	VPOR    192(R10), Y6, Y6
+	VPOR    224(R10), Y7, Y7
+	VPOR    256(R10), Y8, Y8
+	VPOR    288(R10), Y9, Y9
+	VPOR    320(R10), Y10, Y10
+	VPOR    352(R10), Y11, Y11
+	VPOR    384(R10), Y12, Y12
+	VPOR    416(R10), Y13, Y13
+	VPOR    448(R10), Y14, Y14
+	VPOR    480(R10), Y15, Y15
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On16
+	JEQ     op1On16
+	CMPL    SI, $0x03
+	JLT     op2On16
+	JEQ     op3On16
+	JMP     op5On16
+
+op2On16:
+	VPXOR   (R10), Y0, Y0
+	VPXOR   32(R10), Y1, Y1
+	VPXOR   64(R10), Y2, Y2
+	VPXOR   96(R10), Y3, Y3
+	VPXOR   128(R10), Y4, Y4
+	VPXOR   160(R10), Y5, Y5
+	VPXOR   192(R10), Y6, Y6
+	VPXOR   224(R10), Y7, Y7
+	VPXOR   256(R10), Y8, Y8
+	VPXOR   288(R10), Y9, Y9
+	VPXOR   320(R10), Y10, Y10
+	VPXOR   352(R10), Y11, Y11
+	VPXOR   384(R10), Y12, Y12
+	VPXOR   416(R10), Y13, Y13
+	VPXOR   448(R10), Y14, Y14
+	VPXOR   480(R10), Y15, Y15
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On16
+	JEQ     op1On16
+	CMPL    SI, $0x03
+	JLT     op2On16
+	JEQ     op3On16
+	JMP     op5On16
+
+op3On16:
+	VPANDN  (R10), Y0, Y0
+	VPANDN  32(R10), Y1, Y1
+	VPANDN  64(R10), Y2, Y2
+	VPANDN  96(R10), Y3, Y3
+	VPANDN  128(R10), Y4, Y4
+	VPANDN  160(R10), Y5, Y5
+	VPANDN  192(R10), Y6, Y6
+	VPANDN  224(R10), Y7, Y7
+	VPANDN  256(R10), Y8, Y8
+	VPANDN  288(R10), Y9, Y9
+	VPANDN  320(R10), Y10, Y10
+	VPANDN  352(R10), Y11, Y11
+	VPANDN  384(R10), Y12, Y12
+	VPANDN  416(R10), Y13, Y13
+	VPANDN  448(R10), Y14, Y14
+	VPANDN  480(R10), Y15, Y15
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x01
+	JLT     op0On16
+	JEQ     op1On16
+	CMPL    SI, $0x03
+	JLT     op2On16
+	JEQ     op3On16
+
+op5On16:
 	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R12), Y0
-	VPOR    32(R11), Y0, Y0
-	VMOVDQU Y0, 32(R10)
-	VMOVDQU 64(R12), Y0
-	VPOR    64(R11), Y0, Y0
-	VMOVDQU Y0, 64(R10)
-	VMOVDQU 96(R12), Y0
-	VPOR    96(R11), Y0, Y0
-	VMOVDQU Y0, 96(R10)
-	CMPQ    SI, $+16
-	JLE     next
-	VMOVDQU 128(R12), Y0
-	VPOR    128(R11), Y0, Y0
-	VMOVDQU Y0, 128(R10)
-	VMOVDQU 160(R12), Y0
-	VPOR    160(R11), Y0, Y0
-	VMOVDQU Y0, 160(R10)
-	VMOVDQU 192(R12), Y0
-	VPOR    192(R11), Y0, Y0
-	VMOVDQU Y0, 192(R10)
-	VMOVDQU 224(R12), Y0
-	VPOR    224(R11), Y0, Y0
-	VMOVDQU Y0, 224(R10)
-	CMPQ    SI, $+32
-	JLE     next
-	VMOVDQU 256(R12), Y0
-	VPOR    256(R11), Y0, Y0
-	VMOVDQU Y0, 256(R10)
-	VMOVDQU 288(R12), Y0
-	VPOR    288(R11), Y0, Y0
-	VMOVDQU Y0, 288(R10)
-	VMOVDQU 320(R12), Y0
-	VPOR    320(R11), Y0, Y0
-	VMOVDQU Y0, 320(R10)
-	VMOVDQU 352(R12), Y0
-	VPOR    352(R11), Y0, Y0
-	VMOVDQU Y0, 352(R10)
-	CMPQ    SI, $+48
-	JLE     next
-	VMOVDQU 384(R12), Y0
-	VPOR    384(R11), Y0, Y0
-	VMOVDQU Y0, 384(R10)
-	VMOVDQU 416(R12), Y0
-	VPOR    416(R11), Y0, Y0
-	VMOVDQU Y0, 416(R10)
-	VMOVDQU 448(R12), Y0
-	VPOR    448(R11), Y0, Y0
-	VMOVDQU Y0, 448(R10)
-	VMOVDQU 480(R12), Y0
-	VPOR    480(R11), Y0, Y0
-	VMOVDQU Y0, 480(R10)
-	JMP     next
+	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y3, 96(R10)
+	VMOVDQU Y4, 128(R10)
+	VMOVDQU Y5, 160(R10)
+	VMOVDQU Y6, 192(R10)
+	VMOVDQU Y7, 224(R10)
+	VMOVDQU Y8, 256(R10)
+	VMOVDQU Y9, 288(R10)
+	VMOVDQU Y10, 320(R10)
+	VMOVDQU Y11, 352(R10)
+	VMOVDQU Y12, 384(R10)
+	VMOVDQU Y13, 416(R10)
+	VMOVDQU Y14, 448(R10)
+	VMOVDQU Y15, 480(R10)
+	CMPQ    DI, R8
+	JEQ     ran
+	MOVBLZX (DI), SI
+	MOVL    4(DI), R10
+	LEAQ    (R9)(R10*8), R10
+	ADDQ    $0x08, DI
+	CMPL    SI, $0x04
+	JEQ     op4On16
+	CMPL    SI, $0x01
+	JLT     op0On16
+	JEQ     op1On16
+	CMPL    SI, $0x03
+	JLT     op2On16
+	JEQ     op3On16
+	JMP     op5On16
 
-not1:
-	CMPB    (DI), $0x02
-	JNE     not2
-	VMOVDQU (R12), Y0
-	VPXOR   (R11), Y0, Y0
-	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R12), Y0
-	VPXOR   32(R11), Y0, Y0
-	VMOVDQU Y0, 32(R10)
-	VMOVDQU 64(R12), Y0
-	VPXOR   64(R11), Y0, Y0
-	VMOVDQU Y0, 64(R10)
-	VMOVDQU 96(R12), Y0
-	VPXOR   96(R11), Y0, Y0
-	VMOVDQU Y0, 96(R10)
-	CMPQ    SI, $+16
-	JLE     next
-	VMOVDQU 128(R12), Y0
-	VPXOR   128(R11), Y0, Y0
-	VMOVDQU Y0, 128(R10)
-	VMOVDQU 160(R12), Y0
-	VPXOR   160(R11), Y0, Y0
-	VMOVDQU Y0, 160(R10)
-	VMOVDQU 192(R12), Y0
-	VPXOR   192(R11), Y0, Y0
-	VMOVDQU Y0, 192(R10)
-	VMOVDQU 224(R12), Y0
-	VPXOR   224(R11), Y0, Y0
-	VMOVDQU Y0, 224(R10)
-	CMPQ    SI, $+32
-	JLE     next
-	VMOVDQU 256(R12), Y0
-	VPXOR   256(R11), Y0, Y0
-	VMOVDQU Y0, 256(R10)
-	VMOVDQU 288(R12), Y0
-	VPXOR   288(R11), Y0, Y0
-	VMOVDQU Y0, 288(R10)
-	VMOVDQU 320(R12), Y0
-	VPXOR   320(R11), Y0, Y0
-	VMOVDQU Y0, 320(R10)
-	VMOVDQU 352(R12), Y0
-	VPXOR   352(R11), Y0, Y0
-	VMOVDQU Y0, 352(R10)
-	CMPQ    SI, $+48
-	JLE     next
-	VMOVDQU 384(R12), Y0
-	VPXOR   384(R11), Y0, Y0
-	VMOVDQU Y0, 384(R10)
-	VMOVDQU 416(R12), Y0
-	VPXOR   416(R11), Y0, Y0
-	VMOVDQU Y0, 416(R10)
-	VMOVDQU 448(R12), Y0
-	VPXOR   448(R11), Y0, Y0
-	VMOVDQU Y0, 448(R10)
-	VMOVDQU 480(R12), Y0
-	VPXOR   480(R11), Y0, Y0
-	VMOVDQU Y0, 480(R10)
-	JMP     next
-
-not2:
-next:
-	ADDQ $0x14, DI
-
-moreGates:
-	DECQ  R8
-	JGE   gate
-	MOVQ  56(DX), SI
-	MOVQ  64(DX), DI
-	MOVQ  8(SP), R8
+over16:
+ran:
+	MOVQ  56(BX), SI
+	MOVQ  64(BX), BX
+	MOVQ  8(SP), DI
+	MOVQ  $-1, R8
 	VPXOR Y0, Y0, Y0
-	ADDQ  AX, R8
-	XORL  DX, DX
+	ADDQ  CX, DI
 
 outputPlane:
 	XORL R9, R9
 	MOVL (SI), R10
 	MOVQ registers+32(FP), R11
 	LEAQ (R11)(R10*8), R10
-	MOVQ CX, R11
+	MOVQ AX, R11
+	MOVQ AX, R12
+	NEGQ R12
+	LEAQ (R10)(R12*8), R12
 
 outputStrip:
-	VMOVDQU      (R10), Y1
-	VMOVDQU      (R8)(R11*8), Y2
-	VMOVDQU      Y1, (R8)(R11*8)
-	VPXOR        Y2, Y1, Y3
-	VPOR         Y3, Y0, Y0
-	VPCMPEQQ     Y2, Y1, Y1
-	VMOVMSKPD    Y1, R12
-	XORL         $0x0f, R12
-	ORQ          R12, R9
+	VMOVDQU      (R12)(R11*8), Y1
+	VPXOR        (DI)(R11*8), Y1, Y2
+	VPOR         Y2, Y0, Y0
+	VPCMPEQQ     (DI)(R11*8), Y1, Y2
+	VMOVMSKPD    Y2, R10
+	VMOVDQU      Y1, (DI)(R11*8)
+	ORQ          R10, R9
 	RORQ         $0x04, R9
-	ADDQ         $0x20, R10
 	ADDQ         $0x04, R11
-	CMPQ         R11, BX
+	CMPQ         R11, DX
 	JLT          outputStrip
-	ORQ          R9, DX
+	ANDQ         R9, R8
 	ADDQ         $0x04, SI
-	ADDQ         $0x00000400, R8
-	DECQ         DI
+	ADDQ         $0x00000400, DI
+	DECQ         BX
 	JNE          outputPlane
-	MOVQ         BX, CX
-	ROLQ         CL, DX
+	MOVQ         AX, BX
+	SUBQ         DX, BX
+	NOTQ         R8
+	SHRXQ        BX, R8, R8
+	SHLXQ        AX, R8, R8
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X0, X1, X1
 	VPSHUFD      $0x4e, X1, X0
 	VPOR         X1, X0, X0
-	VMOVQ        X0, BX
-	MOVQ         24(SP), CX
-	MOVQ         DX, (AX)(CX*1)
-	MOVQ         BX, 8(AX)(CX*1)
-	MOVQ         40(SP), CX
-	MOVQ         BX, BX
-	ROLQ         $0x01, DX
-	ANDL         $0x03, DX
+	VMOVQ        X0, DX
+	MOVQ         24(SP), AX
+	MOVQ         R8, (CX)(AX*1)
+	MOVQ         DX, 8(CX)(AX*1)
+	MOVQ         40(SP), AX
+	MOVQ         R8, BX
 	ROLQ         $0x01, BX
 	ANDL         $0x03, BX
-	LEAQ         (DX)(BX*4), DX
-	LEAQ         ·touched+0(SB), BX
-	MOVBLZX      (BX)(DX*1), DX
-	ANDB         120(AX), DL
-	NEGL         DX
-	SBBQ         DX, DX
-	ANDQ         $0x01, DX
-	SHLXQ        CX, DX, DX
-	ORQ          DX, 32(SP)
+	ROLQ         $0x01, DX
+	ANDL         $0x03, DX
+	LEAQ         (BX)(DX*4), BX
+	LEAQ         ·touched+0(SB), DX
+	MOVBLZX      (DX)(BX*1), BX
+	ANDB         120(CX), BL
+	NEGL         BX
+	SBBQ         BX, BX
+	ANDQ         $0x01, BX
+	SHLXQ        AX, BX, BX
+	ORQ          BX, 32(SP)
 	JMP          nextTile
 
 attend:
-	MOVQ  $0x00000001, AX
-	SHLXQ CX, AX, AX
-	ORQ   AX, 32(SP)
+	MOVQ  $0x00000001, CX
+	SHLXQ AX, CX, CX
+	ORQ   CX, 32(SP)
 
 nextTile:
-	INCQ CX
-	MOVQ count+8(FP), AX
-	CMPQ CX, AX
+	INCQ AX
+	MOVQ count+8(FP), CX
+	CMPQ AX, CX
 	JLT  tile
 	MOVQ 32(SP), AX
 	MOVQ AX, attention+48(FP)
@@ -3085,184 +3325,156 @@ nextTile:
 	RET
 
 // func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, BMI2
 TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
-	MOVQ         plane+0(FP), CX
-	MOVQ         with+8(FP), DX
+	MOVQ         plane+0(FP), AX
+	MOVQ         with+8(FP), CX
+	XORL         DX, DX
 	VPXOR        Y1, Y1, Y1
-	XORL         AX, AX
 	MOVQ         mask+16(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	VPAND        (DX), Y0, Y2
-	VMOVDQU      (CX), Y3
-	VMOVDQU      Y2, (CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        32(DX), Y0, Y2
-	VMOVDQU      32(CX), Y3
-	VMOVDQU      Y2, 32(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        64(DX), Y0, Y2
-	VMOVDQU      64(CX), Y3
-	VMOVDQU      Y2, 64(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        96(DX), Y0, Y2
-	VMOVDQU      96(CX), Y3
-	VMOVDQU      Y2, 96(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        128(DX), Y0, Y2
-	VMOVDQU      128(CX), Y3
-	VMOVDQU      Y2, 128(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        160(DX), Y0, Y2
-	VMOVDQU      160(CX), Y3
-	VMOVDQU      Y2, 160(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        192(DX), Y0, Y2
-	VMOVDQU      192(CX), Y3
-	VMOVDQU      Y2, 192(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        224(DX), Y0, Y2
-	VMOVDQU      224(CX), Y3
-	VMOVDQU      Y2, 224(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        256(DX), Y0, Y2
-	VMOVDQU      256(CX), Y3
-	VMOVDQU      Y2, 256(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        288(DX), Y0, Y2
-	VMOVDQU      288(CX), Y3
-	VMOVDQU      Y2, 288(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        320(DX), Y0, Y2
-	VMOVDQU      320(CX), Y3
-	VMOVDQU      Y2, 320(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        352(DX), Y0, Y2
-	VMOVDQU      352(CX), Y3
-	VMOVDQU      Y2, 352(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        384(DX), Y0, Y2
-	VMOVDQU      384(CX), Y3
-	VMOVDQU      Y2, 384(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        416(DX), Y0, Y2
-	VMOVDQU      416(CX), Y3
-	VMOVDQU      Y2, 416(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        448(DX), Y0, Y2
-	VMOVDQU      448(CX), Y3
-	VMOVDQU      Y2, 448(CX)
-	VPXOR        Y3, Y2, Y4
-	VPOR         Y4, Y1, Y1
-	VPCMPEQQ     Y3, Y2, Y2
-	VMOVMSKPD    Y2, BX
-	XORL         $0x0f, BX
-	ORQ          BX, AX
-	RORQ         $0x04, AX
-	VPAND        480(DX), Y0, Y0
-	VMOVDQU      480(CX), Y2
-	VMOVDQU      Y0, 480(CX)
-	VPXOR        Y2, Y0, Y3
+	VPAND        (CX), Y0, Y2
+	VPXOR        (AX), Y2, Y3
 	VPOR         Y3, Y1, Y1
-	VPCMPEQQ     Y2, Y0, Y0
-	VMOVMSKPD    Y0, CX
-	XORL         $0x0f, CX
-	ORQ          CX, AX
-	RORQ         $0x04, AX
-	MOVQ         $0x00000000, CX
-	ROLQ         CL, AX
+	VPCMPEQQ     (AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, (AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        32(CX), Y0, Y2
+	VPXOR        32(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     32(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 32(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        64(CX), Y0, Y2
+	VPXOR        64(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     64(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 64(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        96(CX), Y0, Y2
+	VPXOR        96(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     96(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 96(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        128(CX), Y0, Y2
+	VPXOR        128(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     128(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 128(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        160(CX), Y0, Y2
+	VPXOR        160(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     160(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 160(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        192(CX), Y0, Y2
+	VPXOR        192(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     192(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 192(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        224(CX), Y0, Y2
+	VPXOR        224(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     224(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 224(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        256(CX), Y0, Y2
+	VPXOR        256(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     256(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 256(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        288(CX), Y0, Y2
+	VPXOR        288(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     288(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 288(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        320(CX), Y0, Y2
+	VPXOR        320(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     320(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 320(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        352(CX), Y0, Y2
+	VPXOR        352(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     352(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 352(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        384(CX), Y0, Y2
+	VPXOR        384(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     384(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 384(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        416(CX), Y0, Y2
+	VPXOR        416(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     416(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 416(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        448(CX), Y0, Y2
+	VPXOR        448(AX), Y2, Y3
+	VPOR         Y3, Y1, Y1
+	VPCMPEQQ     448(AX), Y2, Y3
+	VMOVMSKPD    Y3, BX
+	VMOVDQU      Y2, 448(AX)
+	ORQ          BX, DX
+	RORQ         $0x04, DX
+	VPAND        480(CX), Y0, Y0
+	VPXOR        480(AX), Y0, Y2
+	VPOR         Y2, Y1, Y1
+	VPCMPEQQ     480(AX), Y0, Y2
+	VMOVMSKPD    Y2, CX
+	VMOVDQU      Y0, 480(AX)
+	ORQ          CX, DX
+	RORQ         $0x04, DX
+	MOVQ         $0x00000000, AX
+	MOVQ         AX, CX
+	SUBQ         $0x00000040, CX
+	NOTQ         DX
+	SHRXQ        CX, DX, DX
+	SHLXQ        AX, DX, DX
 	VEXTRACTI128 $0x01, Y1, X0
 	VPOR         X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
-	VMOVQ        X1, CX
-	MOVQ         AX, rows+24(FP)
-	MOVQ         CX, columns+32(FP)
+	VMOVQ        X1, AX
+	MOVQ         DX, rows+24(FP)
+	MOVQ         AX, columns+32(FP)
 	VZEROUPPER
 	RET
 

@@ -76,30 +76,24 @@ func gather(t *Tile, source uintptr, registers []uint64, from, to int) {
 	}
 }
 
-func runGatesGo(code []logic.Instruction, registers []uint64, rows int) {
-	for _, gate := range code {
-		out := registers[gate.Out:][:rows]
-		a, b, c := registers[gate.A:][:rows], registers[gate.B:][:rows], registers[gate.C:][:rows]
-		switch gate.Op {
-		case logic.And:
-			for y := range out {
-				out[y] = a[y] & b[y]
-			}
-		case logic.Or:
-			for y := range out {
-				out[y] = a[y] | b[y]
-			}
-		case logic.Xor:
-			for y := range out {
-				out[y] = a[y] ^ b[y]
-			}
-		case logic.AndNot:
-			for y := range out {
-				out[y] = a[y] &^ b[y]
-			}
-		case logic.Mux:
-			for y := range out {
-				out[y] = c[y] ^ a[y]&(b[y]^c[y])
+// runCodeGo runs all the code on eight rows at a time, which fit the processor's registers.
+func runCodeGo(code []logic.Instruction, registers []uint64, rows int) {
+	for y := 0; y < rows; y += 8 {
+		var a, b, c, d, e, f, g, h uint64
+		for _, instruction := range code {
+			switch r := (*[8]uint64)(registers[int(instruction.Register)+y:]); instruction.Op {
+			case logic.And:
+				a, b, c, d, e, f, g, h = r[0]&a, r[1]&b, r[2]&c, r[3]&d, r[4]&e, r[5]&f, r[6]&g, r[7]&h
+			case logic.Or:
+				a, b, c, d, e, f, g, h = r[0]|a, r[1]|b, r[2]|c, r[3]|d, r[4]|e, r[5]|f, r[6]|g, r[7]|h
+			case logic.Xor:
+				a, b, c, d, e, f, g, h = r[0]^a, r[1]^b, r[2]^c, r[3]^d, r[4]^e, r[5]^f, r[6]^g, r[7]^h
+			case logic.AndNot:
+				a, b, c, d, e, f, g, h = r[0]&^a, r[1]&^b, r[2]&^c, r[3]&^d, r[4]&^e, r[5]&^f, r[6]&^g, r[7]&^h
+			case logic.Load:
+				a, b, c, d, e, f, g, h = r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7]
+			case logic.Store:
+				r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7] = a, b, c, d, e, f, g, h
 			}
 		}
 	}

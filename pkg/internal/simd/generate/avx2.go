@@ -32,6 +32,12 @@ func copyOf(source Op) GPVirtual {
 	return r
 }
 
+func cleared() GPVirtual {
+	r := GP64()
+	XORL(r.As32(), r.As32())
+	return r
+}
+
 // local keeps a value on the stack, to spare a register.
 func local(value Register) Mem {
 	slot := AllocLocal(8)
@@ -67,35 +73,22 @@ func zero() VecVirtual {
 	return v
 }
 
-// gate emits one gate. Operands b and c may not be memory, except in a Mux.
-func gate(op logic.Op, a, b, c Op) VecVirtual {
-	switch op {
-	case logic.And:
-		return and(a, b)
-	case logic.Or:
-		return or(a, b)
-	case logic.Xor:
-		return xor(a, b)
-	case logic.AndNot:
-		return apply(plain(VPANDN), a, b)
-	default:
-		return xor(c, and(a, xor(b, c)))
-	}
-}
+// gates has the instruction for each logic.Op. Only a may be memory.
+var gates = [...]func(a, b, out Op){logic.And: VPAND, logic.Or: VPOR, logic.Xor: VPXOR, logic.AndNot: VPANDN}
 
 // emit runs a circuit from registers, in the order in which it was written. It
 // fetches each input when it is first needed, and hands over each output when it is ready.
 func emit(c *logic.Circuit, input func(logic.Signal) Op, outputs []logic.Signal, ready func(i int, v VecVirtual)) {
 	values := map[logic.Signal]Op{}
 	value := func(s logic.Signal) Op {
-		if _, ok := values[s]; !ok && s != logic.Zero {
+		if _, ok := values[s]; !ok {
 			values[s] = input(s)
 		}
 		return values[s]
 	}
 	for _, s := range slices.Sorted(slices.Values(c.Needed(outputs...))) {
 		g, _ := c.Gate(s)
-		v := gate(g.Op, value(g.A), value(g.B), value(g.C))
+		v := apply(plain(gates[g.Op]), value(g.A), value(g.B))
 		values[s] = v
 		for i, output := range outputs {
 			if output == s {

@@ -27,7 +27,7 @@ func sweepProgram() {
 			Label(fmt.Sprint("notFront", f))
 		}
 		Label("described")
-		runGates(p, rows)
+		runCode(p, rows)
 		commit(v, p)
 	})
 }
@@ -48,12 +48,15 @@ func registerAt(r logic.Register) Register {
 	return at
 }
 
-// eachStrip emits a loop over the due rows, with a pointer that keeps pace.
+// eachStrip emits a loop over the due rows. The body gets the place of each strip in
+// planes and in registers, which hold the due rows from their first row on.
 func (v visit) eachStrip(label string, start Register, body func(y Register, at Mem)) (y Register, at Mem) {
-	y, at = copyOf(v.from), Mem{Base: copyOf(start)}
+	y, base := copyOf(v.from), copyOf(v.from)
+	NEGQ(base)
+	LEAQ(Mem{Base: start, Index: base, Scale: rowBytes}, base)
+	at = Mem{Base: base, Index: y, Scale: rowBytes}
 	Label(label)
 	body(y, at)
-	ADDQ(U8(vectorBytes), at.Base)
 	ADDQ(U8(4), y)
 	CMPQ(y, v.to)
 	JLT(LabelRef(label))
@@ -76,7 +79,7 @@ func gather(v visit) {
 	put(Mem{Base: out, Disp: -vectorBytes})(inside.above(v.tile, source, v.from).strip(v.from, -4))
 	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at)(inside.strip(y, 0)) })
 	SUBQ(U8(4), y)
-	put(end)(inside.below(v.tile, source, y).strip(y, 4))
+	put(end.Offset(vectorBytes))(inside.below(v.tile, source, y).strip(y, 4))
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), source)
 	INCQ(plane)
@@ -100,85 +103,37 @@ func gather(v visit) {
 }
 
 func front(v visit, f logic.Front, rows Register) {
-	registers, left, label := parameter("registers"), copyOf(rows), fmt.Sprint("front", f)
+	registers, end, ahead, label := parameter("registers"), GP64(), copyOf(v.ahead), fmt.Sprint("front", f)
+	LEAQ(Mem{Base: registers, Index: rows, Scale: rowBytes}, end)
+	SUBQ(registers, ahead)
+	SUBQ(registers, ahead)
 	at := func(r logic.Register) Mem { return Mem{Base: registers, Disp: int(r) * rowBytes} }
 	var c logic.Circuit
 	Label(label)
-	v.prefetch(left, 1)
+	PREFETCHT0(Mem{Base: ahead, Index: registers, Scale: 2, Disp: headerBytes}) // as visit.prefetch does
 	emit(&c, func(s logic.Signal) Op { return load(at(logic.Input(s))) }, f.Build(&c),
 		func(i int, feature VecVirtual) { VMOVDQU(feature, at(logic.Feature(i))) })
 	ADDQ(U8(vectorBytes), registers)
-	SUBQ(U8(4), left)
-	JGT(LabelRef(label))
-}
-
-// The layout of an instruction.
-var (
-	instructionBytes = unsafe.Sizeof(logic.Instruction{})
-	operandOffsets   = [4]uintptr{
-		unsafe.Offsetof(logic.Instruction{}.Out), unsafe.Offsetof(logic.Instruction{}.A),
-		unsafe.Offsetof(logic.Instruction{}.B), unsafe.Offsetof(logic.Instruction{}.C),
-	}
-	ops = []logic.Op{logic.Mux, logic.And, logic.AndNot, logic.Or, logic.Xor}
-)
-
-// runGates rounds the rows up to a multiple of 16, which every register has room for.
-func runGates(program, rows Register) {
-	pointer, length := slice(program, unsafe.Offsetof(logic.Program{}.Code))
-	code, count, registers := copyOf(pointer), copyOf(length), parameter("registers")
-	JMP(LabelRef("moreGates"))
-
-	Label("gate")
-	var operands [4]GPVirtual
-	for i, offset := range operandOffsets {
-		operands[i] = GP64()
-		MOVL(Mem{Base: code, Disp: int(offset)}, operands[i].As32())
-		LEAQ(Mem{Base: registers, Index: operands[i], Scale: rowBytes}, operands[i])
-	}
-	for _, op := range ops {
-		next := fmt.Sprint("not", op)
-		CMPB(Mem{Base: code}, U8(op))
-		JNE(LabelRef(next))
-		for strip := range 16 {
-			if strip > 0 && strip%4 == 0 {
-				CMPQ(rows, I8(4*strip))
-				JLE(LabelRef("next"))
-			}
-			at := func(i int) Mem { return Mem{Base: operands[i], Disp: strip * vectorBytes} }
-			if op == logic.Mux {
-				VMOVDQU(gate(op, at(1), at(2), load(at(3))), at(0))
-			} else {
-				VMOVDQU(gate(op, at(1), load(at(2)), nil), at(0))
-			}
-		}
-		JMP(LabelRef("next"))
-		Label(next)
-	}
-	Label("next")
-	ADDQ(U8(instructionBytes), code)
-	Label("moreGates")
-	DECQ(count)
-	JGE(LabelRef("gate"))
+	CMPQ(registers, end)
+	JCS(LabelRef(label))
 }
 
 // commit copies each output register to its plane.
 func commit(v visit, program Register) {
 	pointer, length := outputs(program)
-	output, left, out, rows, columns := copyOf(pointer), copyOf(length), copyOf(v.target), GP64(), zero()
+	output, left, out, all := copyOf(pointer), copyOf(length), copyOf(v.target), tracker{copyOf(I32(-1)), zero()}
 	ADDQ(v.tile, out)
-	XORL(rows.As32(), rows.As32())
 	Label("outputPlane")
-	changes, start := tracker{GP64(), columns}, GP64()
-	XORL(changes.rows.As32(), changes.rows.As32())
+	changes, start := tracker{cleared(), all.columns}, GP64()
 	MOVL(Mem{Base: output}, start.As32())
 	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
 	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, load(at)) })
-	ORQ(changes.rows, rows)
+	ANDQ(changes.same, all.same)
 	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
 	ADDQ(U32(2*planeBytes), out)
 	DECQ(left)
 	JNE(LabelRef("outputPlane"))
-	v.note(tracker{rows, columns}.result(v.to))
+	v.note(all.result(v.from, v.to))
 }
 
 func replace() {
@@ -189,7 +144,7 @@ func replace() {
 	for at := 0; at < planeBytes; at += vectorBytes {
 		changes.overwrite(Mem{Base: plane, Disp: at}, and(Mem{Base: with, Disp: at}, mask))
 	}
-	rows, columns := changes.result(U32(0))
+	rows, columns := changes.result(U32(0), U32(64))
 	Store(rows, Return("rows"))
 	Store(columns, Return("columns"))
 	finish()

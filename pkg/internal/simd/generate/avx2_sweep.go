@@ -10,15 +10,15 @@ import (
 type visit struct {
 	tile           Register
 	source, target Mem       // hold the offsets from a tile to its first plane, in each phase
-	next           Mem       // holds the tile after this one
+	ahead          Mem       // holds the tile after the next, which the next often reads as its east
 	from, to       GPVirtual // the due rows, in whole strips
 	note           func(rows, columns GPVirtual)
 }
 
-// prefetch fetches a cache line of the next tile for each strip of this one,
+// prefetch fetches a cache line of the tile ahead for each strip of this one,
 // which covers both phases of its first plane.
 func (v visit) prefetch(y Register, strips int) {
-	next := copyOf(v.next)
+	next := copyOf(v.ahead)
 	LEAQ(Mem{Base: next, Index: y, Scale: rowBytes}, next)
 	for strip := range strips {
 		PREFETCHT0(Mem{Base: next, Index: y, Scale: rowBytes, Disp: headerBytes + 64*strip})
@@ -61,11 +61,11 @@ func sweep(step func(visit)) {
 	Label("step")
 	next := parameter("count")
 	DECQ(next)
-	CMPQ(index, next)
 	following := GP64()
-	LEAQ(Mem{Base: index, Disp: 1}, following)
-	CMOVQNE(following, next)
-	v.next = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
+	LEAQ(Mem{Base: index, Disp: 2}, following)
+	CMPQ(following, next)
+	CMOVQLT(following, next)
+	v.ahead = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
 	v.from, v.to = GP64(), GP64()
 	TZCNTQ(rows, v.from)
 	ANDQ(I8(^3), v.from)

@@ -62,33 +62,32 @@ func (b band) sum(s rowSum, y Register, offset int) {
 
 // A tracker notes which rows and columns change as strips are overwritten.
 type tracker struct {
-	rows    GPVirtual // rotated right by four for each strip
+	same    GPVirtual // a bit for each row that did not, rotated right by four for each strip
 	columns VecVirtual
 }
 
-func newTracker() tracker {
-	t := tracker{GP64(), zero()}
-	XORL(t.rows.As32(), t.rows.As32())
-	return t
-}
+func newTracker() tracker { return tracker{cleared(), zero()} }
 
 func (t tracker) overwrite(place Mem, next VecVirtual) {
-	old, same := load(place), GP64()
+	same := GP64()
+	VPOR(xor(place, next), t.columns, t.columns)
+	VMOVMSKPD(apply(VPCMPEQQ, place, next), same.As32())
 	VMOVDQU(next, place)
-	VPOR(xor(old, next), t.columns, t.columns)
-	VMOVMSKPD(apply(VPCMPEQQ, old, next), same.As32())
-	XORL(U8(15), same.As32())
-	ORQ(same, t.rows)
-	RORQ(U8(4), t.rows)
+	ORQ(same, t.same)
+	RORQ(U8(4), t.same)
 }
 
-// result returns the rows and columns, given the row after the last strip.
-func (t tracker) result(to Op) (rows, columns GPVirtual) {
-	MOVQ(to, RCX)
-	ROLQ(CL, t.rows)
-	columns = GP64()
+// result returns the rows and columns, given the range that was overwritten.
+func (t tracker) result(from, to Op) (rows, columns GPVirtual) {
+	first := copyOf(from)
+	unvisited := copyOf(first)
+	SUBQ(to, unvisited) // shifts count modulo 64
+	rows, columns = t.same, GP64()
+	NOTQ(rows)
+	SHRXQ(unvisited, rows, rows)
+	SHLXQ(first, rows, rows)
 	VMOVQ(foldRows(plain(VPOR), t.columns), columns)
-	return t.rows, columns
+	return rows, columns
 }
 
 // A window is what the loop carries from one strip to the next: the sums
@@ -129,7 +128,7 @@ type rule func(above, beside, below sum, cell VecVirtual) VecVirtual
 // countingRows emits the loop that steps a tile's rows, four at a time. Each
 // strip's sums are computed once and serve the strips above and below too.
 func countingRows(rule rule, v visit) {
-	out, y := GP64(), v.from
+	out, y, from := GP64(), v.from, local(v.from)
 	MOVQ(v.target, out)
 	ADDQ(v.tile, out)
 	inside := neighbours(v.tile, v.source, west, -1, east)
@@ -158,7 +157,7 @@ func countingRows(rule rule, v visit) {
 	Label("lastOfSecond")
 	second.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
 	Label("stepped")
-	v.note(changes.result(y))
+	v.note(changes.result(from, y))
 }
 
 func sweepLife() {

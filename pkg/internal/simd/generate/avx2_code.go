@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"unsafe"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// The layout of an instruction.
+const (
+	instructionBytes = unsafe.Sizeof(logic.Instruction{})
+	registerOffset   = unsafe.Offsetof(logic.Instruction{}.Register)
+)
+
+// runCode interprets Program.Code. The accumulator is as many vectors as the rows
+// need, up to a whole tile, so an instruction costs one operation for each strip.
+// Rows are rounded up to a multiple of 16, which every register has room for.
+func runCode(program, rows Register) {
+	pointer, length := slice(program, unsafe.Offsetof(logic.Program{}.Code))
+	code, end, registers := copyOf(pointer), copyOf(length), parameter("registers")
+	TESTQ(end, end)
+	JEQ(LabelRef("ran"))
+	LEAQ(Mem{Base: code, Index: end, Scale: uint8(instructionBytes)}, end)
+	accumulator := []VecPhysical{Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, Y11, Y12, Y13, Y14, Y15}
+	for strips := 4; strips <= len(accumulator); strips += 4 {
+		wider := fmt.Sprint("over", strips)
+		CMPQ(rows, I8(4*strips))
+		JGT(LabelRef(wider))
+		interpret(accumulator[:strips], code, end, registers)
+		Label(wider)
+	}
+	Label("ran")
+}
+
+// interpret relies on the shape of all code: it starts with a Load and ends with
+// a Store, and any other Load follows a Store.
+func interpret(accumulator []VecPhysical, code, end, registers Register) {
+	label := func(op logic.Op) LabelRef { return LabelRef(fmt.Sprintf("op%dOn%d", op, len(accumulator))) }
+	next, at := GP32(), GP64()
+	fetch := func() {
+		MOVBLZX(Mem{Base: code}, next)
+		MOVL(Mem{Base: code, Disp: int(registerOffset)}, at.As32())
+		LEAQ(Mem{Base: registers, Index: at, Scale: rowBytes}, at)
+		ADDQ(U8(instructionBytes), code)
+	}
+	fetch()
+	for _, op := range []logic.Op{logic.Load, logic.And, logic.Or, logic.Xor, logic.AndNot, logic.Store} {
+		Label(string(label(op)))
+		for strip, v := range accumulator {
+			switch register := (Mem{Base: at, Disp: strip * vectorBytes}); op {
+			case logic.Load:
+				VMOVDQU(register, v)
+			case logic.Store:
+				VMOVDQU(v, register)
+			default:
+				gates[op](register, v, v)
+			}
+		}
+		// Each op has its own copy of the dispatch, so that only one jump is taken.
+		if op == logic.Store {
+			CMPQ(code, end)
+			JEQ(LabelRef("ran"))
+		}
+		fetch()
+		if op == logic.Store {
+			CMPL(next, U8(logic.Load))
+			JEQ(label(logic.Load))
+		}
+		for _, middle := range []logic.Op{logic.Or, logic.AndNot} {
+			CMPL(next, U8(middle))
+			JLT(label(middle - 1))
+			JEQ(label(middle))
+		}
+		JMP(label(logic.Store))
+	}
+}
