@@ -436,171 +436,167 @@ TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $296-40
 	MOVBQZX  (CX), DX
 	SHLQ     $0x05, DX
 	ADDQ     AX, DX
-	MOVQ     DX, 160(SP)
-	MOVBQZX  1(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 168(SP)
-	MOVBQZX  2(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 176(SP)
-	MOVBQZX  3(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 184(SP)
-	MOVBQZX  4(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 192(SP)
-	MOVBQZX  5(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 200(SP)
-	MOVBQZX  6(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 208(SP)
-	MOVBQZX  7(CX), DX
-	SHLQ     $0x05, DX
-	ADDQ     AX, DX
-	MOVQ     DX, 216(SP)
+	MOVBQZX  1(CX), BX
+	SHLQ     $0x05, BX
+	ADDQ     AX, BX
+	MOVBQZX  2(CX), SI
+	SHLQ     $0x05, SI
+	ADDQ     AX, SI
+	MOVBQZX  3(CX), DI
+	SHLQ     $0x05, DI
+	ADDQ     AX, DI
+	MOVBQZX  4(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVQ     R8, 192(SP)
+	MOVBQZX  5(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVQ     R8, 200(SP)
+	MOVBQZX  6(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVQ     R8, 208(SP)
+	MOVBQZX  7(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVQ     R8, 216(SP)
 	MOVBQZX  8(CX), CX
 	SHLQ     $0x05, CX
 	ADDQ     AX, CX
 	MOVQ     CX, 224(SP)
 	MOVQ     phase+16(FP), CX
-	MOVQ     $0x00000300, DX
+	MOVQ     $0x00000300, R8
 	IMUL3Q   $0x00000200, CX, CX
 	ADDQ     $0x00000080, CX
-	SUBQ     CX, DX
+	SUBQ     CX, R8
 	MOVQ     CX, 232(SP)
-	MOVQ     DX, 240(SP)
+	MOVQ     R8, 240(SP)
 	MOVQ     phase+16(FP), CX
-	MOVQ     $0x00000090, DX
+	MOVQ     $0x00000090, R8
 	IMUL3Q   $0x00000010, CX, CX
 	ADDQ     $0x00000040, CX
-	SUBQ     CX, DX
+	SUBQ     CX, R8
 	MOVQ     CX, 248(SP)
-	MOVQ     DX, 256(SP)
+	MOVQ     R8, 256(SP)
 	MOVQ     $0x00000000, CX
 	MOVQ     CX, 264(SP)
 	MOVQ     CX, 272(SP)
 
 tile:
 	MOVQ  CX, 272(SP)
-	MOVQ  tiles+0(FP), DX
-	MOVQ  (DX)(CX*8), DX
-	CMPL  116(DX), $0x00
+	MOVQ  tiles+0(FP), R8
+	MOVQ  (R8)(CX*8), R8
+	CMPL  116(R8), $0x00
 	JNE   attend
-	MOVQ  248(SP), BX
-	MOVQ  (DX)(BX*1), SI
-	MOVQ  SI, DI
-	MOVQ  SI, R8
-	ANDL  $0x1f, DI
-	SHRQ  $0x3b, R8
-	IMULL DI, R8
-	TESTL R8, R8
+	MOVQ  248(SP), R9
+	MOVQ  (R8)(R9*1), R10
+	MOVQ  R10, R11
+	MOVQ  R10, R12
+	ANDL  $0x1f, R11
+	SHRQ  $0x3b, R12
+	IMULL R11, R12
+	TESTL R12, R12
 	JNE   widen
-	CMPB  120(DX), $0xff
+	CMPB  120(R8), $0xff
 	JEQ   widen
-	MOVQ  24(DX), SI
-	MOVQ  32(DX), DI
-	MOVQ  8(SI)(BX*1), R8
-	MOVQ  8(DI)(BX*1), R9
-	SARQ  $0x3f, R8
-	ANDQ  (SI)(BX*1), R8
-	ANDL  $0x01, R9
-	NEGQ  R9
-	ANDQ  (DI)(BX*1), R9
-	ORQ   R9, R8
-	ORQ   (DX)(BX*1), R8
-	MOVQ  R8, SI
-	MOVQ  8(DX), DI
-	MOVQ  (DX), R8
-	MOVQ  16(DX), R9
-	MOVQ  8(R8)(BX*1), R10
-	MOVQ  8(R9)(BX*1), R11
-	SARQ  $0x3f, R10
-	ANDQ  (R8)(BX*1), R10
-	ANDL  $0x01, R11
-	NEGQ  R11
-	ANDQ  (R9)(BX*1), R11
-	ORQ   R11, R10
-	ORQ   (DI)(BX*1), R10
-	MOVQ  48(DX), DI
-	MOVQ  40(DX), R8
-	MOVQ  56(DX), R9
-	MOVQ  8(R8)(BX*1), R11
-	MOVQ  8(R9)(BX*1), R12
-	SARQ  $0x3f, R11
-	ANDQ  (R8)(BX*1), R11
-	ANDL  $0x01, R12
-	NEGQ  R12
-	ANDQ  (R9)(BX*1), R12
-	ORQ   R12, R11
-	ORQ   (DI)(BX*1), R11
-	SHRQ  $0x3f, R10
-	SHLQ  $0x3f, R11
-	ORQ   R10, SI
-	ORQ   R11, SI
+	MOVQ  24(R8), R10
+	MOVQ  32(R8), R11
+	MOVQ  8(R10)(R9*1), R12
+	MOVQ  8(R11)(R9*1), R13
+	SARQ  $0x3f, R12
+	ANDQ  (R10)(R9*1), R12
+	ANDL  $0x01, R13
+	NEGQ  R13
+	ANDQ  (R11)(R9*1), R13
+	ORQ   R13, R12
+	ORQ   (R8)(R9*1), R12
+	MOVQ  R12, R10
+	MOVQ  8(R8), R11
+	MOVQ  (R8), R12
+	MOVQ  16(R8), R13
+	MOVQ  8(R12)(R9*1), R14
+	MOVQ  8(R13)(R9*1), R15
+	SARQ  $0x3f, R14
+	ANDQ  (R12)(R9*1), R14
+	ANDL  $0x01, R15
+	NEGQ  R15
+	ANDQ  (R13)(R9*1), R15
+	ORQ   R15, R14
+	ORQ   (R11)(R9*1), R14
+	MOVQ  48(R8), R11
+	MOVQ  40(R8), R12
+	MOVQ  56(R8), R13
+	MOVQ  8(R12)(R9*1), R15
+	MOVQ  8(R13)(R9*1), BP
+	SARQ  $0x3f, R15
+	ANDQ  (R12)(R9*1), R15
+	ANDL  $0x01, BP
+	NEGQ  BP
+	ANDQ  (R13)(R9*1), BP
+	ORQ   BP, R15
+	ORQ   (R11)(R9*1), R15
+	SHRQ  $0x3f, R14
+	SHLQ  $0x3f, R15
+	ORQ   R14, R10
+	ORQ   R15, R10
 
 widen:
-	MOVQ  SI, BX
-	SHRQ  $0x01, BX
-	LEAQ  (SI)(SI*1), DI
-	ORQ   BX, SI
-	ORQ   DI, SI
-	TESTQ SI, SI
+	MOVQ  R10, R9
+	SHRQ  $0x01, R9
+	LEAQ  (R10)(R10*1), R11
+	ORQ   R9, R10
+	ORQ   R11, R10
+	TESTQ R10, R10
 	JNE   step
-	MOVQ  256(SP), BX
-	MOVQ  SI, (DX)(BX*1)
-	MOVQ  SI, 8(DX)(BX*1)
+	MOVQ  256(SP), R9
+	MOVQ  R10, (R8)(R9*1)
+	MOVQ  R10, 8(R8)(R9*1)
 	JMP   nextTile
 
 step:
-	MOVQ       count+8(FP), BX
-	DECQ       BX
+	MOVQ       count+8(FP), R9
+	DECQ       R9
 	LEAQ       2(CX), CX
-	CMPQ       CX, BX
-	CMOVQLT    CX, BX
+	CMPQ       CX, R9
+	CMOVQLT    CX, R9
 	MOVQ       tiles+0(FP), CX
-	MOVQ       (CX)(BX*8), CX
+	MOVQ       (CX)(R9*8), CX
 	MOVQ       CX, 280(SP)
-	TZCNTQ     SI, CX
+	TZCNTQ     R10, CX
 	ANDQ       $-4, CX
-	LZCNTQ     SI, BX
-	XORQ       $0x3f, BX
-	ORQ        $0x03, BX
-	INCQ       BX
+	LZCNTQ     R10, R9
+	XORQ       $0x3f, R9
+	ORQ        $0x03, R9
+	INCQ       R9
 	MOVQ       CX, 288(SP)
-	MOVQ       240(SP), SI
-	ADDQ       DX, SI
-	MOVQ       232(SP), DI
-	ADDQ       24(DX), DI
-	MOVQ       232(SP), R8
-	ADDQ       DX, R8
-	MOVQ       232(SP), R9
-	ADDQ       32(DX), R9
-	MOVQ       232(SP), R10
-	ADDQ       (DX), R10
+	MOVQ       240(SP), R10
+	ADDQ       R8, R10
 	MOVQ       232(SP), R11
-	ADDQ       8(DX), R11
+	ADDQ       24(R8), R11
 	MOVQ       232(SP), R12
-	ADDQ       16(DX), R12
+	ADDQ       R8, R12
+	MOVQ       232(SP), R13
+	ADDQ       32(R8), R13
+	MOVQ       232(SP), R14
+	ADDQ       (R8), R14
+	MOVQ       232(SP), R15
+	ADDQ       8(R8), R15
+	MOVQ       232(SP), BP
+	ADDQ       16(R8), BP
 	CMPQ       CX, $+0
-	LEAQ       512(R10), R10
-	CMOVQNE    DI, R10
-	LEAQ       512(R11), R11
-	CMOVQNE    R8, R11
-	LEAQ       512(R12), R12
-	CMOVQNE    R9, R12
-	VMOVDQU    -32(R11)(CX*8), Y0
-	VMOVDQU    -32(R10)(CX*8), Y1
+	LEAQ       512(R14), R14
+	CMOVQNE    R11, R14
+	LEAQ       512(R15), R15
+	CMOVQNE    R12, R15
+	LEAQ       512(BP), BP
+	CMOVQNE    R13, BP
+	VMOVDQU    -32(R15)(CX*8), Y0
+	VMOVDQU    -32(R14)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    -32(R12)(CX*8), Y1
+	VMOVDQU    -32(BP)(CX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -609,12 +605,12 @@ step:
 	VPXOR      Y1, Y0, Y5
 	VPAND      Y1, Y0, Y0
 	VPOR       Y0, Y2, Y6
-	VMOVDQU    (R8)(CX*8), Y0
-	VMOVDQU    (DI)(CX*8), Y1
+	VMOVDQU    (R12)(CX*8), Y0
+	VMOVDQU    (R11)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    (R9)(CX*8), Y1
+	VMOVDQU    (R13)(CX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -625,23 +621,23 @@ step:
 	VPOR       Y4, Y2, Y4
 	VPERM2I128 $0x21, Y3, Y5, Y5
 	VPERM2I128 $0x21, Y4, Y6, Y6
-	XORL       R10, R10
+	XORL       R14, R14
 	VPXOR      Y7, Y7, Y7
-	LEAQ       -4(BX), BX
-	CMPQ       CX, BX
+	LEAQ       -4(R9), R9
+	CMPQ       CX, R9
 	JEQ        lastStrip
 
 twoStrips:
-	MOVQ       280(SP), R11
-	LEAQ       (R11)(CX*8), R11
-	PREFETCHT0 128(R11)(CX*8)
-	PREFETCHT0 192(R11)(CX*8)
-	VMOVDQU    32(R8)(CX*8), Y8
-	VMOVDQU    32(DI)(CX*8), Y9
+	MOVQ       280(SP), R15
+	LEAQ       (R15)(CX*8), R15
+	PREFETCHT0 128(R15)(CX*8)
+	PREFETCHT0 192(R15)(CX*8)
+	VMOVDQU    32(R12)(CX*8), Y8
+	VMOVDQU    32(R11)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(R9)(CX*8), Y9
+	VMOVDQU    32(R13)(CX*8), Y9
 	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y9, Y11, Y11
@@ -673,47 +669,43 @@ twoStrips:
 	VPXOR      Y0, Y4, Y0
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
-	MOVQ       224(SP), R11
-	VPAND      (R11), Y1, Y1
-	MOVQ       216(SP), R11
-	VPAND      (R11), Y3, Y2
-	MOVQ       208(SP), R11
-	VPXOR      (R11), Y2, Y2
+	MOVQ       224(SP), R15
+	VPAND      (R15), Y1, Y1
+	MOVQ       216(SP), R15
+	VPAND      (R15), Y3, Y2
+	MOVQ       208(SP), R15
+	VPXOR      (R15), Y2, Y2
 	VPAND      Y2, Y0, Y2
-	MOVQ       200(SP), R11
-	VPAND      (R11), Y3, Y5
-	MOVQ       192(SP), R11
-	VPXOR      (R11), Y5, Y5
+	MOVQ       200(SP), R15
+	VPAND      (R15), Y3, Y5
+	MOVQ       192(SP), R15
+	VPXOR      (R15), Y5, Y5
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y2, Y4, Y2
-	MOVQ       184(SP), R11
-	VPAND      (R11), Y3, Y4
-	MOVQ       176(SP), R11
-	VPXOR      (R11), Y4, Y4
+	VPAND      (DI), Y3, Y4
+	VPXOR      (SI), Y4, Y4
 	VPAND      Y4, Y0, Y0
-	MOVQ       168(SP), R11
-	VPAND      (R11), Y3, Y3
-	MOVQ       160(SP), R11
-	VPXOR      (R11), Y3, Y3
+	VPAND      (BX), Y3, Y3
+	VPXOR      (DX), Y3, Y3
 	VPXOR      Y3, Y0, Y0
 	VPXOR      Y0, Y2, Y0
 	VPXOR      Y0, Y1, Y0
-	VPXOR      (SI)(CX*8), Y0, Y1
+	VPXOR      (R10)(CX*8), Y0, Y1
 	VPOR       Y1, Y7, Y7
-	VPCMPEQQ   (SI)(CX*8), Y0, Y1
-	VMOVMSKPD  Y1, R11
-	VMOVDQU    Y0, (SI)(CX*8)
-	ORQ        R11, R10
-	RORQ       $0x04, R10
+	VPCMPEQQ   (R10)(CX*8), Y0, Y1
+	VMOVMSKPD  Y1, R15
+	VMOVDQU    Y0, (R10)(CX*8)
+	ORQ        R15, R14
+	RORQ       $0x04, R14
 	ADDQ       $0x04, CX
-	CMPQ       CX, BX
+	CMPQ       CX, R9
 	JEQ        lastOfSecond
-	VMOVDQU    32(R8)(CX*8), Y0
-	VMOVDQU    32(DI)(CX*8), Y1
+	VMOVDQU    32(R12)(CX*8), Y0
+	VMOVDQU    32(R11)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    32(R9)(CX*8), Y1
+	VMOVDQU    32(R13)(CX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -745,62 +737,58 @@ twoStrips:
 	VPXOR      Y8, Y12, Y8
 	VPXOR      Y10, Y9, Y12
 	VPAND      Y10, Y9, Y9
-	MOVQ       224(SP), R11
-	VPAND      (R11), Y9, Y9
-	MOVQ       216(SP), R11
-	VPAND      (R11), Y11, Y10
-	MOVQ       208(SP), R11
-	VPXOR      (R11), Y10, Y10
+	MOVQ       224(SP), R15
+	VPAND      (R15), Y9, Y9
+	MOVQ       216(SP), R15
+	VPAND      (R15), Y11, Y10
+	MOVQ       208(SP), R15
+	VPXOR      (R15), Y10, Y10
 	VPAND      Y10, Y8, Y10
-	MOVQ       200(SP), R11
-	VPAND      (R11), Y11, Y13
-	MOVQ       192(SP), R11
-	VPXOR      (R11), Y13, Y13
+	MOVQ       200(SP), R15
+	VPAND      (R15), Y11, Y13
+	MOVQ       192(SP), R15
+	VPXOR      (R15), Y13, Y13
 	VPXOR      Y13, Y10, Y10
 	VPAND      Y10, Y12, Y10
-	MOVQ       184(SP), R11
-	VPAND      (R11), Y11, Y12
-	MOVQ       176(SP), R11
-	VPXOR      (R11), Y12, Y12
+	VPAND      (DI), Y11, Y12
+	VPXOR      (SI), Y12, Y12
 	VPAND      Y12, Y8, Y8
-	MOVQ       168(SP), R11
-	VPAND      (R11), Y11, Y11
-	MOVQ       160(SP), R11
-	VPXOR      (R11), Y11, Y11
+	VPAND      (BX), Y11, Y11
+	VPXOR      (DX), Y11, Y11
 	VPXOR      Y11, Y8, Y8
 	VPXOR      Y8, Y10, Y8
 	VPXOR      Y8, Y9, Y8
-	VPXOR      (SI)(CX*8), Y8, Y9
+	VPXOR      (R10)(CX*8), Y8, Y9
 	VPOR       Y9, Y7, Y7
-	VPCMPEQQ   (SI)(CX*8), Y8, Y9
-	VMOVMSKPD  Y9, R11
-	VMOVDQU    Y8, (SI)(CX*8)
-	ORQ        R11, R10
-	RORQ       $0x04, R10
+	VPCMPEQQ   (R10)(CX*8), Y8, Y9
+	VMOVMSKPD  Y9, R15
+	VMOVDQU    Y8, (R10)(CX*8)
+	ORQ        R15, R14
+	RORQ       $0x04, R14
 	ADDQ       $0x04, CX
-	CMPQ       CX, BX
+	CMPQ       CX, R9
 	JNE        twoStrips
 
 lastStrip:
-	MOVQ       232(SP), BX
-	ADDQ       40(DX), BX
-	MOVQ       232(SP), R11
-	ADDQ       48(DX), R11
-	MOVQ       232(SP), R12
-	ADDQ       56(DX), R12
+	MOVQ       232(SP), R9
+	ADDQ       40(R8), R9
+	MOVQ       232(SP), R15
+	ADDQ       48(R8), R15
+	MOVQ       232(SP), BP
+	ADDQ       56(R8), BP
 	CMPQ       CX, $+60
-	LEAQ       -512(BX), BX
-	CMOVQNE    DI, BX
-	LEAQ       -512(R11), R11
-	CMOVQNE    R8, R11
-	LEAQ       -512(R12), R12
-	CMOVQNE    R9, R12
-	VMOVDQU    32(R11)(CX*8), Y8
-	VMOVDQU    32(BX)(CX*8), Y9
+	LEAQ       -512(R9), R9
+	CMOVQNE    R11, R9
+	LEAQ       -512(R15), R15
+	CMOVQNE    R12, R15
+	LEAQ       -512(BP), BP
+	CMOVQNE    R13, BP
+	VMOVDQU    32(R15)(CX*8), Y8
+	VMOVDQU    32(R9)(CX*8), Y9
 	VPSRLQ     $0x3f, Y9, Y9
 	VPADDQ     Y8, Y8, Y10
 	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(R12)(CX*8), Y9
+	VMOVDQU    32(BP)(CX*8), Y9
 	VPSLLQ     $0x3f, Y9, Y9
 	VPSRLQ     $0x01, Y8, Y11
 	VPOR       Y9, Y11, Y11
@@ -832,61 +820,57 @@ lastStrip:
 	VPXOR      Y0, Y4, Y0
 	VPXOR      Y2, Y1, Y4
 	VPAND      Y2, Y1, Y1
-	MOVQ       224(SP), BX
-	VPAND      (BX), Y1, Y1
-	MOVQ       216(SP), BX
-	VPAND      (BX), Y3, Y2
-	MOVQ       208(SP), BX
-	VPXOR      (BX), Y2, Y2
+	MOVQ       224(SP), R9
+	VPAND      (R9), Y1, Y1
+	MOVQ       216(SP), R9
+	VPAND      (R9), Y3, Y2
+	MOVQ       208(SP), R9
+	VPXOR      (R9), Y2, Y2
 	VPAND      Y2, Y0, Y2
-	MOVQ       200(SP), BX
-	VPAND      (BX), Y3, Y5
-	MOVQ       192(SP), BX
-	VPXOR      (BX), Y5, Y5
+	MOVQ       200(SP), R9
+	VPAND      (R9), Y3, Y5
+	MOVQ       192(SP), R9
+	VPXOR      (R9), Y5, Y5
 	VPXOR      Y5, Y2, Y2
 	VPAND      Y2, Y4, Y2
-	MOVQ       184(SP), BX
-	VPAND      (BX), Y3, Y4
-	MOVQ       176(SP), BX
-	VPXOR      (BX), Y4, Y4
+	VPAND      (DI), Y3, Y4
+	VPXOR      (SI), Y4, Y4
 	VPAND      Y4, Y0, Y0
-	MOVQ       168(SP), BX
 	VPAND      (BX), Y3, Y3
-	MOVQ       160(SP), BX
-	VPXOR      (BX), Y3, Y3
+	VPXOR      (DX), Y3, Y3
 	VPXOR      Y3, Y0, Y0
 	VPXOR      Y0, Y2, Y0
 	VPXOR      Y0, Y1, Y0
-	VPXOR      (SI)(CX*8), Y0, Y1
+	VPXOR      (R10)(CX*8), Y0, Y1
 	VPOR       Y1, Y7, Y7
-	VPCMPEQQ   (SI)(CX*8), Y0, Y1
-	VMOVMSKPD  Y1, BX
-	VMOVDQU    Y0, (SI)(CX*8)
-	ORQ        BX, R10
-	RORQ       $0x04, R10
+	VPCMPEQQ   (R10)(CX*8), Y0, Y1
+	VMOVMSKPD  Y1, R9
+	VMOVDQU    Y0, (R10)(CX*8)
+	ORQ        R9, R14
+	RORQ       $0x04, R14
 	ADDQ       $0x04, CX
 	JMP        stepped
 
 lastOfSecond:
-	MOVQ       232(SP), BX
-	ADDQ       40(DX), BX
-	MOVQ       232(SP), R11
-	ADDQ       48(DX), R11
-	MOVQ       232(SP), R12
-	ADDQ       56(DX), R12
+	MOVQ       232(SP), R9
+	ADDQ       40(R8), R9
+	MOVQ       232(SP), R15
+	ADDQ       48(R8), R15
+	MOVQ       232(SP), BP
+	ADDQ       56(R8), BP
 	CMPQ       CX, $+60
-	LEAQ       -512(BX), BX
-	CMOVQNE    DI, BX
-	LEAQ       -512(R11), R11
-	CMOVQNE    R8, R11
-	LEAQ       -512(R12), R12
-	CMOVQNE    R9, R12
-	VMOVDQU    32(R11)(CX*8), Y0
-	VMOVDQU    32(BX)(CX*8), Y1
+	LEAQ       -512(R9), R9
+	CMOVQNE    R11, R9
+	LEAQ       -512(R15), R15
+	CMOVQNE    R12, R15
+	LEAQ       -512(BP), BP
+	CMOVQNE    R13, BP
+	VMOVDQU    32(R15)(CX*8), Y0
+	VMOVDQU    32(R9)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
 	VPADDQ     Y0, Y0, Y2
 	VPOR       Y1, Y2, Y2
-	VMOVDQU    32(R12)(CX*8), Y1
+	VMOVDQU    32(BP)(CX*8), Y1
 	VPSLLQ     $0x3f, Y1, Y1
 	VPSRLQ     $0x01, Y0, Y3
 	VPOR       Y1, Y3, Y3
@@ -918,81 +902,77 @@ lastOfSecond:
 	VPXOR      Y1, Y3, Y1
 	VPXOR      Y4, Y0, Y3
 	VPAND      Y4, Y0, Y0
-	MOVQ       224(SP), BX
-	VPAND      (BX), Y0, Y0
-	MOVQ       216(SP), BX
-	VPAND      (BX), Y2, Y4
-	MOVQ       208(SP), BX
-	VPXOR      (BX), Y4, Y4
+	MOVQ       224(SP), R9
+	VPAND      (R9), Y0, Y0
+	MOVQ       216(SP), R9
+	VPAND      (R9), Y2, Y4
+	MOVQ       208(SP), R9
+	VPXOR      (R9), Y4, Y4
 	VPAND      Y4, Y1, Y4
-	MOVQ       200(SP), BX
-	VPAND      (BX), Y2, Y5
-	MOVQ       192(SP), BX
-	VPXOR      (BX), Y5, Y5
+	MOVQ       200(SP), R9
+	VPAND      (R9), Y2, Y5
+	MOVQ       192(SP), R9
+	VPXOR      (R9), Y5, Y5
 	VPXOR      Y5, Y4, Y4
 	VPAND      Y4, Y3, Y3
-	MOVQ       184(SP), BX
-	VPAND      (BX), Y2, Y4
-	MOVQ       176(SP), BX
-	VPXOR      (BX), Y4, Y4
+	VPAND      (DI), Y2, Y4
+	VPXOR      (SI), Y4, Y4
 	VPAND      Y4, Y1, Y1
-	MOVQ       168(SP), BX
 	VPAND      (BX), Y2, Y2
-	MOVQ       160(SP), BX
-	VPXOR      (BX), Y2, Y2
+	VPXOR      (DX), Y2, Y2
 	VPXOR      Y2, Y1, Y1
 	VPXOR      Y1, Y3, Y1
 	VPXOR      Y1, Y0, Y0
-	VPXOR      (SI)(CX*8), Y0, Y1
+	VPXOR      (R10)(CX*8), Y0, Y1
 	VPOR       Y1, Y7, Y7
-	VPCMPEQQ   (SI)(CX*8), Y0, Y1
-	VMOVMSKPD  Y1, BX
-	VMOVDQU    Y0, (SI)(CX*8)
-	ORQ        BX, R10
-	RORQ       $0x04, R10
+	VPCMPEQQ   (R10)(CX*8), Y0, Y1
+	VMOVMSKPD  Y1, R9
+	VMOVDQU    Y0, (R10)(CX*8)
+	ORQ        R9, R14
+	RORQ       $0x04, R14
 	ADDQ       $0x04, CX
 
 stepped:
-	MOVQ         288(SP), BX
-	MOVQ         BX, SI
-	SUBQ         CX, SI
-	NOTQ         R10
-	SHRXQ        SI, R10, R10
-	SHLXQ        BX, R10, R10
+	MOVQ         288(SP), R9
+	MOVQ         R9, R10
+	SUBQ         CX, R10
+	NOTQ         R14
+	SHRXQ        R10, R14, R14
+	SHLXQ        R9, R14, R14
 	VEXTRACTI128 $0x01, Y7, X0
 	VPOR         X7, X0, X0
 	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
-	VMOVQ        X1, BX
+	VMOVQ        X1, R9
 	MOVQ         256(SP), CX
-	MOVQ         R10, (DX)(CX*1)
-	MOVQ         BX, 8(DX)(CX*1)
+	MOVQ         R14, (R8)(CX*1)
+	MOVQ         R9, 8(R8)(CX*1)
 	MOVQ         272(SP), CX
-	MOVQ         R10, SI
-	ROLQ         $0x01, SI
-	ANDL         $0x03, SI
-	ROLQ         $0x01, BX
-	ANDL         $0x03, BX
-	LEAQ         (SI)(BX*4), SI
-	LEAQ         ·touched+0(SB), BX
-	MOVBLZX      (BX)(SI*1), SI
-	ANDB         120(DX), SI
-	NEGL         SI
-	SBBQ         SI, SI
-	ANDQ         $0x01, SI
-	SHLXQ        CX, SI, SI
-	ORQ          SI, 264(SP)
+	MOVQ         R14, R10
+	ROLQ         $0x01, R10
+	ANDL         $0x03, R10
+	ROLQ         $0x01, R9
+	ANDL         $0x03, R9
+	LEAQ         (R10)(R9*4), R10
+	LEAQ         ·touched+0(SB), R9
+	MOVBLZX      (R9)(R10*1), R10
+	ANDB         120(R8), R10
+	NEGL         R10
+	SBBQ         R10, R10
+	ANDQ         $0x01, R10
+	SHLXQ        CX, R10, R10
+	ORQ          R10, 264(SP)
 	JMP          nextTile
 
 attend:
-	MOVQ  $0x00000001, DX
-	SHLXQ CX, DX, DX
-	ORQ   DX, 264(SP)
+	MOVQ  $0x00000001, R8
+	SHLXQ CX, R8, R8
+	ORQ   R8, 264(SP)
 
 nextTile:
 	INCQ CX
-	MOVQ count+8(FP), DX
-	CMPQ CX, DX
+	MOVQ count+8(FP), R8
+	CMPQ CX, R8
 	JLT  tile
 	MOVQ 264(SP), AX
 	MOVQ AX, attention+32(FP)

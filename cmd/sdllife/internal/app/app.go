@@ -100,13 +100,14 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	return code
 }
 
-// cli describes the program. Its time grows with the square of the number of
-// flags, to milliseconds, so it is told only of those in use.
+// cli describes the program. To describe all of it takes milliseconds, so it is
+// told only of the flags in use, and of help only if that is asked for.
 func (a *App) cli(args []string) *cli.App {
 	flags := slices.DeleteFunc(slices.Clone(settings.Flags), func(f settings.Flag) bool {
 		return !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--"+f.Name+"=") })
 	})
-	root := a.cliCommand(window, flags)
+	helping := slices.Contains(args, "--help")
+	root := a.cliCommand(window, flags, helping)
 	app := &cli.App{
 		Name: root.Name, HelpName: root.Name, Usage: root.Usage, Flags: root.Flags, Action: root.Action, OnUsageError: root.OnUsageError,
 		CustomAppHelpTemplate: root.CustomHelpTemplate,
@@ -117,16 +118,19 @@ func (a *App) cli(args []string) *cli.App {
 		DisableSliceFlagSeparator: true,
 	}
 	for _, c := range commands {
-		app.Commands = append(app.Commands, a.cliCommand(c, flags))
+		app.Commands = append(app.Commands, a.cliCommand(c, flags, helping))
 	}
 	return app
 }
 
-func (a *App) cliCommand(c Command, flags []settings.Flag) *cli.Command {
+func (a *App) cliCommand(c Command, flags []settings.Flag, helping bool) *cli.Command {
 	out := &cli.Command{
-		Name: c.Name, Usage: c.Summary, HideHelpCommand: true, CustomHelpTemplate: c.help(),
+		Name: c.Name, Usage: c.Summary, HideHelpCommand: true,
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return settings.Usagef("%w", err) },
 		Action:       func(given *cli.Context) error { return a.carryOut(c, flags, given) },
+	}
+	if helping {
+		out.CustomHelpTemplate = c.help()
 	}
 	for _, f := range flags {
 		// Values stay text here: the settings package reads them, more strictly than cli would.

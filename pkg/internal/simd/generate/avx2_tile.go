@@ -177,14 +177,24 @@ func sweepTotalistic() {
 	VMOVDQU(ones, value(0b00))
 	VPCMPEQD(ones, ones, ones)
 	VMOVDQU(ones, value(0b11))
+	var held [4]Register // as many addresses as there are registers to spare
 	for term := range 9 {
 		address := GP64()
 		MOVBQZX(Mem{Base: coefficients, Disp: term}, address)
 		SHLQ(U8(5), address)
 		ADDQ(values, address)
-		MOVQ(address, addresses.Offset(8*term))
+		if term < len(held) {
+			held[term] = address
+		} else {
+			MOVQ(address, addresses.Offset(8*term))
+		}
 	}
-	coefficient := func(term int) Mem { return Mem{Base: copyOf(addresses.Offset(8 * term))} }
+	coefficient := func(term int) Mem {
+		if term < len(held) {
+			return Mem{Base: held[term]}
+		}
+		return Mem{Base: copyOf(addresses.Offset(8 * term))}
+	}
 
 	sweep(func(v visit) {
 		countingRows(func(above, beside, below sum, cell VecVirtual) VecVirtual {
