@@ -98,6 +98,7 @@ func (e *Explorer) replace(sc *scene.Scene) {
 				e.replace(sc)
 				return
 			}
+			e.closeOverlay()
 			d.sim.Stop()
 			e.begin(sc)
 			e.Say(notes...)

@@ -39,13 +39,12 @@ func (e *Explorer) selectRect(r grid.Rect) {
 }
 
 func (e *Explorer) selectAll() {
-	e.do(func(t *timeline.Timeline) error {
+	e.ask(func(t *timeline.Timeline) (func(), error) {
 		bounds, alive := t.Now().Bounds()
 		if !alive {
-			return errors.New("there is nothing to select")
+			return nil, errors.New("there is nothing to select")
 		}
-		e.mail.post(func() { e.selectRect(bounds) })
-		return nil
+		return func() { e.selectRect(bounds) }, nil
 	})
 	e.hold()
 }
@@ -117,16 +116,13 @@ type moving struct {
 
 func (e *Explorer) lift() *moving {
 	m := &moving{*e.selection, e.pointed().minus(corner(*e.selection))}
-	e.do(func(t *timeline.Timeline) error {
+	e.ask(func(t *timeline.Timeline) (func(), error) {
 		cells, err := part(t.Now(), m.from)
-		if err == nil {
-			e.mail.post(func() {
-				if e.drag == m {
-					e.floating = &floating{cells: cells, box: m.from, grip: m.grip}
-				}
-			})
-		}
-		return err
+		return func() {
+			if e.drag == m {
+				e.floating = &floating{cells: cells, box: m.from, grip: m.grip}
+			}
+		}, err
 	})
 	return m
 }
@@ -169,12 +165,13 @@ func (e *Explorer) undo(redo bool) {
 	if e.edits > 0 { // what is undone may have been saved
 		e.edits++
 	}
-	e.do(func(t *timeline.Timeline) error {
+	e.ask(func(t *timeline.Timeline) (func(), error) {
 		done, err := swap(t)
-		if !done && err == nil {
-			e.mail.post(func() { e.Say(nothing) })
-		}
-		return err
+		return func() {
+			if !done {
+				e.Say(nothing)
+			}
+		}, err
 	})
 }
 

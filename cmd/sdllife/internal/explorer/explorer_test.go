@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -258,4 +259,23 @@ func TestAStepThatTakesForEverLeavesTheWindowAlive(t *testing.T) {
 		t.Error("the step has ended, or been given up")
 	}
 	u.keys("Esc") // waits, so it returns only if the step stops
+}
+
+func TestAnAnswerAboutAPatternThatHasBeenClosedIsDropped(t *testing.T) {
+	u := sit(t, t.TempDir(), "glider")
+	slow := make(chan struct{})
+	u.do(func(*timeline.Timeline) error {
+		<-slow
+		return nil
+	})
+	u.Handle(input.Key{Name: "n", Held: input.Ctrl})
+	u.Update(u.clock.Add(time.Second)) // later keys wait no longer
+	u.Handle(input.Text{Text: "i"})
+	u.Handle(input.Key{Name: "a", Held: input.Ctrl})
+	close(slow)
+	u.wait(2 * time.Second)
+	if u.expect("0,0 !"); u.selection != nil || u.overlay != nil {
+		t.Errorf("the new pattern has the selection %v and the overlay %T", u.selection, u.overlay)
+	}
+	u.leave()
 }

@@ -51,14 +51,28 @@ func (e *Explorer) do(job func(*timeline.Timeline) error) {
 	})
 }
 
-// withCopy hands a copy of the present universe to a function on the explorer's goroutine.
-func (e *Explorer) withCopy(use func(*grid.Universe)) {
+// ask runs a question on the simulation's goroutine, and then its answer on the
+// explorer's, unless another pattern has been opened meanwhile.
+func (e *Explorer) ask(question func(*timeline.Timeline) (answer func(), err error)) {
+	asked := e.document
 	e.do(func(t *timeline.Timeline) error {
-		u, err := t.Now().Clone()
+		answer, err := question(t)
 		if err == nil {
-			e.mail.post(func() { use(u) })
+			e.mail.post(func() {
+				if e.document == asked {
+					answer()
+				}
+			})
 		}
 		return err
+	})
+}
+
+// withCopy hands a copy of the present universe to a function on the explorer's goroutine.
+func (e *Explorer) withCopy(use func(*grid.Universe)) {
+	e.ask(func(t *timeline.Timeline) (func(), error) {
+		u, err := t.Now().Clone()
+		return func() { use(u) }, err
 	})
 }
 
