@@ -33,8 +33,8 @@ type Board struct {
 	// which means unbounded.
 	Width, Height int64
 	// ShiftX slides the top edge against the bottom, and ShiftY the left against
-	// the right. A Torus may have one; a Klein bottle may have 1 on its twisted
-	// edges, if their length is even.
+	// the right. A Torus may have one, shorter than its edges; a Klein bottle may
+	// have 1 on its twisted edges, if their length is even.
 	ShiftX, ShiftY int64
 	// TwistSides twists the left and right edges of a Klein bottle, and not the
 	// top and bottom.
@@ -95,6 +95,16 @@ func (b Board) fault() string {
 		return "a Klein bottle can be shifted on its twisted edges only"
 	case b.Topology != Klein && b.Topology != Torus:
 		return "only a torus or a Klein bottle can be shifted"
+	}
+	shift, edge := b.ShiftX, b.Width
+	if shift == 0 {
+		shift, edge = b.ShiftY, b.Height
+	}
+	switch {
+	case b.Topology == Klein && (shift != 1 || edge%2 != 0):
+		return "a Klein bottle can be shifted only by 1, along an edge of even length"
+	case shift <= -edge || shift >= edge:
+		return "a shift must be shorter than its edge"
 	}
 	return ""
 }

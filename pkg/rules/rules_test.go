@@ -3,6 +3,7 @@ package rules_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -72,6 +73,28 @@ func TestMalformedRulesPointAtTheFault(t *testing.T) {
 		if _, err := rules.Parse(text); !errors.As(err, &syntax) || syntax.Offset != offset {
 			t.Errorf("%q gives %v; want a fault at byte %d", text, err, offset)
 		}
+	}
+}
+
+// A board that printed as another would change when it is saved and loaded.
+func TestEveryValidBoardIsReadBackAsItself(t *testing.T) {
+	random, valid := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20000 {
+		shift := func() int64 { return (random.Int64N(11) - 5) * random.Int64N(2) }
+		board := rules.Board{
+			Topology: rules.Topology(random.IntN(7)), Width: random.Int64N(5), Height: random.Int64N(5),
+			ShiftX: shift(), ShiftY: shift(), TwistSides: random.IntN(2) == 0,
+		}
+		if board.Check() != nil {
+			continue
+		}
+		valid++
+		if got, err := rules.Parse("Life" + board.String()); err != nil || got.Board() != board {
+			t.Fatalf("%#v is read back as %#v, %v", board, got.Board(), err)
+		}
+	}
+	if valid < 1000 {
+		t.Errorf("only %d boards are valid", valid)
 	}
 }
 
