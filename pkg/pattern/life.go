@@ -58,9 +58,12 @@ func (d *decoder) readLifeTag(p *pen) error {
 }
 
 func (d *decoder) readCoordinates() error {
-	line, whole := d.rawLine()
+	line, err := d.wholeLine()
+	if err != nil {
+		return &FormatError{d.line - 1, err}
+	}
 	x, y, ok := parsePair(line)
-	if !ok || !whole {
+	if !ok {
 		return d.failBehind("%.40q is neither a row of cells nor two coordinates within ±2^61", decode(line))
 	}
 	if err := d.Universe.Set(x, y, 1, 1); err != nil {

@@ -84,7 +84,10 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 			r.addTagged(line)
 			continue
 		}
-		line, _ := r.rawLine()
+		line, err := r.wholeLine()
+		if err != nil {
+			return err
+		}
 		square, err := r.parse(line)
 		if err != nil {
 			return err

@@ -147,6 +147,14 @@ func TestBadFilesSayWhereAndWhy(t *testing.T) {
 	}
 }
 
+func TestNoCellHidesAtTheEndOfALongLine(t *testing.T) {
+	for _, text := range []string{"x = 1, y = 1%so\n!", "[M2]\n*%s*$\n", "#Life 1.06\n1 2%s3 4\n", "xs4_33%sxs4_33\n"} {
+		if _, err := pattern.Read(strings.NewReader(fmt.Sprintf(text, strings.Repeat(" ", 1e5))), pattern.ReadOptions{}); err == nil {
+			t.Errorf("%q is read without its end", text)
+		}
+	}
+}
+
 func TestDoubtfulFilesWarn(t *testing.T) {
 	for text, want := range map[string]string{
 		"x = 3, y = 1\n3o":                      "cut short",

@@ -58,7 +58,10 @@ func (d *decoder) readRLEWithHeader(titles int) error {
 			return err
 		}
 	}
-	line, _ := d.rawLine()
+	line, err := d.wholeLine()
+	if err != nil {
+		return &FormatError{d.line - 1, err}
+	}
 	size, rule, ok := parseHeader(decode(line))
 	if !ok {
 		return d.failBehind(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))

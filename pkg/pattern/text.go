@@ -171,6 +171,15 @@ func (t *text) rawLine() (line []byte, whole bool) {
 	return bytes.TrimSuffix(line, []byte("\n")), whole
 }
 
+// wholeLine is rawLine for a line of which nothing may be dropped.
+func (t *text) wholeLine() ([]byte, error) {
+	line, whole := t.rawLine()
+	if !whole {
+		return nil, errors.New("the line passes the limit of 64 KiB")
+	}
+	return line, nil
+}
+
 // decode turns a line of UTF-8 or Latin-1 into clean text.
 func decode(line []byte) string {
 	if !utf8.Valid(line) {

@@ -42,7 +42,9 @@ func FormatOf(extension string) (Format, bool) {
 }
 
 // Keeps reports whether a file in this format would open under the given rule and board.
-func (f Format) Keeps(rule rules.Rule) bool { return formats[f].holdsRule || rule == rules.Life() }
+func (f Format) Keeps(rule rules.Rule) bool {
+	return int(f) < len(formats) && (formats[f].holdsRule || rule == rules.Life())
+}
 
 var (
 	noBoard     rules.Board
