@@ -65,7 +65,8 @@ func New(rule rules.Rule, options Options) (*Universe, error) {
 	if options.MaxMemory <= 0 {
 		options.MaxMemory = math.MaxInt64 / 4
 	}
-	u := &Universe{rule: rule, transition: rule.Compile(), options: options}
+	u := &Universe{rule: rule, transition: new(logic.Transition), options: options}
+	rule.Compile(u.transition)
 	u.tiles = u.newTiles()
 	return u, nil
 }
@@ -121,20 +122,25 @@ func (u *Universe) Memory() (bytes int64) {
 
 // Blank returns an empty universe with the same rule, options and generation.
 func (u *Universe) Blank() *Universe {
-	b := &Universe{rule: u.rule, transition: u.transition, options: u.options}
-	b.generation.Set(&u.generation)
+	b := u.withoutCells()
 	b.tiles = b.newTiles()
 	return b
 }
 
+// withoutCells returns a universe that still needs its tiles or its tree.
+func (u *Universe) withoutCells() *Universe {
+	shell := &Universe{rule: u.rule, transition: u.transition, options: u.options}
+	shell.generation.Set(&u.generation)
+	return shell
+}
+
 // Clone returns an independent copy, without the results that HashLife remembers.
 func (u *Universe) Clone() (_ *Universe, err error) {
-	c := u.Blank()
+	c := u.withoutCells()
 	c.referee.likely = u.Engine()
 	if u.tiles != nil {
 		c.tiles, err = c.tilesOf(u.tiles.Rows())
 	} else {
-		c.tiles = nil
 		c.tree, err = u.tree.Copy(c.newStore(), nil)
 	}
 	if err != nil {
@@ -156,7 +162,11 @@ func (u *Universe) SetRule(rule rules.Rule) error {
 	if err := u.useTree(); err != nil {
 		return err
 	}
-	transition := rule.Compile()
+	transition := u.transition
+	if rule.On(u.rule.Board()) != u.rule { // more than the board changes
+		transition = new(logic.Transition)
+		rule.Compile(transition)
+	}
 	tree, err := u.tree.Copy(hashlife.NewStore(transition, u.options.MaxMemory), u.recoding(rule, transition))
 	if err != nil {
 		return err

@@ -8,9 +8,9 @@ import (
 )
 
 // Compile turns the rule into word-parallel logic for the engines of package
-// grid. The result is opaque: nothing about it is promised to other callers.
-func (r Rule) Compile() *logic.Transition {
-	t := &logic.Transition{Seen: 1, Life: r.States() == 2 && r.table == lifeTable}
+// grid. It is of no use outside this module, which alone can make its argument.
+func (r Rule) Compile(t *logic.Transition) {
+	*t = logic.Transition{Seen: 1, Life: r.States() == 2 && r.table == lifeTable}
 	addStates := r.generationsGates
 	if r.family == history {
 		t.Seen, t.Codes, addStates = 2, historyCodes, historyGates
@@ -23,7 +23,7 @@ func (r Rule) Compile() *logic.Transition {
 		t.States[code] = uint8(state)
 	}
 	if t.Life {
-		return t
+		return
 	}
 
 	program := func(table logic.Table) *logic.Program {
@@ -42,7 +42,6 @@ func (r Rule) Compile() *logic.Transition {
 	if odd != even {
 		t.Programs[1] = program(odd)
 	}
-	return t
 }
 
 // generationsCodes keeps life in plane 0 and a dying cell's age above it. A

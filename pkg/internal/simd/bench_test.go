@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -17,7 +18,8 @@ func BenchmarkStep(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		transition := rule.Compile()
+		transition := new(logic.Transition)
+		rule.Compile(transition)
 		stepper, tile := simd.NewStepper(transition), simd.NewTile(transition.Planes)
 		void := simd.NewTile(transition.Planes)
 		defer runtime.KeepAlive(void) // links between tiles do not keep them alive
