@@ -33,6 +33,7 @@ test: sdl ## Run the tests
 
 test-arm64: ## Test the NEON kernels under qemu
 	@scripts/need.sh qemu
+	GOARCH=arm64 CGO_ENABLED=0 go test -exec qemu-aarch64 ./pkg/internal/simd
 	GOARCH=arm64 CGO_ENABLED=0 go test -exec qemu-aarch64 -run 'Model' ./pkg/grid -rapid.checks 10
 
 test-windows: sdl assets ## Build the Windows program, and test it under Wine

@@ -78,6 +78,9 @@ func Own(plane int) Signal {
 	return firstHidden + Signal(plane-MaxSeen)
 }
 
+// FeatureAt returns the input that holds a front's i'th feature.
+func FeatureAt(i int) Signal { return firstFeature + Signal(i) }
+
 // A Gate is an operation on earlier signals.
 type Gate struct {
 	Op   Op

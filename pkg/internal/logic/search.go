@@ -34,7 +34,7 @@ func newSearch(front Front, f *Table) (s *search, suffices bool) {
 	}
 	tables := fixed.tables(features)
 	for i, table := range tables {
-		s.leaves = append(s.leaves, leaf(firstFeature+Signal(i), table))
+		s.leaves = append(s.leaves, leaf(FeatureAt(i), table))
 	}
 	if examples, enough := f.examples(append(tables, alive[Centre])); enough {
 		s.on, s.off = s.on.within(&examples), s.off.within(&examples)
