@@ -135,9 +135,7 @@ func (l *loop) floor() (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		for y := range min(canvas.Height, ready.Height) {
-			copy(canvas.Pix[y*canvas.Stride:][:canvas.Width], ready.Pix[y*ready.Stride:][:ready.Width])
-		}
+		screen.Copy(canvas, ready)
 		if err := l.present(); err != nil {
 			return 0, err
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
@@ -207,10 +208,7 @@ func (b *browser) draw(e *Explorer, p *ui.Painter) {
 	p.Fill(l.picture, p.Theme.Background)
 	if b.preview.of == b.matches[b.chosen] {
 		if picture := b.preview.picture; picture != nil {
-			target := p.Part(l.picture)
-			for y := range min(target.Height, picture.Height) {
-				copy(target.Pix[y*target.Stride:][:target.Width], picture.Pix[y*picture.Stride:][:picture.Width])
-			}
+			screen.Copy(p.Part(l.picture), picture)
 			p.Paragraph(&l.text, b.preview.facts, p.Dim)
 		}
 		p.Paragraph(&l.text, b.preview.summary, p.Theme.Text)

@@ -7,7 +7,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // values returns the words that a flag takes, and whether it takes files too.
@@ -21,10 +20,7 @@ func values(f settings.Flag) (choices string, files bool) {
 	case "theme":
 		words = settings.BuiltInThemes()
 	case "rule":
-		words = []string{"LifeHistory"}
-		for _, named := range rules.Names() {
-			words = append(words, named.Name)
-		}
+		words = settings.RuleNames()
 	}
 	return strings.Join(words, " "), strings.Contains(f.Help, "`FILE`") || strings.Contains(f.Help, "`DIR`") || f.Name == "pattern" || f.Name == "config"
 }

@@ -19,6 +19,13 @@ type Surface interface {
 	Poll() input.Event
 }
 
+// Copy puts one canvas over the top-left of another.
+func Copy(to, from *render.Canvas) {
+	for y := range min(to.Height, from.Height) {
+		copy(to.Pix[y*to.Stride:][:to.Width], from.Pix[y*from.Stride:][:from.Width])
+	}
+}
+
 // A Desktop is what surrounds a window.
 type Desktop interface {
 	SetTitle(string)

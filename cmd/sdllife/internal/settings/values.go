@@ -150,11 +150,16 @@ func matches(expression, value string) bool { return regexp.MustCompile(expressi
 func ParseRule(value string) (rules.Rule, error) {
 	rule, err := rules.Parse(value)
 	if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
-		names := []string{"LifeHistory"}
-		for _, known := range rules.Names() {
-			names = append(names, known.Name)
-		}
-		return rule, fmt.Errorf("%w%s", err, words.Suggest(value, names))
+		return rule, fmt.Errorf("%w%s", err, words.Suggest(value, RuleNames()))
 	}
 	return rule, err
+}
+
+// RuleNames lists the names to offer for a rule.
+func RuleNames() []string {
+	names := []string{"LifeHistory"}
+	for _, known := range rules.Names() {
+		names = append(names, known.Name)
+	}
+	return names
 }
