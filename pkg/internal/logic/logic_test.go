@@ -19,7 +19,7 @@ func run(t *testing.T, p *Program) Table {
 		for i, instruction := range code {
 			r, written := registers[instruction.Register]
 			switch op := instruction.Op; {
-			case op == Load && previous != Store, i == 0 && op != Load, i == len(code)-1 && op != Store:
+			case op == Load && previous != Store, op == Store && previous >= Load, i == 0 && op != Load, i == len(code)-1 && op != Store:
 				t.Fatalf("instruction %d of %v is not where the kernels expect it", i, code)
 			case op == Store:
 				registers[instruction.Register] = held

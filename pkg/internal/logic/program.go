@@ -47,7 +47,8 @@ type Instruction struct {
 	Register Register
 }
 
-// The instructions that are not gates.
+// The instructions that are not gates. Code is a series of runs, on which kernels
+// rely: an optional Load, one gate or more, and a Store. The first has its Load.
 const (
 	Load  Op = AndNot + 1 + iota // from the register to the accumulator
 	Store                        // the other way
@@ -56,7 +57,7 @@ const (
 // A Program computes one generation.
 type Program struct {
 	Front     Front
-	FrontCode []Instruction // what Code needs of the front, for kernels that lack it as assembly
+	FrontCode []Instruction // what Code needs of the front, for the portable kernel
 	Code      []Instruction
 	Outputs   []Register // the next code, a register a plane
 	// Totalistic marks a two-state rule that only counts its eight neighbours. The

@@ -17,13 +17,19 @@ func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
 	return Change{rows, columns}
 }
 
-func runCode(code []logic.Instruction, registers []uint64, rows int) {
-	if !vector || len(code) == 0 {
-		runCodeGo(code, registers, rows)
+func compute(program *logic.Program, registers []uint64, rows int) {
+	if !vector {
+		computeGo(program, registers, rows)
 		return
 	}
-	runCodeNEON(unsafe.Pointer(&code[0]), len(code), &registers[0], rows)
+	frontNEON(int(program.Front), &registers[0], rows)
+	if len(program.Code) > 0 {
+		runCodeNEON(unsafe.Pointer(&program.Code[0]), len(program.Code), &registers[0], rows)
+	}
 }
+
+//go:noescape
+func frontNEON(front int, registers *uint64, rows int)
 
 //go:noescape
 func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int) (rows, columns uint64)

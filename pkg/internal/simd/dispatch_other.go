@@ -10,6 +10,6 @@ func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
 	return lifeTileGo(t, source, out, from, to)
 }
 
-func runCode(code []logic.Instruction, registers []uint64, rows int) {
-	runCodeGo(code, registers, rows)
+func compute(program *logic.Program, registers []uint64, rows int) {
+	computeGo(program, registers, rows)
 }

@@ -76,25 +76,47 @@ func gather(t *Tile, source uintptr, registers []uint64, from, to int) {
 	}
 }
 
-// runCodeGo runs all the code on eight rows at a time, which fit the processor's registers.
+// computeGo fills a program's outputs from its inputs.
+func computeGo(program *logic.Program, registers []uint64, rows int) {
+	runCodeGo(program.FrontCode, registers, rows)
+	runCodeGo(program.Code, registers, rows)
+}
+
+// runCodeGo has no room for an accumulator in the processor, so it only points
+// to where the latest result lies. Rows must be a multiple of four.
 func runCodeGo(code []logic.Instruction, registers []uint64, rows int) {
-	for y := 0; y < rows; y += 8 {
-		var a, b, c, d, e, f, g, h uint64
-		for _, instruction := range code {
-			switch r := (*[8]uint64)(registers[int(instruction.Register)+y:]); instruction.Op {
-			case logic.And:
-				a, b, c, d, e, f, g, h = r[0]&a, r[1]&b, r[2]&c, r[3]&d, r[4]&e, r[5]&f, r[6]&g, r[7]&h
-			case logic.Or:
-				a, b, c, d, e, f, g, h = r[0]|a, r[1]|b, r[2]|c, r[3]|d, r[4]|e, r[5]|f, r[6]|g, r[7]|h
-			case logic.Xor:
-				a, b, c, d, e, f, g, h = r[0]^a, r[1]^b, r[2]^c, r[3]^d, r[4]^e, r[5]^f, r[6]^g, r[7]^h
-			case logic.AndNot:
-				a, b, c, d, e, f, g, h = r[0]&^a, r[1]&^b, r[2]&^c, r[3]&^d, r[4]&^e, r[5]&^f, r[6]&^g, r[7]&^h
-			case logic.Load:
-				a, b, c, d, e, f, g, h = r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7]
-			case logic.Store:
-				r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7] = a, b, c, d, e, f, g, h
-			}
+	var spare Plane
+	held := &spare
+	for i, instruction := range code {
+		a, b := (*Plane)(registers[instruction.Register:]), held
+		if instruction.Op >= logic.Load { // a Store was done by the gate before it
+			held = a
+			continue
+		}
+		if held = &spare; code[i+1].Op == logic.Store {
+			held = (*Plane)(registers[code[i+1].Register:])
+		}
+		applyGo(instruction.Op, held, a, b, rows)
+	}
+}
+
+func applyGo(op logic.Op, out, a, b *Plane, rows int) {
+	switch rows = min(rows, Side); op { // which spares the bounds checks
+	case logic.And:
+		for y := 3; y < rows; y += 4 {
+			out[y-3], out[y-2], out[y-1], out[y] = a[y-3]&b[y-3], a[y-2]&b[y-2], a[y-1]&b[y-1], a[y]&b[y]
+		}
+	case logic.Or:
+		for y := 3; y < rows; y += 4 {
+			out[y-3], out[y-2], out[y-1], out[y] = a[y-3]|b[y-3], a[y-2]|b[y-2], a[y-1]|b[y-1], a[y]|b[y]
+		}
+	case logic.Xor:
+		for y := 3; y < rows; y += 4 {
+			out[y-3], out[y-2], out[y-1], out[y] = a[y-3]^b[y-3], a[y-2]^b[y-2], a[y-1]^b[y-1], a[y]^b[y]
+		}
+	default:
+		for y := 3; y < rows; y += 4 {
+			out[y-3], out[y-2], out[y-1], out[y] = a[y-3]&^b[y-3], a[y-2]&^b[y-2], a[y-1]&^b[y-1], a[y]&^b[y]
 		}
 	}
 }

@@ -78,8 +78,7 @@ func (s *Stepper) runProgram(t *Tile, phase int, program *logic.Program, from, t
 			copy(s.register(logic.Input(logic.Own(plane)))[:], t.Plane(plane, phase)[from:to])
 		}
 	}
-	runCode(program.FrontCode, s.registers, to-from)
-	runCode(program.Code, s.registers, to-from)
+	compute(program, s.registers, to-from)
 	for plane, output := range program.Outputs {
 		change.Add(commitGo(t.Plane(plane, phase^1), s.register(output), ^uint64(0), from, to))
 	}

@@ -37,8 +37,7 @@ func runCode(program, rows Register) {
 	Label("ran")
 }
 
-// interpret relies on the shape of all code: it starts with a Load and ends with
-// a Store, and any other Load follows a Store.
+// interpret looks for the end, and for a Load, only after a Store.
 func interpret(accumulator []VecPhysical, code, end, registers Register) {
 	label := func(op logic.Op) LabelRef { return LabelRef(fmt.Sprintf("op%dOn%d", op, len(accumulator))) }
 	next, at := GP32(), GP64()
