@@ -100,8 +100,8 @@ func (s shape) strips() string {
 }
 
 // shortest returns the canonical one of best, which may be empty, and the shape's orientations.
-func (s shape) shortest(best string) string {
-	for _, turned := range s.orientations() {
+func (s shape) shortest(best string, symmetries []symmetry) string {
+	for _, turned := range s.orientations(symmetries) {
 		if code := turned.strips(); best == "" || len(code) < len(best) || len(code) == len(best) && code < best {
 			best = code
 		}

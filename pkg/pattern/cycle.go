@@ -29,11 +29,7 @@ func newCycleFinder(s *search) *cycleFinder {
 
 func alternates(rule rules.Rule) bool {
 	for index := range 512 {
-		var around [9]uint8
-		for i := range around {
-			around[i] = uint8(index >> i & 1)
-		}
-		if rule.Next(around, false) != rule.Next(around, true) {
+		if around := neighbourhood(index, 0); rule.Next(around, false) != rule.Next(around, true) {
 			return true
 		}
 	}
@@ -149,7 +145,7 @@ func (c *cycleFinder) apgcode(id Identity) (string, error) {
 			return "", nil
 		}
 		if !c.alternates || u.Generation().Bit(0) == 0 { // an apgcode opens at generation 0
-			best = cells.shortest(best)
+			best = cells.shortest(best, c.symmetries)
 		}
 		err = u.Advance(c.ctx, one)
 	}

@@ -83,7 +83,7 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, err
 	if err != nil {
 		return Identity{}, err
 	}
-	s := &search{ctx: ctx, start: start, limit: min(limit, mostLimit), work: 1 << 62}
+	s := &search{ctx: ctx, start: start, symmetries: symmetriesOf(start.Rule()), limit: min(limit, mostLimit), work: 1 << 62}
 	if limit <= 0 {
 		s.limit, s.work = usualLimit, usualWork
 	}
@@ -122,6 +122,7 @@ func withoutTrails(u *grid.Universe) (*grid.Universe, error) {
 type search struct {
 	ctx         context.Context
 	start       *grid.Universe // never advanced
+	symmetries  []symmetry     // of its rule
 	limit, work int64
 
 	now         *grid.Universe

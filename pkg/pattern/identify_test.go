@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 func TestIdentify(t *testing.T) {
@@ -33,6 +35,40 @@ func TestIdentify(t *testing.T) {
 		got := strings.Join(strings.Fields(fmt.Sprintln(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name, "from", id.StartsAt, id.Census)), " ")
 		if got = strings.TrimSuffix(got, " map[]"); err != nil || got != want {
 			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+// Under a rule with few symmetries, a mirror image is another object.
+func TestAnApgcodeOpensAsTheObjectThatItNames(t *testing.T) {
+	identify := func(text string, options pattern.ReadOptions) pattern.Identity {
+		p, err := pattern.Read(strings.NewReader(text), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		id, err := pattern.Identify(context.Background(), p.Universe, 200)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return id
+	}
+	// The MAP rule keeps just the cells that have a neighbour to the east or the west.
+	for _, spelling := range []string{"B2/S34H", "B245/S3H", "MAPAw8DDw", "B36/S125"} {
+		rule, err := rules.Parse(spelling)
+		if err != nil {
+			t.Fatal(err)
+		}
+		random, options, found := rand.New(rand.NewPCG(1, 2)), pattern.ReadOptions{Rule: &rule}, 0
+		for range 20 {
+			soup := strings.NewReplacer("0", ".", "1", "O").Replace(fmt.Sprintf("%05b\n%05b\n%05b\n", random.IntN(32), random.IntN(32), random.IntN(32)))
+			if code := identify(soup, options).Apgcode; code != "" {
+				if found++; identify(code, options).Apgcode != code {
+					t.Errorf("under %s, %s is not what it says", spelling, code)
+				}
+			}
+		}
+		if found < 3 {
+			t.Errorf("under %s, only %d soups have an apgcode", spelling, found)
 		}
 	}
 }

@@ -112,14 +112,14 @@ func nameOfShape(u *grid.Universe) string {
 	if !ok {
 		return ""
 	}
-	orientations, spelling := cells.orientations(), u.Rule().On(noBoard).String()
+	orientations, spelling := cells.orientations(symmetriesOf(u.Rule())), u.Rule().On(noBoard).String()
 	for _, e := range library() {
 		if e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
 			continue
 		}
 		if p, err := e.Open(ReadOptions{}); err == nil {
 			known, _, _ := cellsOf(p.Universe, int64(len(cells)))
-			if len(known) > 0 && slices.ContainsFunc(orientations[:], func(s shape) bool { return slices.Equal(s, known) }) {
+			if len(known) > 0 && slices.ContainsFunc(orientations, func(s shape) bool { return slices.Equal(s, known) }) {
 				return e.Name
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 type point struct{ x, y int64 }
@@ -46,18 +47,48 @@ func normalised(cells []cell) shape {
 	return cells
 }
 
-// orientations returns the shape under the eight symmetries of a square.
-func (s shape) orientations() (all [8]shape) {
-	for i := range all {
-		turned := slices.Clone(s)
-		for j := range turned {
-			c := &turned[j]
-			if i&4 != 0 {
-				c.x, c.y = c.y, c.x
-			}
-			c.x, c.y = c.x*int64(1-2*(i&1)), c.y*int64(1-i&2)
+// A symmetry is one of the eight of a square. Its bits flip x, flip y, and first swap them.
+type symmetry uint8
+
+func (s symmetry) of(p point) point {
+	if s&4 != 0 {
+		p.x, p.y = p.y, p.x
+	}
+	return point{p.x * (1 - 2*int64(s&1)), p.y * (1 - int64(s&2))}
+}
+
+// neighbourhood returns the nine cells, in states 0 and 1, that are the bits of an index.
+func neighbourhood(index int, turn symmetry) (around [9]uint8) {
+	for position := range around {
+		to := turn.of(point{}.near(position))
+		around[3*(to.y+1)+to.x+1] = uint8(index >> position & 1)
+	}
+	return around
+}
+
+// symmetriesOf lists those that leave a pattern's fate as it is. Hexagonal and
+// MAP rules do not have all eight.
+func symmetriesOf(rule rules.Rule) (kept []symmetry) {
+	for turn := range symmetry(8) {
+		same := true
+		for index := 0; same && index < 512; index++ {
+			same = rule.Next(neighbourhood(index, turn), false) == rule.Next(neighbourhood(index, 0), false)
 		}
-		all[i] = normalised(turned)
+		if same {
+			kept = append(kept, turn)
+		}
+	}
+	return kept
+}
+
+// orientations returns the shape under some symmetries.
+func (s shape) orientations(symmetries []symmetry) (all []shape) {
+	for _, turn := range symmetries {
+		turned := slices.Clone(s)
+		for i := range turned {
+			turned[i].point = turn.of(turned[i].point)
+		}
+		all = append(all, normalised(turned))
 	}
 	return all
 }
