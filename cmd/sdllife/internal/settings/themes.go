@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -51,5 +52,23 @@ func LoadTheme(name string) (Theme, error) {
 	if err := decodeTOML(file, data, &theme.Theme); err != nil {
 		return Theme{}, err
 	}
-	return theme, nil
+	if len(theme.History) > len(render.Theme{}.Complete().History) {
+		return Theme{}, Usagef("%s: history has too many colours for the states 2 to 6", file)
+	}
+	return theme, refuseNumbers(file, data)
+}
+
+// refuseNumbers catches what the decoder would store in a colour unread, as invisible.
+func refuseNumbers(file string, data []byte) error {
+	var keys map[string]any
+	err := decodeTOML(file, data, &keys)
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		items, _ := keys[key].([]any)
+		for _, item := range append(items, keys[key]) {
+			if _, isNumber := item.(int64); isNumber {
+				return Usagef(`%s: %s has a number for a colour: write "#rrggbb"`, file, key)
+			}
+		}
+	}
+	return err
 }
