@@ -76,27 +76,23 @@ func addCounts(c *Circuit, a, b [4]Signal) []Signal {
 // contact builds one of the parts that describe which neighbours touch. They
 // all start from the same four gates, which the circuit shares.
 func (f Front) contact(c *Circuit, at [9]Signal) Signal {
-	// half builds the part for the top or the bottom three.
-	half := func(left, edge, right Signal) Signal {
-		west, east := c.And(at[W], left), c.And(at[E], right)
+	// half builds the part for five neighbours in clockwise order. Far is the corner that comes before them.
+	half := func(before, first, edge, second, after, far int) Signal {
+		one, other := c.And(at[before], at[first]), c.And(at[after], at[second])
 		switch f {
 		case WholeCorner:
-			return c.And(edge, c.Or(west, east))
+			return c.And(at[edge], c.Or(one, other))
+		case WholeSide:
+			return c.And(at[first], c.Or(c.And(at[before], at[far]), c.And(at[edge], at[second])))
 		case SomeTouch:
-			return c.Any(west, east, c.And(edge, c.Or(left, right)))
-		case OddTouch:
-			return c.Xor(c.Xor(west, east), c.And(edge, c.Xor(left, right)))
+			return c.Any(one, other, c.And(at[edge], c.Or(at[first], at[second])))
 		default:
-			return c.And(edge, c.And(left, right))
+			return c.Xor(c.Xor(one, other), c.And(at[edge], c.Xor(at[first], at[second])))
 		}
 	}
-	top, bottom := half(at[NW], at[N], at[NE]), half(at[SW], at[S], at[SE])
-	switch f {
-	case OddTouch:
+	top, bottom := half(W, NW, N, NE, E, SW), half(E, SE, S, SW, W, NE)
+	if f == OddTouch {
 		return c.Xor(top, bottom)
-	case WholeSide:
-		return c.Any(top, bottom, c.And(c.And(at[W], at[NW]), at[SW]), c.And(c.And(at[E], at[NE]), at[SE]))
-	default:
-		return c.Or(top, bottom)
 	}
+	return c.Or(top, bottom)
 }

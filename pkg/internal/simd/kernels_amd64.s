@@ -1201,90 +1201,24 @@ hiddenStrip:
 	INCQ    64(SP)
 
 nextHidden:
-	MOVQ 64(SI), R8
-	CMPQ 64(SP), R8
-	JLT  hiddenPlane
-	MOVQ program+24(FP), BX
-	MOVQ DX, SI
-	SUBQ AX, SI
-	CMPB (BX), $0x04
-	JNE  notFront4
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ    64(SI), R8
+	CMPQ    64(SP), R8
+	JLT     hiddenPlane
+	MOVQ    program+24(FP), BX
+	MOVQ    DX, SI
+	SUBQ    AX, SI
+	MOVBLZX (BX), DI
+	CMPL    DI, $0x00000068
+	JGE     from104
+	CMPL    DI, $0x00000018
+	JGE     from24
+	CMPL    DI, $0x00000002
+	JGE     from2
+	CMPL    DI, $0x00000001
+	JGE     from1
+	JMP     described
 
-front4:
-	PREFETCHT0 128(R9)(DI*2)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    1216(DI), Y1
-	VMOVDQU    2368(DI), Y3
-	VPXOR      Y1, Y3, Y4
-	VPAND      Y1, Y3, Y1
-	VPAND      Y2, Y4, Y3
-	VPXOR      Y2, Y4, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y0, Y1, Y2
-	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    Y0, 17920(DI)
-	ADDQ       $0x20, DI
-	CMPQ       DI, R8
-	JCS        front4
-	JMP        described
-
-notFront4:
-	CMPB (BX), $0x02
-	JNE  notFront2
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
-
-front2:
-	PREFETCHT0 128(R9)(DI*2)
-	VMOVDQU    1784(DI), Y0
-	VMOVDQU    1800(DI), Y1
-	VPXOR      Y0, Y1, Y2
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    1216(DI), Y1
-	VMOVDQU    2368(DI), Y3
-	VPXOR      Y1, Y3, Y4
-	VPAND      Y1, Y3, Y1
-	VPAND      Y2, Y4, Y3
-	VPXOR      Y2, Y4, Y2
-	VPXOR      Y0, Y1, Y4
-	VPXOR      Y3, Y4, Y3
-	VPAND      Y0, Y1, Y0
-	VMOVDQU    1208(DI), Y1
-	VMOVDQU    2376(DI), Y4
-	VPXOR      Y1, Y4, Y5
-	VPAND      Y1, Y4, Y1
-	VPAND      Y2, Y5, Y4
-	VPXOR      Y3, Y1, Y6
-	VPAND      Y3, Y1, Y1
-	VPAND      Y4, Y6, Y3
-	VPOR       Y1, Y3, Y1
-	VPXOR      Y2, Y5, Y2
-	VMOVDQU    Y2, 16768(DI)
-	VPXOR      Y4, Y6, Y2
-	VMOVDQU    Y2, 17344(DI)
-	VPXOR      Y0, Y1, Y0
-	VMOVDQU    Y0, 17920(DI)
-	ADDQ       $0x20, DI
-	CMPQ       DI, R8
-	JCS        front2
-	JMP        described
-
-notFront2:
-	CMPB (BX), $0x01
-	JNE  notFront1
+from1:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1338,9 +1272,83 @@ front1:
 	JCS        front1
 	JMP        described
 
-notFront1:
-	CMPB (BX), $0x08
-	JNE  notFront8
+from2:
+	CMPL DI, $0x00000004
+	JGE  from4
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front2:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1216(DI), Y1
+	VMOVDQU    2368(DI), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPAND      Y2, Y4, Y3
+	VPXOR      Y2, Y4, Y2
+	VPXOR      Y0, Y1, Y4
+	VPXOR      Y3, Y4, Y3
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1208(DI), Y1
+	VMOVDQU    2376(DI), Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y1
+	VPAND      Y2, Y5, Y4
+	VPXOR      Y3, Y1, Y6
+	VPAND      Y3, Y1, Y1
+	VPAND      Y4, Y6, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y2, Y5, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y4, Y6, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPXOR      Y0, Y1, Y0
+	VMOVDQU    Y0, 17920(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front2
+	JMP        described
+
+from4:
+	CMPL DI, $0x00000008
+	JGE  from8
+	MOVQ registers+32(FP), DI
+	MOVQ 48(SP), R9
+	LEAQ (DI)(SI*8), R8
+	SUBQ DI, R9
+	SUBQ DI, R9
+
+front4:
+	PREFETCHT0 128(R9)(DI*2)
+	VMOVDQU    1784(DI), Y0
+	VMOVDQU    1800(DI), Y1
+	VPXOR      Y0, Y1, Y2
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    1216(DI), Y1
+	VMOVDQU    2368(DI), Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y1
+	VPAND      Y2, Y4, Y3
+	VPXOR      Y2, Y4, Y2
+	VMOVDQU    Y2, 16768(DI)
+	VPXOR      Y0, Y1, Y2
+	VPXOR      Y3, Y2, Y2
+	VMOVDQU    Y2, 17344(DI)
+	VPAND      Y0, Y1, Y0
+	VMOVDQU    Y0, 17920(DI)
+	ADDQ       $0x20, DI
+	CMPQ       DI, R8
+	JCS        front4
+	JMP        described
+
+from8:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1397,9 +1405,11 @@ front8:
 	JCS        front8
 	JMP        described
 
-notFront8:
-	CMPB (BX), $0x18
-	JNE  notFront24
+from24:
+	CMPL DI, $0x00000038
+	JGE  from56
+	CMPL DI, $0x00000028
+	JGE  from40
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1457,8 +1467,8 @@ front24:
 	VPAND      Y0, Y6, Y0
 	VPOR       Y2, Y3, Y2
 	VPOR       Y0, Y2, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
+	VPAND      Y5, Y8, Y2
+	VPAND      Y4, Y12, Y3
 	VPOR       Y12, Y8, Y4
 	VPAND      Y1, Y4, Y1
 	VPOR       Y2, Y3, Y2
@@ -1470,9 +1480,7 @@ front24:
 	JCS        front24
 	JMP        described
 
-notFront24:
-	CMPB (BX), $0x28
-	JNE  notFront40
+from40:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1530,8 +1538,8 @@ front40:
 	VPXOR      Y7, Y11, Y3
 	VPAND      Y0, Y3, Y0
 	VPXOR      Y2, Y0, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
+	VPAND      Y5, Y8, Y2
+	VPAND      Y4, Y12, Y3
 	VPXOR      Y2, Y3, Y2
 	VPXOR      Y12, Y8, Y3
 	VPAND      Y1, Y3, Y1
@@ -1543,9 +1551,9 @@ front40:
 	JCS        front40
 	JMP        described
 
-notFront40:
-	CMPB (BX), $0x38
-	JNE  notFront56
+from56:
+	CMPL DI, $0x00000048
+	JGE  from72
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1603,11 +1611,11 @@ front56:
 	VPAND      Y0, Y6, Y6
 	VPOR       Y2, Y3, Y9
 	VPOR       Y6, Y9, Y6
-	VPAND      Y4, Y12, Y4
 	VPAND      Y5, Y8, Y5
+	VPAND      Y4, Y12, Y4
 	VPOR       Y12, Y8, Y9
 	VPAND      Y1, Y9, Y9
-	VPOR       Y4, Y5, Y10
+	VPOR       Y5, Y4, Y10
 	VPOR       Y9, Y10, Y9
 	VPOR       Y6, Y9, Y6
 	VMOVDQU    Y6, 21376(DI)
@@ -1615,7 +1623,7 @@ front56:
 	VPXOR      Y7, Y11, Y3
 	VPAND      Y0, Y3, Y0
 	VPXOR      Y2, Y0, Y0
-	VPXOR      Y4, Y5, Y2
+	VPXOR      Y5, Y4, Y2
 	VPXOR      Y12, Y8, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y2, Y1, Y1
@@ -1626,9 +1634,9 @@ front56:
 	JCS        front56
 	JMP        described
 
-notFront56:
-	CMPB (BX), $0x48
-	JNE  notFront72
+from72:
+	CMPL DI, $0x00000058
+	JGE  from88
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1684,8 +1692,8 @@ front72:
 	VPAND      Y11, Y5, Y3
 	VPOR       Y2, Y3, Y2
 	VPAND      Y0, Y2, Y0
-	VPAND      Y4, Y12, Y2
-	VPAND      Y5, Y8, Y3
+	VPAND      Y5, Y8, Y2
+	VPAND      Y4, Y12, Y3
 	VPOR       Y2, Y3, Y2
 	VPAND      Y1, Y2, Y1
 	VPOR       Y0, Y1, Y0
@@ -1695,9 +1703,7 @@ front72:
 	JCS        front72
 	JMP        described
 
-notFront72:
-	CMPB (BX), $0x58
-	JNE  notFront88
+from88:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1753,9 +1759,9 @@ front88:
 	VPAND      Y11, Y5, Y3
 	VPOR       Y2, Y3, Y2
 	VPAND      Y0, Y2, Y3
-	VPAND      Y4, Y12, Y4
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y4
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y4
 	VPAND      Y1, Y4, Y5
 	VPOR       Y3, Y5, Y3
 	VMOVDQU    Y3, 21376(DI)
@@ -1772,9 +1778,13 @@ front88:
 	JCS        front88
 	JMP        described
 
-notFront88:
-	CMPB (BX), $0x68
-	JNE  notFront104
+from104:
+	CMPL DI, $0x000000b8
+	JGE  from184
+	CMPL DI, $0x00000088
+	JGE  from136
+	CMPL DI, $0x00000078
+	JGE  from120
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1830,9 +1840,9 @@ front104:
 	VPAND      Y11, Y5, Y3
 	VPOR       Y2, Y3, Y6
 	VPAND      Y0, Y6, Y6
-	VPAND      Y4, Y12, Y4
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y9
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y9
 	VPAND      Y1, Y9, Y9
 	VPOR       Y6, Y9, Y6
 	VMOVDQU    Y6, 21376(DI)
@@ -1840,7 +1850,7 @@ front104:
 	VPXOR      Y7, Y11, Y3
 	VPAND      Y0, Y3, Y0
 	VPXOR      Y2, Y0, Y0
-	VPXOR      Y4, Y5, Y2
+	VPXOR      Y5, Y4, Y2
 	VPXOR      Y12, Y8, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y2, Y1, Y1
@@ -1851,9 +1861,7 @@ front104:
 	JCS        front104
 	JMP        described
 
-notFront104:
-	CMPB (BX), $0x78
-	JNE  notFront120
+from120:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1909,9 +1917,9 @@ front120:
 	VPAND      Y11, Y5, Y3
 	VPOR       Y2, Y3, Y6
 	VPAND      Y0, Y6, Y9
-	VPAND      Y4, Y12, Y4
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y10
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y10
 	VPAND      Y1, Y10, Y13
 	VPOR       Y9, Y13, Y9
 	VMOVDQU    Y9, 21376(DI)
@@ -1927,7 +1935,7 @@ front120:
 	VPXOR      Y7, Y11, Y3
 	VPAND      Y0, Y3, Y0
 	VPXOR      Y2, Y0, Y0
-	VPXOR      Y4, Y5, Y2
+	VPXOR      Y5, Y4, Y2
 	VPXOR      Y12, Y8, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y2, Y1, Y1
@@ -1938,9 +1946,9 @@ front120:
 	JCS        front120
 	JMP        described
 
-notFront120:
-	CMPB (BX), $0x88
-	JNE  notFront136
+from136:
+	CMPL DI, $0x00000098
+	JGE  from152
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -1992,26 +2000,24 @@ front136:
 	VPXOR      Y3, Y10, Y2
 	VPXOR      Y6, Y2, Y2
 	VMOVDQU    Y2, 17920(DI)
-	VPAND      Y7, Y4, Y2
-	VPAND      Y11, Y5, Y3
-	VPAND      Y7, Y11, Y4
-	VPAND      Y0, Y4, Y0
-	VPAND      Y12, Y8, Y4
-	VPAND      Y1, Y4, Y1
-	VPAND      Y12, Y2, Y2
-	VPAND      Y8, Y3, Y3
-	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
+	VPAND      Y11, Y5, Y2
+	VPAND      Y4, Y12, Y3
+	VPAND      Y0, Y11, Y0
 	VPOR       Y3, Y0, Y0
+	VPAND      Y7, Y0, Y0
+	VPAND      Y12, Y1, Y1
+	VPOR       Y2, Y1, Y1
+	VPAND      Y8, Y1, Y1
+	VPOR       Y0, Y1, Y0
 	VMOVDQU    Y0, 21376(DI)
 	ADDQ       $0x20, DI
 	CMPQ       DI, R8
 	JCS        front136
 	JMP        described
 
-notFront136:
-	CMPB (BX), $0x98
-	JNE  notFront152
+from152:
+	CMPL DI, $0x000000a8
+	JGE  from168
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2065,17 +2071,15 @@ front152:
 	VMOVDQU    Y2, 17920(DI)
 	VPAND      Y7, Y4, Y2
 	VPAND      Y11, Y5, Y3
-	VPAND      Y7, Y11, Y6
-	VPAND      Y0, Y6, Y6
 	VPAND      Y4, Y12, Y4
+	VPAND      Y0, Y11, Y6
+	VPOR       Y4, Y6, Y6
+	VPAND      Y7, Y6, Y6
 	VPAND      Y5, Y8, Y5
-	VPAND      Y12, Y8, Y9
-	VPAND      Y1, Y9, Y9
-	VPAND      Y12, Y2, Y10
-	VPAND      Y8, Y3, Y13
+	VPAND      Y12, Y1, Y9
+	VPOR       Y3, Y9, Y9
+	VPAND      Y8, Y9, Y9
 	VPOR       Y6, Y9, Y6
-	VPOR       Y10, Y6, Y6
-	VPOR       Y13, Y6, Y6
 	VMOVDQU    Y6, 21376(DI)
 	VPOR       Y7, Y11, Y6
 	VPAND      Y0, Y6, Y0
@@ -2092,9 +2096,7 @@ front152:
 	JCS        front152
 	JMP        described
 
-notFront152:
-	CMPB (BX), $0xa8
-	JNE  notFront168
+from168:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2148,17 +2150,15 @@ front168:
 	VMOVDQU    Y2, 17920(DI)
 	VPAND      Y7, Y4, Y2
 	VPAND      Y11, Y5, Y3
-	VPAND      Y7, Y11, Y6
-	VPAND      Y0, Y6, Y6
 	VPAND      Y4, Y12, Y4
+	VPAND      Y0, Y11, Y6
+	VPOR       Y4, Y6, Y6
+	VPAND      Y7, Y6, Y6
 	VPAND      Y5, Y8, Y5
-	VPAND      Y12, Y8, Y9
-	VPAND      Y1, Y9, Y9
-	VPAND      Y12, Y2, Y10
-	VPAND      Y8, Y3, Y13
+	VPAND      Y12, Y1, Y9
+	VPOR       Y3, Y9, Y9
+	VPAND      Y8, Y9, Y9
 	VPOR       Y6, Y9, Y6
-	VPOR       Y10, Y6, Y6
-	VPOR       Y13, Y6, Y6
 	VMOVDQU    Y6, 21376(DI)
 	VPXOR      Y2, Y3, Y2
 	VPXOR      Y7, Y11, Y3
@@ -2175,9 +2175,11 @@ front168:
 	JCS        front168
 	JMP        described
 
-notFront168:
-	CMPB (BX), $0xb8
-	JNE  notFront184
+from184:
+	CMPL DI, $0x000000d8
+	JGE  from216
+	CMPL DI, $0x000000c8
+	JGE  from200
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2231,17 +2233,15 @@ front184:
 	VMOVDQU    Y2, 17920(DI)
 	VPAND      Y7, Y4, Y2
 	VPAND      Y11, Y5, Y3
-	VPAND      Y7, Y11, Y6
-	VPAND      Y0, Y6, Y6
 	VPAND      Y4, Y12, Y4
+	VPAND      Y0, Y11, Y6
+	VPOR       Y4, Y6, Y6
+	VPAND      Y7, Y6, Y6
 	VPAND      Y5, Y8, Y5
-	VPAND      Y12, Y8, Y9
-	VPAND      Y1, Y9, Y9
-	VPAND      Y12, Y2, Y10
-	VPAND      Y8, Y3, Y13
+	VPAND      Y12, Y1, Y9
+	VPOR       Y3, Y9, Y9
+	VPAND      Y8, Y9, Y9
 	VPOR       Y6, Y9, Y6
-	VPOR       Y10, Y6, Y6
-	VPOR       Y13, Y6, Y6
 	VMOVDQU    Y6, 21376(DI)
 	VPOR       Y7, Y11, Y6
 	VPAND      Y0, Y6, Y6
@@ -2268,9 +2268,7 @@ front184:
 	JCS        front184
 	JMP        described
 
-notFront184:
-	CMPB (BX), $0xc8
-	JNE  notFront200
+from200:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2324,32 +2322,30 @@ front200:
 	VMOVDQU    Y2, 17920(DI)
 	VPAND      Y7, Y4, Y2
 	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y6
-	VPAND      Y0, Y6, Y6
-	VPAND      Y4, Y12, Y4
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y2
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y4
-	VPAND      Y1, Y4, Y4
-	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y4, 21376(DI)
-	VPAND      Y7, Y11, Y4
-	VPAND      Y0, Y4, Y0
-	VPAND      Y12, Y8, Y4
-	VPAND      Y1, Y4, Y1
-	VPAND      Y12, Y2, Y2
-	VPAND      Y8, Y3, Y3
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y5
+	VPAND      Y1, Y5, Y5
+	VPOR       Y2, Y5, Y2
+	VMOVDQU    Y2, 21376(DI)
+	VPAND      Y0, Y11, Y0
+	VPOR       Y4, Y0, Y0
+	VPAND      Y7, Y0, Y0
+	VPAND      Y12, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPAND      Y8, Y1, Y1
 	VPOR       Y0, Y1, Y0
-	VPOR       Y2, Y0, Y0
-	VPOR       Y3, Y0, Y0
 	VMOVDQU    Y0, 21952(DI)
 	ADDQ       $0x20, DI
 	CMPQ       DI, R8
 	JCS        front200
 	JMP        described
 
-notFront200:
-	CMPB (BX), $0xd8
-	JNE  notFront216
+from216:
+	CMPL DI, $0x000000e8
+	JGE  from232
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2403,30 +2399,28 @@ front216:
 	VMOVDQU    Y2, 17920(DI)
 	VPAND      Y7, Y4, Y2
 	VPAND      Y11, Y5, Y3
-	VPOR       Y2, Y3, Y6
-	VPAND      Y0, Y6, Y9
-	VPAND      Y4, Y12, Y4
+	VPOR       Y2, Y3, Y2
+	VPAND      Y0, Y2, Y6
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y4
-	VPAND      Y1, Y4, Y5
-	VPOR       Y9, Y5, Y5
-	VMOVDQU    Y5, 21376(DI)
-	VPAND      Y7, Y11, Y5
-	VPAND      Y0, Y5, Y5
-	VPAND      Y12, Y8, Y9
-	VPAND      Y1, Y9, Y9
-	VPAND      Y12, Y2, Y2
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y5
+	VPAND      Y1, Y5, Y9
+	VPOR       Y6, Y9, Y6
+	VMOVDQU    Y6, 21376(DI)
+	VPAND      Y0, Y11, Y6
+	VPOR       Y4, Y6, Y4
+	VPAND      Y7, Y4, Y4
+	VPAND      Y12, Y1, Y6
+	VPOR       Y3, Y6, Y3
 	VPAND      Y8, Y3, Y3
-	VPOR       Y5, Y9, Y5
-	VPOR       Y2, Y5, Y2
-	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 21952(DI)
-	VPOR       Y7, Y11, Y2
-	VPAND      Y0, Y2, Y0
-	VPOR       Y6, Y0, Y0
+	VPOR       Y4, Y3, Y3
+	VMOVDQU    Y3, 21952(DI)
+	VPOR       Y7, Y11, Y3
+	VPAND      Y0, Y3, Y0
+	VPOR       Y2, Y0, Y0
 	VPOR       Y12, Y8, Y2
 	VPAND      Y1, Y2, Y1
-	VPOR       Y4, Y1, Y1
+	VPOR       Y5, Y1, Y1
 	VPOR       Y0, Y1, Y0
 	VMOVDQU    Y0, 22528(DI)
 	ADDQ       $0x20, DI
@@ -2434,9 +2428,9 @@ front216:
 	JCS        front216
 	JMP        described
 
-notFront216:
-	CMPB (BX), $0xe8
-	JNE  notFront232
+from232:
+	CMPL DI, $0x000000f8
+	JGE  from248
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2492,27 +2486,25 @@ front232:
 	VPAND      Y11, Y5, Y3
 	VPOR       Y2, Y3, Y6
 	VPAND      Y0, Y6, Y6
-	VPAND      Y4, Y12, Y4
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y9
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y9
 	VPAND      Y1, Y9, Y9
 	VPOR       Y6, Y9, Y6
 	VMOVDQU    Y6, 21376(DI)
-	VPAND      Y7, Y11, Y6
-	VPAND      Y0, Y6, Y6
-	VPAND      Y12, Y8, Y9
-	VPAND      Y1, Y9, Y9
-	VPAND      Y12, Y2, Y10
-	VPAND      Y8, Y3, Y13
+	VPAND      Y0, Y11, Y6
+	VPOR       Y4, Y6, Y6
+	VPAND      Y7, Y6, Y6
+	VPAND      Y12, Y1, Y9
+	VPOR       Y3, Y9, Y9
+	VPAND      Y8, Y9, Y9
 	VPOR       Y6, Y9, Y6
-	VPOR       Y10, Y6, Y6
-	VPOR       Y13, Y6, Y6
 	VMOVDQU    Y6, 21952(DI)
 	VPXOR      Y2, Y3, Y2
 	VPXOR      Y7, Y11, Y3
 	VPAND      Y0, Y3, Y0
 	VPXOR      Y2, Y0, Y0
-	VPXOR      Y4, Y5, Y2
+	VPXOR      Y5, Y4, Y2
 	VPXOR      Y12, Y8, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y2, Y1, Y1
@@ -2523,9 +2515,7 @@ front232:
 	JCS        front232
 	JMP        described
 
-notFront232:
-	CMPB (BX), $0xf8
-	JNE  notFront248
+from248:
 	MOVQ registers+32(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
@@ -2581,21 +2571,19 @@ front248:
 	VPAND      Y11, Y5, Y3
 	VPOR       Y2, Y3, Y6
 	VPAND      Y0, Y6, Y9
-	VPAND      Y4, Y12, Y4
 	VPAND      Y5, Y8, Y5
-	VPOR       Y4, Y5, Y10
+	VPAND      Y4, Y12, Y4
+	VPOR       Y5, Y4, Y10
 	VPAND      Y1, Y10, Y13
 	VPOR       Y9, Y13, Y9
 	VMOVDQU    Y9, 21376(DI)
-	VPAND      Y7, Y11, Y9
-	VPAND      Y0, Y9, Y9
-	VPAND      Y12, Y8, Y13
-	VPAND      Y1, Y13, Y13
-	VPAND      Y12, Y2, Y14
-	VPAND      Y8, Y3, Y15
+	VPAND      Y0, Y11, Y9
+	VPOR       Y4, Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPAND      Y12, Y1, Y13
+	VPOR       Y3, Y13, Y13
+	VPAND      Y8, Y13, Y13
 	VPOR       Y9, Y13, Y9
-	VPOR       Y14, Y9, Y9
-	VPOR       Y15, Y9, Y9
 	VMOVDQU    Y9, 21952(DI)
 	VPOR       Y7, Y11, Y9
 	VPAND      Y0, Y9, Y9
@@ -2609,7 +2597,7 @@ front248:
 	VPXOR      Y7, Y11, Y3
 	VPAND      Y0, Y3, Y0
 	VPXOR      Y2, Y0, Y0
-	VPXOR      Y4, Y5, Y2
+	VPXOR      Y5, Y4, Y2
 	VPXOR      Y12, Y8, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y2, Y1, Y1
@@ -2618,9 +2606,7 @@ front248:
 	ADDQ       $0x20, DI
 	CMPQ       DI, R8
 	JCS        front248
-	JMP        described
 
-notFront248:
 described:
 	MOVQ    32(BX), DI
 	MOVQ    40(BX), R8

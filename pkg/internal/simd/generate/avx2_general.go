@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -19,17 +20,33 @@ func sweepProgram() {
 		gather(v)
 		p, rows := parameter("program"), copyOf(v.to)
 		SUBQ(v.from, rows)
-		for _, f := range logic.Fronts() {
-			CMPB(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, U8(f))
-			JNE(LabelRef(fmt.Sprint("notFront", f)))
-			front(v, f, rows)
+		chosen := GP32()
+		MOVBLZX(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, chosen)
+		pickFront(chosen, slices.Sorted(slices.Values(append(logic.Fronts(), 0))), func(f logic.Front) {
+			if f != 0 {
+				front(v, f, rows)
+			}
 			JMP(LabelRef("described"))
-			Label(fmt.Sprint("notFront", f))
-		}
+		})
 		Label("described")
 		runCode(p, rows)
 		commit(v, p)
 	})
+}
+
+// pickFront emits a binary search of some fronts, and a body for each.
+func pickFront(chosen Register, fronts []logic.Front, body func(logic.Front)) {
+	if len(fronts) == 1 {
+		body(fronts[0])
+		return
+	}
+	lower, upper := fronts[:len(fronts)/2], fronts[len(fronts)/2:]
+	label := fmt.Sprint("from", upper[0])
+	CMPL(chosen, U32(upper[0]))
+	JGE(LabelRef(label))
+	pickFront(chosen, lower, body)
+	Label(label)
+	pickFront(chosen, upper, body)
 }
 
 // slice returns where a slice of a program has its pointer and its length.
