@@ -1,6 +1,7 @@
 package simd_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -36,5 +37,23 @@ func BenchmarkStep(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func BenchmarkCompile(b *testing.B) {
+	table := make([]byte, 64)
+	for i := range table[1:] {
+		table[1+i] = byte(rand.Uint32())
+	}
+	for _, spelling := range []string{"StarWars", "B3-cnqy/S23-k4r", "MAP" + base64.RawStdEncoding.EncodeToString(table)} {
+		rule, err := rules.Parse(spelling)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Run(spelling[:3], func(b *testing.B) {
+			for b.Loop() {
+				rule.Compile(new(logic.Transition))
+			}
+		})
 	}
 }
