@@ -33,7 +33,6 @@ type macrocellReader struct {
 }
 
 func (d *decoder) readMacrocell() error {
-	d.rawLine()
 	for next, _ := d.content(); next == '#'; next, _ = d.content() {
 		if err := d.readMacrocellTag(); err != nil {
 			return err

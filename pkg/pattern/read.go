@@ -76,6 +76,7 @@ func lazily(expression string) func() *regexp.Regexp {
 
 var (
 	coordinates = lazily(`^[-+]?\d+\s+[-+]?\d+$`)
+	cellsInLine = lazily(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
 	bareRLE     = lazily(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
 )
 
@@ -90,14 +91,13 @@ func (d *decoder) readAnyFormat() error {
 		start, _ := d.Peek(len("#Life 1.06"))
 		switch marker := strings.ToLower(string(start)); {
 		case strings.HasPrefix(marker, "[m2]"):
-			return d.readMacrocell()
+			return d.readMarked(d.readMacrocell)
 		case strings.HasPrefix(marker, "#mcell"):
 			return UnsupportedError("MCell files")
 		case strings.HasPrefix(marker, "pk\x03\x04"):
 			return UnsupportedError("zip archives")
 		case strings.HasPrefix(marker, "#life") && (len(marker) == 5 || marker[5] <= ' ' || marker[5] >= 0x80):
-			d.rawLine()
-			return d.readLife()
+			return d.readMarked(d.readLife)
 		case next == '#':
 			if err := d.readTag(); err != nil {
 				return err
@@ -111,9 +111,21 @@ func (d *decoder) readAnyFormat() error {
 	}
 }
 
+// readMarked skips the line that names a format. If that is the whole file, and
+// goes on as cells do, the file's line breaks have been lost.
+func (d *decoder) readMarked(read func() error) error {
+	line, _ := d.rawLine()
+	marker, number := string(line), d.line-1
+	if _, more := d.content(); !more && cellsInLine().MatchString(marker) {
+		return &FormatError{number, errors.New("the cells must be on lines of their own; were the line breaks lost?")}
+	}
+	return read()
+}
+
 func (d *decoder) readNoCells(comments byte) error {
 	switch comments {
 	case '!':
+		d.warn("the file has comments, but no cells")
 		return d.start()
 	case '#':
 		return d.failBehind("the file has comments, but no pattern")

@@ -131,6 +131,9 @@ var badFiles = map[string]string{
 	"[M2]\n999999 0 0 0 0\n":                "line 2: .*limits",
 	"[M2]\n........*$\n":                    "line 2: .*outside",
 	"[M2]\n1 0 0 0 2\n":                     "line 2: state 2",
+	"[M2] (golly 3.3) .*$ 4 0 0 0 1":        "line 1: .*line breaks",
+	"#Life 1.06 0 0 1 -1\n":                 "line 1: .*line breaks",
+	"#Life 1.05 #P .O OO":                   "line 1: .*line breaks",
 	"#MCell 4.20\n":                         "MCell",
 	"xs5_33":                                "4 cells",
 	"xq4_15y":                               "cut short",
@@ -158,6 +161,7 @@ func TestNoCellHidesAtTheEndOfALongLine(t *testing.T) {
 func TestDoubtfulFilesWarn(t *testing.T) {
 	for text, want := range map[string]string{
 		"x = 3, y = 1\n3o":                      "cut short",
+		"!Name: glider .O ..O OOO":              "no cells",
 		"x = 3, y = 1\nOBO!":                    "capital B",
 		"x = 1, y = 1\no!\nx = 1, y = 1\no!":    "second pattern",
 		"[M2]\n*$\n4 0 0 0 1\n4 1 0 0 0\n":      "cut short",
