@@ -59,7 +59,7 @@ func (s *search) identifyAlone(object shape, limit int64) (Identity, error) {
 	if err != nil {
 		return Identity{}, err
 	}
-	return (&search{ctx: s.ctx, start: u, symmetries: s.symmetries, limit: limit, work: usualWork}).run(false)
+	return (&search{ctx: s.ctx, start: u, symmetries: s.symmetries, alternates: s.alternates, limit: limit, work: usualWork}).run(false)
 }
 
 // A partition runs a pattern while it tracks which object each cell belongs to.

@@ -16,15 +16,13 @@ const mostCells = 5_000_000
 // A cycleFinder notices when a pattern has the same cells as before.
 type cycleFinder struct {
 	*search
-	canMove    bool // edges make every place different
-	alternates bool // the rule depends on the generation's parity
-	outlines   map[[3]int64]bool
-	hashes     map[uint64]int64
+	canMove  bool // edges make every place different
+	outlines map[[3]int64]bool
+	hashes   map[uint64]int64
 }
 
 func newCycleFinder(s *search) *cycleFinder {
-	rule := s.start.Rule()
-	return &cycleFinder{s, rule.Board() == noBoard, alternates(rule), map[[3]int64]bool{}, map[uint64]int64{}}
+	return &cycleFinder{s, s.start.Rule().Board() == noBoard, map[[3]int64]bool{}, map[uint64]int64{}}
 }
 
 func alternates(rule rules.Rule) bool {

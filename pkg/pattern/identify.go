@@ -83,7 +83,8 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, err
 	if err != nil {
 		return Identity{}, err
 	}
-	s := &search{ctx: ctx, start: start, symmetries: symmetriesOf(start.Rule()), limit: min(limit, mostLimit), work: 1 << 62}
+	rule := start.Rule()
+	s := &search{ctx: ctx, start: start, symmetries: symmetriesOf(rule), alternates: alternates(rule), limit: min(limit, mostLimit), work: 1 << 62}
 	if limit <= 0 {
 		s.limit, s.work = usualLimit, usualWork
 	}
@@ -91,8 +92,8 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, err
 	if err != nil {
 		return Identity{}, err
 	}
-	if id.Name = nameOfShape(start); id.Name == "" {
-		id.Name = NameOf(id.Apgcode, start.Rule())
+	if id.Name = nameOfShape(start, s.symmetries); id.Name == "" {
+		id.Name = NameOf(id.Apgcode, rule)
 	}
 	return id, nil
 }
@@ -123,6 +124,7 @@ type search struct {
 	ctx         context.Context
 	start       *grid.Universe // never advanced
 	symmetries  []symmetry     // of its rule
+	alternates  bool           // its rule depends on the generation's parity
 	limit, work int64
 
 	now         *grid.Universe

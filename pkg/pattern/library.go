@@ -106,13 +106,13 @@ func NameOf(apgcode string, rule rules.Rule) string {
 }
 
 // nameOfShape recognises the entries that have no apgcode, in any orientation.
-func nameOfShape(u *grid.Universe) string {
+func nameOfShape(u *grid.Universe, symmetries []symmetry) string {
 	const largest = 10_000
 	cells, _, ok := cellsOf(u, largest)
 	if !ok {
 		return ""
 	}
-	orientations, spelling := cells.orientations(symmetriesOf(u.Rule())), u.Rule().On(noBoard).String()
+	orientations, spelling := cells.orientations(symmetries), u.Rule().On(noBoard).String()
 	for _, e := range library() {
 		if e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
 			continue

@@ -29,6 +29,9 @@ func newFloating(cells *grid.Universe) *floating {
 // offset returns how far the cells must move to be under the pointer.
 func (f *floating) offset(pointer cell) cell { return pointer.minus(f.grip).minus(corner(f.box)) }
 
+// movedBox returns where the cells would be after a move.
+func (f *floating) movedBox(by cell) grid.Rect { return placedAt(f.box, corner(f.box).plus(by)) }
+
 func (f *floating) turn(turn grid.Turn) error {
 	err := f.cells.Turn(turn)
 	*f = *newFloating(f.cells)
@@ -64,12 +67,14 @@ func clipboardText(u *grid.Universe, r grid.Rect) (string, error) {
 	cells, err := part(u, r)
 	if err != nil {
 		return "", err
-	} else if cells.Population().Sign() == 0 {
+	}
+	population := cells.Population()
+	if population.Sign() == 0 {
 		return "", errors.New("the selection is empty")
 	}
 	var text strings.Builder
 	p := pattern.Pattern{Universe: cells}
-	if cells.Population().BitLen() > 24 || p.Write(&text, pattern.RLE) != nil {
+	if population.BitLen() > 24 || p.Write(&text, pattern.RLE) != nil {
 		text.Reset()
 		err = p.Write(&text, pattern.Macrocell)
 		return text.String(), err
@@ -136,7 +141,7 @@ func (e *Explorer) float(rule rules.Rule, read func() (*pattern.Pattern, error))
 func (e *Explorer) place() {
 	f := e.floating
 	by := f.offset(e.pointed())
-	if to := placedAt(f.box, corner(f.box).plus(by)); !to.Clip(e.frame.Rule.Board()).Contains(to) {
+	if !e.onBoard(f.movedBox(by)) {
 		e.complain(errors.New("it does not fit on the board there"))
 		return
 	}

@@ -55,8 +55,10 @@ func (e *Explorer) begin(sc *scene.Scene) {
 			e.complain(err)
 		})
 	})
-	e.desktop.SetTitle(sc.Title + " – sdllife")
+	e.showTitle()
 }
+
+func (e *Explorer) showTitle() { e.desktop.SetTitle(e.scene.Title + " – sdllife") }
 
 func (d *document) keepLastEdit(t *timeline.Timeline, p pattern.Pattern) (path string, err error) {
 	if p.Universe, err = t.LastEdit(); err == nil {
@@ -205,7 +207,7 @@ func (e *Explorer) saveTo(path string) {
 		d.slot.Discard()
 		e.mail.post(func() {
 			d.path, d.saved, d.kept, d.scene.Title = path, edits, edits, filepath.Base(path)
-			e.desktop.SetTitle(e.scene.Title + " – sdllife")
+			e.showTitle()
 			e.Say(strings.TrimSpace("Saved " + path + "\n" + warning))
 		})
 		return nil

@@ -82,9 +82,12 @@ func turned(r grid.Rect, turn grid.Turn) grid.Rect {
 	return placedAt(after, corner(r).plus(cell{slack.x.Quo(slack.x, two), slack.y.Quo(slack.y, two)}))
 }
 
+// onBoard reports whether all of a rectangle is on the board.
+func (e *Explorer) onBoard(r grid.Rect) bool { return r.Clip(e.frame.Rule.Board()).Contains(r) }
+
 // relocate turns the selection's cells, and puts them and it in another place.
 func (e *Explorer) relocate(from, to grid.Rect, turn grid.Turn) {
-	if !to.Clip(e.frame.Rule.Board()).Contains(to) {
+	if !e.onBoard(to) {
 		e.complain(errors.New("the selection would leave the board"))
 		return
 	}
@@ -202,7 +205,7 @@ func (e *Explorer) drawEditing(p *ui.Painter) {
 	}
 	if f := e.floating; f != nil {
 		by := f.offset(e.pointed())
-		mark(placedAt(f.box, corner(f.box).plus(by)), 0.05)
+		mark(f.movedBox(by), 0.05)
 		camera := e.camera.Moved(by.x, by.y)
 		f.cells.Snapshot(&f.snapshot, camera.View())
 		e.renderer.Tint(p.Canvas, &f.snapshot, camera, p.Theme.Cell.Mix(p.Theme.Text, 0.6).Alpha(0.8))

@@ -81,7 +81,7 @@ func (e *Explorer) background(work func() (reply func(), err error)) {
 	e.mail.tasks.Go(func() {
 		if reply, err := work(); err != nil {
 			e.mail.post(func() { e.complain(err) })
-		} else if reply != nil {
+		} else {
 			e.mail.post(reply)
 		}
 	})

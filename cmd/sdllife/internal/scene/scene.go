@@ -2,6 +2,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -58,8 +59,7 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 			side = randomSide
 		}
 	}
-	ruleHasBoard := s.Rule != nil && s.Rule.Board().Topology != rules.Infinite
-	if l.options.Width == 0 && !ruleHasBoard && (len(sources) == 1 || s.Topology != nil) {
+	if l.options.Width == 0 && !l.ruleHasBoard() && (len(sources) == 1 || s.Topology != nil) {
 		l.options.Width, l.options.Height = side, side
 	}
 	for _, src := range sources {
@@ -75,6 +75,10 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 	return &l.scene, nil
 }
 
+func (l *loader) ruleHasBoard() bool {
+	return l.Rule != nil && l.Rule.Board().Topology != rules.Infinite
+}
+
 func (l *loader) badBoard(err error) error {
 	if l.options.Width == 0 {
 		return settings.Usagef("--topology needs a board: give --width, and --height unless it is square")
@@ -86,7 +90,7 @@ func (l *loader) add(src source) error {
 	options := l.options
 	if src.placed() { // it must not be fitted to the board before it is placed
 		options.Width, options.Height = 0, 0
-		if l.options.Topology != nil || l.options.Rule != nil && l.options.Rule.Board().Topology != rules.Infinite {
+		if l.options.Topology != nil || l.ruleHasBoard() {
 			options.Topology = new(rules.Infinite)
 		}
 	}
@@ -141,13 +145,7 @@ func (l *loader) randomize(p *pattern.Pattern) error {
 			l.scene.Seed = new(uint64(rand.Uint32()))
 		}
 	}
-	width, height := l.scene.Width, l.scene.Height
-	if width == 0 {
-		width = randomSide
-	}
-	if height == 0 {
-		height = randomSide
-	}
+	width, height := cmp.Or(l.scene.Width, randomSide), cmp.Or(l.scene.Height, randomSide)
 	p.Comments = append(p.Comments, fmt.Sprintf("A random %d×%d fill, with density %g and seed %d.", width, height, l.Density, *l.scene.Seed))
 	return p.Universe.Randomize(grid.Centred(width, height), l.Density, *l.scene.Seed)
 }

@@ -30,6 +30,14 @@ func (e *era) at(generation *big.Int) *era {
 	return e
 }
 
+// oldest returns the first era of a chain.
+func (e *era) oldest() *era {
+	for e.parent != nil {
+		e = e.parent
+	}
+	return e
+}
+
 // before returns the index of the last checkpoint that is not after a generation.
 func (e *era) before(generation *big.Int) int {
 	i, found := slices.BinarySearchFunc(e.checkpoints, generation, func(c checkpoint, g *big.Int) int { return c.generation.Cmp(g) })

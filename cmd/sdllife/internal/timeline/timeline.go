@@ -62,7 +62,7 @@ func (t *Timeline) Span() (first, last *big.Int) {
 	if t.tip == nil {
 		return t.generation, t.furthest
 	}
-	return t.tip.at(big.NewInt(-1)).start(), t.furthest
+	return t.tip.oldest().start(), t.furthest
 }
 
 // Arrived reports whether there is no Work to do.
@@ -100,7 +100,7 @@ func (t *Timeline) seal() error {
 }
 
 func (t *Timeline) findOrigin() {
-	if oldest := t.tip.at(big.NewInt(-1)); t.origin == nil || oldest.start().Cmp(t.origin.start()) == 0 {
+	if oldest := t.tip.oldest(); t.origin == nil || oldest.start().Cmp(t.origin.start()) == 0 {
 		t.origin = oldest
 	}
 }

@@ -4,9 +4,7 @@ package hashlife
 // regrouped two at a time.
 type key struct{ north, south uint64 }
 
-func (q *quarters) key() key {
-	return key{uint64(q[0]) | uint64(q[1])<<32, uint64(q[2]) | uint64(q[3])<<32}
-}
+func (q *quarters) key() key { return key{pair(q[0], q[1]), pair(q[2], q[3])} }
 
 func pair(west, east ID) uint64 { return uint64(west) | uint64(east)<<32 }
 
