@@ -28,8 +28,9 @@ build: sdl ## Build bin/sdllife
 run: build ## Build, and open the window
 	@scripts/run.sh bin/sdllife$(EXE) $(ARGS)
 
-test: sdl ## Run the tests
+test: sdl ## Run the tests, and compare the API with earlier releases
 	@scripts/test.sh
+	@scripts/check-api.sh
 
 test-arm64: ## Test the NEON kernels under qemu
 	@scripts/need.sh qemu
