@@ -12,7 +12,8 @@ import (
 
 // Fill gives a state to the cells of a rectangle that are on the board.
 func (u *Universe) Fill(r Rect, state uint8) error {
-	if r = r.Clip(u.rule.Board()); r.empty() {
+	r = r.Clip(u.rule.Board())
+	if r.empty() {
 		return nil
 	}
 	if err := u.hasState(state); err != nil {

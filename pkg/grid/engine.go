@@ -111,7 +111,8 @@ func (u *Universe) runDirect(ctx context.Context, left *big.Int, goal uint, unti
 			steps = min(steps, left.Int64())
 		}
 		done, err := u.tiles.Run(steps, int(goal^left.Bit(0)))
-		if left.Sub(left, u.scratch[2].SetInt64(done)); err != nil {
+		left.Sub(left, u.scratch[2].SetInt64(done))
+		if err != nil {
 			return err
 		} else if u.tiles.Awake() == 0 {
 			left.SetUint64(uint64(left.Bit(0))) // the pattern repeats every two generations

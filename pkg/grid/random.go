@@ -16,7 +16,8 @@ func (u *Universe) Randomize(r Rect, density float64, seed uint64) error {
 	if !(density >= 0 && density <= 1) {
 		return errors.New("the density must be from 0 to 1")
 	}
-	if r = r.Clip(u.rule.Board()); r.empty() {
+	r = r.Clip(u.rule.Board())
+	if r.empty() {
 		return nil
 	}
 	tiles := math.Ceil(toFloat(r.Width)/64) * math.Ceil(toFloat(r.Height)/64)

@@ -48,7 +48,8 @@ func (u *Universe) SetSquares(x, y *big.Int, squares iter.Seq[Square]) error {
 		}
 	})
 	loaded.tree.Translate(x, y)
-	if err = errors.Join(err, loaded.fits(u.rule.Board())); err == nil {
+	err = errors.Join(err, loaded.fits(u.rule.Board()))
+	if err == nil {
 		u.tiles, u.tree, u.referee = nil, loaded.tree, referee{likely: HashLife}
 	}
 	return err

@@ -30,7 +30,8 @@ func followModel(t failer, random *rand.Rand, spelling string, engine grid.Engin
 					state = max(state*uint8(random.IntN(2)), 1)
 				}
 				must(t, u.Set(cell.X, cell.Y, 1, state))
-				if cells[cell] = state; state == 0 {
+				cells[cell] = state
+				if state == 0 {
 					delete(cells, cell)
 				}
 			}
@@ -143,7 +144,8 @@ func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 	advance(t, u, 1e12)
 	must(t, u.Randomize(grid.Centred(600, 600), 0.5, 1))
 	for u.Engine() != grid.Direct {
-		if advance(t, u, 256); u.Generation().Int64() > 1e12+1e6 {
+		advance(t, u, 256)
+		if u.Generation().Int64() > 1e12+1e6 {
 			t.Fatal("HashLife kept a soup for a million generations")
 		}
 	}

@@ -52,10 +52,12 @@ func (u *Universe) useTiles() (err error) {
 	if u.tiles != nil {
 		return nil
 	}
-	if err = u.canFlatten(u.tree.Tiles()); err != nil {
+	err = u.canFlatten(u.tree.Tiles())
+	if err != nil {
 		return err
 	}
-	if u.tiles, err = u.tilesOf(u.tree.Rows()); err == nil {
+	u.tiles, err = u.tilesOf(u.tree.Rows())
+	if err == nil {
 		u.trimTree()
 	}
 	return err

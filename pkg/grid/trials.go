@@ -75,7 +75,8 @@ func (u *Universe) tryDirect(left *big.Int, rate float64, budget time.Duration) 
 		return
 	}
 	var err error
-	if u.tiles, err = u.tilesOf(u.tree.Rows()); err != nil {
+	u.tiles, err = u.tilesOf(u.tree.Rows())
+	if err != nil {
 		return
 	}
 	const longest = 25 * time.Millisecond

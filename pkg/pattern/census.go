@@ -32,7 +32,8 @@ func (s *search) census(period int64) (counts map[string]int, parting bool, err 
 		key := fmt.Sprint(object)
 		id, ok := known[key]
 		if !ok {
-			if id, err = s.identifyAlone(object, max(8*period, 256)); id.Kind == Unknown || err != nil {
+			id, err = s.identifyAlone(object, max(8*period, 256))
+			if id.Kind == Unknown || err != nil {
 				return nil, false, err
 			}
 			known[key] = id

@@ -24,7 +24,8 @@ func (d *decoder) addComment(comment string) {
 	if d.commentBytes > maxComments {
 		return
 	}
-	if d.commentBytes += len(comment) + 16; d.commentBytes > maxComments {
+	d.commentBytes += len(comment) + 16
+	if d.commentBytes > maxComments {
 		d.warn("comments after line %d are dropped: they pass the limit of 1 MiB", d.line-1)
 	}
 	d.Comments = append(d.Comments, comment)
@@ -87,7 +88,8 @@ func (d *decoder) addTagged(line string) {
 const maxDigits = 5000
 
 func parseBig(n *big.Int, digits string) bool {
-	if digits = strings.TrimSpace(digits); len(digits) > maxDigits {
+	digits = strings.TrimSpace(digits)
+	if len(digits) > maxDigits {
 		return false
 	}
 	_, ok := n.SetString(digits, 10)
@@ -102,7 +104,8 @@ func (d *decoder) readExtension(fields string) error {
 		switch key, value, _ := strings.Cut(field, "="); strings.ToLower(key) {
 		case "pos":
 			x, y, _ := strings.Cut(value, ",")
-			if d.positioned = true; !parseBig(&d.x, x) || !parseBig(&d.y, y) {
+			d.positioned = true
+			if !parseBig(&d.x, x) || !parseBig(&d.y, y) {
 				return d.failBehind("bad position %.40q: expected Pos=x,y", value)
 			}
 		case "gen":

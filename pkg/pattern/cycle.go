@@ -64,7 +64,8 @@ func (c *cycleFinder) look(n int64) (Identity, error) {
 		add(n % 2)
 	}
 	earlier, seen := c.hashes[hash]
-	if c.hashes[hash] = n; !seen {
+	c.hashes[hash] = n
+	if !seen {
 		return Identity{}, nil
 	}
 	return c.confirm(earlier, n-earlier)

@@ -62,7 +62,8 @@ func (s *search) holdsFarAhead(period, growth int64) (bool, error) {
 	p, first := s.populations, int64(len(s.populations))-period
 	u, err := s.later(s.now, (laps-1)*period)
 	for i := first; err == nil && i < first+min(period, 16); i++ {
-		if err = u.Advance(s.ctx, one); err == nil && u.Population().Int64() != p[i]+laps*(p[i]-p[i-period]) {
+		err = u.Advance(s.ctx, one)
+		if err == nil && u.Population().Int64() != p[i]+laps*(p[i]-p[i-period]) {
 			return false, nil
 		}
 	}

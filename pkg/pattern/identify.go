@@ -92,7 +92,8 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, err
 	if err != nil {
 		return Identity{}, err
 	}
-	if id.Name = nameOfShape(start, s.symmetries); id.Name == "" {
+	id.Name = nameOfShape(start, s.symmetries)
+	if id.Name == "" {
 		id.Name = NameOf(id.Apgcode, rule)
 	}
 	return id, nil
@@ -135,7 +136,8 @@ var one = big.NewInt(1)
 
 // run looks for a cycle and, if thorough, for a regular population too.
 func (s *search) run(thorough bool) (id Identity, err error) {
-	if s.now, err = s.start.Clone(); err != nil {
+	s.now, err = s.start.Clone()
+	if err != nil {
 		return id, err
 	}
 	cycles := newCycleFinder(s)
@@ -150,7 +152,10 @@ func (s *search) run(thorough bool) (id Identity, err error) {
 
 		if population.Sign() == 0 {
 			id = Identity{Kind: Dies, StartsAt: s.generation(n)}
-		} else if id, err = cycles.look(n); id.Period > 0 && thorough && id.StartsAt.Cmp(s.generation(0)) > 0 {
+		} else {
+			id, err = cycles.look(n)
+		}
+		if id.Period > 0 && thorough && id.StartsAt.Cmp(s.generation(0)) > 0 {
 			id.Census, _, err = s.census(id.Period)
 		}
 		if id.Kind == "" && err == nil && thorough && (n == nextLook || last) {
@@ -160,7 +165,8 @@ func (s *search) run(thorough bool) (id Identity, err error) {
 		if id.Kind != "" || err != nil || last {
 			break
 		}
-		if err = s.now.Advance(s.ctx, one); err != nil {
+		err = s.now.Advance(s.ctx, one)
+		if err != nil {
 			break
 		}
 	}

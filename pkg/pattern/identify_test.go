@@ -33,7 +33,8 @@ func TestIdentify(t *testing.T) {
 	} {
 		id, err := pattern.Identify(context.Background(), read(t, text).Universe, 5000)
 		got := strings.Join(strings.Fields(fmt.Sprintln(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name, "from", id.StartsAt, id.Census)), " ")
-		if got = strings.TrimSuffix(got, " map[]"); err != nil || got != want {
+		got = strings.TrimSuffix(got, " map[]")
+		if err != nil || got != want {
 			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	}
@@ -62,7 +63,8 @@ func TestAnApgcodeOpensAsTheObjectThatItNames(t *testing.T) {
 		for range 20 {
 			soup := strings.NewReplacer("0", ".", "1", "O").Replace(fmt.Sprintf("%05b\n%05b\n%05b\n", random.IntN(32), random.IntN(32), random.IntN(32)))
 			if code := identify(soup, options).Apgcode; code != "" {
-				if found++; identify(code, options).Apgcode != code {
+				found++
+				if identify(code, options).Apgcode != code {
 					t.Errorf("under %s, %s is not what it says", spelling, code)
 				}
 			}

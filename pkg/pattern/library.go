@@ -40,7 +40,8 @@ var library = sync.OnceValue(func() (entries []Entry) {
 		panic(err) // the file is embedded, and tested
 	}
 	for _, p := range file.Pattern {
-		if p.rule, p.apgcode, p.rle = p.Rule, p.Apgcode, p.RLE; p.rule == "" {
+		p.rule, p.apgcode, p.rle = p.Rule, p.Apgcode, p.RLE
+		if p.rule == "" {
 			p.rule = rules.Life().String()
 		}
 		entries = append(entries, p.Entry)

@@ -102,7 +102,8 @@ func parseNumbers(line []byte, numbers []int64) bool {
 		for ; at < len(line) && line[at]-'0' <= 9 && n <= reach/10; at++ {
 			n = n*10 + int64(line[at]-'0')
 		}
-		if numbers[i] = n; negative {
+		numbers[i] = n
+		if negative {
 			numbers[i] = -n
 		}
 		if at == start || n > reach {

@@ -45,7 +45,8 @@ func (d *decoder) readMacrocell() error {
 	r := &macrocellReader{decoder: d, nodes: []macrocellNode{{}}}
 	var err error
 	refusal := d.Universe.SetSquares(macrocellX, macrocellY, func(yield func(grid.Square) bool) { err = r.readNodes(yield) })
-	if err = errors.Join(err, refusal); err != nil {
+	err = errors.Join(err, refusal)
+	if err != nil {
 		return &FormatError{d.line - 1, err}
 	}
 	for _, node := range r.nodes[1:max(1, len(r.nodes)-1)] {
@@ -96,7 +97,8 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 		node := macrocellNode{level: int32(square.Level), cells: [16]uint8(square.Cells[:])}
 		if square.Level >= blockLevel {
 			r.squares++
-			if node.number = r.squares; !yield(square) {
+			node.number = r.squares
+			if !yield(square) {
 				return nil
 			}
 		}
@@ -142,10 +144,12 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 			return square, fmt.Errorf("node %d refers to node %d, which does not come before it", len(r.nodes), field)
 		case field > 0:
 			quarter := &r.nodes[field]
-			if quarter.used = true; int(quarter.level) != square.Level-1 {
+			quarter.used = true
+			if int(quarter.level) != square.Level-1 {
 				return square, fmt.Errorf("a node of level %d refers to node %d, of level %d", square.Level, field, quarter.level)
 			}
-			if square.Quarters[i] = int(quarter.number); square.Level <= blockLevel {
+			square.Quarters[i] = int(quarter.number)
+			if square.Level <= blockLevel {
 				side := 1 << square.Level
 				quarter.copyTo(square.Cells[i/2*side*side/2+i%2*side/2:], side)
 			}
@@ -221,7 +225,8 @@ func (m *macrocellWriter) node(fields [5]int) int {
 func (m *macrocellWriter) leaf(cells *[64]uint8) int {
 	var line []byte
 	for i, state := range cells {
-		if line = append(line, ".*"[state]); i%8 == 7 {
+		line = append(line, ".*"[state])
+		if i%8 == 7 {
 			line = append(bytes.TrimRight(line, "."), '$')
 		}
 	}

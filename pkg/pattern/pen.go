@@ -60,7 +60,8 @@ func (p *pen) put(n int64, state uint8) error {
 		return err
 	}
 	p.x += here
-	switch n -= here; {
+	n -= here
+	switch {
 	case n == 0 || state == 0:
 		p.x += n
 		return nil

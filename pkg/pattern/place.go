@@ -51,7 +51,8 @@ func (d *decoder) place() error {
 		return u.SetRule(rule.On(board))
 	}
 	before := u.Population()
-	if err = u.SetRule(rule.On(board)); err == nil && before.Cmp(u.Population()) != 0 {
+	err = u.SetRule(rule.On(board))
+	if err == nil && before.Cmp(u.Population()) != 0 {
 		d.warn("%v cells are dropped, because the rule %v lacks their states", before.Sub(before, u.Population()), rule)
 	}
 	return err

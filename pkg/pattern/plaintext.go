@@ -57,7 +57,8 @@ func (d *decoder) readRow(p *pen) error {
 				return &FormatError{d.line, err}
 			}
 		}
-		if d.skip(i); i < len(chunk) {
+		d.skip(i)
+		if i < len(chunk) {
 			break
 		}
 	}

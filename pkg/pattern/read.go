@@ -183,7 +183,8 @@ func (d *decoder) start() (err error) {
 	case override != nil && override.States() >= d.rule.States() && (d.rule.States() == 2 || override.HasHistory() == d.rule.HasHistory()):
 		reading = *override // no state needs converting
 	}
-	if d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid); err == nil {
+	d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid)
+	if err == nil {
 		d.Universe.SetGeneration(&d.generation)
 	}
 	return err

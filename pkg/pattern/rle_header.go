@@ -66,7 +66,8 @@ func (d *decoder) readRLEWithHeader(titles int) error {
 	if !ok {
 		return d.failBehind(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))
 	}
-	if d.header = &size; rule != "" {
+	d.header = &size
+	if rule != "" {
 		d.ruleText, d.ruleLine = rule, d.line-1
 	}
 	return d.readRLE()

@@ -57,7 +57,8 @@ func (r *rleReader) readBody() (ended bool, err error) {
 			if r.prefix == 0 && !r.lineStart {
 				i += r.readCommon(chunk[i : len(chunk)-1])
 			}
-			if understood, err = r.readByte(chunk[i]); understood {
+			understood, err = r.readByte(chunk[i])
+			if understood {
 				i++
 			}
 		}
@@ -68,7 +69,8 @@ func (r *rleReader) readBody() (ended bool, err error) {
 		if !understood {
 			c = chunk[i]
 		}
-		switch r.skip(i); {
+		r.skip(i)
+		switch {
 		case understood:
 		case c == '!':
 			r.skip(1)
@@ -79,7 +81,8 @@ func (r *rleReader) readBody() (ended bool, err error) {
 			return false, r.stray("RLE")
 		}
 	}
-	if _, err = r.readByte(0); err == nil && r.count != 0 && r.header == nil {
+	_, err = r.readByte(0)
+	if err == nil && r.count != 0 && r.header == nil {
 		err = errors.New("the text ends in a count with no cell after it")
 	}
 	return false, err
@@ -146,7 +149,8 @@ func (r *rleReader) readByte(c byte) (understood bool, err error) {
 		return true, nil
 	}
 	if prefix := int(r.prefix); prefix != 0 {
-		if r.prefix = 0; capital {
+		r.prefix = 0
+		if capital {
 			return true, r.run(24*(prefix-'p'+1) + int(c-'A') + 1)
 		} else if err := r.run(1); err != nil {
 			return true, err

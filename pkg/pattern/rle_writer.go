@@ -31,7 +31,8 @@ func (p *Pattern) writeRLE(w *output) error {
 		if count > 1 {
 			line = strconv.AppendInt(line, count, 10)
 		}
-		if line = append(line, name...); len(line) > rleLineLength {
+		line = append(line, name...)
+		if len(line) > rleLineLength {
 			w.bytes(line[:start])
 			w.line("")
 			line = line[:copy(line, line[start:])]
@@ -47,7 +48,8 @@ func (p *Pattern) writeRLE(w *output) error {
 			put(run.X-x, names[0])
 		}
 		put(run.Length, names[run.State])
-		if x = run.X + run.Length; w.err != nil {
+		x = run.X + run.Length
+		if w.err != nil {
 			break
 		}
 	}
@@ -84,10 +86,12 @@ func flatten(u *grid.Universe, most int64) (runs iter.Seq[grid.Run], bounds grid
 	left, top := bounds.X.Int64(), bounds.Y.Int64()
 	absolute, err := u.Runs()
 	if err != nil { // it is far away, but not wide
-		if u, err = u.Clone(); err != nil {
+		u, err = u.Clone()
+		if err != nil {
 			return nil, bounds, err
 		}
-		if err = u.Translate(new(big.Int).Neg(bounds.X), new(big.Int).Neg(bounds.Y)); err != nil {
+		err = u.Translate(new(big.Int).Neg(bounds.X), new(big.Int).Neg(bounds.Y))
+		if err != nil {
 			return nil, bounds, err
 		}
 		absolute, err = u.Runs()
@@ -95,7 +99,8 @@ func flatten(u *grid.Universe, most int64) (runs iter.Seq[grid.Run], bounds grid
 	}
 	return func(yield func(grid.Run) bool) {
 		for run := range absolute {
-			if run.X, run.Y = run.X-left, run.Y-top; !yield(run) {
+			run.X, run.Y = run.X-left, run.Y-top
+			if !yield(run) {
 				return
 			}
 		}

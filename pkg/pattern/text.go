@@ -77,7 +77,8 @@ func (l *lineEnds) Read(p []byte) (n int, _ error) {
 			return 0, io.EOF
 		}
 		n, l.err = l.from.Read(p)
-		if l.size += int64(n); l.size > maxFileSize {
+		l.size += int64(n)
+		if l.size > maxFileSize {
 			l.err = errors.New("the file passes the limit of 2 GiB")
 		} else if l.size > bombSize && l.size > bombRatio*l.file.size {
 			l.err = errors.New("the file unpacks past the limit of 128 MiB and 200 times its size; if it is a real pattern, unzip it first")
@@ -161,7 +162,8 @@ func (t *text) content() (next byte, ok bool) {
 // read. Of a line longer than the window, only the start is returned.
 func (t *text) rawLine() (line []byte, whole bool) {
 	line, err := t.ReadSlice('\n')
-	if whole = !errors.Is(err, bufio.ErrBufferFull); !whole {
+	whole = !errors.Is(err, bufio.ErrBufferFull)
+	if !whole {
 		line = bytes.Clone(line)
 	}
 	for errors.Is(err, bufio.ErrBufferFull) {

@@ -85,7 +85,8 @@ type output struct {
 }
 
 func (o *output) bytes(p []byte) {
-	if o.size += int64(len(p)); o.size > maxFileSize && o.err == nil {
+	o.size += int64(len(p))
+	if o.size > maxFileSize && o.err == nil {
 		o.err = errTooLarge
 	}
 	if o.err == nil {

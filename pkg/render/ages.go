@@ -55,7 +55,8 @@ var ageAfter = func() (table [2][2][256]uint8) {
 // follow moves the ages to a new view.
 func (a *ages) follow(view grid.View) {
 	distance := func(from, to *big.Int) int {
-		if a.scratch.Sub(to, from); a.scratch.BitLen() > 28 {
+		a.scratch.Sub(to, from)
+		if a.scratch.BitLen() > 28 {
 			return offScreen
 		}
 		return int(a.scratch.Int64())

@@ -93,7 +93,8 @@ func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camer
 	if new(big.Int).Lsh(width, c.shift).Cmp(cells.Width) < 0 || new(big.Int).Lsh(height, c.shift).Cmp(cells.Height) < 0 {
 		c.shift++
 	}
-	if c.blockWidth = 1; c.shift == 0 {
+	c.blockWidth = 1
+	if c.shift == 0 {
 		c.blockWidth = float64(max(min(width.Int64()/max(cells.Width.Int64(), 1), height.Int64()/max(cells.Height.Int64(), 1), int64(largest)), 1))
 	}
 	c.blockHeight = c.blockWidth
@@ -127,7 +128,8 @@ const offScreen = 1 << 28
 // of a block at some shift, along one axis. It uses scratch, and allocates nothing.
 func (c Camera) blocksTo(scratch, corner, block *big.Int, shift uint) float64 {
 	scratch.Sub(scratch.Lsh(block, shift+fractionBits), corner)
-	if scratch.Rsh(scratch, c.shift); scratch.BitLen() > 60 {
+	scratch.Rsh(scratch, c.shift)
+	if scratch.BitLen() > 60 {
 		return float64(scratch.Sign()) * offScreen
 	}
 	return math.Ldexp(float64(scratch.Int64()), -fractionBits)

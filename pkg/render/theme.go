@@ -69,7 +69,8 @@ func (p *palette) setShades(t *Theme) {
 	p[0] = t.Background
 	for shade := 1; shade <= grid.Full; shade++ {
 		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.65)
-		if p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share); len(t.Ages) > 0 {
+		p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share)
+		if len(t.Ages) > 0 {
 			p[shade] = ramp(t.Ages, 1-share)
 		}
 	}

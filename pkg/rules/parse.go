@@ -182,7 +182,8 @@ func (s *scanner) mapRule() Rule {
 	// A slash is a base64 digit too, so only the length tells where the table ends.
 	var length int
 	for _, r.neighbourhood = range []neighbourhood{moore, hexagonal, vonNeumann} {
-		if length = base64.RawStdEncoding.EncodedLen(2 << r.neighbourhood.size() / 8); length <= len(rest) {
+		length = base64.RawStdEncoding.EncodedLen(2 << r.neighbourhood.size() / 8)
+		if length <= len(rest) {
 			break
 		}
 	}

@@ -55,7 +55,8 @@ func (s *scanner) number(what string, low, high int64) (n int64) {
 
 // finish fails if anything is left.
 func (s *scanner) finish(expected string) {
-	if s.peek(); s.at < s.end {
+	s.peek()
+	if s.at < s.end {
 		s.failAt(s.at, "%s", expected)
 	}
 }

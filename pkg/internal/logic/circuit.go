@@ -117,7 +117,8 @@ func (c *Circuit) add(g Gate) Signal {
 
 // And returns a & b.
 func (c *Circuit) And(a, b Signal) Signal {
-	switch a, b = min(a, b), max(a, b); a {
+	a, b = min(a, b), max(a, b)
+	switch a {
 	case Zero:
 		return Zero
 	case One, b:
@@ -128,7 +129,8 @@ func (c *Circuit) And(a, b Signal) Signal {
 
 // Or returns a | b.
 func (c *Circuit) Or(a, b Signal) Signal {
-	switch a, b = min(a, b), max(a, b); a {
+	a, b = min(a, b), max(a, b)
+	switch a {
 	case One:
 		return One
 	case Zero, b:
@@ -139,7 +141,8 @@ func (c *Circuit) Or(a, b Signal) Signal {
 
 // Xor returns a ^ b.
 func (c *Circuit) Xor(a, b Signal) Signal {
-	switch a, b = min(a, b), max(a, b); a {
+	a, b = min(a, b), max(a, b)
+	switch a {
 	case b:
 		return Zero
 	case Zero:

@@ -122,7 +122,8 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 			return Input(s)
 		}
 		r, stored := place[s]
-		if readers[s]--; readers[s] == 0 && stored {
+		readers[s]--
+		if readers[s] == 0 && stored {
 			free = append(free, r)
 		}
 		return r

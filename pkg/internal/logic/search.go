@@ -55,7 +55,8 @@ func (s *search) goOnUntil(steps int) {
 		s.best = s.grow(s.on, s.off)
 	}
 	for f := s.best; s.steps < steps && !f.isLeaf(); {
-		if f = s.improve(f, s.on, s.off); f.instructions() <= s.best.instructions() {
+		f = s.improve(f, s.on, s.off)
+		if f.instructions() <= s.best.instructions() {
 			s.best = f
 		}
 	}
@@ -138,7 +139,8 @@ func (s *search) bestSplit(on, off *Table) (best *formula) {
 			continue
 		}
 		if doubt := impurity(ons[i], offs[i]) + impurity(allOn-ons[i], allOff-offs[i]); doubt < least {
-			if doubt *= 1 + chance*s.random.Float64(); doubt < least {
+			doubt *= 1 + chance*s.random.Float64()
+			if doubt < least {
 				best, least = x, doubt
 			}
 		}

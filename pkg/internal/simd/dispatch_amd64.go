@@ -46,7 +46,8 @@ func Prefetch(address unsafe.Pointer) { prefetch((*byte)(address)) }
 
 func lookUpVectors(out []uint32, indices []uint8, table *[256]uint32, used int) (done int) {
 	const batch = 32
-	switch done = len(out) &^ (batch - 1); {
+	done = len(out) &^ (batch - 1)
+	switch {
 	case !vector || done == 0:
 		return 0
 	case used <= 8:

@@ -23,7 +23,8 @@ func EachKernel(test func(name string)) {
 	defer func(was bool) { vector = was }(vector)
 	vector = false
 	test(Kernel())
-	if vector = hasVector; vector {
+	vector = hasVector
+	if vector {
 		test(Kernel())
 	}
 }

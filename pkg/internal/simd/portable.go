@@ -93,7 +93,8 @@ func runCodeGo(code []logic.Instruction, registers []uint64, rows int) {
 			held = a
 			continue
 		}
-		if held = &spare; code[i+1].Op == logic.Store {
+		held = &spare
+		if code[i+1].Op == logic.Store {
 			held = (*Plane)(registers[code[i+1].Register:])
 		}
 		applyGo(instruction.Op, held, a, b, rows)
@@ -101,7 +102,8 @@ func runCodeGo(code []logic.Instruction, registers []uint64, rows int) {
 }
 
 func applyGo(op logic.Op, out, a, b *Plane, rows int) {
-	switch rows = min(rows, Side); op { // which spares the bounds checks
+	rows = min(rows, Side)
+	switch op { // which spares the bounds checks
 	case logic.And:
 		for y := 3; y < rows; y += 4 {
 			out[y-3], out[y-2], out[y-1], out[y] = a[y-3]&b[y-3], a[y-2]&b[y-2], a[y-1]&b[y-1], a[y]&b[y]

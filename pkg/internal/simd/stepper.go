@@ -63,7 +63,8 @@ func (s *Stepper) sweepGo(tiles []*Tile, phase int, program *logic.Program) (att
 		} else if from < to {
 			change = s.runProgram(t, phase, program, from, to)
 		}
-		if t.Changed[phase^1] = change; change.Touches()&t.Dormant != 0 {
+		t.Changed[phase^1] = change
+		if change.Touches()&t.Dormant != 0 {
 			attention |= 1 << i
 		}
 	}

@@ -34,7 +34,8 @@ func (w *Window) translate(event sdl.Event) input.Event {
 		return input.Move{To: w.pixel(e.X, e.Y)}
 	case *sdl.MouseButtonEvent:
 		// A drag goes on when the pointer leaves the window, where the system allows.
-		if _ = sdl.CaptureMouse(e.State == sdl.PRESSED); e.State == sdl.PRESSED {
+		_ = sdl.CaptureMouse(e.State == sdl.PRESSED)
+		if e.State == sdl.PRESSED {
 			return input.Press{Button: input.Button(e.Button), At: w.pixel(e.X, e.Y), Held: w.held}
 		}
 		return input.Release{Button: input.Button(e.Button), At: w.pixel(e.X, e.Y)}
@@ -71,7 +72,8 @@ var keyNames = map[sdl.Keycode]string{
 // event, which may be further down the queue.
 func (w *Window) key(e *sdl.KeyboardEvent) input.Event {
 	has := func(keys int) bool { return int(e.Keysym.Mod)&keys != 0 }
-	if w.held = 0; has(sdl.KMOD_SHIFT) {
+	w.held = 0
+	if has(sdl.KMOD_SHIFT) {
 		w.held |= input.Shift
 	}
 	// Windows reports AltGr, which types characters, as Ctrl and Alt.

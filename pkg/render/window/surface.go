@@ -16,14 +16,16 @@ type surface struct {
 }
 
 func (s *surface) prepare(c *render.Canvas) (err error) {
-	if s.screen, err = s.window.GetSurface(); err != nil {
+	s.screen, err = s.window.GetSurface()
+	if err != nil {
 		return err
 	}
 	target := s.screen
 	if format := target.Format.Format; format != sdl.PIXELFORMAT_RGB888 && format != sdl.PIXELFORMAT_ARGB8888 {
 		if s.spare == nil || s.spare.W != target.W || s.spare.H != target.H {
 			s.close()
-			if s.spare, err = sdl.CreateRGBSurfaceWithFormat(0, target.W, target.H, 32, sdl.PIXELFORMAT_RGB888); err != nil {
+			s.spare, err = sdl.CreateRGBSurfaceWithFormat(0, target.W, target.H, 32, sdl.PIXELFORMAT_RGB888)
+			if err != nil {
 				return err
 			}
 		}

@@ -66,7 +66,8 @@ func (t *texture) prepare(c *render.Canvas) (err error) {
 			_ = t.texture.Destroy() // it fails only for a texture that is already gone
 		}
 		t.canvas = nil
-		if t.texture, err = t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y)); err != nil {
+		t.texture, err = t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y))
+		if err != nil {
 			return err
 		}
 		t.canvas = render.NewCanvas(size.X, size.Y)

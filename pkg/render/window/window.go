@@ -127,9 +127,11 @@ func (w *Window) start(options Options) error {
 	if err := w.create(options); err != nil {
 		return err
 	}
-	if w.presenter = (&surface{window: w.window}); options.VSync {
+	w.presenter = (&surface{window: w.window})
+	if options.VSync {
 		mode, _ := sdl.GetCurrentDisplayMode(0)
-		if w.refresh = time.Second / 60; mode.RefreshRate > 0 {
+		w.refresh = time.Second / 60
+		if mode.RefreshRate > 0 {
 			w.refresh = time.Second / time.Duration(mode.RefreshRate)
 		}
 	}
@@ -201,7 +203,8 @@ func (w *Window) Canvas() (*render.Canvas, error) { return &w.canvas, w.presente
 func (w *Window) Present() error {
 	if w.refresh > 0 {
 		time.Sleep(time.Until(w.nextRefresh))
-		if w.nextRefresh = w.nextRefresh.Add(w.refresh); time.Until(w.nextRefresh) < 0 {
+		w.nextRefresh = w.nextRefresh.Add(w.refresh)
+		if time.Until(w.nextRefresh) < 0 {
 			w.nextRefresh = time.Now().Add(w.refresh)
 		}
 	}

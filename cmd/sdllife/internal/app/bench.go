@@ -72,7 +72,8 @@ func (c *call) measure(work bench.Work, report *bench.Report) error {
 	}
 	w, err := c.openWindow(work.Settings)
 	if errors.Is(err, screen.ErrNoDisplay) && c.Renderer != "accelerated" {
-		if w, err = screen.InMemory(work.Settings.Window), nil; len(report.Scenes) == 0 {
+		w, err = screen.InMemory(work.Settings.Window), nil
+		if len(report.Scenes) == 0 {
 			c.warn("there is no display, so frames are measured off screen")
 		}
 	}

@@ -22,7 +22,8 @@ func (c *call) open() error {
 		return err
 	}
 	out, err := c.prepareOutputs(sc)
-	if err = cmp.Or(err, checkFiles(c.Screenshot)); err != nil {
+	err = cmp.Or(err, checkFiles(c.Screenshot))
+	if err != nil {
 		return err
 	}
 	w, err := c.openWindow(c.Settings)

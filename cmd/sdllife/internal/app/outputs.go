@@ -38,7 +38,8 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 		case extension != ".png":
 			err = settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz, or in .png or .gif", path)
 		}
-		if err = cmp.Or(err, save.Check(path)); err != nil {
+		err = cmp.Or(err, save.Check(path))
+		if err != nil {
 			return out, err
 		}
 	}
@@ -57,7 +58,8 @@ func (o outputs) write(sc *scene.Scene, whole bool) (first error) {
 			err = save.PNG(path, picture.Still(sc, o.Settings))
 		case extension != ".gif":
 			var warning string
-			if warning, err = save.Pattern(path, sc.Pattern); warning != "" && err == nil {
+			warning, err = save.Pattern(path, sc.Pattern)
+			if warning != "" && err == nil {
 				o.warn(warning)
 			}
 		case whole:

@@ -30,7 +30,8 @@ func (c *call) advance(u *grid.Universe, n *big.Int) error {
 	for done := new(big.Int); ; {
 		slice, cancel := context.WithTimeout(c.ctx, refresh)
 		err := u.Advance(slice, new(big.Int).Sub(n, done))
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
 			if bar != nil {
 				_ = bar.Clear() // progress is a courtesy, and so are its errors
 			}

@@ -98,7 +98,8 @@ func step(ctx context.Context, u *grid.Universe, view grid.View, frames int, emp
 		start = time.Now()
 		u.Snapshot(&p.snapshot, view)
 		p.step, p.take, p.err = took, time.Since(start), err
-		if full <- p; err != nil {
+		full <- p
+		if err != nil {
 			return
 		}
 	}
@@ -151,7 +152,8 @@ func (l *loop) warmUp(ctx context.Context, u *grid.Universe) error {
 	}
 	brief, cancel := context.WithTimeout(ctx, warmUpTime)
 	defer cancel()
-	if err = l.run(brief, spare, make([]Frame, warmUpFrames)); brief.Err() != nil {
+	err = l.run(brief, spare, make([]Frame, warmUpFrames))
+	if brief.Err() != nil {
 		return ctx.Err()
 	}
 	return err

@@ -44,7 +44,8 @@ func (e *Explorer) browse() {
 	// The latest few are what someone is most likely to be looking for.
 	recent := min(len(b.all), 3)
 	b.all = slices.Insert(b.all, recent, libraryItems()...)
-	if e.show(b); e.overlay == nil {
+	e.show(b)
+	if e.overlay == nil {
 		return
 	}
 	b.refilter(e)
@@ -91,7 +92,8 @@ func (b *browser) loadPreview(e *Explorer) {
 	e.background(func() (func(), error) {
 		made := makePreview(it, size, style)
 		return func() {
-			if b.preview, b.loading = made, false; e.overlay == b {
+			b.preview, b.loading = made, false
+			if e.overlay == b {
 				b.loadPreview(e)
 			}
 		}, nil
@@ -174,7 +176,8 @@ func (b *browser) take(e *Explorer, place bool) {
 		return
 	}
 	it := b.matches[b.chosen]
-	if e.closeOverlay(); !place {
+	e.closeOverlay()
+	if !place {
 		e.open(it.name, it.path, it.read)
 		return
 	}

@@ -50,7 +50,8 @@ func (e *Explorer) copySelection(cut bool) {
 		}
 		return err
 	}
-	if e.hold(); !cut {
+	e.hold()
+	if !cut {
 		e.do(func(t *timeline.Timeline) error { return copyOut(t.Now()) })
 		return
 	}
@@ -101,7 +102,8 @@ func (e *Explorer) paste() {
 	rule := e.frame.Rule.On(rules.Board{})
 	e.float(rule, func() (*pattern.Pattern, error) {
 		p, err := pattern.Read(strings.NewReader(text), options)
-		if options.Rule = &rule; err != nil && rule.States() > 2 { // bare cells may need this rule's states
+		options.Rule = &rule
+		if err != nil && rule.States() > 2 { // bare cells may need this rule's states
 			p, err = pattern.Read(strings.NewReader(text), options)
 		}
 		if entry, known := pattern.Lookup(strings.TrimSpace(text)); err != nil && known {

@@ -134,7 +134,8 @@ func (e *Explorer) escape() {
 // show opens an overlay, or closes it if one of its kind is open.
 func (e *Explorer) show(o overlay) {
 	same := fmt.Sprintf("%T", o) == fmt.Sprintf("%T", e.overlay)
-	if e.closeOverlay(); !same {
+	e.closeOverlay()
+	if !same {
 		e.overlay, e.message = o, message{}
 	}
 }
@@ -150,7 +151,8 @@ func (e *Explorer) nextTheme() {
 	names := settings.ThemeNames()
 	name := names[(slices.Index(names, e.settings.Theme.Name)+1)%len(names)]
 	theme, err := settings.LoadTheme(name)
-	if e.settings.Theme.Name = name; err != nil { // the next press moves past it
+	e.settings.Theme.Name = name
+	if err != nil { // the next press moves past it
 		e.complain(err)
 		return
 	}
@@ -161,7 +163,8 @@ func (e *Explorer) nextTheme() {
 
 func (e *Explorer) toggleGridLines() {
 	e.settings.GridLines = !e.settings.GridLines
-	if e.restyle(); e.settings.GridLines && e.camera.Zoom() < 1.5 {
+	e.restyle()
+	if e.settings.GridLines && e.camera.Zoom() < 1.5 {
 		e.Say("Grid lines will show when you zoom in")
 	}
 }

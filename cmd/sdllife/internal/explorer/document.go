@@ -61,7 +61,8 @@ func (e *Explorer) begin(sc *scene.Scene) {
 func (e *Explorer) showTitle() { e.desktop.SetTitle(e.scene.Title + " – sdllife") }
 
 func (d *document) keepLastEdit(t *timeline.Timeline, p pattern.Pattern) (path string, err error) {
-	if p.Universe, err = t.LastEdit(); err == nil {
+	p.Universe, err = t.LastEdit()
+	if err == nil {
 		path, err = d.slot.Keep(&p)
 	}
 	if err != nil {
@@ -177,7 +178,8 @@ func expandHome(path string) string {
 }
 
 func (e *Explorer) saveAs(path string) error {
-	if path = expandHome(path); path == "" {
+	path = expandHome(path)
+	if path == "" {
 		return errors.New("type a name for the file")
 	} else if filepath.Ext(path) == "" {
 		path += ".rle"

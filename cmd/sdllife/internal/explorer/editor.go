@@ -31,7 +31,8 @@ func (e *Explorer) choosePen(state int) {
 }
 
 func (e *Explorer) selectRect(r grid.Rect) {
-	if r = r.Clip(e.frame.Rule.Board()); r.Width.Sign() > 0 && r.Height.Sign() > 0 {
+	r = r.Clip(e.frame.Rule.Board())
+	if r.Width.Sign() > 0 && r.Height.Sign() > 0 {
 		e.selection = &r
 	} else {
 		e.selection = nil

@@ -70,7 +70,8 @@ func New(sc *scene.Scene, s *settings.Settings, w screen.Window, folder recovery
 	e.Resize(w.Size(), w.Scale())
 	goal := sc.Universe.Generation()
 	e.begin(sc)
-	if e.running = !s.Paused; s.Generations != nil {
+	e.running = !s.Paused
+	if s.Generations != nil {
 		goal.Add(goal, s.Generations)
 		e.do(func(t *timeline.Timeline) error { return t.Seek(goal, false) })
 		e.opening = true
@@ -150,7 +151,8 @@ func (e *Explorer) Update(now time.Time) bool {
 func (e *Explorer) collect() (some bool) {
 	until := e.heldUntil
 	e.heldUntil = time.Time{} // a reply may renew it
-	if some = e.mail.deliver(); some {
+	some = e.mail.deliver()
+	if some {
 		e.dirty = true
 	} else {
 		e.heldUntil = until
@@ -167,10 +169,12 @@ func (e *Explorer) takeFrame() {
 		before = e.frame.Generation
 	}
 	var fresh bool
-	if e.frame, fresh, e.busy = e.sim.Take(e.frame); !fresh {
+	e.frame, fresh, e.busy = e.sim.Take(e.frame)
+	if !fresh {
 		return
 	}
-	if e.dirty = true; e.renderer == nil || e.drawn != e.frame.Rule {
+	e.dirty = true
+	if e.renderer == nil || e.drawn != e.frame.Rule {
 		e.restyle()
 	}
 	if before == nil || before.Cmp(e.frame.Generation) != 0 {
@@ -187,7 +191,8 @@ func (e *Explorer) takeFrame() {
 
 // restyle applies a change of theme, grid lines or rule.
 func (e *Explorer) restyle() {
-	if e.painter = ui.NewPainter(e.settings.Theme.Theme, e.scale); e.frame != nil {
+	e.painter = ui.NewPainter(e.settings.Theme.Theme, e.scale)
+	if e.frame != nil {
 		e.renderer, e.drawn = render.NewRenderer(e.frame.Rule, e.settings.Style()), e.frame.Rule
 	}
 }

@@ -108,7 +108,8 @@ func TestEditingASelection(t *testing.T) {
 	u.drag(0, at(25, 25), at(30, 27))
 	u.expect("4,1 bo$o$3o!")
 	u.keys("Ctrl+X")
-	if u.expect("0,0 !"); u.window.Clipboard() != "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
+	u.expect("0,0 !")
+	if u.window.Clipboard() != "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
 		t.Errorf("the clipboard has %q", u.window.Clipboard())
 	}
 	u.keys("Ctrl+V", "X")
@@ -274,7 +275,8 @@ func TestAnAnswerAboutAPatternThatHasBeenClosedIsDropped(t *testing.T) {
 	u.Handle(input.Key{Name: "a", Held: input.Ctrl})
 	close(slow)
 	u.wait(2 * time.Second)
-	if u.expect("0,0 !"); u.selection != nil || u.overlay != nil {
+	u.expect("0,0 !")
+	if u.selection != nil || u.overlay != nil {
 		t.Errorf("the new pattern has the selection %v and the overlay %T", u.selection, u.overlay)
 	}
 	u.leave()

@@ -33,7 +33,8 @@ func (g *graph) add(now sample, last *big.Int) {
 	if found {
 		end++
 	}
-	if g.samples = g.samples[:end]; len(g.samples) < mostSamples {
+	g.samples = g.samples[:end]
+	if len(g.samples) < mostSamples {
 		return
 	}
 	// Keep one sample for each of half as many equal stretches of the run.

@@ -86,7 +86,8 @@ func (u *user) keys(names ...string) {
 				name, held = strings.Replace(name, prefix, "", 1), held|modifier
 			}
 		}
-		switch name = strings.Replace(name, "Space", " ", 1); {
+		name = strings.Replace(name, "Space", " ", 1)
+		switch {
 		case len(name) > 1:
 			u.send(input.Key{Name: name, Held: held})
 		case held&input.Ctrl != 0:

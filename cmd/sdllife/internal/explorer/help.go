@@ -23,7 +23,8 @@ func (h *help) draw(e *Explorer, p *ui.Painter) {
 	column, group := ui.CutLeft(&room, room.Dx()/2), ""
 	for _, command := range Commands() {
 		if command.Group != group {
-			if group = command.Group; group == "Edit" {
+			group = command.Group
+			if group == "Edit" {
 				column = room
 			} else if column.Min.Y > room.Min.Y {
 				ui.Cut(&column, line/2)

@@ -33,7 +33,8 @@ type infoLine struct {
 func (e *Explorer) showInfo() {
 	ctx, cancel := context.WithCancel(noContext)
 	panel := &info{subject: "The pattern", findings: "Identifying…", cancel: cancel}
-	if e.show(panel); e.overlay == nil {
+	e.show(panel)
+	if e.overlay == nil {
 		cancel()
 		return
 	}
@@ -48,9 +49,11 @@ func (e *Explorer) showInfo() {
 
 func identify(ctx context.Context, u *grid.Universe, selection *grid.Rect) (subject, findings string) {
 	var err error
-	if subject = "The pattern"; selection != nil {
+	subject = "The pattern"
+	if selection != nil {
 		subject = "The selection"
-		if u, err = part(u, *selection); err != nil {
+		u, err = part(u, *selection)
+		if err != nil {
 			return subject, sentence(err)
 		}
 	}

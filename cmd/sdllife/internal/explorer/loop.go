@@ -41,11 +41,13 @@ func (e *Explorer) Run(ctx context.Context, surface screen.Surface) error {
 			if err := surface.Present(); err != nil {
 				return err
 			}
-			if waiting = false; !e.opening {
+			waiting = false
+			if !e.opening {
 				frames++
 			}
 			// Keep to the beat of the ticks, unless the last frame is long past.
-			if nextFrame = nextFrame.Add(tick); now.Sub(nextFrame) > 0 {
+			nextFrame = nextFrame.Add(tick)
+			if now.Sub(nextFrame) > 0 {
 				nextFrame = now.Add(tick * 3 / 4)
 			}
 			if e.settings.VSync {

@@ -60,7 +60,8 @@ func (m *message) draw(p *ui.Painter, stage image.Rectangle) {
 	}
 	size := image.Pt(width+p.Px(24), len(lines)*p.Line()+p.Px(12))
 	box := image.Rectangle{Max: size}.Add(image.Pt((stage.Dx()-size.X)/2, p.Px(10)))
-	if p.Panel(box); m.bad {
+	p.Panel(box)
+	if m.bad {
 		p.Outline(box, p.Theme.Accent)
 	}
 	inside := image.Rect(box.Min.X+p.Px(12), box.Min.Y+p.Px(6), box.Max.X, box.Max.Y)

@@ -37,7 +37,8 @@ func (e *Explorer) pointed() cell {
 
 func (e *Explorer) movePointer(to image.Point) {
 	from := e.pointer
-	if e.pointer = to; e.drag != nil {
+	e.pointer = to
+	if e.drag != nil {
 		e.drag.move(e, from)
 	}
 	// Over bare cells nothing follows the pointer, so there is nothing to draw.

@@ -47,7 +47,8 @@ func (e *Explorer) due(elapsed time.Duration) (n float64) {
 		return e.strideDue()
 	}
 	quantum := e.quantum()
-	if e.owed = min(e.owed+e.speed*elapsed.Seconds(), 4*quantum); !e.busy {
+	e.owed = min(e.owed+e.speed*elapsed.Seconds(), 4*quantum)
+	if !e.busy {
 		n = math.Floor(e.owed/quantum) * quantum
 		e.owed -= n
 	}
@@ -102,7 +103,8 @@ func (e *Explorer) pause() {
 
 func (e *Explorer) toggleRunning() {
 	wasRunning := e.running
-	if e.pause(); !wasRunning {
+	e.pause()
+	if !wasRunning {
 		e.running, e.owed = true, 0
 		if !math.IsInf(e.speed, 1) {
 			e.owed = e.quantum() // the first step comes at once
@@ -112,7 +114,8 @@ func (e *Explorer) toggleRunning() {
 
 func (e *Explorer) step(by int64) {
 	if e.running {
-		if e.pause(); by > 0 {
+		e.pause()
+		if by > 0 {
 			return
 		}
 	}
@@ -155,7 +158,8 @@ func (e *Explorer) changeSpeed(faster bool) {
 			e.speed = speed
 		}
 	}
-	if e.owed = 0; !e.settings.Bar {
+	e.owed = 0
+	if !e.settings.Bar {
 		e.Say("Speed: " + e.speedText())
 	}
 	if !faster && e.running { // a step that was asked for at the old speed may take for ever

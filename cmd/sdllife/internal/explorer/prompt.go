@@ -84,7 +84,8 @@ func (q *prompt) draw(e *Explorer, p *ui.Painter) {
 		ui.Cut(&room, p.Px(5))
 	}
 	cancel, accept := q.buttons(e)
-	if room.Max.Y = accept.Min.Y; q.problem != "" {
+	room.Max.Y = accept.Min.Y
+	if q.problem != "" {
 		p.Paragraph(&room, q.problem, p.Theme.Accent)
 	} else {
 		p.Paragraph(&room, q.hint, p.Dim)

@@ -33,7 +33,8 @@ func (e *Explorer) Resize(size image.Point, density float64) {
 	if size == e.camera.Size() && scale == e.scale {
 		return
 	}
-	if e.camera, e.dirty = e.camera.Resized(size), true; scale != e.scale {
+	e.camera, e.dirty = e.camera.Resized(size), true
+	if scale != e.scale {
 		e.scale = scale
 		e.restyle()
 	}
@@ -80,7 +81,8 @@ func (e *Explorer) fit() {
 }
 
 func (e *Explorer) toggleFollowing() {
-	if e.following = !e.following; e.following {
+	e.following = !e.following
+	if e.following {
 		e.fit()
 		e.Say("Following the pattern")
 	} else {

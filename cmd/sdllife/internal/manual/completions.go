@@ -78,7 +78,8 @@ func fishCompletion() string {
 		text += fmt.Sprintf("complete -c sdllife -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote.Replace(c.Summary))
 	}
 	for _, f := range settings.Flags {
-		if text += "complete -c sdllife -l " + f.Name; f.Alias != "" {
+		text += "complete -c sdllife -l " + f.Name
+		if f.Alias != "" {
 			text += " -s " + f.Alias
 		}
 		if choices, files := values(f); files {

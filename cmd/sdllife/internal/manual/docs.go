@@ -52,7 +52,8 @@ func flagTable() string {
 	table := "| Flag | Meaning | Commands |\n|---|---|---|\n"
 	for _, f := range settings.Flags {
 		usage, help := f.Synopsis()
-		if usage = "`" + usage + "`"; f.Personal {
+		usage = "`" + usage + "`"
+		if f.Personal {
 			usage += " †"
 		}
 		table += fmt.Sprintf("| %s | %s | %s |\n", usage, help, takers(f))

@@ -59,7 +59,8 @@ func NewFilm(u *grid.Universe, s *settings.Settings) (*Film, error) {
 	f := &Film{start, s.Frames, s.Step}
 	covered := s.Generations != nil && s.Generations.Sign() > 0
 	if f.step == nil {
-		if f.step = big.NewInt(1); covered {
+		f.step = big.NewInt(1)
+		if covered {
 			gaps := big.NewInt(mostByDefault)
 			if f.frames > 1 {
 				gaps.SetInt64(int64(f.frames - 1))
@@ -68,7 +69,8 @@ func NewFilm(u *grid.Universe, s *settings.Settings) (*Film, error) {
 		}
 	}
 	if f.frames == 0 {
-		if f.frames = usualFrames; covered {
+		f.frames = usualFrames
+		if covered {
 			gaps := new(big.Int).Div(s.Generations, f.step)
 			if gaps.BitLen() > 20 {
 				return nil, settings.Usagef("a GIF of %v frames is too long: raise --step, or set --frames", gaps)
@@ -113,7 +115,8 @@ func (f *Film) WriteGIF(ctx context.Context, w io.Writer, sc *scene.Scene, s *se
 	var file bytes.Buffer
 	if err := f.play(ctx, func(u *grid.Universe) (err error) {
 		file.Reset()
-		if err = gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{paletted(e.draw(u))}, Delay: []int{delay}}); err != nil {
+		err = gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{paletted(e.draw(u))}, Delay: []int{delay}})
+		if err != nil {
 			return err
 		}
 		if first {

@@ -37,7 +37,8 @@ func (s Slot) Keep(p *pattern.Pattern) (path string, err error) {
 	if bounds, _ := p.Universe.Bounds(); p.Universe.Population().BitLen() > 24 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
 		path, other = other, path
 	}
-	if _, err = save.Pattern(path, p); err == nil {
+	_, err = save.Pattern(path, p)
+	if err == nil {
 		_ = os.Remove(other) // there usually is none
 	}
 	return path, err

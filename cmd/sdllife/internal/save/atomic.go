@@ -76,13 +76,16 @@ func replace(path string, write func(io.Writer) error) (err error) {
 	if statErr == nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if err = writeBuffered(file, write); err != nil {
+	err = writeBuffered(file, write)
+	if err != nil {
 		return err
 	}
-	if err = file.Sync(); err != nil {
+	err = file.Sync()
+	if err != nil {
 		return err
 	}
-	if err = file.Close(); err != nil {
+	err = file.Close()
+	if err != nil {
 		return err
 	}
 	return os.Rename(temporary, path)

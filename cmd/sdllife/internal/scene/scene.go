@@ -53,7 +53,8 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 	sources := make([]source, len(specs))
 	for i, spec := range specs {
 		var err error
-		if sources[i], err = parseSource(spec); err != nil {
+		sources[i], err = parseSource(spec)
+		if err != nil {
 			return nil, err
 		} else if sources[i].isRandom() {
 			side = randomSide
@@ -133,7 +134,8 @@ func (l *loader) begin(src source, p *pattern.Pattern) (err error) {
 		p.Warnings = nil
 	}
 	board := l.scene.Universe.Rule().Board()
-	if l.scene.Width, l.scene.Height = board.Width, board.Height; board.Topology == rules.Infinite {
+	l.scene.Width, l.scene.Height = board.Width, board.Height
+	if board.Topology == rules.Infinite {
 		l.scene.Width, l.scene.Height = l.options.Width, l.options.Height
 	}
 	return nil
@@ -141,7 +143,8 @@ func (l *loader) begin(src source, p *pattern.Pattern) (err error) {
 
 func (l *loader) randomize(p *pattern.Pattern) error {
 	if l.scene.Seed == nil {
-		if l.scene.Seed = l.Seed; l.Seed == nil {
+		l.scene.Seed = l.Seed
+		if l.Seed == nil {
 			l.scene.Seed = new(uint64(rand.Uint32()))
 		}
 	}

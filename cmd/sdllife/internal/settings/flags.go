@@ -162,7 +162,8 @@ func (f *Flag) IsSwitch() bool { return !strings.Contains(f.Help, "`") }
 
 // Synopsis returns the flag as it is typed, and its help as a sentence.
 func (f *Flag) Synopsis() (usage, help string) {
-	if usage = "--" + f.Name; f.Alias != "" {
+	usage = "--" + f.Name
+	if f.Alias != "" {
 		usage += ", -" + f.Alias
 	}
 	if !f.IsSwitch() {
@@ -199,7 +200,8 @@ func setRule(s *Settings, value string) error {
 }
 
 func setSpeed(s *Settings, value string) (err error) {
-	if s.Speed = math.Inf(1); value != "max" {
+	s.Speed = math.Inf(1)
+	if value != "max" {
 		s.Speed, err = parseReal(value, 0.001, MaxSpeed)
 	}
 	return err
@@ -209,7 +211,8 @@ func setSpeed(s *Settings, value string) (err error) {
 const MaxSpeed = 1e300
 
 func setStep(s *Settings, value string) (err error) {
-	if s.Step, err = ParseCount(value); err == nil && s.Step.Sign() == 0 {
+	s.Step, err = ParseCount(value)
+	if err == nil && s.Step.Sign() == 0 {
 		return errors.New("it must be at least 1")
 	}
 	return err

@@ -41,7 +41,8 @@ func LoadTheme(name string) (Theme, error) {
 	}
 	data, err := os.ReadFile(file)
 	if err != nil && file != name {
-		if data, err = configs.Files.ReadFile("themes/" + strings.ToLower(name) + ".toml"); err != nil {
+		data, err = configs.Files.ReadFile("themes/" + strings.ToLower(name) + ".toml")
+		if err != nil {
 			err = fmt.Errorf("%q is not one of %s%s", name, strings.Join(ThemeNames(), ", "), words.Suggest(name, ThemeNames()))
 		}
 	}

@@ -27,7 +27,8 @@ func text(field func(*Settings) *string) setter {
 // list adds a value to a list, or empties it if the value is "".
 func list(field func(*Settings) *[]string) setter {
 	return func(s *Settings, value string) error {
-		if *field(s) = append(*field(s), value); value == "" {
+		*field(s) = append(*field(s), value)
+		if value == "" {
 			*field(s) = nil
 		}
 		return nil
@@ -36,7 +37,8 @@ func list(field func(*Settings) *[]string) setter {
 
 func toggle(field func(*Settings) *bool) setter {
 	return func(s *Settings, value string) (err error) {
-		if *field(s), err = strconv.ParseBool(value); err != nil {
+		*field(s), err = strconv.ParseBool(value)
+		if err != nil {
 			return fmt.Errorf("%q is neither true nor false", value)
 		}
 		return nil
@@ -103,7 +105,8 @@ func size(set func(*Settings, int64)) setter {
 	return func(s *Settings, value string) error {
 		number := strings.TrimRight(value, "bBiIkKmMgGtT")
 		x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if x *= units[strings.ToLower(value[len(number):])]; err != nil || !(x >= 1e6 && x <= math.MaxInt64/8) {
+		x *= units[strings.ToLower(value[len(number):])]
+		if err != nil || !(x >= 1e6 && x <= math.MaxInt64/8) {
 			return fmt.Errorf("%q is not a size of at least 1MB, such as 512MB or 2GiB", value)
 		}
 		set(s, int64(x))

@@ -240,7 +240,8 @@ func (t *Timeline) work(ctx context.Context) error {
 	err := t.now.Advance(ctx, new(big.Int).Sub(t.goal, t.generation))
 	t.generation = t.now.Generation()
 	// A step back should take about a frame, but copying must not slow the run down.
-	if t.effort += time.Since(start); t.effort > max(20*time.Millisecond, 20*t.copyTime) {
+	t.effort += time.Since(start)
+	if t.effort > max(20*time.Millisecond, 20*t.copyTime) {
 		t.remember()
 	}
 	return err

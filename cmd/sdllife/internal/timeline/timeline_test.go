@@ -31,7 +31,8 @@ func cellsAt(t *testing.T, line *timeline.Timeline, generation int64) []grid.Run
 	must(t, line.Seek(big.NewInt(generation), false))
 	must(t, line.Work(context.Background()))
 	runs, err := line.Now().Runs()
-	if must(t, err); line.Generation().Int64() != generation {
+	must(t, err)
+	if line.Generation().Int64() != generation {
 		t.Fatalf("at generation %v, want %d", line.Generation(), generation)
 	}
 	return slices.Collect(runs)
@@ -44,7 +45,8 @@ func scribble(seed uint64) func(*grid.Universe) error {
 func TestTheRunReplaysWithItsEdits(t *testing.T) {
 	line, seen := start(t, 1<<30), map[int64][]grid.Run{}
 	for generation := int64(0); generation < 300; generation += 7 {
-		if cellsAt(t, line, generation); generation%5 == 0 {
+		cellsAt(t, line, generation)
+		if generation%5 == 0 {
 			must(t, line.Edit(false, scribble(uint64(generation))))
 		}
 		seen[generation] = cellsAt(t, line, generation)
@@ -77,14 +79,16 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	first := cellsAt(t, line, 0)
 	for generation := range int64(300) {
 		cellsAt(t, line, generation+1)
-		if must(t, line.Edit(false, scribble(uint64(generation)))); line.Memory() > budget {
+		must(t, line.Edit(false, scribble(uint64(generation))))
+		if line.Memory() > budget {
 			t.Fatalf("%d bytes after %d edits", line.Memory(), generation)
 		}
 	}
 	if done, err := line.Undo(); !done || err != nil {
 		t.Fatalf("the last edit cannot be undone: %v", err)
 	}
-	if must(t, line.Reset()); !slices.Equal(cellsAt(t, line, 0), first) {
+	must(t, line.Reset())
+	if !slices.Equal(cellsAt(t, line, 0), first) {
 		t.Error("the start is lost")
 	}
 }

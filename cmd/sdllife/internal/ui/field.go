@@ -26,7 +26,8 @@ func (f *Field) replace(from, to int, with []rune) {
 		from, to = 0, len(f.text)
 	}
 	const longest = 10_000
-	if from, to = max(from, 0), min(to, len(f.text)); len(f.text)+len(with) <= longest {
+	from, to = max(from, 0), min(to, len(f.text))
+	if len(f.text)+len(with) <= longest {
 		f.text, f.caret, f.selected = slices.Replace(f.text, from, to, with...), from+len(with), false
 	}
 }
@@ -78,7 +79,8 @@ func (f *Field) Draw(p *Painter, r image.Rectangle, hint string) {
 	if f.selected {
 		p.Fill(image.Rect(r.Min.X, r.Min.Y, min(r.Min.X+p.Body.Width(shown), r.Max.X), r.Max.Y), p.Theme.Accent.Alpha(0.35))
 	}
-	if p.Text(r, shown, p.Theme.Text); shown == "" {
+	p.Text(r, shown, p.Theme.Text)
+	if shown == "" {
 		p.Text(r.Add(image.Pt(p.Px(3), 0)), hint, p.Dim)
 	}
 	p.Fill(image.Rect(r.Min.X+caret, r.Min.Y, r.Min.X+caret+p.Px(1), r.Max.Y), p.Theme.Text)

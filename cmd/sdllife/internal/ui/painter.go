@@ -88,7 +88,8 @@ func CutLeft(r *image.Rectangle, width int) image.Rectangle {
 // fitting returns the length of the longest start of a text that fits a width.
 func fitting(font *render.Font, text string, width int) int {
 	for i, r := range text {
-		if width -= font.Width(string(r)); width < 0 {
+		width -= font.Width(string(r))
+		if width < 0 {
 			return i
 		}
 	}

@@ -47,7 +47,8 @@ func (w *World) Add(square *raster.Square) error {
 				}
 				if t == nil {
 					var err error
-					if t, err = w.edit(keyAt(square.X+int64(right)*side, square.Y+int64(lower)*side)); err != nil {
+					t, err = w.edit(keyAt(square.X+int64(right)*side, square.Y+int64(lower)*side))
+					if err != nil {
 						return err
 					}
 				}
@@ -62,7 +63,8 @@ func (w *World) Add(square *raster.Square) error {
 
 // edit returns a tile that is about to be written to.
 func (w *World) edit(k key) (t *simd.Tile, err error) {
-	switch t = w.recent; { // readers work along a row, which spares them the map
+	t = w.recent
+	switch { // readers work along a row, which spares them the map
 	case t != nil && keyOf(t) == k:
 		return t, nil
 	case t != nil && keyOf(t).beside(simd.E) == k:
@@ -71,7 +73,8 @@ func (w *World) edit(k key) (t *simd.Tile, err error) {
 		t = w.find(k)
 	}
 	if !t.Edited {
-		if t, err = w.wake(t, k); err != nil {
+		t, err = w.wake(t, k)
+		if err != nil {
 			return nil, err
 		}
 		t.Edited = true

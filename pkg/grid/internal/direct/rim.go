@@ -114,7 +114,8 @@ func (w *World) sew(r *rim, x, y int64) {
 func (w *World) link(r *rim, t *simd.Tile) {
 	for i := range r.seams {
 		source := w.find(r.seams[i].from.tile)
-		if r.seams[i].source = source; source == w.void {
+		r.seams[i].source = source
+		if source == w.void {
 			continue
 		}
 		back := w.rims[source.Rim].seams
@@ -173,7 +174,8 @@ func (w *World) stepRim(k *worker, t *simd.Tile) {
 			change.Add(simd.Replace(t.Plane(p, w.phase^1), next, r.columns))
 		}
 	}
-	if t.Changed[w.phase^1] = change; change.Rows != 0 {
+	t.Changed[w.phase^1] = change
+	if change.Rows != 0 {
 		k.stirred = append(k.stirred, t)
 	}
 }

@@ -41,7 +41,8 @@ func (w *World) step(parity int) error {
 	if err := w.rouse(); err != nil {
 		return err
 	}
-	if w.steps++; w.steps%restEvery == 0 {
+	w.steps++
+	if w.steps%restEvery == 0 {
 		w.rest()
 	}
 	w.parity = parity

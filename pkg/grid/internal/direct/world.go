@@ -103,7 +103,8 @@ func (w *World) Release() {
 
 // beside returns the position of a tile's neighbour.
 func (w *World) beside(k key, direction int) key {
-	if k = k.beside(direction); w.seamless && !w.onBoard(k) {
+	k = k.beside(direction)
+	if w.seamless && !w.onBoard(k) {
 		first, across, down := keyAt(w.limits.Left, w.limits.Top), w.board.Width/side, w.board.Height/side
 		k = key{first.x + (k.x-first.x+across)%across, first.y + (k.y-first.y+down)%down}
 	}
@@ -184,7 +185,8 @@ func (w *World) remove(t *simd.Tile) {
 // wake puts the tile at k on the awake list. T is that tile, or void if it is missing.
 func (w *World) wake(t *simd.Tile, k key) (_ *simd.Tile, err error) {
 	if t == w.void {
-		if t, err = w.create(k); err != nil {
+		t, err = w.create(k)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -22,7 +22,8 @@ func newMarks(n int) marks {
 func (m *marks) has(i ID) bool { return m.bits[i/64]>>(i%64)&1 != 0 }
 
 func (m *marks) add(i ID) (added bool) {
-	if added = !m.has(i); added {
+	added = !m.has(i)
+	if added {
 		m.bits[i/64] |= 1 << (i % 64)
 		m.count++
 	}

@@ -39,14 +39,16 @@ func (t *Tree) Fill(box Box, code uint16) (err error) {
 // Its codes are replaced as by Copy.
 func (t *Tree) Paste(other *Tree, codes []uint16) (err error) {
 	defer catch(&err)
-	if other, err = other.Copy(t.Store, codes); err != nil {
+	other, err = other.Copy(t.Store, codes)
+	if err != nil {
 		return err
 	}
 	if t.Empty() { // any lattice will do, and the other's needs no work
 		t.x.Set(&other.x)
 		t.y.Set(&other.y)
 	}
-	if err = other.Recentre(&t.x, &t.y); err != nil {
+	err = other.Recentre(&t.x, &t.y)
+	if err != nil {
 		return err
 	}
 	t.shrink()

@@ -173,7 +173,8 @@ func (t *Tree) levelAround(x, y *big.Int) int {
 // quarter starts at (x, y).
 func (t *Tree) Recentre(x, y *big.Int) (err error) {
 	defer catch(&err)
-	if t.shrink(); x.Cmp(&t.x) != 0 || y.Cmp(&t.y) != 0 {
+	t.shrink()
+	if x.Cmp(&t.x) != 0 || y.Cmp(&t.y) != 0 {
 		level := t.levelAround(x, y)
 		half := new(big.Int).Lsh(one, uint(level-1))
 		t.root, t.level = t.extract(new(big.Int).Sub(x, half), new(big.Int).Sub(y, half), level), level

@@ -75,7 +75,9 @@ func (p *Pace) Advance(ctx context.Context, t *Tree, left *big.Int, until time.T
 		if err == nil {
 			left.Sub(left, t.scratch[0].Lsh(one, uint(p.exponent)))
 			p.finished(t, t.Memory()-before)
-		} else if err = p.abandoned(t, err, before); err != nil {
+			continue
+		}
+		if err := p.abandoned(t, err, before); err != nil {
 			return err
 		}
 	}
@@ -99,7 +101,8 @@ func (p *Pace) abandoned(t *Tree, err error, before int64) error {
 		}
 	case errors.Is(err, arena.ErrFull):
 		hadRoom := before <= t.collected+t.collected/8
-		if t.Collect(); p.exponent == 0 && hadRoom {
+		t.Collect()
+		if p.exponent == 0 && hadRoom {
 			return err
 		}
 		p.Longest = p.exponent * 3 / 4

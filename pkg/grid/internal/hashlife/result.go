@@ -65,7 +65,8 @@ func (s *Store) ensureResults(ids []ID, level int) {
 		if s.nodes[id].step == step || id == 0 || slices.Contains(wanted, id) {
 			continue
 		}
-		if wanted = append(wanted, id); len(wanted) == batch {
+		wanted = append(wanted, id)
+		if len(wanted) == batch {
 			s.remember(wanted, level, step)
 			wanted = wanted[:0]
 		}
@@ -87,7 +88,8 @@ func (s *Store) remember(ids []ID, level int, step uint16) {
 		s.nodes[id].result, s.nodes[id].step = out[i], step
 	}
 	// Stopping only after progress means that even a run that is always interrupted ends.
-	if s.untilPoll -= len(ids); s.untilPoll < 0 {
+	s.untilPoll -= len(ids)
+	if s.untilPoll < 0 {
 		s.untilPoll = pollEvery
 		if err := s.stop(); err != nil {
 			panic(abandon{err})
@@ -107,7 +109,8 @@ func (s *Store) stepLeaves(out, ids []ID, generations int) {
 		q, leaf := s.split(id), s.stepped[i*s.planes:][:s.planes]
 		s.stepper.StepLeaves(leaf, s.leaf(q[0]), s.leaf(q[1]), s.leaf(q[2]), s.leaf(q[3]), generations)
 		hash, occupied := hashLeaf(leaf)
-		if s.hashes[i], out[i] = hash, 0; occupied {
+		s.hashes[i], out[i] = hash, 0
+		if occupied {
 			out[i] = leafBit
 		}
 		simd.Prefetch(unsafe.Pointer(&s.leafTable.slots[s.leafTable.home(hash)]))

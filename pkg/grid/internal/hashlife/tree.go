@@ -60,7 +60,8 @@ func (t *Tree) expand(level int) {
 func (t *Tree) hasBorder() bool {
 	for i, quarter := range t.split(t.root) {
 		q := t.split(quarter)
-		if q[3-i] = 0; q != (quarters{}) {
+		q[3-i] = 0
+		if q != (quarters{}) {
 			return false
 		}
 	}

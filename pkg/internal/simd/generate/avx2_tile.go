@@ -12,7 +12,8 @@ type band [3]GPVirtual
 // neighbours returns the band of three directions, where −1 is the tile itself.
 func neighbours(tile Register, source Op, directions ...int) (b band) {
 	for i, direction := range directions {
-		if b[i] = copyOf(source); direction < 0 {
+		b[i] = copyOf(source)
+		if direction < 0 {
 			ADDQ(tile, b[i])
 		} else {
 			ADDQ(Mem{Base: tile, Disp: 8 * direction}, b[i])
