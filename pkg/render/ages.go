@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -72,14 +71,4 @@ func (a *ages) follow(view grid.View) {
 	a.now, a.spare, a.width, a.height = a.spare, a.now, view.Width, view.Height
 	a.x.Set(view.X)
 	a.y.Set(view.Y)
-}
-
-func (p *palette) setAges(t *Theme) {
-	for age := range p {
-		if age >= newborn { // young cells change fastest
-			p[age] = ramp(t.Ages, math.Log(float64(age-newborn+1))/math.Log(oldest-newborn+1))
-		} else {
-			p[age] = t.Background.Mix(t.Trail, math.Pow(min(float64(age)/trailLength, 1), 2))
-		}
-	}
 }

@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/simd"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -36,7 +35,7 @@ type Renderer struct {
 func NewRenderer(rule rules.Rule, style Style) *Renderer {
 	style.Theme = style.Theme.Complete()
 	r := &Renderer{style: style, rule: rule}
-	r.states.setStates(&style.Theme, rule)
+	r.states.setStates(&style.Theme, family.Of(rule))
 	r.shades.setShades(&style.Theme)
 	if len(style.Theme.Ages) > 0 {
 		r.aged.setAges(&style.Theme)
@@ -135,10 +134,6 @@ func (r *Renderer) drawBlocks(line []Color, blocks []uint8, colors *palette, use
 			line[span[0]+x] = r.colors[shows]
 		}
 	}
-}
-
-func (p *palette) lookUp(out []Color, blocks []uint8, used int) {
-	simd.LookUp(unsafe.Slice((*uint32)(unsafe.SliceData(out)), len(out)), blocks, (*[256]uint32)(unsafe.Pointer(p)), used)
 }
 
 // Tint blends a colour over the pixels where a snapshot has cells.

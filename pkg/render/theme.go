@@ -2,10 +2,6 @@ package render
 
 import (
 	"cmp"
-	"math"
-
-	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A Theme is a set of colours. Any that are 0 or missing are derived from the
@@ -46,32 +42,4 @@ func (t Theme) Complete() Theme {
 	copy(history, t.History)
 	t.History = history
 	return t
-}
-
-// A palette gives the colour of each byte in a snapshot.
-type palette [256]Color
-
-func (p *palette) setStates(t *Theme, rule rules.Rule) {
-	p[0], p[1] = t.Background, t.Cell
-	for state := 2; state < rule.States(); state++ {
-		if rule.HasHistory() {
-			p[state] = t.History[state-2]
-		} else {
-			p[state] = ramp(t.Dying, float64(state-2)/float64(max(rule.States()-3, 1)))
-		}
-	}
-}
-
-// setShades starts well above the background, so that a lone glider shows, and
-// rises quickly, because few patterns are more than half full.
-func (p *palette) setShades(t *Theme) {
-	const faintest = 0.52
-	p[0] = t.Background
-	for shade := 1; shade <= grid.Full; shade++ {
-		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.65)
-		p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share)
-		if len(t.Ages) > 0 {
-			p[shade] = ramp(t.Ages, 1-share)
-		}
-	}
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"math/bits"
-	"sync"
 
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
@@ -31,64 +30,6 @@ func (n neighbourhood) suffix() string {
 func (n neighbourhood) count(index int) int { return bits.OnesCount(uint(index & n.mask())) }
 
 func (n neighbourhood) size() int { return n.count(511) }
-
-// mapIndex drops from a table index the cells outside the neighbourhood, which
-// gives the number of its bit in a MAP rule.
-func (n neighbourhood) mapIndex(index int) (packed int) {
-	for position := range 9 {
-		if bit := logic.Bit(position); (n.mask()|centre)&bit != 0 {
-			packed = packed<<1 | min(index&bit, 1)
-		}
-	}
-	return packed
-}
-
-// letters lists Hensel's letters for each number of neighbours.
-var letters = [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
-
-// shapes has one example of each letter, in the order of letters. Five to seven
-// neighbours are the complements of three to one.
-var shapes = [5][]int{
-	1: {0b100_000_000, 0b010_000_000},
-	2: {0b110_000_000, 0b101_000_000, 0b010_100_000, 0b000_101_000, 0b100_001_000, 0b001_000_100},
-	3: {
-		0b110_100_000, 0b101_000_100, 0b010_101_000, 0b111_000_000, 0b011_100_000,
-		0b010_001_100, 0b101_100_000, 0b011_000_100, 0b100_101_000, 0b100_001_100,
-	},
-	4: {
-		0b111_100_000, 0b101_000_101, 0b010_101_010, 0b101_101_000, 0b010_101_100,
-		0b110_001_100, 0b111_000_100, 0b011_001_100, 0b110_101_000, 0b100_101_100,
-		0b011_100_100, 0b101_001_100, 0b001_101_100,
-	},
-}
-
-// letterOf gives, for each table index, its letter's place in letters.
-var letterOf = sync.OnceValue(func() *[512]uint8 {
-	var table [512]uint8
-	mirror := [9]int{2, 1, 0, 5, 4, 3, 8, 7, 6}
-	transpose := [9]int{0, 3, 6, 1, 4, 7, 2, 5, 8}
-	for count, examples := range shapes {
-		for letter, index := range examples {
-			for turn := range 8 { // alternating two reflections visits all orientations
-				index = permute(index, [2][9]int{mirror, transpose}[turn%2])
-				table[index], table[index|centre] = uint8(letter), uint8(letter)
-				if count < 4 {
-					table[511^index], table[511^index^centre] = uint8(letter), uint8(letter)
-				}
-			}
-		}
-	}
-	return &table
-})
-
-func permute(index int, to [9]int) (moved int) {
-	for position := range to {
-		if index&logic.Bit(position) != 0 {
-			moved |= logic.Bit(to[position])
-		}
-	}
-	return moved
-}
 
 // conditions is one half of a rule, births or survivals: for each number of
 // neighbours, a set of letters. A count without letters uses the lowest bit.

@@ -6,61 +6,45 @@
 // any of Golly's boards, and gives them the meaning that Golly does.
 package rules
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import (
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
 
 // A Rule says how cells change, and on what board. Rules are immutable values:
 // two are equal if and only if they print the same. The zero Rule is B/S.
 type Rule struct {
-	table         logic.Table // is the cell alive next, given who is alive now?
-	neighbourhood neighbourhood
-	asMap         bool // spelt as MAP
-	family        family
-	dying         uint8 // the number of Generations states above 1
-	board         Board
+	holder
+	board Board
 }
 
-// A family adds states on top of the two-state table.
-type family uint8
+// holder has the rule's family.Rule. The alias keeps the field unexported.
+type holder = family.Holder[twoState]
 
-const (
-	twoState family = iota
-	generations
-	history
-)
-
-// The states of a History rule. The odd ones are alive.
-const (
-	historyVisited    = 2
-	historyMarked     = 3
-	historyMarkedDead = 4
-	historyStart      = 5
-	historyWall       = 6
-)
-
-var lifeTable = logic.Tabulate(func(index int) bool {
-	n := moore.count(index)
-	return n == 3 || n == 2 && index&centre != 0
-})
+func newRule(inner family.Rule) Rule {
+	var r Rule
+	family.Set(&r, inner)
+	return r
+}
 
 // Life returns B3/S23 on the unbounded plane.
-func Life() Rule { return Rule{table: lifeTable} }
+func Life() Rule { return newRule(life) }
+
+// String spells the rule and its board as Golly does. Parse reads it back.
+func (r Rule) String() string { return family.Of(r).String() + r.board.String() }
 
 // States returns the number of states that a cell can have, from 2 to 256.
-func (r Rule) States() int {
-	if r.family == history {
-		return historyWall + 1
-	}
-	return 2 + int(r.dying)
-}
+func (r Rule) States() int { return family.Of(r).States() }
 
 // HasHistory reports whether the states are those of a History rule, where the
 // odd ones are alive. In other rules, states above 1 are dying.
-func (r Rule) HasHistory() bool { return r.family == history }
+func (r Rule) HasHistory() bool {
+	_, is := family.Of(r).(history)
+	return is
+}
 
 // Alive reports whether a cell in this state counts as a neighbour.
-func (r Rule) Alive(state uint8) bool {
-	return state == 1 || r.family == history && state%2 == 1
-}
+func (r Rule) Alive(state uint8) bool { return family.Of(r).State(state).Alive }
 
 // Board returns the board that the rule runs on.
 func (r Rule) Board() Board { return r.board }
@@ -75,55 +59,17 @@ func (r Rule) On(board Board) Rule {
 // in reading order. Only B0 rules care whether the present generation is odd:
 // their cells are those that differ from the background, which may alternate.
 func (r Rule) Next(around [9]uint8, odd bool) uint8 {
-	index, nearWall := 0, false
-	for position, state := range around {
-		if r.Alive(state) {
-			index |= logic.Bit(position)
-		}
-		nearWall = nearWall || state == historyWall
+	inner := family.Of(r)
+	// A rule that sees further than the nine cells finds the rest in state 0.
+	margin := inner.Range() - 1
+	side := 3 + 2*margin
+	square := make([]uint8, side*side)
+	for row := range 3 {
+		copy(square[(margin+row)*side+margin:], around[3*row:][:3])
 	}
-	state, lives := around[logic.Centre], r.lives(index, odd)
-	switch {
-	case r.family == history:
-		return nextInHistory(state, lives, nearWall)
-	case lives && state <= 1:
-		return 1
-	case state == 0:
-		return 0
-	default:
-		return uint8((int(state) + 1) % r.States())
-	}
+	return inner.Next(square, odd)
 }
 
-// lives looks a case up in the table, relative to the background.
-func (r Rule) lives(index int, odd bool) bool {
-	const full = 511
-	switch {
-	case !r.table.At(0): // the background stays dead
-		return r.table.At(index)
-	case r.table.At(full): // it stays alive
-		return !r.table.At(full ^ index)
-	case odd: // it is alive and about to die
-		return r.table.At(full ^ index)
-	default: // it is about to be born
-		return !r.table.At(index)
-	}
-}
-
-func nextInHistory(state uint8, lives, nearWall bool) uint8 {
-	alive := state%2 == 1
-	switch {
-	case state == historyWall, alive && lives && !nearWall:
-		return state
-	case state == 1:
-		return historyVisited
-	case alive:
-		return historyMarkedDead
-	case !lives:
-		return state
-	case state == historyMarkedDead:
-		return historyMarked
-	default:
-		return 1
-	}
-}
+// Compile turns the rule into word-parallel logic for the engines of package
+// grid. It is of no use outside this module, which alone can make its argument.
+func (r Rule) Compile(t *logic.Transition) { *t = family.Of(r).Compile() }

@@ -68,20 +68,6 @@ type Program struct {
 	Rows         int      // the workspace that it needs
 }
 
-// A Transition is a compiled rule. Cells are stored as codes, one bit a plane,
-// chosen so that neighbours need to see only the first planes. State 0 is code 0.
-type Transition struct {
-	Planes   int
-	Seen     int
-	Codes    []uint16    // by state
-	States   []uint8     // by code
-	Life     bool        // B3/S23, which has kernels of its own
-	Programs [2]*Program // for even and odd generations
-}
-
-// Alternates reports whether even and odd generations differ.
-func (t *Transition) Alternates() bool { return t.Programs[0] != t.Programs[1] }
-
 // Assemble gives the gates that the outputs need their registers.
 func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	p := &Program{Front: front, Rows: int(slot(freeSlot))}

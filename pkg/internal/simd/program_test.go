@@ -24,7 +24,7 @@ func TestEveryFrontGivesTheSameCellsInEachKernel(t *testing.T) {
 			var c logic.Circuit
 			output := c.Mux(logic.Own(0), logic.FeatureAt(feature), c.AndNot(logic.FeatureAt(0), logic.FeatureAt(feature)))
 			program := c.Assemble(front, []logic.Signal{output})
-			stepper := NewStepper(&logic.Transition{Planes: 1, Seen: 1, Programs: [2]*logic.Program{program, program}})
+			stepper := NewStepper(&logic.Transition{Encoding: logic.NewEncoding([]uint16{0, 1}), Seen: 1, Programs: [2]*logic.Program{program, program}})
 			rows := uint64(1)<<random.IntN(Side) | 1<<random.IntN(Side)
 			results := map[Plane]Change{}
 			EachKernel(func(kernel string) {

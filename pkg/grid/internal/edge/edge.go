@@ -31,7 +31,8 @@ func (l Limits) Contains(x, y int64) bool {
 }
 
 // Wrap returns the cell that is seen at (x, y), which is on the board or one
-// step off it. It reports false beyond a dead edge.
+// step off it. On a bounded board or a torus with no shift, it may be any way
+// off. Wrap reports false beyond a dead edge.
 func Wrap(b rules.Board, x, y int64) (toX, toY int64, ok bool) {
 	l := LimitsOf(b)
 	if l.Contains(x, y) {

@@ -4,6 +4,7 @@ package model
 
 import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -17,24 +18,31 @@ type Cells map[Cell]uint8
 func (cells Cells) Next(rule rules.Rule, odd bool) Cells {
 	candidates := map[Cell]bool{}
 	for cell := range cells {
-		visitAround(rule.Board(), cell, func(_ int, near Cell) { candidates[near] = true })
+		visitAround(rule, cell, func(_ int, near Cell) { candidates[near] = true })
 	}
+	transition := family.Of(rule)
+	side := 2*transition.Range() + 1
 	next := Cells{}
 	for cell := range candidates {
-		var around [9]uint8
-		visitAround(rule.Board(), cell, func(position int, near Cell) { around[position] = cells[near] })
-		if state := rule.Next(around, odd); state != 0 {
+		around := make([]uint8, side*side)
+		visitAround(rule, cell, func(position int, near Cell) { around[position] = cells[near] })
+		if state := transition.Next(around, odd); state != 0 {
 			next[cell] = state
 		}
 	}
 	return next
 }
 
-// visitAround visits the 3×3 cells around one, in reading order.
-func visitAround(board rules.Board, cell Cell, visit func(position int, near Cell)) {
-	for position := range 9 {
-		if x, y, ok := edge.Wrap(board, cell.X+int64(position%3-1), cell.Y+int64(position/3-1)); ok {
-			visit(position, Cell{x, y})
+// visitAround visits the square of cells within a rule's range of one, in reading order.
+func visitAround(rule rules.Rule, cell Cell, visit func(position int, near Cell)) {
+	reach := int64(family.Of(rule).Range())
+	position := 0
+	for dy := -reach; dy <= reach; dy++ {
+		for dx := -reach; dx <= reach; dx++ {
+			if x, y, ok := edge.Wrap(rule.Board(), cell.X+dx, cell.Y+dy); ok {
+				visit(position, Cell{x, y})
+			}
+			position++
 		}
 	}
 }

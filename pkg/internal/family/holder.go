@@ -1,0 +1,28 @@
+package family
+
+// A Holder is embedded in the public rules.Rule. Its methods are unexported, so
+// this module can reach the Rule inside, with Of and Set, and other programs
+// cannot. The zero Holder holds the zero value of Default.
+type Holder[Default Rule] struct{ rule Rule }
+
+func (h Holder[Default]) get() Rule {
+	if h.rule == nil {
+		var zero Default
+		return zero
+	}
+	return h.rule
+}
+
+func (h *Holder[Default]) set(rule Rule) {
+	var zero Default
+	if rule == Rule(zero) {
+		rule = nil // so that equal rules have equal holders
+	}
+	h.rule = rule
+}
+
+// Of returns what is inside a rules.Rule.
+func Of[Public interface{ get() Rule }](public Public) Rule { return public.get() }
+
+// Set replaces what is inside a *rules.Rule. Its board stays.
+func Set(public interface{ set(Rule) }, rule Rule) { public.set(rule) }

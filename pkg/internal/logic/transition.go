@@ -1,0 +1,49 @@
+package logic
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// An Encoding says how states are stored. Each has a code, and each bit of the
+// code lies in a plane of its own. State 0 has the code 0.
+type Encoding struct {
+	Planes int
+	Codes  []uint16 // by state
+	States []uint8  // by code
+}
+
+// NewEncoding takes the code of each state.
+func NewEncoding(codes []uint16) Encoding {
+	e := Encoding{Codes: codes, Planes: bits.Len16(slices.Max(codes))}
+	e.States = make([]uint8, 1<<e.Planes)
+	for state, code := range codes {
+		e.States[code] = uint8(state)
+	}
+	return e
+}
+
+// A Transition is a compiled rule. Any engine can store its cells, given the
+// encoding. The other fields are for the kernels of package simd, and a rule that
+// needs an engine of its own leaves them empty.
+type Transition struct {
+	Encoding
+	Seen     int         // how many planes, from the first, a cell's neighbours read
+	Life     bool        // it is B3/S23, which has kernels of its own and needs no program
+	Programs [2]*Program // for even and odd generations
+}
+
+// HasKernel reports whether package simd can run the rule.
+func (t *Transition) HasKernel() bool { return t.Life || t.Programs[0] != nil }
+
+// Alternates reports whether even and odd generations differ.
+func (t *Transition) Alternates() bool { return t.Programs[0] != t.Programs[1] }
+
+// Compile makes the program for a rule that builds on a two-state table. The
+// function next is given the table's verdict on a cell, and returns the cell's
+// next code, with a signal for each plane.
+func Compile(table Table, next func(c *Circuit, lives Signal) []Signal) *Program {
+	var c Circuit
+	lives, front := c.Function(table)
+	return c.Assemble(front, next(&c, lives))
+}

@@ -1,0 +1,131 @@
+package rules
+
+import (
+	"math/bits"
+	"strconv"
+	"strings"
+)
+
+// This file reads and writes the spellings that list counts of neighbours, such as
+// B3/S23, 23/3, B2-a/S12 and 345/2/4.
+
+// listsCounts reports whether text is meant as births and survivals, and not as a name.
+func listsCounts(text string) bool {
+	s := scanner{text: text, end: len(text)}
+	if s.accept("g") {
+		return s.atDigit()
+	}
+	if s.accept("bs") {
+		s.accept("bs") // as in bs23
+	}
+	return s.peek() == 0 || s.atDigit() || s.accept("/_")
+}
+
+// birthsAndSurvivals reads every spelling that lists neighbour counts.
+func (s *scanner) birthsAndSurvivals() (r spelling) {
+	if s.peek() == 0 {
+		s.failAt(s.at, "the rule is empty; try B3/S23")
+	}
+	// The neighbourhood comes last, but decides which counts are valid.
+	if last := strings.LastIndexAny(s.text[:s.end], "hHvV"); last >= 0 {
+		r.neighbourhood = hexagonal
+		if strings.EqualFold(s.text[last:last+1], "v") {
+			r.neighbourhood = vonNeumann
+		}
+	}
+	if s.accept("g") {
+		r.states = s.states()
+	}
+
+	var births, survivals conditions
+	first, second, secondTag := &survivals, &births, "b"
+	tagged := true
+	if s.accept("b") {
+		first, second, secondTag = &births, &survivals, "s"
+	} else {
+		tagged = s.accept("s")
+	}
+	*first = s.conditions(r.neighbourhood)
+	separated := s.accept("/_")
+	if !tagged && !separated {
+		s.failAt(s.at, "expected survivals/births, as in 23/3, or B3/S23")
+	}
+	if !tagged && s.peek() == 's' { // 3/S23
+		births, survivals = survivals, births
+		second, secondTag = &survivals, "s"
+	}
+	if s.accept(secondTag) || separated {
+		*second = s.conditions(r.neighbourhood)
+	}
+
+	suffix := strings.ToLower(r.neighbourhood.suffix())
+	closed := s.accept(suffix)
+	if r.states == 0 && s.accept("/_") {
+		s.accept("cg")
+		r.states = s.states()
+	}
+	if !closed {
+		s.accept(suffix)
+	}
+	s.finish("it does not belong here; rules look like B3/S23, B2-a/S12 or 345/2/4")
+	r.table = r.neighbourhood.tabulate(births, survivals)
+	return r
+}
+
+func (s *scanner) states() int { return int(s.number("the number of states", 2, 256)) }
+
+// conditions reads counts, each with optional Hensel letters.
+func (s *scanner) conditions(n neighbourhood) (c conditions) {
+	for s.atDigit() {
+		count := int(s.peek() - '0')
+		if count > n.size() {
+			s.failAt(s.at, "a cell has only %d neighbours", n.size())
+			break
+		}
+		s.at++
+		negated := n == moore && s.accept("-")
+		var chosen uint16
+		for ; strings.IndexByte(letters[4], s.peek()) >= 0; s.at++ {
+			letter := strings.IndexByte(letters[count], s.peek())
+			switch {
+			case n != moore:
+				s.failAt(s.at, "letters work on the eight-cell neighbourhood only")
+			case letters[count] == "":
+				s.failAt(s.at, "%d takes no letters", count)
+			case letter < 0:
+				s.failAt(s.at, "the letters for %d are %s", count, letters[count])
+			default:
+				chosen |= 1 << letter
+			}
+		}
+		if negated || chosen == 0 {
+			chosen ^= allLetters(count)
+		}
+		c[count] |= chosen
+	}
+	return c
+}
+
+// String lists the counts, each with its letters or, if that is shorter, with
+// a minus sign and the letters that it lacks.
+func (c conditions) String() string {
+	var text strings.Builder
+	for count, chosen := range c {
+		if chosen == 0 {
+			continue
+		}
+		text.WriteString(strconv.Itoa(count))
+		missing := chosen ^ allLetters(count)
+		if missing == 0 {
+			continue
+		}
+		if bits.OnesCount16(missing)+1 < bits.OnesCount16(chosen) {
+			text.WriteByte('-')
+			chosen = missing
+		}
+		for ; chosen != 0; chosen &= chosen - 1 {
+			text.WriteByte(letters[count][bits.TrailingZeros16(chosen)])
+		}
+	}
+	return text.String()
+}

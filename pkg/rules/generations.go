@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"math/bits"
+	"strconv"
+
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// generations is the family in which a cell that fails to survive takes a while
+// to die. It passes through each state above 1, where it is no neighbour and
+// cannot be born.
+type generations struct {
+	base  twoState
+	dying uint8 // the number of states above 1
+}
+
+// parseGenerations claims every spelling of a table that gives a number of states.
+func parseGenerations(text, body string) (family.Rule, error) {
+	spelt, ok, err := parseTable(text, body)
+	if !ok || err != nil || spelt.states == 0 {
+		return nil, err
+	}
+	if spelt.hasB0() {
+		return nil, &UnsupportedError{text, onlyTwoStateB0}
+	}
+	return generations{spelt.twoState, uint8(spelt.states - 2)}, nil
+}
+
+func (r generations) String() string {
+	states := "/" + strconv.Itoa(r.States())
+	if r.base.asMap {
+		return r.base.mapString() + states
+	}
+	births, survivals := r.base.neighbourhood.conditions(&r.base.table)
+	return survivals.String() + "/" + births.String() + states + r.base.neighbourhood.suffix()
+}
+
+func (generations) Family() family.Name                { return family.Generations }
+func (r generations) States() int                      { return 2 + int(r.dying) }
+func (generations) Range() int                         { return 1 }
+func (generations) Alternates() bool                   { return false }
+func (r generations) Symmetric(s family.Symmetry) bool { return r.base.Symmetric(s) }
+func (r generations) WithoutMarks() family.Rule        { return r }
+
+func (r generations) State(number uint8) family.State {
+	if number > 1 {
+		return family.State{Role: family.Dying}
+	}
+	return r.base.State(number)
+}
+
+func (r generations) Next(around []uint8, _ bool) uint8 {
+	state := around[logic.Centre]
+	lives := r.base.table.At(indexOf(around, isOne))
+	switch {
+	case lives && state <= 1:
+		return 1
+	case state == 0:
+		return 0
+	default:
+		return uint8((int(state) + 1) % r.States())
+	}
+}
+
+// Compile keeps life in plane 0, and a dying cell's age, from 1, in the planes above.
+func (r generations) Compile() logic.Transition {
+	if r.dying == 0 {
+		return r.base.Compile()
+	}
+	codes := []uint16{0, 1}
+	for age := range uint16(r.dying) {
+		codes = append(codes, (age+1)<<1)
+	}
+	program := logic.Compile(r.base.table, r.gates)
+	return logic.Transition{Encoding: logic.NewEncoding(codes), Seen: 1, Programs: [2]*logic.Program{program, program}}
+}
+
+// gates adds 1 to the age of every cell that is dying or starts to, and clears the oldest.
+func (r generations) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
+	age := make([]logic.Signal, bits.Len8(r.dying))
+	oldest := logic.One
+	for i := range age {
+		age[i] = logic.Own(1 + i)
+		if r.dying>>i&1 != 0 {
+			oldest = c.And(oldest, age[i])
+		}
+	}
+	dying := c.Any(age...)
+	next := []logic.Signal{c.AndNot(lives, dying)}
+	carry := c.Or(dying, c.AndNot(logic.Own(0), lives))
+	for _, bit := range age {
+		next = append(next, c.AndNot(c.Xor(bit, carry), oldest))
+		carry = c.And(bit, carry)
+	}
+	return next
+}

@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// twoState is the family of Life itself: a cell is alive or dead, and its fate
+// depends on the eight cells around it. Life-like, hexagonal, von Neumann,
+// isotropic and MAP rules are all spellings of one table.
+type twoState struct {
+	table         logic.Table // is the cell alive next, given who is alive now?
+	neighbourhood neighbourhood
+	asMap         bool // it is spelt as MAP
+}
+
+var life = twoState{table: logic.Tabulate(func(index int) bool {
+	neighbours, alive := moore.count(index), index&centre != 0
+	return neighbours == 3 || neighbours == 2 && alive
+})}
+
+// parseTwoState claims every spelling of a table that gives no number of states.
+func parseTwoState(text, body string) (family.Rule, error) {
+	spelt, ok, err := parseTable(text, body)
+	if !ok || err != nil || spelt.states != 0 {
+		return nil, err
+	}
+	return spelt.twoState, nil
+}
+
+func (r twoState) String() string {
+	if r.asMap {
+		return r.mapString()
+	}
+	births, survivals := r.neighbourhood.conditions(&r.table)
+	return "B" + births.String() + "/S" + survivals.String() + r.neighbourhood.suffix()
+}
+
+func (twoState) Family() family.Name         { return "two-state" }
+func (twoState) States() int                 { return 2 }
+func (twoState) Range() int                  { return 1 }
+func (r twoState) WithoutMarks() family.Rule { return r }
+
+func (twoState) State(number uint8) family.State {
+	if number == 1 {
+		return family.State{Role: family.Live, Alive: true}
+	}
+	return family.State{Role: family.Empty}
+}
+
+func (r twoState) Next(around []uint8, odd bool) uint8 {
+	if r.lives(indexOf(around, isOne), odd) {
+		return 1
+	}
+	return 0
+}
+
+func isOne(state uint8) bool { return state == 1 }
+
+// indexOf returns the place in a table of nine cells.
+func indexOf(around []uint8, alive func(state uint8) bool) (index int) {
+	for position, state := range around {
+		if alive(state) {
+			index |= logic.Bit(position)
+		}
+	}
+	return index
+}
+
+// hasB0 reports whether a dead cell with no live neighbour is born.
+func (r *twoState) hasB0() bool { return r.table.At(0) }
+
+// lives looks a case up in the table. Under a B0 rule the empty plane comes to
+// life, so what is stored is whether a cell differs from that background. A live
+// background thus inverts the cells that are read, or the result that is written.
+func (r *twoState) lives(index int, odd bool) bool {
+	const full = 511
+	switch {
+	case !r.hasB0(): // the background stays dead
+		return r.table.At(index)
+	case r.table.At(full): // it stays alive
+		return !r.table.At(full ^ index)
+	case odd: // it is alive and about to die
+		return r.table.At(full ^ index)
+	default: // it is about to be born
+		return !r.table.At(index)
+	}
+}
+
+// tableFor returns what lives gives in an even or an odd generation.
+func (r *twoState) tableFor(odd bool) logic.Table {
+	return logic.Tabulate(func(index int) bool { return r.lives(index, odd) })
+}
+
+func (r twoState) Alternates() bool { return r.hasB0() && r.tableFor(false) != r.tableFor(true) }
+
+func (r twoState) Symmetric(symmetry family.Symmetry) bool {
+	var destinations [9]int
+	for position := range destinations {
+		x, y := symmetry.Apply(int64(position%3-1), int64(position/3-1))
+		destinations[position] = int(3*(y+1) + x + 1)
+	}
+	return r.table == logic.Tabulate(func(index int) bool { return r.table.At(permute(index, destinations)) })
+}
+
+func (r twoState) Compile() logic.Transition {
+	t := logic.Transition{Encoding: logic.NewEncoding([]uint16{0, 1}), Seen: 1}
+	if r.table == life.table {
+		t.Life = true
+		return t
+	}
+	program := func(table logic.Table) *logic.Program {
+		p := logic.Compile(table, func(_ *logic.Circuit, lives logic.Signal) []logic.Signal { return []logic.Signal{lives} })
+		p.Coefficients, p.Totalistic = table.Polynomial()
+		return p
+	}
+	t.Programs[0] = program(r.tableFor(false))
+	t.Programs[1] = t.Programs[0]
+	if r.Alternates() {
+		t.Programs[1] = program(r.tableFor(true))
+	}
+	return t
+}
