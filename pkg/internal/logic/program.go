@@ -6,9 +6,11 @@ import "slices"
 // which is an array of 64-cell rows.
 type Register uint32
 
-// Stride is the number of rows between registers: 64, and room for the rows
-// above and below, which keeps every register aligned for the vector units.
-const Stride = 72
+// margin is the rows that are kept free above and below a register: one strip of the widest kernel.
+const margin = 8
+
+// Stride is the number of rows between registers.
+const Stride = 64 + 2*margin
 
 // The fixed registers. Each plane has three: the west neighbours, the cells and
 // the east neighbours. North and south are those, a row up or down.
@@ -20,7 +22,7 @@ const (
 	freeSlot    = featureSlot + MaxFeatures
 )
 
-func slot(n int) Register { return Register(n*Stride + 8) }
+func slot(n int) Register { return Register(n*Stride + margin) }
 
 // Input returns the register in which a kernel must put an input signal.
 func Input(s Signal) Register {

@@ -15,6 +15,18 @@ func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, register
 func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
 
 //go:noescape
+func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
+
+//go:noescape
+func sweepTotalisticAVX512(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+
+//go:noescape
+func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+
+//go:noescape
+func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+
+//go:noescape
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 
 //go:noescape

@@ -2,6 +2,20 @@ package simd
 
 import "github.com/sdllife/sdllife/pkg/internal/logic"
 
+func portable() kernelSet {
+	const stripRows = 4 // the loops of applyGo are unrolled that far
+	return kernelSet{
+		name:       "portable",
+		supported:  true,
+		stripRows:  stripRows,
+		sweep:      tileKernels{stripRows, lifeTileGo, computeGo}.sweep,
+		replace:    replaceGo,
+		lifeLeaves: lifeLeavesGo,
+		shade:      shadeGo,
+		lookUp:     lookUpGo,
+	}
+}
+
 // A rowSum holds, for 64 cells, the two-bit number alive among each cell's left
 // and right neighbours, and that number with the cell itself.
 type rowSum struct{ cell, beside0, beside1, all0, all1 uint64 }
@@ -51,7 +65,10 @@ func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Chang
 		below0, below1 := one^below, one&below|two
 		next := lifeRow(above0, above1, cell, beside0, beside1, below0, below1)
 		change.record(&out[y&(Side-1)], next, y)
-		above0, above1, cell, beside0, beside1, all0, all1 = all0, all1, below, one, two, below0, below1
+		// Move down a row.
+		above0, above1 = all0, all1
+		all0, all1 = below0, below1
+		cell, beside0, beside1 = below, one, two
 	}
 	return change
 }
@@ -82,8 +99,8 @@ func computeGo(program *logic.Program, registers []uint64, rows int) {
 	runCodeGo(program.Code, registers, rows)
 }
 
-// runCodeGo has no room for an accumulator in the processor, so it only points
-// to where the latest result lies. Rows must be a multiple of four.
+// runCodeGo interprets code. Go cannot hold a tile in the processor's registers, so
+// its accumulator is a pointer to the latest result. Rows must be a multiple of four.
 func runCodeGo(code []logic.Instruction, registers []uint64, rows int) {
 	var spare Plane
 	held := &spare
@@ -102,8 +119,8 @@ func runCodeGo(code []logic.Instruction, registers []uint64, rows int) {
 }
 
 func applyGo(op logic.Op, out, a, b *Plane, rows int) {
-	rows = min(rows, Side)
-	switch op { // which spares the bounds checks
+	rows = min(rows, Side) // this spares the bounds checks
+	switch op {
 	case logic.And:
 		for y := 3; y < rows; y += 4 {
 			out[y-3], out[y-2], out[y-1], out[y] = a[y-3]&b[y-3], a[y-2]&b[y-2], a[y-1]&b[y-1], a[y]&b[y]
@@ -129,6 +146,10 @@ func commitGo(out, source *Plane, columns uint64, from, to int) (change Change) 
 		change.record(&out[from+i], row&columns, from+i)
 	}
 	return change
+}
+
+func replaceGo(plane, with *Plane, columns uint64) Change {
+	return commitGo(plane, with, columns, 0, Side)
 }
 
 func lifeLeavesGo(out, nw, ne, sw, se *Leaf, generations int) {

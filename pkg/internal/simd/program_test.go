@@ -8,8 +8,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
-// Rules reach only the fronts that suit them, so this runs each by itself, at
-// every number of rows.
+// Rules reach only the fronts that suit them, so this runs each by itself, over
+// ranges of rows that start and end anywhere.
 func TestEveryFrontGivesTheSameCellsInEachKernel(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 7))
 	tile, around := NewTile(1), NewTile(1)
@@ -17,25 +17,46 @@ func TestEveryFrontGivesTheSameCellsInEachKernel(t *testing.T) {
 		tile.Around[d] = around
 	}
 	for y := range Side {
-		tile.Plane(0, 0)[y], around.Plane(0, 0)[y] = random.Uint64(), random.Uint64()
+		tile.Plane(0, 0)[y] = random.Uint64()
+		around.Plane(0, 0)[y] = random.Uint64()
 	}
 	for _, front := range logic.Fronts() {
 		for feature := range front.Build(new(logic.Circuit)) {
 			var c logic.Circuit
 			output := c.Mux(logic.Own(0), logic.FeatureAt(feature), c.AndNot(logic.FeatureAt(0), logic.FeatureAt(feature)))
 			program := c.Assemble(front, []logic.Signal{output})
-			stepper := NewStepper(&logic.Transition{Encoding: logic.NewEncoding([]uint16{0, 1}), Seen: 1, Programs: [2]*logic.Program{program, program}})
+			rule := &logic.Transition{Encoding: logic.NewEncoding([]uint16{0, 1}), Seen: 1, Programs: [2]*logic.Program{program, program}}
+			stepper := NewStepper(rule)
 			rows := uint64(1)<<random.IntN(Side) | 1<<random.IntN(Side)
-			results := map[Plane]Change{}
+
+			tile.Changed[0].Rows = ^uint64(0)
+			portable().sweep(stepper, []*Tile{tile}, 0, program)
+			whole := *tile.Plane(0, 1)
 			EachKernel(func(kernel string) {
 				*tile.Plane(0, 1) = Plane{}
 				stepper.Step(tile, 0, rows, 0)
-				if change, seen := results[*tile.Plane(0, 1)]; len(results) > 0 && (!seen || change != tile.Changed[1]) {
+
+				var want Plane
+				from, to := tileKernels{stripRows: kernels.stripRows}.strips(tile.Due(0))
+				change := commitGo(&want, (*Plane)(append(whole[from:], whole[:from]...)), ^uint64(0), from, to)
+				if *tile.Plane(0, 1) != want || tile.Changed[1] != change {
 					t.Errorf("%s differs on feature %d of front %d, in rows %x", kernel, feature, front, rows)
 				}
-				results[*tile.Plane(0, 1)] = tile.Changed[1]
 			})
 		}
 	}
 	runtime.KeepAlive(around) // links between tiles do not keep them alive
+}
+
+func TestAKernelSetCanBeChosenByName(t *testing.T) {
+	var widest string
+	EachKernel(func(name string) {
+		widest = name
+		if got := choose(name).name; got != name {
+			t.Errorf("asking for %s gives %s", name, got)
+		}
+	})
+	if got := choose("").name; got != widest {
+		t.Errorf("the default is %s, not %s", got, widest)
+	}
 }

@@ -13,7 +13,7 @@ const Full = 64
 // cell itself if shift is 0, and otherwise the block's shade. Shift is at most 6.
 func Shade(out []uint8, stride int, plane *Plane, shift uint) {
 	side := Side >> shift
-	shade(out[:(side-1)*stride+side], stride, plane, shift)
+	kernels.shade(out[:(side-1)*stride+side], stride, plane, shift)
 }
 
 // Spread returns a byte, 0 or 1, for each bit.

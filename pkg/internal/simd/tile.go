@@ -11,15 +11,6 @@ const Side = 64
 // A Plane is one bit of each cell of a tile. Bit x of word y is the cell (x, y).
 type Plane [Side]uint64
 
-// A Change says where two planes differ: a bit for each row, and for each column.
-type Change struct{ Rows, Columns uint64 }
-
-// Add merges another change into c.
-func (c *Change) Add(other Change) {
-	c.Rows |= other.Rows
-	c.Columns |= other.Columns
-}
-
 // The directions of a tile's neighbours. The opposite of d is 7 − d.
 const (
 	NW = iota
@@ -65,73 +56,6 @@ func TileSize(planes int) int { return int(PlaneOffset(planes, 0)) }
 func (t *Tile) Plane(plane, phase int) *Plane { return t.at(PlaneOffset(plane, phase)) }
 
 func (t *Tile) at(offset uintptr) *Plane { return (*Plane)(unsafe.Add(unsafe.Pointer(t), offset)) }
-
-// Due returns the rows that can change in the step from a phase: those beside a
-// cell that differs from two steps ago. The other phase already holds the rest.
-func (t *Tile) Due(phase int) uint64 {
-	phase &= 1
-	across := func(west, middle, east *Tile) uint64 {
-		w, e := west.Changed[phase], east.Changed[phase]
-		return middle.Changed[phase].Rows | w.Rows&-(w.Columns>>63) | e.Rows&-(e.Columns&1)
-	}
-	rows := across(t.Around[W], t, t.Around[E])
-	above := across(t.Around[NW], t.Around[N], t.Around[NE])
-	below := across(t.Around[SW], t.Around[S], t.Around[SE])
-	return rows | rows<<1 | rows>>1 | above>>63 | below<<63
-}
-
-// Touches returns, as a bit for each direction, the neighbours that can feel a change.
-func (c Change) Touches() uint8 {
-	return touched[bits.RotateLeft64(c.Rows, 1)&3|bits.RotateLeft64(c.Columns, 1)&3<<2]
-}
-
-// touched is indexed by the edges that changed: bottom, top, right, left. Assembly reads it too.
-var touched = func() (table [16]uint8) {
-	for edges := range table {
-		reaches := func(step int64, low int) bool { return step == 0 || edges>>(low+int(1-step)/2)&1 != 0 }
-		for direction, step := range Offsets {
-			if reaches(step[1], 0) && reaches(step[0], 2) {
-				table[edges] |= 1 << direction
-			}
-		}
-	}
-	return table
-}()
-
-// strips widens a set of rows to a range of whole vectors, four rows each.
-func strips(rows uint64) (from, to int) {
-	return bits.TrailingZeros64(rows) &^ 3, (bits.Len64(rows) + 3) &^ 3
-}
-
-// A Slab is memory for tiles. The collector does not scan it, so links between
-// tiles do not keep it alive: whoever uses the tiles must hold the slab.
-type Slab []uint64
-
-// Take cuts an empty tile off the slab, or returns nil if too little is left.
-func (s *Slab) Take(planes int) *Tile {
-	room, words := aligned(*s), TileSize(planes)/8
-	if len(room) <= words {
-		return nil
-	}
-	*s = room[words:]
-	return (*Tile)(unsafe.Pointer(&room[0]))
-}
-
-const cacheLine = 64
-
-// aligned drops words from the start of a slice, up to a cache line.
-func aligned(words []uint64) []uint64 {
-	return words[min(int(-uintptr(unsafe.Pointer(unsafe.SliceData(words)))%cacheLine)/8, len(words)):]
-}
-
-// SlabWords returns the length of a slab that is sure to hold some tiles.
-func SlabWords(tiles, planes int) int { return tiles*TileSize(planes)/8 + 8 }
-
-// NewTile returns an empty tile in a slab of its own.
-func NewTile(planes int) *Tile {
-	slab := make(Slab, SlabWords(1, planes))
-	return slab.Take(planes)
-}
 
 // Population counts the cells that are set in any plane.
 func (t *Tile) Population(planes, phase int) (n int) {

@@ -31,25 +31,25 @@ func (w *World) Draw(out *raster.Raster, x, y int64) {
 	}
 	for i := range across * down {
 		if t := w.find(key{first.x + i%across, first.y + i/across}); t != w.void {
-			j.draw(t)
+			j.draw(0, t)
 		}
 	}
 }
 
 const drawShare = 2048
 
-func (j *drawJob) do(_, part int) {
+func (j *drawJob) do(thread, part int) {
 	for _, t := range j.tiles[part*drawShare : min((part+1)*drawShare, len(j.tiles))] {
-		j.draw(t)
+		j.draw(thread, t)
 	}
 }
 
-func (j *drawJob) draw(t *simd.Tile) {
+func (j *drawJob) draw(thread int, t *simd.Tile) {
 	blocks := int64(side >> j.out.Shift)
 	if x, y := t.X*blocks-j.x, t.Y*blocks-j.y; j.out.Overlaps(x, y, blocks) {
 		var square raster.Square
 		j.fill(&square, t)
-		j.out.Draw(int(x), int(y), &square, j.rule)
+		j.out.Draw(int(x), int(y), &square, &j.rule.Encoding, &j.worker(thread).drawing)
 	}
 }
 

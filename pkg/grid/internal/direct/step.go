@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -19,7 +20,8 @@ type worker struct {
 	stepper *simd.Stepper
 	copies  [9]*simd.Tile // a rim tile's neighbours, and then itself
 	stirred []*simd.Tile  // tiles whose change may reach a dormant one
-	_       [64]byte      // keeps two workers off one cache line
+	drawing raster.Scratch
+	_       [64]byte // keeps two workers off one cache line
 }
 
 // Awake returns the number of tiles that the next step visits. If it is 0, the
@@ -69,11 +71,16 @@ func (j *sweepJob) do(thread, part int) {
 	w.sweep(thread, w.awake[part*share:min((part+1)*share, len(w.awake))])
 }
 
-func (w *World) sweep(thread int, tiles []*simd.Tile) {
+// worker returns a thread's scratch memory, which is made when it is first needed.
+func (w *World) worker(thread int) *worker {
 	if w.workers[thread] == nil {
 		w.workers[thread] = &worker{stepper: simd.NewStepper(w.rule)}
 	}
-	k := w.workers[thread]
+	return w.workers[thread]
+}
+
+func (w *World) sweep(thread int, tiles []*simd.Tile) {
+	k := w.worker(thread)
 	for some := range slices.Chunk(tiles, simd.MostTiles) {
 		for attention := k.stepper.Sweep(some, w.phase, w.parity); attention != 0; attention &= attention - 1 {
 			if t := some[bits.TrailingZeros64(attention)]; t.Rim != 0 {

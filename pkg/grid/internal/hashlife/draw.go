@@ -19,13 +19,22 @@ func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
 	levels := bits.Len(uint(max(out.Width, out.Height, simd.Side)))
 	q, dx, dy := t.coverFreely(x, y, int(out.Shift)+levels)
 	left, top := -dx.Rsh(dx, out.Shift).Int64(), -dy.Rsh(dy, out.Shift).Int64()
-	d := drawing{Store: t.Store, out: out}
+	if t.drawScratch == nil {
+		t.drawScratch = new(drawScratch)
+	}
+	d := drawing{Store: t.Store, out: out, scratch: t.drawScratch}
 	d.drawQuarters(q, left, top, levels)
 }
 
 type drawing struct {
 	*Store
-	out *raster.Raster
+	out     *raster.Raster
+	scratch *drawScratch
+}
+
+type drawScratch struct {
+	planes [logic.MaxPlanes]simd.Plane
+	raster raster.Scratch
 }
 
 // drawQuarters draws four squares, each of 2^levels blocks across.
@@ -39,12 +48,9 @@ func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
 			const perShade = fullShade / simd.Full
 			d.out.Row(int(y))[x] = uint8((d.shade(id) + perShade - 1) / perShade)
 		case level == tileLevel && d.out.Shift <= leafLevel:
-			if d.unpacked == nil {
-				d.unpacked = new([logic.MaxPlanes]simd.Plane)
-			}
 			var square raster.Square
-			d.unpack(&square, d.unpacked[:], id)
-			d.out.Draw(int(x), int(y), &square, d.rule)
+			d.unpack(&square, d.scratch.planes[:], id)
+			d.out.Draw(int(x), int(y), &square, &d.rule.Encoding, &d.scratch.raster)
 		default:
 			d.drawQuarters(d.split(id), x, y, levels-1)
 		}

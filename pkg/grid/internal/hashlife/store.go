@@ -62,15 +62,15 @@ type Store struct {
 	// Limit is the most memory that the nodes may take.
 	Limit int64
 
-	rule      *logic.Transition
-	planes    int
-	nodes     []node
-	leaves    []simd.Leaf // planes of them for each leaf
-	nodeTable table
-	leafTable table
-	unpacked  *[logic.MaxPlanes]simd.Plane // scratch room for drawing
-	fresh     leafPlanes                   // scratch room for a new leaf
-	*stepping                              // nil until the first step
+	rule        *logic.Transition
+	planes      int
+	nodes       []node
+	leaves      []simd.Leaf // planes of them for each leaf
+	nodeTable   table
+	leafTable   table
+	drawScratch *drawScratch // nil until the first drawing
+	fresh       leafPlanes   // scratch room for a new leaf
+	*stepping                // nil until the first step
 }
 
 // NewStore returns a store that holds only the empty square.

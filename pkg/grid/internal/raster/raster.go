@@ -1,5 +1,5 @@
 // Package raster turns squares of bit planes into a byte for each cell, or for
-// each block of cells. Both engines draw through it.
+// each block of cells. Engines draw through it.
 package raster
 
 import (
@@ -52,7 +52,9 @@ type Raster struct {
 
 // Reset sizes and clears the raster, reusing its memory.
 func (r *Raster) Reset(width, height int, shift uint) {
-	r.Width, r.Height, r.Shift, r.stride = width, height, shift, width+margin
+	r.Width, r.Height = width, height
+	r.Shift = shift
+	r.stride = width + margin
 	size := r.index(0, height+margin)
 	if cap(r.bytes) < size {
 		r.bytes = make([]uint8, size)
@@ -72,21 +74,27 @@ func (r *Raster) Overlaps(x, y, side int64) bool {
 	return x > -side && y > -side && x < int64(r.Width) && y < int64(r.Height)
 }
 
+// Scratch is the working memory of Draw. Each goroutine that draws needs its own.
+type Scratch struct {
+	occupied  simd.Plane
+	stateBits [fewStateBits]simd.Plane
+	spread    [simd.Side * simd.Side]uint8
+}
+
 // Draw puts a square's top-left at block (x, y). The square must overlap the
 // raster, and Shift must be at most 6.
-func (r *Raster) Draw(x, y int, square *Square, rule *logic.Transition) {
+func (r *Raster) Draw(x, y int, square *Square, rule *logic.Encoding, scratch *Scratch) {
 	out := r.bytes[r.index(x, y):]
 	switch {
 	case rule.Planes == 1:
 		simd.Shade(out, r.stride, square.Planes[0], r.Shift)
 	case r.Shift > 0:
-		var union simd.Plane
-		for y := range union {
-			union[y] = square.Occupied(y)
+		for y := range scratch.occupied {
+			scratch.occupied[y] = square.Occupied(y)
 		}
-		simd.Shade(out, r.stride, &union, r.Shift)
+		simd.Shade(out, r.stride, &scratch.occupied, r.Shift)
 	case len(rule.Codes) <= 1<<fewStateBits:
-		r.drawFewStates(out, square, rule)
+		r.drawFewStates(out, square, rule, scratch)
 	default:
 		r.drawStates(out, square, rule)
 	}
@@ -95,12 +103,13 @@ func (r *Raster) Draw(x, y int, square *Square, rule *logic.Transition) {
 const fewStateBits = 4
 
 // drawFewStates works out each bit of the states a row at a time, and then spreads those into bytes.
-func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Transition) {
-	var stateBits [fewStateBits]simd.Plane
+func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Encoding, scratch *Scratch) {
+	stateBits, spread := &scratch.stateBits, &scratch.spread
+	clear(stateBits[:])
 	for state, code := range rule.Codes[1:] {
 		match := *square.Planes[bits.TrailingZeros16(code)]
 		for p, plane := range square.Planes[:rule.Planes] {
-			flip := uint64(code>>p&1) - 1
+			flip := uint64(code>>p&1) - 1 // all ones where the code has a 0
 			for y := range match {
 				match[y] &= plane[y] ^ flip
 			}
@@ -113,7 +122,6 @@ func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Transiti
 		}
 	}
 	simd.Shade(out, r.stride, &stateBits[0], 0)
-	var spread [simd.Side * simd.Side]uint8
 	for bit := 1; 1<<bit < len(rule.Codes); bit++ {
 		simd.Shade(spread[:], simd.Side, &stateBits[bit], 0)
 		for y := range simd.Side {
@@ -125,7 +133,7 @@ func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Transiti
 	}
 }
 
-func (r *Raster) drawStates(out []uint8, square *Square, rule *logic.Transition) {
+func (r *Raster) drawStates(out []uint8, square *Square, rule *logic.Encoding) {
 	for y := range simd.Side {
 		occupied := square.Occupied(y)
 		for x := 0; occupied>>x != 0; x += 8 {

@@ -44,19 +44,19 @@ func lifeLeaves() {
 
 	Label("generation")
 	var all [4][2]VecVirtual
-	spilt := AllocLocal(8 * vectorBytes)
+	spilled := AllocLocal(8 * vectorBytes())
 	add := func(j int) {
 		s := newRowSum()
 		s.cell = v[j]
 		s.add(apply(VPADDD, v[j], v[j]), apply(VPSRLD, U8(1), v[j]))
 		for bit, beside := range s.beside {
-			VMOVDQU(beside, spilt.Offset((2*j+bit)*vectorBytes))
+			VMOVDQU(beside, spilled.Offset((2*j+bit)*vectorBytes()))
 		}
 		all[j] = s.all
 	}
 	moved := func(j int, lanes Mem) sum { return func(bit int) Op { return apply(VPERMD, all[j][bit], load(lanes)) } }
 	step := func(j int, above, below sum) {
-		beside := func(bit int) Op { return load(spilt.Offset((2*j + bit) * vectorBytes)) }
+		beside := func(bit int) Op { return load(spilled.Offset((2*j + bit) * vectorBytes())) }
 		VMOVDQA(life(above, beside, below, v[j]), v[j])
 	}
 	add(3)

@@ -47,16 +47,16 @@ func lookUp(name string, prepare func(table Register) func(indices VecVirtual) V
 	for i := range 4 {
 		wide := YMM()
 		VPMOVZXBD(Mem{Base: indices, Disp: 8 * i}, wide)
-		VMOVDQU(colorsOf(wide), Mem{Base: out, Disp: i * vectorBytes})
+		VMOVDQU(colorsOf(wide), Mem{Base: out, Disp: i * vectorBytes()})
 	}
 	JMP(LabelRef("next"))
 	Label("empty")
 	for i := range 4 {
-		VMOVDQU(background, Mem{Base: out, Disp: i * vectorBytes})
+		VMOVDQU(background, Mem{Base: out, Disp: i * vectorBytes()})
 	}
 	Label("next")
 	ADDQ(U8(32), indices)
-	SUBQ(I8(-4*vectorBytes), out)
+	SUBQ(I8(-4*vectorBytes()), out)
 	SUBQ(U8(32), count)
 	JNE(LabelRef("batch"))
 	finish()
@@ -87,7 +87,7 @@ func spread() {
 			for half := range 2 {
 				cells := YMM()
 				VPBROADCASTD(plane.Offset(4*half), cells)
-				VMOVDQU(apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, cells))), out.Offset(half*vectorBytes))
+				VMOVDQU(apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, cells))), out.Offset(half*vectorBytes()))
 			}
 		}
 	})
@@ -144,7 +144,7 @@ func (c counter) shadeFours() {
 func byteCounts(count func(Mem) (low, high VecVirtual), plane Mem, strips int) VecVirtual {
 	var sum VecVirtual
 	for strip := range strips {
-		low, high := count(plane.Offset(strip * vectorBytes))
+		low, high := count(plane.Offset(strip * vectorBytes()))
 		if both := apply(VPADDB, low, high); strip == 0 {
 			sum = both
 		} else {

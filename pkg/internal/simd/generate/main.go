@@ -26,7 +26,8 @@ const (
 
 const (
 	rowBytes   = 8
-	planeBytes = 64 * rowBytes
+	tileRows   = 64
+	planeBytes = tileRows * rowBytes
 
 	// The layout of simd.Tile, which a test there holds to these figures.
 	changedAt   = 64
@@ -35,6 +36,9 @@ const (
 	dormantAt   = 120
 	headerBytes = 128
 )
+
+// widths lists the instruction sets of amd64 that get the sweeps.
+var widths = []width{avx2, avx512}
 
 func main() {
 	dir := flag.String("dir", ".", "the folder of package simd")
@@ -53,10 +57,13 @@ func main() {
 			log.Fatal(err)
 		}
 	}
-	sweepLife()
-	sweepTotalistic()
-	sweepProgram()
-	replace()
+	for _, target = range widths {
+		sweepLife()
+		sweepTotalistic()
+		sweepProgram()
+		replace()
+	}
+	target = avx2 // the other kernels are written for it alone
 	lifeLeaves()
 	prefetch()
 	pixels()

@@ -26,12 +26,12 @@ func runCode(program, rows Register) {
 	TESTQ(end, end)
 	JEQ(LabelRef("ran"))
 	LEAQ(Mem{Base: code, Index: end, Scale: uint8(instructionBytes)}, end)
-	accumulator := []VecPhysical{Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8, Y9, Y10, Y11, Y12, Y13, Y14, Y15}
-	for strips := 4; strips <= len(accumulator); strips += 4 {
+	for most := 16; most <= tileRows; most += 16 {
+		strips := most / target.stripRows
 		wider := fmt.Sprint("over", strips)
-		CMPQ(rows, I8(4*strips))
+		CMPQ(rows, I8(most))
 		JGT(LabelRef(wider))
-		interpret(accumulator[:strips], code, end, registers)
+		interpret(target.accumulator[:strips], code, end, registers)
 		Label(wider)
 	}
 	Label("ran")
@@ -51,13 +51,13 @@ func interpret(accumulator []VecPhysical, code, end, registers Register) {
 	for _, op := range []logic.Op{logic.Load, logic.And, logic.Or, logic.Xor, logic.AndNot, logic.Store} {
 		Label(string(label(op)))
 		for strip, v := range accumulator {
-			switch register := (Mem{Base: at, Disp: strip * vectorBytes}); op {
+			switch register := (Mem{Base: at, Disp: strip * vectorBytes()}); op {
 			case logic.Load:
-				VMOVDQU(register, v)
+				target.move(register, v)
 			case logic.Store:
-				VMOVDQU(v, register)
+				target.move(v, register)
 			default:
-				gates[op](register, v, v)
+				target.gates[op](register, v, v)
 			}
 		}
 		// Each op has its own copy of the dispatch, so that only one jump is taken.

@@ -15,7 +15,7 @@ import (
 // sweepProgram runs any rule, in stages that meet in the registers of a
 // logic.Program. Those hold the due rows from their first row on.
 func sweepProgram() {
-	function("sweepProgramAVX2", "func(tiles *byte, count, phase int, program *byte, registers *uint64, seen int) (attention uint64)")
+	function("sweepProgram"+target.name, "func(tiles *byte, count, phase int, program *byte, registers *uint64, seen int) (attention uint64)")
 	sweep(func(v visit) {
 		gather(v)
 		p, rows := parameter("program"), copyOf(v.to)
@@ -74,7 +74,7 @@ func (v visit) eachStrip(label string, start Register, body func(y Register, at 
 	at = Mem{Base: base, Index: y, Scale: rowBytes}
 	Label(label)
 	body(y, at)
-	ADDQ(U8(4), y)
+	ADDQ(U8(target.stripRows), y)
 	CMPQ(y, v.to)
 	JLT(LabelRef(label))
 	return y, at
@@ -85,7 +85,7 @@ func gather(v visit) {
 	put := func(at Mem) func(left, cell, right VecVirtual) {
 		return func(left, cell, right VecVirtual) {
 			for i, vector := range []VecVirtual{left, cell, right} {
-				VMOVDQU(vector, at.Offset(i*logic.Stride*rowBytes))
+				target.move(vector, at.Offset(i*logic.Stride*rowBytes))
 			}
 		}
 	}
@@ -93,10 +93,10 @@ func gather(v visit) {
 	out := registerAt(logic.Input(logic.Neighbourhood(0)[logic.W]))
 	Label("seenPlane")
 	inside := neighbours(v.tile, source, west, -1, east)
-	put(Mem{Base: out, Disp: -vectorBytes})(inside.above(v.tile, source, v.from).strip(v.from, -4))
+	put(Mem{Base: out, Disp: -vectorBytes()})(inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
 	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at)(inside.strip(y, 0)) })
-	SUBQ(U8(4), y)
-	put(end.Offset(vectorBytes))(inside.below(v.tile, source, y).strip(y, 4))
+	SUBQ(U8(target.stripRows), y)
+	put(end.Offset(vectorBytes()))(inside.below(v.tile, source, y).strip(y, target.stripRows))
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), source)
 	INCQ(plane)
@@ -110,7 +110,7 @@ func gather(v visit) {
 	ADDQ(v.tile, cells)
 	JMP(LabelRef("nextHidden"))
 	Label("hiddenPlane")
-	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { VMOVDQU(load(Mem{Base: cells, Index: y, Scale: rowBytes}), at) })
+	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(Mem{Base: cells, Index: y, Scale: rowBytes}), at) })
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), cells)
 	INCQ(plane)
@@ -119,18 +119,23 @@ func gather(v visit) {
 	JLT(LabelRef("hiddenPlane"))
 }
 
+// front emits a loop that fills the registers of a front's features.
 func front(v visit, f logic.Front, rows Register) {
-	registers, end, ahead, label := parameter("registers"), GP64(), copyOf(v.ahead), fmt.Sprint("front", f)
+	registers, end := parameter("registers"), GP64()
+	ahead := copyOf(v.ahead)
+	label := fmt.Sprint("front", f)
 	LEAQ(Mem{Base: registers, Index: rows, Scale: rowBytes}, end)
 	SUBQ(registers, ahead)
 	SUBQ(registers, ahead)
 	at := func(r logic.Register) Mem { return Mem{Base: registers, Disp: int(r) * rowBytes} }
 	var c logic.Circuit
 	Label(label)
-	PREFETCHT0(Mem{Base: ahead, Index: registers, Scale: 2, Disp: headerBytes}) // as visit.prefetch does
+	for line := range linesEachStrip() { // as visit.prefetch does
+		PREFETCHT0(Mem{Base: ahead, Index: registers, Scale: 2, Disp: headerBytes + cacheLine*line})
+	}
 	emit(&c, func(s logic.Signal) Op { return load(at(logic.Input(s))) }, f.Build(&c),
-		func(i int, feature VecVirtual) { VMOVDQU(feature, at(logic.Feature(i))) })
-	ADDQ(U8(vectorBytes), registers)
+		func(i int, feature VecVirtual) { target.move(feature, at(logic.Feature(i))) })
+	ADDQ(U8(vectorBytes()), registers)
 	CMPQ(registers, end)
 	JCS(LabelRef(label))
 }
@@ -138,7 +143,9 @@ func front(v visit, f logic.Front, rows Register) {
 // commit copies each output register to its plane.
 func commit(v visit, program Register) {
 	pointer, length := outputs(program)
-	output, left, out, all := copyOf(pointer), copyOf(length), copyOf(v.target), tracker{copyOf(I32(-1)), zero()}
+	output, left := copyOf(pointer), copyOf(length)
+	out := copyOf(v.target)
+	all := tracker{copyOf(I32(-1)), zero()}
 	ADDQ(v.tile, out)
 	Label("outputPlane")
 	changes, start := tracker{cleared(), all.columns}, GP64()
@@ -153,15 +160,18 @@ func commit(v visit, program Register) {
 	v.note(all.result(v.from, v.to))
 }
 
+// replace emits simd.Replace.
 func replace() {
-	function("replaceAVX2", "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
-	plane, with, mask, changes := parameter("plane"), parameter("with"), YMM(), newTracker()
+	function("replace"+target.name, "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
+	plane, with := parameter("plane"), parameter("with")
+	mask := target.newVector()
+	changes := newTracker()
 	VMOVQ(parameter("mask"), mask.AsX())
 	VPBROADCASTQ(mask.AsX(), mask)
-	for at := 0; at < planeBytes; at += vectorBytes {
+	for at := 0; at < planeBytes; at += vectorBytes() {
 		changes.overwrite(Mem{Base: plane, Disp: at}, and(Mem{Base: with, Disp: at}, mask))
 	}
-	rows, columns := changes.result(U32(0), U32(64))
+	rows, columns := changes.result(U32(0), U32(tileRows))
 	Store(rows, Return("rows"))
 	Store(columns, Return("columns"))
 	finish()

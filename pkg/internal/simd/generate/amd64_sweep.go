@@ -15,13 +15,18 @@ type visit struct {
 	note           func(rows, columns GPVirtual)
 }
 
-// prefetch fetches a cache line of the tile ahead for each strip of this one,
-// which covers both phases of its first plane.
+const cacheLine = 64
+
+// linesEachStrip is the cache lines to fetch for each strip, so that a whole tile's
+// worth covers both phases of a plane.
+func linesEachStrip() int { return 2 * vectorBytes() / cacheLine }
+
+// prefetch fetches part of the tile ahead, in proportion to some strips of this one.
 func (v visit) prefetch(y Register, strips int) {
 	next := copyOf(v.ahead)
 	LEAQ(Mem{Base: next, Index: y, Scale: rowBytes}, next)
-	for strip := range strips {
-		PREFETCHT0(Mem{Base: next, Index: y, Scale: rowBytes, Disp: headerBytes + 64*strip})
+	for line := range strips * linesEachStrip() {
+		PREFETCHT0(Mem{Base: next, Index: y, Scale: rowBytes, Disp: headerBytes + cacheLine*line})
 	}
 }
 
@@ -40,10 +45,10 @@ func sweep(step func(visit)) {
 	v.source, v.target = byPhase(headerBytes, planeBytes)
 	changed, willChange := byPhase(changedAt, changeBytes)
 	index := copyOf(U32(0))
-	attention, spilt := local(index), local(index)
+	attention, spilled := local(index), local(index)
 
 	Label("tile")
-	MOVQ(index, spilt)
+	MOVQ(index, spilled)
 	v.tile = copyOf(Mem{Base: parameter("tiles"), Index: index, Scale: 8})
 	CMPL(Mem{Base: v.tile, Disp: rimAt}, U8(0))
 	JNE(LabelRef("attend"))
@@ -68,14 +73,14 @@ func sweep(step func(visit)) {
 	v.ahead = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
 	v.from, v.to = GP64(), GP64()
 	TZCNTQ(rows, v.from)
-	ANDQ(I8(^3), v.from)
+	ANDQ(I8(-target.stripRows), v.from)
 	LZCNTQ(rows, v.to)
 	XORQ(U8(63), v.to)
-	ORQ(U8(3), v.to)
+	ORQ(U8(target.stripRows-1), v.to)
 	INCQ(v.to)
 	v.note = func(rows, columns GPVirtual) {
 		record(rows, columns)
-		MOVQ(spilt, index)
+		MOVQ(spilled, index)
 		// Attend if Change.Touches has a dormant neighbour. It reads bits 63 and 0.
 		edges, sides, table := copyOf(rows), copyOf(columns), GP64()
 		for _, ends := range []GPVirtual{edges, sides} {
@@ -126,8 +131,8 @@ func due(tile, changed Register) Register {
 	// If the tile's own changes reach its first and last strips, nothing can add to them.
 	rows := copyOf(rowsOf(tile))
 	top, bottom := copyOf(rows), copyOf(rows)
-	ANDL(U8(0x1f), top.As32())
-	SHRQ(U8(59), bottom)
+	ANDL(U32(1<<(target.stripRows+1)-1), top.As32())
+	SHRQ(U8(tileRows-target.stripRows-1), bottom)
 	IMULL(top.As32(), bottom.As32())
 	TESTL(bottom.As32(), bottom.As32())
 	JNE(LabelRef("widen"))

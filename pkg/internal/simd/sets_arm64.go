@@ -6,22 +6,22 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
-// Every arm64 processor has NEON.
-const vectorName, hasVector = "neon", true
+func vectorSets() []kernelSet { return []kernelSet{neon()} }
 
-func lifeTile(t *Tile, source uintptr, out *Plane, from, to int) Change {
-	if !vector {
-		return lifeTileGo(t, source, out, from, to)
-	}
+// neon has assembly for the inside of a sweep. Every arm64 processor can run it.
+func neon() kernelSet {
+	set := portable()
+	set.name = "neon"
+	set.sweep = tileKernels{set.stripRows, lifeTileByNEON, computeByNEON}.sweep
+	return set
+}
+
+func lifeTileByNEON(t *Tile, source uintptr, out *Plane, from, to int) Change {
 	rows, columns := lifeTileNEON(unsafe.Pointer(t), source, &out[0], from, to)
 	return Change{rows, columns}
 }
 
-func compute(program *logic.Program, registers []uint64, rows int) {
-	if !vector {
-		computeGo(program, registers, rows)
-		return
-	}
+func computeByNEON(program *logic.Program, registers []uint64, rows int) {
 	frontNEON(int(program.Front), &registers[0], rows)
 	if len(program.Code) > 0 {
 		runCodeNEON(unsafe.Pointer(&program.Code[0]), len(program.Code), &registers[0], rows)
@@ -36,3 +36,6 @@ func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int
 
 //go:noescape
 func runCodeNEON(code unsafe.Pointer, count int, registers *uint64, rows int)
+
+// Prefetch does nothing on this architecture.
+func Prefetch(unsafe.Pointer) {}

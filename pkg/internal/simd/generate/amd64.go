@@ -1,0 +1,105 @@
+package main
+
+import (
+	"slices"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// function starts a kernel. Pointers to Go structures come as *byte.
+func function(name, signature string) {
+	TEXT(name, NOSPLIT, signature)
+	Pragma("noescape")
+}
+
+// finish ends a kernel. Without VZEROUPPER, the Go code after it runs several times slower.
+func finish() {
+	VZEROUPPER()
+	RET()
+}
+
+func parameter(name string) Register { return Load(Param(name), GP64()) }
+
+func copyOf(source Op) GPVirtual {
+	r := GP64()
+	MOVQ(source, r)
+	return r
+}
+
+func cleared() GPVirtual {
+	r := GP64()
+	XORL(r.As32(), r.As32())
+	return r
+}
+
+// local keeps a value on the stack, to spare a register.
+func local(value Register) Mem {
+	slot := AllocLocal(8)
+	MOVQ(value, slot)
+	return slot
+}
+
+func load(source Op) VecVirtual {
+	v := target.newVector()
+	target.move(source, v)
+	return v
+}
+
+// apply runs a two-operand instruction into a new register. Only a may be memory.
+func apply(instruction func(...Op), a, b Op) VecVirtual {
+	v := target.newVector()
+	instruction(a, b, v)
+	return v
+}
+
+// variadic adapts an instruction that has no masked forms to apply.
+func variadic(instruction func(a, b, out Op)) func(...Op) {
+	return func(operands ...Op) { instruction(operands[0], operands[1], operands[2]) }
+}
+
+func gate(op logic.Op, a, b Op) VecVirtual { return apply(variadic(target.gates[op]), a, b) }
+
+func and(a, b Op) VecVirtual { return gate(logic.And, a, b) }
+func or(a, b Op) VecVirtual  { return gate(logic.Or, a, b) }
+func xor(a, b Op) VecVirtual { return gate(logic.Xor, a, b) }
+
+func zero() VecVirtual {
+	v := target.newVector()
+	target.gates[logic.Xor](v, v, v)
+	return v
+}
+
+// emit runs a circuit from registers, in the order in which it was written. It
+// fetches each input when it is first needed, and hands over each output when it is ready.
+func emit(c *logic.Circuit, input func(logic.Signal) Op, outputs []logic.Signal, ready func(i int, v VecVirtual)) {
+	values := map[logic.Signal]Op{}
+	value := func(s logic.Signal) Op {
+		if _, ok := values[s]; !ok {
+			values[s] = input(s)
+		}
+		return values[s]
+	}
+	for _, s := range slices.Sorted(slices.Values(c.Needed(outputs...))) {
+		g, _ := c.Gate(s)
+		v := gate(g.Op, value(g.A), value(g.B))
+		values[s] = v
+		for i, output := range outputs {
+			if output == s {
+				ready(i, v)
+			}
+		}
+	}
+}
+
+// constant stores 32-bit words in the binary.
+func constant(name string, words ...uint32) Mem {
+	data := GLOBL(name, RODATA|NOPTR)
+	for i, word := range words {
+		DATA(4*i, U32(word))
+	}
+	return data
+}

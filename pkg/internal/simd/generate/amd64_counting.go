@@ -1,0 +1,191 @@
+package main
+
+import (
+	"math/bits"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// sum fills s from a strip.
+func (b band) sum(s rowSum, y Register, offset int) {
+	left, _, right := b.stripInto(s.cell, y, offset)
+	s.add(left, right)
+}
+
+// A window is what the loop carries from one strip to the next: the sums
+// of the strip, and their overlap with those of the strip above.
+type window struct {
+	here    rowSum
+	overlap [2]VecVirtual
+}
+
+func newWindow() window {
+	return window{newRowSum(), [2]VecVirtual{target.newVector(), target.newVector()}}
+}
+
+func (w window) overlapWith(above rowSum) {
+	for bit := range w.overlap {
+		target.overlap(above.all[bit], w.here.all[bit], w.overlap[bit])
+	}
+}
+
+// advance computes the window's strip, and fills the next window from the band
+// below. Two windows take turns, so nothing is moved between strips.
+func (w window) advance(next window, rule rule, b band, y, out Register, changes tracker) {
+	b.sum(next.here, y, target.stripRows)
+	next.overlapWith(w.here)
+	above := func(bit int) Op { return target.rowUp(w.overlap[bit], w.here.all[bit]) }
+	below := func(bit int) Op { return target.rowDown(w.here.all[bit], next.here.all[bit], next.overlap[bit]) }
+	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, held(w.here.beside), below, w.here.cell))
+	ADDQ(U8(target.stripRows), y)
+}
+
+// A rule emits the next state of a strip, from its neighbours' sums.
+type rule func(above, beside, below sum, cell VecVirtual) VecVirtual
+
+// countingRows emits the loop that steps a tile's rows, a strip at a time. Each
+// strip's sums are computed once and serve the strips above and below too.
+func countingRows(rule rule, v visit) {
+	out, y, from := GP64(), v.from, local(v.from)
+	MOVQ(v.target, out)
+	ADDQ(v.tile, out)
+	inside := neighbours(v.tile, v.source, west, -1, east)
+	first, above := newWindow(), newRowSum()
+	inside.above(v.tile, v.source, y).sum(above, y, -target.stripRows)
+	inside.sum(first.here, y, 0)
+	first.overlapWith(above)
+	changes, last := newTracker(), GP64()
+	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
+	CMPQ(y, last)
+	JEQ(LabelRef("lastStrip"))
+
+	Label("twoStrips")
+	v.prefetch(y, 2)
+	second := newWindow()
+	first.advance(second, rule, inside, y, out, changes)
+	CMPQ(y, last)
+	JEQ(LabelRef("lastOfSecond"))
+	second.advance(first, rule, inside, y, out, changes)
+	CMPQ(y, last)
+	JNE(LabelRef("twoStrips"))
+
+	Label("lastStrip")
+	first.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
+	JMP(LabelRef("stepped"))
+	Label("lastOfSecond")
+	second.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
+	Label("stepped")
+	v.note(changes.result(from, y))
+}
+
+func sweepLife() {
+	function("sweepLife"+target.name, "func(tiles *byte, count, phase int) (attention uint64)")
+	sweep(func(v visit) { countingRows(life, v) })
+}
+
+// sweepTotalistic evaluates logic.Program.Coefficients by Horner's rule. A
+// coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
+func sweepTotalistic() {
+	function("sweepTotalistic"+target.name, "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)")
+	room, addresses := AllocLocal(5*vectorBytes()), AllocLocal(9*8)
+	values, coefficients, ones := GP64(), parameter("coefficients"), zero()
+	LEAQ(room.Offset(vectorBytes()-1), values)
+	ANDQ(I8(-vectorBytes()), values)
+	value := func(coefficient int) Mem { return Mem{Base: values, Disp: coefficient * vectorBytes()} }
+	target.move(ones, value(0b00))
+	target.setOnes(ones)
+	target.move(ones, value(0b11))
+	var held [4]Register // as many addresses as there are registers to spare
+	for term := range 9 {
+		address := GP64()
+		MOVBQZX(Mem{Base: coefficients, Disp: term}, address)
+		SHLQ(U8(bits.TrailingZeros(uint(vectorBytes()))), address)
+		ADDQ(values, address)
+		if term < len(held) {
+			held[term] = address
+		} else {
+			MOVQ(address, addresses.Offset(8*term))
+		}
+	}
+	coefficient := func(term int) Mem {
+		if term < len(held) {
+			return Mem{Base: held[term]}
+		}
+		return Mem{Base: copyOf(addresses.Offset(8 * term))}
+	}
+
+	sweep(func(v visit) {
+		countingRows(func(above, beside, below sum, cell VecVirtual) VecVirtual {
+			target.move(cell, value(0b10))
+			target.move(xor(value(0b11), cell), value(0b01))
+			count := countBits(above, beside, below)
+			var horner func(first, bit int) Op
+			horner = func(first, bit int) Op {
+				if bit < 0 {
+					return coefficient(first)
+				}
+				high := and(horner(first+1<<bit, bit-1), count[bit])
+				return xor(horner(first, bit-1), high)
+			}
+			eight := and(coefficient(8), count[3])
+			return xor(horner(0, 2), eight)
+		}, v)
+	})
+}
+
+// countBits adds three two-bit sums.
+func countBits(above, beside, below sum) (count [4]VecVirtual) {
+	add := func(bit int) (sum, carry VecVirtual) {
+		a, b := above(bit), below(bit)
+		one := xor(a, b)
+		both := and(a, b)
+		return xor(beside(bit), one), or(and(beside(bit), one), both)
+	}
+	ones, carry := add(0)
+	twos, fours := add(1)
+	more := and(carry, twos)
+	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
+}
+
+// A rowSum has, for each cell, the two-bit number of its left and right
+// neighbours that are alive, and that number with the cell itself.
+type rowSum struct {
+	cell        VecVirtual
+	beside, all [2]VecVirtual
+}
+
+func newRowSum() rowSum {
+	return rowSum{target.newVector(), [2]VecVirtual{target.newVector(), target.newVector()}, [2]VecVirtual{target.newVector(), target.newVector()}}
+}
+
+// add fills in the sums, once the cell is there.
+func (s rowSum) add(left, right VecVirtual) {
+	target.gates[logic.Xor](left, right, s.beside[0])
+	target.gates[logic.And](left, right, s.beside[1])
+	target.gates[logic.Xor](s.beside[0], s.cell, s.all[0])
+	target.gates[logic.Or](and(s.beside[0], s.cell), s.beside[1], s.all[1])
+}
+
+// A sum emits the code that fetches one of its two bits. There are too few
+// registers to fetch everything at the start.
+type sum func(bit int) Op
+
+func held(vectors [2]VecVirtual) sum { return func(bit int) Op { return vectors[bit] } }
+
+// life emits the rule B3/S23.
+func life(above, beside, below sum, cell VecVirtual) (next VecVirtual) {
+	var c logic.Circuit
+	in := logic.Neighbourhood(0)
+	output := c.Life([2]logic.Signal(in[0:]), [2]logic.Signal(in[2:]), [2]logic.Signal(in[4:]), in[6])
+	emit(&c, func(s logic.Signal) Op {
+		if s == in[6] {
+			return cell
+		}
+		return []sum{above, beside, below}[(s-in[0])/2](int(s-in[0]) % 2)
+	}, []logic.Signal{output}, func(_ int, v VecVirtual) { next = v })
+	return next
+}

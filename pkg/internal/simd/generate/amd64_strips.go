@@ -1,0 +1,88 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// A band points at the same plane of three tiles side by side.
+type band [3]GPVirtual
+
+// neighbours returns the band of three directions, where −1 is the tile itself.
+func neighbours(tile Register, source Op, directions ...int) (b band) {
+	for i, direction := range directions {
+		b[i] = copyOf(source)
+		if direction < 0 {
+			ADDQ(tile, b[i])
+		} else {
+			ADDQ(Mem{Base: tile, Disp: 8 * direction}, b[i])
+		}
+	}
+	return b
+}
+
+// beyond returns the band to read one strip past the ends of a range: this one,
+// unless y is at the edge. It moves the neighbours' band so that y indexes it.
+func (b band) beyond(tile Register, source Op, y Register, edge, move int, directions ...int) band {
+	far := neighbours(tile, source, directions...)
+	CMPQ(y, I8(edge))
+	for i := range far {
+		LEAQ(Mem{Base: far[i], Disp: move}, far[i])
+		CMOVQNE(b[i], far[i])
+	}
+	return far
+}
+
+func (b band) above(tile Register, source Op, first Register) band {
+	return b.beyond(tile, source, first, 0, planeBytes, nw, north, ne)
+}
+
+func (b band) below(tile Register, source Op, last Register) band {
+	return b.beyond(tile, source, last, tileRows-target.stripRows, -planeBytes, sw, south, se)
+}
+
+// strip loads the strip at row y + offset, and those rows moved a cell each way.
+func (b band) strip(y Register, offset int) (left, cell, right VecVirtual) {
+	return b.stripInto(target.newVector(), y, offset)
+}
+
+func (b band) stripInto(cell VecVirtual, y Register, offset int) (left, _, right VecVirtual) {
+	at := func(i int) Mem { return Mem{Base: b[i], Index: y, Scale: rowBytes, Disp: offset * rowBytes} }
+	target.move(at(1), cell)
+	left = or(apply(VPSRLQ, U8(63), load(at(0))), apply(VPADDQ, cell, cell))
+	right = or(apply(VPSLLQ, U8(63), load(at(2))), apply(VPSRLQ, U8(1), cell))
+	return left, cell, right
+}
+
+// A tracker notes which rows and columns change as strips are overwritten.
+type tracker struct {
+	same    GPVirtual // a bit for each row that did not, rotated right as each strip is added
+	columns VecVirtual
+}
+
+func newTracker() tracker { return tracker{cleared(), zero()} }
+
+func (t tracker) overwrite(place Mem, next VecVirtual) {
+	same := GP64()
+	target.gates[logic.Or](xor(place, next), t.columns, t.columns)
+	target.equalRows(place, next, same.As32())
+	target.move(next, place)
+	ORQ(same, t.same)
+	RORQ(U8(target.stripRows), t.same)
+}
+
+// result returns the rows and columns, given the range that was overwritten.
+func (t tracker) result(from, to Op) (rows, columns GPVirtual) {
+	first := copyOf(from)
+	unvisited := copyOf(first)
+	SUBQ(to, unvisited) // shifts count modulo 64
+	rows, columns = t.same, GP64()
+	NOTQ(rows)
+	SHRXQ(unvisited, rows, rows)
+	SHLXQ(first, rows, rows)
+	VMOVQ(target.unionOfRows(t.columns), columns)
+	return rows, columns
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+var avx512 = width{
+	name:        "AVX512",
+	stripRows:   8,
+	newVector:   ZMM,
+	accumulator: []VecPhysical{Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7},
+
+	move:    func(from, to Op) { VMOVDQU64(from, to) },
+	setOnes: func(v VecVirtual) { VPTERNLOGQ(U8(0xff), v, v, v) },
+	gates: [...]func(a, b, out Op){
+		logic.And: unmasked(VPANDQ), logic.Or: unmasked(VPORQ), logic.Xor: unmasked(VPXORQ), logic.AndNot: unmasked(VPANDNQ),
+	},
+
+	// AVX-512 shifts across a whole pair of vectors, so the overlap is already the strip a row up.
+	overlap: func(upper, lower, out VecVirtual) { VALIGNQ(U8(7), upper, lower, out) },
+	rowUp:   func(overlap, _ VecVirtual) VecVirtual { return overlap },
+	rowDown: func(strip, below, _ VecVirtual) VecVirtual {
+		v := ZMM()
+		VALIGNQ(U8(1), strip, below, v)
+		return v
+	},
+
+	equalRows: func(a Op, b VecVirtual, out Register) {
+		equal := K()
+		VPCMPEQQ(a, b, equal)
+		KMOVB(equal, out)
+	},
+	unionOfRows: func(strip VecVirtual) Register {
+		half := YMM()
+		VEXTRACTI64X4(U8(1), strip, half)
+		VPOR(strip.AsY(), half, half)
+		return avx2.unionOfRows(half)
+	},
+}
+
+// unmasked adapts an instruction that could also take a mask.
+func unmasked(instruction func(...Op)) func(a, b, out Op) {
+	return func(a, b, out Op) { instruction(a, b, out) }
+}

@@ -1,0 +1,65 @@
+// Package simd holds the inner loops: stepping tiles and leaves, and turning
+// cells into bytes and bytes into colours.
+//
+// They come in kernel sets. The portable set is plain Go on 64-bit words. Each
+// other set replaces some of its kernels by generated assembly that gives the same
+// results. The widest set that the processor has is chosen when the program starts.
+package simd
+
+import (
+	"os"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+//go:generate go run -C generate . -dir ..
+
+// A kernelSet is the inner loops for one instruction set. The exported function
+// that calls a kernel says what it does.
+type kernelSet struct {
+	name      string
+	supported bool // by this processor
+	stripRows int  // the rows of a tile that are stepped at a time
+
+	sweep      func(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64)
+	replace    func(plane, with *Plane, columns uint64) Change
+	lifeLeaves func(out, nw, ne, sw, se *Leaf, generations int)
+	shade      func(out []uint8, stride int, plane *Plane, shift uint)
+	lookUp     func(out []uint32, indices []uint8, table *[256]uint32, used int)
+}
+
+// kernelSets lists the sets of this architecture, from the narrowest to the widest.
+var kernelSets = append([]kernelSet{portable()}, vectorSets()...)
+
+// kernels is the set in use.
+var kernels = choose(os.Getenv("SDLLIFE_KERNEL"))
+
+// choose returns the set with a name if the processor has it, and otherwise the widest that it has.
+func choose(name string) (chosen kernelSet) {
+	for _, set := range kernelSets {
+		if !set.supported {
+			continue
+		}
+		chosen = set
+		if set.name == name {
+			break
+		}
+	}
+	return chosen
+}
+
+// Kernel names the kernel set in use.
+func Kernel() string { return kernels.name }
+
+// EachKernel calls test once with each kernel set that this processor has. Nothing
+// else may be using the package meanwhile.
+func EachKernel(test func(name string)) {
+	before := kernels
+	defer func() { kernels = before }()
+	for _, set := range kernelSets {
+		if set.supported {
+			kernels = set
+			test(set.name)
+		}
+	}
+}

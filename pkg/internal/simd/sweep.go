@@ -1,0 +1,62 @@
+package simd
+
+import (
+	"math/bits"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// tileKernels makes a sweep out of kernels that step one tile. It serves the sets
+// that do not have a whole sweep in assembly.
+type tileKernels struct {
+	stripRows int
+	// life steps a range of rows of the plane at the offset source into out.
+	life func(t *Tile, source uintptr, out *Plane, from, to int) Change
+	// compute fills a program's output registers from its input registers.
+	compute func(program *logic.Program, registers []uint64, rows int)
+}
+
+func (k tileKernels) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64) {
+	for i, t := range tiles {
+		if t.Rim != 0 {
+			attention |= 1 << i
+			continue
+		}
+		var change Change
+		from, to := k.strips(t.Due(phase))
+		switch {
+		case from >= to:
+		case s.rule.Life:
+			change = k.life(t, PlaneOffset(0, phase), t.Plane(0, phase^1), from, to)
+		default:
+			change = k.runProgram(s, t, phase, program, from, to)
+		}
+		t.Changed[phase^1] = change
+		if change.Touches()&t.Dormant != 0 {
+			attention |= 1 << i
+		}
+	}
+	return attention
+}
+
+// strips returns the range of whole strips that holds a set of rows.
+func (k tileKernels) strips(rows uint64) (from, to int) {
+	within := k.stripRows - 1
+	return bits.TrailingZeros64(rows) &^ within, (bits.Len64(rows) + within) &^ within
+}
+
+func (k tileKernels) runProgram(s *Stepper, t *Tile, phase int, program *logic.Program, from, to int) (change Change) {
+	for plane := range s.rule.Planes {
+		if plane < s.rule.Seen {
+			first := logic.Input(logic.Neighbourhood(plane)[logic.NW])
+			gather(t, PlaneOffset(plane, phase), s.registers[first:], from, to)
+		} else {
+			copy(s.register(logic.Input(logic.Own(plane)))[:], t.Plane(plane, phase)[from:to])
+		}
+	}
+	k.compute(program, s.registers, to-from)
+	for plane, output := range program.Outputs {
+		change.Add(commitGo(t.Plane(plane, phase^1), s.register(output), ^uint64(0), from, to))
+	}
+	return change
+}
