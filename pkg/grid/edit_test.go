@@ -1,6 +1,7 @@
 package grid_test
 
 import (
+	"errors"
 	"maps"
 	"math/big"
 	"math/rand/v2"
@@ -28,7 +29,7 @@ func moved(cells model.Cells, move func(x, y int64) (int64, int64)) model.Cells 
 func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells) model.Cells {
 	x, y, width, height := random.Int64N(160)-90, random.Int64N(160)-90, random.Int64N(90), random.Int64N(40)
 	inside := func(c model.Cell) bool { return x <= c.X && c.X < x+width && y <= c.Y && c.Y < y+height }
-	switch random.IntN(7) {
+	switch random.IntN(10) {
 	case 0:
 		state := uint8(random.IntN(u.Rule().States()))
 		must(t, u.Fill(grid.NewRect(x, y, width, height), state))
@@ -51,7 +52,10 @@ func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells
 		})
 	case 4:
 		more := randomCells(random, u.Rule())
-		other := newUniverse(t, u.Rule().String(), grid.Options{}, more)
+		other := universeOf(t, u.Rule(), grid.Options{}, more)
+		if random.IntN(2) == 0 { // it then stays in tiles
+			x, y = 0, 0
+		}
 		must(t, other.Translate(big.NewInt(x), big.NewInt(y)))
 		must(t, u.Paste(other))
 		maps.Copy(cells, moved(more, func(a, b int64) (int64, int64) { return a + x, b + y }))
@@ -59,6 +63,21 @@ func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells
 		squares, err := u.Squares(big.NewInt(x), big.NewInt(y))
 		must(t, err)
 		must(t, u.SetSquares(big.NewInt(x), big.NewInt(y), slices.Values(slices.Collect(squares))))
+	case 6:
+		row, state := random.Uint64(), uint8(random.IntN(u.Rule().States()))
+		must(t, u.Set(x, y, row, state))
+		for i := range int64(64) {
+			if row>>i&1 != 0 {
+				cells[model.Cell{X: x + i, Y: y}] = state
+			}
+		}
+		maps.DeleteFunc(cells, func(_ model.Cell, state uint8) bool { return state == 0 })
+	case 7:
+		part, err := u.Copy(grid.NewRect(x, y, width, height))
+		must(t, err)
+		want := maps.Clone(cells)
+		maps.DeleteFunc(want, func(c model.Cell, _ uint8) bool { return !inside(c) })
+		expect(t, part, want)
 	default:
 		advance(t, u, 1)
 		return cells.Next(u.Rule(), false)
@@ -78,17 +97,19 @@ func TestEditsFollowTheModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := randomOf(t)
 		u, cells := randomUniverse(t, random)
-		for range 6 {
-			before, was := maps.Clone(cells), u
-			var err error
-			u, err = u.Clone()
+		for range 9 {
+			before := maps.Clone(cells)
+			was, err := u.Clone()
 			must(t, err)
+			if random.IntN(2) == 0 { // go on with the copy, whose tiles are all awake
+				u, was = was, u
+			}
 			cells = randomEdit(t, random, u, cells)
 			expect(t, u, cells)
 			expect(t, was, before)
 		}
 		for cell, state := range cells {
-			if got := u.Cell(big.NewInt(cell.X), big.NewInt(cell.Y)); got != state {
+			if got := u.At(cell.X, cell.Y); got != state {
 				t.Fatalf("cell %v is %d, want %d", cell, got, state)
 			}
 		}
@@ -99,15 +120,14 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 	simd.EachKernel(func(string) {
 		rapid.Check(t, func(t *rapid.T) {
 			random := randomOf(t)
-			u, cells := randomUniverse(t, random)
-			if random.IntN(2) == 0 { // moves the cells to the tree, on the same lattice
+			u, _ := randomUniverse(t, random)
+			if random.IntN(2) == 0 {
 				must(t, u.Fill(grid.NewRect(-70, -3, 90, 70), 1))
-				cells = cellsOf(t, u)
 			}
-			if random.IntN(2) == 0 { // and back
-				must(t, u.Set(0, 0, 1, 1))
-				cells[model.Cell{}] = 1
+			if random.IntN(2) == 0 { // moves the cells to the tree, on the same lattice
+				must(t, u.Turn(grid.FlipX))
 			}
+			cells := cellsOf(t, u)
 			shift := uint(random.IntN(9))
 			x, y := (random.Int64N(150)-120)>>shift, (random.Int64N(150)-120)>>shift
 			view := grid.View{X: big.NewInt(x), Y: big.NewInt(y), Width: random.IntN(200), Height: random.IntN(200), Shift: shift}
@@ -145,6 +165,97 @@ func TestAstronomicalEditsAreQuick(t *testing.T) {
 	}
 	if _, err := u.Runs(); err == nil {
 		t.Error("Runs did not refuse cells beyond int64")
+	}
+}
+
+// Edits land among tiles that have gone to sleep, and across the seams of boards.
+func TestEditsInPlaceWakeWhatTheyTouch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := randomOf(t)
+		spelling := rapid.SampledFrom([]string{"Life", "LifeHistory", "Life:T128", "Life:K70*,90", "Life:P130,60"}).Draw(t, "rule")
+		u := newUniverse(t, spelling, grid.Options{Engine: grid.Direct}, nil)
+		for range 4 {
+			area := grid.NewRect(random.Int64N(140)-75, random.Int64N(140)-75, random.Int64N(20), random.Int64N(20))
+			if random.IntN(2) == 0 {
+				must(t, u.Randomize(area, 0.4, random.Uint64()))
+			} else {
+				must(t, u.Fill(area, uint8(random.IntN(2))))
+			}
+			cells := cellsOf(t, u)
+			must(t, u.Step(3))
+			expect(t, u, cells.Next(u.Rule(), false).Next(u.Rule(), false).Next(u.Rule(), false))
+			must(t, u.Step(200))
+		}
+	})
+}
+
+var gosperGun = drawing(
+	"........................O",
+	"......................O.O",
+	"............OO......OO............OO",
+	"...........O...O....OO............OO",
+	"OO........O.....O...OO",
+	"OO........O...O.OO....O.O",
+	"..........O.....O.......O",
+	"...........O...O",
+	"............OO",
+)
+
+func TestAPatternTooLargeForTilesIsEditedWhereItIs(t *testing.T) {
+	u := newUniverse(t, "Life", grid.Options{MaxMemory: 32 << 20}, gosperGun)
+	must(t, u.Step(1e10))
+	want := u.Population().Int64() + 1 + 100 + 6
+	must(t, u.Set(-50, -50, 1, 1))
+	must(t, u.SetRun(grid.Run{X: -500, Y: -60, Length: 100, State: 1}))
+	must(t, u.Randomize(grid.NewRect(-90, -90, 2, 3), 1, 0))
+	if got := u.Population().Int64(); got != want || u.At(-50, -50) != 1 {
+		t.Errorf("the population is %d, want %d", got, want)
+	}
+	must(t, u.Step(1))
+}
+
+func TestZeroRectsAndViewsAreEmpty(t *testing.T) {
+	var none grid.Rect
+	u := newUniverse(t, "Life:T10", grid.Options{}, glider)
+	must(t, errors.Join(u.Fill(none, 1), u.Randomize(none, 1, 1)))
+	expect(t, u, glider)
+	var s grid.Snapshot
+	u.Snapshot(&s, grid.View{Width: 2, Height: 1})
+	some := grid.NewRect(0, 0, 2, 3)
+	_, _, width, _, ok := grid.Rotate90.Of(none).Int64s()
+	if !slices.Equal(s.Row(0), []uint8{0, 1}) || !some.Contains(none) || none.Contains(some) || !some.Contains(none.Union(some)) || !ok || width != 0 {
+		t.Error("nil does not count as 0")
+	}
+	u.Snapshot(&s, grid.View{})
+	must(t, u.Crop(none))
+	expect(t, u, nil)
+}
+
+// BenchmarkEdit has a target: each edit of this soup, with a step after it, takes under 5 ms.
+func BenchmarkEdit(b *testing.B) {
+	area := grid.NewRect(50, 50, 30, 30)
+	piece := newUniverse(b, "Life", grid.Options{}, gosperGun)
+	for _, c := range []struct {
+		name string
+		edit func(u *grid.Universe) error
+	}{
+		{"none", func(*grid.Universe) error { return nil }},
+		{"fill", func(u *grid.Universe) error { return u.Fill(area, 1) }},
+		{"random", func(u *grid.Universe) error { return u.Randomize(area, 0.5, 1) }},
+		{"paste", func(u *grid.Universe) error { return u.Paste(piece) }},
+		{"turn", func(u *grid.Universe) error {
+			part, err := u.Copy(area)
+			must(b, err)
+			return errors.Join(part.Turn(grid.Rotate90), part.Translate(big.NewInt(130), new(big.Int)), u.Fill(area, 0), u.Paste(part))
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			u := soup(b, "Life", 8192, grid.Options{Threads: 1})
+			for b.Loop() {
+				must(b, c.edit(u))
+				must(b, u.Step(1))
+			}
+		})
 	}
 }
 

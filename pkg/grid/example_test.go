@@ -1,10 +1,8 @@
 package grid_test
 
 import (
-	"context"
 	"fmt"
 	"log"
-	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -20,7 +18,7 @@ func Example() {
 			log.Fatal(err)
 		}
 	}
-	if err := u.Advance(context.Background(), big.NewInt(4e15)); err != nil {
+	if err := u.Step(4e15); err != nil {
 		log.Fatal(err)
 	}
 	bounds, _ := u.Bounds()

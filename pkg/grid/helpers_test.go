@@ -45,6 +45,11 @@ func newUniverse(t failer, spelling string, options grid.Options, cells model.Ce
 	t.Helper()
 	rule, err := rules.Parse(spelling)
 	must(t, err)
+	return universeOf(t, rule, options, cells)
+}
+
+func universeOf(t failer, rule rules.Rule, options grid.Options, cells model.Cells) *grid.Universe {
+	t.Helper()
 	u, err := grid.New(rule, options)
 	must(t, err)
 	for cell, state := range cells {

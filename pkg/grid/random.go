@@ -20,36 +20,52 @@ func (u *Universe) Randomize(r Rect, density float64, seed uint64) error {
 	if r.empty() {
 		return nil
 	}
-	tiles := math.Ceil(toFloat(r.Width)/64) * math.Ceil(toFloat(r.Height)/64)
-	if tiles > float64(u.options.MaxMemory/direct.TileCost(u.transition)) {
+	width, _ := r.Width.Float64()
+	height, _ := r.Height.Float64()
+	if !u.mayHold(math.Ceil(width/64) * math.Ceil(height/64)) {
 		return ErrMemory
 	}
-	if _, alive := u.Bounds(); !alive && inReach(r) {
-		return u.scatter(r.X.Int64(), r.Y.Int64(), r.Width.Int64(), r.Height.Int64(), density, seed)
-	}
-
-	soup, err := New(u.rule.On(rules.Board{}), u.options)
+	soup, err := u.soup(r, density, seed)
 	if err != nil {
 		return err
 	}
-	if err := soup.scatter(0, 0, r.Width.Int64(), r.Height.Int64(), density, seed); err != nil {
-		return err
+	if _, alive := u.Bounds(); !alive && soup.rule == u.rule {
+		u.takeOver(soup)
+		return nil
 	}
-	if err := errors.Join(soup.Translate(r.X, r.Y), u.Fill(r, 0)); err != nil {
+	defer soup.engines.Release()
+	if err := u.Fill(r, 0); err != nil {
 		return err
 	}
 	return u.Paste(soup)
+}
+
+// soup returns a universe that has only the random cells.
+func (u *Universe) soup(r Rect, density float64, seed uint64) (*Universe, error) {
+	width, height := r.Width.Int64(), r.Height.Int64()
+	if r.box().InReach() {
+		soup := u.Blank()
+		return soup, soup.scatter(r.X.Int64(), r.Y.Int64(), width, height, density, seed)
+	}
+	soup := u.blank(u.rule.On(rules.Board{}), u.transition, direct.Kind)
+	if err := soup.scatter(0, 0, width, height, density, seed); err != nil {
+		return nil, err
+	}
+	return soup, soup.Translate(r.X, r.Y)
 }
 
 // scatter draws 64 cells at a time, in reading order. This procedure is frozen:
 // users keep seeds.
 func (u *Universe) scatter(left, top, width, height int64, density float64, seed uint64) error {
 	const precision = 32
-	chance, random := uint64(math.Round(density*(1<<precision))), splitMix(seed)
+	chance := uint64(math.Round(density * (1 << precision)))
+	random := splitMix(seed)
 	for y := range height {
 		for x := int64(0); x < width; x += 64 {
-			// Each binary digit of the chance, from the last, halves it or halves its lack.
-			cells := -(chance >> precision)
+			// A random word has each bit set with probability ½. ANDing with one turns a
+			// probability p into p/2, and ORing turns it into ½ + p/2. So the binary digits of
+			// the chance, from the last, build it up. For 0.011, that is ½, then ¾, then ⅜.
+			cells := -(chance >> precision) // all set if the chance is 1
 			for digit := bits.TrailingZeros64(chance); digit < precision; digit++ {
 				if chance>>digit&1 != 0 {
 					cells |= random.next()

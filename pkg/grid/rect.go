@@ -3,13 +3,13 @@ package grid
 import (
 	"math/big"
 
-	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
-	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// A Rect is a rectangle of cells with its top-left at (X, Y). No field may be
-// nil. Copies share their numbers, so treat those as immutable.
+// A Rect is a rectangle of cells with its top-left at (X, Y). A field that is nil
+// counts as 0, so the zero Rect is empty. Copies share their numbers, so treat
+// those as immutable.
 type Rect struct{ X, Y, Width, Height *big.Int }
 
 // NewRect returns a rectangle from small numbers.
@@ -17,21 +17,40 @@ func NewRect(x, y, width, height int64) Rect {
 	return Rect{big.NewInt(x), big.NewInt(y), big.NewInt(width), big.NewInt(height)}
 }
 
+// Int64s returns the fields as small numbers. It reports false if any is too large.
+func (r Rect) Int64s() (x, y, width, height int64, ok bool) {
+	r = r.complete()
+	if !r.X.IsInt64() || !r.Y.IsInt64() || !r.Width.IsInt64() || !r.Height.IsInt64() {
+		return 0, 0, 0, 0, false
+	}
+	return r.X.Int64(), r.Y.Int64(), r.Width.Int64(), r.Height.Int64(), true
+}
+
 // Centred returns where a board of a size lies: from (−⌊width/2⌋, −⌊height/2⌋).
 func Centred(width, height int64) Rect { return NewRect(-(width / 2), -(height / 2), width, height) }
-
-var one = big.NewInt(1)
 
 func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 
-// rectOf takes the first and last column and row.
-func rectOf(left, top, right, bottom *big.Int) Rect {
-	return Rect{left, top, sum(difference(right, left), one), sum(difference(bottom, top), one)}
+func rectOf(b engine.Box) Rect {
+	return Rect{b.Left, b.Top, difference(b.Right, b.Left), difference(b.Bottom, b.Top)}
 }
 
-func (r Rect) box() hashlife.Box {
-	return hashlife.Box{Left: r.X, Top: r.Y, Right: sum(r.X, r.Width), Bottom: sum(r.Y, r.Height)}
+// complete returns the rectangle with 0 for each field that is nil.
+func (r Rect) complete() Rect {
+	return Rect{orZero(r.X), orZero(r.Y), orZero(r.Width), orZero(r.Height)}
+}
+
+func orZero(n *big.Int) *big.Int {
+	if n == nil {
+		return new(big.Int)
+	}
+	return n
+}
+
+func (r Rect) box() engine.Box {
+	r = r.complete()
+	return engine.Box{Left: r.X, Top: r.Y, Right: sum(r.X, r.Width), Bottom: sum(r.Y, r.Height)}
 }
 
 func (r Rect) empty() bool { return r.Width.Sign() <= 0 || r.Height.Sign() <= 0 }
@@ -45,8 +64,10 @@ func (r Rect) Contains(other Rect) bool {
 // Union returns the smallest rectangle that contains both.
 func (r Rect) Union(other Rect) Rect {
 	a, b := r.box(), other.box()
-	left, top := lesser(a.Left, b.Left), lesser(a.Top, b.Top)
-	return Rect{left, top, difference(greater(a.Right, b.Right), left), difference(greater(a.Bottom, b.Bottom), top)}
+	return rectOf(engine.Box{
+		Left: lesser(a.Left, b.Left), Right: greater(a.Right, b.Right),
+		Top: lesser(a.Top, b.Top), Bottom: greater(a.Bottom, b.Bottom),
+	})
 }
 
 // Clip returns the part of the rectangle that is on a board, which may be empty.
@@ -56,18 +77,13 @@ func (r Rect) Clip(board rules.Board) Rect {
 			return start, length
 		}
 		first := greater(start, big.NewInt(-(size / 2)))
-		return first, greater(new(big.Int), difference(lesser(sum(start, length), big.NewInt(size-size/2)), first))
+		end := lesser(sum(start, length), big.NewInt(size-size/2))
+		return first, difference(greater(end, first), first)
 	}
+	r = r.complete()
 	r.X, r.Width = clip(r.X, r.Width, board.Width)
 	r.Y, r.Height = clip(r.Y, r.Height, board.Height)
 	return r
-}
-
-func onBoard(r Rect, board rules.Board) bool { return r.Clip(board).Contains(r) }
-
-// inReach reports whether a rectangle can be addressed with int64.
-func inReach(r Rect) bool {
-	return NewRect(-edge.Reach, -edge.Reach, 2*edge.Reach, 2*edge.Reach).Contains(r)
 }
 
 func lesser(a, b *big.Int) *big.Int {

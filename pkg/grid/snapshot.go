@@ -12,10 +12,16 @@ const Full = simd.Full
 
 // A View is a region at a scale: Width × Height blocks of 2^Shift × 2^Shift
 // cells, of which the first is block (X, Y). Block (0, 0) starts at cell (0, 0).
+// A field that is nil counts as 0.
 type View struct {
 	X, Y          *big.Int
 	Width, Height int
 	Shift         uint
+}
+
+// NewView returns a view with a block for each cell, from small numbers.
+func NewView(x, y int64, width, height int) View {
+	return View{X: big.NewInt(x), Y: big.NewInt(y), Width: width, Height: height}
 }
 
 // A Snapshot is a byte for each block of a View. With Shift 0 that is the cell's
@@ -37,13 +43,8 @@ func (s *Snapshot) Row(y int) []uint8 { return s.raster.Row(y) }
 
 // Snapshot fills s with a view of the present generation, reusing its memory.
 func (u *Universe) Snapshot(s *Snapshot, view View) {
-	s.x.Set(view.X)
-	s.y.Set(view.Y)
+	s.x.Set(orZero(view.X))
+	s.y.Set(orZero(view.Y))
 	s.raster.Reset(max(view.Width, 0), max(view.Height, 0), view.Shift)
-	switch x, y := &u.scratch[0], &u.scratch[1]; {
-	case u.tiles == nil:
-		u.tree.Draw(&s.raster, x.Lsh(view.X, view.Shift), y.Lsh(view.Y, view.Shift))
-	case max(view.X.BitLen(), view.Y.BitLen()) <= 62-int(min(view.Shift, 6)):
-		u.tiles.Draw(&s.raster, view.X.Int64(), view.Y.Int64())
-	}
+	u.engines.Cells().Draw(&s.raster, &s.x, &s.y)
 }

@@ -24,11 +24,15 @@ type Square struct {
 // cell (x, y) at the top-left of its south-east quarter. An empty pattern has
 // none. The universe must not be used while they are read.
 func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
-	if err := u.editTree(func(t *hashlife.Tree) error { return t.Recentre(x, y) }); err != nil {
+	tree, err := u.tree()
+	if err != nil {
+		return nil, err
+	}
+	if err := tree.Recentre(x, y); err != nil {
 		return nil, err
 	}
 	return func(yield func(Square) bool) {
-		for entry := range u.tree.List() {
+		for entry := range tree.List() {
 			if !yield(Square(entry)) {
 				return
 			}
@@ -39,18 +43,22 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 // SetSquares replaces the cells by a list such as Squares gives. It stops
 // reading at a square that is wrong, and then leaves the universe as it was.
 func (u *Universe) SetSquares(x, y *big.Int, squares iter.Seq[Square]) error {
-	loaded := &Universe{tree: hashlife.NewTree(u.newStore())}
-	err := loaded.tree.Build(func(yield func(hashlife.Entry) bool) {
+	loaded := u.blank(u.rule, u.transition, hashlife.Kind)
+	tree, _ := hashlife.Of(loaded.engines.Edit())
+	err := tree.Build(func(yield func(hashlife.Entry) bool) {
 		for square := range squares {
 			if !yield(hashlife.Entry(square)) {
 				return
 			}
 		}
 	})
-	loaded.tree.Translate(x, y)
+	tree.Translate(x, y)
 	err = errors.Join(err, loaded.fits(u.rule.Board()))
-	if err == nil {
-		u.tiles, u.tree, u.referee = nil, loaded.tree, referee{likely: HashLife}
+	if err != nil {
+		loaded.engines.Release()
+		return err
 	}
-	return err
+	loaded.engines.Expect(hashlife.Kind)
+	u.takeOver(loaded)
+	return nil
 }

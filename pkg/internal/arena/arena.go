@@ -6,12 +6,8 @@
 package arena
 
 import (
-	"errors"
 	"unsafe"
 )
-
-// ErrFull reports that an engine has reached its memory limit.
-var ErrFull = errors.New("the memory limit is reached")
 
 const hugePage = 2 << 20
 

@@ -39,7 +39,9 @@ func Conversion(from, to Rule) []uint8 {
 	return converted
 }
 
-func (s State) meansTheSameAs(other State) bool { return s.Role == other.Role && s.Alive == other.Alive }
+func (s State) meansTheSameAs(other State) bool {
+	return s.Role == other.Role && s.Alive == other.Alive
+}
 
 // KeepsStates reports whether every state of one rule means the same under another.
 func KeepsStates(from, to Rule) bool {

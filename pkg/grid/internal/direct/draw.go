@@ -2,6 +2,7 @@ package direct
 
 import (
 	"math"
+	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -14,9 +15,13 @@ type drawJob struct {
 	x, y int64
 }
 
-// Draw fills a cleared raster whose top-left is block (x, y). Its time follows
-// the tiles in view or all the tiles, whichever are fewer.
-func (w *World) Draw(out *raster.Raster, x, y int64) {
+// Draw fills a cleared raster whose top-left is the block (left, top). Its time
+// follows the tiles in view or all the tiles, whichever are fewer.
+func (w *World) Draw(out *raster.Raster, left, top *big.Int) {
+	if max(left.BitLen(), top.BitLen()) > 62-int(min(out.Shift, sideBits)) {
+		return // no tile is that far out
+	}
+	x, y := left.Int64(), top.Int64()
 	w.drawing = drawJob{w, out, x, y}
 	j := &w.drawing
 	if out.Shift > sideBits {
@@ -24,22 +29,24 @@ func (w *World) Draw(out *raster.Raster, x, y int64) {
 		return
 	}
 	first := keyAt(x<<out.Shift, y<<out.Shift)
-	across, down := int64(out.Width<<out.Shift/side+2), int64(out.Height<<out.Shift/side+2)
-	if across*down*4 >= int64(len(w.tiles)) {
-		w.crew.run(j, (len(w.tiles)+drawShare-1)/drawShare)
+	inView := keyRange{first, key{first.x + int64(out.Width<<out.Shift/side+1), first.y + int64(out.Height<<out.Shift/side+1)}}
+	const lookUpCost = 4 // finding a tile takes about as long as passing over so many
+	if inView.count()*lookUpCost >= int64(len(w.tiles)) {
+		w.pool.run(j, (len(w.tiles)+tilesPerDrawing-1)/tilesPerDrawing)
 		return
 	}
-	for i := range across * down {
-		if t := w.find(key{first.x + i%across, first.y + i/across}); t != w.void {
+	for k := range inView.all() {
+		if t := w.find(k); t != w.missing {
 			j.draw(0, t)
 		}
 	}
 }
 
-const drawShare = 2048
+// tilesPerDrawing is how many tiles a thread draws at a time.
+const tilesPerDrawing = 2048
 
 func (j *drawJob) do(thread, part int) {
-	for _, t := range j.tiles[part*drawShare : min((part+1)*drawShare, len(j.tiles))] {
+	for _, t := range j.tiles[part*tilesPerDrawing : min((part+1)*tilesPerDrawing, len(j.tiles))] {
 		j.draw(thread, t)
 	}
 }
@@ -48,7 +55,7 @@ func (j *drawJob) draw(thread int, t *simd.Tile) {
 	blocks := int64(side >> j.out.Shift)
 	if x, y := t.X*blocks-j.x, t.Y*blocks-j.y; j.out.Overlaps(x, y, blocks) {
 		var square raster.Square
-		j.fill(&square, t)
+		j.show(&square, t)
 		j.out.Draw(int(x), int(y), &square, &j.rule.Encoding, &j.worker(thread).drawing)
 	}
 }

@@ -23,68 +23,25 @@ type seam struct {
 	source   *simd.Tile
 }
 
-// A line starts at a cell of a tile, and moves by (dx, dy).
-type line struct {
-	tile         key
-	x, y, dx, dy int
-}
-
-func lineAt(x, y int64) line {
-	return line{tile: keyAt(x, y), x: int(x & (side - 1)), y: int(y & (side - 1)), dx: 1}
-}
-
-// extend returns the line of some length continued to a cell, if it can be.
-func (l line) extend(length int, to line) (line, bool) {
-	if dx, dy := to.x-l.x, to.y-l.y; length == 1 && dx*dx+dy*dy == 1 {
-		l.dx, l.dy = dx, dy
-	}
-	return l, to.tile == l.tile && to.x == l.x+length*l.dx && to.y == l.y+length*l.dy
-}
-
-func (l line) read(plane *simd.Plane, length int) (cells uint64) {
-	switch l.dx {
-	case 1:
-		cells = plane[l.y] >> l.x
-	case -1:
-		cells = bits.Reverse64(plane[l.y]) >> (side - 1 - l.x)
-	default:
-		column := uint64(1) << l.x
-		for y := l.y + (length-1)*l.dy; y != l.y-l.dy; y -= l.dy {
-			_, set := bits.Add64(plane[y&(side-1)]&column, ^uint64(0), 0)
-			cells += cells + set
-		}
-	}
-	return cells & (1<<length - 1)
-}
-
-// write sets cells along a line that runs right or down.
-func (l line) write(plane *simd.Plane, cells uint64) {
-	if l.dx == 1 {
-		plane[l.y] |= cells << l.x
-		return
-	}
-	for column := uint64(1) << l.x; cells != 0; cells &= cells - 1 {
-		plane[(l.y+bits.TrailingZeros64(cells))&(side-1)] |= column
-	}
-}
-
 // addRim gives a new tile its rim, if it touches an edge.
 func (w *World) addRim(t *simd.Tile) {
-	x, y, l := t.X*side, t.Y*side, w.limits
+	x, y := t.X*side, t.Y*side
+	l := w.limits
 	if w.seamless || l.Contains(x-1, y-1) && l.Contains(x+side, y+side) {
 		return
 	}
 	left, right := max(x, l.Left), min(x+side-1, l.Right)
 	top, bottom := max(y, l.Top), min(y+side-1, l.Bottom)
-	r := &rim{tile: t, rows: 1<<(bottom-y+1) - 1<<(top-y), columns: 1<<(right-x+1) - 1<<(left-x)}
+	r := &rim{tile: t}
+	r.rows, r.columns = l.Masks(x, y)
 	for _, row := range []int64{top - 1, bottom + 1} {
 		for column := left - 1; column <= right+1; column++ {
-			w.sew(r, column, row)
+			w.addHaloCell(r, column, row)
 		}
 	}
 	for _, column := range []int64{left - 1, right + 1} {
 		for row := top; row <= bottom; row++ {
-			w.sew(r, column, row)
+			w.addHaloCell(r, column, row)
 		}
 	}
 	t.Rim = int32(len(w.rims))
@@ -92,8 +49,8 @@ func (w *World) addRim(t *simd.Tile) {
 	w.link(r, t)
 }
 
-// sew adds a cell to the rim's seams if it is off the board and shows another.
-func (w *World) sew(r *rim, x, y int64) {
+// addHaloCell adds a cell to the rim's seams if it is off the board and shows another.
+func (w *World) addHaloCell(r *rim, x, y int64) {
 	fromX, fromY, ok := edge.Wrap(w.board, x, y)
 	if !ok || w.limits.Contains(x, y) {
 		return
@@ -115,7 +72,7 @@ func (w *World) link(r *rim, t *simd.Tile) {
 	for i := range r.seams {
 		source := w.find(r.seams[i].from.tile)
 		r.seams[i].source = source
-		if source == w.void {
+		if source == w.missing {
 			continue
 		}
 		back := w.rims[source.Rim].seams
@@ -131,16 +88,18 @@ func (w *World) removeRim(t *simd.Tile) {
 	if t.Rim == 0 {
 		return
 	}
-	w.link(w.rims[t.Rim], w.void)
+	w.link(w.rims[t.Rim], w.missing)
 	last := w.rims[len(w.rims)-1]
-	w.rims[t.Rim], last.tile.Rim = last, t.Rim
+	w.rims[t.Rim] = last
+	last.tile.Rim = t.Rim
 	w.rims = w.rims[:len(w.rims)-1]
 }
 
-func (w *World) rouseAcross(t *simd.Tile) error {
+// wakeAcrossSeams wakes or makes the tiles that a rim tile sees across the edge.
+func (w *World) wakeAcrossSeams(t *simd.Tile) error {
 	seams := w.rims[t.Rim].seams
 	for i := range seams {
-		if _, err := w.wake(seams[i].source, seams[i].from.tile); err != nil {
+		if err := w.wakeAt(seams[i].source, seams[i].from.tile); err != nil {
 			return err
 		}
 	}
@@ -165,10 +124,10 @@ func (w *World) due(t *simd.Tile) uint64 {
 func (w *World) stepRim(k *worker, t *simd.Tile) {
 	var change simd.Change
 	if r := w.rims[t.Rim]; w.due(t) != 0 {
-		stand := w.sewnCopy(k, r)
-		k.stepper.Step(stand, w.phase, r.rows, w.parity)
+		copied := w.copyWithHalo(k, r)
+		k.stepper.Step(copied, w.phase, r.rows, w.parity)
 		for p := range w.rule.Planes {
-			next := stand.Plane(p, w.phase^1)
+			next := copied.Plane(p, w.phase^1)
 			clear(next[:bits.TrailingZeros64(r.rows)])
 			clear(next[bits.Len64(r.rows):])
 			change.Add(simd.Replace(t.Plane(p, w.phase^1), next, r.columns))
@@ -176,13 +135,13 @@ func (w *World) stepRim(k *worker, t *simd.Tile) {
 	}
 	t.Changed[w.phase^1] = change
 	if change.Rows != 0 {
-		k.stirred = append(k.stirred, t)
+		k.changedAtEdge = append(k.changedAtEdge, t)
 	}
 }
 
-// sewnCopy returns a stand-in for a rim tile, with the cells across the seams
+// copyWithHalo returns a copied-in for a rim tile, with the cells across the seams
 // set in it and in its neighbours.
-func (w *World) sewnCopy(k *worker, r *rim) *simd.Tile {
+func (w *World) copyWithHalo(k *worker, r *rim) *simd.Tile {
 	const itself = 8
 	copyOf := func(place int, original *simd.Tile, planes int) *simd.Tile {
 		if k.copies[place] == nil {
@@ -193,8 +152,8 @@ func (w *World) sewnCopy(k *worker, r *rim) *simd.Tile {
 		}
 		return k.copies[place]
 	}
-	stand := copyOf(itself, r.tile, w.rule.Planes)
-	stand.Around = r.tile.Around
+	copied := copyOf(itself, r.tile, w.rule.Planes)
+	copied.Around = r.tile.Around
 	for i := range r.seams {
 		s := &r.seams[i]
 		// The directions are in reading order, less the middle.
@@ -204,11 +163,11 @@ func (w *World) sewnCopy(k *worker, r *rim) *simd.Tile {
 			if cells == 0 {
 				continue
 			}
-			if place != itself && stand.Around[place] != k.copies[place] {
-				stand.Around[place] = copyOf(place, stand.Around[place], w.rule.Seen)
+			if place != itself && copied.Around[place] != k.copies[place] {
+				copied.Around[place] = copyOf(place, copied.Around[place], w.rule.Seen)
 			}
 			s.to.write(k.copies[place].Plane(p, w.phase), cells)
 		}
 	}
-	return stand
+	return copied
 }

@@ -1,57 +1,86 @@
 package direct
 
 import (
-	"cmp"
+	"context"
 	"math/bits"
 	"slices"
+	"time"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 const (
-	restEvery = 32  // steps between searches for tiles that can sleep
-	share     = 64  // tiles that a thread takes at a time
-	crowd     = 512 // fewer awake tiles than this are not worth a second thread
+	sleepEvery    = 32  // steps between searches for tiles that can sleep
+	tilesPerPart  = 64  // tiles that a thread takes at a time
+	fewestToShare = 512 // fewer awake tiles than this are not worth a second thread
 )
 
 // A worker is one thread's scratch memory.
 type worker struct {
-	stepper *simd.Stepper
-	copies  [9]*simd.Tile // a rim tile's neighbours, and then itself
-	stirred []*simd.Tile  // tiles whose change may reach a dormant one
-	drawing raster.Scratch
-	_       [64]byte // keeps two workers off one cache line
+	stepper       *simd.Stepper
+	copies        [9]*simd.Tile // a rim tile's neighbours, and then itself
+	changedAtEdge []*simd.Tile  // tiles whose change may reach a dormant one
+	drawing       raster.Scratch
+	_             [64]byte // keeps two workers off one cache line
 }
 
-// Awake returns the number of tiles that the next step visits. If it is 0, the
-// world repeats every two steps.
-func (w *World) Awake() int { return len(w.awake) }
+// Advance computes generations one by one.
+func (w *World) Advance(ctx context.Context, run *engine.Run) error {
+	w.setParity(run.IsOdd())
+	for run.Left.Sign() > 0 {
+		if err := ctx.Err(); err != nil || time.Now().After(run.Until) {
+			return err
+		}
+		const tilesPerLook = 4096 // about 0.2 ms of work between looks at the clock
+		steps := min(int64(tilesPerLook/(len(w.awake)+8)+1), saturated(&run.Left))
+		done, err := w.stepMany(steps)
+		run.Left.Sub(&run.Left, w.taken.SetInt64(done))
+		if err != nil {
+			return err
+		}
+		if len(w.awake) == 0 { // the pattern repeats every two generations
+			run.Left.SetUint64(uint64(run.Left.Bit(0)))
+		}
+	}
+	return nil
+}
 
-// Run advances some generations, from one of the given parity, and returns how
-// many it did. Even after an error, the world is at a whole generation.
-func (w *World) Run(steps int64, parity int) (done int64, err error) {
+// setParity notices if the generation has been renumbered. Under a rule that
+// alternates, tiles that were asleep may then have work to do.
+func (w *World) setParity(odd bool) {
+	if odd == (w.parity == 1) {
+		return
+	}
+	w.parity ^= 1
+	if w.rule.Alternates() {
+		w.markAllEdited()
+	}
+}
+
+// stepMany returns how many steps it did. Even after an error, the world is at a whole generation.
+func (w *World) stepMany(steps int64) (done int64, err error) {
 	for ; done < steps; done++ {
-		if err := w.step(parity ^ int(done&1)); err != nil {
+		if err := w.step(); err != nil {
 			return done, err
 		}
 	}
 	return done, nil
 }
 
-func (w *World) step(parity int) error {
-	if err := w.rouse(); err != nil {
+func (w *World) step() error {
+	if err := w.wakeReached(); err != nil {
 		return err
 	}
 	w.steps++
-	if w.steps%restEvery == 0 {
-		w.rest()
+	if w.steps%sleepEvery == 0 {
+		w.sleepIdleTiles()
 	}
-	w.parity = parity
-	if len(w.awake) < crowd {
+	if len(w.awake) < fewestToShare {
 		w.sweep(0, w.awake)
 	} else {
-		w.crew.run((*sweepJob)(w), (len(w.awake)+share-1)/share)
+		w.pool.run((*sweepJob)(w), (len(w.awake)+tilesPerPart-1)/tilesPerPart)
 	}
 	// An edited row does not follow from the generation before it, so it must be
 	// recomputed in the next step too, even if this one changed nothing.
@@ -59,8 +88,10 @@ func (w *World) step(parity int) error {
 		t.Changed[w.phase^1].Rows |= t.Changed[w.phase].Rows
 		t.Edited = false
 	}
-	w.edited, w.recent = w.edited[:0], nil
+	w.edited = w.edited[:0]
+	w.recent = nil
 	w.phase ^= 1
+	w.parity ^= 1
 	return nil
 }
 
@@ -68,98 +99,30 @@ type sweepJob World
 
 func (j *sweepJob) do(thread, part int) {
 	w := (*World)(j)
-	w.sweep(thread, w.awake[part*share:min((part+1)*share, len(w.awake))])
+	w.sweep(thread, w.awake[part*tilesPerPart:min((part+1)*tilesPerPart, len(w.awake))])
 }
 
 // worker returns a thread's scratch memory, which is made when it is first needed.
 func (w *World) worker(thread int) *worker {
 	if w.workers[thread] == nil {
-		w.workers[thread] = &worker{stepper: simd.NewStepper(w.rule)}
+		w.workers[thread] = new(worker)
 	}
 	return w.workers[thread]
 }
 
+// sweep steps some tiles on one thread.
 func (w *World) sweep(thread int, tiles []*simd.Tile) {
 	k := w.worker(thread)
+	if k.stepper == nil {
+		k.stepper = simd.NewStepper(w.rule)
+	}
 	for some := range slices.Chunk(tiles, simd.MostTiles) {
 		for attention := k.stepper.Sweep(some, w.phase, w.parity); attention != 0; attention &= attention - 1 {
 			if t := some[bits.TrailingZeros64(attention)]; t.Rim != 0 {
 				w.stepRim(k, t)
 			} else {
-				k.stirred = append(k.stirred, t)
+				k.changedAtEdge = append(k.changedAtEdge, t)
 			}
 		}
 	}
-}
-
-// rouse wakes or makes every tile that the last step or an edit has reached.
-func (w *World) rouse() error {
-	if err := w.rouseAround(w.edited); err != nil {
-		return err
-	}
-	for _, k := range w.workers {
-		if k == nil {
-			continue
-		}
-		if err := w.rouseAround(k.stirred); err != nil {
-			return err
-		}
-		k.stirred = k.stirred[:0]
-	}
-	return nil
-}
-
-func (w *World) rouseAround(tiles []*simd.Tile) error {
-	for _, t := range tiles {
-		for touched := t.Changed[w.phase].Touches() & t.Dormant; touched != 0; touched &= touched - 1 {
-			d := bits.TrailingZeros8(touched)
-			if k := w.beside(keyOf(t), d); w.onBoard(k) {
-				if _, err := w.wake(t.Around[d], k); err != nil {
-					return err
-				}
-			}
-		}
-		if t.Rim != 0 {
-			if err := w.rouseAcross(t); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// rest takes tiles with nothing to do off the awake list, and frees the empty ones.
-func (w *World) rest() {
-	kept, sorted := w.awake[:0], 0
-	for i, t := range w.awake {
-		if t.Edited || t.Changed[w.phase].Rows != 0 || w.due(t) != 0 {
-			kept = append(kept, t)
-			if i < w.sorted {
-				sorted++
-			}
-			continue
-		}
-		t.Changed = [2]simd.Change{}
-		w.setAwake(t, false)
-		if w.empty(t) {
-			w.remove(t)
-		}
-	}
-	w.awake, w.sorted = kept, sorted
-	// In reading order, a tile's neighbours are still in the cache when it is visited.
-	if len(kept) >= crowd/2 && len(kept)-sorted > len(kept)/16 {
-		slices.SortFunc(kept, inReadingOrder)
-		w.sorted = len(kept)
-	}
-}
-
-func inReadingOrder(a, b *simd.Tile) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-
-func (w *World) empty(t *simd.Tile) bool {
-	for p := range w.rule.Planes {
-		if *t.Plane(p, 0) != (simd.Plane{}) || *t.Plane(p, 1) != (simd.Plane{}) {
-			return false
-		}
-	}
-	return true
 }

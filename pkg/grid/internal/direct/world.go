@@ -11,18 +11,23 @@
 // nothing, and a glider costs a few rows.
 //
 // Tiles that may have work are awake, on one list. A visit reads its neighbours
-// and writes only its own tile, so threads share the list without locks, and the
+// and writes only its own tile, so threads tilesPerPart the list without locks, and the
 // result does not depend on their number. A change that reaches a sleeping or
 // missing neighbour is dealt with between steps.
 //
-// Tiles at a board's edge are rim tiles. They are stepped on a copy, into which
-// the cells from across the edge are sewn, so kernels know nothing of boards.
+// Tiles at a board's edge are rim tiles. They are stepped on a copy, which is given
+// a halo of the cells from across the edge, so kernels know nothing of boards.
 package direct
 
 import (
+	"fmt"
+	"math/big"
+
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/arena"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -32,67 +37,82 @@ const (
 	sideBits = 6
 )
 
-// A key is a tile's position.
-type key struct{ x, y int64 }
+// Kind describes the engine. It can store the cells of any rule, even one that it cannot run.
+var Kind = &engine.Kind{Name: "direct", Check: check, New: newWorld}
 
-func keyAt(x, y int64) key     { return key{x >> sideBits, y >> sideBits} }
-func keyOf(t *simd.Tile) key   { return key{t.X, t.Y} }
-func (k key) beside(d int) key { return key{k.x + simd.Offsets[d][0], k.y + simd.Offsets[d][1]} }
+func check(c engine.Config) error {
+	if !c.Transition.HasKernel() {
+		return fmt.Errorf("the direct engine cannot run the rule %v: use the auto engine", c.Rule)
+	}
+	return nil
+}
 
-// A World is a set of tiles.
+// A World is a set of tiles. It is an engine.Editor.
 type World struct {
-	// Limit is the most memory that the tiles may take.
-	Limit int64
+	account  *memory.Account
+	tileCost int64
 
-	rule   *logic.Transition
-	board  rules.Board
-	limits edge.Limits
+	rule    *logic.Transition
+	board   rules.Board
+	limits  edge.Limits
+	onBoard keyRange
 	// A torus that ends where tiles do needs no rims: tiles link across its edges.
 	seamless bool
 	phase    int // which of each tile's two generations is the present
 
-	byKey  map[key]*simd.Tile
-	tiles  []*simd.Tile // by Tile.Index
-	awake  []*simd.Tile
-	edited []*simd.Tile
-	rims   []*rim // by Tile.Rim, in which 0 means none
-	void   *simd.Tile
-	recent *simd.Tile // the last one edited
+	byKey   map[key]*simd.Tile
+	tiles   []*simd.Tile // by Tile.Index
+	awake   []*simd.Tile
+	edited  []*simd.Tile
+	rims    []*rim     // by Tile.Rim, in which 0 means none
+	missing *simd.Tile // an empty tile that stands in for any that does not exist
+	recent  *simd.Tile // the last one edited
 
 	slabs []simd.Slab
 	room  simd.Slab
 	free  []*simd.Tile
 
 	steps   int
-	sorted  int // how many of awake are known to be in reading order
-	parity  int // of the generation being stepped
+	sorted  int     // how many of awake are known to be in reading order
+	parity  int     // of the present generation
+	taken   big.Int // scratch
 	workers []*worker
-	crew    crew
+	pool    workerPool
 	drawing drawJob
 	shades  []float32 // all zero between drawings
 }
 
-// New returns an empty world that steps on up to threads goroutines.
-func New(rule *logic.Transition, board rules.Board, threads int, limit int64) *World {
+func newWorld(c engine.Config, account *memory.Account) engine.Engine {
+	board := c.Rule.Board()
 	w := &World{
-		Limit: limit, rule: rule, board: board, limits: edge.LimitsOf(board),
-		byKey: map[key]*simd.Tile{}, rims: []*rim{nil}, void: simd.NewTile(rule.Planes),
-		workers: make([]*worker, threads),
+		account:  account,
+		tileCost: TileCost(c.Transition),
+		rule:     c.Transition,
+		board:    board,
+		limits:   edge.LimitsOf(board),
+		onBoard:  keysIn(edge.LimitsOf(board)),
+		seamless: isSeamless(board),
+		byKey:    map[key]*simd.Tile{},
+		rims:     []*rim{nil},
+		missing:  simd.NewTile(c.Transition.Planes),
+		workers:  make([]*worker, c.Threads),
 	}
-	w.seamless = board == rules.Board{Topology: rules.Torus, Width: board.Width, Height: board.Height} &&
-		min(board.Width, board.Height) > 0 && (board.Width|board.Height)%(2*side) == 0
-	w.crew.init(threads)
+	w.pool.init(c.Threads)
 	return w
 }
 
-// TileCost is the memory that one tile takes, with its bookkeeping.
-func TileCost(rule *logic.Transition) int64 { return int64(simd.TileSize(rule.Planes)) + 80 }
+// TileCost returns the bytes that one tile takes.
+func TileCost(rule *logic.Transition) int64 {
+	const bookkeeping = 80 // in the map and the lists
+	return int64(simd.TileSize(rule.Planes)) + bookkeeping
+}
 
-// Tiles returns the number of tiles.
-func (w *World) Tiles() int { return len(w.tiles) }
-
-// Memory returns the bytes in use.
-func (w *World) Memory() int64 { return int64(len(w.tiles)+len(w.free)) * TileCost(w.rule) }
+// isSeamless reports whether a board is a plain torus whose edges are those of
+// tiles. A board is centred on the origin, so that takes an even number of them.
+func isSeamless(b rules.Board) bool {
+	plain := rules.Board{Topology: rules.Torus, Width: b.Width, Height: b.Height}
+	return b == plain && min(b.Width, b.Height) > 0 && b.Width%(2*side) == 0 && b.Height%(2*side) == 0
+}
 
 // Release gives the memory back at once. The world must not be used again.
 func (w *World) Release() {
@@ -104,23 +124,19 @@ func (w *World) Release() {
 // beside returns the position of a tile's neighbour.
 func (w *World) beside(k key, direction int) key {
 	k = k.beside(direction)
-	if w.seamless && !w.onBoard(k) {
-		first, across, down := keyAt(w.limits.Left, w.limits.Top), w.board.Width/side, w.board.Height/side
+	if w.seamless && !w.onBoard.contains(k) {
+		first := w.onBoard.first
+		across, down := w.board.Width/side, w.board.Height/side
 		k = key{first.x + (k.x-first.x+across)%across, first.y + (k.y-first.y+down)%down}
 	}
 	return k
-}
-
-func (w *World) onBoard(k key) bool {
-	first, last := keyAt(w.limits.Left, w.limits.Top), keyAt(w.limits.Right, w.limits.Bottom)
-	return first.x <= k.x && k.x <= last.x && first.y <= k.y && k.y <= last.y
 }
 
 func (w *World) find(k key) *simd.Tile {
 	if t, ok := w.byKey[k]; ok {
 		return t
 	}
-	return w.void
+	return w.missing
 }
 
 // allocate returns memory for a tile, with empty planes.
@@ -130,8 +146,8 @@ func (w *World) allocate() (*simd.Tile, error) {
 		w.free = w.free[:last]
 		return t, nil
 	}
-	if w.Memory()+TileCost(w.rule) > w.Limit {
-		return nil, arena.ErrFull
+	if err := w.account.Hold(int64(len(w.tiles)+1) * w.tileCost); err != nil {
+		return nil, err
 	}
 	t := w.room.Take(w.rule.Planes)
 	if t == nil {
@@ -155,7 +171,7 @@ func (w *World) create(k key) (*simd.Tile, error) {
 	for d := range t.Around {
 		near := w.find(w.beside(k, d))
 		t.Around[d] = near
-		if near != w.void {
+		if near != w.missing {
 			near.Around[7-d] = t
 		}
 		if !near.Awake {
@@ -169,43 +185,16 @@ func (w *World) create(k key) (*simd.Tile, error) {
 // remove drops a sleeping tile whose planes are empty.
 func (w *World) remove(t *simd.Tile) {
 	for d, near := range t.Around {
-		if near != w.void {
-			near.Around[7-d] = w.void
+		if near != w.missing {
+			near.Around[7-d] = w.missing
 		}
 	}
 	delete(w.byKey, keyOf(t))
 	w.removeRim(t)
 	last := w.tiles[len(w.tiles)-1]
-	w.tiles[t.Index], last.Index = last, t.Index
+	w.tiles[t.Index] = last
+	last.Index = t.Index
 	w.tiles = w.tiles[:len(w.tiles)-1]
 	w.free = append(w.free, t)
 	w.recent = nil
-}
-
-// wake puts the tile at k on the awake list. T is that tile, or void if it is missing.
-func (w *World) wake(t *simd.Tile, k key) (_ *simd.Tile, err error) {
-	if t == w.void {
-		t, err = w.create(k)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if !t.Awake {
-		w.awake = append(w.awake, t)
-		w.setAwake(t, true)
-	}
-	return t, nil
-}
-
-func (w *World) setAwake(t *simd.Tile, awake bool) {
-	t.Awake = awake
-	for d, near := range t.Around {
-		switch {
-		case near == w.void:
-		case awake:
-			near.Dormant &^= 1 << (7 - d)
-		default:
-			near.Dormant |= 1 << (7 - d)
-		}
-	}
 }

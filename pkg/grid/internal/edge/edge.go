@@ -8,8 +8,11 @@ import "github.com/sdllife/sdllife/pkg/rules"
 // generation at most, so from there they cannot overflow in any feasible run.
 const Reach = 1 << 61
 
-// Limits holds the first and last column and row of a board.
+// Limits holds the first and last column and row of a board, or of any other area.
 type Limits struct{ Left, Top, Right, Bottom int64 }
+
+// Everywhere is the limits of the unbounded plane.
+var Everywhere = LimitsOf(rules.Board{})
 
 // LimitsOf returns a board's limits. An unbounded side gets twice Reach.
 func LimitsOf(b rules.Board) Limits {
@@ -28,6 +31,25 @@ func LimitsOf(b rules.Board) Limits {
 // Contains reports whether a cell is on the board.
 func (l Limits) Contains(x, y int64) bool {
 	return l.Left <= x && x <= l.Right && l.Top <= y && y <= l.Bottom
+}
+
+// Union returns the smallest limits that contain both.
+func (l Limits) Union(other Limits) Limits {
+	return Limits{min(l.Left, other.Left), min(l.Top, other.Top), max(l.Right, other.Right), max(l.Bottom, other.Bottom)}
+}
+
+// Masks takes a square of 64×64 cells with its top-left at (x, y), and returns a
+// bit for each of its rows and columns that is within the limits.
+func (l Limits) Masks(x, y int64) (rows, columns uint64) {
+	return mask(y, l.Top, l.Bottom), mask(x, l.Left, l.Right)
+}
+
+func mask(start, first, last int64) uint64 {
+	first, last = max(first, start), min(last, start+63)
+	if first > last {
+		return 0
+	}
+	return 1<<(last-start+1) - 1<<(first-start)
 }
 
 // Wrap returns the cell that is seen at (x, y), which is on the board or one
@@ -59,6 +81,7 @@ func Wrap(b rules.Board, x, y int64) (toX, toY int64, ok bool) {
 	return around(x, l.Left, b.Width), around(y, l.Top, b.Height), true
 }
 
+// around brings a coordinate back into a side of some size, which starts at first.
 func around(v, first, size int64) int64 {
 	if size == 0 {
 		return v

@@ -1,55 +1,18 @@
 package hashlife
 
 import (
-	"math/bits"
-
 	"github.com/sdllife/sdllife/pkg/internal/arena"
 )
 
-// marks is a set of indices that can tell each one's place among them.
-type marks struct {
-	bits   []uint64
-	before []uint32 // how many are marked in earlier words
-	count  int
-}
-
-func newMarks(n int) marks {
-	m := marks{bits: make([]uint64, n/64+1)}
-	m.add(0)
-	return m
-}
-
-func (m *marks) has(i ID) bool { return m.bits[i/64]>>(i%64)&1 != 0 }
-
-func (m *marks) add(i ID) (added bool) {
-	added = !m.has(i)
-	if added {
-		m.bits[i/64] |= 1 << (i % 64)
-		m.count++
-	}
-	return added
-}
-
-func (m *marks) seal() {
-	m.before = make([]uint32, len(m.bits))
-	for i := 1; i < len(m.bits); i++ {
-		m.before[i] = m.before[i-1] + uint32(bits.OnesCount64(m.bits[i-1]))
-	}
-}
-
-func (m *marks) place(i ID) ID {
-	return ID(m.before[i/64]) + ID(bits.OnesCount64(m.bits[i/64]&(1<<(i%64)-1)))
-}
-
 // A collector finds the nodes and leaves that are to be kept.
 type collector struct {
-	*Store
+	*store
 	keptNodes, keptLeaves marks
 	withResults           bool
 }
 
 func (t *Tree) mark(withResults bool) *collector {
-	c := &collector{t.Store, newMarks(len(t.nodes)), newMarks(len(t.leaves) / t.planes), withResults}
+	c := &collector{t.store, newMarks(len(t.nodes)), newMarks(len(t.leaves) / t.planes), withResults}
 	c.keep(t.root)
 	return c
 }
@@ -81,36 +44,46 @@ func (c *collector) renumber(id ID) ID {
 	return c.keptNodes.place(id)
 }
 
-// Crowded reports whether garbage should be collected before the next step,
+// shouldCollect reports whether garbage should be collected before the next step,
 // given how much the last one added. Forgetting results costs time, so it waits
 // for a good deal of garbage, but not for the limit.
-func (t *Tree) Crowded(growth int64) bool {
+func (t *Tree) shouldCollect(growth int64) bool {
 	const ample = 256 << 20
-	used := t.Memory()
-	return used > max(ample, 4*t.collected, 8*growth) || used+growth > t.Limit && used > t.collected+t.collected/8
+	used := t.bytes()
+	muchGarbage := used > max(ample, 4*t.collected, 8*growth)
+	someGarbage := used > t.collected+t.collected/8
+	return muchGarbage || someGarbage && used+growth > t.account.Most()
 }
 
-// Collect drops the nodes that the pattern does not need. It keeps their known
+// collect drops the nodes that the pattern does not need. It keeps their known
 // results too, unless those would fill much of the memory.
-func (t *Tree) Collect() {
+func (t *Tree) collect() {
 	c := t.mark(true)
 	const nodeCost, planeCost = 48, 32
-	if int64(c.keptNodes.count*nodeCost+c.keptLeaves.count*(t.planes*planeCost+24)) > t.Limit/2 {
+	if int64(c.keptNodes.count*nodeCost+c.keptLeaves.count*(t.planes*planeCost+24)) > t.account.Most()/2 {
 		c = t.mark(false)
 	}
-	c.keptNodes.seal()
-	c.keptLeaves.seal()
+	t.compact(c)
+}
+
+// Forget drops the nodes that the pattern does not need, and all results.
+func (t *Tree) Forget() { t.compact(t.mark(false)) }
+
+func (t *Tree) compact(c *collector) {
+	c.keptNodes.index()
+	c.keptLeaves.index()
 	t.root = c.renumber(t.root)
 	if t.stepping != nil {
 		clear(t.recents[:])
 	}
 	c.compactNodes()
 	c.compactLeaves()
-	t.collected = t.Memory()
+	t.collected = t.bytes()
+	t.account.Record(t.collected)
 }
 
 func (c *collector) compactNodes() {
-	c.nodeTable.reset(c.keptNodes.count-1, c.Limit/4)
+	c.nodeTable.reset(c.keptNodes.count-1, c.account.Most()/4)
 	kept := c.nodes[:1]
 	for id := ID(1); int(id) < len(c.nodes); id++ {
 		if !c.keptNodes.has(id) {
@@ -132,7 +105,7 @@ func (c *collector) compactNodes() {
 }
 
 func (c *collector) compactLeaves() {
-	c.leafTable.reset(c.keptLeaves.count-1, c.Limit/4)
+	c.leafTable.reset(c.keptLeaves.count-1, c.account.Most()/4)
 	kept := c.leaves[:c.planes]
 	for i := ID(1); int(i)*c.planes < len(c.leaves); i++ {
 		if c.keptLeaves.has(i) {

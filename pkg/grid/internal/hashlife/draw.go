@@ -13,21 +13,23 @@ import (
 // that rounding up at every level adds little.
 const fullShade = 1 << 15
 
-// Draw fills a cleared raster whose top-left is the cell (x, y). Its blocks are
+// Draw fills a cleared raster whose top-left is the block (x, y). Its blocks are
 // the tree's own squares, which may lie up to a block to the left and above.
 func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
 	levels := bits.Len(uint(max(out.Width, out.Height, simd.Side)))
+	x = t.scratch[4].Lsh(x, out.Shift)
+	y = t.scratch[5].Lsh(y, out.Shift)
 	q, dx, dy := t.coverFreely(x, y, int(out.Shift)+levels)
 	left, top := -dx.Rsh(dx, out.Shift).Int64(), -dy.Rsh(dy, out.Shift).Int64()
 	if t.drawScratch == nil {
 		t.drawScratch = new(drawScratch)
 	}
-	d := drawing{Store: t.Store, out: out, scratch: t.drawScratch}
+	d := drawing{store: t.store, out: out, scratch: t.drawScratch}
 	d.drawQuarters(q, left, top, levels)
 }
 
 type drawing struct {
-	*Store
+	*store
 	out     *raster.Raster
 	scratch *drawScratch
 }
@@ -58,7 +60,7 @@ func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
 }
 
 // shade returns how full a square is, and remembers it in the node.
-func (s *Store) shade(id ID) uint {
+func (s *store) shade(id ID) uint {
 	if id&leafBit != 0 {
 		return uint(s.leafPopulation(id)) * (fullShade / (simd.LeafSide * simd.LeafSide))
 	}

@@ -1,66 +1,126 @@
 package hashlife
 
 import (
+	"errors"
 	"math/big"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// A Box is the cells from (Left, Top) up to, but not including, (Right, Bottom).
-type Box struct{ Left, Top, Right, Bottom *big.Int }
+// edit makes a change that may be abandoned, and must then have left the pattern as
+// it was. If it runs out of memory, it is tried again after collecting the garbage.
+func (t *Tree) edit(change func()) error {
+	try := func() (err error) {
+		defer catch(&err)
+		change()
+		return nil
+	}
+	if t.shouldCollect(0) {
+		t.collect()
+	}
+	err := try()
+	if errors.Is(err, memory.ErrFull) {
+		t.Forget()
+		err = try()
+	}
+	t.account.Record(t.bytes())
+	return err
+}
 
-// Crop clears the cells outside a box.
-func (t *Tree) Crop(box Box) (err error) {
-	defer catch(&err)
-	t.root = t.cropped(t.root, box)
-	return nil
+// reach makes the root large enough to hold a box, as well as the pattern.
+func (t *Tree) reach(box engine.Box) {
+	t.shrink()
+	t.expand(max(t.levelAround(box.Left, box.Top), t.levelAround(box.Right, box.Bottom)))
+}
+
+// Set gives a code to up to 64 cells of a row. It makes new nodes only along the
+// paths from the root to their leaves.
+func (t *Tree) Set(x, y int64, cells uint64, code uint16) error {
+	return t.edit(func() {
+		box := engine.BoxOf(edge.Limits{Left: x, Top: y, Right: x + 63, Bottom: y})
+		t.reach(box)
+		column := box.Left.Sub(box.Left, t.corner(horizontal))
+		row := box.Top.Sub(box.Top, t.corner(vertical))
+		root := t.root
+		for rest := cells; rest != 0; {
+			skipped := inLeaf(column)
+			if some := uint16(rest << skipped); some != 0 {
+				root = t.setInLeaf(root, t.level, column, row, some, code)
+			}
+			rest >>= simd.LeafSide - skipped
+			column.Add(column, big.NewInt(int64(simd.LeafSide-skipped)))
+		}
+		t.root = root
+	})
+}
+
+// setInLeaf returns a square with some cells of one leaf's row changed. The column
+// and row are counted from the root's top-left.
+func (s *store) setInLeaf(id ID, level int, column, row *big.Int, cells, code uint16) ID {
+	if level > leafLevel {
+		q := s.split(id)
+		i := 2*row.Bit(level-1) + column.Bit(level-1)
+		q[i] = s.setInLeaf(q[i], level-1, column, row, cells, code)
+		return s.join(q)
+	}
+	leaf := s.fresh[:s.planes]
+	copy(leaf, s.leaf(id))
+	y := inLeaf(row)
+	for p := range leaf {
+		leaf[p][y] &^= cells
+		if code>>p&1 != 0 {
+			leaf[p][y] |= cells
+		}
+	}
+	return s.intern(leaf)
 }
 
 // Fill gives a code to every cell in a box.
-func (t *Tree) Fill(box Box, code uint16) (err error) {
-	defer catch(&err)
-	t.shrink()
-	t.expand(max(t.levelAround(box.Left, box.Top), t.levelAround(box.Right, box.Bottom)))
+func (t *Tree) Fill(box engine.Box, code uint16) error {
+	return t.edit(func() {
+		t.reach(box)
+		t.root = t.merge(t.root, t.cropped(t.root, box), t.cropped(t.solid(code), box))
+	})
+}
+
+// solid returns a square of the root's level in which every cell has one code.
+func (t *Tree) solid(code uint16) ID {
 	var leaf leafPlanes
 	for p := range t.planes {
 		for y := range leaf[p] {
 			leaf[p][y] = -(code >> p & 1)
 		}
 	}
-	solid := t.intern(leaf[:t.planes])
+	id := t.intern(leaf[:t.planes])
 	for level := leafLevel; level < t.level; level++ {
-		solid = t.join(quarters{solid, solid, solid, solid})
+		id = t.join(quarters{id, id, id, id})
 	}
-	t.root = t.merge(t.root, t.cropped(t.root, box), t.cropped(solid, box))
-	return nil
+	return id
 }
 
-// Paste lays the cells of another tree that are not in state 0 over this one's.
-// Its codes are replaced as by Copy.
-func (t *Tree) Paste(other *Tree, codes []uint16) (err error) {
-	defer catch(&err)
-	other, err = other.Copy(t.Store, codes)
-	if err != nil {
-		return err
-	}
-	if t.Empty() { // any lattice will do, and the other's needs no work
-		t.x.Set(&other.x)
-		t.y.Set(&other.y)
-	}
-	err = other.Recentre(&t.x, &t.y)
-	if err != nil {
-		return err
-	}
-	t.shrink()
-	t.expand(other.level)
-	other.expand(t.level)
-	t.root = t.merge(t.root, 0, other.root)
-	return nil
+// Paste lays another engine's cells over these, except those in state 0.
+func (t *Tree) Paste(part engine.Part) error {
+	return t.edit(func() {
+		other := newTree(t.store)
+		other.load(part)
+		if t.empty() { // any lattice will do, and the other's needs no work
+			t.x.Set(&other.x)
+			t.y.Set(&other.y)
+		}
+		other.recentre(&t.x, &t.y)
+		t.shrink()
+		t.expand(other.level)
+		other.expand(t.level)
+		t.root = t.merge(t.root, 0, other.root)
+	})
 }
 
 // merge takes some of its own cells away from a root, and lays others on top.
 func (t *Tree) merge(root, away, onTop ID) ID {
-	return remembered(func(recur func([3]ID, int) ID, ids [3]ID, level int) ID {
+	return memoized(func(recur func([3]ID, int) ID, ids [3]ID, level int) ID {
 		base, away, onTop := ids[0], ids[1], ids[2]
 		switch {
 		case base == away:
@@ -85,7 +145,7 @@ func (t *Tree) merge(root, away, onTop ID) ID {
 }
 
 // cropped returns what is inside a box, of a node that stands where the root does.
-func (t *Tree) cropped(id ID, box Box) ID {
+func (t *Tree) cropped(id ID, box engine.Box) ID {
 	id = t.cut(t.cut(id, horizontal, box.Left, 1), horizontal, box.Right, 0)
 	return t.cut(t.cut(id, vertical, box.Top, 1), vertical, box.Bottom, 0)
 }
@@ -94,19 +154,28 @@ func (t *Tree) cropped(id ID, box Box) ID {
 // line meets all nodes of a level at the same offset, so each is cut only once.
 func (t *Tree) cut(id ID, a axis, line *big.Int, keep uint) ID {
 	offset := new(big.Int).Sub(line, t.corner(a))
-	if before := offset.Sign() < 0; before || offset.BitLen() > t.level {
-		if before == (keep == 1) {
+	// If the line misses the root, all of the cells are on one side of it.
+	if allAfter := offset.Sign() < 0; allAfter || offset.BitLen() > t.level {
+		if allAfter == (keep == 1) {
 			return id
 		}
 		return 0
 	}
-	kept := (uint16(1)<<inLeaf(offset) - 1) ^ -uint16(keep)
-	return remembered(func(recur func(ID, int) ID, id ID, level int) ID {
+	kept := uint16(1)<<inLeaf(offset) - 1 // the columns or rows of a leaf
+	if keep == 1 {
+		kept = ^kept
+	}
+	return memoized(func(recur func(ID, int) ID, id ID, level int) ID {
 		if level == leafLevel {
-			out := t.fresh[:copy(t.fresh[:], t.leaf(id))]
+			out := t.fresh[:t.planes]
+			copy(out, t.leaf(id))
 			for p := range out {
 				for y := range simd.LeafSide {
-					out[p][y] &= [2]uint16{horizontal: kept, vertical: -(kept >> y & 1)}[a]
+					if a == horizontal {
+						out[p][y] &= kept
+					} else if kept>>y&1 == 0 {
+						out[p][y] = 0
+					}
 				}
 			}
 			return t.intern(out)

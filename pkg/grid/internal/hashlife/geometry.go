@@ -4,11 +4,12 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// remembered makes a recursive function of squares do each distinct case once.
-func remembered[K comparable](f func(recur func(K, int) ID, key K, level int) ID) func(K, int) ID {
+// memoized makes a recursive function of squares do each distinct case once.
+func memoized[K comparable](f func(recur func(K, int) ID, key K, level int) ID) func(K, int) ID {
 	var empty K
 	known := map[K]ID{empty: 0}
 	var recur func(K, int) ID
@@ -23,11 +24,11 @@ func remembered[K comparable](f func(recur func(K, int) ID, key K, level int) ID
 	return recur
 }
 
-// rebuild copies the pattern's root into a store. Quarter i of each new node
+// rebuild copies a node of the root's level into a store. Quarter i of each new node
 // comes from quarter order[i], and convert fills each new leaf, which starts empty.
-func (t *Tree) rebuild(to *Store, order [4]int, convert func(out, in []simd.Leaf)) ID {
+func (t *Tree) rebuild(root ID, to *store, order [4]int, convert func(out, in []simd.Leaf)) ID {
 	var out leafPlanes
-	return remembered(func(recur func(ID, int) ID, id ID, level int) ID {
+	return memoized(func(recur func(ID, int) ID, id ID, level int) ID {
 		if level == leafLevel {
 			clear(out[:to.planes])
 			convert(out[:to.planes], t.leaf(id))
@@ -39,27 +40,29 @@ func (t *Tree) rebuild(to *Store, order [4]int, convert func(out, in []simd.Leaf
 			q[i] = recur(from[order[i]], level-1)
 		}
 		return to.join(q)
-	})(t.root, t.level)
+	})(root, t.level)
 }
 
-// Copy returns the pattern in a store, with each code replaced from a table. A
-// nil table keeps the codes.
-func (t *Tree) Copy(to *Store, codes []uint16) (_ *Tree, err error) {
-	defer catch(&err)
-	c := &Tree{Store: to, level: t.level}
-	c.Translate(&t.x, &t.y)
-	c.root = t.rebuild(to, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) {
-		if codes == nil {
+// loadTree replaces the pattern by part of another tree.
+func (t *Tree) loadTree(from *Tree, part engine.Part) {
+	root := from.root
+	if part.Within != nil {
+		root = from.cropped(root, *part.Within)
+	}
+	t.root = from.rebuild(root, t.store, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) {
+		if part.Codes == nil {
 			copy(out, in)
 			return
 		}
 		for y := range simd.LeafSide {
 			for x := range simd.LeafSide {
-				setCode(out, x, y, codes[codeAt(in, x, y)])
+				setCode(out, x, y, part.Codes[codeAt(in, x, y)])
 			}
 		}
 	})
-	return c, nil
+	t.level = from.level
+	t.x.Set(&from.x)
+	t.y.Set(&from.y)
 }
 
 func codeAt(leaf []simd.Leaf, x, y int) (code uint16) {
@@ -78,12 +81,16 @@ func setCode(leaf []simd.Leaf, x, y int, code uint16) {
 
 // Reflect first exchanges x and y if transpose is set, and then mirrors: x
 // becomes −1 − x if flipX is set, and likewise y.
-func (t *Tree) Reflect(transpose, flipX, flipY bool) (err error) {
-	defer catch(&err)
+func (t *Tree) Reflect(transpose, flipX, flipY bool) error {
+	return t.edit(func() { t.reflect(transpose, flipX, flipY) })
+}
+
+func (t *Tree) reflect(transpose, flipX, flipY bool) {
 	order := [4]int{0, 1, 2, 3}
 	x, y := new(big.Int).Set(&t.x), new(big.Int).Set(&t.y)
 	if transpose {
-		order, x, y = [4]int{0, 2, 1, 3}, y, x
+		order = [4]int{0, 2, 1, 3}
+		x, y = y, x
 	}
 	if flipX {
 		order = [4]int{order[1], order[0], order[3], order[2]}
@@ -93,7 +100,7 @@ func (t *Tree) Reflect(transpose, flipX, flipY bool) (err error) {
 		order = [4]int{order[2], order[3], order[0], order[1]}
 		y.Neg(y)
 	}
-	t.root = t.rebuild(t.Store, order, func(out, in []simd.Leaf) {
+	t.root = t.rebuild(t.root, t.store, order, func(out, in []simd.Leaf) {
 		for p, leaf := range in {
 			if transpose {
 				leaf = transposed(leaf)
@@ -111,7 +118,6 @@ func (t *Tree) Reflect(transpose, flipX, flipY bool) (err error) {
 	})
 	t.x.Set(x)
 	t.y.Set(y)
-	return nil
 }
 
 func transposed(leaf simd.Leaf) (out simd.Leaf) {
@@ -134,7 +140,7 @@ func (t *Tree) extract(x, y *big.Int, level int) ID {
 			aligned = min(aligned, int(offset.TrailingZeroBits()))
 		}
 	}
-	return remembered(func(recur func(quarters, int) ID, q quarters, level int) ID {
+	return memoized(func(recur func(quarters, int) ID, q quarters, level int) ID {
 		if level <= aligned {
 			return q[0]
 		} else if level == leafLevel {
@@ -171,16 +177,20 @@ func (t *Tree) levelAround(x, y *big.Int) int {
 
 // Recentre moves the lattice, and not the cells, so that the root's south-east
 // quarter starts at (x, y).
-func (t *Tree) Recentre(x, y *big.Int) (err error) {
-	defer catch(&err)
+func (t *Tree) Recentre(x, y *big.Int) error {
+	return t.edit(func() { t.recentre(x, y) })
+}
+
+func (t *Tree) recentre(x, y *big.Int) {
 	t.shrink()
-	if x.Cmp(&t.x) != 0 || y.Cmp(&t.y) != 0 {
-		level := t.levelAround(x, y)
-		half := new(big.Int).Lsh(one, uint(level-1))
-		t.root, t.level = t.extract(new(big.Int).Sub(x, half), new(big.Int).Sub(y, half), level), level
-		t.x.Set(x)
-		t.y.Set(y)
-		t.shrink()
+	if x.Cmp(&t.x) == 0 && y.Cmp(&t.y) == 0 {
+		return
 	}
-	return nil
+	level := t.levelAround(x, y)
+	half := new(big.Int).Lsh(one, uint(level-1))
+	t.root = t.extract(new(big.Int).Sub(x, half), new(big.Int).Sub(y, half), level)
+	t.level = level
+	t.x.Set(x)
+	t.y.Set(y)
+	t.shrink()
 }

@@ -54,7 +54,7 @@ func (t *Tree) List() iter.Seq[Entry] {
 }
 
 // block returns a quarter of a leaf.
-func (s *Store) block(leaf ID, quarter int) Entry {
+func (s *store) block(leaf ID, quarter int) Entry {
 	e := Entry{Level: BlockLevel}
 	for i := range e.Cells {
 		e.Cells[i] = s.rule.States[codeAt(s.leaf(leaf), quarter%2*blockSide+i%blockSide, quarter/2*blockSide+i/blockSide)]
@@ -65,16 +65,17 @@ func (s *Store) block(leaf ID, quarter int) Entry {
 // Build replaces the pattern by the last entry of a listing, centred on the
 // origin. It stops at the first entry that is wrong.
 func (t *Tree) Build(entries iter.Seq[Entry]) error {
-	b := builder{Store: t.Store, levels: []uint16{0}, ids: []ID{0}, blocks: make([]uint64, t.planes)}
+	b := builder{store: t.store, levels: []uint16{0}, ids: []ID{0}, blocks: make([]uint64, t.planes)}
 	for e := range entries {
 		if err := b.add(&e); err != nil {
 			return err
 		}
 	}
-	return t.plant(&b)
+	t.account.Record(t.bytes()) // the builder's own memory is about to be free
+	return t.setRoot(&b)
 }
 
-func (t *Tree) plant(b *builder) (err error) {
+func (t *Tree) setRoot(b *builder) (err error) {
 	defer catch(&err)
 	last := len(b.ids) - 1
 	root, level := b.ids[last], max(int(b.levels[last]), BlockLevel)
@@ -89,7 +90,8 @@ func (t *Tree) plant(b *builder) (err error) {
 			around[3-i] = root
 			q[i] = t.shiftLeaves(around, blockSide, blockSide)
 		}
-		root, level = t.join(q), leafLevel+1
+		root = t.join(q)
+		level = leafLevel + 1
 	}
 	t.root, t.level = root, level
 	t.x.SetInt64(0)
@@ -100,7 +102,7 @@ func (t *Tree) plant(b *builder) (err error) {
 
 // A builder remembers what each entry of a listing became.
 type builder struct {
-	*Store
+	*store
 	levels []uint16
 	ids    []ID     // for an entry of BlockLevel, its place in blocks
 	blocks []uint64 // a word for each plane
@@ -117,7 +119,8 @@ func (b *builder) add(e *Entry) (err error) {
 	} else {
 		id, err = b.addNode(e)
 	}
-	b.levels, b.ids = append(b.levels, uint16(e.Level)), append(b.ids, id)
+	b.levels = append(b.levels, uint16(e.Level))
+	b.ids = append(b.ids, id)
 	// Repeated entries add no nodes, so their own room must count too.
 	b.checkRoom(int64(6*len(b.ids) + 8*len(b.blocks)))
 	return err

@@ -39,7 +39,7 @@ const recentBits = 13
 
 // joinAll joins the first of s.keys, whose s.hashes are known. It fetches all
 // their slots, and then all their nodes, before it depends on any.
-func (s *Store) joinAll(out []ID) {
+func (s *store) joinAll(out []ID) {
 	keys, hashes, t := s.keys[:len(out)], s.hashes[:len(out)], s.nodeTable
 	var touched ID
 	for _, hash := range hashes {
@@ -62,20 +62,25 @@ func (s *Store) joinAll(out []ID) {
 
 // resultsOfKeys replaces the first nodes of ids by their results, and fills the
 // rest with the results of the squares in s.keys.
-func (s *Store) resultsOfKeys(ids []ID, nodes, level int) {
+func (s *store) resultsOfKeys(ids []ID, nodes, level int) {
 	f, out, recents := s.frame(level), ids[nodes:], s.recents
 	var missed uint8
 	for i, k := range s.keys[:len(out)] { // free of branches, which could not be predicted
 		hash := k.hash()
 		r := &recents[hash>>(32-recentBits)]
-		out[i], s.keys[missed], s.hashes[missed], f.places[missed] = r.result, k, hash, uint8(i)
+		out[i] = r.result
+		// Note it as the next miss. If it is a hit, the next key overwrites the note.
+		s.keys[missed] = k
+		s.hashes[missed] = hash
+		f.places[missed] = uint8(i)
 		var miss uint8
 		if r.differs(k) {
 			miss = 1
 		}
 		missed += miss
 	}
-	wanted := f.wanted[:copy(f.wanted[:], ids[:nodes])+int(missed)]
+	wanted := f.wanted[:nodes+int(missed)]
+	copy(wanted, ids[:nodes])
 	s.joinAll(wanted[nodes:])
 	s.ensureResults(wanted, level)
 	for i, id := range wanted[:nodes] {
@@ -84,6 +89,7 @@ func (s *Store) resultsOfKeys(ids []ID, nodes, level int) {
 	for i, id := range wanted[nodes:] {
 		n := &s.nodes[id]
 		k := n.key()
-		out[f.places[i]], recents[k.hash()>>(32-recentBits)] = n.result, recent{k, n.result}
+		out[f.places[i]] = n.result
+		recents[k.hash()>>(32-recentBits)] = recent{k, n.result}
 	}
 }

@@ -4,11 +4,12 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // occupied returns the cells of a leaf that are not in state 0.
-func (s *Store) occupied(id ID) (union simd.Leaf) {
+func (s *store) occupied(id ID) (union simd.Leaf) {
 	planes := s.leaf(id)
 	for p := range planes {
 		for i, word := range words(&planes[p]) {
@@ -18,7 +19,7 @@ func (s *Store) occupied(id ID) (union simd.Leaf) {
 	return union
 }
 
-func (s *Store) leafPopulation(id ID) (n uint64) {
+func (s *store) leafPopulation(id ID) (n uint64) {
 	union := s.occupied(id)
 	for _, word := range words(&union) {
 		n += uint64(bits.OnesCount64(word))
@@ -29,8 +30,8 @@ func (s *Store) leafPopulation(id ID) (n uint64) {
 // Population counts the cells that are not in state 0.
 func (t *Tree) Population() *big.Int { return t.total(leafLevel, t.leafPopulation) }
 
-// Tiles counts the 64×64 squares that are not empty.
-func (t *Tree) Tiles() *big.Int { return t.total(tileLevel, func(ID) uint64 { return 1 }) }
+// Area counts the 64×64 squares that are not empty.
+func (t *Tree) Area() *big.Int { return t.total(tileLevel, func(ID) uint64 { return 1 }) }
 
 // total adds up a measure of the squares of one level that are not empty.
 func (t *Tree) total(base int, measure func(ID) uint64) *big.Int {
@@ -75,10 +76,14 @@ func (t *Tree) total(base int, measure func(ID) uint64) *big.Int {
 	return add(t.root, t.level)
 }
 
-// Bounds returns the first and last column and row that are not empty. The tree
-// must not be empty.
-func (t *Tree) Bounds() (left, top, right, bottom *big.Int) {
-	return t.extreme(horizontal, 0), t.extreme(vertical, 0), t.extreme(horizontal, 1), t.extreme(vertical, 1)
+// Bounds returns the box around the cells that are not in state 0, if there are any.
+func (t *Tree) Bounds() (engine.Box, bool) {
+	if t.empty() {
+		return engine.Box{}, false
+	}
+	left, right := t.extreme(horizontal, 0), t.extreme(horizontal, 1)
+	top, bottom := t.extreme(vertical, 0), t.extreme(vertical, 1)
+	return engine.Box{Left: left, Top: top, Right: right.Add(right, one), Bottom: bottom.Add(bottom, one)}, true
 }
 
 // An axis is the bit that it has in the index of a quarter.
@@ -123,7 +128,8 @@ func (t *Tree) extreme(a axis, end uint) *big.Int {
 		}
 	}
 	within := [2]int{bits.TrailingZeros16(lines[a]), bits.Len16(lines[a]) - 1}[end]
-	return offset.Add(offset.Add(offset, big.NewInt(int64(within))), t.corner(a))
+	offset.Add(offset, big.NewInt(int64(within)))
+	return offset.Add(offset, t.corner(a))
 }
 
 // Code returns the code of one cell.

@@ -16,7 +16,7 @@ const batch = 32
 type stepping struct {
 	stepper   *simd.Stepper
 	exponent  int // the step is 2^exponent generations
-	stop      func() error
+	stop      stopper
 	untilPoll int
 
 	frames  []*frame // by level
@@ -35,11 +35,11 @@ type frame struct {
 	places [256]uint8 // in halves, of the keys among wanted
 }
 
-// pollEvery is how many results are computed between calls of stop.
+// pollEvery is how many results are computed between looks at stop.
 const pollEvery = 256
 
 // prepare readies the scratch memory for a step from a root of some level.
-func (s *Store) prepare(exponent, level int, stop func() error) {
+func (s *store) prepare(exponent, level int, stop stopper) {
 	if s.stepping == nil {
 		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), recents: new([1 << recentBits]recent)}
 	} else if exponent != s.exponent {
@@ -48,10 +48,11 @@ func (s *Store) prepare(exponent, level int, stop func() error) {
 	for len(s.frames) <= level {
 		s.frames = append(s.frames, nil)
 	}
-	s.exponent, s.stop = exponent, stop
+	s.exponent = exponent
+	s.stop = stop
 }
 
-func (s *Store) frame(level int) *frame {
+func (s *store) frame(level int) *frame {
 	if s.frames[level] == nil {
 		s.frames[level] = new(frame)
 	}
@@ -59,7 +60,7 @@ func (s *Store) frame(level int) *frame {
 }
 
 // ensureResults computes the results that some nodes of one level lack.
-func (s *Store) ensureResults(ids []ID, level int) {
+func (s *store) ensureResults(ids []ID, level int) {
 	step, wanted := uint16(min(s.exponent, level-2)+1), s.frame(level).nodes[:0]
 	for _, id := range ids {
 		if s.nodes[id].step == step || id == 0 || slices.Contains(wanted, id) {
@@ -67,17 +68,17 @@ func (s *Store) ensureResults(ids []ID, level int) {
 		}
 		wanted = append(wanted, id)
 		if len(wanted) == batch {
-			s.remember(wanted, level, step)
+			s.computeResults(wanted, level, step)
 			wanted = wanted[:0]
 		}
 	}
 	if len(wanted) > 0 {
-		s.remember(wanted, level, step)
+		s.computeResults(wanted, level, step)
 	}
 }
 
-// remember computes the results of a batch of nodes, and keeps them in the nodes.
-func (s *Store) remember(ids []ID, level int, step uint16) {
+// computeResults computes the results of a batch of nodes, and keeps them in the nodes.
+func (s *store) computeResults(ids []ID, level int, step uint16) {
 	out := s.frames[level].halves[:len(ids)]
 	if level == leafLevel+1 {
 		s.stepLeaves(out, ids, 1<<(step-1))
@@ -91,7 +92,7 @@ func (s *Store) remember(ids []ID, level int, step uint16) {
 	s.untilPoll -= len(ids)
 	if s.untilPoll < 0 {
 		s.untilPoll = pollEvery
-		if err := s.stop(); err != nil {
+		if err := s.stop.err(); err != nil {
 			panic(abandon{err})
 		}
 	}
@@ -99,7 +100,7 @@ func (s *Store) remember(ids []ID, level int, step uint16) {
 
 // stepLeaves steps 32×32 nodes with the kernel. Each new leaf's slot is on its
 // way from memory while the next leaf is computed.
-func (s *Store) stepLeaves(out, ids []ID, generations int) {
+func (s *store) stepLeaves(out, ids []ID, generations int) {
 	for _, id := range ids {
 		for _, leaf := range s.split(id) {
 			s.touched += ID(s.leaf(leaf)[0][0])
@@ -126,7 +127,7 @@ func (s *Store) stepLeaves(out, ids []ID, generations int) {
 }
 
 // stepNodes gives the middle of each node, a step later. Out starts the frame's halves.
-func (s *Store) stepNodes(out, ids []ID, level int) {
+func (s *store) stepNodes(out, ids []ID, level int) {
 	// Each node has nine overlapping squares of half its size: its four quarters,
 	// and five between them, to the north, west, centre, east and south.
 	n, halves := len(ids), s.frames[level].halves[:9*len(ids)]
@@ -166,7 +167,7 @@ func (s *Store) stepNodes(out, ids []ID, level int) {
 }
 
 // middle returns the central half of the square of a level with these quarters.
-func (s *Store) middle(q quarters, level int) ID {
+func (s *store) middle(q quarters, level int) ID {
 	if level == leafLevel+1 {
 		return s.shiftLeaves(q, simd.LeafSide/2, simd.LeafSide/2)
 	}
@@ -174,7 +175,7 @@ func (s *Store) middle(q quarters, level int) ID {
 }
 
 // shiftLeaves returns the leaf at (x, y) in the square that four leaves make.
-func (s *Store) shiftLeaves(q quarters, x, y uint) ID {
+func (s *store) shiftLeaves(q quarters, x, y uint) ID {
 	if q == (quarters{}) {
 		return 0
 	}

@@ -17,7 +17,7 @@
 // results that it finished stay. Garbage is collected only between steps, so it
 // needs no roots but the tree, and can compact the arrays.
 //
-// The tree also does all geometry, for both engines: moving, turning, cropping
+// The tree also does the geometry of whole patterns, for every engine: moving, turning, cropping
 // and pasting take time in proportion to the distinct nodes.
 package hashlife
 
@@ -27,6 +27,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/internal/arena"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -57,10 +58,10 @@ type node struct {
 // leafPlanes is scratch room for one leaf.
 type leafPlanes [logic.MaxPlanes]simd.Leaf
 
-// A Store holds nodes, and the results that are known for them under one rule.
-type Store struct {
-	// Limit is the most memory that the nodes may take.
-	Limit int64
+// A store holds nodes, and the results that are known for them under one rule.
+type store struct {
+	account   *memory.Account // brought up to date whenever a table grants more entries
+	overdrawn bool            // the account is not to refuse anything for now
 
 	rule        *logic.Transition
 	planes      int
@@ -73,50 +74,39 @@ type Store struct {
 	*stepping                // nil until the first step
 }
 
-// NewStore returns a store that holds only the empty square.
-func NewStore(rule *logic.Transition, limit int64) *Store {
+// newStore returns a store that holds only the empty square.
+func newStore(rule *logic.Transition, account *memory.Account) *store {
 	const few = 64
-	s := &Store{Limit: limit, rule: rule, planes: rule.Planes}
-	s.nodes, s.leaves = make([]node, 1, few), make([]simd.Leaf, s.planes, few*s.planes)
-	s.nodeTable, s.leafTable = newTable(0), newTable(0)
+	s := &store{account: account, rule: rule, planes: rule.Planes}
+	s.nodes = make([]node, 1, few)
+	s.leaves = make([]simd.Leaf, s.planes, few*s.planes)
+	s.nodeTable = newTable(0)
+	s.leafTable = newTable(0)
+	account.Record(s.bytes())
 	return s
 }
 
-// Memory returns the bytes in use.
-func (s *Store) Memory() int64 {
+// bytes returns the memory in use.
+func (s *store) bytes() int64 {
 	return int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
 		s.nodeTable.memory() + s.leafTable.memory()
 }
 
 // Release gives the memory back at once. The store must not be used again.
-func (s *Store) Release() {
+func (s *store) Release() {
 	arena.Release(s.nodes[:cap(s.nodes)])
 	arena.Release(s.leaves[:cap(s.leaves)])
 	arena.Release(s.nodeTable.slots)
 	arena.Release(s.leafTable.slots)
 }
 
-// An abandon unwinds a recursion, which spares the hot path an error check at
-// every level. It never leaves the package: catch turns it into an error.
-type abandon struct{ err error }
-
-func catch(err *error) {
-	switch p := recover().(type) {
-	case nil:
-	case abandon:
-		*err = p.err
-	default:
-		panic(p)
-	}
-}
-
 // leaf returns a leaf's planes. They are valid until the next leaf is added.
-func (s *Store) leaf(id ID) []simd.Leaf {
+func (s *store) leaf(id ID) []simd.Leaf {
 	at := int(id&^leafBit) * s.planes
 	return s.leaves[at : at+s.planes]
 }
 
-func (s *Store) split(id ID) quarters { return s.nodes[id].quarters }
+func (s *store) split(id ID) quarters { return s.nodes[id].quarters }
 
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
@@ -137,9 +127,9 @@ func hashLeaf(planes []simd.Leaf) (hash uint32, occupied bool) {
 }
 
 // join returns the node with these quarters.
-func (s *Store) join(q quarters) ID { return s.joinHashed(q.key(), q.key().hash()) }
+func (s *store) join(q quarters) ID { return s.joinHashed(q.key(), q.key().hash()) }
 
-func (s *Store) joinHashed(k key, hash uint32) ID {
+func (s *store) joinHashed(k key, hash uint32) ID {
 	if k == (key{}) {
 		return 0
 	}
@@ -162,14 +152,14 @@ func (s *Store) joinHashed(k key, hash uint32) ID {
 }
 
 // intern returns the leaf with these planes, which must not be the store's own.
-func (s *Store) intern(planes []simd.Leaf) ID {
+func (s *store) intern(planes []simd.Leaf) ID {
 	if hash, occupied := hashLeaf(planes); occupied {
 		return s.internHashed(planes, hash)
 	}
 	return 0
 }
 
-func (s *Store) internHashed(planes []simd.Leaf, hash uint32) ID {
+func (s *store) internHashed(planes []simd.Leaf, hash uint32) ID {
 	t := &s.leafTable
 	i := t.home(hash)
 	for ; t.slots[i].id != 0; i = t.next(i) {
@@ -195,31 +185,4 @@ func sameLeaf(a, b []simd.Leaf) bool {
 		differ |= x[0] ^ y[0] | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3])
 	}
 	return differ == 0
-}
-
-// reserve makes room for more entries in an array and its table, or abandons
-// the work if that would pass the limit.
-func reserve[T node | simd.Leaf](s *Store, array []T, t *table) []T {
-	if t.spare == 0 {
-		if s.Memory() > s.Limit || !t.grant(s.Limit-s.Memory()) {
-			panic(abandon{arena.ErrFull})
-		}
-	}
-	if len(array)+s.planes <= cap(array) {
-		return array
-	}
-	// Pages cost nothing until they are touched, so the array grows in long strides.
-	factor := 8
-	if len(array) >= 1<<21 {
-		factor = 2
-	}
-	size := int64(unsafe.Sizeof(array[0]))
-	return arena.Grow(array, int(min(int64(factor*len(array)), max(s.Limit/size, int64(len(array)+len(array)/8)+logic.MaxPlanes))))
-}
-
-// checkRoom abandons the work if the store and some more bytes pass the limit.
-func (s *Store) checkRoom(more int64) {
-	if s.Memory()+more > s.Limit {
-		panic(abandon{arena.ErrFull})
-	}
 }

@@ -5,16 +5,34 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// Load replaces the pattern by squares whose corners are multiples of 64.
-func (t *Tree) Load(rows iter.Seq[[]raster.Square]) (err error) {
-	defer catch(&err)
+// Load replaces the pattern by cells from another engine.
+func (t *Tree) Load(part engine.Part) error {
+	return t.edit(func() { t.load(part) })
+}
+
+func (t *Tree) load(part engine.Part) {
+	if from, isTree := Of(part.From); isTree {
+		t.loadTree(from, part)
+		return
+	}
+	rows, err := part.Rows(t.planes)
+	if err != nil {
+		panic(abandon{err})
+	}
+	t.loadRows(rows)
+}
+
+// loadRows replaces the pattern by squares whose corners are multiples of 64.
+func (t *Tree) loadRows(rows iter.Seq[[]raster.Square]) {
 	type place struct{ x, y int64 }
 	parents := map[place]quarters{}
-	adopt := func(at place, id ID) {
+	addToParent := func(at place, id ID) {
 		q := parents[place{at.x >> 1, at.y >> 1}]
 		q[at.y&1<<1|at.x&1] = id
 		parents[place{at.x >> 1, at.y >> 1}] = q
@@ -22,7 +40,7 @@ func (t *Tree) Load(rows iter.Seq[[]raster.Square]) (err error) {
 	for row := range rows {
 		for i := range row {
 			if id := t.pack(&row[i], 0, 0, tileLevel); id != 0 {
-				adopt(place{row[i].X >> tileLevel, row[i].Y >> tileLevel}, id)
+				addToParent(place{row[i].X >> tileLevel, row[i].Y >> tileLevel}, id)
 			}
 		}
 	}
@@ -33,23 +51,24 @@ func (t *Tree) Load(rows iter.Seq[[]raster.Square]) (err error) {
 		parents = make(map[place]quarters, len(squares)/2)
 		for at, q := range squares {
 			id := t.join(q)
-			adopt(at, id)
+			addToParent(at, id)
 			if x, y := uint64(at.x+1), uint64(at.y+1); x|y <= 1 {
 				root[2*y+x] = id
 				central++
 			}
 		}
 		if central == len(squares) {
-			t.root, t.level = t.join(root), level+1
+			t.root = t.join(root)
+			t.level = level + 1
 			t.x.SetInt64(0)
 			t.y.SetInt64(0)
-			return nil
+			return
 		}
 	}
 }
 
 // pack returns the node for the part of a square at (x, y).
-func (s *Store) pack(square *raster.Square, x, y, level int) ID {
+func (s *store) pack(square *raster.Square, x, y, level int) ID {
 	if level > leafLevel {
 		var q quarters
 		for i := range q {
@@ -67,7 +86,7 @@ func (s *Store) pack(square *raster.Square, x, y, level int) ID {
 }
 
 // unpack writes a node of tileLevel to planes, and makes a square of them.
-func (s *Store) unpack(square *raster.Square, planes []simd.Plane, id ID) {
+func (s *store) unpack(square *raster.Square, planes []simd.Plane, id ID) {
 	var leaves [4][4]ID
 	for i, half := range s.split(id) {
 		for j, leaf := range s.split(half) {
@@ -92,9 +111,11 @@ type placed struct {
 	id ID
 }
 
-// Rows yields the squares that are not empty row by row, each row from left to
-// right, and holds only one row at a time. All cells must be within ±2^61.
-func (t *Tree) Rows() iter.Seq[[]raster.Square] {
+// Rows yields all the squares that are not empty. It holds only one row at a time.
+func (t *Tree) Rows(edge.Limits) (iter.Seq[[]raster.Square], error) {
+	if bounds, alive := t.Bounds(); alive && !bounds.InReach() {
+		return nil, engine.ErrReach
+	}
 	return func(yield func([]raster.Square) bool) {
 		var (
 			squares []raster.Square
@@ -123,13 +144,14 @@ func (t *Tree) Rows() iter.Seq[[]raster.Square] {
 		corner := big.NewInt(-1 << (level - 1))
 		q, dx, dy := t.coverFreely(corner, corner, level)
 		x, y := corner.Int64()-dx.Int64(), corner.Int64()-dy.Int64()
-		_ = walk([]placed{{x, q[0]}, {x + 1<<level, q[1]}}, y, level) &&
+		if walk([]placed{{x, q[0]}, {x + 1<<level, q[1]}}, y, level) {
 			walk([]placed{{x, q[2]}, {x + 1<<level, q[3]}}, y+1<<level, level)
-	}
+		}
+	}, nil
 }
 
 // halfBand returns the squares that make the upper (0) or lower (2) half of a band.
-func (s *Store) halfBand(band []placed, first int, side int64) (half []placed) {
+func (s *store) halfBand(band []placed, first int, side int64) (half []placed) {
 	for _, square := range band {
 		q := s.split(square.id)
 		for i, id := range q[first : first+2] {

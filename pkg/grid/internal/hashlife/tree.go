@@ -2,32 +2,81 @@ package hashlife
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // ErrTooDeep reports a pattern that is wider than MaxLevel allows.
 var ErrTooDeep = errors.New("the pattern would pass the limit of 2^16384 cells across")
 
-// A Tree is a pattern in a Store. A store has one tree at a time, because
+// Kind describes the engine. It can store the cells of any rule on any board, even
+// those that it cannot run.
+var Kind = &engine.Kind{
+	Name:  "hashlife",
+	Leaps: true,
+	Check: check,
+	New: func(c engine.Config, account *memory.Account) engine.Engine {
+		return newTree(newStore(c.Transition, account))
+	},
+}
+
+func check(c engine.Config) error {
+	switch {
+	case !c.Transition.HasKernel():
+		return fmt.Errorf("the hashlife engine cannot run the rule %v: use the auto engine", c.Rule)
+	case c.Rule.Board().Topology != rules.Infinite:
+		return errBoard
+	case c.Transition.Alternates():
+		return errB0
+	}
+	return nil
+}
+
+var (
+	errBoard = errors.New("the hashlife engine cannot run a board with edges: use the auto or direct engine")
+	errB0    = errors.New("the hashlife engine cannot run a rule with B0 and without S8: use the auto or direct engine")
+)
+
+// Of returns an engine's tree, if it keeps its cells in one. An engine that embeds
+// a *Tree is thus copied and edited node by node, whatever its size.
+func Of(e engine.Engine) (*Tree, bool) {
+	holder, ok := e.(interface{ tree() *Tree })
+	if !ok {
+		return nil, false
+	}
+	return holder.tree(), true
+}
+
+func (t *Tree) tree() *Tree { return t }
+
+// A Tree is a pattern in a store, and is an engine.Editor and an engine.Leaper.
+// A store has one tree at a time, because
 // collecting garbage renumbers the nodes. The origin of the tree's lattice is
 // free, so moving a pattern changes no node.
 type Tree struct {
-	*Store
+	*store
 	root  ID
 	level int     // more than tileLevel
 	x, y  big.Int // the top-left cell of the root's south-east quarter
 
-	collected int64 // Memory after the last collection
-	scratch   [4]big.Int
+	pace      pace
+	collected int64      // bytes after the last collection
+	scratch   [6]big.Int // four for cover, and two for its callers
 }
 
 var one = big.NewInt(1)
 
-// NewTree returns an empty tree.
-func NewTree(s *Store) *Tree { return &Tree{Store: s, level: tileLevel + 1} }
+// newTree returns an empty tree.
+func newTree(s *store) *Tree {
+	return &Tree{store: s, level: tileLevel + 1, pace: newPace(MaxLevel, usualPatience)}
+}
 
-// Empty reports whether every cell is in state 0.
-func (t *Tree) Empty() bool { return t.root == 0 }
+// empty reports whether every cell is in state 0.
+func (t *Tree) empty() bool { return t.root == 0 }
 
 // Translate moves the pattern.
 func (t *Tree) Translate(dx, dy *big.Int) {
@@ -36,7 +85,7 @@ func (t *Tree) Translate(dx, dy *big.Int) {
 }
 
 // padded returns a node with an empty border around it, a level higher.
-func (s *Store) padded(id ID) ID {
+func (s *store) padded(id ID) ID {
 	var outer quarters
 	for i, quarter := range s.split(id) {
 		var inner quarters
@@ -76,61 +125,16 @@ func (t *Tree) shrink() {
 	}
 }
 
-// Step advances 2^exponent generations. It calls stop now and then, and gives up
-// if that returns an error. After any error the pattern is unchanged.
-func (t *Tree) Step(exponent int, stop func() error) (err error) {
+// step advances 2^exponent generations. It asks stop now and then, and gives up
+// if that has an error. After any error the pattern is unchanged.
+func (t *Tree) step(exponent int, stop stopper) (err error) {
 	defer catch(&err)
 	t.shrink()
 	// The result is the central half, and the pattern can grow by half of that.
 	t.expand(max(t.level+2, exponent+3))
 	t.prepare(exponent, t.level, stop)
 	t.ensureResults([]ID{t.root}, t.level)
-	t.root, t.level = t.nodes[t.root].result, t.level-1
+	t.root = t.nodes[t.root].result
+	t.level--
 	return nil
-}
-
-// cover returns the 2×2 squares of a level, on the tree's lattice, whose first
-// holds a cell, and where in it the cell is. The offsets are valid until the next call.
-func (t *Tree) cover(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
-	dx, dy = t.scratch[0].Sub(x, &t.x), t.scratch[1].Sub(y, &t.y)
-	column, row := t.scratch[2].Rsh(dx, uint(level)), t.scratch[3].Rsh(dy, uint(level))
-	q[0] = t.squareAt(column, row, level)
-	q[1] = t.squareAt(column.Add(column, one), row, level)
-	q[3] = t.squareAt(column, row.Add(row, one), level)
-	q[2] = t.squareAt(column.Sub(column, one), row, level)
-	row.Sub(row, one)
-	return q, dx.Sub(dx, column.Lsh(column, uint(level))), dy.Sub(dy, row.Lsh(row, uint(level)))
-}
-
-// squareAt returns a square by its column and row, counted from the centre. The
-// root must be higher than the level.
-func (t *Tree) squareAt(column, row *big.Int, level int) ID {
-	depth := t.level - 1 - level // below the root's quarters
-	id := t.split(t.root)[2*upperHalf(row)+upperHalf(column)]
-	if !within(column, depth) || !within(row, depth) {
-		return 0
-	}
-	for bit := depth - 1; bit >= 0 && id != 0; bit-- {
-		id = t.split(id)[2*row.Bit(bit)+column.Bit(bit)]
-	}
-	return id
-}
-
-func upperHalf(v *big.Int) int { return min(v.Sign()+1, 1) }
-
-// within reports whether −2^bits ≤ v < 2^bits.
-func within(v *big.Int, bits int) bool {
-	return v.BitLen() <= bits || v.Sign() < 0 && v.BitLen() == bits+1 && v.TrailingZeroBits() == uint(bits)
-}
-
-// coverFreely is cover for the operations that only read, and so cannot fail: it
-// may add a few nodes past the limit.
-func (t *Tree) coverFreely(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
-	limit := t.Limit
-	t.Limit = 1 << 62
-	for ; t.level <= level; t.level++ {
-		t.root = t.padded(t.root)
-	}
-	t.Limit = limit
-	return t.cover(x, y, level)
 }

@@ -10,34 +10,6 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// A Square is 64×64 cells with its top-left at (X, Y): what engines exchange.
-type Square struct {
-	X, Y   int64
-	Planes [logic.MaxPlanes]*simd.Plane // as many as the rule has
-}
-
-// Occupied returns the cells of a row that are not in state 0.
-func (s *Square) Occupied(y int) (row uint64) {
-	for _, plane := range &s.Planes {
-		if plane == nil {
-			break
-		}
-		row |= plane[y]
-	}
-	return row
-}
-
-// Code returns the code of one cell.
-func (s *Square) Code(x, y int) (code int) {
-	for p, plane := range &s.Planes {
-		if plane == nil {
-			break
-		}
-		code |= int(plane[y]>>x&1) << p
-	}
-	return code
-}
-
 // margin is the spare bytes around a Raster, so that squares need no clipping.
 const margin = simd.Side
 

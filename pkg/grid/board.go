@@ -1,0 +1,29 @@
+package grid
+
+import (
+	"fmt"
+
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// fits returns an error unless every cell is on a board.
+func (u *Universe) fits(board rules.Board) error {
+	return u.staysOnBoard(board, func(r Rect) Rect { return r })
+}
+
+// staysOnBoard returns an error unless every cell would be on a board after a move.
+func (u *Universe) staysOnBoard(board rules.Board, move func(Rect) Rect) error {
+	if board.Topology == rules.Infinite {
+		return nil
+	}
+	bounds, alive := u.Bounds()
+	moved := move(bounds)
+	if alive && !moved.Clip(board).Contains(moved) {
+		return offBoard(moved, board)
+	}
+	return nil
+}
+
+func offBoard(r Rect, board rules.Board) error {
+	return fmt.Errorf("a pattern of %v×%v cells at %v,%v does not fit on the board %s", r.Width, r.Height, r.X, r.Y, board.String()[1:])
+}

@@ -1,0 +1,63 @@
+package grid
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// An Engine is a way of computing generations.
+type Engine uint8
+
+// The engines. Later releases may add more.
+const (
+	Auto     Engine = iota // measure the others, and switch whenever another is faster
+	Direct                 // compute every generation
+	HashLife               // remember results; needs the unbounded plane
+)
+
+// kinds registers the engines, in the order of their numbers from Direct on.
+var kinds = []*engine.Kind{
+	direct.Kind,
+	hashlife.Kind,
+}
+
+// Engines lists the engines, starting with Auto.
+func Engines() []Engine {
+	all := make([]Engine, 1+len(kinds))
+	for i := range all {
+		all[i] = Engine(i)
+	}
+	return all
+}
+
+// kind returns nil for Auto, and for a number that is no engine's.
+func (e Engine) kind() *engine.Kind {
+	if e == Auto || int(e) > len(kinds) {
+		return nil
+	}
+	return kinds[e-Direct]
+}
+
+// String returns the engine's name, such as auto, direct or hashlife.
+func (e Engine) String() string {
+	switch {
+	case e == Auto:
+		return "auto"
+	case e.kind() == nil:
+		return fmt.Sprintf("Engine(%d)", e)
+	}
+	return e.kind().Name
+}
+
+// Engine returns the engine in use, which is never Auto.
+func (u *Universe) Engine() Engine { return Direct + Engine(slices.Index(kinds, u.engines.Leader())) }
+
+// Kernel names the inner loops in use: avx512, avx2, neon or portable. That is the
+// widest that the processor has, unless the environment variable SDLLIFE_KERNEL
+// names another of its own.
+func Kernel() string { return simd.Kernel() }

@@ -1,0 +1,15 @@
+package grid
+
+import (
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+)
+
+// Register adds an engine for the length of a test.
+func Register(t *testing.T, kind *engine.Kind) Engine {
+	before := kinds
+	t.Cleanup(func() { kinds = before })
+	kinds = append(kinds[:len(kinds):len(kinds)], kind)
+	return Engine(len(kinds))
+}

@@ -1,0 +1,55 @@
+package direct
+
+import (
+	"cmp"
+	"iter"
+	"math"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// A key is a tile's position, counted in tiles.
+type key struct{ x, y int64 }
+
+func keyAt(x, y int64) key     { return key{x >> sideBits, y >> sideBits} }
+func keyOf(t *simd.Tile) key   { return key{t.X, t.Y} }
+func (k key) beside(d int) key { return key{k.x + simd.Offsets[d][0], k.y + simd.Offsets[d][1]} }
+
+// A keyRange is a rectangle of tiles, from its top-left one to its bottom-right one.
+type keyRange struct{ first, last key }
+
+// keysIn returns the tiles that overlap an area.
+func keysIn(area edge.Limits) keyRange {
+	return keyRange{keyAt(area.Left, area.Top), keyAt(area.Right, area.Bottom)}
+}
+
+func (r keyRange) contains(k key) bool {
+	return r.first.x <= k.x && k.x <= r.last.x && r.first.y <= k.y && k.y <= r.last.y
+}
+
+// count returns the number of tiles, or the largest int64 if that is too small.
+func (r keyRange) count() int64 {
+	across, down := r.last.x-r.first.x+1, r.last.y-r.first.y+1
+	switch {
+	case across <= 0 || down <= 0:
+		return 0
+	case across > math.MaxInt64/down:
+		return math.MaxInt64
+	}
+	return across * down
+}
+
+// all yields the keys in reading order.
+func (r keyRange) all() iter.Seq[key] {
+	return func(yield func(key) bool) {
+		across := r.last.x - r.first.x + 1
+		for i := range r.count() {
+			if !yield(key{r.first.x + i%across, r.first.y + i/across}) {
+				return
+			}
+		}
+	}
+}
+
+func inReadingOrder(a, b *simd.Tile) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }

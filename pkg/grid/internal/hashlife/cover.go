@@ -1,0 +1,55 @@
+package hashlife
+
+import "math/big"
+
+// cover returns the 2×2 squares of a level, on the tree's lattice, whose first
+// holds a cell, and where in it the cell is. The offsets are valid until the next call.
+func (t *Tree) cover(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
+	dx, dy = t.scratch[0].Sub(x, &t.x), t.scratch[1].Sub(y, &t.y)
+	column, row := t.scratch[2].Rsh(dx, uint(level)), t.scratch[3].Rsh(dy, uint(level))
+	// Go clockwise around the four squares, and back to the first.
+	q[0] = t.squareAt(column, row, level)
+	column.Add(column, one)
+	q[1] = t.squareAt(column, row, level)
+	row.Add(row, one)
+	q[3] = t.squareAt(column, row, level)
+	column.Sub(column, one)
+	q[2] = t.squareAt(column, row, level)
+	row.Sub(row, one)
+
+	dx.Sub(dx, column.Lsh(column, uint(level)))
+	dy.Sub(dy, row.Lsh(row, uint(level)))
+	return q, dx, dy
+}
+
+// squareAt returns a square by its column and row, counted from the centre. The
+// root must be higher than the level.
+func (t *Tree) squareAt(column, row *big.Int, level int) ID {
+	depth := t.level - 1 - level // below the root's quarters
+	id := t.split(t.root)[2*upperHalf(row)+upperHalf(column)]
+	if !within(column, depth) || !within(row, depth) {
+		return 0
+	}
+	for bit := depth - 1; bit >= 0 && id != 0; bit-- {
+		id = t.split(id)[2*row.Bit(bit)+column.Bit(bit)]
+	}
+	return id
+}
+
+func upperHalf(v *big.Int) int { return min(v.Sign()+1, 1) }
+
+// within reports whether −2^bits ≤ v < 2^bits.
+func within(v *big.Int, bits int) bool {
+	return v.BitLen() <= bits || v.Sign() < 0 && v.BitLen() == bits+1 && v.TrailingZeroBits() == uint(bits)
+}
+
+// coverFreely is cover for the operations that only read, and so cannot fail: it
+// may add a few nodes past the limit.
+func (t *Tree) coverFreely(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
+	t.overdrawn = true
+	for ; t.level <= level; t.level++ {
+		t.root = t.padded(t.root)
+	}
+	t.overdrawn = false
+	return t.cover(x, y, level)
+}

@@ -1,0 +1,65 @@
+package hashlife
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/sdllife/sdllife/pkg/internal/arena"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// reserve makes room for more entries in an array and its table, or abandons
+// the work if that would pass the limit.
+func reserve[T node | simd.Leaf](s *store, array []T, t *table) []T {
+	if t.spare == 0 {
+		s.grantEntries(t)
+	}
+	if len(array)+s.planes <= cap(array) {
+		return array
+	}
+	// Pages cost nothing until they are touched, so the array grows in long strides.
+	factor := 8
+	if len(array) >= 1<<21 {
+		factor = 2
+	}
+	size := int64(unsafe.Sizeof(array[0]))
+	least := int64(len(array)+len(array)/8) + logic.MaxPlanes
+	most := max(s.account.Most()/size, least)
+	return arena.Grow(array, int(min(int64(factor*len(array)), most)))
+}
+
+// grantEntries lets a table take a batch of new entries, or abandons the work.
+func (s *store) grantEntries(t *table) {
+	room := int64(math.MaxInt64)
+	if !s.overdrawn {
+		s.checkRoom(0)
+		room = s.account.Most() - s.bytes()
+	}
+	if !t.grant(room) {
+		panic(abandon{memory.ErrFull})
+	}
+	s.account.Record(s.bytes())
+}
+
+// checkRoom abandons the work if the store and some more bytes pass the limit.
+func (s *store) checkRoom(more int64) {
+	if err := s.account.Hold(s.bytes() + more); err != nil {
+		panic(abandon{err})
+	}
+}
+
+// An abandon unwinds a recursion, which spares the hot path an error check at
+// every level. It never leaves the package: catch turns it into an error.
+type abandon struct{ err error }
+
+func catch(err *error) {
+	switch p := recover().(type) {
+	case nil:
+	case abandon:
+		*err = p.err
+	default:
+		panic(p)
+	}
+}

@@ -1,0 +1,91 @@
+package selector
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
+)
+
+// MoveTo moves the cells to an engine of some kind. After an error they are where they were.
+func (s *Selector) MoveTo(kind *engine.Kind) error {
+	if s.current.kind == kind {
+		return nil
+	}
+	s.endTrial()
+	return s.WithRoom(func() error {
+		next, err := s.copyTo(kind, s.EngineLimit)
+		if err == nil {
+			s.switchTo(next)
+		}
+		return err
+	})
+}
+
+// WithRoom does some work that changes nothing if it fails. If that is for want of
+// memory, it frees all that the cells do not need, and tries once more.
+func (s *Selector) WithRoom(work func() error) error {
+	err := work()
+	if !errors.Is(err, memory.ErrFull) {
+		return err
+	}
+	before := s.Memory()
+	s.endTrial()
+	s.releaseSpares()
+	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
+		leaper.Forget()
+	}
+	if s.Memory() >= before {
+		return err
+	}
+	return work()
+}
+
+// copyTo returns an engine of some kind that has a copy of the cells, within a limit of memory.
+func (s *Selector) copyTo(kind *engine.Kind, limit int64) (*instance, error) {
+	next := s.instanceOf(kind)
+	next.account.Limit = limit
+	if err := next.Load(engine.Part{From: s.current.Engine}); err != nil {
+		next.release()
+		return nil, err
+	}
+	return next, nil
+}
+
+// instanceOf takes a spare engine of some kind, or else makes one.
+func (s *Selector) instanceOf(kind *engine.Kind) *instance {
+	for i, spare := range s.spares {
+		if spare.kind == kind {
+			s.spares = slices.Delete(s.spares, i, i+1)
+			return spare
+		}
+	}
+	account := memory.NewAccount(s.EngineLimit, s.Budget)
+	return &instance{kind.New(s.Config, account), kind, account}
+}
+
+// switchTo makes an engine's copy of the cells the real one.
+func (s *Selector) switchTo(next *instance) {
+	s.retire(s.current)
+	next.account.Limit = s.EngineLimit
+	s.current = next
+}
+
+// retire releases an engine whose cells are no longer needed. A small Leaper is
+// kept, because what it remembers will serve its next trial.
+func (s *Selector) retire(i *instance) {
+	const largestSpare = 32 << 20
+	if i.kind.Leaps && i.account.Held() <= min(largestSpare, i.account.Most()/16) {
+		s.spares = append(s.spares, i)
+	} else {
+		i.release()
+	}
+}
+
+func (s *Selector) releaseSpares() {
+	for _, spare := range s.spares {
+		spare.release()
+	}
+	s.spares = nil
+}

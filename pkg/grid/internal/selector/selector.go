@@ -1,0 +1,172 @@
+// Package selector keeps a universe's cells in one engine at a time, moves them
+// between engines, and picks the fastest by racing them.
+//
+// The leader runs for a turn, and turns double in length. After each, the next of
+// the other engines gets a trial: a share of that time in which to beat the
+// leader's rate, on a copy of the cells. If it does, it becomes the leader, and its
+// generations count. If not, its work is thrown away, and the next share is smaller.
+package selector
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
+)
+
+// A Setup is what stays the same for the life of a Selector.
+type Setup struct {
+	engine.Config
+	Kinds  []*engine.Kind // to choose among, the most preferred first
+	Forced *engine.Kind   // nil to choose by racing
+
+	EngineLimit int64          // the most bytes that one engine may hold
+	Budget      *memory.Budget // may be nil
+}
+
+// A Selector holds cells. The engine that has them may be one that cannot run
+// their rule: they are moved when they are next advanced.
+type Selector struct {
+	Setup
+	able    []*engine.Kind // those that may be chosen, and can run the rule
+	refusal error          // why, if there are none
+
+	current *instance
+	spares  []*instance // Leapers that are kept for the results that they remember
+
+	race race
+	run  engine.Run
+}
+
+// An instance is an engine of some kind, with its memory.
+type instance struct {
+	engine.Engine
+	kind    *engine.Kind
+	account *memory.Account
+}
+
+func (i *instance) release() {
+	i.Release()
+	i.account.Record(0)
+}
+
+// New returns a selector with no cells, in an engine of some kind.
+func New(setup Setup, holder *engine.Kind) *Selector {
+	s := &Selector{}
+	s.configure(setup)
+	s.current = s.instanceOf(holder)
+	return s
+}
+
+func (s *Selector) configure(setup Setup) {
+	s.Setup = setup
+	s.able = nil
+	s.race = race{}
+	if setup.Forced != nil {
+		s.refusal = setup.Forced.Check(setup.Config)
+		if s.refusal == nil {
+			s.able = []*engine.Kind{setup.Forced}
+		}
+		return
+	}
+	for _, kind := range setup.Kinds {
+		if kind.Check(setup.Config) == nil {
+			s.able = append(s.able, kind)
+		}
+	}
+	s.refusal = nil
+	if len(s.able) == 0 {
+		s.refusal = fmt.Errorf("no engine can run the rule %v", setup.Rule)
+	}
+}
+
+// Reconfigure changes the setup, and leaves the cells in their engine. The caller
+// must know that the change makes no difference to that engine.
+func (s *Selector) Reconfigure(setup Setup) {
+	s.endTrial()
+	s.releaseSpares()
+	s.configure(setup)
+}
+
+// Cells returns the engine that has the cells, for reading.
+func (s *Selector) Cells() engine.Engine { return s.current.Engine }
+
+// Edit returns the engine that has the cells, for changing them.
+func (s *Selector) Edit() engine.Engine {
+	s.endTrial() // its copy would be out of date
+	return s.current.Engine
+}
+
+// Leader returns the kind of engine that is running the cells, or is expected to.
+func (s *Selector) Leader() *engine.Kind {
+	switch {
+	case s.Forced != nil:
+		return s.Forced
+	case s.race.leader != nil:
+		return s.race.leader
+	case slices.Contains(s.able, s.race.expected):
+		return s.race.expected
+	case len(s.able) > 0:
+		return s.able[0]
+	}
+	return s.current.kind
+}
+
+// Expect says what Leader is to return until the cells are first advanced.
+func (s *Selector) Expect(kind *engine.Kind) { s.race.expected = kind }
+
+// Memory returns the bytes that the engines hold.
+func (s *Selector) Memory() int64 {
+	bytes := s.current.account.Held()
+	for _, spare := range s.spares {
+		bytes += spare.account.Held()
+	}
+	if s.race.trial != nil {
+		bytes += s.race.trial.challenger.account.Held()
+	}
+	return bytes
+}
+
+// Release gives all memory back at once. The selector must not be used again.
+func (s *Selector) Release() {
+	s.endTrial()
+	s.releaseSpares()
+	s.current.release()
+}
+
+// forever is a deadline that does not come.
+var forever = time.Now().Add(100 * 365 * 24 * time.Hour)
+
+// Advance moves n generations on from one with some number, and adds to that
+// number the generations that it did. It does them all unless there is an error.
+func (s *Selector) Advance(ctx context.Context, generation, n *big.Int) error {
+	if s.refusal != nil || n.Sign() == 0 {
+		return s.refusal
+	}
+	run := &s.run
+	run.Left.Set(n)
+	run.EndsOdd = generation.Add(generation, n).Bit(0) == 1
+	defer generation.Sub(generation, &run.Left)
+	if len(s.able) > 1 {
+		return s.advanceByRacing(ctx, run)
+	}
+	run.Until = forever
+	return s.advanceWith(ctx, s.able[0], run)
+}
+
+func (s *Selector) advanceWith(ctx context.Context, kind *engine.Kind, run *engine.Run) error {
+	if err := s.MoveTo(kind); err != nil {
+		return err
+	}
+	err := s.current.Advance(ctx, run)
+	if errors.Is(err, memory.ErrFull) && len(s.spares) > 0 {
+		s.releaseSpares()
+		err = s.current.Advance(ctx, run)
+	}
+	return err
+}

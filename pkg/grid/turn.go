@@ -1,0 +1,40 @@
+package grid
+
+import "math/big"
+
+// A Turn is a rotation or a reflection.
+type Turn uint8
+
+// The turns. Rotations are clockwise.
+const (
+	Identity  Turn = iota
+	Rotate90       // the top goes to the right
+	Rotate180      // the top goes to the bottom
+	Rotate270      // the top goes to the left
+	FlipX          // left and right swap
+	FlipY          // top and bottom swap
+)
+
+// reflections returns the steps that make up the turn. Transposing comes before the flips.
+func (t Turn) reflections() (transpose, flipX, flipY bool) {
+	transpose = t == Rotate90 || t == Rotate270
+	flipX = t == Rotate90 || t == Rotate180 || t == FlipX
+	flipY = t == Rotate180 || t == Rotate270 || t == FlipY
+	return transpose, flipX, flipY
+}
+
+// Of returns where Universe.Turn takes a rectangle.
+func (t Turn) Of(r Rect) Rect {
+	r = r.complete()
+	transpose, flipX, flipY := t.reflections()
+	if transpose {
+		r = Rect{r.Y, r.X, r.Height, r.Width}
+	}
+	if flipX {
+		r.X = new(big.Int).Neg(sum(r.X, r.Width))
+	}
+	if flipY {
+		r.Y = new(big.Int).Neg(sum(r.Y, r.Height))
+	}
+	return r
+}
