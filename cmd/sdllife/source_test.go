@@ -15,14 +15,17 @@ import (
 // mayImport lists what each package may import of ours, besides what lies under
 // its own internal folder and pkg/internal.
 var mayImport = map[string][]string{
-	"configs":           {},
-	"pkg/internal":      {},
-	"pkg/rules":         {},
-	"pkg/grid":          {"pkg/rules"},
-	"pkg/pattern":       {"pkg/rules", "pkg/grid"},
-	"pkg/render":        {"pkg/rules", "pkg/grid"},
-	"pkg/render/input":  {},
-	"pkg/render/window": {"pkg/render", "pkg/render/input"},
+	"configs":      {},
+	"pkg/internal": {},
+	// These two lie above the universe, and are shared by what analyses patterns.
+	"pkg/internal/object":   {"pkg/rules", "pkg/grid"},
+	"pkg/internal/analysis": {"pkg/rules", "pkg/grid"},
+	"pkg/rules":             {},
+	"pkg/grid":              {"pkg/rules"},
+	"pkg/pattern":           {"pkg/rules", "pkg/grid"},
+	"pkg/render":            {"pkg/rules", "pkg/grid"},
+	"pkg/render/input":      {},
+	"pkg/render/window":     {"pkg/render", "pkg/render/input"},
 }
 
 // eachSourceFile parses every Go file of the project. Paths are from its root.
@@ -88,7 +91,9 @@ func TestPackagesKeepToTheirLayers(t *testing.T) {
 
 func allowed(dir, imported string) bool {
 	owner, _, _ := strings.Cut(dir, "/internal")
-	if owner == "pkg" {
+	if _, listed := mayImport[dir]; listed {
+		owner = dir
+	} else if owner == "pkg" {
 		owner = "pkg/internal"
 	}
 	switch {

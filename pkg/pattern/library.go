@@ -10,6 +10,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/object"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -87,7 +89,7 @@ func (e Entry) Matches(query string) bool {
 
 // Open returns the entry's pattern.
 func (e Entry) Open(options ReadOptions) (*Pattern, error) {
-	p, err := Read(strings.NewReader("#r "+e.rule+"\n"+e.rle), options)
+	p, err := read(strings.NewReader(e.rle), e.rule, options)
 	if err != nil {
 		return nil, err
 	}
@@ -107,20 +109,21 @@ func NameOf(apgcode string, rule rules.Rule) string {
 }
 
 // nameOfShape recognises the entries that have no apgcode, in any orientation.
-func nameOfShape(u *grid.Universe, symmetries []symmetry) string {
+func nameOfShape(u *grid.Universe) string {
 	const largest = 10_000
-	cells, _, ok := cellsOf(u, largest)
+	cells, _, ok := object.ShapeOf(u, largest)
 	if !ok {
 		return ""
 	}
-	orientations, spelling := cells.orientations(symmetries), u.Rule().On(noBoard).String()
+	orientations := cells.Orientations(family.Symmetries(family.Of(u.Rule())))
+	spelling := u.Rule().On(noBoard).String()
 	for _, e := range library() {
 		if e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
 			continue
 		}
 		if p, err := e.Open(ReadOptions{}); err == nil {
-			known, _, _ := cellsOf(p.Universe, int64(len(cells)))
-			if len(known) > 0 && slices.ContainsFunc(orientations, func(s shape) bool { return slices.Equal(s, known) }) {
+			known, _, _ := object.ShapeOf(p.Universe, int64(len(cells)))
+			if len(known) > 0 && slices.ContainsFunc(orientations, func(s object.Shape) bool { return slices.Equal(s, known) }) {
 				return e.Name
 			}
 		}

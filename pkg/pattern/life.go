@@ -3,6 +3,8 @@ package pattern
 import (
 	"strconv"
 	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 // readLife reads Life 1.05, which has blocks of rows, or Life 1.06, which has
@@ -115,11 +117,11 @@ func parseNumbers(line []byte, numbers []int64) bool {
 }
 
 func (p *Pattern) writeLife106(w *output) error {
-	runs, bounds, err := flatten(p.Universe, maxFileSize/12)
+	runs, bounds, err := object.Flatten(p.Universe, maxFileSize/12)
 	if err != nil {
 		return err
 	} else if _, err := p.Universe.Runs(); err != nil { // its coordinates are absolute
-		return errTooLarge
+		return object.ErrTooLarge
 	}
 	w.line("#Life 1.06")
 	p.writeComments(w, commentStyle{"#D Name: ", "#D Author: ", "#D "})

@@ -6,11 +6,21 @@ import (
 	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // ErrBoard reports that ReadOptions asks for a board that cannot be made.
 var ErrBoard = errors.New("bad board")
+
+// RuleFor returns the rule and board that Read gives a pattern whose file names another.
+func (o ReadOptions) RuleFor(own rules.Rule) (rules.Rule, error) {
+	board, err := o.board(own.Board())
+	if o.Rule != nil {
+		return o.Rule.On(board), err
+	}
+	return own.On(board), err
+}
 
 // board applies the options to a file's board.
 func (o ReadOptions) board(b rules.Board) (rules.Board, error) {
@@ -34,26 +44,24 @@ func (o ReadOptions) board(b rules.Board) (rules.Board, error) {
 
 // place moves the cells to where they belong, and gives the universe its rule and board.
 func (d *decoder) place() error {
-	board, err := d.options.board(d.rule.Board())
+	rule, err := d.options.RuleFor(d.rule)
 	if err != nil {
 		return err
 	}
-	u, rule := d.Universe, d.rule
-	if d.options.Rule != nil {
-		rule = *d.options.Rule
-	}
+	u := d.Universe
+	board := rule.Board()
 	if board.Topology != rules.Infinite || d.options.Width != 0 && !d.positioned {
 		if err := d.moveOnto(board); err != nil {
 			return err
 		}
 	}
-	if rule.States() == u.Rule().States() && rule.HasHistory() == u.Rule().HasHistory() {
-		return u.SetRule(rule.On(board))
+	if family.KeepsStates(family.Of(u.Rule()), family.Of(rule)) {
+		return u.SetRule(rule)
 	}
 	before := u.Population()
-	err = u.SetRule(rule.On(board))
+	err = u.SetRule(rule)
 	if err == nil && before.Cmp(u.Population()) != 0 {
-		d.warn("%v cells are dropped, because the rule %v lacks their states", before.Sub(before, u.Population()), rule)
+		d.warn("%v cells are dropped, because the rule %v lacks their states", before.Sub(before, u.Population()), rule.On(noBoard))
 	}
 	return err
 }

@@ -3,6 +3,8 @@ package pattern
 import (
 	"bytes"
 	"math/big"
+
+	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 func isLive(c byte) bool { return c == 'O' || c == 'o' || c == '*' }
@@ -76,11 +78,11 @@ func (d *decoder) readRow(p *pen) error {
 }
 
 func (p *Pattern) writePlaintext(w *output) error {
-	runs, bounds, err := flatten(p.Universe, maxFileSize)
+	runs, bounds, err := object.Flatten(p.Universe, maxFileSize)
 	if err != nil {
 		return err
 	} else if new(big.Int).Mul(bounds.Width, bounds.Height).Cmp(big.NewInt(maxFileSize)) > 0 {
-		return errTooLarge
+		return object.ErrTooLarge
 	}
 	p.writeComments(w, commentStyle{"!Name: ", "!Author: ", "!"})
 	dead, live := bytes.Repeat([]byte("."), 4096), bytes.Repeat([]byte("O"), 4096)

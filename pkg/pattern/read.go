@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -29,12 +30,15 @@ type ReadOptions struct {
 }
 
 // Read reads a pattern in any format, and places it on its board.
-func Read(r io.Reader, options ReadOptions) (*Pattern, error) {
+func Read(r io.Reader, options ReadOptions) (*Pattern, error) { return read(r, "", options) }
+
+// read is Read for a file whose rule is known from elsewhere, unless that is "".
+func read(r io.Reader, rule string, options ReadOptions) (*Pattern, error) {
 	t, err := newText(r)
 	if err != nil {
 		return nil, err
 	}
-	d := &decoder{text: t, options: options}
+	d := &decoder{text: t, options: options, ruleText: rule}
 	err = d.readAnyFormat()
 	if cut := t.failure(); cut != nil { // it is the cause of any other error
 		return nil, cut
@@ -174,13 +178,14 @@ func (d *decoder) start() (err error) {
 	case err != nil && override == nil:
 		return &FormatError{d.ruleLine, err}
 	case err != nil: // the board may still make sense
-		d.rule, reading = override.On(rules.Board{}), *override
+		d.rule = override.On(rules.Board{})
+		reading = *override
 		if _, suffix, ok := strings.Cut(d.ruleText, ":"); ok {
 			if life, err := rules.Parse("Life:" + suffix); err == nil {
 				d.rule = d.rule.On(life.Board())
 			}
 		}
-	case override != nil && override.States() >= d.rule.States() && (d.rule.States() == 2 || override.HasHistory() == d.rule.HasHistory()):
+	case override != nil && family.KeepsStates(family.Of(d.rule), family.Of(*override)):
 		reading = *override // no state needs converting
 	}
 	d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid)

@@ -2,18 +2,16 @@ package pattern
 
 import (
 	"fmt"
-	"iter"
-	"math/big"
 	"strconv"
 
-	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 const rleLineLength = 70
 
 func (p *Pattern) writeRLE(w *output) error {
 	u := p.Universe
-	runs, bounds, err := flatten(u, 2e9)
+	runs, bounds, err := object.Flatten(u, 2e9)
 	if err != nil {
 		return err
 	}
@@ -71,38 +69,4 @@ func stateNames(states int) []string {
 		names = append(names, name)
 	}
 	return names
-}
-
-// flatten returns the runs, relative to the top-left of the bounds. It refuses at
-// once a pattern that is too wide, or has more cells than a format has room for.
-func flatten(u *grid.Universe, most int64) (runs iter.Seq[grid.Run], bounds grid.Rect, err error) {
-	bounds, alive := u.Bounds()
-	if !alive {
-		bounds = grid.NewRect(0, 0, 0, 0)
-	}
-	if u.Population().Cmp(big.NewInt(most)) > 0 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 61 {
-		return nil, bounds, errTooLarge
-	}
-	left, top := bounds.X.Int64(), bounds.Y.Int64()
-	absolute, err := u.Runs()
-	if err != nil { // it is far away, but not wide
-		u, err = u.Clone()
-		if err != nil {
-			return nil, bounds, err
-		}
-		err = u.Translate(new(big.Int).Neg(bounds.X), new(big.Int).Neg(bounds.Y))
-		if err != nil {
-			return nil, bounds, err
-		}
-		absolute, err = u.Runs()
-		left, top = 0, 0
-	}
-	return func(yield func(grid.Run) bool) {
-		for run := range absolute {
-			run.X, run.Y = run.X-left, run.Y-top
-			if !yield(run) {
-				return
-			}
-		}
-	}, bounds, err
 }

@@ -2,10 +2,10 @@ package pattern
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 
+	"github.com/sdllife/sdllife/pkg/internal/object"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -46,10 +46,7 @@ func (f Format) Keeps(rule rules.Rule) bool {
 	return int(f) < len(formats) && (formats[f].holdsRule || rule == rules.Life())
 }
 
-var (
-	noBoard     rules.Board
-	errTooLarge = errors.New("the pattern is too large for this format: save it as a macrocell file, .mc")
-)
+var noBoard rules.Board
 
 // Write writes the pattern. If the format cannot hold its states or its size,
 // that is nearly always found before anything is written.
@@ -58,7 +55,7 @@ func (p *Pattern) Write(w io.Writer, format Format) error {
 		return fmt.Errorf("unknown format %d", format)
 	}
 	if !formats[format].holdsRule && p.Universe.Rule().States() > 2 {
-		runs, _, err := flatten(p.Universe, maxFileSize)
+		runs, _, err := object.Flatten(p.Universe, maxFileSize)
 		if err != nil {
 			return err
 		}
@@ -87,7 +84,7 @@ type output struct {
 func (o *output) bytes(p []byte) {
 	o.size += int64(len(p))
 	if o.size > maxFileSize && o.err == nil {
-		o.err = errTooLarge
+		o.err = object.ErrTooLarge
 	}
 	if o.err == nil {
 		_, o.err = o.to.Write(p)

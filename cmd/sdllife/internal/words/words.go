@@ -2,18 +2,13 @@
 package words
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
-
-	"github.com/sdllife/sdllife/pkg/pattern"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // Count writes a number in full, with commas.
@@ -72,48 +67,4 @@ func Suggest(typed string, known []string) string {
 // sameLetters catches swapped letters, which count as two edits.
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
-}
-
-// Identity describes what was found about a pattern that started at a generation, a line at a time.
-func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
-	var verdict string
-	switch id.Kind {
-	case pattern.Unknown:
-		return []string{fmt.Sprintf("Unknown: nothing regular by generation %s, where the population is %s", Count(id.Generation), Count(id.Population))}
-	case pattern.Dies:
-		verdict = "Dies out at generation " + Count(id.StartsAt)
-	case pattern.Stabilises:
-		verdict = fmt.Sprintf("Stabilises at generation %s, with a population of %s", Count(id.StartsAt), Count(id.Population))
-	case pattern.LinearGrowth:
-		verdict = fmt.Sprintf("Grows linearly, as a gun or a puffer does, with period %d", id.Period)
-	case pattern.StillLife:
-		verdict = "A still life"
-	case pattern.Oscillator:
-		verdict = fmt.Sprintf("An oscillator with period %d", id.Period)
-	case pattern.Spaceship:
-		verdict = fmt.Sprintf("A spaceship with period %d that moves by (%d, %d): %s", id.Period, id.DX, id.DY, id.Speed())
-	}
-	if rest, repeats := strings.CutPrefix(verdict, "A"); repeats && id.StartsAt.Cmp(start) > 0 {
-		verdict = fmt.Sprintf("At generation %s it becomes a%s", Count(id.StartsAt), rest)
-	}
-	lines := []string{verdict}
-	if id.Name != "" {
-		lines = append(lines, "Name: "+id.Name)
-	}
-	if id.Apgcode != "" && (len(id.Census) == 0 || len(id.Apgcode) <= 60) {
-		lines = append(lines, "Apgcode: "+id.Apgcode)
-	}
-	return append(lines, census(id.Census, rule)...)
-}
-
-func census(counts map[string]int, rule rules.Rule) (lines []string) {
-	commonestFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
-	for _, code := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
-		line := fmt.Sprintf("  %d × %s", counts[code], code)
-		if name := pattern.NameOf(code, rule); name != "" {
-			line = fmt.Sprintf("  %d × %s (%s)", counts[code], name, code)
-		}
-		lines = append(lines, line)
-	}
-	return lines
 }

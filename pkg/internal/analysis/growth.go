@@ -1,14 +1,15 @@
-package pattern
+package analysis
 
 // lookAtPopulations recognises a pattern that has stabilised or grows linearly.
 // It leaves a pattern whose parts all move alike to the cycle finder, unless
 // this is the last chance.
-func (s *search) lookAtPopulations(last bool) (Identity, error) {
+func (s *search) lookAtPopulations(last bool) (Result, error) {
 	if s.now.Rule().Board().Width != 0 && s.now.Rule().Board().Height != 0 {
-		return Identity{}, nil // on a finite board, everything ends in a cycle
+		return Result{}, nil // on a finite board, everything ends in a cycle
 	}
 	const mostTries = 3
-	n, tries := int64(len(s.populations)), 0
+	n := int64(len(s.populations))
+	tries := 0
 	for period := int64(1); 4*period <= n && tries < mostTries; period++ {
 		from := s.regularFrom(period)
 		if n-from < max(4*period, 48) {
@@ -16,23 +17,26 @@ func (s *search) lookAtPopulations(last bool) (Identity, error) {
 		}
 		tries++
 		growth := s.populations[n-1] - s.populations[n-1-period]
-		if holds, err := s.holdsFarAhead(period, growth); err != nil {
-			return Identity{}, err
-		} else if !holds {
+		holds, err := s.holdsFarAhead(period, growth)
+		if err != nil {
+			return Result{}, err
+		}
+		if !holds {
 			continue
 		}
-		id := Identity{Kind: LinearGrowth, Period: period, StartsAt: s.generation(from)}
+		found := Result{Kind: LinearGrowth, Period: period, StartsAt: s.generation(from)}
 		if growth > 0 {
-			return id, nil
+			return found, nil
 		}
 		census, parting, err := s.census(period)
 		if census == nil || !parting && !last {
-			return Identity{}, err
+			return Result{}, err
 		}
-		id.Kind, id.Census = Stabilises, census
-		return id, nil
+		found.Kind = Stabilises
+		found.Census = census
+		return found, nil
 	}
-	return Identity{}, nil
+	return Result{}, nil
 }
 
 // regularFrom returns the generation since which each phase of a period has
@@ -56,10 +60,13 @@ func (s *search) holdsFarAhead(period, growth int64) (bool, error) {
 	}
 	const slowest = 64 // generations for two ships to close by a cell
 	laps := slowest*(max(bounds.Width.Int64(), bounds.Height.Int64())+16)/period + 1
-	if growth > 0 { // its size is its own doing, and leaping costs more
+	// A growing pattern is wide because of what it has made, and not because of ships
+	// that are still to meet. It also costs more to run, so it is not run as far.
+	if growth > 0 {
 		laps = laps/16 + 8
 	}
-	p, first := s.populations, int64(len(s.populations))-period
+	p := s.populations
+	first := int64(len(p)) - period
 	u, err := s.later(s.now, (laps-1)*period)
 	for i := first; err == nil && i < first+min(period, 16); i++ {
 		err = u.Advance(s.ctx, one)

@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math/big"
@@ -28,8 +27,9 @@ type macrocellNode struct {
 // 1, so it puts their smallest nodes together itself.
 type macrocellReader struct {
 	*decoder
-	nodes   []macrocellNode
-	squares int32
+	nodes    []macrocellNode
+	squares  int32
+	reserved int64 // bytes of the memory budget, for nodes
 }
 
 func (d *decoder) readMacrocell() error {
@@ -74,7 +74,8 @@ func (d *decoder) readMacrocellTag() error {
 }
 
 func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
-	const nodeBytes = 64 // with room for the slice to grow
+	budget := r.Universe.Options().Budget
+	defer func() { budget.Release(r.reserved) }()
 	for next, ok := r.content(); ok; next, ok = r.content() {
 		if next == '#' {
 			line := r.commentLine()
@@ -91,8 +92,9 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 		square, err := r.parse(line)
 		if err != nil {
 			return err
-		} else if int64(len(r.nodes))*nodeBytes > r.Universe.Options().MaxMemory {
-			return grid.ErrMemory
+		}
+		if err := r.reserveNode(); err != nil {
+			return err
 		}
 		node := macrocellNode{level: int32(square.Level), cells: [16]uint8(square.Cells[:])}
 		if square.Level >= blockLevel {
@@ -110,6 +112,24 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 		root.copyTo(block.Cells[corner*8+corner:], 8)
 		yield(block)
 	}
+	return nil
+}
+
+// reserveNode makes sure that the limits on memory allow for one more node.
+func (r *macrocellReader) reserveNode() error {
+	const nodeBytes = 64 // with room for the slice to grow
+	const batch = 1024 * nodeBytes
+	options := r.Universe.Options()
+	switch {
+	case int64(len(r.nodes))*nodeBytes <= r.reserved:
+		return nil
+	case r.reserved > options.MaxMemory:
+		return grid.ErrMemory
+	}
+	if err := options.Budget.Reserve(batch); err != nil {
+		return err
+	}
+	r.reserved += batch
 	return nil
 }
 
@@ -177,75 +197,4 @@ func parseMacrocellLeaf(line []byte) (grid.Square, error) {
 		}
 	}
 	return square, nil
-}
-
-func (p *Pattern) writeMacrocell(w *output) error {
-	u := p.Universe
-	squares, err := u.Squares(macrocellX, macrocellY)
-	if err != nil {
-		return err
-	}
-	w.line("[M2] (sdllife)")
-	w.line(fmt.Sprint("#R ", u.Rule()))
-	if u.Generation().Sign() > 0 {
-		w.line(fmt.Sprint("#G ", u.Generation()))
-	}
-	p.writeComments(w, commentStyle{"#N ", "#O ", "#C "})
-
-	// Golly's algorithm for Generations takes no 8×8 leaves, even with two states.
-	leaves := u.Rule().States() == 2 && !strings.HasSuffix(strings.TrimRight(u.Rule().On(noBoard).String(), "HV"), "/2")
-	m := macrocellWriter{output: w, small: map[[5]int]int{}}
-	numbers := []int{0}
-	for square := range squares {
-		switch q := square.Quarters; {
-		case square.Level > blockLevel:
-			numbers = append(numbers, m.node([5]int{square.Level, numbers[q[0]], numbers[q[1]], numbers[q[2]], numbers[q[3]]}))
-		case leaves:
-			numbers = append(numbers, m.leaf(&square.Cells))
-		default:
-			numbers = append(numbers, m.block(square.Cells[:], blockLevel))
-		}
-	}
-	return nil
-}
-
-// A macrocellWriter writes nodes, and returns their numbers.
-type macrocellWriter struct {
-	*output
-	count int
-	small map[[5]int]int
-}
-
-func (m *macrocellWriter) node(fields [5]int) int {
-	m.line(fmt.Sprint(fields[0], fields[1], fields[2], fields[3], fields[4]))
-	m.count++
-	return m.count
-}
-
-func (m *macrocellWriter) leaf(cells *[64]uint8) int {
-	var line []byte
-	for i, state := range cells {
-		line = append(line, ".*"[state])
-		if i%8 == 7 {
-			line = append(bytes.TrimRight(line, "."), '$')
-		}
-	}
-	m.line(string(bytes.TrimRight(line, "$")) + "$")
-	m.count++
-	return m.count
-}
-
-// block writes the part of an 8×8 block that starts at cells, as multi-state nodes.
-func (m *macrocellWriter) block(cells []uint8, level int) int {
-	if level == 0 {
-		return int(cells[0])
-	}
-	fields := [5]int{level}
-	for i := range 4 {
-		fields[1+i] = m.block(cells[(i/2*8+i%2)<<(level-1):], level-1)
-	}
-	if _, known := m.small[fields]; !known && fields != [5]int{level} {
-		m.small[fields] = m.node(fields)
-	}
-	return m.small[fields]
 }

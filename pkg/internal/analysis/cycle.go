@@ -1,0 +1,141 @@
+package analysis
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"sort"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/object"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A cycleFinder notices when a pattern has the same cells as before.
+type cycleFinder struct {
+	*search
+	canMove  bool // it is on the unbounded plane, where every place is alike
+	outlines map[[3]int64]bool
+	hashes   map[uint64]int64
+}
+
+func newCycleFinder(s *search) *cycleFinder {
+	return &cycleFinder{s, s.start.Rule().Board().Topology == rules.Infinite, map[[3]int64]bool{}, map[uint64]int64{}}
+}
+
+// look returns a result if generation n repeats an earlier one.
+func (c *cycleFinder) look(n int64) (Result, error) {
+	// A large pattern is hashed only if an earlier generation had the same population
+	// and size. So its cycle is noticed one period late.
+	const small = 500
+	if population := c.populations[n]; population > small && n > 0 {
+		bounds, _ := c.now.Bounds()
+		outline := [3]int64{population, bounds.Width.Int64(), bounds.Height.Int64()}
+		if !c.outlines[outline] {
+			c.outlines[outline] = true
+			return Result{}, nil
+		}
+	}
+	runs, bounds, err := object.Flatten(c.now, mostCells)
+	if err != nil {
+		return Result{}, nil //nolint:nilerr // it is too large to examine, which is no fault
+	}
+	var hash uint64
+	add := func(v int64) { hash = (hash>>32 ^ hash ^ uint64(v)) * 0x9e3779b97f4a7c15 }
+	for run := range runs {
+		add(run.X<<32 ^ run.Y)
+		add(run.Length<<8 | int64(run.State))
+	}
+	if !c.canMove {
+		add(bounds.X.Int64()<<32 ^ bounds.Y.Int64())
+	}
+	if c.alternates {
+		add(n % 2)
+	}
+	earlier, seen := c.hashes[hash]
+	c.hashes[hash] = n
+	if !seen {
+		return Result{}, nil
+	}
+	return c.confirm(earlier, n-earlier)
+}
+
+// confirm compares the cells a period apart, and finds where the cycle begins.
+func (c *cycleFinder) confirm(at, period int64) (Result, error) {
+	found, err := c.repeats(at, period)
+	if found.Kind == Unknown || err != nil {
+		return Result{}, err
+	}
+	// The populations already rule out most starts.
+	earliest := at
+	for earliest > 0 && c.populations[earliest-1] == c.populations[earliest-1+period] {
+		earliest--
+	}
+	first := earliest + int64(sort.Search(int(at-earliest), func(i int) bool {
+		var earlier Result
+		if err == nil {
+			earlier, err = c.repeats(earliest+int64(i), period)
+		}
+		return earlier.Kind != Unknown
+	}))
+	found.StartsAt = c.generation(first)
+	if err == nil && c.canMove {
+		found.Apgcode, err = c.apgcode(found)
+	}
+	return found, err
+}
+
+func (c *cycleFinder) repeats(at, period int64) (Result, error) {
+	u, err := c.later(c.start, at)
+	if err != nil {
+		return Result{}, err
+	}
+	before, from, ok := object.ShapeOf(u, mostCells)
+	if err := u.Advance(c.ctx, big.NewInt(period)); err != nil {
+		return Result{}, err
+	}
+	after, to, _ := object.ShapeOf(u, mostCells)
+	found := Result{Kind: Oscillator, Period: period, DX: new(big.Int).Sub(to.X, from.X).Int64(), DY: new(big.Int).Sub(to.Y, from.Y).Int64()}
+	switch moved := found.DX != 0 || found.DY != 0; {
+	case !ok || !slices.Equal(before, after) || moved && !c.canMove:
+		return Result{}, nil
+	case moved:
+		found.Kind = Spaceship
+	case period == 1:
+		found.Kind = StillLife
+	}
+	return found, nil
+}
+
+func (r Result) apgcodePrefix(population int64) string {
+	switch r.Kind {
+	case StillLife:
+		return fmt.Sprint("xs", population)
+	case Spaceship:
+		return fmt.Sprint("xq", r.Period)
+	default:
+		return fmt.Sprint("xp", r.Period)
+	}
+}
+
+// apgcode returns the best code among the phases of the cycle that the search is in.
+func (c *cycleFinder) apgcode(found Result) (string, error) {
+	const mostWork, widest = 2_000_000, 1 << 12
+	population := c.populations[len(c.populations)-1]
+	if c.now.Rule().States() > 2 || population*found.Period > mostWork {
+		return "", nil
+	}
+	u, err := c.now.Clone()
+	best := ""
+	for phase := int64(0); phase < found.Period && err == nil; phase++ {
+		cells, bounds, _ := object.ShapeOf(u, mostCells)
+		if !grid.NewRect(0, 0, widest, widest).Contains(grid.Rect{Width: bounds.Width, Height: bounds.Height}) {
+			return "", nil
+		}
+		if !c.alternates || u.Generation().Bit(0) == 0 { // an apgcode opens at generation 0
+			best = object.Better(best, cells.Encode(c.symmetries))
+		}
+		err = u.Advance(c.ctx, one)
+	}
+	return found.apgcodePrefix(population) + "_" + best, err
+}

@@ -1,0 +1,164 @@
+// Package analysis finds out what a pattern is or becomes.
+//
+// It runs the pattern a generation at a time, and watches for two things: cells that
+// repeat (cycle.go), and a population that is regular although the cells never
+// repeat, as when gliders escape or a gun fires (growth.go).
+package analysis
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/object"
+)
+
+// A Kind is what a pattern is or becomes.
+type Kind uint8
+
+// The kinds.
+const (
+	Unknown Kind = iota
+	StillLife
+	Oscillator
+	Spaceship
+	Dies
+	Stabilises
+	LinearGrowth
+)
+
+// A Result is what was found. The fields are documented in pattern.Identity.
+type Result struct {
+	Kind                   Kind
+	Period, DX, DY         int64
+	Apgcode                string
+	StartsAt               *big.Int
+	Census                 map[string]int
+	Generation, Population *big.Int
+}
+
+const (
+	// Without a limit from the caller, a search ends after usualLimit generations, or
+	// when their populations add up to usualWork. Neither depends on the machine.
+	usualLimit = 100_000
+	usualWork  = 1_000_000_000
+	// mostGenerations bounds the record of populations.
+	mostGenerations = 50_000_000
+	// mostCells bounds the patterns that are examined cell by cell.
+	mostCells = 5_000_000
+)
+
+// WithoutMarks returns a copy of a universe that has only the states that decide its
+// fate. A History pattern becomes a two-state one, unless it has walls.
+func WithoutMarks(u *grid.Universe) (*grid.Universe, error) {
+	u, err := u.Clone()
+	if err != nil {
+		return nil, err
+	}
+	rule := u.Rule()
+	marked := family.Of(rule)
+	if marked.WithoutMarks() == marked {
+		return u, nil
+	}
+	cells, _, listed := object.ShapeOf(u, mostCells)
+	isWall := func(c object.Cell) bool { return marked.State(c.State).Role == family.Wall }
+	if !listed || slices.ContainsFunc(cells, isWall) {
+		return u, nil
+	}
+	family.Set(&rule, marked.WithoutMarks())
+	return u, u.SetRule(rule)
+}
+
+// Identify runs a copy of a universe for up to limit generations. A limit of 0
+// chooses one that takes seconds at most.
+func Identify(ctx context.Context, u *grid.Universe, limit int64) (Result, error) {
+	rule := family.Of(u.Rule())
+	s := &search{ctx: ctx, start: u, symmetries: family.Symmetries(rule), alternates: rule.Alternates(), thorough: true}
+	if limit <= 0 {
+		return s.run(usualLimit, usualWork)
+	}
+	return s.run(min(limit, mostGenerations), math.MaxInt64)
+}
+
+// A search follows one pattern. Within it, generations are counted from the start.
+type search struct {
+	ctx        context.Context
+	start      *grid.Universe    // never advanced
+	symmetries []family.Symmetry // of its rule
+	alternates bool              // its rule depends on the generation's parity
+	thorough   bool              // it also takes a census, and looks for a regular population
+
+	now         *grid.Universe
+	populations []int64 // of each generation so far
+	nextLook    int64   // the generation at which to examine them next
+}
+
+// run ends at a limit of generations, or when their populations add up to more than work.
+func (s *search) run(limit, work int64) (found Result, err error) {
+	s.now, err = s.start.Clone()
+	if err != nil {
+		return Result{}, err
+	}
+	s.nextLook = 100
+	cycles := newCycleFinder(s)
+	for n := int64(0); ; n++ {
+		population := s.now.Population()
+		if population.BitLen() > 40 {
+			break
+		}
+		s.populations = append(s.populations, population.Int64())
+		work -= population.Int64()
+		last := n == limit || work < 0
+
+		found, err = s.examine(cycles, n, last)
+		if err != nil {
+			return Result{}, err
+		}
+		if found.Kind != Unknown || last {
+			break
+		}
+		if err := s.now.Advance(s.ctx, one); err != nil {
+			return Result{}, err
+		}
+	}
+	found.Generation = s.now.Generation()
+	found.Population = s.now.Population()
+	return found, nil
+}
+
+var one = big.NewInt(1)
+
+// examine looks at the present generation, which is number n.
+func (s *search) examine(cycles *cycleFinder, n int64, last bool) (Result, error) {
+	if s.populations[n] == 0 {
+		return Result{Kind: Dies, StartsAt: s.generation(n)}, nil
+	}
+	found, err := cycles.look(n)
+	switch {
+	case err != nil || !s.thorough:
+	case found.Kind != Unknown && found.StartsAt.Cmp(s.generation(0)) > 0:
+		found.Census, _, err = s.census(found.Period)
+	case found.Kind == Unknown && (n == s.nextLook || last):
+		s.nextLook += s.nextLook / 4
+		return s.lookAtPopulations(last)
+	}
+	return found, err
+}
+
+// generation returns the universe's own number for the generation n after the start.
+func (s *search) generation(n int64) *big.Int {
+	first := s.start.Generation()
+	return first.Add(first, big.NewInt(n))
+}
+
+// later returns a copy of a universe, n generations on.
+func (s *search) later(u *grid.Universe, n int64) (*grid.Universe, error) {
+	u, err := u.Clone()
+	if err != nil {
+		return nil, err
+	}
+	return u, u.Advance(s.ctx, big.NewInt(n))
+}
