@@ -17,7 +17,7 @@ SHARED := man/man1/sdllife.1 applications/sdllife.desktop icons/hicolor/256x256/
 tool = go tool -modfile=scripts/tools/$(1)/go.mod
 
 .DEFAULT_GOAL := build
-.PHONY: help build run test test-arm64 test-windows check-macos lint generate assets dist install uninstall clean
+.PHONY: help build run example test test-arm64 test-windows check-macos lint generate assets dist install uninstall clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## /{printf "%-14s%s\n", $$1, $$2}' Makefile
@@ -27,6 +27,10 @@ build: sdl ## Build bin/sdllife
 
 run: build ## Build, and open the window
 	@scripts/run.sh bin/sdllife$(EXE) $(ARGS)
+
+example: sdl ## Run the small program in docs/example
+	go build -tags $(TAGS) -o bin/example$(EXE) ./docs/example
+	@scripts/run.sh bin/example$(EXE)
 
 test: sdl ## Run the tests, and compare the API with earlier releases
 	@scripts/test.sh
@@ -44,7 +48,7 @@ check-macos: ## Compile and vet for macOS, with zig
 	@scripts/check-macos.sh
 
 lint: sdl ## Check formatting, and run go vet and the linters
-	@unformatted=$$(gofmt -l cmd configs pkg); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	@unformatted=$$(gofmt -l cmd configs docs pkg); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet -tags $(TAGS),wine ./...
 	GOARCH=arm64 CGO_ENABLED=0 go vet ./pkg/internal/... ./pkg/grid/...
 	go vet -C pkg/internal/simd/generate .

@@ -22,4 +22,4 @@ fi
 
 echo "With the race detector:"
 go test -race -run 'Threads|Interrupted' ./pkg/grid
-go test -race ./cmd/sdllife/internal/explorer ./cmd/sdllife/internal/bench -short
+go test -race ./cmd/sdllife/internal/explorer ./cmd/sdllife/internal/bench

@@ -16,6 +16,7 @@ import (
 // its own internal folder and pkg/internal.
 var mayImport = map[string][]string{
 	"configs":      {},
+	"docs/example": {"pkg/rules", "pkg/grid", "pkg/pattern", "pkg/render", "pkg/render/input"},
 	"pkg/internal": {},
 	// These two lie above the universe, and are shared by what analyses patterns.
 	"pkg/internal/object":   {"pkg/rules", "pkg/grid"},
@@ -100,7 +101,7 @@ func allowed(dir, imported string) bool {
 	case imported == "C" || strings.Contains(imported, "go-sdl2"):
 		return dir == "pkg/render/window"
 	case imported == "pkg/render/window":
-		return dir == "cmd/sdllife"
+		return dir == "cmd/sdllife" || dir == "docs/example"
 	case owner == "cmd/sdllife" || !strings.HasPrefix(imported, "pkg/") && !strings.HasPrefix(imported, "cmd/") && imported != "configs":
 		return true
 	}

@@ -35,8 +35,8 @@ const (
 	kinds
 )
 
-// A ruler is one axis of a camera, a snapshot and a board.
-type ruler struct {
+// An axisInput is what a camera, a snapshot and a board are like along one axis.
+type axisInput struct {
 	camera      Camera
 	corner      *big.Int
 	pixels      int
@@ -48,14 +48,15 @@ type ruler struct {
 	gap         int
 }
 
-func (a *axis) measure(r *ruler) {
+func (a *axis) measure(r *axisInput) {
 	start := r.blockPixels * r.camera.blocksTo(&a.scratch[0], r.corner, r.first, r.shift)
 	size := math.Ldexp(r.blockPixels, min(max(int(r.shift)-int(r.camera.shift), -24), 24))
 	now := layout{r.camera, start, size, r.pixels, r.blocks, r.gap, r.board}
 	if now == a.layout {
 		return
 	}
-	a.layout, a.blocks = now, int32(r.blocks)
+	a.layout = now
+	a.blocks = int32(r.blocks)
 	a.shows = append(a.shows[:0], make([]int32, r.pixels)...)
 	for pixel := range a.shows {
 		switch block := math.Floor((float64(pixel) + 0.5 - start) / size); {
@@ -82,7 +83,7 @@ func (a *axis) measure(r *ruler) {
 	}
 }
 
-func (a *axis) markBoard(r *ruler) {
+func (a *axis) markBoard(r *axisInput) {
 	pixelOf := func(cell int64) int {
 		return pixelAt(r.blockPixels * r.camera.blocksTo(&a.scratch[0], r.corner, a.scratch[1].SetInt64(cell), 0))
 	}

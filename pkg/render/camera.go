@@ -6,13 +6,15 @@ import (
 	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // fractionBits is how finely a camera is placed within a cell.
 const fractionBits = 32
 
 // A Camera says which cells are at which pixels. It is exact at any distance
-// from the origin. It is immutable: methods return a new one. Start from NewCamera.
+// from the origin. It is immutable: methods return a new one. The zero Camera is
+// that of NewCamera, with no size.
 type Camera struct {
 	size  image.Point
 	x, y  *big.Int // the top-left corner, in 2^−fractionBits of a cell
@@ -22,15 +24,24 @@ type Camera struct {
 }
 
 // NewCamera returns a camera of a size in pixels, centred on the origin at a pixel a cell.
-func NewCamera(size image.Point) Camera {
-	return Camera{x: new(big.Int), y: new(big.Int), blockWidth: 1, blockHeight: 1}.Resized(size)
+func NewCamera(size image.Point) Camera { return Camera{}.Resized(size) }
+
+// complete fills in the zero Camera.
+func (c Camera) complete() Camera {
+	if c.x == nil {
+		return Camera{x: new(big.Int), y: new(big.Int), blockWidth: 1, blockHeight: 1}
+	}
+	return c
 }
+
+// completeRect gives 0 to each field that is nil.
+func completeRect(r grid.Rect) grid.Rect { return r.Clip(rules.Board{}) }
 
 // Size returns the size in pixels.
 func (c Camera) Size() image.Point { return c.size }
 
 // Zoom returns the base-2 logarithm of the pixels across a cell.
-func (c Camera) Zoom() float64 { return math.Log2(c.blockWidth) - float64(c.shift) }
+func (c Camera) Zoom() float64 { return math.Log2(c.complete().blockWidth) - float64(c.shift) }
 
 // distance converts pixels to the units of the camera's position.
 func (c Camera) distance(pixels, block float64) *big.Int {
@@ -52,12 +63,14 @@ func (c Camera) placing(x, y *big.Int, pixel image.Point) Camera {
 
 // Panned returns the camera with the picture moved by some pixels.
 func (c Camera) Panned(by image.Point) Camera {
+	c = c.complete()
 	c.x, c.y = c.at(float64(-by.X), float64(-by.Y))
 	return c
 }
 
 // Moved returns the camera with the picture moved by some cells.
 func (c Camera) Moved(dx, dy *big.Int) Camera {
+	c = c.complete()
 	x, y := new(big.Int).Lsh(dx, fractionBits), new(big.Int).Lsh(dy, fractionBits)
 	c.x, c.y = x.Sub(c.x, x), y.Sub(c.y, y)
 	return c
@@ -73,6 +86,7 @@ func (c Camera) Resized(size image.Point) Camera {
 // Zoomed returns the camera at another Zoom, with square cells. What is at the pivot stays there.
 func (c Camera) Zoomed(zoom float64, pivot image.Point) Camera {
 	const farthest, nearest = -20_000, 16
+	c = c.complete()
 	x, y := c.at(float64(pivot.X), float64(pivot.Y))
 	zoom = min(max(zoom, farthest), nearest)
 	c.shift = uint(max(math.Ceil(-zoom-1e-9), 0))
@@ -88,6 +102,7 @@ func (c Camera) Zoomed(zoom float64, pivot image.Point) Camera {
 // are as large as they can be while they are a whole number of pixels, up to
 // largest, or a pixel is a power of two of them.
 func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camera {
+	cells = completeRect(cells)
 	width, height := big.NewInt(int64(max(area.Dx(), 1))), big.NewInt(int64(max(area.Dy(), 1)))
 	c.shift = uint(max(cells.Width.BitLen()-width.BitLen(), cells.Height.BitLen()-height.BitLen(), 0))
 	if new(big.Int).Lsh(width, c.shift).Cmp(cells.Width) < 0 || new(big.Int).Lsh(height, c.shift).Cmp(cells.Height) < 0 {
@@ -95,7 +110,9 @@ func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camer
 	}
 	c.blockWidth = 1
 	if c.shift == 0 {
-		c.blockWidth = float64(max(min(width.Int64()/max(cells.Width.Int64(), 1), height.Int64()/max(cells.Height.Int64(), 1), int64(largest)), 1))
+		across := width.Int64() / max(cells.Width.Int64(), 1)
+		down := height.Int64() / max(cells.Height.Int64(), 1)
+		c.blockWidth = float64(max(min(across, down, int64(largest)), 1))
 	}
 	c.blockHeight = c.blockWidth
 	corner := c.placing(new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits), image.Point{})
@@ -105,19 +122,21 @@ func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camer
 // Stretched returns the camera with some cells at its top-left, each as many
 // whole pixels wide and high as fit, square or not. If none fit it is Fitted.
 func (c Camera) Stretched(cells grid.Rect) Camera {
+	cells = completeRect(cells)
 	fitted := c.Fitted(cells, image.Rectangle{Max: c.size}, math.MaxInt32)
 	if fitted.shift > 0 || cells.Width.Sign() <= 0 || cells.Height.Sign() <= 0 {
 		return fitted
 	}
 	c.shift = 0
-	c.blockWidth, c.blockHeight = float64(max(int64(c.size.X)/cells.Width.Int64(), 1)), float64(max(int64(c.size.Y)/cells.Height.Int64(), 1))
+	c.blockWidth = float64(max(int64(c.size.X)/cells.Width.Int64(), 1))
+	c.blockHeight = float64(max(int64(c.size.Y)/cells.Height.Int64(), 1))
 	c.x, c.y = new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits)
 	return c
 }
 
 // Cell returns the cell at the middle of a pixel.
 func (c Camera) Cell(pixel image.Point) (x, y *big.Int) {
-	x, y = c.at(float64(pixel.X)+0.5, float64(pixel.Y)+0.5)
+	x, y = c.complete().at(float64(pixel.X)+0.5, float64(pixel.Y)+0.5)
 	return x.Rsh(x, fractionBits), y.Rsh(y, fractionBits)
 }
 
@@ -142,6 +161,8 @@ func pixelAt(distance float64) int {
 
 // Pixels returns the pixels that some cells take: at least one, and cut off far outside the view.
 func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
+	c = c.complete()
+	cells = completeRect(cells)
 	var scratch big.Int
 	span := func(corner, start, length *big.Int, block float64) (from, to int) {
 		from = pixelAt(block * c.blocksTo(&scratch, corner, start, 0))
@@ -155,6 +176,7 @@ func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
 
 // View returns the blocks that a snapshot must hold to fill the camera.
 func (c Camera) View() grid.View {
+	c = c.complete()
 	return grid.View{
 		X:      new(big.Int).Rsh(c.x, fractionBits+c.shift),
 		Y:      new(big.Int).Rsh(c.y, fractionBits+c.shift),

@@ -98,6 +98,42 @@ func TestTheCameraIsExactFarAway(t *testing.T) {
 	}
 }
 
+func TestZeroValuesAreUsable(t *testing.T) {
+	var zero render.Camera
+	size := image.Pt(8, 8)
+	u := soup(t, "Life", 8, 0)
+	if got, want := draw(u, zero.Resized(size), render.Style{}), draw(u, render.NewCamera(size), render.Style{}); !slices.Equal(got.Pix, want.Pix) {
+		t.Error("the zero camera is not at the origin")
+	}
+	if x, y := zero.Cell(image.Pt(2, 3)); x.Int64() != 2 || y.Int64() != 3 || zero.Zoom() != 0 {
+		t.Errorf("pixel (2, 3) shows cell (%v, %v) at zoom %v", x, y, zero.Zoom())
+	}
+	one := big.NewInt(1)
+	for name, camera := range map[string]render.Camera{
+		"zero":      zero,
+		"Panned":    zero.Panned(size),
+		"Moved":     zero.Moved(one, one),
+		"Zoomed":    zero.Zoomed(0, image.Point{}),
+		"Fitted":    zero.Fitted(grid.Rect{}, image.Rectangle{}, 0),
+		"Stretched": zero.Stretched(grid.Rect{}),
+	} {
+		if pixels := camera.Pixels(grid.Rect{}); pixels.Size() != image.Pt(1, 1) || camera.View().Width != 2 {
+			t.Errorf("%s: no cells take %v, in a view of %+v", name, pixels, camera.View())
+		}
+		var unused, empty grid.Snapshot
+		u.Snapshot(&empty, grid.View{})
+		for _, snapshot := range []*grid.Snapshot{&unused, &empty} {
+			canvas := render.NewCanvas(2, 1)
+			renderer := render.NewRenderer(u.Rule(), render.Style{})
+			renderer.Draw(canvas, snapshot, camera)
+			renderer.Tint(canvas, snapshot, camera, red)
+			if !slices.Equal(canvas.Pix, []render.Color{black, black}) {
+				t.Errorf("%s: a snapshot of nothing is drawn as %x", name, canvas.Pix)
+			}
+		}
+	}
+}
+
 func TestFittedShowsEverything(t *testing.T) {
 	area := image.Rect(10, 10, 610, 410)
 	for _, side := range []int64{1, 50, 399, 400, 401, 801, 1 << 50} {

@@ -67,12 +67,20 @@ func (r *Renderer) gap(camera Camera) int {
 }
 
 func (r *Renderer) measure(c *Canvas, s *grid.Snapshot, camera Camera, board rules.Board) {
-	view, gap := s.View(), r.gap(camera)
+	camera = camera.complete()
+	view := s.View()
+	gap := r.gap(camera)
 	if view.Shift > 0 {
 		gap = 0
 	}
-	r.columns.measure(&ruler{camera, camera.x, c.Width, camera.blockWidth, view.X, view.Width, view.Shift, board.Width, gap})
-	r.rows.measure(&ruler{camera, camera.y, c.Height, camera.blockHeight, view.Y, view.Height, view.Shift, board.Height, gap})
+	r.columns.measure(&axisInput{
+		camera: camera, corner: camera.x, pixels: c.Width, blockPixels: camera.blockWidth,
+		first: view.X, blocks: view.Width, shift: view.Shift, board: board.Width, gap: gap,
+	})
+	r.rows.measure(&axisInput{
+		camera: camera, corner: camera.y, pixels: c.Height, blockPixels: camera.blockHeight,
+		first: view.Y, blocks: view.Height, shift: view.Shift, board: board.Height, gap: gap,
+	})
 }
 
 // Draw covers the canvas with a snapshot. That is best taken for the camera's

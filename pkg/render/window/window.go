@@ -127,13 +127,9 @@ func (w *Window) start(options Options) error {
 	if err := w.create(options); err != nil {
 		return err
 	}
-	w.presenter = (&surface{window: w.window})
+	w.presenter = &surface{window: w.window}
 	if options.VSync {
-		mode, _ := sdl.GetCurrentDisplayMode(0)
-		w.refresh = time.Second / 60
-		if mode.RefreshRate > 0 {
-			w.refresh = time.Second / time.Duration(mode.RefreshRate)
-		}
+		w.refresh = time.Second / time.Duration(w.RefreshRate())
 	}
 	w.show(options)
 	return nil
@@ -187,6 +183,16 @@ func (w *Window) Size() image.Point { return w.presenter.size() }
 func (w *Window) Scale() float64 {
 	display, _ := w.window.GetDisplayIndex()
 	return w.density() * systemScale(max(display, 0))
+}
+
+// RefreshRate returns the frames a second that the window's display shows, or 60 if that is not known.
+func (w *Window) RefreshRate() int {
+	display, _ := w.window.GetDisplayIndex()
+	mode, err := sdl.GetCurrentDisplayMode(max(display, 0))
+	if err != nil || mode.RefreshRate <= 0 {
+		return 60
+	}
+	return int(mode.RefreshRate)
 }
 
 // density returns the canvas pixels across one of SDL's window coordinates.

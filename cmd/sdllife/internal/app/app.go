@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"os"
 	"runtime/pprof"
 	"slices"
@@ -185,7 +186,7 @@ func (c *call) warn(message string) {
 	fmt.Fprintf(c.Stderr, "sdllife: warning: %s\n", words.Safe(message))
 }
 
-// load makes the scene. A reader cannot be interrupted, so it is left behind instead.
+// load makes the scene. A read cannot be interrupted, so it is done on a goroutine that is abandoned if ctx ends.
 func (c *call) load(s *settings.Settings) (sc *scene.Scene, err error) {
 	done := make(chan error, 1)
 	var loaded *scene.Scene
@@ -208,7 +209,7 @@ func (c *call) load(s *settings.Settings) (sc *scene.Scene, err error) {
 	if loaded.Seed != nil && s.Seed == nil {
 		fmt.Fprintf(c.Stderr, "sdllife: the seed is %d; --seed repeats it\n", *loaded.Seed)
 	}
-	return loaded, loaded.Universe.Advance(c.ctx, zero) // fails if the engine cannot run the rule
+	return loaded, loaded.Universe.Advance(c.ctx, new(big.Int)) // fails if the engine cannot run the rule
 }
 
 func printJSON[T any](w io.Writer, result T) error { return json.NewEncoder(w).Encode(result) }

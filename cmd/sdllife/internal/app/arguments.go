@@ -10,9 +10,12 @@ import (
 
 // An argument is a flag with its value or, if flag is nil, a bare word.
 type argument struct {
-	flag  *settings.Flag
-	value string
+	flag    *settings.Flag
+	value   string
+	literal bool // it came after "--"
 }
+
+func (a argument) mayBeCommand() bool { return a.flag == nil && !a.literal }
 
 // arrange rewrites a command line into the one order that cli understands: the
 // command, its flags by their long names, and then any words. A bare SOURCE
@@ -22,18 +25,23 @@ func arrange(args []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen, out := window, []string(nil)
-	if first := slices.IndexFunc(parsed, func(a argument) bool { return a.flag == nil }); first >= 0 && !slices.Contains(args[:max(slices.Index(args, parsed[first].value), 0)], "--") {
-		if parsed[first].value == "help" {
+	chosen := window
+	var out []string
+	if first := slices.IndexFunc(parsed, argument.mayBeCommand); first >= 0 {
+		word := parsed[first].value
+		if word == "help" {
 			return arrange(append(slices.Clone(args[slices.Index(args, "help")+1:]), "--help"))
 		}
-		if i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == parsed[first].value }); i >= 0 {
-			chosen, out, parsed = commands[i], []string{commands[i].Name}, slices.Delete(parsed, first, first+1)
+		if i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == word }); i >= 0 {
+			chosen = commands[i]
+			out = []string{word}
+			parsed = slices.Delete(parsed, first, first+1)
 		}
 	}
-	if builtIn == "--version" {
+	switch builtIn {
+	case "--version":
 		return []string{builtIn}, nil
-	} else if builtIn != "" {
+	case "--help":
 		return append(out, builtIn), nil
 	}
 
@@ -65,11 +73,12 @@ func scan(args []string) (parsed []argument, builtIn string, err error) {
 		arg := args[i]
 		if arg == "--" {
 			for _, word := range args[i+1:] {
-				parsed = append(parsed, argument{nil, word})
+				parsed = append(parsed, argument{value: word, literal: true})
 			}
 			break
-		} else if len(arg) < 2 || arg[0] != '-' || arg[1] == '@' {
-			parsed = append(parsed, argument{nil, arg})
+		}
+		if len(arg) < 2 || arg[0] != '-' || arg[1] == '@' {
+			parsed = append(parsed, argument{value: arg})
 			continue
 		}
 		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
@@ -93,7 +102,7 @@ func scan(args []string) (parsed []argument, builtIn string, err error) {
 			i++
 			value = args[i]
 		}
-		parsed = append(parsed, argument{flag, value})
+		parsed = append(parsed, argument{flag: flag, value: value})
 	}
 	return parsed, builtIn, nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/bench"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -37,16 +37,6 @@ func (c *call) bench() error {
 	return cmp.Or(c.printReport(&report), c.saveReport(&report))
 }
 
-// checkFiles checks the paths that are not empty.
-func checkFiles(paths ...string) (err error) {
-	for _, path := range paths {
-		if path != "" && err == nil {
-			err = save.Check(path)
-		}
-	}
-	return err
-}
-
 func (c *call) readOldReport(old *bench.Report) error {
 	if c.Compare == "" {
 		return nil
@@ -58,16 +48,13 @@ func (c *call) readOldReport(old *bench.Report) error {
 	return err
 }
 
-func (c *call) openWindow(s *settings.Settings) (screen.Window, error) {
-	return c.OpenWindow(screen.Options{Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync})
-}
-
 func (c *call) measure(work bench.Work, report *bench.Report) error {
 	sc, err := c.load(work.Settings)
-	if err == nil {
-		err = c.advance(sc.Universe, work.Settings.Generations)
-	}
 	if err != nil {
+		return err
+	}
+	document := session.New(sc, session.Options{})
+	if err := c.advance(document, work.Settings.Generations); err != nil {
 		return err
 	}
 	w, err := c.openWindow(work.Settings)
@@ -81,9 +68,9 @@ func (c *call) measure(work bench.Work, report *bench.Report) error {
 		return err
 	}
 	defer w.Close()
-	w.SetTitle("sdllife bench: " + work.Name)
-	report.Environment.VideoDriver, report.Environment.Renderer = w.Driver(), w.Renderer()
-	result, err := bench.Measure(c.ctx, work.Name, sc, work.Settings, w)
+	report.Environment.VideoDriver = w.Driver()
+	report.Environment.Renderer = w.Renderer()
+	result, err := bench.Measure(c.ctx, work.Name, document.Scene(), work.Settings, w)
 	report.Scenes = append(report.Scenes, result)
 	return err
 }

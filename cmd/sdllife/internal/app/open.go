@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
@@ -33,33 +32,38 @@ func (c *call) open() error {
 	defer w.Close()
 
 	folder := recovery.Folder(settings.StatePath("recovery"))
-	e := explorer.New(sc, c.Settings, w, folder, time.Now())
+	notes := sc.Warnings
 	if path := folder.News(); path != "" {
 		fmt.Fprintf(c.Stderr, "sdllife: unsaved work from last time is in %s\n", words.Safe(path))
-		sc.Warnings = append(sc.Warnings, "Unsaved work from last time is kept: Ctrl+O lists it")
+		notes = append(notes, "Unsaved work from last time is kept: Ctrl+O lists it")
 	}
+	e := explorer.New(sc, explorer.Options{Settings: c.Settings, Window: w, Recovery: folder}, time.Now())
 	if c.Bar { // without it, the window shows nothing but cells until a key asks
-		e.Say(sc.Warnings...)
+		e.Say(notes...)
 	}
-	stopped := e.Run(c.ctx, w)
+	stopped := e.Run(c.ctx)
+	return cmp.Or(c.closeExplorer(e, out, stopped == nil), stopped)
+}
 
+func (c *call) openWindow(s *settings.Settings) (screen.Window, error) {
+	return c.OpenWindow(screen.Options{Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync})
+}
+
+// closeExplorer writes the outputs. Any edits that they do not hold go to a recovery file.
+func (c *call) closeExplorer(e *explorer.Explorer, out outputs, finished bool) error {
 	var failed error
 	if c.Screenshot != "" {
 		failed = save.PNG(c.Screenshot, e.Picture())
 	}
-	recovered, err := e.Close(func(last *scene.Scene) bool {
-		err := out.write(last, stopped == nil)
-		if c.JSON {
-			err = cmp.Or(err, c.report(last, 0))
-		}
-		failed = cmp.Or(failed, err)
-		return err == nil && slices.ContainsFunc(c.Outputs, func(path string) bool {
-			format, isPattern := save.FormatOf(path)
-			return isPattern && format.Keeps(last.Universe.Rule())
-		})
-	})
-	if recovered != "" {
-		fmt.Fprintf(c.Stderr, "sdllife: your unsaved work is in %s\n", words.Safe(recovered))
+	document := e.Close()
+	out.style = e.Style()
+	failed = cmp.Or(failed, out.write(document, finished))
+	if c.JSON {
+		failed = cmp.Or(failed, c.report(document.Scene(), 0))
 	}
-	return cmp.Or(errors.Join(failed, err), stopped)
+	path, err := document.KeepUnsaved()
+	if path != "" {
+		fmt.Fprintf(c.Stderr, "sdllife: your unsaved work is in %s\n", words.Safe(path))
+	}
+	return errors.Join(failed, err)
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 const standardOutput = "-"
@@ -17,25 +20,27 @@ const standardOutput = "-"
 // outputs are the files that --output asks for.
 type outputs struct {
 	*call
-	film *picture.Film
+	style     render.Style
+	animation *picture.Animation // if one of them is a GIF
 }
 
 // prepareOutputs finds, before a long run, the reasons why its result could not be saved.
 func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 	out.call = c
+	hasPictures := false
 	for _, path := range c.Outputs {
 		format, isPattern := save.FormatOf(path)
 		switch extension := save.Extension(path); {
 		case path == standardOutput:
 			continue
-		case extension == ".gif":
-			out.film, err = picture.NewFilm(sc.Universe, c.Settings)
 		case isPattern:
-			rule := sc.Universe.Rule()
-			if !format.Keeps(rule) && rule.States() > 2 && c.Generations != nil && c.Generations.Sign() > 0 {
-				err = fmt.Errorf("%s cannot hold the %d states of %v: save as .rle or .mc", path, rule.States(), rule)
-			}
-		case extension != ".png":
+			err = c.checkFormat(path, format, sc.Universe.Rule())
+		case extension == ".gif":
+			hasPictures = true
+			out.animation, err = picture.NewAnimation(sc.Universe, c.Settings)
+		case extension == ".png":
+			hasPictures = true
+		default:
 			err = settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz, or in .png or .gif", path)
 		}
 		err = cmp.Or(err, save.Check(path))
@@ -43,29 +48,67 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 			return out, err
 		}
 	}
-	return out, nil
+	if hasPictures {
+		out.style = c.Style()
+		err = c.reservePicture()
+	}
+	return out, err
+}
+
+func (c *call) checkFormat(path string, format pattern.Format, rule rules.Rule) error {
+	steps := c.Generations != nil && c.Generations.Sign() > 0
+	if steps && rule.States() > 2 && !format.Keeps(rule) {
+		return fmt.Errorf("%s cannot hold the %d states of %v: save as .rle or .mc", path, rule.States(), rule)
+	}
+	return nil
+}
+
+// reservePicture sets memory aside now, so that a run that reaches the limit can still be drawn.
+func (c *call) reservePicture() error {
+	const allowance = 8 << 20 // of the program's own share of the limit
+	need := picture.Options{Size: c.Window}.Memory()
+	if err := c.Grid.Budget.Reserve(max(need-allowance, 0)); err != nil {
+		return fmt.Errorf("a picture of %d×%d pixels needs %d MB: %w", c.Window.X, c.Window.Y, need>>20, err)
+	}
+	return nil
+}
+
+// checkFiles checks that files can be written. It skips the paths that are empty.
+func checkFiles(paths ...string) (err error) {
+	for _, path := range paths {
+		if path != "" && err == nil {
+			err = save.Check(path)
+		}
+	}
+	return err
 }
 
 // write writes all the files that it can, and returns the first error. A GIF
-// takes a whole run to make, so it is left out unless the run was whole.
-func (o outputs) write(sc *scene.Scene, whole bool) (first error) {
+// takes a whole run to make, so it is left out unless the run was finished.
+func (o outputs) write(document *session.Document, finished bool) (first error) {
+	sc := document.Scene()
+	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}}
 	for _, path := range o.Outputs {
 		var err error
 		switch extension := save.Extension(path); {
 		case path == standardOutput:
 			err = sc.Write(o.Stdout, pattern.RLE)
 		case extension == ".png":
-			err = save.PNG(path, picture.Still(sc, o.Settings))
+			err = save.PNG(path, picture.Still(sc.Universe, look))
 		case extension != ".gif":
-			var warning string
-			warning, err = save.Pattern(path, sc.Pattern)
-			if warning != "" && err == nil {
-				o.warn(warning)
-			}
-		case whole:
-			err = save.File(path, func(w io.Writer) error { return o.film.WriteGIF(o.ctx, w, sc, o.Settings) })
+			err = o.savePattern(document, path)
+		case finished:
+			err = save.File(path, func(w io.Writer) error { return o.animation.WriteGIF(o.ctx, w, look) })
 		}
 		first = cmp.Or(first, err)
 	}
 	return first
+}
+
+func (o outputs) savePattern(document *session.Document, path string) error {
+	warning, err := document.Save(path)
+	if warning != "" && err == nil {
+		o.warn(warning)
+	}
+	return err
 }

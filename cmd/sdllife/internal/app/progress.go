@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"os"
 	"time"
@@ -11,39 +12,57 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// advance moves a universe on by n, which may be nil. On a terminal, a long run shows its progress.
-func (c *call) advance(u *grid.Universe, n *big.Int) error {
-	if n == nil {
+// advance moves a document on by some generations, which may be nil. On a terminal, a long run shows its progress.
+func (c *call) advance(document *session.Document, generations *big.Int) error {
+	if generations == nil {
 		return nil
 	}
+	document.SeekBy(generations, false)
 	if file, ok := c.Stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return u.Advance(c.ctx, n)
+		return document.Work(c.ctx)
 	}
 
-	const parts, refresh = 10_000, 400 * time.Millisecond
-	var bar *progressbar.ProgressBar
-	start, first := time.Now(), u.Generation()
-	for done := new(big.Int); ; {
+	const refresh = 400 * time.Millisecond
+	p := progress{terminal: c.Stderr, start: time.Now(), first: document.Generation(), total: generations}
+	defer p.clear()
+	for {
 		slice, cancel := context.WithTimeout(c.ctx, refresh)
-		err := u.Advance(slice, new(big.Int).Sub(n, done))
+		err := document.Work(slice)
 		cancel()
 		if !errors.Is(err, context.DeadlineExceeded) {
-			if bar != nil {
-				_ = bar.Clear() // progress is a courtesy, and so are its errors
-			}
 			return err
 		}
-		if bar == nil {
-			bar = progressbar.NewOptions(parts, progressbar.OptionSetWriter(c.Stderr), progressbar.OptionSetWidth(20),
-				progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true))
-		}
-		count, _ := done.Sub(u.Generation(), first).Float64()
-		share, _ := new(big.Rat).SetFrac(done, n).Float64()
-		bar.Describe(fmt.Sprintf("generation %s, %s/s", words.Brief(u.Generation()), words.Rate(count/time.Since(start).Seconds())))
-		_ = bar.Set(min(int(share*parts), parts-1))
+		p.show(document.Generation())
+	}
+}
+
+// A progress is a bar on a terminal. A failure to draw it is no reason to stop a run, so its errors are ignored.
+type progress struct {
+	terminal     io.Writer
+	start        time.Time
+	first, total *big.Int
+	bar          *progressbar.ProgressBar // nil until it is first shown
+}
+
+func (p *progress) show(generation *big.Int) {
+	const parts = 10_000
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions(parts, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(20),
+			progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true))
+	}
+	done := new(big.Int).Sub(generation, p.first)
+	count, _ := done.Float64()
+	share, _ := new(big.Rat).SetFrac(done, p.total).Float64()
+	p.bar.Describe(fmt.Sprintf("generation %s, %s/s", words.Brief(generation), words.Rate(count/time.Since(p.start).Seconds())))
+	_ = p.bar.Set(min(int(share*parts), parts-1))
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
 	}
 }

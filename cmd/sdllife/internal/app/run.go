@@ -4,16 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
-
-var zero = new(big.Int)
 
 func (c *call) run() error {
 	sc, err := c.load(c.Settings)
@@ -24,17 +22,18 @@ func (c *call) run() error {
 	if err != nil {
 		return err
 	}
+	document := session.New(sc, session.Options{})
 	start := time.Now()
-	stopped := c.advance(sc.Universe, c.Generations)
+	stopped := c.advance(document, c.Generations)
 	seconds := time.Since(start).Seconds()
 	if stopped != nil {
-		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(sc.Universe.Generation()), stopped)
+		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(document.Generation()), stopped)
 	}
 	// Even a run that was stopped is at a whole generation, from which it can be resumed.
-	if err := out.write(sc, stopped == nil); err != nil {
+	if err := out.write(document, stopped == nil); err != nil {
 		return err
 	}
-	return errors.Join(stopped, c.report(sc, seconds))
+	return errors.Join(stopped, c.report(document.Scene(), seconds))
 }
 
 // A result is the JSON of run, which is promised to scripts.
@@ -56,12 +55,13 @@ type bounds struct {
 }
 
 func (c *call) report(sc *scene.Scene, seconds float64) error {
-	w, u := c.Stdout, sc.Universe
+	u := sc.Universe
+	w := c.Stdout
 	if slices.Contains(c.Outputs, standardOutput) {
 		w = c.Stderr
 	}
 	population := u.Population()
-	r := result{u.Generation().String(), population.String(), u.Rule().String(), u.Engine().String(), seconds, nil, ""}
+	r := result{Generation: u.Generation().String(), Population: population.String(), Rule: u.Rule().String(), Engine: u.Engine().String(), Seconds: seconds}
 	extent := ""
 	if box, alive := u.Bounds(); alive {
 		r.Bounds = &bounds{box.X.String(), box.Y.String(), box.Width.String(), box.Height.String()}

@@ -1,37 +1,72 @@
 package bench_test
 
 import (
-	"context"
 	"image"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/bench"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/pkg/render"
 )
 
+// A recordingWindow keeps a copy of each frame that is presented.
+type recordingWindow struct {
+	screen.Window
+	frames [][]render.Color
+}
+
+func (w *recordingWindow) Present() error {
+	canvas, err := w.Canvas()
+	if last := len(w.frames) - 1; last < 0 || !slices.Equal(w.frames[last], canvas.Pix) {
+		w.frames = append(w.frames, slices.Clone(canvas.Pix))
+	}
+	return err
+}
+
 func TestEveryGenerationIsPresented(t *testing.T) {
+	const frames = 30
+	size := image.Pt(100, 100)
 	s := settings.Default()
-	s.Frames, s.Screenshot = 30, "wanted"
+	s.Frames = frames
+	s.Screenshot = "wanted"
 	sc, err := scene.Load(s, nil)
-	if err != nil {
-		t.Fatal(err)
+	must(t, err)
+
+	// The pictures that are wanted come from a copy, with no frame loop.
+	u, err := sc.Universe.Clone()
+	must(t, err)
+	var want [][]render.Color
+	for range frames {
+		must(t, u.Step(1))
+		want = append(want, picture.Still(u, picture.Options{Size: size, Style: s.Style(), Framing: scene.Framing{Board: sc.Board}}).Pix)
 	}
-	window := screen.InMemory(image.Pt(100, 100))
-	result, err := bench.Measure(context.Background(), "=gun", sc, s, window)
-	if err != nil {
-		t.Fatal(err)
+
+	window := &recordingWindow{Window: screen.InMemory(size)}
+	result, err := bench.Measure(t.Context(), "=gun", sc, s, window)
+	must(t, err)
+	measured := window.frames[max(len(window.frames)-frames, 0):] // the warm-up comes before
+	if !slices.EqualFunc(measured, want, slices.Equal) {
+		t.Errorf("the last %d frames presented are not generations 1 to %d", len(measured), frames)
 	}
-	shown, _ := window.Canvas()
-	if result.Generation != "30" || result.Population != "41" || !slices.Equal(shown.Pix, result.LastFrame.Pix) {
-		t.Errorf("it ended at generation %s with %s cells, or showed another", result.Generation, result.Population)
+	if result.Generation != "30" || result.Population != "41" || !slices.Equal(result.LastFrame.Pix, want[frames-1]) {
+		t.Errorf("it ended at generation %s with %s cells, or its screenshot is of another", result.Generation, result.Population)
 	}
 	var csv strings.Builder
-	if err := (&bench.Report{Scenes: []*bench.Result{result}}).WriteCSV(&csv); err != nil || strings.Count(csv.String(), "\n'=gun,") != 30 {
-		t.Errorf("got %v, and %.80q", err, csv.String())
+	must(t, (&bench.Report{Scenes: []*bench.Result{result}}).WriteCSV(&csv))
+	if strings.Count(csv.String(), "\n'=gun,") != frames {
+		t.Errorf("the CSV is %.80q", csv.String())
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

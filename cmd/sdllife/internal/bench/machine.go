@@ -50,3 +50,10 @@ func peakMemory() uint64 {
 	runtime.ReadMemStats(&stats)
 	return stats.Sys - stats.HeapReleased
 }
+
+// mallocs returns how many objects the program has allocated so far.
+func mallocs() int64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.Mallocs)
+}

@@ -68,7 +68,10 @@ func summarise(name string, frames []Frame, cells float64) *Result {
 	var sum Frame
 	totals := make([]time.Duration, len(frames))
 	for i, f := range frames {
-		sum = Frame{sum.Total + f.Total, sum.Step + f.Step, sum.Draw + f.Draw, sum.Present + f.Present}
+		sum.Total += f.Total
+		sum.Step += f.Step
+		sum.Draw += f.Draw
+		sum.Present += f.Present
 		totals[i] = f.Total
 	}
 	slices.Sort(totals)

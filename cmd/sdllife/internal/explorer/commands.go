@@ -1,178 +1,156 @@
 package explorer
 
 import (
-	"fmt"
-	"image"
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
-// A Command is one row of the table from which key handling, the bar's buttons,
-// the help overlay and the manual's key list all come.
-type Command struct {
-	Group, Name string
-	Keys        []string
-	Label       string // how the keys are shown, if not by listing them; or a mouse gesture
-	Help        string
-	action      func(e *Explorer, key int) // given the index of the key
+// A command is something that the user can ask for.
+type command struct {
+	name string
+	keys []string
+	run  func(*Explorer)
 }
 
-// Input returns the keys or the gesture, as people are to read it.
-func (c Command) Input() string {
-	if c.Label != "" {
-		return c.Label
-	}
-	return strings.Join(c.Keys, "  ")
+// A row is one line of the help, and the commands that it describes.
+type row struct {
+	group, help string
+	input       string // how the keys and gestures are shown, if not by listing the keys
+	commands    []command
 }
 
-func keys(names ...string) []string { return names }
-
-func plain(action func(*Explorer)) func(*Explorer, int) {
-	return func(e *Explorer, _ int) { action(e) }
+// bind makes a command. Its keys are separated by spaces.
+func bind(name, keys string, run func(*Explorer)) command {
+	return command{name, strings.Fields(keys), run}
 }
 
-// Commands lists everything that the keys and the mouse do.
-func Commands() []Command {
-	return []Command{
-		{"Time", "run", keys("Enter"), "", "Run or pause", plain((*Explorer).toggleRunning)},
-		{"Time", "step", keys("Space"), "", "Pause, or step once", func(e *Explorer, _ int) { e.step(1) }},
-		{"Time", "back", keys("Backspace", "B"), "", "One generation back", func(e *Explorer, _ int) { e.step(-1) }},
-		{"Time", "speed", keys("+", "-", "=", "_"), "+  -", "Faster, slower", func(e *Explorer, key int) { e.changeSpeed(key%2 == 0) }},
-		{"Time", "reset", keys("R"), "", "Reset to the start", plain((*Explorer).reset)},
-		{"Time", "go", keys("G"), "", "Go to a generation", plain((*Explorer).askGeneration)},
-		{"Time", "graph", keys("P"), "", "Population graph", func(e *Explorer, _ int) { e.graph.shown = !e.graph.shown }},
+// table is where key handling, the bar's buttons, the help and the manual's list of keys all come from.
+func table() []row { return slices.Concat(timeRows(), viewRows(), editRows(), patternRows()) }
 
-		{"View", "zoom", keys("[", "]"), "Wheel  [  ]", "Zoom out, in", func(e *Explorer, key int) { e.zoom(2*key-1, middle(e.stage())) }},
-		{"View", "pan", keys("Left", "Right", "Up", "Down"), "Right drag  Arrows", "Pan", (*Explorer).nudge},
-		{"View", "fit", keys("F"), "", "Fit the pattern", plain((*Explorer).fit)},
-		{"View", "follow", keys("Shift+F"), "", "Keep following it", plain((*Explorer).toggleFollowing)},
-		{"View", "theme", keys("T"), "", "Next theme", plain((*Explorer).nextTheme)},
-		{"View", "grid", keys("L"), "", "Grid lines", plain((*Explorer).toggleGridLines)},
-		{"View", "fullscreen", keys("F11"), "", "Full screen", plain((*Explorer).toggleFullscreen)},
-		{"View", "screenshot", keys("F12"), "", "Save a screenshot", plain((*Explorer).screenshot)},
-		{"View", "help", keys("H", "?", "F1"), "", "Help", func(e *Explorer, _ int) { e.show(&help{}) }},
-		{"View", "escape", keys("Esc"), "", "Close, or drop selection", plain((*Explorer).escape)},
-
-		{"Edit", "draw", nil, "Left drag", "Draw, or erase", nil},
-		{"Edit", "pen", keys("1", "2", "3", "4", "5", "6", "7", "8", "9"), "1–9", "The state to draw", func(e *Explorer, key int) { e.choosePen(key + 1) }},
-		{"Edit", "select", keys("Ctrl+A"), "Shift+drag  Ctrl+A", "Select; select all", plain((*Explorer).selectAll)},
-		{"Edit", "move", nil, "Drag the selection", "Move it", nil},
-		{"Edit", "copy", keys("Ctrl+C", "Ctrl+X"), "", "Copy, cut, as RLE", func(e *Explorer, key int) { e.copySelection(key == 1) }},
-		{"Edit", "paste", keys("Ctrl+V"), "", "Paste; click to place", plain((*Explorer).paste)},
-		{"Edit", "clear", keys("Delete"), "", "Clear the selection", plain((*Explorer).clearSelection)},
-		{"Edit", "rotate", keys("<", ">"), "", "Rotate left, right", func(e *Explorer, key int) { e.turn([]grid.Turn{grid.Rotate270, grid.Rotate90}[key]) }},
-		{"Edit", "flip", keys("X", "Y"), "", "Flip across, down", func(e *Explorer, key int) { e.turn([]grid.Turn{grid.FlipX, grid.FlipY}[key]) }},
-		{"Edit", "random", keys("Ctrl+5"), "", "Fill at random", plain((*Explorer).fillAtRandom)},
-		{"Edit", "undo", keys("Ctrl+Z"), "", "Undo", func(e *Explorer, _ int) { e.undo(false) }},
-		{"Edit", "redo", keys("Ctrl+Shift+Z", "Ctrl+Y"), "Ctrl+Shift+Z", "Redo", func(e *Explorer, _ int) { e.undo(true) }},
-
-		{"Pattern", "open", keys("Ctrl+O"), "", "Browse library and files", plain((*Explorer).browse)},
-		{"Pattern", "save", keys("Ctrl+S", "Ctrl+Shift+S"), "Ctrl+S", "Save; with Shift, save as", func(e *Explorer, key int) { e.save(key == 1) }},
-		{"Pattern", "new", keys("Ctrl+N"), "", "New pattern", plain((*Explorer).startAfresh)},
-		{"Pattern", "rule", keys("U"), "", "Change the rule", plain((*Explorer).askRule)},
-		{"Pattern", "info", keys("I"), "", "Info, and identify", plain((*Explorer).showInfo)},
-		{"Pattern", "quit", keys("Ctrl+Q"), "", "Quit", func(e *Explorer, _ int) { e.quit = true }},
+func timeRows() []row {
+	return []row{
+		{"Time", "Run or pause", "", []command{bind("Run or pause", "Enter", func(e *Explorer) { e.tab.Playback.Toggle() })}},
+		{"Time", "Pause, or step once", "", []command{bind("Step", "Space", func(e *Explorer) { e.tab.Playback.Step() })}},
+		{"Time", "One generation back", "", []command{bind("Step back", "Backspace B", func(e *Explorer) { e.tab.Playback.StepBack() })}},
+		{"Time", "Faster, slower", "+  -", []command{
+			bind("Faster", "+ =", (*Explorer).faster),
+			bind("Slower", "- _", (*Explorer).slower),
+		}},
+		{"Time", "Reset to the start", "", []command{bind("Reset", "R", func(e *Explorer) { e.tab.Playback.Reset() })}},
+		{"Time", "Go to a generation", "", []command{bind("Go to generation", "G", (*Explorer).askGeneration)}},
+		{"Time", "Population graph", "", []command{bind("Population graph", "P", (*Explorer).toggleGraph)}},
 	}
 }
 
-// keyName spells a key as the table does.
-func keyName(name string, held input.Modifiers) string {
-	if held&input.Ctrl == 0 {
-		return name
-	} else if held&input.Shift != 0 && !unicode.IsDigit(rune(name[0])) {
-		return "Ctrl+Shift+" + strings.ToUpper(name)
+func viewRows() []row {
+	return []row{
+		{"View", "Zoom out, in", "Wheel  [  ]", []command{
+			bind("Zoom out", "[", func(e *Explorer) { e.zoom(-1) }),
+			bind("Zoom in", "]", func(e *Explorer) { e.zoom(1) }),
+		}},
+		{"View", "Pan", "Right drag  Arrows", []command{
+			bind("Pan left", "Left", func(e *Explorer) { e.tab.Viewport.Scroll(-1, 0) }),
+			bind("Pan right", "Right", func(e *Explorer) { e.tab.Viewport.Scroll(1, 0) }),
+			bind("Pan up", "Up", func(e *Explorer) { e.tab.Viewport.Scroll(0, -1) }),
+			bind("Pan down", "Down", func(e *Explorer) { e.tab.Viewport.Scroll(0, 1) }),
+		}},
+		{"View", "Fit the pattern", "", []command{bind("Fit", "F", func(e *Explorer) { e.tab.Viewport.Fit(e.tab.Frame()) })}},
+		{"View", "Keep following it", "", []command{bind("Follow", "Shift+F", (*Explorer).toggleFollowing)}},
+		{"View", "Next theme", "", []command{bind("Next theme", "T", (*Explorer).nextTheme)}},
+		{"View", "Grid lines", "", []command{bind("Grid lines", "L", (*Explorer).toggleGridLines)}},
+		{"View", "Full screen", "", []command{bind("Full screen", "F11", (*Explorer).toggleFullscreen)}},
+		{"View", "Save a screenshot", "", []command{bind("Screenshot", "F12", (*Explorer).screenshot)}},
+		{"View", "Help", "", []command{bind("Help", "H ? F1", (*Explorer).toggleHelp)}},
+		{"View", "Close, or drop selection", "", []command{bind("Cancel", "Esc", (*Explorer).escape)}},
 	}
-	return "Ctrl+" + strings.ToUpper(name)
 }
 
-// typedName goes by the Shift key, and not the letter's case, so that Caps Lock does no harm.
-func typedName(r rune, held input.Modifiers) string {
-	switch {
-	case r == ' ':
-		return "Space"
-	case unicode.IsLetter(r) && held&input.Shift != 0:
-		return "Shift+" + string(unicode.ToUpper(r))
+func editRows() []row {
+	var pens []command
+	for state := 1; state <= 9; state++ {
+		digit := strconv.Itoa(state)
+		pens = append(pens, bind("Draw state "+digit, digit, func(e *Explorer) { e.tab.Editor.SetPen(state) }))
 	}
-	return string(unicode.ToUpper(r))
+	return []row{
+		{"Edit", "Draw, or erase", "Left drag", nil},
+		{"Edit", "The state to draw", "1–9", pens},
+		{"Edit", "Select; select all", "Shift+drag  Ctrl+A", []command{bind("Select all", "Ctrl+A", func(e *Explorer) { e.tab.Editor.SelectAll() })}},
+		{"Edit", "Move it", "Drag the selection", nil},
+		{"Edit", "Copy, cut, as RLE", "", []command{
+			bind("Copy", "Ctrl+C", func(e *Explorer) { e.tab.Editor.Copy(e.setClipboard) }),
+			bind("Cut", "Ctrl+X", func(e *Explorer) { e.tab.Editor.Cut(e.setClipboard) }),
+		}},
+		{"Edit", "Paste; click to place", "", []command{bind("Paste", "Ctrl+V", (*Explorer).paste)}},
+		{"Edit", "Clear the selection", "", []command{bind("Clear", "Delete", func(e *Explorer) { e.tab.Editor.Clear() })}},
+		{"Edit", "Rotate left, right", "", []command{
+			bind("Rotate left", "<", func(e *Explorer) { e.turn(grid.Rotate270) }),
+			bind("Rotate right", ">", func(e *Explorer) { e.turn(grid.Rotate90) }),
+		}},
+		{"Edit", "Flip across, down", "", []command{
+			bind("Flip across", "X", func(e *Explorer) { e.turn(grid.FlipX) }),
+			bind("Flip down", "Y", func(e *Explorer) { e.turn(grid.FlipY) }),
+		}},
+		{"Edit", "Fill at random", "", []command{bind("Fill at random", "Ctrl+5", (*Explorer).fillAtRandom)}},
+		{"Edit", "Undo", "", []command{bind("Undo", "Ctrl+Z", (*Explorer).undo)}},
+		{"Edit", "Redo", "Ctrl+Shift+Z", []command{bind("Redo", "Ctrl+Shift+Z Ctrl+Y", (*Explorer).redo)}},
+	}
 }
 
-// press carries out a key's command. Shift is ignored where it means nothing.
-func (e *Explorer) press(key string) {
-	for _, name := range []string{key, strings.TrimPrefix(key, "Shift+")} {
-		for _, command := range Commands() {
-			if i := slices.Index(command.Keys, name); i >= 0 {
-				command.action(e, i)
-				return
-			}
+func patternRows() []row {
+	return []row{
+		{"Pattern", "Browse library and files", "", []command{bind("Open", "Ctrl+O", (*Explorer).toggleBrowser)}},
+		{"Pattern", "Save; with Shift, save as", "Ctrl+S", []command{
+			bind("Save", "Ctrl+S", (*Explorer).save),
+			bind("Save as", "Ctrl+Shift+S", (*Explorer).askPath),
+		}},
+		{"Pattern", "New pattern", "", []command{bind("New", "Ctrl+N", (*Explorer).openEmpty)}},
+		{"Pattern", "Change the rule", "", []command{bind("Change the rule", "U", (*Explorer).askRule)}},
+		{"Pattern", "Info, and identify", "", []command{bind("Info", "I", (*Explorer).toggleInfo)}},
+		{"Pattern", "Quit", "", []command{bind("Quit", "Ctrl+Q", func(e *Explorer) { e.quit = true })}},
+	}
+}
+
+func commands() (all []command) {
+	for _, r := range table() {
+		all = append(all, r.commands...)
+	}
+	return all
+}
+
+// Help lists everything that the keys and the mouse do.
+func Help() (rows []panel.HelpRow) {
+	for _, r := range table() {
+		var keys []string
+		for _, c := range r.commands {
+			keys = append(keys, c.keys...)
 		}
+		rows = append(rows, panel.HelpRow{Group: r.group, Input: cmp.Or(r.input, strings.Join(keys, "  ")), Text: r.help})
 	}
+	return rows
 }
 
-func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
-
-func (e *Explorer) escape() {
-	switch {
-	case e.overlay != nil:
-		e.closeOverlay()
-	case e.floating != nil:
-		e.floating, e.drag = nil, nil
-	case e.selection != nil:
-		e.selection = nil
-	case e.busy:
-		e.pause()
-	default:
-		e.graph.shown = false
-	}
-	e.message = message{}
+// barCommands names the commands that have a button.
+var barCommands = []struct {
+	icon ui.Icon
+	name string
+}{
+	{ui.Back, "Step back"}, {ui.Play, "Run or pause"}, {ui.Step, "Step"},
+	{ui.Slower, "Slower"}, {ui.Faster, "Faster"},
+	{ui.Fit, "Fit"}, {ui.Open, "Open"}, {ui.Help, "Help"},
 }
 
-// show opens an overlay, or closes it if one of its kind is open.
-func (e *Explorer) show(o overlay) {
-	same := fmt.Sprintf("%T", o) == fmt.Sprintf("%T", e.overlay)
-	e.closeOverlay()
-	if !same {
-		e.overlay, e.message = o, message{}
+func (e *Explorer) buttons() (buttons []panel.Button) {
+	all := commands()
+	for _, entry := range barCommands {
+		c := all[slices.IndexFunc(all, func(c command) bool { return c.name == entry.name })]
+		shortestKey := slices.MinFunc(c.keys, func(a, b string) int { return len(a) - len(b) })
+		buttons = append(buttons, panel.Button{Icon: entry.icon, Tip: c.name + "  (" + shortestKey + ")", Press: func() { c.run(e) }})
 	}
-}
-
-func (e *Explorer) closeOverlay() {
-	if o, ok := e.overlay.(interface{ close() }); ok {
-		o.close()
-	}
-	e.overlay = nil
-}
-
-func (e *Explorer) nextTheme() {
-	names := settings.ThemeNames()
-	name := names[(slices.Index(names, e.settings.Theme.Name)+1)%len(names)]
-	theme, err := settings.LoadTheme(name)
-	e.settings.Theme.Name = name
-	if err != nil { // the next press moves past it
-		e.complain(err)
-		return
-	}
-	e.settings.Theme = theme
-	e.restyle()
-	e.Say("Theme: " + name)
-}
-
-func (e *Explorer) toggleGridLines() {
-	e.settings.GridLines = !e.settings.GridLines
-	e.restyle()
-	if e.settings.GridLines && e.camera.Zoom() < 1.5 {
-		e.Say("Grid lines will show when you zoom in")
-	}
-}
-
-func (e *Explorer) toggleFullscreen() {
-	if err := e.desktop.SetFullscreen(!e.settings.Fullscreen); err != nil {
-		e.complain(err)
-		return
-	}
-	e.settings.Fullscreen = !e.settings.Fullscreen
+	return buttons
 }

@@ -1,240 +1,162 @@
-// Package explorer is the window's behaviour: a state machine over plain input
-// events and a clock that is passed in. It asks package sim for every change to
-// the cells, and draws the frames that come back.
+// Package explorer is the window. It joins a tab, the panels and the table of
+// commands, and runs the frame loop.
+//
+// Apart from Run it is a state machine over plain input events and a clock that is
+// passed in, so it is tested without a display.
 package explorer
 
 import (
 	"image"
-	"math/big"
-	"slices"
+	"strings"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/render/input"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
+
+// Options describes a window.
+type Options struct {
+	Settings *settings.Settings // which it only reads
+	Window   screen.Window
+	Recovery recovery.Folder
+	// BoardOnly keeps the first view on the board, even if some cells are off it.
+	BoardOnly bool
+
+	// OnFrame, if it is not nil, is called for each frame that counts towards --frames.
+	OnFrame func(FrameTimes)
+	// OnError, if it is not nil, is called for each error that the window shows.
+	OnError func(error)
+}
 
 // An Explorer is the state of the window. It belongs to one goroutine.
 type Explorer struct {
-	settings *settings.Settings
-	desktop  screen.Desktop
-	recovery recovery.Folder
-	now      time.Time
-	mail     mailbox
+	options Options
+	mail    *mailbox.Mailbox
+	now     time.Time
+	events  []input.Event // that have not been handled yet
 
-	*document
-	frame *sim.Frame // nil until the first arrives
-	busy  bool       // the simulation has work that frame does not show
+	tab     *tab.Tab
+	bar     *panel.Bar   // or nil
+	dialog  panel.Dialog // or nil
+	onClose func()       // of the dialog, or nil
+	message panel.Message
 
-	playback
-	viewport
-	editor
-	graph   graph
-	overlay overlay // or nil
-	message message
+	appearance
+	title string
+	fps   meter
 
-	held      []input.Event
-	heldUntil time.Time
-
-	pointer  image.Point
-	drag     drag // or nil
-	renderer *render.Renderer
-	drawn    rules.Rule // the rule that renderer is for
-	painter  *ui.Painter
-	scale    float64
-	fps      meter
-
-	dirty, hidden, quit bool
+	dirty  bool // there is something new to draw
+	hidden bool
+	quit   bool
 }
 
-// An overlay is a panel that takes the input while it is open.
-type overlay interface {
-	// handle reports whether it used the event.
-	handle(e *Explorer, event input.Event) bool
-	draw(e *Explorer, p *ui.Painter)
-	bounds(e *Explorer) image.Rectangle
-}
-
-// New starts exploring a scene, and takes over its universe.
-func New(sc *scene.Scene, s *settings.Settings, w screen.Window, folder recovery.Folder, now time.Time) *Explorer {
-	e := &Explorer{settings: s, desktop: w, recovery: folder, now: now, mail: mailbox{wake: make(chan struct{}, 1)}}
-	e.speed, e.pen, e.camera, e.pointer = s.Speed, 1, render.NewCamera(w.Size()), w.Size().Div(2)
-	s.Style() // loads the default theme, so that T knows which comes next
-	e.Resize(w.Size(), w.Scale())
-	goal := sc.Universe.Generation()
-	e.begin(sc)
-	e.running = !s.Paused
+// New opens a scene, and takes over its universe.
+func New(sc *scene.Scene, options Options, now time.Time) *Explorer {
+	s := options.Settings
+	e := &Explorer{options: options, mail: mailbox.New(), now: now}
+	e.appearance = newAppearance(s, options.Window.Size(), options.Window.Scale())
+	if s.Bar {
+		e.bar = panel.NewBar(panelHost{e}, e.buttons(), func(track image.Rectangle) { e.tab.Mouse.Scrub(track) })
+	}
+	speed, _ := s.Pace()
+	e.openTab(sc, speed)
 	if s.Generations != nil {
-		goal.Add(goal, s.Generations)
-		e.do(func(t *timeline.Timeline) error { return t.Seek(goal, false) })
-		e.opening = true
+		e.tab.Playback.OpenAt(s.Generations)
+	}
+	if !s.Paused {
+		e.tab.Playback.Start()
 	}
 	return e
 }
 
-// hold keeps events waiting until a request is answered, so that keys typed
-// quickly, as Ctrl+A and Ctrl+C are, act on its result. It gives up after a moment.
-func (e *Explorer) hold() { e.heldUntil = e.now.Add(300 * time.Millisecond) }
-
-// Handle takes one event.
-func (e *Explorer) Handle(event input.Event) {
-	e.held = append(e.held, event)
-	e.release()
+// openTab shows a scene in a new tab, which is paused.
+func (e *Explorer) openTab(sc *scene.Scene, speed float64) {
+	const shortestFrame = 4 * time.Millisecond // steps that are asked for more often only waste time
+	s := e.options.Settings
+	_, step := s.Pace()
+	e.tab = tab.New(sc, tab.Options{
+		Host:     e,
+		Mail:     e.mail,
+		Document: session.Options{History: s.HistoryLimit(), Recovery: e.options.Recovery.NewSlot(e.now)},
+		Size:     e.size,
+		Stage:    e.stage(),
+		Framing:  scene.Framing{Board: sc.Board, Stretch: s.Stretch, BoardOnly: e.options.BoardOnly},
+		Style:    e.Style(),
+		Pace:     tab.Pace{Speed: speed, FrameTime: max(e.frameTime(), shortestFrame), Step: step, StepLimit: s.Frames},
+		Now:      e.now,
+	})
+	e.showTitle()
 }
 
-func (e *Explorer) release() {
-	for len(e.held) > 0 && e.frame != nil && !e.now.Before(e.heldUntil) {
-		event := e.held[0]
-		e.held = slices.Delete(e.held, 0, 1)
-		e.dispatch(event)
+func (e *Explorer) showTitle() {
+	if title := e.tab.Scene.Title + " – sdllife"; title != e.title {
+		e.title = title
+		e.options.Window.SetTitle(title)
 	}
 }
 
-func (e *Explorer) dispatch(event input.Event) {
-	if move, ok := event.(input.Move); ok {
-		e.movePointer(move.To)
-		return
-	}
-	e.dirty = true
-	if press, ok := event.(input.Press); ok {
-		e.pointer = press.At
-	}
-	if e.overlay != nil && e.overlay.handle(e, event) {
-		return
-	}
-	switch event := event.(type) {
-	case input.Key:
-		e.press(keyName(event.Name, event.Held))
-	case input.Text:
-		for _, r := range event.Text {
-			e.press(typedName(r, event.Held))
-		}
-	case input.Press:
-		e.pressButton(event)
-	case input.Release:
-		e.releaseButton(event)
-	case input.Wheel:
-		e.zoom(event.Notches, e.pointer)
-	case input.Drop:
-		e.openFile(event.Path)
-	case input.Visibility:
-		e.hidden = event.Hidden
-	case input.Quit:
-		e.quit = true
+// Say shows some lines for a while. With none, it takes the last message away.
+func (e *Explorer) Say(lines ...string) {
+	e.message = panel.NewMessage(strings.Join(lines, "\n"), e.now)
+}
+
+// Complain shows an error.
+func (e *Explorer) Complain(err error) {
+	e.message = panel.NewError(err, e.now)
+	if e.options.OnError != nil {
+		e.options.OnError(err)
 	}
 }
 
 // Update moves time on, and collects what other goroutines have done. It
 // reports whether there is something new to draw.
 func (e *Explorer) Update(now time.Time) bool {
-	elapsed := now.Sub(e.now)
 	e.now = now
 	e.collect()
-	e.play(elapsed)
-	e.glide()
-	e.look()
-	e.keepAtIntervals()
-	if e.message.expire(now) {
+	if e.tab.Update(now, !e.hidden) {
 		e.dirty = true
 	}
-	return e.dirty && e.frame != nil && !e.hidden
-}
-
-// collect takes replies and frames, and then the events that were waiting for them.
-func (e *Explorer) collect() (some bool) {
-	until := e.heldUntil
-	e.heldUntil = time.Time{} // a reply may renew it
-	some = e.mail.deliver()
-	if some {
+	if e.message.Expired(now) {
+		e.Say()
 		e.dirty = true
-	} else {
-		e.heldUntil = until
 	}
-	e.takeFrame()
-	waiting := len(e.held)
-	e.release()
-	return some || len(e.held) < waiting
+	return e.dirty && e.tab.Frame() != nil && !e.hidden
 }
 
-func (e *Explorer) takeFrame() {
-	var before *big.Int
-	if e.frame != nil {
-		before = e.frame.Generation
+// collect takes replies and a frame, and then handles the events that were waiting
+// for them. It reports whether there was any of these.
+func (e *Explorer) collect() bool {
+	replied := e.mail.Deliver()
+	if replied {
+		e.showTitle()
 	}
-	var fresh bool
-	e.frame, fresh, e.busy = e.sim.Take(e.frame)
-	if !fresh {
-		return
-	}
-	e.dirty = true
-	if e.renderer == nil || e.drawn != e.frame.Rule {
-		e.restyle()
-	}
-	if before == nil || before.Cmp(e.frame.Generation) != 0 {
-		e.renderer.Age(&e.frame.Snapshot)
-	}
-	e.graph.add(sample{e.frame.Generation, e.frame.Population}, e.frame.Last)
-	if e.opening && !e.busy && e.frame.Generation.Cmp(e.frame.First) > 0 {
-		e.opening, e.homeCells = false, e.frame.Bounds
-		e.goHome()
-	}
-	e.opening = e.opening && e.busy
-	e.follow()
+	framed := e.tab.TakeFrame()
+	e.dirty = e.dirty || replied || framed
+	handled := e.handleEvents()
+	return replied || framed || handled
 }
 
-// restyle applies a change of theme, grid lines or rule.
-func (e *Explorer) restyle() {
-	e.painter = ui.NewPainter(e.settings.Theme.Theme, e.scale)
-	if e.frame != nil {
-		e.renderer, e.drawn = render.NewRenderer(e.frame.Rule, e.settings.Style()), e.frame.Rule
-	}
-}
-
-// Draw paints a whole frame. It must not be called before Update has reported one.
-func (e *Explorer) Draw(canvas *render.Canvas) {
-	e.dirty = false
-	e.renderer.Draw(canvas, &e.frame.Snapshot, e.camera)
-	p := e.painter
-	p.Canvas = canvas
-	e.drawEditing(p)
-	e.drawGraph(p)
-	e.drawBar(p)
-	if e.overlay != nil {
-		e.overlay.draw(e, p)
-	}
-	e.message.draw(p, e.stage())
-	e.fps.tick(e.now)
-}
-
-// Close finishes what is under way, and returns the scene as it now is. Unsaved
-// work goes to a recovery file, unless keep saves it and returns true.
-func (e *Explorer) Close(keep func(*scene.Scene) (saved bool)) (recovered string, err error) {
-	e.held = nil
-	e.closeOverlay()
-	e.pause()
+// Close finishes what is under way, and hands back the document that is open.
+func (e *Explorer) Close() *session.Document {
+	e.events = nil
+	e.closeDialog()
+	e.tab.Playback.Pause()
 	e.settle()
-	t := e.sim.Stop()
-	e.scene.Universe = t.Now()
-	if keep(e.scene) {
-		e.slot.Discard()
-	} else if e.unsaved() {
-		return e.keepLastEdit(t, e.text())
-	}
-	return "", nil
+	return e.tab.Close()
 }
 
-// settle waits until all jobs, tasks and their replies are done.
+// settle waits until all jobs, background work and their replies are done.
 func (e *Explorer) settle() {
 	for more := true; more; {
-		e.sim.Wait()
-		e.mail.tasks.Wait()
+		e.tab.Wait()
+		e.mail.Wait()
 		more = e.collect()
 	}
 }

@@ -13,8 +13,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -24,14 +26,14 @@ const glider = "-1,-1 bo$2bo$3o!"
 func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		u := sit(t, folder, "acorn", func(s *settings.Settings) { s.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
-		defer u.leave()
+		u := start(t, folder, "acorn", func(s *settings.Settings) { s.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
+		defer u.close()
 		u.copyElsewhere("bo$2bo$3o!")
 		point := func() image.Point {
 			return at(rapid.IntRange(15, 35).Draw(t, "x"), rapid.IntRange(15, 35).Draw(t, "y"))
 		}
-		start, actions := u.state(), rapid.IntRange(1, 15).Draw(t, "actions")
-		for range actions {
+		first := u.state()
+		for range rapid.IntRange(1, 15).Draw(t, "actions") {
 			switch rapid.IntRange(0, 7).Draw(t, "action") {
 			case 0, 1:
 				u.drag(0, point(), point())
@@ -49,12 +51,14 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 				u.keys(rapid.SampledFrom(strings.Fields("Space B R Ctrl+A Ctrl+X Ctrl+V Delete < > X Y Ctrl+5 Ctrl+Z Ctrl+Shift+Z")).Draw(t, "key"))
 			}
 		}
-		end, undone := u.state(), 0
-		for u.message = (message{}); u.message.text == ""; undone++ {
+		end := u.state()
+		undone := 0
+		u.Say()
+		for ; u.message.Text() == ""; undone++ {
 			u.keys("Ctrl+Z")
 		}
 		u.expectMessage("Nothing to undo")
-		u.expect(start)
+		u.expect(first)
 		for range undone - 1 {
 			u.keys("Ctrl+Shift+Z")
 		}
@@ -63,7 +67,7 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 }
 
 func TestTimePassesByTheClock(t *testing.T) {
-	u := sit(t, t.TempDir(), "glider")
+	u := start(t, t.TempDir(), "glider")
 	u.keys("Enter")
 	for range 70 {
 		u.wait(10*time.Millisecond + 1)
@@ -75,19 +79,19 @@ func TestTimePassesByTheClock(t *testing.T) {
 	u.expect("0,0 Gen=4 bo$2bo$3o!")
 	u.answer("G", "+4e20")
 	u.expect("100000000000000000000,100000000000000000000 Gen=400000000000000000004 bo$2bo$3o!")
-	u.drag(0, image.Pt(200, u.track().Min.Y), image.Pt(-5, 0))
+	u.drag(0, image.Pt(200, u.bar.Track().Min.Y), image.Pt(-5, 0))
 	u.expect(glider)
 
 	for range 200 {
 		u.keys("+")
 	}
-	if u.speed < 1e200 || math.IsInf(u.speed, 1) {
-		t.Errorf("the top speed is %g", u.speed)
+	if speed := u.tab.Playback.Speed(); speed < 1e200 || math.IsInf(speed, 1) {
+		t.Errorf("the top speed is %g", speed)
 	}
 }
 
 func TestDrawingAndErasing(t *testing.T) {
-	u := sit(t, t.TempDir(), "empty")
+	u := start(t, t.TempDir(), "empty")
 	u.drag(0, at(0, 0), at(6, 2))
 	u.expect("-25,-25 2o$2b3o$5b2o!")
 	u.drag(0, at(3, 1), at(9, 1))
@@ -100,7 +104,7 @@ func TestDrawingAndErasing(t *testing.T) {
 }
 
 func TestEditingASelection(t *testing.T) {
-	u := sit(t, t.TempDir(), "glider")
+	u := start(t, t.TempDir(), "glider")
 	u.keys("Ctrl+A", ">")
 	u.expect("-1,-1 o$obo$2o!")
 	u.keys("<", "X")
@@ -118,7 +122,7 @@ func TestEditingASelection(t *testing.T) {
 }
 
 func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
-	u := sit(t, t.TempDir(), "glider")
+	u := start(t, t.TempDir(), "glider")
 	for _, name := range []string{"a", "x", "v"} {
 		u.Handle(input.Key{Name: name, Held: input.Ctrl})
 	}
@@ -129,7 +133,7 @@ func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
 
 func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
 	folder := t.TempDir()
-	u := sit(t, folder, "glider")
+	u := start(t, folder, "glider")
 	u.copyElsewhere("x = 1, y = 1\no?!")
 	u.keys("Ctrl+V")
 	u.expectMessage("line 2")
@@ -138,7 +142,7 @@ func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
 	u.answer("U", "Life:T2")
 	u.expectMessage("does not fit")
 	u.answer("Ctrl+S", filepath.Join(folder, "no", "such.rle"))
-	if problem := u.overlay.(*prompt).problem; !strings.Contains(problem, "Cannot write") {
+	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "Cannot write") {
 		t.Errorf("the prompt says %q", problem)
 	}
 	u.expect(glider)
@@ -146,7 +150,8 @@ func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
 
 func TestSavingAsksOnceAndBeforeOverwriting(t *testing.T) {
 	folder := t.TempDir()
-	u, path := sit(t, folder, "glider"), filepath.Join(folder, "né w.rle")
+	u := start(t, folder, "glider")
+	path := filepath.Join(folder, "né w.rle")
 	if err := os.WriteFile(path, []byte("o!"), 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -156,32 +161,32 @@ func TestSavingAsksOnceAndBeforeOverwriting(t *testing.T) {
 	u.expectFile(path, glider)
 	u.keys("Ctrl+A", "Y", "Ctrl+S")
 	u.expectFile(path, "-1,-1 3o$2bo$bo!")
-	if recovered := u.leave(); recovered != "" {
+	if recovered := u.close(); recovered != "" {
 		t.Errorf("saved work went to %s", recovered)
 	}
 }
 
 func TestUnsavedWorkIsNeverLost(t *testing.T) {
 	folder := t.TempDir()
-	u := sit(t, folder, "empty")
+	u := start(t, folder, "empty")
 	u.drag(0, at(25, 25))
 	u.keys("Space") // the cell dies, but it is the work
-	u.wait(keepEvery)
-	u.expectFile(u.recovery.List()[0], "0,0 o!")
+	u.wait(tab.KeepEvery)
+	u.expectFile(u.options.Recovery.List()[0], "0,0 o!")
 
 	u.drag(0, at(25, 25), at(26, 25))
 	u.answer("Ctrl+O", "Glider")
 	u.expect("0,0 bo$2bo$3o!")
-	u.expectFile(u.recovery.List()[0], "0,0 Gen=1 2o!")
+	u.expectFile(u.options.Recovery.List()[0], "0,0 Gen=1 2o!")
 
 	u.wait(time.Second)
 	u.keys("Ctrl+A", "X")
-	last := u.leave()
-	if first, second := u.recovery.News(), u.recovery.News(); first == "" || second != "" || len(u.recovery.List()) != 2 {
-		t.Errorf("the news is %q, and then %q, of %q", first, second, u.recovery.List())
+	last := u.close()
+	if first, second := u.options.Recovery.News(), u.options.Recovery.News(); first == "" || second != "" || len(u.options.Recovery.List()) != 2 {
+		t.Errorf("the news is %q, and then %q, of %q", first, second, u.options.Recovery.List())
 	}
 	u.expectFile(last, "0,0 bo$o$3o!")
-	u = sit(t, folder, "empty")
+	u = start(t, folder, "empty")
 	u.keys("Ctrl+O", "Enter")
 	u.expect("0,0 bo$o$3o!")
 }
@@ -191,10 +196,10 @@ func TestTheBrowserFindsFilesAndPlacesPatterns(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "zigzag.cells"), []byte("O\n.O"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	u := sit(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Folders = []string{folder} })
+	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Folders = []string{folder} })
 	u.keys("Ctrl+O")
 	u.send(input.Text{Text: "zigz"})
-	if facts := u.overlay.(*browser).preview.facts; !strings.HasPrefix(facts, "2 cells") {
+	if facts := u.dialog.(*panel.Browser).Preview().Facts; !strings.HasPrefix(facts, "2 cells") {
 		t.Errorf("the preview says %q", facts)
 	}
 	u.keys("Shift+Enter")
@@ -203,72 +208,50 @@ func TestTheBrowserFindsFilesAndPlacesPatterns(t *testing.T) {
 }
 
 func TestInfoIdentifiesTheSelection(t *testing.T) {
-	u := sit(t, t.TempDir(), "gun@0,0")
+	u := start(t, t.TempDir(), "gun@0,0")
 	u.drag(input.Shift, at(0, 0), at(3, 9))
 	u.keys("I")
-	if findings := u.overlay.(*info).findings; !strings.Contains(findings, "block") {
+	if findings := u.dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "block") {
 		t.Errorf("it says %q", findings)
 	}
 }
 
 func TestZoomKeepsThePointersCellAndFollowKeepsThePattern(t *testing.T) {
-	u := sit(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Stretch = false })
+	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Stretch = false })
 	u.send(input.Move{To: image.Pt(77, 99)})
-	want, zoom := fmt.Sprint(u.pointed().rect()), u.camera.Zoom()
+	pointed := func() string { return fmt.Sprint(u.camera().Cell(image.Pt(77, 99))) }
+	want := pointed()
+	zoom := u.camera().Zoom()
 	u.send(input.Wheel{Notches: 3})
-	u.wait(zoomTime)
-	if got := fmt.Sprint(u.pointed().rect()); got != want || u.camera.Zoom() <= zoom {
-		t.Errorf("at zoom %v the pointer is on %s, not %s", u.camera.Zoom(), got, want)
+	u.wait(tab.ZoomTime)
+	if got := pointed(); got != want || u.camera().Zoom() <= zoom {
+		t.Errorf("at zoom %v the pointer is on %s, not %s", u.camera().Zoom(), got, want)
 	}
 	u.keys("Shift+F")
 	u.answer("G", "1e40")
-	if pixels := u.camera.Pixels(u.frame.Bounds); !pixels.In(u.stage()) || u.frame.Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
+	if pixels := u.camera().Pixels(u.tab.Frame().Bounds); !pixels.In(u.stage()) || u.tab.Frame().Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
 		t.Errorf("the glider is at %v", pixels)
 	}
 }
 
-func TestEveryKeyAndButtonWorksAtAnySize(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for _, size := range []image.Point{{1, 1}, {60, 45}, {600, 400}, {2000, 90}} {
-		u := sit(t, t.TempDir(), "pulsar")
-		u.Resize(size, 1+float64(size.X/1000))
-		bound := map[string]bool{}
-		for _, command := range Commands() {
-			for _, key := range command.Keys {
-				u.keys(key, "Esc")
-				bound[key] = true
-			}
-		}
-		for _, b := range buttons {
-			if !bound[b.key] {
-				t.Errorf("the button for %s does nothing", b.key)
-			}
-		}
-		u.leave()
-	}
-}
-
 func TestAStepThatTakesForEverLeavesTheWindowAlive(t *testing.T) {
-	u := sit(t, t.TempDir(), "random", func(s *settings.Settings) { s.Grid.Engine = grid.HashLife })
+	u := start(t, t.TempDir(), "random", func(s *settings.Settings) { s.Grid.Engine = grid.HashLife })
 	u.answer("U", "Seeds")
-	u.seek(big.NewInt(1e18), false)
-	u.pan(image.Pt(-800, 0))
-	for want := u.camera.View().X; u.frame.Snapshot.View().X.Cmp(want) != 0; time.Sleep(time.Millisecond) {
+	u.tab.Playback.Seek(big.NewInt(1e18), false)
+	u.tab.Viewport.Pan(image.Pt(-800, 0))
+	for want := u.camera().View().X; u.tab.Frame().Snapshot.View().X.Cmp(want) != 0; time.Sleep(time.Millisecond) {
 		u.Update(u.clock)
 	}
-	if !u.busy {
+	if !u.tab.Busy() {
 		t.Error("the step has ended, or been given up")
 	}
 	u.keys("Esc") // waits, so it returns only if the step stops
 }
 
 func TestAnAnswerAboutAPatternThatHasBeenClosedIsDropped(t *testing.T) {
-	u := sit(t, t.TempDir(), "glider")
+	u := start(t, t.TempDir(), "glider")
 	slow := make(chan struct{})
-	u.do(func(*timeline.Timeline) error {
-		<-slow
-		return nil
-	})
+	u.tab.Do(func(*session.Document) { <-slow })
 	u.Handle(input.Key{Name: "n", Held: input.Ctrl})
 	u.Update(u.clock.Add(time.Second)) // later keys wait no longer
 	u.Handle(input.Text{Text: "i"})
@@ -276,8 +259,8 @@ func TestAnAnswerAboutAPatternThatHasBeenClosedIsDropped(t *testing.T) {
 	close(slow)
 	u.wait(2 * time.Second)
 	u.expect("0,0 !")
-	if u.selection != nil || u.overlay != nil {
-		t.Errorf("the new pattern has the selection %v and the overlay %T", u.selection, u.overlay)
+	if selection := u.tab.Editor.Selection(); selection != nil || u.dialog != nil {
+		t.Errorf("the new pattern has the selection %v and the dialog %T", selection, u.dialog)
 	}
-	u.leave()
+	u.close()
 }

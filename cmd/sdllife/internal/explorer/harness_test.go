@@ -12,9 +12,11 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
@@ -46,10 +48,13 @@ type user struct {
 	clock  time.Time
 }
 
-// sit opens a pattern, paused, on a 50×50 board whose cells are 8 pixels square.
-func sit(t failer, folder, source string, change ...func(*settings.Settings)) *user {
+// start opens a pattern, paused, on a 50×50 board whose cells are 8 pixels square.
+func start(t failer, folder, source string, change ...func(*settings.Settings)) *user {
 	s := settings.Default()
-	s.Patterns, s.Width, s.Paused, s.Stretch = []string{source}, 50, true, true
+	s.Patterns = []string{source}
+	s.Width = 50
+	s.Paused = true
+	s.Stretch = true
 	for _, f := range change {
 		f(s)
 	}
@@ -58,10 +63,12 @@ func sit(t failer, folder, source string, change ...func(*settings.Settings)) *u
 		t.Fatalf("%v", err)
 	}
 	u := &user{t: t, window: screen.InMemory(image.Pt(400, 400)), clock: time.Unix(1e9, 0)}
-	u.Explorer = New(sc, s, u.window, recovery.Folder(folder), u.clock)
+	u.Explorer = New(sc, Options{Settings: s, Window: u.window, Recovery: recovery.Folder(folder)}, u.clock)
 	u.wait(0)
 	return u
 }
+
+func (u *user) camera() render.Camera { return u.tab.Viewport.Camera() }
 
 func (u *user) wait(d time.Duration) {
 	u.clock = u.clock.Add(d)
@@ -83,7 +90,8 @@ func (u *user) keys(names ...string) {
 		var held input.Modifiers
 		for prefix, modifier := range map[string]input.Modifiers{"Ctrl+": input.Ctrl, "Shift+": input.Shift} {
 			if strings.Contains(name, prefix) {
-				name, held = strings.Replace(name, prefix, "", 1), held|modifier
+				name = strings.Replace(name, prefix, "", 1)
+				held |= modifier
 			}
 		}
 		name = strings.Replace(name, "Space", " ", 1)
@@ -133,7 +141,7 @@ func describe(t failer, u *grid.Universe) string {
 
 // state returns the position, the generation and the cells.
 func (u *user) state() (text string) {
-	u.withCopy(func(now *grid.Universe) { text = describe(u.t, now) })
+	u.tab.Do(func(d *session.Document) { text = describe(u.t, d.Now()) })
 	u.settle()
 	return text
 }
@@ -141,14 +149,14 @@ func (u *user) state() (text string) {
 func (u *user) expect(want string) {
 	u.t.Helper()
 	if got := u.state(); got != want {
-		u.t.Fatalf("got %s, want %s; the window says %q", got, want, u.message.text)
+		u.t.Fatalf("got %s, want %s; the window says %q", got, want, u.message.Text())
 	}
 }
 
 func (u *user) expectMessage(want string) {
 	u.t.Helper()
-	if !strings.Contains(u.message.text, want) {
-		u.t.Fatalf("the window says %q, not %q", u.message.text, want)
+	if !strings.Contains(u.message.Text(), want) {
+		u.t.Fatalf("the window says %q, not %q", u.message.Text(), want)
 	}
 }
 
@@ -160,8 +168,8 @@ func (u *user) expectFile(path, want string) {
 	}
 }
 
-func (u *user) leave() (recovered string) {
-	recovered, err := u.Close(func(*scene.Scene) bool { return false })
+func (u *user) close() (recovered string) {
+	recovered, err := u.Close().KeepUnsaved()
 	if err != nil {
 		u.t.Fatalf("%v", err)
 	}

@@ -1,103 +1,137 @@
 package explorer
 
 import (
+	"cmp"
 	"context"
 	"time"
-
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
-	"github.com/sdllife/sdllife/pkg/render"
 )
 
 // SDL cannot wait for events without waking every millisecond, so the loop
 // sleeps by itself, and looks for them at these intervals.
 const (
-	tick       = time.Second / 60
 	activePoll = 4 * time.Millisecond
-	idlePoll   = 2 * tick
+	idlePoll   = time.Second / 30
 	idleAfter  = time.Second
 )
 
-// Run is the window's loop: events, update, draw. It ends when the user quits,
+// FrameTimes is how long the parts of one frame took. Taking the snapshot counts as
+// drawing. Stepping overlaps the rest, so the parts may add up to more than Total.
+type FrameTimes struct{ Total, Step, Draw, Present time.Duration }
+
+// A loop is the state of Run.
+type loop struct {
+	*Explorer
+	limiter     limiter
+	timer       *time.Timer
+	frames      int // that count towards --frames
+	lastEvent   time.Time
+	lastPresent time.Time
+}
+
+// Run is the frame loop: events, update, draw. It ends when the user quits,
 // ctx ends, or --frames have been shown.
-func (e *Explorer) Run(ctx context.Context, surface screen.Surface) error {
-	timer := time.NewTimer(0)
-	var lastEvent, nextFrame time.Time
-	for frames := 0; !e.quit && (e.settings.Frames == 0 || frames < e.settings.Frames); {
+func (e *Explorer) Run(ctx context.Context) error {
+	s := e.options.Settings
+	l := loop{Explorer: e, timer: time.NewTimer(0), lastPresent: time.Now()}
+	if !s.VSync || s.FPS != 0 { // otherwise presenting keeps the time
+		l.limiter.interval = e.frameTime()
+	}
+	for !e.quit && (s.Frames == 0 || l.frames < s.Frames) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		now := time.Now()
-		for event := surface.Poll(); event != nil; event = surface.Poll() {
-			e.Handle(event)
-			lastEvent = now
+		l.poll(now)
+		if s.Frames > 0 && !e.tab.Playback.Pacing() {
+			e.dirty = true // counted frames must come even if nothing moves
 		}
-		e.Resize(surface.Size(), surface.Scale())
-		e.dirty = e.dirty || e.settings.Frames > 0 // counted frames must come even if nothing moves
-
-		waiting := e.Update(now)
-		if waiting && !now.Before(nextFrame) {
-			canvas, err := surface.Canvas()
-			if err != nil {
-				return err
-			}
-			e.Draw(canvas)
-			if err := surface.Present(); err != nil {
-				return err
-			}
-			waiting = false
-			if !e.opening {
-				frames++
-			}
-			// Keep to the beat of the ticks, unless the last frame is long past.
-			nextFrame = nextFrame.Add(tick)
-			if now.Sub(nextFrame) > 0 {
-				nextFrame = now.Add(tick * 3 / 4)
-			}
-			if e.settings.VSync {
-				nextFrame = now
-			}
+		wanted := e.Update(now)
+		if !wanted || l.limiter.wait(now) > 0 {
+			l.sleep(ctx, l.idleTime(wanted))
+			continue
 		}
-
-		pause := min(idlePoll, e.untilStep())
-		if now.Sub(lastEvent) < idleAfter {
-			pause = min(pause, activePoll)
-		}
-		if waiting {
-			pause = min(pause, time.Until(nextFrame))
-		}
-		timer.Reset(pause)
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-e.mail.wake:
-		case <-timer.C:
+		l.limiter.count(now)
+		if err := l.present(now); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// Picture returns what the window shows. A window's own pixels cannot be read back.
-func (e *Explorer) Picture() *render.Canvas {
-	if e.frame == nil {
-		e.sim.Wait()
-		e.takeFrame()
+// frameTime returns the time between frames that --fps or the display asks for.
+func (e *Explorer) frameTime() time.Duration {
+	fps := cmp.Or(e.options.Settings.FPS, float64(e.options.Window.RefreshRate()))
+	return time.Duration(float64(time.Second) / fps)
+}
+
+func (l *loop) poll(now time.Time) {
+	window := l.options.Window
+	for event := window.Poll(); event != nil; event = window.Poll() {
+		l.Handle(event)
+		l.lastEvent = now
 	}
-	canvas := render.NewCanvas(e.camera.Size().X, e.camera.Size().Y)
-	e.Draw(canvas)
-	e.dirty = true
-	return canvas
+	l.Resize(window.Size(), window.Scale())
 }
 
-// A meter counts frames a second.
-type meter struct {
-	since  time.Time
-	frames int
-	rate   float64
-}
+// present draws and shows a frame, whose turn of the loop began at start.
+func (l *loop) present(start time.Time) error {
+	canvas, err := l.options.Window.Canvas()
+	if err != nil {
+		return err
+	}
+	l.Draw(canvas)
+	drawn := time.Now()
+	if err := l.options.Window.Present(); err != nil {
+		return err
+	}
+	end := time.Now()
+	times := FrameTimes{Total: end.Sub(l.lastPresent), Draw: drawn.Sub(start), Present: end.Sub(drawn)}
+	l.lastPresent = end
+	l.dirty = false
+	l.fps.count(start)
 
-func (m *meter) tick(now time.Time) {
-	m.frames++
-	if elapsed := now.Sub(m.since); elapsed >= time.Second/2 {
-		if elapsed < 2*time.Second { // otherwise the window was at rest
-			m.rate = float64(m.frames) / elapsed.Seconds()
+	frame := l.tab.Frame()
+	first := l.tab.MarkShown()
+	if first {
+		times.Step = frame.StepTime
+		times.Draw += frame.SnapshotTime
+	}
+	// In a paced run only new generations count, so that N frames are exactly N steps.
+	playback := l.tab.Playback
+	if first && frame.Paced || !playback.Pacing() && !playback.Opening() {
+		l.frames++
+		if l.options.OnFrame != nil {
+			l.options.OnFrame(times)
 		}
-		m.since, m.frames = now, 0
+	}
+	return nil
+}
+
+// idleTime returns how long there is nothing to do. FrameWanted says that a frame is waiting for the limiter.
+func (l *loop) idleTime(frameWanted bool) time.Duration {
+	now := time.Now()
+	idle := idlePoll
+	if now.Sub(l.lastEvent) < idleAfter {
+		idle = activePoll
+	}
+	switch {
+	case l.hidden:
+		return idle
+	case frameWanted:
+		return min(idle, l.limiter.wait(now), max(l.tab.UntilUpdate(), time.Millisecond))
+	}
+	return min(idle, l.tab.UntilUpdate())
+}
+
+// sleep ends early if another goroutine has something for the window.
+func (l *loop) sleep(ctx context.Context, duration time.Duration) {
+	if duration <= 0 {
+		return
+	}
+	l.timer.Reset(duration)
+	select {
+	case <-ctx.Done():
+	case <-l.mail.Wake():
+	case <-l.timer.C:
 	}
 }

@@ -63,12 +63,12 @@ func flagTable() string {
 
 func keyTable() string {
 	table, group := "| | Input | Action |\n|---|---|---|\n", ""
-	for _, c := range explorer.Commands() {
+	for _, c := range explorer.Help() {
 		heading := ""
 		if c.Group != group {
 			group, heading = c.Group, "**"+c.Group+"**"
 		}
-		table += fmt.Sprintf("| %s | `%s` | %s |\n", heading, strings.ReplaceAll(c.Input(), "  ", "` `"), c.Help)
+		table += fmt.Sprintf("| %s | `%s` | %s |\n", heading, strings.ReplaceAll(c.Input, "  ", "` `"), c.Text)
 	}
 	return table
 }
@@ -90,8 +90,8 @@ func manPage() string {
 		entry(usage, help+". For: "+takers(f)+".")
 	}
 	page.WriteString(".SH KEYS\n")
-	for _, c := range explorer.Commands() {
-		entry(strings.NewReplacer("  ", ", ", "–", "-").Replace(c.Input()), c.Help+".")
+	for _, c := range explorer.Help() {
+		entry(strings.NewReplacer("  ", ", ", "–", "-").Replace(c.Input), c.Text+".")
 	}
 	page.WriteString(".SH FILES\n")
 	entry("~/.config/sdllife/", "config.toml, whose keys are flags; themes/; and patterns/, which the browser lists.")

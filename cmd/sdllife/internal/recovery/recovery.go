@@ -45,7 +45,10 @@ func (s Slot) Keep(p *pattern.Pattern) (path string, err error) {
 }
 
 // Discard removes the slot's file, if it has one.
-func (s Slot) Discard() { _, _ = os.Remove(string(s)+".rle"), os.Remove(string(s)+".mc") }
+func (s Slot) Discard() {
+	_ = os.Remove(string(s) + ".rle")
+	_ = os.Remove(string(s) + ".mc")
+}
 
 // List returns the recovery files, newest first.
 func (f Folder) List() (paths []string) {

@@ -15,6 +15,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A source is one SOURCE[@X,Y[,T]].
@@ -35,7 +36,7 @@ func isFile(name string) bool {
 
 func parseSource(spec string) (source, error) {
 	at := strings.LastIndexByte(spec, '@')
-	if exists := isFile(spec); exists || at <= 0 || strings.ContainsAny(spec[at:], `./\`) && !strings.Contains(spec[at:], ",") {
+	if exists := isFile(spec); exists || at <= 0 || isPartOfPath(spec[at:]) {
 		return source{name: spec, isFile: exists}, nil
 	}
 	src := source{name: spec[:at], isFile: isFile(spec[:at])}
@@ -49,6 +50,12 @@ func parseSource(spec string) (source, error) {
 	}
 	src.turn = grid.Turn(i)
 	return src, nil
+}
+
+// isPartOfPath reports whether text that starts with @ is the end of a file's name,
+// as in "me@home/a.rle", and not a place.
+func isPartOfPath(text string) bool {
+	return strings.ContainsAny(text, `./\`) && !strings.Contains(text, ",")
 }
 
 func (s source) placed() bool   { return s.x != nil }
@@ -78,7 +85,8 @@ func (s source) open(stdin io.Reader, options pattern.ReadOptions) (*pattern.Pat
 	case s.name == "-":
 		return pattern.Read(stdin, options)
 	case s.isBlank():
-		return pattern.Read(strings.NewReader("x = 0, y = 0\n!"), options)
+		u, err := emptyUniverse(rules.Life(), options)
+		return &pattern.Pattern{Universe: u}, err
 	case pattern.IsApgcode(s.name):
 		return pattern.Read(strings.NewReader(s.name), options)
 	}
@@ -93,6 +101,15 @@ func (s source) open(stdin io.Reader, options pattern.ReadOptions) (*pattern.Pat
 		hint = `; "sdllife patterns" lists the library`
 	}
 	return nil, fmt.Errorf("%w: %q%s", errUnknown, s.name, hint)
+}
+
+// emptyUniverse returns a universe with the rule and board that the options make of a pattern's own.
+func emptyUniverse(own rules.Rule, options pattern.ReadOptions) (*grid.Universe, error) {
+	rule, err := options.RuleFor(own)
+	if err != nil {
+		return nil, err
+	}
+	return grid.New(rule, options.Grid)
 }
 
 // Names lists the sources that need no file.

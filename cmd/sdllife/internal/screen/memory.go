@@ -36,6 +36,7 @@ func (m *memory) Poll() input.Event               { return nil }
 func (m *memory) SetTitle(string)                 {}
 func (m *memory) SetFullscreen(bool) error        { return nil }
 func (m *memory) Clipboard() string               { return m.clipboard }
+func (m *memory) RefreshRate() int                { return 60 }
 func (m *memory) Driver() string                  { return "none" }
 func (m *memory) Renderer() string                { return "off-screen" }
 func (m *memory) Close()                          {}

@@ -38,6 +38,7 @@ type Desktop interface {
 type Window interface {
 	Surface
 	Desktop
+	RefreshRate() int
 	Driver() string
 	Renderer() string
 	Close()

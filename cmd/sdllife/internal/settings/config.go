@@ -7,8 +7,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -17,32 +15,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/configs"
 )
-
-// UserPath returns a path in the user's config folder, or "" if there is none.
-func UserPath(name string) string {
-	base, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(base, "sdllife", name)
-}
-
-// StatePath returns a path in the folder for what the program keeps by itself.
-func StatePath(name string) string {
-	base := os.Getenv("XDG_STATE_HOME")
-	switch home, err := os.UserHomeDir(); {
-	case filepath.IsAbs(base):
-	case runtime.GOOS == "windows" && os.Getenv("LocalAppData") != "":
-		base = os.Getenv("LocalAppData")
-	case err != nil:
-		base = os.TempDir()
-	case runtime.GOOS == "darwin":
-		base = filepath.Join(home, "Library", "Application Support")
-	default:
-		base = filepath.Join(home, ".local", "state")
-	}
-	return filepath.Join(base, "sdllife", name)
-}
 
 // ApplyUserConfig applies the user's config.toml, if there is one.
 func (s *Settings) ApplyUserConfig() error {
@@ -128,12 +100,4 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 		}
 	}
 	return nil
-}
-
-// FlagNames lists the long names of all flags.
-func FlagNames() (names []string) {
-	for _, f := range Flags {
-		names = append(names, f.Name)
-	}
-	return names
 }

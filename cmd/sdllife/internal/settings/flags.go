@@ -1,41 +1,10 @@
 package settings
 
 import (
-	"errors"
-	"math"
-	"slices"
-	"strings"
-
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
-
-// Commands is a set of the program's commands.
-type Commands uint8
-
-// The commands that take flags.
-const (
-	Open Commands = 1 << iota // the window, which has no name on the command line
-	Run
-	Bench
-	Identify
-	List // patterns and rules
-
-	drawing = Open | Run | Bench
-	loading = drawing | Identify
-)
-
-// A Flag is one setting, on the command line and in config files.
-type Flag struct {
-	Name, Alias string
-	Help        string // a word in backquotes names the value; without one it is a switch
-	Commands    Commands
-	Repeats     bool
-	// Personal flags set looks and resources, never cells, so the user's own config may hold them.
-	Personal bool
-	Choices  []string // values to complete
-	set      func(s *Settings, value string) error
-}
 
 // Flags lists every flag, in the order of the help.
 var Flags = []Flag{
@@ -76,8 +45,8 @@ var Flags = []Flag{
 		},
 	},
 	{
-		Name: "engine", Commands: loading, Choices: engines, Help: "the `ENGINE`: auto, direct or hashlife (default: auto)",
-		set: choice(engines, func(s *Settings, i int) { s.Grid.Engine = grid.Engine(i) }),
+		Name: "engine", Commands: loading, Choices: engines, Help: "the `ENGINE`: " + words.Alternatives(engines) + " (default: auto)",
+		set: choice(engines, func(s *Settings, i int) { s.Grid.Engine = grid.Engines()[i] }),
 	},
 	{
 		Name: "threads", Commands: loading, Personal: true, Help: "use at most `N` threads (default: all cores)",
@@ -85,7 +54,7 @@ var Flags = []Flag{
 	},
 	{
 		Name: "max-memory", Commands: loading, Personal: true, Help: "keep memory within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
-		set: size(func(s *Settings, bytes int64) { s.Grid.MaxMemory = universeShare(bytes) }),
+		set: size(func(s *Settings, bytes int64) { s.limitMemory(universeShare(bytes)) }),
 	},
 	{
 		Name: "output", Alias: "o", Commands: Open | Run, Repeats: true,
@@ -116,7 +85,11 @@ var Flags = []Flag{
 		Name: "frames", Commands: drawing, Help: "quit after `N` frames; the length of a GIF or a benchmark",
 		set: whole(1, 10_000_000, func(s *Settings, n int64) { s.Frames = int(n) }),
 	},
-	{Name: "step", Commands: Open | Run, Help: "`N` generations in each frame of a GIF (default: 1, or enough to cover -g)", set: setStep},
+	{
+		Name: "step", Commands: Open | Run, set: setStep,
+		Help: "`N` generations in each frame of a GIF (default: 1, or enough to cover -g). With --fps, in each frame of the window too, and none is skipped",
+	},
+	{Name: "fps", Commands: Open, Personal: true, Help: "show at most `N` frames a second, or max (default: the display's rate)", set: setFPS},
 	{Name: "screenshot", Commands: Open | Bench, Help: "save the last frame to `FILE`, as PNG", set: text(func(s *Settings) *string { return &s.Screenshot })},
 	{
 		Name: "renderer", Commands: Open | Bench, Personal: true, Choices: renderers, Help: "the `WAY` to the screen: auto, accelerated or software (default: auto)",
@@ -143,77 +116,14 @@ var Flags = []Flag{
 
 var (
 	topologies = []string{"infinite", "bounded", "torus", "klein", "cross-surface", "sphere"} // as in rules.Topology
-	engines    = []string{grid.Auto.String(), grid.Direct.String(), grid.HashLife.String()}
+	engines    = engineNames()
 	renderers  = []string{"auto", "accelerated", "software"}
 	formats    = []string{"table", "json", "csv", "go"}
 )
 
-// Find returns the flag with a name or an alias.
-func Find(name string) (*Flag, bool) {
-	i := slices.IndexFunc(Flags, func(f Flag) bool { return name != "" && (f.Name == name || f.Alias == name) })
-	if i < 0 {
-		return nil, false
+func engineNames() (names []string) {
+	for _, engine := range grid.Engines() {
+		names = append(names, engine.String())
 	}
-	return &Flags[i], true
-}
-
-// IsSwitch reports whether the flag needs no value.
-func (f *Flag) IsSwitch() bool { return !strings.Contains(f.Help, "`") }
-
-// Synopsis returns the flag as it is typed, and its help as a sentence.
-func (f *Flag) Synopsis() (usage, help string) {
-	usage = "--" + f.Name
-	if f.Alias != "" {
-		usage += ", -" + f.Alias
-	}
-	if !f.IsSwitch() {
-		usage += " " + strings.Split(f.Help, "`")[1]
-	}
-	help = strings.ReplaceAll(f.Help, "`", "")
-	return usage, strings.ToUpper(help[:1]) + help[1:]
-}
-
-// Set applies the values from one source. They replace those from earlier
-// sources. Where says which source it is, for errors.
-func (f *Flag) Set(s *Settings, where string, values ...string) error {
-	if f.Repeats {
-		_ = f.set(s, "") // empties the list
-	}
-	for _, value := range values {
-		err := errors.New("it needs a value")
-		if value != "" {
-			err = f.set(s, value)
-		}
-		if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
-			return err
-		} else if err != nil {
-			return Usagef("%s: %w", where, err)
-		}
-	}
-	return nil
-}
-
-func setRule(s *Settings, value string) error {
-	rule, err := ParseRule(value)
-	s.Rule = &rule
-	return err
-}
-
-func setSpeed(s *Settings, value string) (err error) {
-	s.Speed = math.Inf(1)
-	if value != "max" {
-		s.Speed, err = parseReal(value, 0.001, MaxSpeed)
-	}
-	return err
-}
-
-// MaxSpeed is the highest speed that is a number, in generations a second.
-const MaxSpeed = 1e300
-
-func setStep(s *Settings, value string) (err error) {
-	s.Step, err = ParseCount(value)
-	if err == nil && s.Step.Sign() == 0 {
-		return errors.New("it must be at least 1")
-	}
-	return err
+	return names
 }

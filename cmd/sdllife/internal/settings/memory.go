@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/pbnjay/memory"
+
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // defaultMemory is half of what the process can have.
@@ -30,3 +32,13 @@ func universeShare(limit int64) int64 {
 	const overhead = 24 << 20
 	return max(limit-overhead, limit/3)
 }
+
+// limitMemory makes one budget, on which every universe and picture draws.
+func (s *Settings) limitMemory(bytes int64) {
+	s.Grid.MaxMemory = bytes
+	s.Grid.Budget = grid.NewBudget(bytes)
+}
+
+// HistoryLimit returns the bytes that a document's history may take. It leaves at
+// least half of the budget for the present generation.
+func (s *Settings) HistoryLimit() int64 { return min(s.History, s.Grid.MaxMemory/2) }

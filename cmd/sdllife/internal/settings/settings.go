@@ -3,8 +3,10 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -40,6 +42,7 @@ type Settings struct {
 	Bar        bool
 
 	Speed      float64 // +Inf means as fast as possible
+	FPS        float64 // +Inf means no limit
 	Paused     bool
 	Screenshot string
 	Folders    []string
@@ -50,25 +53,44 @@ type Settings struct {
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Density: 0.5, Window: image.Pt(600, 400), Renderer: "auto", Bar: true, Speed: 10, History: 256 << 20, Format: "table"}
-	s.Grid.MaxMemory = defaultMemory()
+	s := &Settings{Density: 0.5, Window: image.Pt(600, 400), Renderer: "auto", Bar: true, History: 256 << 20, Format: "table"}
+	s.limitMemory(defaultMemory())
 	return s
 }
 
 // Board returns the size that --width and --height give. One alone makes a square.
 func (s *Settings) Board() (width, height int64) {
 	if s.Width == 0 || s.Height == 0 {
-		return s.Width + s.Height, s.Width + s.Height
+		side := max(s.Width, s.Height)
+		return side, side
 	}
 	return s.Width, s.Height
 }
 
 // Style returns how cells are to look.
 func (s *Settings) Style() render.Style {
-	if s.Theme.Name == "" {
-		s.Theme, _ = LoadTheme(defaultTheme) // if it is broken, the zero theme is red on black too
+	return render.Style{Theme: s.ChosenTheme().Theme, Gap: s.Gap, GridLines: s.GridLines}
+}
+
+// ChosenTheme returns the theme that was given, or else the default one.
+func (s *Settings) ChosenTheme() Theme {
+	if s.Theme.Name != "" {
+		return s.Theme
 	}
-	return render.Style{Theme: s.Theme.Theme, Gap: s.Gap, GridLines: s.GridLines}
+	theme, _ := LoadTheme(defaultTheme) // if it is broken, the zero theme is red on black too
+	return theme
+}
+
+// DefaultSpeed is in generations a second.
+const DefaultSpeed = 10
+
+// Pace returns how the window runs. If step is not nil, each frame is exactly
+// that many generations after the last, and speed only slows the frames down.
+func (s *Settings) Pace() (speed float64, step *big.Int) {
+	if s.Step != nil && s.FPS != 0 {
+		return cmp.Or(s.Speed, math.Inf(1)), s.Step
+	}
+	return cmp.Or(s.Speed, DefaultSpeed), nil
 }
 
 // A UsageError is a mistake in the flags or the config.

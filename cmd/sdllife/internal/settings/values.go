@@ -92,7 +92,8 @@ func setWindow(s *Settings, value string) error {
 	if min(width, height) < 1 || max(width, height) > largest {
 		return fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", value, largest)
 	}
-	s.Window, s.Sized = image.Pt(width, height), true
+	s.Window = image.Pt(width, height)
+	s.Sized = true
 	return nil
 }
 
@@ -165,4 +166,43 @@ func RuleNames() []string {
 		names = append(names, known.Name)
 	}
 	return names
+}
+
+func setRule(s *Settings, value string) error {
+	rule, err := ParseRule(value)
+	s.Rule = &rule
+	return err
+}
+
+// MaxSpeed is the highest speed that is a number, in generations a second.
+const MaxSpeed = 1e300
+
+func setStep(s *Settings, value string) (err error) {
+	s.Step, err = ParseCount(value)
+	if err == nil && s.Step.Sign() == 0 {
+		return errors.New("it must be at least 1")
+	}
+	return err
+}
+
+func setSpeed(s *Settings, value string) (err error) {
+	s.Speed, err = parseRate(value, MaxSpeed)
+	return err
+}
+
+func setFPS(s *Settings, value string) (err error) {
+	s.FPS, err = parseRate(value, 1e6)
+	return err
+}
+
+// parseRate reads a number of times a second, or "max", which is +Inf.
+func parseRate(value string, most float64) (float64, error) {
+	if strings.EqualFold(value, "max") {
+		return math.Inf(1), nil
+	}
+	rate, err := parseReal(value, 0.001, most)
+	if err != nil {
+		return 0, fmt.Errorf("%w, or max", err)
+	}
+	return rate, nil
 }

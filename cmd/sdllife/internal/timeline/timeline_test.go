@@ -3,10 +3,12 @@ package timeline_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"testing"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -28,7 +30,7 @@ func start(t *testing.T, budget int64) *timeline.Timeline {
 
 func cellsAt(t *testing.T, line *timeline.Timeline, generation int64) []grid.Run {
 	t.Helper()
-	must(t, line.Seek(big.NewInt(generation), false))
+	line.Seek(big.NewInt(generation), false)
 	must(t, line.Work(context.Background()))
 	runs, err := line.Now().Runs()
 	must(t, err)
@@ -38,8 +40,16 @@ func cellsAt(t *testing.T, line *timeline.Timeline, generation int64) []grid.Run
 	return slices.Collect(runs)
 }
 
-func scribble(seed uint64) func(*grid.Universe) error {
-	return func(u *grid.Universe) error { return u.Randomize(grid.Centred(9, 9), 0.5, seed) }
+func scribble(seed uint64) edit.Edit {
+	return edit.Randomize{Area: grid.Centred(9, 9), Density: 0.5, Seed: seed}
+}
+
+var errHalfDone = errors.New("the edit was only half done")
+
+type failingEdit struct{}
+
+func (failingEdit) Apply(u *grid.Universe) error {
+	return errors.Join(scribble(1).Apply(u), errHalfDone)
 }
 
 func TestTheRunReplaysWithItsEdits(t *testing.T) {
@@ -47,7 +57,7 @@ func TestTheRunReplaysWithItsEdits(t *testing.T) {
 	for generation := int64(0); generation < 300; generation += 7 {
 		cellsAt(t, line, generation)
 		if generation%5 == 0 {
-			must(t, line.Edit(false, scribble(uint64(generation))))
+			must(t, line.Edit(scribble(uint64(generation)), false))
 		}
 		seen[generation] = cellsAt(t, line, generation)
 	}
@@ -64,8 +74,8 @@ func TestTheRunReplaysWithItsEdits(t *testing.T) {
 
 func TestAFailedEditLeavesNoTrace(t *testing.T) {
 	line := start(t, 1<<30)
-	want, failure := cellsAt(t, line, 10), errors.New("failure")
-	if err := line.Edit(false, func(u *grid.Universe) error { return errors.Join(scribble(1)(u), failure) }); !errors.Is(err, failure) {
+	want := cellsAt(t, line, 10)
+	if err := line.Edit(failingEdit{}, false); !errors.Is(err, errHalfDone) {
 		t.Fatalf("got %v", err)
 	}
 	if !slices.Equal(cellsAt(t, line, 10), want) {
@@ -79,7 +89,7 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	first := cellsAt(t, line, 0)
 	for generation := range int64(300) {
 		cellsAt(t, line, generation+1)
-		must(t, line.Edit(false, scribble(uint64(generation))))
+		must(t, line.Edit(scribble(uint64(generation)), false))
 		if line.Memory() > budget {
 			t.Fatalf("%d bytes after %d edits", line.Memory(), generation)
 		}
@@ -90,5 +100,42 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	must(t, line.Reset())
 	if !slices.Equal(cellsAt(t, line, 0), first) {
 		t.Error("the start is lost")
+	}
+}
+
+// A large universe is not copied for each edit, so going back replays the edits instead.
+func TestSmallEditsOfALargeUniverseAreCheapAndCanBeUndone(t *testing.T) {
+	u, err := grid.New(rules.Life(), grid.Options{Engine: grid.Direct})
+	must(t, err)
+	must(t, u.Randomize(grid.Centred(3000, 3000), 0.4, 1))
+	line := timeline.New(u, 1<<30)
+	oneCopy := line.Memory()
+	middle := func() string {
+		must(t, line.Work(context.Background()))
+		cells, err := line.Now().Copy(grid.Centred(40, 40))
+		must(t, err)
+		runs, err := cells.Runs()
+		must(t, err)
+		return fmt.Sprint(line.Generation(), slices.Collect(runs))
+	}
+
+	const edits = 30
+	var states []string
+	for i := range edits {
+		states = append(states, middle())
+		must(t, line.Edit(scribble(uint64(i)), false))
+		if i%10 == 0 {
+			states = append(states, middle())
+			line.Seek(big.NewInt(int64(i+1)), false)
+		}
+	}
+	if line.Memory() > edits/2*oneCopy {
+		t.Errorf("%d edits take %d bytes, and a copy %d", edits, line.Memory(), oneCopy)
+	}
+	for i, want := range slices.Backward(states) {
+		done, err := line.Undo()
+		if !done || err != nil || middle() != want {
+			t.Fatalf("undoing does not give back state %d: %v", i, err)
+		}
 	}
 }

@@ -69,22 +69,6 @@ func (p *Painter) Dialog(r image.Rectangle, title, note string) image.Rectangle 
 	return inside
 }
 
-// Cut takes a strip off the top of a rectangle.
-func Cut(r *image.Rectangle, height int) image.Rectangle {
-	strip := *r
-	strip.Max.Y = min(r.Min.Y+height, r.Max.Y)
-	r.Min.Y = strip.Max.Y
-	return strip
-}
-
-// CutLeft takes a strip off the left of a rectangle.
-func CutLeft(r *image.Rectangle, width int) image.Rectangle {
-	strip := *r
-	strip.Max.X = min(r.Min.X+width, r.Max.X)
-	r.Min.X = strip.Max.X
-	return strip
-}
-
 // fitting returns the length of the longest start of a text that fits a width.
 func fitting(font *render.Font, text string, width int) int {
 	for i, r := range text {

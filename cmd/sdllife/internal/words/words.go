@@ -3,12 +3,16 @@ package words
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // Count writes a number in full, with commas.
@@ -28,6 +32,9 @@ func Brief(n *big.Int) string {
 	return strings.Replace(new(big.Float).SetInt(n).Text('e', 3), "e+", "e", 1)
 }
 
+// Size writes a rectangle's width and height.
+func Size(r grid.Rect) string { return Brief(r.Width) + " × " + Brief(r.Height) }
+
 // Rate writes a quantity such as a speed to three digits, with k, M or G where those will do.
 func Rate(x float64) string {
 	for _, prefix := range []string{"", "k", "M", "G"} {
@@ -37,6 +44,14 @@ func Rate(x float64) string {
 		x /= 1000
 	}
 	return strings.Replace(fmt.Sprintf("%.3g", x*1e12), "e+", "e", 1)
+}
+
+// Speed writes a number of generations a second, which may be infinite.
+func Speed(speed float64) string {
+	if math.IsInf(speed, 1) {
+		return "max speed"
+	}
+	return Rate(speed) + " gen/s"
 }
 
 // Safe replaces the characters that could steer a terminal, such as a file's name may hold.
@@ -51,10 +66,13 @@ func Safe(text string) string {
 
 // Suggest returns "; did you mean …?" if a known name is close to a mistyped one, or else "".
 func Suggest(typed string, known []string) string {
-	best, least := "", 1+min(len(typed)/3, 3)
+	const longest = 80
+	folded := strings.ToLower(typed[:min(len(typed), longest)])
+	best := ""
+	least := 1 + min(len(typed)/3, 3) // edits; a name must need fewer
 	for _, name := range known {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(typed[:min(len(typed), 80)]), strings.ToLower(name)); distance < least ||
-			distance == least && best == "" && sameLetters(typed, name) {
+		distance := levenshtein.ComputeDistance(folded, strings.ToLower(name))
+		if distance < least || distance == least && best == "" && sameLetters(typed, name) {
 			best, least = name, distance
 		}
 	}
@@ -67,4 +85,20 @@ func Suggest(typed string, known []string) string {
 // sameLetters catches swapped letters, which count as two edits.
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+}
+
+// Alternatives writes a list of at least two choices, as in "a, b or c".
+func Alternatives(choices []string) string {
+	last := len(choices) - 1
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}
+
+// Sentence capitalises an error, unless it starts with a file's name.
+func Sentence(err error) string {
+	text := err.Error()
+	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, ".:/") {
+		return text
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -1,0 +1,60 @@
+package catalog
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+)
+
+// A match is how well a query fits an item.
+type match int
+
+// The matches, best first.
+const (
+	wholeName match = iota
+	startOfName
+	partOfName
+	description
+	noMatch
+)
+
+// Search returns the items that fit a query, best first. A query that is the path of a file finds it too.
+func Search(items []Item, query string) []Item {
+	query = strings.TrimSpace(query)
+	var found [noMatch][]Item
+	path := settings.ExpandHome(query)
+	if file, err := os.Stat(path); err == nil && file.Mode().IsRegular() {
+		found[wholeName] = []Item{File(path, "file")}
+	}
+	for _, it := range items {
+		if m := it.match(query); m != noMatch {
+			found[m] = append(found[m], it)
+		}
+	}
+	return slices.Concat(found[:]...)
+}
+
+var separators = strings.NewReplacer("-", "", " ", "", "_", "")
+
+func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
+
+func (it Item) match(query string) match {
+	switch name, typed := fold(it.Name), fold(query); {
+	case typed == "" || name == typed:
+		return wholeName
+	case strings.HasPrefix(name, typed):
+		return startOfName
+	case strings.Contains(name, typed):
+		return partOfName
+	case it.entry != nil && it.entry.Matches(query):
+		return description
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(query)) {
+		if !strings.Contains(strings.ToLower(it.Kind+"/"+it.Name), word) {
+			return noMatch
+		}
+	}
+	return description
+}

@@ -1,0 +1,98 @@
+package explorer
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// appearance is how the window looks. The settings give its first values, and keys change them.
+type appearance struct {
+	size    image.Point
+	scale   float64 // of text and buttons
+	painter *ui.Painter
+
+	theme      settings.Theme
+	gap        int
+	gridLines  bool
+	graphShown bool
+	fullscreen bool
+}
+
+func newAppearance(s *settings.Settings, size image.Point, density float64) appearance {
+	a := appearance{size: size, scale: textScale(size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, fullscreen: s.Fullscreen}
+	a.painter = ui.NewPainter(a.theme.Theme, a.scale)
+	return a
+}
+
+// textScale makes text up to twice as large in a large window. It grows by quarters, which keeps lines sharp.
+func textScale(size image.Point, density float64) float64 {
+	roominess := min(float64(size.X)/1100, float64(size.Y)/700) / density
+	return density * min(max(math.Floor(4*roominess)/4, 1), 2)
+}
+
+// Style returns how cells look now.
+func (a *appearance) Style() render.Style {
+	return render.Style{Theme: a.theme.Theme, Gap: a.gap, GridLines: a.gridLines}
+}
+
+// Resize tells the explorer the window's size, and the physical pixels across a logical one.
+func (e *Explorer) Resize(size image.Point, density float64) {
+	scale := textScale(size, density)
+	if size == e.size && scale == e.scale {
+		return
+	}
+	if scale != e.scale {
+		e.painter = ui.NewPainter(e.theme.Theme, scale)
+	}
+	e.size = size
+	e.scale = scale
+	e.dirty = true
+	e.tab.Viewport.Resize(size, e.stage())
+}
+
+// stage returns the part of the window that the bar leaves free.
+func (e *Explorer) stage() image.Rectangle {
+	stage := image.Rectangle{Max: e.size}
+	if e.bar != nil {
+		stage.Max.Y -= e.bar.Height()
+	}
+	return stage
+}
+
+func (e *Explorer) nextTheme() {
+	names := settings.ThemeNames()
+	name := names[(slices.Index(names, e.theme.Name)+1)%len(names)]
+	theme, err := settings.LoadTheme(name)
+	if err != nil {
+		e.theme.Name = name // so that the next press moves past it
+		e.Complain(err)
+		return
+	}
+	e.theme = theme
+	e.painter = ui.NewPainter(theme.Theme, e.scale)
+	e.tab.SetStyle(e.Style())
+	e.Say("Theme: " + name)
+}
+
+func (e *Explorer) toggleGridLines() {
+	e.gridLines = !e.gridLines
+	e.tab.SetStyle(e.Style())
+	if e.gridLines && e.tab.Viewport.Camera().Zoom() < 1.5 {
+		e.Say("Grid lines will show when you zoom in")
+	}
+}
+
+func (e *Explorer) toggleGraph() { e.graphShown = !e.graphShown }
+
+func (e *Explorer) toggleFullscreen() {
+	if err := e.options.Window.SetFullscreen(!e.fullscreen); err != nil {
+		e.Complain(err)
+		return
+	}
+	e.fullscreen = !e.fullscreen
+}

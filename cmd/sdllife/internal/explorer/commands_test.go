@@ -1,0 +1,174 @@
+package explorer
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// A trial says what a command must do to a glider, after some keys have prepared for it.
+type trial struct {
+	prepare string
+	observe func(*user) string
+	want    string // a part of what is observed, which was not there before
+}
+
+func cells(u *user) string   { return u.state() }
+func said(u *user) string    { return u.message.Text() }
+func dialog(u *user) string  { return fmt.Sprintf("%T", u.dialog) }
+func speed(u *user) string   { return words.Speed(u.tab.Playback.Speed()) }
+func running(u *user) string { return fmt.Sprint(u.tab.Playback.Running()) }
+
+func question(u *user) string {
+	if prompt, open := u.dialog.(*panel.Prompt); open {
+		return prompt.Question().Title
+	}
+	return ""
+}
+
+func selection(u *user) string {
+	if r := u.tab.Editor.Selection(); r != nil {
+		return words.Size(*r)
+	}
+	return "none"
+}
+
+// cameraChange describes how the camera has changed since the first call of the function that it returns.
+func cameraChange() func(*user) string {
+	var first *render.Camera
+	return func(u *user) string {
+		now := u.camera()
+		if first == nil {
+			first = &now
+		}
+		if zoom := cmp.Compare(now.Zoom(), first.Zoom()); zoom != 0 {
+			return fmt.Sprintf("zoom %+d", zoom)
+		}
+		x0, y0 := first.Cell(image.Point{})
+		x1, y1 := now.Cell(image.Point{})
+		return fmt.Sprintf("pan %+d %+d", x1.Cmp(x0), y1.Cmp(y0))
+	}
+}
+
+func trials() map[string]trial {
+	all := map[string]trial{
+		"Run or pause":     {"", running, "true"},
+		"Step":             {"", cells, "Gen=1 obo$b2o$bo!"},
+		"Step back":        {"Space Space", cells, "Gen=1 obo$b2o$bo!"},
+		"Faster":           {"", speed, "20 gen/s"},
+		"Slower":           {"", speed, "5 gen/s"},
+		"Reset":            {"Space Space", cells, glider},
+		"Go to generation": {"", question, "Go to generation"},
+		"Population graph": {"", func(u *user) string { return fmt.Sprint(u.graphShown) }, "true"},
+
+		"Zoom out":    {"", cameraChange(), "zoom -1"},
+		"Zoom in":     {"[", cameraChange(), "zoom +1"},
+		"Pan left":    {"[ [", cameraChange(), "pan -1 +0"},
+		"Pan right":   {"[ [", cameraChange(), "pan +1 +0"},
+		"Pan up":      {"[ [", cameraChange(), "pan +0 -1"},
+		"Pan down":    {"[ [", cameraChange(), "pan +0 +1"},
+		"Fit":         {strings.Repeat("[ ", 16), cameraChange(), "zoom +1"},
+		"Follow":      {"", said, "Following"},
+		"Next theme":  {"", said, "Theme: "},
+		"Grid lines":  {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
+		"Full screen": {"", func(u *user) string { return fmt.Sprint(u.fullscreen) }, "true"},
+		"Screenshot":  {"", said, "Saved sdllife-"},
+		"Help":        {"", dialog, "Help"},
+		"Cancel":      {"Ctrl+A", selection, "none"},
+
+		"Select all":     {"", selection, "3 × 3"},
+		"Copy":           {"Ctrl+A", func(u *user) string { return u.window.Clipboard() }, "bo$2bo$3o!"},
+		"Cut":            {"Ctrl+A", func(u *user) string { return u.window.Clipboard() + u.state() }, "3o!\n0,0 !"},
+		"Paste":          {"Ctrl+A Ctrl+C", said, "Click to place 5 cells"},
+		"Clear":          {"Ctrl+A", cells, "0,0 !"},
+		"Rotate left":    {"Ctrl+A", cells, "b2o$obo$2bo!"},
+		"Rotate right":   {"Ctrl+A", cells, "o$obo$2o!"},
+		"Flip across":    {"Ctrl+A", cells, "bo$o$3o!"},
+		"Flip down":      {"Ctrl+A", cells, "3o$2bo$bo!"},
+		"Fill at random": {"Ctrl+A", cells, "3o$3o$3o!"},
+		"Undo":           {"Ctrl+A Delete", cells, glider},
+		"Redo":           {"Ctrl+A Delete Ctrl+Z", cells, "0,0 !"},
+
+		"Open":            {"", dialog, "Browser"},
+		"Save":            {"", question, "Save as"},
+		"Save as":         {"", question, "Save as"},
+		"New":             {"", cells, "0,0 !"},
+		"Change the rule": {"", question, "Change the rule"},
+		"Info":            {"", dialog, "Info"},
+		"Quit":            {"", func(u *user) string { return fmt.Sprint(u.quit) }, "true"},
+
+		"Draw state 1": {"", said, "Drawing state 1"},
+	}
+	for state := 2; state <= 9; state++ {
+		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}
+	}
+	return all
+}
+
+// try gives a command in some way, and checks what it does.
+func try(t *testing.T, name string, size image.Point, give func(*user)) {
+	t.Helper()
+	trial, known := trials()[name]
+	if !known {
+		t.Fatalf("the command %q has no trial", name)
+	}
+	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Density = 1 })
+	defer u.close()
+	u.Resize(size, 1+float64(size.X/1000))
+	for key := range strings.FieldsSeq(trial.prepare) {
+		u.keys(key)
+		u.wait(tab.ZoomTime)
+	}
+	before := trial.observe(u)
+	give(u)
+	u.wait(tab.ZoomTime)
+	after := trial.observe(u)
+	// A stage of no size cannot be scrolled by a share of itself.
+	if strings.HasPrefix(name, "Pan") && u.stage().Dy() < 12 {
+		return
+	}
+	if strings.Contains(before, trial.want) || !strings.Contains(after, trial.want) {
+		t.Errorf("at %v, %q changes %q to %q, want %q", size, name, before, after, trial.want)
+	}
+}
+
+func TestEveryKeyAndButtonWorksAtAnySize(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, size := range []image.Point{{1, 1}, {60, 45}, {600, 400}, {2000, 90}} {
+		for _, c := range commands() {
+			for _, key := range c.keys {
+				try(t, c.name, size, func(u *user) { u.keys(key) })
+			}
+		}
+		for i, button := range barCommands {
+			try(t, button.name, size, func(u *user) {
+				box := u.bar.ButtonBounds(i)
+				if box.Min.X >= size.X { // the window is too narrow to show it
+					u.buttons()[i].Press()
+					return
+				}
+				u.drag(0, image.Pt(box.Min.X, box.Max.Y-1))
+			})
+		}
+	}
+}
+
+func TestNoKeyHasTwoCommands(t *testing.T) {
+	owners := map[string]string{}
+	for _, c := range commands() {
+		for _, key := range c.keys {
+			if other, taken := owners[key]; taken {
+				t.Errorf("%s is for both %q and %q", key, other, c.name)
+			}
+			owners[key] = c.name
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package explorer
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+)
+
+// save asks for a name only the first time.
+func (e *Explorer) save() {
+	if path := e.tab.SavedPath(); path != "" {
+		e.tab.Save(path)
+	} else {
+		e.askPath()
+	}
+}
+
+func (e *Explorer) askPath() {
+	folder, _ := os.Getwd()
+	question := panel.Question{Title: "Save as", Hint: "As .rle, .mc, .cells or .lif, from " + folder, Verb: "Save"}
+	e.show(panel.NewPrompt(panelHost{e}, question, e.suggestedPath(), e.saveAs))
+}
+
+func (e *Explorer) suggestedPath() string {
+	sc := &e.tab.Scene
+	_, writable := save.FormatOf(sc.Path)
+	name := strings.TrimSuffix(sc.Title, filepath.Ext(sc.Title))
+	switch {
+	case e.tab.SavedPath() != "":
+		return e.tab.SavedPath()
+	case writable && filepath.Dir(sc.Path) != string(e.options.Recovery):
+		return sc.Path
+	case e.tab.Frame().Population.BitLen() > 26:
+		return name + ".mc"
+	}
+	return name + ".rle"
+}
+
+func (e *Explorer) saveAs(path string) error {
+	if path == "" {
+		return errors.New("type a name for the file")
+	}
+	path = settings.ExpandHome(path)
+	if filepath.Ext(path) == "" {
+		path += ".rle"
+	}
+	if _, ok := save.FormatOf(path); !ok {
+		return errors.New("the name must end in .rle, .mc, .cells or .lif")
+	}
+	if err := save.Check(path); err != nil {
+		return err
+	}
+	if _, err := os.Stat(path); err != nil || path == e.tab.SavedPath() {
+		e.tab.Save(path)
+		return nil
+	}
+	question := panel.Question{Title: "Replace " + filepath.Base(path) + "?", Hint: "A file of that name is there already", Verb: "Replace"}
+	e.show(panel.NewConfirmation(panelHost{e}, question, func() { e.tab.Save(path) }))
+	return nil
+}
+
+func (e *Explorer) screenshot() {
+	e.Say()
+	canvas := e.Picture()
+	stamp := strings.ReplaceAll(e.now.Format("2006-01-02-150405.000"), ".", "-")
+	path := "sdllife-" + stamp + ".png"
+	e.mail.Go(func() func() {
+		if err := save.PNG(path, canvas); err != nil {
+			return func() { e.Complain(err) }
+		}
+		return func() { e.Say("Saved " + path) }
+	})
+}

@@ -1,0 +1,100 @@
+package panel
+
+import (
+	"image"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+// Facts are what Info shows.
+type Facts struct {
+	Title, Author, Rule string
+	Comments            []string
+	// What was looked at, and what it turned out to be.
+	Subject, Findings string
+}
+
+// Info shows what the file says of a pattern, and what the pattern turns out to be.
+type Info struct {
+	host   Host
+	facts  Facts
+	scroll int
+
+	// The text as it was last wrapped, and what it was wrapped for.
+	lines   []infoLine
+	width   int
+	painter *ui.Painter
+}
+
+type infoLine struct {
+	text  string
+	color render.Color
+}
+
+// NewInfo returns a panel that shows some facts.
+func NewInfo(host Host, facts Facts) *Info { return &Info{host: host, facts: facts} }
+
+// Facts returns what is shown.
+func (i *Info) Facts() Facts { return i.facts }
+
+// SetFindings replaces the subject and the findings, which may be slow to come.
+func (i *Info) SetFindings(subject, findings string) {
+	i.facts.Subject = subject
+	i.facts.Findings = findings
+	i.lines = nil
+}
+
+// Bounds returns where the panel is. It is as high as its text, up to a limit.
+func (i *Info) Bounds() image.Rectangle {
+	const side = 480
+	p := i.host.Painter()
+	stage := i.host.Stage()
+	i.wrap(p, p.Centred(stage, side, 0).Dx()-p.Px(32))
+	return p.Centred(stage, side, min(56+17*len(i.lines), side))
+}
+
+// Handle scrolls.
+func (i *Info) Handle(event input.Event) bool {
+	by := scrolling(event, 10)
+	i.scroll += by
+	return by != 0
+}
+
+func (i *Info) wrap(p *ui.Painter, width int) {
+	if i.lines != nil && width == i.width && p == i.painter {
+		return
+	}
+	i.lines = nil
+	i.width = width
+	i.painter = p
+	add := func(text string, color render.Color) {
+		for _, line := range p.Wrap(text, width) {
+			i.lines = append(i.lines, infoLine{line, color})
+		}
+	}
+	if i.facts.Author != "" {
+		add("By "+i.facts.Author, p.Theme.Text)
+	}
+	add("Rule "+i.facts.Rule+"\n", p.Dim)
+	add(i.facts.Subject, p.Theme.Accent)
+	add(i.facts.Findings, p.Theme.Text)
+	if len(i.facts.Comments) > 0 {
+		add("\nComments", p.Theme.Accent)
+		add(strings.Join(i.facts.Comments, "\n"), p.Theme.Text)
+	}
+}
+
+// Draw draws the lines that are scrolled into view.
+func (i *Info) Draw() {
+	p := i.host.Painter()
+	room := p.Dialog(i.Bounds(), i.facts.Title, "Esc closes")
+	shown := max(room.Dy()/p.Line(), 1)
+	i.scroll = max(min(i.scroll, len(i.lines)-shown), 0)
+	p.Scrollbar(room, i.scroll, shown, len(i.lines))
+	for _, line := range i.lines[i.scroll:min(i.scroll+shown, len(i.lines))] {
+		p.Text(ui.Cut(&room, p.Line()), line.text, line.color)
+	}
+}

@@ -1,0 +1,97 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math/big"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// An Animation is a run that is to be shown frame by frame.
+type Animation struct {
+	start  *grid.Universe
+	frames int
+	step   *big.Int
+	rate   float64 // frames a second
+}
+
+// NewAnimation plans an animation from a universe's present generation. Whatever the
+// flags leave open is chosen so that it covers the run.
+func NewAnimation(u *grid.Universe, s *settings.Settings) (*Animation, error) {
+	const usualFrames, mostByDefault = 60, 200
+	a := &Animation{frames: s.Frames, step: s.Step, rate: cmp.Or(s.Speed, settings.DefaultSpeed)}
+	hasLength := s.Generations != nil && s.Generations.Sign() > 0
+	switch {
+	case a.step != nil:
+	case !hasLength:
+		a.step = big.NewInt(1)
+	case a.frames > 1:
+		a.step = divideUp(s.Generations, int64(a.frames-1))
+	default:
+		a.step = divideUp(s.Generations, mostByDefault)
+	}
+	switch {
+	case a.frames > 0:
+	case !hasLength:
+		a.frames = usualFrames
+	default:
+		steps := new(big.Int).Div(s.Generations, a.step)
+		if steps.BitLen() > 20 {
+			return nil, settings.Usagef("a GIF of %v frames is too long: raise --step, or set --frames", steps)
+		}
+		a.frames = int(steps.Int64()) + 1
+	}
+	var err error
+	a.start, err = u.Clone()
+	return a, err
+}
+
+func divideUp(n *big.Int, by int64) *big.Int {
+	sum := new(big.Int).Add(n, big.NewInt(by-1))
+	return sum.Div(sum, big.NewInt(by))
+}
+
+// play runs a copy of the start, and calls show for each frame.
+func (a *Animation) play(ctx context.Context, show func(*grid.Universe) error) error {
+	u, err := a.start.Clone()
+	for frame := 0; frame < a.frames && err == nil; frame++ {
+		if frame > 0 {
+			err = u.Advance(ctx, a.step)
+		}
+		if err == nil {
+			err = show(u)
+		}
+	}
+	return err
+}
+
+// extent returns a rectangle that holds the cells of every frame.
+func (a *Animation) extent(ctx context.Context) (grid.Rect, error) {
+	whole, _ := a.start.Bounds()
+	err := a.play(ctx, func(u *grid.Universe) error {
+		if cells, alive := u.Bounds(); alive {
+			whole = whole.Union(cells)
+		}
+		return nil
+	})
+	return whole, err
+}
+
+// WriteGIF makes the run twice: to find a view that holds all of it, and to draw
+// it. Only one frame is in memory at a time.
+func (a *Animation) WriteGIF(ctx context.Context, w io.Writer, o Options) error {
+	cells, err := a.extent(ctx)
+	if err != nil {
+		return err
+	}
+	drawer := newDrawer(a.start.Rule(), cells, o)
+	file := newGIFWriter(w, a.rate)
+	err = a.play(ctx, func(u *grid.Universe) error { return file.add(drawer.draw(u)) })
+	if err != nil {
+		return err
+	}
+	return file.close()
+}

@@ -1,0 +1,54 @@
+package scene
+
+import (
+	"image"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// A Board is the size that a scene is given. On the unbounded plane it only frames
+// the view. A side of 0 has no bound.
+type Board struct{ Width, Height int64 }
+
+// IsZero reports whether there is no board at all.
+func (b Board) IsZero() bool { return b == Board{} }
+
+// Rect returns where the board lies. An unbounded side takes the extent of some cells.
+func (b Board) Rect(cells grid.Rect) grid.Rect {
+	r := grid.Centred(b.Width, b.Height)
+	if b.Width == 0 {
+		r.X, r.Width = cells.X, cells.Width
+	}
+	if b.Height == 0 {
+		r.Y, r.Height = cells.Y, cells.Height
+	}
+	return r
+}
+
+// A Framing says what a camera shows at first: the board, and any cells that are off it.
+type Framing struct {
+	Board     Board
+	Stretch   bool // the board fills the camera, and cells need not be square
+	BoardOnly bool // cells that are off the board are left out, as Stretch also leaves them
+}
+
+// Camera returns a camera that frames some cells in an area of pixels.
+func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
+	board := f.Board.Rect(cells)
+	switch {
+	case f.Board.IsZero():
+		return Fit(camera, area, cells)
+	case f.Stretch:
+		return camera.Stretched(board)
+	case !f.BoardOnly && !board.Contains(cells):
+		return Fit(camera, area, board.Union(cells))
+	}
+	return camera.Fitted(board, area, max(area.Dx(), area.Dy()))
+}
+
+// Fit returns a camera that shows some cells in an area, with a margin, and not absurdly large.
+func Fit(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
+	side := min(area.Dx(), area.Dy())
+	return camera.Fitted(cells, area.Inset(side/25), max(side/22, 1))
+}

@@ -1,0 +1,171 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// The original program's scene.
+const (
+	defaultSource = "gosper-glider-gun@1,4"
+	defaultSide   = 50
+	randomSide    = 256
+)
+
+type loader struct {
+	*settings.Settings
+	stdin   io.Reader
+	options pattern.ReadOptions
+	scene   *Scene // nil until the first source has been read
+}
+
+// Load reads and combines the patterns that the settings name.
+func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
+	l := &loader{Settings: s, stdin: stdin, options: pattern.ReadOptions{Grid: s.Grid, Rule: s.Rule, Topology: s.Topology}}
+	l.options.Width, l.options.Height = s.Board()
+	var side int64 // of the board, if the flags give none
+	specs := s.Patterns
+	if len(specs) == 0 {
+		specs = []string{defaultSource}
+		side = defaultSide
+	}
+	sources := make([]source, len(specs))
+	for i, spec := range specs {
+		var err error
+		sources[i], err = parseSource(spec)
+		if err != nil {
+			return nil, err
+		}
+		if sources[i].isRandom() {
+			side = randomSide
+		}
+	}
+	if l.options.Width == 0 && !l.ruleHasBoard() && (len(sources) == 1 || s.Topology != nil) {
+		l.options.Width, l.options.Height = side, side
+	}
+	for _, src := range sources {
+		err := l.add(src)
+		if errors.Is(err, pattern.ErrBoard) {
+			return nil, l.badBoard(err)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(sources) > 1 {
+		l.scene.Name, l.scene.Path = "", ""
+	}
+	return l.scene, nil
+}
+
+func (l *loader) ruleHasBoard() bool {
+	return l.Rule != nil && l.Rule.Board().Topology != rules.Infinite
+}
+
+func (l *loader) badBoard(err error) error {
+	if l.options.Width == 0 {
+		return settings.Usagef("--topology needs a board: give --width, and --height unless it is square")
+	}
+	return settings.Usagef("--width and --height do not suit the topology: %w", err)
+}
+
+func (l *loader) add(src source) error {
+	options := l.options
+	if src.placed() { // it must not be fitted to the board before it is placed
+		options.Width, options.Height = 0, 0
+		if l.options.Topology != nil || l.ruleHasBoard() {
+			options.Topology = new(rules.Infinite)
+		}
+	}
+	p, err := src.open(l.stdin, options)
+	if err == nil && l.scene == nil {
+		err = l.begin(src, p)
+	}
+	if err == nil && src.isRandom() {
+		err = l.randomize(p.Universe)
+	}
+	if err == nil && src.placed() {
+		err = l.place(src, p)
+	}
+	if err == nil && p.Universe != l.scene.Universe {
+		err = l.merge(src, p)
+	}
+	if err != nil && !errors.Is(err, errUnknown) {
+		return fmt.Errorf("%s: %w", src.label(), err)
+	}
+	return err
+}
+
+// begin takes the rule, the board and the text from the first pattern.
+func (l *loader) begin(src source, p *pattern.Pattern) error {
+	first := *p
+	first.Warnings = nil
+	for _, warning := range p.Warnings {
+		first.Warnings = append(first.Warnings, src.label()+": "+warning)
+	}
+	p.Warnings = nil
+	if src.placed() { // its cells are merged later, into an empty universe that has the board
+		var err error
+		first.Universe, err = emptyUniverse(p.Universe.Rule(), l.options)
+		if err != nil {
+			return err
+		}
+		first.Universe.SetGeneration(p.Universe.Generation())
+	}
+	l.scene = New(&first, src.title(), "")
+	if src.isFile && !src.placed() {
+		l.scene.Path = src.name
+	}
+	if first.Universe.Rule().Board().Topology == rules.Infinite {
+		l.scene.Board = Board{l.options.Width, l.options.Height}
+	}
+	return nil
+}
+
+func (l *loader) randomize(u *grid.Universe) error {
+	if l.scene.Seed == nil {
+		l.scene.Seed = l.Seed
+		if l.Seed == nil {
+			l.scene.Seed = new(uint64(rand.Uint32()))
+		}
+	}
+	width, height := cmp.Or(l.scene.Board.Width, randomSide), cmp.Or(l.scene.Board.Height, randomSide)
+	if u == l.scene.Universe {
+		comment := fmt.Sprintf("A random %d×%d fill, with density %g and seed %d.", width, height, l.Density, *l.scene.Seed)
+		l.scene.Comments = append(l.scene.Comments, comment)
+	}
+	return u.Randomize(grid.Centred(width, height), l.Density, *l.scene.Seed)
+}
+
+// place turns a pattern, and moves its top-left to its place on the board.
+func (l *loader) place(src source, p *pattern.Pattern) error {
+	u := p.Universe
+	if err := errors.Join(u.SetRule(u.Rule().On(rules.Board{})), u.Turn(src.turn)); err != nil {
+		return err
+	}
+	cells, _ := u.Bounds()
+	corner := grid.Centred(l.scene.Board.Width, l.scene.Board.Height)
+	by := edit.Corner(corner).Plus(edit.Point{X: src.x, Y: src.y}).Minus(edit.Corner(cells))
+	return u.Translate(by.X, by.Y)
+}
+
+func (l *loader) merge(src source, p *pattern.Pattern) error {
+	own := p.Universe.Rule().On(rules.Board{})
+	rule := l.scene.Universe.Rule().On(rules.Board{})
+	if own != rule && src.hasRule() {
+		return fmt.Errorf("its rule is %v, but the first pattern's is %v: choose one with --rule", own, rule)
+	}
+	for _, warning := range p.Warnings {
+		l.scene.Warnings = append(l.scene.Warnings, src.label()+": "+warning)
+	}
+	return l.scene.Universe.Paste(p.Universe)
+}

@@ -1,0 +1,79 @@
+// Package session is a pattern that is being worked on, and everything that can be
+// done to it. It needs no window: keys, the mouse and the command line all call it.
+package session
+
+import (
+	"math/big"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// A Document is a scene with its history, and a record of how much of it is safe on
+// disk. Its Timeline runs it, and goes back. It is not safe for concurrent use.
+type Document struct {
+	*timeline.Timeline
+	scene  scene.Scene // without its universe, which the timeline has
+	stroke edit.Line   // the last part of the one that is being drawn
+
+	saved    timeline.Revision
+	recovery recoveryFile
+}
+
+// Options says what a document keeps. With the zero value it keeps nothing.
+type Options struct {
+	History  int64 // in bytes
+	Recovery recovery.Slot
+}
+
+// New returns a document, which takes over the scene's universe.
+func New(sc *scene.Scene, options Options) *Document {
+	d := &Document{Timeline: timeline.New(sc.Universe, options.History), scene: *sc}
+	d.scene.Universe = nil
+	d.recovery.slot = options.Recovery
+	return d
+}
+
+// Scene returns the present generation, with its text and its board. Its universe must not be changed.
+func (d *Document) Scene() *scene.Scene {
+	sc := d.scene
+	sc.Universe = d.Now()
+	return &sc
+}
+
+// SeekBy moves the goal by some generations, which may be negative. See Timeline.Seek.
+func (d *Document) SeekBy(generations *big.Int, joined bool) {
+	d.Seek(new(big.Int).Add(d.Goal(), generations), joined)
+}
+
+// Apply makes an edit, as one step to undo.
+func (d *Document) Apply(change edit.Edit) error { return d.Edit(change, false) }
+
+// StartStroke draws a cell in the pen's state. If the cell already has that state,
+// the stroke erases instead. A pen of state 1 erases any cell that is alive.
+func (d *Document) StartStroke(at edit.Point, pen uint8) error {
+	u := d.Now()
+	if under := u.Cell(at.X, at.Y); under == pen || pen == 1 && u.Rule().Alive(under) {
+		pen = 0
+	}
+	d.stroke = edit.Line{From: at, To: at, State: pen}
+	return d.Apply(d.stroke)
+}
+
+// ContinueStroke draws a line on to another cell. The whole stroke is one step to undo.
+func (d *Document) ContinueStroke(to edit.Point) error {
+	d.stroke.From = d.stroke.To
+	d.stroke.To = to
+	return d.Edit(d.stroke, true)
+}
+
+// Copy returns the cells of an area, or all of them if that is nil.
+func (d *Document) Copy(area *grid.Rect) (*grid.Universe, error) {
+	if area == nil {
+		return d.Now().Clone()
+	}
+	return d.Now().Copy(*area)
+}

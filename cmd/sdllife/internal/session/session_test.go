@@ -1,0 +1,137 @@
+package session_test
+
+import (
+	"context"
+	"math/big"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// open returns a document of some RLE, and the folder of its recovery file.
+func open(t *testing.T, text string) (*session.Document, recovery.Folder) {
+	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
+	must(t, err)
+	folder := recovery.Folder(t.TempDir())
+	return session.New(scene.New(p, "test", ""), session.Options{History: 1 << 26, Recovery: folder.NewSlot(time.Now())}), folder
+}
+
+func step(t *testing.T, d *session.Document, generations int64) {
+	d.SeekBy(big.NewInt(generations), false)
+	must(t, d.Work(context.Background()))
+}
+
+// picture draws the cells from (0, 0) to (3, 2), row by row.
+func picture(u *grid.Universe) string {
+	var rows []string
+	for y := range int64(3) {
+		var row []byte
+		for x := range int64(4) {
+			row = append(row, ".oBC"[u.At(x, y)])
+		}
+		rows = append(rows, string(row))
+	}
+	return strings.Join(rows, "/")
+}
+
+const glider = "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!"
+
+func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
+	const before = ".o../..o./ooo."
+	pasted, _ := open(t, "#CXRLE Pos=0,0\nx = 1, y = 2\no$o!")
+	box := grid.NewRect(0, 0, 3, 3)
+	for want, change := range map[string]edit.Edit{
+		".o../..../....": edit.Fill{Area: grid.NewRect(0, 1, 9, 9)},
+		"oo../..oo/ooo.": edit.Line{From: edit.At(0, 0), To: edit.At(3, 1), State: 1},
+		"oooo/..o./ooo.": edit.Randomize{Area: grid.NewRect(0, 0, 4, 1), Density: 1},
+		"..o./...o/.ooo": edit.Move{Area: box, To: edit.At(1, 0)},
+		"o.../o.o./oo..": edit.Move{Area: box, Turn: grid.Rotate90, To: edit.At(0, 0)},
+		".o../..oo/oooo": edit.Paste{Cells: pasted.Now(), Offset: edit.At(3, 1)},
+	} {
+		d, _ := open(t, glider)
+		must(t, d.Apply(change))
+		got := []string{picture(d.Now())}
+		for _, travel := range []func() (bool, error){d.Undo, d.Redo} {
+			_, err := travel()
+			must(t, err)
+			got = append(got, picture(d.Now()))
+		}
+		if !slices.Equal(got, []string{want, before, want}) {
+			t.Errorf("%T gives, undoes to and redoes to %q, want %q", change, got, want)
+		}
+	}
+}
+
+func TestAStrokeIsOneStepToUndo(t *testing.T) {
+	d, _ := open(t, glider)
+	must(t, d.StartStroke(edit.At(0, 2), 1)) // on a live cell, so it erases
+	must(t, d.ContinueStroke(edit.At(2, 2)))
+	must(t, d.ContinueStroke(edit.At(2, 0)))
+	if got := picture(d.Now()); got != ".o../..../...." {
+		t.Errorf("the stroke leaves %s", got)
+	}
+	_, err := d.Undo()
+	must(t, err)
+	if got := picture(d.Now()); got != ".o../..o./ooo." || d.Unsaved() {
+		t.Errorf("undoing leaves %s, and unsaved is %v", got, d.Unsaved())
+	}
+}
+
+func TestASaveCountsOnlyForTheEditsThatItHolds(t *testing.T) {
+	d, folder := open(t, glider)
+	path := filepath.Join(t.TempDir(), "saved.rle")
+	saveAndKeep := func() (recovered string) {
+		_, err := d.Save(path)
+		must(t, err)
+		recovered, err = d.KeepUnsaved()
+		must(t, err)
+		return recovered
+	}
+	step(t, d, 4)
+	must(t, d.Apply(edit.Fill{Area: grid.NewRect(0, 0, 4, 1), State: 1}))
+	want := picture(d.Now())
+	step(t, d, -1)
+
+	p, err := scene.ReadFile(saveAndKeep(), pattern.ReadOptions{})
+	must(t, err)
+	if got := picture(p.Universe); got != want {
+		t.Errorf("the recovery file has %s, want %s", got, want)
+	}
+	step(t, d, 1)
+	if recovered := saveAndKeep(); recovered != "" || len(folder.List()) > 0 {
+		t.Errorf("after saving the edit, the recovery files are %q", folder.List())
+	}
+}
+
+func TestCutTextCanBePastedBack(t *testing.T) {
+	d, _ := open(t, glider)
+	text, err := d.Cut(grid.NewRect(0, 1, 3, 2))
+	must(t, err)
+	if got := picture(d.Now()); got != ".o../..../...." {
+		t.Errorf("the cut leaves %s", got)
+	}
+	p, err := session.ReadPaste(text, rules.Life(), grid.Options{})
+	must(t, err)
+	bounds, _ := p.Universe.Bounds()
+	must(t, d.Apply(edit.Paste{Cells: p.Universe, Offset: edit.At(0, 1).Minus(edit.Corner(bounds))}))
+	if got := picture(d.Now()); got != ".o../..o./ooo." {
+		t.Errorf("pasting gives %s", got)
+	}
+}

@@ -1,0 +1,67 @@
+package timeline
+
+import "slices"
+
+// mostCheckpoints bounds one segment's, so that small patterns stay flat in memory too.
+const mostCheckpoints = 200
+
+// segments returns every segment that can still be reached.
+func (t *Timeline) segments() (all []*segment) {
+	seen := map[*segment]bool{nil: true}
+	for _, m := range slices.Concat(t.undo, t.redo, []moment{{tip: t.tip}, {tip: t.origin}}) {
+		for s := m.tip; !seen[s]; s = s.parent {
+			seen[s] = true
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// Memory returns the bytes that the history holds.
+func (t *Timeline) Memory() (bytes int64) {
+	seen := map[*checkpoint]bool{nil: true}
+	count := func(c *checkpoint) {
+		for ; !seen[c]; c = c.base {
+			seen[c] = true
+			bytes += c.bytes
+		}
+	}
+	count(t.base)
+	for _, s := range t.segments() {
+		for _, c := range s.checkpoints {
+			count(c)
+		}
+	}
+	return bytes
+}
+
+// trim brings the history within a limit. Checkpoints go first, which only makes
+// going back slower. Then go the oldest steps to undo, and then the oldest segments.
+// The start and the present segment are kept whatever their size.
+func (t *Timeline) trim(limit int64) {
+	if len(t.current.checkpoints) > mostCheckpoints {
+		t.current.thin()
+	}
+	for t.Memory() > limit {
+		fullest := slices.MaxFunc(t.segments(), func(a, b *segment) int { return len(a.checkpoints) - len(b.checkpoints) })
+		switch {
+		case len(fullest.checkpoints) > 1:
+			fullest.thin()
+		case len(t.undo) > 1:
+			t.undo = slices.Delete(t.undo, 0, len(t.undo)/4+1)
+		case t.current.parent != nil:
+			t.current.forgetOlderHalf()
+		default:
+			return
+		}
+	}
+}
+
+// makeRoom drops checkpoints, for a run that needs their memory. It reports whether that freed any.
+func (t *Timeline) makeRoom() bool {
+	before := t.Memory()
+	for _, s := range t.segments() {
+		s.checkpoints = []*checkpoint{s.checkpoints[0]}
+	}
+	return t.Memory() < before
+}

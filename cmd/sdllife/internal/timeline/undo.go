@@ -1,0 +1,77 @@
+package timeline
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// A moment is a state that can be returned to.
+type moment struct {
+	tip        *segment
+	generation *big.Int
+}
+
+// ErrNoHistory reports a wish to go back in a timeline that has no history.
+var ErrNoHistory = fmt.Errorf("this pattern has no history, because %w", grid.ErrMemory)
+
+// addUndo starts a step to undo, which returns to a generation of the latest segments.
+func (t *Timeline) addUndo(generation *big.Int) {
+	if t.HasHistory() {
+		t.undo = append(t.undo, moment{t.tip, generation})
+	}
+	t.redo = nil
+}
+
+// Reset returns to the start, and drops the edits that were made after it. It can be undone.
+func (t *Timeline) Reset() error {
+	if !t.HasHistory() {
+		return ErrNoHistory
+	}
+	t.closeEdits()
+	start := t.origin.start()
+	if t.tip == t.origin && t.goal.Cmp(start) == 0 {
+		return nil
+	}
+	if err := t.load(t.origin, start); err != nil {
+		return err
+	}
+	t.addUndo(t.goal)
+	t.tip = t.origin
+	t.furthest = start
+	t.Halt()
+	return nil
+}
+
+// Undo heads back to before the last edit or run. It reports false if there is none.
+func (t *Timeline) Undo() (bool, error) { return t.swap(&t.undo, &t.redo) }
+
+// Redo reverses Undo.
+func (t *Timeline) Redo() (bool, error) { return t.swap(&t.redo, &t.undo) }
+
+// swap goes to the last moment of one stack, and puts the present on the other.
+func (t *Timeline) swap(from, to *[]moment) (bool, error) {
+	if !t.HasHistory() {
+		return false, ErrNoHistory
+	}
+	t.closeEdits()
+	last := len(*from) - 1
+	if last < 0 {
+		return false, nil
+	}
+	m := (*from)[last]
+	if err := t.load(m.tip.at(m.generation), m.generation); err != nil {
+		return false, err
+	}
+	*from = slices.Delete(*from, last, last+1)
+	*to = append(*to, moment{t.tip, t.goal})
+	t.setTip(m.tip)
+	t.stepping = false
+	t.goal = m.generation
+	if t.goal.Cmp(t.generation) < 0 { // that generation has been forgotten
+		t.goal = t.generation
+	}
+	return true, nil
+}
