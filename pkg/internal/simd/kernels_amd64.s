@@ -5,23 +5,24 @@
 // func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepLifeAVX2(SB), NOSPLIT, $64-32
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000300, CX
-	IMUL3Q $0x00000200, AX, AX
-	ADDQ   $0x00000080, AX
-	SUBQ   AX, CX
-	MOVQ   AX, (SP)
-	MOVQ   CX, 8(SP)
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000090, CX
-	IMUL3Q $0x00000010, AX, AX
-	ADDQ   $0x00000040, AX
-	SUBQ   AX, CX
-	MOVQ   AX, 16(SP)
-	MOVQ   CX, 24(SP)
-	MOVQ   $0x00000000, AX
-	MOVQ   AX, 32(SP)
-	MOVQ   AX, 40(SP)
+	PCALIGN $0x40
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000300, CX
+	IMUL3Q  $0x00000200, AX, AX
+	ADDQ    $0x00000080, AX
+	SUBQ    AX, CX
+	MOVQ    AX, (SP)
+	MOVQ    CX, 8(SP)
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000090, CX
+	IMUL3Q  $0x00000010, AX, AX
+	ADDQ    $0x00000040, AX
+	SUBQ    AX, CX
+	MOVQ    AX, 16(SP)
+	MOVQ    CX, 24(SP)
+	MOVQ    $0x00000000, AX
+	MOVQ    AX, 32(SP)
+	MOVQ    AX, 40(SP)
 
 tile:
 	MOVQ  AX, 40(SP)
@@ -426,6 +427,7 @@ nextTile:
 // func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $296-40
+	PCALIGN  $0x40
 	MOVQ     coefficients+24(FP), CX
 	VPXOR    Y0, Y0, Y0
 	LEAQ     31(SP), AX
@@ -982,23 +984,24 @@ nextTile:
 // func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepProgramAVX2(SB), NOSPLIT, $72-56
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000300, CX
-	IMUL3Q $0x00000200, AX, AX
-	ADDQ   $0x00000080, AX
-	SUBQ   AX, CX
-	MOVQ   AX, (SP)
-	MOVQ   CX, 8(SP)
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000090, CX
-	IMUL3Q $0x00000010, AX, AX
-	ADDQ   $0x00000040, AX
-	SUBQ   AX, CX
-	MOVQ   AX, 16(SP)
-	MOVQ   CX, 24(SP)
-	MOVQ   $0x00000000, AX
-	MOVQ   AX, 32(SP)
-	MOVQ   AX, 40(SP)
+	PCALIGN $0x40
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000300, CX
+	IMUL3Q  $0x00000200, AX, AX
+	ADDQ    $0x00000080, AX
+	SUBQ    AX, CX
+	MOVQ    AX, (SP)
+	MOVQ    CX, 8(SP)
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000090, CX
+	IMUL3Q  $0x00000010, AX, AX
+	ADDQ    $0x00000040, AX
+	SUBQ    AX, CX
+	MOVQ    AX, 16(SP)
+	MOVQ    CX, 24(SP)
+	MOVQ    $0x00000000, AX
+	MOVQ    AX, 32(SP)
+	MOVQ    AX, 40(SP)
 
 tile:
 	MOVQ  AX, 40(SP)
@@ -3293,6 +3296,7 @@ nextTile:
 // func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
 // Requires: AVX, AVX2, BMI2
 TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
 	MOVQ         plane+0(FP), AX
 	MOVQ         with+8(FP), CX
 	XORL         DX, DX
@@ -3447,23 +3451,24 @@ TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
 // func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-32
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000300, CX
-	IMUL3Q $0x00000200, AX, AX
-	ADDQ   $0x00000080, AX
-	SUBQ   AX, CX
-	MOVQ   AX, (SP)
-	MOVQ   CX, 8(SP)
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000090, CX
-	IMUL3Q $0x00000010, AX, AX
-	ADDQ   $0x00000040, AX
-	SUBQ   AX, CX
-	MOVQ   AX, 16(SP)
-	MOVQ   CX, 24(SP)
-	MOVQ   $0x00000000, AX
-	MOVQ   AX, 32(SP)
-	MOVQ   AX, 40(SP)
+	PCALIGN $0x40
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000300, CX
+	IMUL3Q  $0x00000200, AX, AX
+	ADDQ    $0x00000080, AX
+	SUBQ    AX, CX
+	MOVQ    AX, (SP)
+	MOVQ    CX, 8(SP)
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000090, CX
+	IMUL3Q  $0x00000010, AX, AX
+	ADDQ    $0x00000040, AX
+	SUBQ    AX, CX
+	MOVQ    AX, 16(SP)
+	MOVQ    CX, 24(SP)
+	MOVQ    $0x00000000, AX
+	MOVQ    AX, 32(SP)
+	MOVQ    AX, 40(SP)
 
 tile:
 	MOVQ  AX, 40(SP)
@@ -3864,6 +3869,7 @@ nextTile:
 // func sweepTotalisticAVX512(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $456-40
+	PCALIGN    $0x40
 	MOVQ       coefficients+24(FP), CX
 	VPXORQ     Z0, Z0, Z0
 	LEAQ       63(SP), AX
@@ -4416,23 +4422,24 @@ nextTile:
 // func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepProgramAVX512(SB), NOSPLIT, $72-56
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000300, CX
-	IMUL3Q $0x00000200, AX, AX
-	ADDQ   $0x00000080, AX
-	SUBQ   AX, CX
-	MOVQ   AX, (SP)
-	MOVQ   CX, 8(SP)
-	MOVQ   phase+16(FP), AX
-	MOVQ   $0x00000090, CX
-	IMUL3Q $0x00000010, AX, AX
-	ADDQ   $0x00000040, AX
-	SUBQ   AX, CX
-	MOVQ   AX, 16(SP)
-	MOVQ   CX, 24(SP)
-	MOVQ   $0x00000000, AX
-	MOVQ   AX, 32(SP)
-	MOVQ   AX, 40(SP)
+	PCALIGN $0x40
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000300, CX
+	IMUL3Q  $0x00000200, AX, AX
+	ADDQ    $0x00000080, AX
+	SUBQ    AX, CX
+	MOVQ    AX, (SP)
+	MOVQ    CX, 8(SP)
+	MOVQ    phase+16(FP), AX
+	MOVQ    $0x00000090, CX
+	IMUL3Q  $0x00000010, AX, AX
+	ADDQ    $0x00000040, AX
+	SUBQ    AX, CX
+	MOVQ    AX, 16(SP)
+	MOVQ    CX, 24(SP)
+	MOVQ    $0x00000000, AX
+	MOVQ    AX, 32(SP)
+	MOVQ    AX, 40(SP)
 
 tile:
 	MOVQ  AX, 40(SP)
@@ -6628,6 +6635,7 @@ nextTile:
 // func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, BMI2
 TEXT ·replaceAVX512(SB), NOSPLIT, $0-40
+	PCALIGN       $0x40
 	MOVQ          plane+0(FP), AX
 	MOVQ          with+8(FP), CX
 	XORL          DX, DX
@@ -6740,6 +6748,7 @@ GLOBL lanesBelow<>(SB), RODATA|NOPTR, $32
 // func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 // Requires: AVX, AVX2
 TEXT ·lifeLeavesAVX2(SB), NOSPLIT, $256-48
+	PCALIGN     $0x40
 	MOVQ        nw+8(FP), AX
 	VMOVDQU     (AX), Y0
 	MOVQ        ne+16(FP), AX
@@ -6904,6 +6913,7 @@ generation:
 // func prefetch(address *byte)
 // Requires: MMX+
 TEXT ·prefetch(SB), NOSPLIT, $0-8
+	PCALIGN    $0x40
 	MOVQ       address+0(FP), AX
 	PREFETCHT0 (AX)
 	RET
@@ -6941,6 +6951,7 @@ GLOBL byteOnes<>(SB), RODATA|NOPTR, $32
 // func spreadAVX2(out *uint8, stride int, plane *uint64)
 // Requires: AVX, AVX2
 TEXT ·spreadAVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
 	MOVQ    out+0(FP), AX
 	MOVQ    stride+8(FP), CX
 	MOVQ    plane+16(FP), DX
@@ -7010,6 +7021,7 @@ GLOBL wordThrees<>(SB), RODATA|NOPTR, $32
 // func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
 // Requires: AVX, AVX2
 TEXT ·shadeFoursAVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
 	MOVQ    out+0(FP), AX
 	MOVQ    stride+8(FP), CX
 	MOVQ    plane+16(FP), DX
@@ -7041,6 +7053,7 @@ band:
 // func countEightsAVX2(out *uint8, stride int, plane *uint64)
 // Requires: AVX, AVX2
 TEXT ·countEightsAVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
 	MOVQ    out+0(FP), AX
 	MOVQ    stride+8(FP), CX
 	MOVQ    plane+16(FP), DX
@@ -7079,6 +7092,7 @@ band:
 // func shadeSixteensAVX2(out *uint8, stride int, plane *uint64)
 // Requires: AVX, AVX2
 TEXT ·shadeSixteensAVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
 	MOVQ    out+0(FP), AX
 	MOVQ    stride+8(FP), CX
 	MOVQ    plane+16(FP), DX
@@ -7137,6 +7151,7 @@ band:
 // func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)
 // Requires: AVX, AVX2
 TEXT ·lookUpFewAVX2(SB), NOSPLIT, $0-32
+	PCALIGN      $0x40
 	MOVQ         out+0(FP), AX
 	MOVQ         indices+8(FP), CX
 	MOVQ         table+16(FP), DX
@@ -7179,6 +7194,7 @@ next:
 // func lookUpManyAVX2(out *uint32, indices *uint8, table *uint32, count int)
 // Requires: AVX, AVX2
 TEXT ·lookUpManyAVX2(SB), NOSPLIT, $0-32
+	PCALIGN      $0x40
 	MOVQ         out+0(FP), AX
 	MOVQ         indices+8(FP), CX
 	MOVQ         table+16(FP), DX

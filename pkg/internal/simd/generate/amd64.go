@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 
@@ -14,6 +15,8 @@ import (
 func function(name, signature string) {
 	TEXT(name, NOSPLIT, signature)
 	Pragma("noescape")
+	// Start on a cache line. Otherwise a kernel's speed changes by some percent with where the linker puts it.
+	Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []Op{U8(cacheLine)}})
 }
 
 // finish ends a kernel. Without VZEROUPPER, the Go code after it runs several times slower.
