@@ -30,7 +30,7 @@ run: build ## Build, and open the window
 
 example: sdl ## Run the small program in docs/example
 	go build -tags $(TAGS) -o bin/example$(EXE) ./docs/example
-	@scripts/run.sh bin/example$(EXE)
+	bin/example$(EXE)
 
 test: sdl ## Run the tests, and compare the API with earlier releases
 	@scripts/test.sh

@@ -11,7 +11,7 @@ import (
 )
 
 // interrupt starts a run that would take for ever, and interrupts it once it has been busy for a while.
-func interrupt(d *desk, args ...string) {
+func interrupt(d *sandbox, args ...string) {
 	c := d.command(d.sdllife(append(args, "-g", "1e12")...)...)
 	must(d.t, c.Start())
 	d.until("it has worked for a moment", func() bool {
@@ -25,7 +25,7 @@ func interrupt(d *desk, args ...string) {
 }
 
 func TestAnInterruptedRunCanBeResumed(t *testing.T) {
-	d := newDesk(t)
+	d := newSandbox(t)
 	soup := []string{"run", "random", "--seed", "1", "--rule", "B34/S34:T200", "-o"}
 	interrupt(d, append(soup, "stopped.rle")...)
 	generation := regexp.MustCompile(`Gen=(\d+)`).FindStringSubmatch(d.read("stopped.rle"))[1]
@@ -38,7 +38,7 @@ func TestAnInterruptedRunCanBeResumed(t *testing.T) {
 // Golly steps what we saved, and we compare its result with ours.
 func TestGollyAgrees(t *testing.T) {
 	need(t, "bgolly")
-	d := newDesk(t)
+	d := newSandbox(t)
 	cells := func(args ...string) string {
 		text := d.output(d.sdllife(append(append([]string{"run"}, args...), "-o", "-")...)...)
 		_, fromHeader, _ := strings.Cut(text, "\nx = ")
@@ -68,7 +68,7 @@ func TestTheReadmesExamplesRun(t *testing.T) {
 	if len(examples) < 5 {
 		t.Fatalf("found %d examples", len(examples))
 	}
-	d := newDesk(t)
+	d := newSandbox(t)
 	d.env = append(d.env, "SDL_VIDEODRIVER=dummy")
 	for _, example := range examples {
 		args := strings.Fields(example[1])

@@ -22,7 +22,7 @@ var gun = []string{
 	"............OO",
 }
 
-func expectTheOriginal(d *desk) {
+func expectTheOriginal(d *sandbox) {
 	want := make([]uint32, 600*400)
 	for i := range want {
 		x, y := i%600, i/600
@@ -38,7 +38,7 @@ func expectTheOriginal(d *desk) {
 }
 
 func TestClassicIsTheOriginalPixelForPixel(t *testing.T) {
-	d := newDesk(t).withScreen()
+	d := newSandbox(t).withScreen()
 	program := d.open("--config", "classic", "-o", "out.rle")
 	expectTheOriginal(d)
 	d.xdotool("key space space space space space BackSpace ctrl+q")
@@ -48,7 +48,7 @@ func TestClassicIsTheOriginalPixelForPixel(t *testing.T) {
 
 func TestTheClipboardWorksBothWays(t *testing.T) {
 	need(t, "xclip")
-	d := newDesk(t).withScreen()
+	d := newSandbox(t).withScreen()
 	program := d.open("glider", "-o", "out.rle")
 	clipboard := func() string {
 		text, _ := d.command("xclip", "-o", "-selection", "clipboard").Output() // it fails until there is an owner
@@ -70,7 +70,7 @@ func TestTheClipboardWorksBothWays(t *testing.T) {
 }
 
 func TestTheWheelZoomsAndTheWindowResizes(t *testing.T) {
-	d := newDesk(t).withScreen()
+	d := newSandbox(t).withScreen()
 	program := d.open("block@0,0", "--config", "classic")
 	d.xdotool("search --onlyvisible --name sdllife windowsize 300 200")
 	d.until("cells are half the size", func() bool { return d.red() == image.Rect(2, 2, 12, 8) })
@@ -83,7 +83,7 @@ func TestTheWheelZoomsAndTheWindowResizes(t *testing.T) {
 }
 
 func TestASignalKeepsUnsavedWork(t *testing.T) {
-	d := newDesk(t).withScreen()
+	d := newSandbox(t).withScreen()
 	program := d.open("block@0,0", "--config", "classic")
 	d.xdotool("mousemove 30 4 mousedown 1 mousemove 590 4 mouseup 1")
 	d.until("the line is drawn", func() bool { return d.red().Max.X == 600 })
@@ -95,7 +95,7 @@ func TestASignalKeepsUnsavedWork(t *testing.T) {
 }
 
 func TestNoDisplayPointsToRun(t *testing.T) {
-	d := newDesk(t)
+	d := newSandbox(t)
 	c := d.command(d.sdllife("--frames", "1")...)
 	if out, _ := c.CombinedOutput(); c.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "sdllife run") {
 		t.Errorf("%v: %s", c.ProcessState, out)

@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-func underWine(d *desk) *desk {
+func underWine(d *sandbox) *sandbox {
 	need(d.t, "wine")
 	d.program = []string{"wine", os.Getenv("SDLLIFE_EXE")}
 	d.env = append(d.env, "LC_ALL=C.UTF-8")
@@ -21,10 +21,11 @@ func underWine(d *desk) *desk {
 
 func TestWineRunsAsLinuxDoes(t *testing.T) {
 	const file = "Zoë's größte soup.rle"
-	linux, windows := newDesk(t), underWine(newDesk(t))
+	linux := newSandbox(t)
+	windows := underWine(newSandbox(t))
 	for _, flags := range []string{"random --seed 9 --rule StarWars --topology klein -g 99", "-g 3e3 --engine hashlife"} {
 		args := append(strings.Fields("run --json "+flags), "-o", file) // the second run saves over the first
-		for _, d := range []*desk{linux, windows} {
+		for _, d := range []*sandbox{linux, windows} {
 			if out := d.output(d.sdllife(args...)...); !strings.Contains(out, `"population"`) {
 				t.Errorf("%v printed %q", d.program, out)
 			}
@@ -42,7 +43,7 @@ func TestWineRunsAsLinuxDoes(t *testing.T) {
 }
 
 func TestWineDrawsAndTakesKeys(t *testing.T) {
-	d := underWine(newDesk(t).withScreen())
+	d := underWine(newSandbox(t).withScreen())
 	program := d.open("--config", "classic", "--fullscreen", "-o", "out.rle")
 	expectTheOriginal(d)
 	d.xdotool("search --onlyvisible --name sdllife windowfocus --sync", "key --delay 100 space space space ctrl+q")

@@ -27,7 +27,10 @@ func moved(cells model.Cells, move func(x, y int64) (int64, int64)) model.Cells 
 
 // randomEdit makes the same edit to a universe and to the model.
 func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells) model.Cells {
-	x, y, width, height := random.Int64N(160)-90, random.Int64N(160)-90, random.Int64N(90), random.Int64N(40)
+	x := random.Int64N(160) - 90
+	y := random.Int64N(160) - 90
+	width := random.Int64N(90)
+	height := random.Int64N(40)
 	inside := func(c model.Cell) bool { return x <= c.X && c.X < x+width && y <= c.Y && c.Y < y+height }
 	switch random.IntN(10) {
 	case 0:
@@ -64,7 +67,8 @@ func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells
 		must(t, err)
 		must(t, u.SetSquares(big.NewInt(x), big.NewInt(y), slices.Values(slices.Collect(squares))))
 	case 6:
-		row, state := random.Uint64(), uint8(random.IntN(u.Rule().States()))
+		row := random.Uint64()
+		state := uint8(random.IntN(u.Rule().States()))
 		must(t, u.Set(x, y, row, state))
 		for i := range int64(64) {
 			if row>>i&1 != 0 {

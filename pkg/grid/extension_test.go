@@ -103,7 +103,8 @@ func TestANewFamilyRunsOnANewEngine(t *testing.T) {
 	for _, choice := range []grid.Engine{grid.Auto, added} {
 		u, err := grid.New(wide, grid.Options{Engine: choice})
 		must(t, err)
-		random, cells := rand.New(rand.NewPCG(1, 2)), model.Cells{}
+		random := rand.New(rand.NewPCG(1, 2))
+		cells := model.Cells{}
 		for range 80 {
 			cells = randomEdit(t, random, u, cells)
 			expect(t, u, cells)

@@ -178,7 +178,8 @@ func randomBoard(random *rand.Rand, pattern string) string {
 // randomCells scatters small soups where faults hide: at the board's edges and
 // corners, and where tiles meet.
 func randomCells(random *rand.Rand, rule rules.Rule) model.Cells {
-	cells, board := model.Cells{}, rule.Board()
+	cells := model.Cells{}
+	board := rule.Board()
 	limits := edge.LimitsOf(board)
 	spot := func(size, first, last int64) int64 {
 		if size == 0 {
@@ -187,7 +188,8 @@ func randomCells(random *rand.Rand, rule rules.Rule) model.Cells {
 		return []int64{0, first, last, first + random.Int64N(size)}[random.IntN(4)]
 	}
 	for range 1 + random.IntN(4) {
-		x, y := spot(board.Width, limits.Left, limits.Right), spot(board.Height, limits.Top, limits.Bottom)
+		x := spot(board.Width, limits.Left, limits.Right)
+		y := spot(board.Height, limits.Top, limits.Bottom)
 		for range random.IntN(70) {
 			if x, y := x+random.Int64N(12)-6, y+random.Int64N(12)-6; limits.Contains(x, y) {
 				cells[model.Cell{X: x, Y: y}] = uint8(max(1, random.IntN(2)*random.IntN(rule.States())))

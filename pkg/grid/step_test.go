@@ -21,7 +21,9 @@ import (
 // followModel steps and edits a universe beside the model.
 func followModel(t failer, random *rand.Rand, spelling string, engine grid.Engine, most int) {
 	u := newUniverse(t, spelling, grid.Options{Engine: engine}, nil)
-	rule, cells, odd := u.Rule(), model.Cells{}, false
+	rule := u.Rule()
+	cells := model.Cells{}
+	odd := false
 	for round := range 3 {
 		if round == 0 || random.IntN(2) == 0 {
 			for _, cell := range slices.SortedFunc(maps.Keys(randomCells(random, rule)), inReadingOrder) {
@@ -38,7 +40,8 @@ func followModel(t failer, random *rand.Rand, spelling string, engine grid.Engin
 		}
 		n := random.IntN(most + 1)
 		for range n {
-			cells, odd = cells.Next(rule, odd), !odd
+			cells = cells.Next(rule, odd)
+			odd = !odd
 		}
 		advance(t, u, int64(n))
 		expect(t, u, cells)
@@ -152,7 +155,8 @@ func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 }
 
 func TestAutoFindsHashLifeWhenAlwaysInterrupted(t *testing.T) {
-	u, goal := soup(t, "Life", 150, grid.Options{}), big.NewInt(1e15)
+	u := soup(t, "Life", 150, grid.Options{})
+	goal := big.NewInt(1e15)
 	for calls := 0; u.Generation().Cmp(goal) < 0; calls++ {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Millisecond)
 		if err := u.Advance(ctx, new(big.Int).Sub(goal, u.Generation())); err != nil && ctx.Err() == nil || calls > 50_000 {

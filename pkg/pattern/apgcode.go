@@ -8,7 +8,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
-var apgcodeStart = lazily(`^x[spq]\d+_`)
+var apgcodeStart = lazyRegexp(`^x[spq]\d+_`)
 
 // IsApgcode reports whether text starts as an apgcode does, such as xq4_153.
 // Read takes such text as a pattern.

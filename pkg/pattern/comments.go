@@ -58,7 +58,8 @@ func (d *decoder) readTag() error {
 	}
 	switch tag, rest := splitTag(line); {
 	case tag == 'r' && strings.HasPrefix(line, "#r "), tag == 'R' && strings.Contains(rest, "/"):
-		d.ruleText, d.ruleLine = rest, d.line-1
+		d.ruleText = rest
+		d.ruleLine = d.line - 1
 	case tag == 'P' || tag == 'R': // offsets count only if this turns out to be Life 1.05
 		if x, y, ok := parsePair([]byte(rest)); ok && !d.positioned {
 			d.x.SetInt64(x)
@@ -96,7 +97,7 @@ func parseBig(n *big.Int, digits string) bool {
 	return ok
 }
 
-var aroundSigns = lazily(`\s*([=,])\s*`)
+var aroundSigns = lazyRegexp(`\s*([=,])\s*`)
 
 // readExtension reads what follows #CXRLE.
 func (d *decoder) readExtension(fields string) error {
@@ -106,7 +107,7 @@ func (d *decoder) readExtension(fields string) error {
 			x, y, _ := strings.Cut(value, ",")
 			d.positioned = true
 			if !parseBig(&d.x, x) || !parseBig(&d.y, y) {
-				return d.failBehind("bad position %.40q: expected Pos=x,y", value)
+				return d.failOnLastLine("bad position %.40q: expected Pos=x,y", value)
 			}
 		case "gen":
 			if err := d.readGeneration(value); err != nil {
@@ -119,7 +120,7 @@ func (d *decoder) readExtension(fields string) error {
 
 func (d *decoder) readGeneration(value string) error {
 	if !parseBig(&d.generation, strings.ReplaceAll(value, ",", "")) || d.generation.Sign() < 0 {
-		return d.failBehind("bad generation %.40q: expected a whole number from 0", value)
+		return d.failOnLastLine("bad generation %.40q: expected a whole number from 0", value)
 	}
 	return nil
 }
@@ -136,7 +137,8 @@ func (p *Pattern) writeComments(w *output, style commentStyle) {
 			for rest, first := []rune(printable(line)), true; first || len(rest) > 0; first = false {
 				n := min(len(rest), longest)
 				w.line(strings.TrimRight(start+string(rest[:n]), " "))
-				rest, start = rest[n:], style.comment
+				rest = rest[n:]
+				start = style.comment
 			}
 		}
 	}

@@ -55,7 +55,8 @@ func (id Identity) Speed() string {
 	} else if short != 0 && short != long {
 		return fmt.Sprintf("(%d,%d)c/%d oblique", long, short, id.Period)
 	}
-	speed, direction := big.NewRat(long, id.Period), "diagonal"
+	speed := big.NewRat(long, id.Period)
+	direction := "diagonal"
 	if short == 0 {
 		direction = "orthogonal"
 	}

@@ -59,7 +59,9 @@ func TestAnApgcodeOpensAsTheObjectThatItNames(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		random, options, found := rand.New(rand.NewPCG(1, 2)), pattern.ReadOptions{Rule: &rule}, 0
+		random := rand.New(rand.NewPCG(1, 2))
+		options := pattern.ReadOptions{Rule: &rule}
+		found := 0
 		for range 20 {
 			soup := strings.NewReplacer("0", ".", "1", "O").Replace(fmt.Sprintf("%05b\n%05b\n%05b\n", random.IntN(32), random.IntN(32), random.IntN(32)))
 			if code := identify(soup, options).Apgcode; code != "" {
@@ -92,7 +94,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	p.Name, p.Comments = id.Name, []string{id.Speed()}
+	p.Name = id.Name
+	p.Comments = []string{id.Speed()}
 	if err := p.Write(os.Stdout, pattern.RLE); err != nil {
 		log.Fatal(err)
 	}

@@ -42,7 +42,9 @@ var library = sync.OnceValue(func() (entries []Entry) {
 		panic(err) // the file is embedded, and tested
 	}
 	for _, p := range file.Pattern {
-		p.rule, p.apgcode, p.rle = p.Rule, p.Apgcode, p.RLE
+		p.rule = p.Rule
+		p.apgcode = p.Apgcode
+		p.rle = p.RLE
 		if p.rule == "" {
 			p.rule = rules.Life().String()
 		}
@@ -93,7 +95,9 @@ func (e Entry) Open(options ReadOptions) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Name, p.Author, p.Comments = e.Name, e.Discoverer, []string{e.Summary}
+	p.Name = e.Name
+	p.Author = e.Discoverer
+	p.Comments = []string{e.Summary}
 	return p, nil
 }
 

@@ -10,7 +10,7 @@ import (
 // readLife reads Life 1.05, which has blocks of rows, or Life 1.06, which has
 // the coordinates of a cell on each line. Files often claim to be the other.
 func (d *decoder) readLife() (err error) {
-	p := &pen{}
+	p := &rowWriter{}
 	if !d.positioned { // a #P may have come before the format was known
 		p.startAt(d.x.Int64(), d.y.Int64())
 	}
@@ -38,19 +38,20 @@ func (d *decoder) readLife() (err error) {
 	return err
 }
 
-func (d *decoder) readLifeTag(p *pen) error {
+func (d *decoder) readLifeTag(p *rowWriter) error {
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case tag == 'P':
 		x, y, ok := parsePair([]byte(rest))
 		if !ok && rest != "" {
-			return d.failBehind("bad position %.40q: expected #P x y", rest)
+			return d.failOnLastLine("bad position %.40q: expected #P x y", rest)
 		}
 		p.startAt(x, y)
 	case tag == 'R' && p.universe != nil && rest != d.ruleText:
-		return d.failBehind("the rule must come before the cells")
+		return d.failOnLastLine("the rule must come before the cells")
 	case tag == 'R':
-		d.ruleText, d.ruleLine = rest, d.line-1
+		d.ruleText = rest
+		d.ruleLine = d.line - 1
 	case tag == 'D' || tag == 'C':
 		d.addLabelled(rest)
 	case line != "#N" && !strings.HasPrefix(line, "#Life"):
@@ -66,7 +67,7 @@ func (d *decoder) readCoordinates() error {
 	}
 	x, y, ok := parsePair(line)
 	if !ok {
-		return d.failBehind("%.40q is neither a row of cells nor two coordinates within ±2^61", decode(line))
+		return d.failOnLastLine("%.40q is neither a row of cells nor two coordinates within ±2^61", decode(line))
 	}
 	if err := d.Universe.Set(x, y, 1, 1); err != nil {
 		return &FormatError{d.line - 1, err}
@@ -100,7 +101,8 @@ func parseNumbers(line []byte, numbers []int64) bool {
 		if negative || line[at] == '+' {
 			at++
 		}
-		start, n := at, int64(0)
+		start := at
+		n := int64(0)
 		for ; at < len(line) && line[at]-'0' <= 9 && n <= reach/10; at++ {
 			n = n*10 + int64(line[at]-'0')
 		}

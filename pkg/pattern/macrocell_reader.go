@@ -64,7 +64,8 @@ func (d *decoder) readMacrocellTag() error {
 	case strings.HasPrefix(line, "#FRAMES"):
 		return UnsupportedError("macrocell timelines")
 	case tag == 'R':
-		d.ruleText, d.ruleLine = rest, d.line-1
+		d.ruleText = rest
+		d.ruleLine = d.line - 1
 	case tag == 'G':
 		return d.readGeneration(rest)
 	default:

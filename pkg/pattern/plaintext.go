@@ -30,7 +30,7 @@ func (d *decoder) readPlaintext() error {
 		return err
 	}
 	d.positioned = false
-	p := &pen{universe: d.Universe}
+	p := &rowWriter{universe: d.Universe}
 	for next, ok := d.indent(); ok; next, ok = d.indent() {
 		if next == '!' {
 			d.readPlaintextComment()
@@ -43,7 +43,7 @@ func (d *decoder) readPlaintext() error {
 
 // readRow reads a line of a picture, of any length. Spaces may only end it: a
 // space among the cells could be meant as a dead cell, or as nothing.
-func (d *decoder) readRow(p *pen) error {
+func (d *decoder) readRow(p *rowWriter) error {
 	for chunk := d.chunk(); len(chunk) > 0; chunk = d.chunk() {
 		i := 0
 		for i < len(chunk) && (chunk[i] == '.' || isLive(chunk[i])) {

@@ -40,7 +40,7 @@ func read(r io.Reader, rule string, options ReadOptions) (*Pattern, error) {
 	}
 	d := &decoder{text: t, options: options, ruleText: rule}
 	err = d.readAnyFormat()
-	if cut := t.failure(); cut != nil { // it is the cause of any other error
+	if cut := t.failure(); cut != nil { // a stream that stopped early also explains any error in parsing
 		return nil, cut
 	}
 	if err == nil {
@@ -73,15 +73,15 @@ func (d *decoder) warn(format string, args ...any) {
 	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 }
 
-// lazily compiles an expression when it is first needed, to keep start-up quick.
-func lazily(expression string) func() *regexp.Regexp {
+// lazyRegexp compiles an expression when it is first needed, to keep start-up quick.
+func lazyRegexp(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 var (
-	coordinates = lazily(`^[-+]?\d+\s+[-+]?\d+$`)
-	cellsInLine = lazily(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
-	bareRLE     = lazily(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
+	coordinates = lazyRegexp(`^[-+]?\d+\s+[-+]?\d+$`)
+	cellsInLine = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
+	bareRLE     = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
 )
 
 // readAnyFormat reads the comments at the top, and then picks a format by what follows.
@@ -119,7 +119,8 @@ func (d *decoder) readAnyFormat() error {
 // goes on as cells do, the file's line breaks have been lost.
 func (d *decoder) readMarked(read func() error) error {
 	line, _ := d.rawLine()
-	marker, number := string(line), d.line-1
+	marker := string(line)
+	number := d.line - 1
 	if _, more := d.content(); !more && cellsInLine().MatchString(marker) {
 		return &FormatError{number, errors.New("the cells must be on lines of their own; were the line breaks lost?")}
 	}
@@ -132,7 +133,7 @@ func (d *decoder) readNoCells(comments byte) error {
 		d.warn("the file has comments, but no cells")
 		return d.start()
 	case '#':
-		return d.failBehind("the file has comments, but no pattern")
+		return d.failOnLastLine("the file has comments, but no pattern")
 	}
 	return errors.New("the file is empty")
 }
@@ -173,7 +174,8 @@ func (d *decoder) start() (err error) {
 	if d.ruleText != "" {
 		d.rule, err = rules.Parse(d.ruleText)
 	}
-	reading, override := d.rule, d.options.Rule
+	reading := d.rule
+	override := d.options.Rule
 	switch {
 	case err != nil && override == nil:
 		return &FormatError{d.ruleLine, err}

@@ -189,7 +189,8 @@ func TestABombOfNothingIsRefused(t *testing.T) {
 }
 
 func TestOptionsOverrideTheFile(t *testing.T) {
-	life, torus := rules.Life(), rules.Torus
+	life := rules.Life()
+	torus := rules.Torus
 	for _, c := range []struct {
 		text    string
 		options pattern.ReadOptions
@@ -240,7 +241,9 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	p := read(t, "o!")
-	p.Name, p.Author, p.Comments = "Two\n3o!", "Zoë\x1b[2J", []string{"x = 1, y = 1\r#R B2/S", "", "  indented"}
+	p.Name = "Two\n3o!"
+	p.Author = "Zoë\x1b[2J"
+	p.Comments = []string{"x = 1, y = 1\r#R B2/S", "", "  indented"}
 	for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Plaintext, pattern.Life106} {
 		back := read(t, write(t, p, format))
 		got := append([]string{back.Name, back.Author, summary(t, back)}, back.Comments...)

@@ -36,7 +36,8 @@ func findHeader(window []byte) (titles int, found bool) {
 }
 
 func parseHeader(line string) (size grid.Rect, rule string, ok bool) {
-	size, line = grid.NewRect(0, 0, 0, 0), strings.TrimRight(withoutFence(line), " \t,;")
+	size = grid.NewRect(0, 0, 0, 0)
+	line = strings.TrimRight(withoutFence(line), " \t,;")
 	side := func(key string, n *big.Int) bool {
 		value, found := cutKey(line, key)
 		line = strings.TrimLeft(value, "0123456789")
@@ -64,11 +65,12 @@ func (d *decoder) readRLEWithHeader(titles int) error {
 	}
 	size, rule, ok := parseHeader(decode(line))
 	if !ok {
-		return d.failBehind(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))
+		return d.failOnLastLine(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))
 	}
 	d.header = &size
 	if rule != "" {
-		d.ruleText, d.ruleLine = rule, d.line-1
+		d.ruleText = rule
+		d.ruleLine = d.line - 1
 	}
 	return d.readRLE()
 }

@@ -9,7 +9,7 @@ import (
 // An rleReader reads the cells of RLE.
 type rleReader struct {
 	*decoder
-	pen
+	rowWriter
 	twoState  bool
 	count     int64
 	prefix    byte // a letter from p to y, which may be the first half of a state
@@ -21,7 +21,7 @@ func (d *decoder) readRLE() error {
 	if err := d.start(); err != nil {
 		return err
 	}
-	r := &rleReader{decoder: d, pen: pen{universe: d.Universe}, twoState: d.Universe.Rule().States() == 2, lineStart: true}
+	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, twoState: d.Universe.Rule().States() == 2, lineStart: true}
 	near := max(d.x.BitLen(), d.y.BitLen()) <= 60
 	if d.positioned && near {
 		r.startAt(d.x.Int64(), d.y.Int64())
@@ -42,7 +42,7 @@ func (d *decoder) readRLE() error {
 	if r.sawB {
 		d.warn("capital B is read as a live cell; only b and . are dead")
 	}
-	d.readAfterword()
+	d.readTrailingText()
 	if d.positioned && !near {
 		return d.Universe.Translate(&d.x, &d.y)
 	}
@@ -52,7 +52,8 @@ func (d *decoder) readRLE() error {
 // readBody reads up to and including the '!'.
 func (r *rleReader) readBody() (ended bool, err error) {
 	for chunk := r.chunk(); len(chunk) > 0; chunk = r.chunk() {
-		i, understood := 0, true
+		i := 0
+		understood := true
 		for understood && err == nil && i < len(chunk) {
 			if r.prefix == 0 && !r.lineStart {
 				i += r.readCommon(chunk[i : len(chunk)-1])
@@ -89,8 +90,8 @@ func (r *rleReader) readBody() (ended bool, err error) {
 }
 
 // common holds what readCommon needs of a byte: its value if it is a digit, and
-// masks that say whether it is a cell and a live cell. Any other byte is a digit
-// too large to go on with.
+// masks that say whether it is a cell and a live cell. Any other byte is given the
+// value 64, which ends readCommon's loop just as a large count does.
 var common = func() (table [256]struct{ digit, cell, alive, _ uint64 }) {
 	for c := range table {
 		switch entry := &table[c]; {
@@ -99,7 +100,8 @@ var common = func() (table [256]struct{ digit, cell, alive, _ uint64 }) {
 		case c == 'b', c == '.':
 			entry.cell = math.MaxUint64
 		case c == 'o', c == 'A':
-			entry.cell, entry.alive = math.MaxUint64, math.MaxUint64
+			entry.cell = math.MaxUint64
+			entry.alive = math.MaxUint64
 		default:
 			entry.digit = 64
 		}
@@ -116,10 +118,12 @@ var before = func() (table [64]uint64) {
 }()
 
 // readCommon reads digits and cells in states 0 and 1, up to the end of the
-// pen's word. Nearly all bytes are those, in an order that cannot be predicted,
+// rowWriter's word. Nearly all bytes are those, in an order that cannot be predicted,
 // so it has no branch that depends on which.
 func (r *rleReader) readCommon(chunk []byte) (read int) {
-	count, column, word := uint64(r.count), uint64(r.pen.x&63), r.words[1]
+	count := uint64(r.count)
+	column := uint64(r.rowWriter.x & 63)
+	word := r.words[1]
 	if count >= 64 {
 		return 0
 	}
@@ -132,9 +136,13 @@ func (r *rleReader) readCommon(chunk []byte) (read int) {
 			break
 		}
 		word |= (before[end&63] ^ written) & c.alive
-		column, count, written = end, next, before[end&63]
+		column = end
+		count = next
+		written = before[end&63]
 	}
-	r.count, r.pen.x, r.words[1] = int64(count), r.pen.x&^63|int64(column), word
+	r.count = int64(count)
+	r.rowWriter.x = r.rowWriter.x&^63 | int64(column)
+	r.words[1] = word
 	return read
 }
 
@@ -196,8 +204,8 @@ func (r *rleReader) run(state int) error {
 	return r.put(n, uint8(state))
 }
 
-// readAfterword keeps the text after the '!' as comments.
-func (d *decoder) readAfterword() {
+// readTrailingText keeps the text after the '!' as comments.
+func (d *decoder) readTrailingText() {
 	for next, ok := d.content(); ok && d.commentBytes <= maxComments; next, ok = d.content() {
 		switch line := d.commentLine(); {
 		case startsHeader(line):

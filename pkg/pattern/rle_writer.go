@@ -23,7 +23,8 @@ func (p *Pattern) writeRLE(w *output) error {
 	p.writeComments(w, commentStyle{"#N ", "#O ", "#C "})
 	w.line(fmt.Sprintf("x = %v, y = %v, rule = %v", bounds.Width, bounds.Height, u.Rule()))
 
-	names, line := stateNames(u.Rule().States()), make([]byte, 0, 2*rleLineLength)
+	names := stateNames(u.Rule().States())
+	line := make([]byte, 0, 2*rleLineLength)
 	put := func(count int64, name string) {
 		start := len(line)
 		if count > 1 {

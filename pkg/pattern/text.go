@@ -58,7 +58,7 @@ func (c *counter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// A small file that unpacks to this much is a bomb, and would only waste time.
+// A file that unpacks past both this size and this ratio is refused as a gzip bomb.
 const bombSize, bombRatio = 128 << 20, 200
 
 // lineEnds turns CR and CRLF into LF, and enforces the limits on size. It keeps
@@ -200,17 +200,17 @@ func printable(s string) string {
 	}, s)
 }
 
-// fail blames the line that is being read.
+// fail returns an error for the line that is being read.
 func (t *text) fail(format string, args ...any) error {
 	return &FormatError{t.line, fmt.Errorf(format, args...)}
 }
 
-// failBehind blames the line that was just read.
-func (t *text) failBehind(format string, args ...any) error {
+// failOnLastLine returns an error for the line that was just read.
+func (t *text) failOnLastLine(format string, args ...any) error {
 	return &FormatError{t.line - 1, fmt.Errorf(format, args...)}
 }
 
-// stray reports the first character of what is ahead.
+// stray returns an error that names the next character as unexpected.
 func (t *text) stray(where string) error {
 	ahead, _ := t.Peek(utf8.UTFMax)
 	character, _ := utf8.DecodeRune(ahead)

@@ -22,7 +22,7 @@ type ages struct {
 
 func (a *ages) row(y int) []uint8 { return a.now[y*a.width:][:a.width] }
 
-// update follows a snapshot: its view, its births and deaths and, if a step has passed, time.
+// update takes in a snapshot's view, births and deaths. If step is set, all cells also grow one step older.
 func (a *ages) update(s *grid.Snapshot, step bool) {
 	a.follow(s.View())
 	next := &ageAfter[0]
@@ -68,7 +68,8 @@ func (a *ages) follow(view grid.View) {
 	for y := max(0, -dy); y < min(view.Height, a.height-dy) && -dx < view.Width && dx < a.width; y++ {
 		copy(a.spare[y*view.Width:][max(0, -dx):view.Width], a.row(y + dy)[max(0, dx):])
 	}
-	a.now, a.spare, a.width, a.height = a.spare, a.now, view.Width, view.Height
+	a.now, a.spare = a.spare, a.now
+	a.width, a.height = view.Width, view.Height
 	a.x.Set(view.X)
 	a.y.Set(view.Y)
 }

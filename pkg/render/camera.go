@@ -103,7 +103,8 @@ func (c Camera) Zoomed(zoom float64, pivot image.Point) Camera {
 // largest, or a pixel is a power of two of them.
 func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camera {
 	cells = completeRect(cells)
-	width, height := big.NewInt(int64(max(area.Dx(), 1))), big.NewInt(int64(max(area.Dy(), 1)))
+	width := big.NewInt(int64(max(area.Dx(), 1)))
+	height := big.NewInt(int64(max(area.Dy(), 1)))
 	c.shift = uint(max(cells.Width.BitLen()-width.BitLen(), cells.Height.BitLen()-height.BitLen(), 0))
 	if new(big.Int).Lsh(width, c.shift).Cmp(cells.Width) < 0 || new(big.Int).Lsh(height, c.shift).Cmp(cells.Height) < 0 {
 		c.shift++
@@ -130,7 +131,8 @@ func (c Camera) Stretched(cells grid.Rect) Camera {
 	c.shift = 0
 	c.blockWidth = float64(max(int64(c.size.X)/cells.Width.Int64(), 1))
 	c.blockHeight = float64(max(int64(c.size.Y)/cells.Height.Int64(), 1))
-	c.x, c.y = new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits)
+	c.x = new(big.Int).Lsh(cells.X, fractionBits)
+	c.y = new(big.Int).Lsh(cells.Y, fractionBits)
 	return c
 }
 

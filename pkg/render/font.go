@@ -43,7 +43,7 @@ func (f *Font) glyph(r rune) glyph {
 	g, ok := f.glyphs[r]
 	if !ok {
 		bounds, mask, from, advance, _ := f.face.Glyph(fixed.Point26_6{}, r)
-		g = (glyph{image.NewAlpha(bounds), advance.Round()})
+		g = glyph{image.NewAlpha(bounds), advance.Round()}
 		if mask != nil {
 			draw.Draw(g.mask, bounds, mask, from, draw.Src)
 		}

@@ -50,7 +50,8 @@ func TestEachPixelShowsTheCellThatTheCameraSaysIsThere(t *testing.T) {
 	simd.EachKernel(func(kernel string) {
 		random := rand.New(rand.NewPCG(1, 1))
 		for _, rule := range []string{"Life", "StarWars", "2/13/21", "LifeHistory"} {
-			u, colors := soup(t, rule, 60, 25), map[uint8]render.Color{0: black, 1: red}
+			u := soup(t, rule, 60, 25)
+			colors := map[uint8]render.Color{0: black, 1: red}
 			for _, zoom := range []float64{0, 1, 0.4, 2.2} {
 				camera := render.NewCamera(image.Pt(131, 70)).Zoomed(zoom, image.Pt(60, 30)).Panned(image.Pt(random.IntN(40), random.IntN(40)))
 				for i, got := range draw(u, camera, render.Style{}).Pix {
@@ -69,7 +70,9 @@ func TestStretchedCellsAreTheOriginalRectangles(t *testing.T) {
 	u := soup(t, "Life", 50, 0)
 	camera := render.NewCamera(image.Pt(600, 400)).Stretched(grid.Centred(50, 50))
 	for i, got := range draw(u, camera, render.Style{Gap: 2}).Pix {
-		x, y, want := i%600, i/600, black
+		x := i % 600
+		y := i / 600
+		want := black
 		if x%12 >= 2 && y%8 >= 2 && u.Cell(big.NewInt(int64(x/12-25)), big.NewInt(int64(y/8-25))) == 1 {
 			want = red
 		}
@@ -80,7 +83,8 @@ func TestStretchedCellsAreTheOriginalRectangles(t *testing.T) {
 }
 
 func TestTheCameraIsExactFarAway(t *testing.T) {
-	u, far := soup(t, "Life", 9, 0), new(big.Int).Lsh(big.NewInt(-12345), 300)
+	u := soup(t, "Life", 9, 0)
+	far := new(big.Int).Lsh(big.NewInt(-12345), 300)
 	home := render.NewCamera(image.Pt(80, 60)).Zoomed(2, image.Pt(40, 30))
 	want := draw(u, home, render.Style{})
 	if err := u.Translate(far, far); err != nil {
@@ -154,7 +158,9 @@ func TestABoardShowsItsEdge(t *testing.T) {
 }
 
 func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
-	u, camera, canvas := soup(t, "Life", 0, 0), render.NewCamera(image.Pt(1, 1)), render.NewCanvas(1, 1)
+	u := soup(t, "Life", 0, 0)
+	camera := render.NewCamera(image.Pt(1, 1))
+	canvas := render.NewCanvas(1, 1)
 	r := render.NewRenderer(u.Rule(), render.Style{Theme: render.Theme{Ages: []render.Color{0xffffffff, red}, Trail: 0xff0000ff}})
 	var s grid.Snapshot
 	var seen []render.Color
@@ -175,8 +181,12 @@ func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
 
 func TestAFrameAllocatesNothing(t *testing.T) {
 	for _, zoom := range []float64{2, 0, -2} {
-		u, camera := soup(t, "Life:T256", 256, 20), render.NewCamera(image.Pt(300, 200)).Zoomed(zoom, image.Point{})
-		r, canvas, view, one := render.NewRenderer(u.Rule(), render.Style{}), render.NewCanvas(300, 200), camera.View(), big.NewInt(1)
+		u := soup(t, "Life:T256", 256, 20)
+		camera := render.NewCamera(image.Pt(300, 200)).Zoomed(zoom, image.Point{})
+		r := render.NewRenderer(u.Rule(), render.Style{})
+		canvas := render.NewCanvas(300, 200)
+		view := camera.View()
+		one := big.NewInt(1)
 		var s grid.Snapshot
 		if n := testing.AllocsPerRun(50, func() {
 			if err := u.Advance(context.Background(), one); err != nil {

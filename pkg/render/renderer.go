@@ -87,12 +87,17 @@ func (r *Renderer) measure(c *Canvas, s *grid.Snapshot, camera Camera, board rul
 // View, but may be for any other: it is then moved and scaled to match.
 func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 	r.measure(c, s, camera, r.rule.Board())
-	colors, blocksOf, used := &r.states, s.Row, r.rule.States()
+	colors := &r.states
+	blocksOf := s.Row
+	used := r.rule.States()
 	if r.showsAges(s) {
 		r.ages.update(s, false)
-		colors, blocksOf, used = &r.aged, r.ages.row, len(palette{})
+		colors = &r.aged
+		blocksOf = r.ages.row
+		used = len(palette{})
 	} else if s.View().Shift > 0 {
-		colors, used = &r.shades, grid.Full+1
+		colors = &r.shades
+		used = grid.Full + 1
 	}
 
 	t := &r.style.Theme
@@ -116,7 +121,8 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		case kind < 0 && lastRow != nil && bytes.Equal(blocksOf(int(shows)), lastBlocks):
 			copy(c.row(y), lastRow)
 		case kind < 0:
-			lastBlocks, lastRow = blocksOf(int(shows)), c.row(y)
+			lastBlocks = blocksOf(int(shows))
+			lastRow = c.row(y)
 			r.drawBlocks(lastRow, lastBlocks, colors, used)
 		case drawn[kind] > 0:
 			copy(c.row(y), c.row(drawn[kind]-1))

@@ -26,14 +26,18 @@ type Theme struct {
 
 // Complete returns the theme with every colour filled in.
 func (t Theme) Complete() Theme {
-	t.Background, t.Cell = cmp.Or(t.Background, opaque), cmp.Or(t.Cell, 0xffff0000)
+	t.Background = cmp.Or(t.Background, opaque)
+	t.Cell = cmp.Or(t.Cell, 0xffff0000)
 	if dark := t.Background>>8&0xff < 0x80; t.Text == 0 && dark {
 		t.Text = 0xffe8e8e8
 	}
-	t.Text, t.Accent = cmp.Or(t.Text, 0xff202020), cmp.Or(t.Accent, t.Cell)
+	t.Text = cmp.Or(t.Text, 0xff202020)
+	t.Accent = cmp.Or(t.Accent, t.Cell)
 	towardsText := func(share float64) Color { return t.Background.Mix(t.Text, share) }
-	t.Grid, t.Outside = cmp.Or(t.Grid, towardsText(0.16)), cmp.Or(t.Outside, towardsText(0.07))
-	t.Edge, t.Panel = cmp.Or(t.Edge, towardsText(0.45)), cmp.Or(t.Panel, towardsText(0.11))
+	t.Grid = cmp.Or(t.Grid, towardsText(0.16))
+	t.Outside = cmp.Or(t.Outside, towardsText(0.07))
+	t.Edge = cmp.Or(t.Edge, towardsText(0.45))
+	t.Panel = cmp.Or(t.Panel, towardsText(0.11))
 	t.Trail = cmp.Or(t.Trail, t.Background.Mix(t.Cell, 0.35))
 	if len(t.Dying) == 0 {
 		t.Dying = []Color{t.Cell.Mix(0xffffc040, 0.8), t.Background.Mix(0xff4060ff, 0.55)}

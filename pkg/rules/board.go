@@ -72,7 +72,8 @@ func (b Board) Check() error {
 }
 
 func (b Board) fault() string {
-	shifted, open := b.ShiftX != 0 || b.ShiftY != 0, b.Width == 0 || b.Height == 0
+	shifted := b.ShiftX != 0 || b.ShiftY != 0
+	open := b.Width == 0 || b.Height == 0
 	switch {
 	case b == Board{}:
 		return ""
@@ -95,9 +96,11 @@ func (b Board) fault() string {
 	case b.Topology != Klein && b.Topology != Torus:
 		return "only a torus or a Klein bottle can be shifted"
 	}
-	shift, edge := b.ShiftX, b.Width
+	shift := b.ShiftX
+	edge := b.Width
 	if shift == 0 {
-		shift, edge = b.ShiftY, b.Height
+		shift = b.ShiftY
+		edge = b.Height
 	}
 	switch {
 	case b.Topology == Klein && (shift != 1 || edge%2 != 0):

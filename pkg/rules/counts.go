@@ -38,10 +38,14 @@ func (s *scanner) birthsAndSurvivals() (r spelling) {
 	}
 
 	var births, survivals conditions
-	first, second, secondTag := &survivals, &births, "b"
+	first := &survivals
+	second := &births
+	secondTag := "b"
 	tagged := true
 	if s.accept("b") {
-		first, second, secondTag = &births, &survivals, "s"
+		first = &births
+		second = &survivals
+		secondTag = "s"
 	} else {
 		tagged = s.accept("s")
 	}
@@ -52,7 +56,8 @@ func (s *scanner) birthsAndSurvivals() (r spelling) {
 	}
 	if !tagged && s.peek() == 's' { // 3/S23
 		births, survivals = survivals, births
-		second, secondTag = &survivals, "s"
+		second = &survivals
+		secondTag = "s"
 	}
 	if s.accept(secondTag) || separated {
 		*second = s.conditions(r.neighbourhood)

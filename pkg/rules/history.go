@@ -106,7 +106,10 @@ func (r history) Compile() logic.Transition {
 }
 
 func (history) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
-	alive, wall, trace, marked := logic.Own(0), logic.Own(1), logic.Own(2), logic.Own(3)
+	alive := logic.Own(0)
+	wall := logic.Own(1)
+	trace := logic.Own(2)
+	marked := logic.Own(3)
 	walls := logic.Neighbourhood(1)
 	// A live cell is stopped by any wall beside it, and a dead one only by being a wall.
 	stopped := c.Mux(alive, c.Any(walls[:]...), wall)

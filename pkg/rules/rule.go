@@ -14,12 +14,12 @@ import (
 // A Rule says how cells change, and on what board. Rules are immutable values:
 // two are equal if and only if they print the same. The zero Rule is B/S.
 type Rule struct {
-	holder
-	board Board
+	holder //nolint:unused // family.Of reaches it through its methods
+	board  Board
 }
 
 // holder has the rule's family.Rule. The alias keeps the field unexported.
-type holder = family.Holder[twoState]
+type holder = family.Holder[twoState] //nolint:unused // see Rule
 
 func newRule(inner family.Rule) Rule {
 	var r Rule

@@ -78,7 +78,8 @@ func TestMalformedRulesPointAtTheFault(t *testing.T) {
 
 // A board that printed as another would change when it is saved and loaded.
 func TestEveryValidBoardIsReadBackAsItself(t *testing.T) {
-	random, valid := rand.New(rand.NewPCG(1, 2)), 0
+	random := rand.New(rand.NewPCG(1, 2))
+	valid := 0
 	for range 20000 {
 		shift := func() int64 { return (random.Int64N(11) - 5) * random.Int64N(2) }
 		board := rules.Board{

@@ -15,7 +15,8 @@ type twoState struct {
 }
 
 var life = twoState{table: logic.Tabulate(func(index int) bool {
-	neighbours, alive := moore.count(index), index&centre != 0
+	neighbours := moore.count(index)
+	alive := index&centre != 0
 	return neighbours == 3 || neighbours == 2 && alive
 })}
 

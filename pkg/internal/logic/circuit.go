@@ -1,7 +1,7 @@
 // Package logic turns a rule's transition into word-parallel gates.
 //
 // A Circuit computes the next state of one cell from the bits of its
-// neighbourhood. Applied to whole words it computes 64 or 256 cells at once.
+// neighbourhood. Applied to whole words it computes from 64 to 512 cells at once.
 // Package rules builds the circuits, and package simd runs them.
 package logic
 
@@ -202,7 +202,8 @@ func (c *Circuit) Life(above, beside, below [2]Signal, cell Signal) Signal {
 	carry := c.Or(c.And(above[0], below[0]), c.And(ones, beside[0]))
 	oddOrAlive := c.Or(c.Xor(ones, beside[0]), cell)
 	// Two or three neighbours means exactly one of the four twos.
-	oddTwos, someTwos := c.Xor(carry, beside[1]), c.Or(carry, beside[1])
+	oddTwos := c.Xor(carry, beside[1])
+	someTwos := c.Or(carry, beside[1])
 	oddTwos = c.Xor(oddTwos, c.Xor(above[1], below[1]))
 	oneSide := c.Xor(someTwos, c.Or(above[1], below[1]))
 	return c.And(c.And(oddTwos, oneSide), oddOrAlive)

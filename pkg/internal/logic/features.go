@@ -3,7 +3,8 @@ package logic
 // MaxFeatures is the number of outputs of the largest Front.
 const MaxFeatures = 12
 
-// A Front is a set of fixed circuits that describe the neighbours in plane 0.
+// A Front is the first stage of a program: a set of fixed circuits that compute
+// features of the neighbours in plane 0, such as the bits of their number.
 // Being fixed, they can run from vector registers as generated assembly, which
 // is several times faster than the same gates run from a list.
 type Front uint8
@@ -60,15 +61,18 @@ func (f Front) Build(c *Circuit) []Signal {
 // countFour returns the three bits of the number set among two opposite pairs,
 // and whether exactly one of each pair is set.
 func countFour(c *Circuit, a, oppositeA, b, oppositeB Signal) [4]Signal {
-	oneA, bothA := c.Xor(a, oppositeA), c.And(a, oppositeA)
-	oneB, bothB := c.Xor(b, oppositeB), c.And(b, oppositeB)
+	oneA := c.Xor(a, oppositeA)
+	bothA := c.And(a, oppositeA)
+	oneB := c.Xor(b, oppositeB)
+	bothB := c.And(b, oppositeB)
 	bent := c.And(oneA, oneB)
 	return [4]Signal{c.Xor(oneA, oneB), c.Xor(c.Xor(bothA, bothB), bent), c.And(bothA, bothB), bent}
 }
 
 // addCounts returns the three low bits of the sum of two results of countFour.
 func addCounts(c *Circuit, a, b [4]Signal) []Signal {
-	carry, twos := c.And(a[0], b[0]), c.Xor(a[1], b[1])
+	carry := c.And(a[0], b[0])
+	twos := c.Xor(a[1], b[1])
 	fours := c.Or(c.And(a[1], b[1]), c.And(twos, carry))
 	return []Signal{c.Xor(a[0], b[0]), c.Xor(twos, carry), c.Xor(c.Xor(a[2], b[2]), fours)}
 }

@@ -23,7 +23,9 @@ func (f *formula) isConstant() bool { return f.isLeaf() && f.leaf == Zero }
 
 func (f *formula) not() *formula {
 	g := *f
-	g.table, g.negated, g.flipped = f.table.opposite(), !f.negated, !f.flipped
+	g.table = f.table.opposite()
+	g.negated = !f.negated
+	g.flipped = !f.flipped
 	return &g
 }
 

@@ -30,7 +30,8 @@ func Input(s Signal) Register {
 	case s < firstSeen:
 		return slot(zeroSlot + int(s))
 	case s < firstHidden:
-		plane, position := int(s-firstSeen)/9, int(s-firstSeen)%9
+		plane := int(s-firstSeen) / 9
+		position := int(s-firstSeen) % 9
 		return slot(planeSlot+3*plane+position%3) + Register(position/3) - 1
 	case s < firstFeature:
 		return slot(planeSlot + 3*(MaxSeen+int(s-firstHidden)) + 1)
@@ -81,7 +82,8 @@ func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	for i, s := range front.Build(&fixed) {
 		reads := func(instruction Instruction) bool { return instruction.Register == Feature(i) }
 		if slices.ContainsFunc(p.Code, reads) || slices.Contains(p.Outputs, Feature(i)) {
-			wanted, pinned[s] = append(wanted, s), Feature(i)
+			wanted = append(wanted, s)
+			pinned[s] = Feature(i)
 		}
 	}
 	p.FrontCode, _ = p.allocate(&fixed, wanted, pinned)
@@ -122,7 +124,8 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 				free = append(free, slot(unused))
 				unused++
 			}
-			place[s], free = free[len(free)-1], free[:len(free)-1]
+			place[s] = free[len(free)-1]
+			free = free[:len(free)-1]
 		}
 		code = append(code, Instruction{Store, place[s]})
 	}

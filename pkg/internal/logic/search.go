@@ -50,7 +50,7 @@ func newSearch(front Front, f *Table) (s *search, suffices bool) {
 
 func (s *search) cost() int { return s.frontCost + s.best.instructions() }
 
-func (s *search) goOnUntil(steps int) {
+func (s *search) improveUntil(steps int) {
 	if s.best == nil {
 		s.best = s.grow(s.on, s.off)
 	}
@@ -109,7 +109,7 @@ func (s *search) grow(on, off Table) *formula {
 	case off.within(&x.table).empty():
 		return s.narrow(x.not(), off, on).not()
 	}
-	// Settle one side of x first. What that leaves is often simpler than the other side.
+	// First solve the cases on one side of x. The formula for them often solves some on the other side too.
 	x = x.notIf(s.random.IntN(2) == 0)
 	switch s.random.IntN(3) {
 	case 0:
@@ -123,33 +123,35 @@ func (s *search) grow(on, off Table) *formula {
 	}
 }
 
-// narrow completes a formula that is set in all the cases on, and in too many others.
+// narrow takes a formula that is set in all the cases on, but also in some of the
+// cases off. It ANDs that with another formula, which clears those.
 func (s *search) narrow(f *formula, on, off Table) *formula {
 	return join(And, f, s.grow(on, off.within(&f.table)))
 }
 
-// bestSplit picks a leaf that leaves little doubt on its two sides.
+// bestSplit picks a leaf that nearly separates the cases on from the cases off.
 func (s *search) bestSplit(on, off *Table) (best *formula) {
 	const chance = 0.3
-	ons, allOn := s.census(on)
-	offs, allOff := s.census(off)
+	ons, allOn := s.countCases(on)
+	offs, allOff := s.countCases(off)
 	least := math.Inf(1)
 	for i, x := range s.leaves {
 		if inside := ons[i] + offs[i]; inside == 0 || inside == allOn+allOff {
 			continue
 		}
-		if doubt := impurity(ons[i], offs[i]) + impurity(allOn-ons[i], allOff-offs[i]); doubt < least {
-			doubt *= 1 + chance*s.random.Float64()
-			if doubt < least {
-				best, least = x, doubt
+		if score := impurity(ons[i], offs[i]) + impurity(allOn-ons[i], allOff-offs[i]); score < least {
+			score *= 1 + chance*s.random.Float64()
+			if score < least {
+				best = x
+				least = score
 			}
 		}
 	}
 	return best
 }
 
-// census counts a table's cases: those in which each leaf is set, and all.
-func (s *search) census(t *Table) (byLeaf [MaxFeatures + 9]int, all int) {
+// countCases counts a table's cases: those in which each leaf is set, and all.
+func (s *search) countCases(t *Table) (byLeaf [MaxFeatures + 9]int, all int) {
 	for w, word := range t {
 		if word == 0 {
 			continue
@@ -162,6 +164,6 @@ func (s *search) census(t *Table) (byLeaf [MaxFeatures + 9]int, all int) {
 	return byLeaf, all
 }
 
-// impurity is zero for a side that is settled, and rises steeply from there, so
-// that splits which finish a side are preferred.
+// impurity is zero for a side whose cases are all on or all off. It rises steeply
+// from there, so that splits which give such a side are preferred.
 func impurity(on, off int) float64 { return math.Sqrt(float64(on * off)) }

@@ -18,31 +18,31 @@ const (
 // A larger front allows a shorter formula, so fronts compete. In each round all
 // improve their formulas, and the worse half drop out.
 func (c *Circuit) Function(f Table) (Signal, Front) {
-	rivals := rivalsFor(&f)
-	for steps := firstRoundSteps; len(rivals) > 1; steps *= 2 {
-		for _, s := range rivals {
-			s.goOnUntil(steps)
+	candidates := candidatesFor(&f)
+	for steps := firstRoundSteps; len(candidates) > 1; steps *= 2 {
+		for _, s := range candidates {
+			s.improveUntil(steps)
 		}
-		slices.SortStableFunc(rivals, func(a, b *search) int { return cmp.Compare(a.cost(), b.cost()) })
-		rivals = rivals[:(len(rivals)+1)/2]
+		slices.SortStableFunc(candidates, func(a, b *search) int { return cmp.Compare(a.cost(), b.cost()) })
+		candidates = candidates[:(len(candidates)+1)/2]
 	}
-	winner := rivals[0]
-	winner.goOnUntil(firstRoundSteps)
-	winner.goOnUntil(winner.steps + lastStepsEachGate*winner.best.cost)
-	return winner.best.output(c), winner.front
+	best := candidates[0]
+	best.improveUntil(firstRoundSteps)
+	best.improveUntil(best.steps + lastStepsEachGate*best.best.cost)
+	return best.best.output(c), best.front
 }
 
-// rivalsFor starts a search on each front that has a fair chance: those that
+// candidatesFor starts a search on each front that has a fair chance: those that
 // suffice for f, and the small ones.
-func rivalsFor(f *Table) (rivals []*search) {
+func candidatesFor(f *Table) (candidates []*search) {
 	for _, front := range append(Fronts(), 0) {
 		s, suffices := newSearch(front, f)
 		if suffices && front&Shapes == 0 {
 			return []*search{s} // f only counts
 		}
 		if suffices || front <= Shapes {
-			rivals = append(rivals, s)
+			candidates = append(candidates, s)
 		}
 	}
-	return rivals
+	return candidates
 }

@@ -21,7 +21,8 @@ func BenchmarkStep(b *testing.B) {
 		}
 		transition := new(logic.Transition)
 		rule.Compile(transition)
-		stepper, tile := simd.NewStepper(transition), simd.NewTile(transition.Planes)
+		stepper := simd.NewStepper(transition)
+		tile := simd.NewTile(transition.Planes)
 		void := simd.NewTile(transition.Planes)
 		defer runtime.KeepAlive(void) // links between tiles do not keep them alive
 		for d := range tile.Around {

@@ -17,7 +17,8 @@ func (t *Tile) Due(phase int) uint64 {
 	phase &= 1
 	// A neighbour's rows count only if its change reaches the column next to this tile.
 	across := func(west, middle, east *Tile) uint64 {
-		w, e := west.Changed[phase], east.Changed[phase]
+		w := west.Changed[phase]
+		e := east.Changed[phase]
 		return middle.Changed[phase].Rows | w.Rows&-(w.Columns>>63) | e.Rows&-(e.Columns&1)
 	}
 	rows := across(t.Around[W], t, t.Around[E])

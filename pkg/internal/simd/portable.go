@@ -22,7 +22,8 @@ type rowSum struct{ cell, beside0, beside1, all0, all1 uint64 }
 
 func sumRow(west, cell, east uint64) rowSum {
 	left, right := cell<<1|west>>63, cell>>1|east<<63
-	one, two := left^right, left&right
+	one := left ^ right
+	two := left & right
 	return rowSum{cell, one, two, one ^ cell, one&cell | two}
 }
 
@@ -50,25 +51,41 @@ func (t *Tile) row(source uintptr, y int) (west, cell, east uint64) {
 // lifeTileGo steps rows from to to of the plane at the offset source into out.
 func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Change) {
 	w, c, e := t.Around[W].at(source), t.at(source), t.Around[E].at(source)
-	first, here := sumRow(t.row(source, from-1)), sumRow(w[from], c[from], e[from])
-	above0, above1 := first.all0, first.all1
-	cell, beside0, beside1, all0, all1 := here.cell, here.beside0, here.beside1, here.all0, here.all1
+	first := sumRow(t.row(source, from-1))
+	here := sumRow(w[from], c[from], e[from])
+	above0 := first.all0
+	above1 := first.all1
+	cell := here.cell
+	beside0 := here.beside0
+	beside1 := here.beside1
+	all0 := here.all0
+	all1 := here.all1
 	lastWest, last, lastEast := t.row(source, to)
 	for y := from; y < to; y++ {
-		west, below, east := lastWest, last, lastEast
+		west := lastWest
+		below := last
+		east := lastEast
 		if y+1 < to {
 			i := (y + 1) & (Side - 1)
-			west, below, east = w[i], c[i], e[i]
+			west = w[i]
+			below = c[i]
+			east = e[i]
 		}
 		left, right := below<<1|west>>63, below>>1|east<<63
-		one, two := left^right, left&right
-		below0, below1 := one^below, one&below|two
+		one := left ^ right
+		two := left & right
+		below0 := one ^ below
+		below1 := one&below | two
 		next := lifeRow(above0, above1, cell, beside0, beside1, below0, below1)
 		change.record(&out[y&(Side-1)], next, y)
 		// Move down a row.
-		above0, above1 = all0, all1
-		all0, all1 = below0, below1
-		cell, beside0, beside1 = below, one, two
+		above0 = all0
+		above1 = all1
+		all0 = below0
+		all1 = below1
+		cell = below
+		beside0 = one
+		beside1 = two
 	}
 	return change
 }
@@ -156,11 +173,13 @@ func lifeLeavesGo(out, nw, ne, sw, se *Leaf, generations int) {
 	var rows [32]uint64
 	joinLeaves(&rows, nw, ne, sw, se)
 	for margin := 9 - generations; margin <= 8; margin++ {
-		above, here := sumRow(0, rows[margin-1], 0), sumRow(0, rows[margin], 0)
+		above := sumRow(0, rows[margin-1], 0)
+		here := sumRow(0, rows[margin], 0)
 		for y := margin; y < 32-margin; y++ {
 			below := sumRow(0, rows[y+1], 0)
 			rows[y] = lifeRow(above.all0, above.all1, here.cell, here.beside0, here.beside1, below.all0, below.all1)
-			above, here = here, below
+			above = here
+			here = below
 		}
 	}
 	for y := range out {

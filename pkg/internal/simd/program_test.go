@@ -12,7 +12,8 @@ import (
 // ranges of rows that start and end anywhere.
 func TestEveryFrontGivesTheSameCellsInEachKernel(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 7))
-	tile, around := NewTile(1), NewTile(1)
+	tile := NewTile(1)
+	around := NewTile(1)
 	for d := range tile.Around {
 		tile.Around[d] = around
 	}

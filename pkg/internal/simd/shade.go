@@ -65,7 +65,8 @@ func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
 	}
 	put := binary.LittleEndian
 	for y := range Side >> shift {
-		line, rows := out[y*stride:], plane[y<<shift:(y+1)<<shift]
+		line := out[y*stride:]
+		rows := plane[y<<shift : (y+1)<<shift]
 		switch shift {
 		case 0:
 			for x := 0; x < Side; x += 8 {
@@ -76,8 +77,10 @@ func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
 				put.PutUint32(line[x/2:], pairShades[uint8(rows[0]>>x)]+pairShades[uint8(rows[1]>>x)])
 			}
 		default:
-			a, b := nibbleCounts(rows[0])+nibbleCounts(rows[1]), nibbleCounts(rows[2])+nibbleCounts(rows[3])
-			even, odd := (a&everyNibble+b&everyNibble)*4, (a>>4&everyNibble+b>>4&everyNibble)*4
+			a := nibbleCounts(rows[0]) + nibbleCounts(rows[1])
+			b := nibbleCounts(rows[2]) + nibbleCounts(rows[3])
+			even := (a&everyNibble + b&everyNibble) * 4
+			odd := (a>>4&everyNibble + b>>4&everyNibble) * 4
 			put.PutUint64(line, widen(uint32(even))|widen(uint32(odd))<<8)
 			put.PutUint64(line[8:], widen(uint32(even>>32))|widen(uint32(odd>>32))<<8)
 		}

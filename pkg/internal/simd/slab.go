@@ -8,7 +8,8 @@ type Slab []uint64
 
 // Take cuts an empty tile off the slab, or returns nil if too little is left.
 func (s *Slab) Take(planes int) *Tile {
-	room, words := aligned(*s), TileSize(planes)/8
+	room := aligned(*s)
+	words := TileSize(planes) / 8
 	if len(room) <= words {
 		return nil
 	}

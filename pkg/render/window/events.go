@@ -81,7 +81,8 @@ func (w *Window) key(e *sdl.KeyboardEvent) input.Event {
 		w.held |= input.Ctrl
 	}
 
-	code, place := e.Keysym.Sym, e.Keysym.Scancode
+	code := e.Keysym.Sym
+	place := e.Keysym.Scancode
 	name := keyNames[code]
 	switch {
 	case code >= sdl.K_F1 && code <= sdl.K_F12:

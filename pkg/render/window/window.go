@@ -57,7 +57,7 @@ type Window struct {
 	nextRefresh time.Time
 }
 
-// A presenter is one Renderer at work.
+// A presenter implements one kind of Renderer.
 type presenter interface {
 	// prepare points a canvas at memory of the window's present size.
 	prepare(*render.Canvas) error
@@ -137,7 +137,8 @@ func (w *Window) start(options Options) error {
 
 func (w *Window) create(options Options) (err error) {
 	flags := uint32(sdl.WINDOW_HIDDEN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI)
-	width, height := float64(options.Size.X)*systemScale(0), float64(options.Size.Y)*systemScale(0)
+	width := float64(options.Size.X) * systemScale(0)
+	height := float64(options.Size.Y) * systemScale(0)
 	w.window, err = sdl.CreateWindow(options.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(width), int32(height), flags)
 	return err
 }

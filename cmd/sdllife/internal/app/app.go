@@ -80,14 +80,16 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	if err == nil {
 		return 0
 	}
-	code, hint := exitFailure, ""
+	code := exitFailure
+	hint := ""
 	var (
 		usage       settings.UsageError
 		unsupported *rules.UnsupportedError
 	)
 	switch {
 	case errors.Is(err, context.Canceled):
-		code, err = exitInterrupted, errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
+		code = exitInterrupted
+		err = errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
 	case errors.As(err, &usage):
 		code = exitUsage
 	case errors.As(err, &unsupported):

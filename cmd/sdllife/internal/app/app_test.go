@@ -93,7 +93,8 @@ func picture(ts *testscript.TestScript, _ bool, args []string) {
 		frames = append(frames, frame)
 	}
 	for _, frame := range frames {
-		size, blank := frame.Bounds().Size(), true
+		size := frame.Bounds().Size()
+		blank := true
 		for i := range size.X * size.Y {
 			blank = blank && frame.At(i%size.X, i/size.X) == frame.At(0, 0)
 		}

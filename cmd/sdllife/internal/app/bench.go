@@ -59,7 +59,8 @@ func (c *call) measure(work bench.Work, report *bench.Report) error {
 	}
 	w, err := c.openWindow(work.Settings)
 	if errors.Is(err, screen.ErrNoDisplay) && c.Renderer != "accelerated" {
-		w, err = screen.InMemory(work.Settings.Window), nil
+		w = screen.InMemory(work.Settings.Window)
+		err = nil
 		if len(report.Scenes) == 0 {
 			c.warn("there is no display, so frames are measured off screen")
 		}

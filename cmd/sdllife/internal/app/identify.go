@@ -50,7 +50,11 @@ func (c *call) identify() error {
 		_, err = fmt.Fprintln(c.Stdout, strings.Join(words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule()), "\n"))
 		return err
 	}
-	out := identity{id.Kind, id.Period, id.DX, id.DY, id.Speed(), id.Apgcode, id.Name, "", id.Census, id.Generation.String(), id.Population.String()}
+	out := identity{
+		Kind: id.Kind, Period: id.Period, DX: id.DX, DY: id.DY, Speed: id.Speed(),
+		Apgcode: id.Apgcode, Name: id.Name, Census: id.Census,
+		Generation: id.Generation.String(), Population: id.Population.String(),
+	}
 	if id.StartsAt != nil {
 		out.StartsAt = id.StartsAt.String()
 	}

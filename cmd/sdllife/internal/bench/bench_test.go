@@ -72,7 +72,9 @@ func must(t *testing.T, err error) {
 
 func TestTheStandardSetHeedsFramesAndWindow(t *testing.T) {
 	s := settings.Default()
-	s.Frames, s.Window, s.Sized = 7, image.Pt(64, 48), true
+	s.Frames = 7
+	s.Window = image.Pt(64, 48)
+	s.Sized = true
 	works, err := bench.Works(s, "")
 	if err != nil || len(works) != 6 {
 		t.Fatalf("%d works: %v", len(works), err)

@@ -27,7 +27,8 @@ var series = []struct {
 
 // Plot draws the frame times of each scene, one above the other.
 func (r *Report) Plot() *render.Canvas {
-	canvas, font := render.NewCanvas(plotWidth, plotHeight*len(r.Scenes)), render.NewFont(13)
+	canvas := render.NewCanvas(plotWidth, plotHeight*len(r.Scenes))
+	font := render.NewFont(13)
 	canvas.Fill(canvas.Bounds(), paper)
 	for i, s := range r.Scenes {
 		s.plot(canvas.Part(image.Rect(0, i*plotHeight, plotWidth, (i+1)*plotHeight)), font)
@@ -41,7 +42,8 @@ func (s *Result) plot(c *render.Canvas, font *render.Font) {
 	// One slow frame must not flatten the others, so peaks are cut off.
 	top := max(min(s.FrameMS.Max, 2*s.FrameMS.P99), 1e-3)
 	for i := range 3 {
-		y, label := area.Max.Y-i*area.Dy()/2, fmt.Sprintf("%.3g ms", top*float64(i)/2)
+		y := area.Max.Y - i*area.Dy()/2
+		label := fmt.Sprintf("%.3g ms", top*float64(i)/2)
 		c.Fill(image.Rect(area.Min.X, y, area.Max.X, y+1), faint)
 		font.Draw(c, image.Pt(area.Min.X-6-font.Width(label), y-font.Height()/2), label, ink)
 	}

@@ -13,7 +13,7 @@ type Work struct {
 }
 
 // standard lists the scenes that are measured when none is given, as the flags that would give them.
-var standard = [][2]string{
+var standard = []struct{ name, flags string }{
 	{"classic", "config=classic frames=3000"},
 	{"soup-1080p", "pattern=random width=1920 height=1080 frames=500"},
 	{"soup-4096", "pattern=random width=4096 frames=300"},
@@ -38,7 +38,7 @@ func Works(s *settings.Settings, config string) ([]Work, error) {
 	works := make([]Work, len(standard))
 	for i, entry := range standard {
 		own := *s
-		for field := range strings.FieldsSeq("seed=1 window=1920x1080 " + entry[1]) {
+		for field := range strings.FieldsSeq("seed=1 window=1920x1080 " + entry.flags) {
 			name, value, _ := strings.Cut(field, "=")
 			flag, _ := settings.Find(name)
 			var err error
@@ -57,7 +57,7 @@ func Works(s *settings.Settings, config string) ([]Work, error) {
 		if s.Sized {
 			own.Window = s.Window
 		}
-		works[i] = Work{entry[0], &own}
+		works[i] = Work{entry.name, &own}
 	}
 	return works, nil
 }

@@ -55,7 +55,8 @@ func (e *Explorer) saveAs(path string) error {
 	if err := save.Check(path); err != nil {
 		return err
 	}
-	if _, err := os.Stat(path); err != nil || path == e.tab.SavedPath() {
+	_, err := os.Stat(path)
+	if exists := err == nil; !exists || path == e.tab.SavedPath() {
 		e.tab.Save(path)
 		return nil
 	}

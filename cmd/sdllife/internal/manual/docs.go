@@ -62,11 +62,13 @@ func flagTable() string {
 }
 
 func keyTable() string {
-	table, group := "| | Input | Action |\n|---|---|---|\n", ""
+	table := "| | Input | Action |\n|---|---|---|\n"
+	group := ""
 	for _, c := range explorer.Help() {
 		heading := ""
 		if c.Group != group {
-			group, heading = c.Group, "**"+c.Group+"**"
+			group = c.Group
+			heading = "**" + c.Group + "**"
 		}
 		table += fmt.Sprintf("| %s | `%s` | %s |\n", heading, strings.ReplaceAll(c.Input, "  ", "` `"), c.Text)
 	}

@@ -14,7 +14,9 @@ func main() {
 	assetDir := flag.String("assets", "", "write the files to install to this folder")
 	flag.Parse()
 
-	dir, files, err := *assetDir, map[string][]byte(nil), error(nil)
+	dir := *assetDir
+	files := map[string][]byte(nil)
+	err := error(nil)
 	switch {
 	case *docs != "":
 		dir = *docs

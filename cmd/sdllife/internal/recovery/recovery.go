@@ -33,7 +33,8 @@ func (s Slot) Keep(p *pattern.Pattern) (path string, err error) {
 		return "", err
 	}
 	// RLE opens anywhere, but only a quadtree is quick to write at any size.
-	path, other := string(s)+".rle", string(s)+".mc"
+	path = string(s) + ".rle"
+	other := string(s) + ".mc"
 	if bounds, _ := p.Universe.Bounds(); p.Universe.Population().BitLen() > 24 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
 		path, other = other, path
 	}
@@ -70,7 +71,8 @@ func (f Folder) News() (path string) {
 	}
 	for _, file := range f.List() {
 		if info, err := os.Stat(file); err == nil && info.ModTime().After(since) {
-			path, since = file, info.ModTime()
+			path = file
+			since = info.ModTime()
 		}
 	}
 	if path != "" && os.WriteFile(marker, nil, 0o600) == nil {

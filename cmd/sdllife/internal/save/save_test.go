@@ -19,7 +19,8 @@ func writing(text string, failure error) func(io.Writer) error {
 
 func TestAFailedSaveLeavesOnlyTheOldFile(t *testing.T) {
 	folder := t.TempDir()
-	path, full := filepath.Join(folder, "a.rle"), errors.New("the disk is full")
+	path := filepath.Join(folder, "a.rle")
+	full := errors.New("the disk is full")
 	if err := errors.Join(save.File(path, writing("old", nil)), save.Check(path), save.Check(path+".new")); err != nil {
 		t.Fatal(err)
 	}

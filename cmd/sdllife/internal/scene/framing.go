@@ -18,10 +18,12 @@ func (b Board) IsZero() bool { return b == Board{} }
 func (b Board) Rect(cells grid.Rect) grid.Rect {
 	r := grid.Centred(b.Width, b.Height)
 	if b.Width == 0 {
-		r.X, r.Width = cells.X, cells.Width
+		r.X = cells.X
+		r.Width = cells.Width
 	}
 	if b.Height == 0 {
-		r.Y, r.Height = cells.Y, cells.Height
+		r.Y = cells.Y
+		r.Height = cells.Height
 	}
 	return r
 }

@@ -62,7 +62,8 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 		}
 	}
 	if len(sources) > 1 {
-		l.scene.Name, l.scene.Path = "", ""
+		l.scene.Name = ""
+		l.scene.Path = ""
 	}
 	return l.scene, nil
 }
@@ -138,7 +139,8 @@ func (l *loader) randomize(u *grid.Universe) error {
 			l.scene.Seed = new(uint64(rand.Uint32()))
 		}
 	}
-	width, height := cmp.Or(l.scene.Board.Width, randomSide), cmp.Or(l.scene.Board.Height, randomSide)
+	width := cmp.Or(l.scene.Board.Width, randomSide)
+	height := cmp.Or(l.scene.Board.Height, randomSide)
 	if u == l.scene.Universe {
 		comment := fmt.Sprintf("A random %d×%d fill, with density %g and seed %d.", width, height, l.Density, *l.scene.Seed)
 		l.scene.Comments = append(l.scene.Comments, comment)

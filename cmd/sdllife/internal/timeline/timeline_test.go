@@ -53,7 +53,8 @@ func (failingEdit) Apply(u *grid.Universe) error {
 }
 
 func TestTheRunReplaysWithItsEdits(t *testing.T) {
-	line, seen := start(t, 1<<30), map[int64][]grid.Run{}
+	line := start(t, 1<<30)
+	seen := map[int64][]grid.Run{}
 	for generation := int64(0); generation < 300; generation += 7 {
 		cellsAt(t, line, generation)
 		if generation%5 == 0 {

@@ -28,7 +28,9 @@ func (f *Field) replace(from, to int, with []rune) {
 	const longest = 10_000
 	from, to = max(from, 0), min(to, len(f.text))
 	if len(f.text)+len(with) <= longest {
-		f.text, f.caret, f.selected = slices.Replace(f.text, from, to, with...), from+len(with), false
+		f.text = slices.Replace(f.text, from, to, with...)
+		f.caret = from + len(with)
+		f.selected = false
 	}
 }
 
@@ -71,7 +73,8 @@ func (f *Field) Draw(p *Painter, r image.Rectangle, hint string) {
 	p.Fill(r, p.Theme.Background)
 	p.Outline(r, p.Theme.Accent.Alpha(0.7))
 	r = image.Rect(r.Min.X+p.Px(7), r.Min.Y+p.Px(4), r.Max.X-p.Px(7), r.Max.Y-p.Px(4))
-	first, caret := f.caret, 0
+	first := f.caret
+	caret := 0
 	for ; first > 0 && caret+p.Body.Width(string(f.text[first-1])) < r.Dx()-p.Px(16); first-- {
 		caret += p.Body.Width(string(f.text[first-1]))
 	}

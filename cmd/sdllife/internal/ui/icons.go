@@ -52,7 +52,8 @@ func (p *Painter) Icon(r image.Rectangle, icon Icon, color render.Color) {
 	}
 	side := p.Px(12)
 	if p.icons[icon] == nil {
-		outline, unit := vector.NewRasterizer(side, side), float32(side)/12
+		outline := vector.NewRasterizer(side, side)
+		unit := float32(side) / 12
 		for _, points := range shapes[icon] {
 			outline.MoveTo(points[0]*unit, points[1]*unit)
 			for i := 2; i < len(points); i += 2 {

@@ -108,7 +108,8 @@ func (p *Painter) Wrap(text string, width int) (lines []string) {
 			if space := strings.LastIndexByte(paragraph[:end+1], ' '); space > 0 {
 				end = space
 			}
-			lines, paragraph = append(lines, paragraph[:end]), strings.TrimLeft(paragraph[end:], " ")
+			lines = append(lines, paragraph[:end])
+			paragraph = strings.TrimLeft(paragraph[end:], " ")
 		}
 		lines = append(lines, paragraph)
 	}

@@ -73,7 +73,8 @@ func Suggest(typed string, known []string) string {
 	for _, name := range known {
 		distance := levenshtein.ComputeDistance(folded, strings.ToLower(name))
 		if distance < least || distance == least && best == "" && sameLetters(typed, name) {
-			best, least = name, distance
+			best = name
+			least = distance
 		}
 	}
 	if best == "" {

@@ -7,7 +7,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// A rim is what a tile at the edge of a board needs beyond its links.
+// A rim is the extra data of a tile that is at the edge of a board.
 type rim struct {
 	tile          *simd.Tile
 	rows, columns uint64 // those on the board
@@ -139,7 +139,7 @@ func (w *World) stepRim(k *worker, t *simd.Tile) {
 	}
 }
 
-// copyWithHalo returns a copied-in for a rim tile, with the cells across the seams
+// copyWithHalo returns a copy of a rim tile, with the cells across the seams
 // set in it and in its neighbours.
 func (w *World) copyWithHalo(k *worker, r *rim) *simd.Tile {
 	const itself = 8

@@ -79,7 +79,8 @@ func (w *World) wakeNeighbours(tiles []*simd.Tile) error {
 
 // sleepIdleTiles takes tiles with nothing to do off the awake list, and frees the empty ones.
 func (w *World) sleepIdleTiles() {
-	kept, sorted := w.awake[:0], 0
+	kept := w.awake[:0]
+	sorted := 0
 	for i, t := range w.awake {
 		if t.Edited || t.Changed[w.phase].Rows != 0 || w.due(t) != 0 {
 			kept = append(kept, t)

@@ -11,7 +11,7 @@
 // nothing, and a glider costs a few rows.
 //
 // Tiles that may have work are awake, on one list. A visit reads its neighbours
-// and writes only its own tile, so threads tilesPerPart the list without locks, and the
+// and writes only its own tile, so threads share the list without locks, and the
 // result does not depend on their number. A change that reaches a sleeping or
 // missing neighbour is dealt with between steps.
 //

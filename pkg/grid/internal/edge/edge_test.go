@@ -26,7 +26,9 @@ func TestEdgesJoinAsInGolly(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		board, l, got := rule.Board(), edge.LimitsOf(rule.Board()), ""
+		board := rule.Board()
+		l := edge.LimitsOf(rule.Board())
+		got := ""
 		for y := l.Top - 1; y <= l.Bottom+1; y++ {
 			for x := l.Left - 1; x <= l.Right+1; x++ {
 				if x, y, ok := edge.Wrap(board, x, y); ok {

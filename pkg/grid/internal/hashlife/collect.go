@@ -74,7 +74,7 @@ func (t *Tree) compact(c *collector) {
 	c.keptLeaves.index()
 	t.root = c.renumber(t.root)
 	if t.stepping != nil {
-		clear(t.recents[:])
+		clear(t.resultCache[:])
 	}
 	c.compactNodes()
 	c.compactLeaves()

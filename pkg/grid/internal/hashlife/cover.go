@@ -43,13 +43,13 @@ func within(v *big.Int, bits int) bool {
 	return v.BitLen() <= bits || v.Sign() < 0 && v.BitLen() == bits+1 && v.TrailingZeroBits() == uint(bits)
 }
 
-// coverFreely is cover for the operations that only read, and so cannot fail: it
+// coverUnlimited is cover for the operations that only read, and so cannot fail: it
 // may add a few nodes past the limit.
-func (t *Tree) coverFreely(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
-	t.overdrawn = true
+func (t *Tree) coverUnlimited(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
+	t.unlimited = true
 	for ; t.level <= level; t.level++ {
 		t.root = t.padded(t.root)
 	}
-	t.overdrawn = false
+	t.unlimited = false
 	return t.cover(x, y, level)
 }

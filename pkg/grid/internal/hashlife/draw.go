@@ -19,7 +19,7 @@ func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
 	levels := bits.Len(uint(max(out.Width, out.Height, simd.Side)))
 	x = t.scratch[4].Lsh(x, out.Shift)
 	y = t.scratch[5].Lsh(y, out.Shift)
-	q, dx, dy := t.coverFreely(x, y, int(out.Shift)+levels)
+	q, dx, dy := t.coverUnlimited(x, y, int(out.Shift)+levels)
 	left, top := -dx.Rsh(dx, out.Shift).Int64(), -dy.Rsh(dy, out.Shift).Int64()
 	if t.drawScratch == nil {
 		t.drawScratch = new(drawScratch)

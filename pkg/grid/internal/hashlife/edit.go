@@ -121,14 +121,17 @@ func (t *Tree) Paste(part engine.Part) error {
 // merge takes some of its own cells away from a root, and lays others on top.
 func (t *Tree) merge(root, away, onTop ID) ID {
 	return memoized(func(recur func([3]ID, int) ID, ids [3]ID, level int) ID {
-		base, away, onTop := ids[0], ids[1], ids[2]
+		base := ids[0]
+		away := ids[1]
+		onTop := ids[2]
 		switch {
 		case base == away:
 			return onTop
 		case away == 0 && onTop == 0:
 			return base
 		case level == leafLevel:
-			out, covered := t.fresh[:t.planes], t.occupied(onTop)
+			out := t.fresh[:t.planes]
+			covered := t.occupied(onTop)
 			for p := range out {
 				for y := range out[p] {
 					out[p][y] = t.leaf(base)[p][y]&^t.leaf(away)[p][y]&^covered[y] | t.leaf(onTop)[p][y]

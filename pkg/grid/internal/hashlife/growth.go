@@ -33,7 +33,7 @@ func reserve[T node | simd.Leaf](s *store, array []T, t *table) []T {
 // grantEntries lets a table take a batch of new entries, or abandons the work.
 func (s *store) grantEntries(t *table) {
 	room := int64(math.MaxInt64)
-	if !s.overdrawn {
+	if !s.unlimited {
 		s.checkRoom(0)
 		room = s.account.Most() - s.bytes()
 	}

@@ -22,8 +22,10 @@ type Entry struct {
 // List yields each distinct square that is not empty, ending with the root.
 func (t *Tree) List() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		numbers, blocks := map[ID]int{0: 0}, map[[blockSide * blockSide]uint8]int{{}: 0}
-		count, wanted := 0, true
+		numbers := map[ID]int{0: 0}
+		blocks := map[[blockSide * blockSide]uint8]int{{}: 0}
+		count := 0
+		wanted := true
 		emit := func(e Entry) int {
 			wanted = wanted && yield(e)
 			count++
@@ -78,7 +80,8 @@ func (t *Tree) Build(entries iter.Seq[Entry]) error {
 func (t *Tree) setRoot(b *builder) (err error) {
 	defer catch(&err)
 	last := len(b.ids) - 1
-	root, level := b.ids[last], max(int(b.levels[last]), BlockLevel)
+	root := b.ids[last]
+	level := max(int(b.levels[last]), BlockLevel)
 	// A root this small has no nodes for quarters: put it in the middle of a larger one.
 	if level <= leafLevel {
 		var q quarters
@@ -93,7 +96,8 @@ func (t *Tree) setRoot(b *builder) (err error) {
 		root = t.join(q)
 		level = leafLevel + 1
 	}
-	t.root, t.level = root, level
+	t.root = root
+	t.level = level
 	t.x.SetInt64(0)
 	t.y.SetInt64(0)
 	t.expand(tileLevel + 1)

@@ -27,20 +27,22 @@ func (k key) hash() uint32 {
 	return uint32((h ^ h>>32) * 0xbf58476d1ce4e5b9 >> 32)
 }
 
-// A recent is a square's result. Most lookups are of squares met a moment ago,
-// and a cache that fits the processor's spares them two reads from far-flung
-// pages: one for the table's slot, and one for the node.
-type recent struct {
+// A cachedResult is an entry in a small cache of squares' results. Most lookups are of
+// squares that were met a moment ago. This cache fits in the processor's own, so a hit
+// saves two reads from main memory: one of the table's slot, and one of the node.
+type cachedResult struct {
 	key
 	result ID
 }
 
-const recentBits = 13
+const cacheBits = 13
 
 // joinAll joins the first of s.keys, whose s.hashes are known. It fetches all
 // their slots, and then all their nodes, before it depends on any.
 func (s *store) joinAll(out []ID) {
-	keys, hashes, t := s.keys[:len(out)], s.hashes[:len(out)], s.nodeTable
+	keys := s.keys[:len(out)]
+	hashes := s.hashes[:len(out)]
+	t := s.nodeTable
 	var touched ID
 	for _, hash := range hashes {
 		touched += t.slots[t.home(hash)].id
@@ -63,11 +65,13 @@ func (s *store) joinAll(out []ID) {
 // resultsOfKeys replaces the first nodes of ids by their results, and fills the
 // rest with the results of the squares in s.keys.
 func (s *store) resultsOfKeys(ids []ID, nodes, level int) {
-	f, out, recents := s.frame(level), ids[nodes:], s.recents
+	f := s.frame(level)
+	out := ids[nodes:]
+	resultCache := s.resultCache
 	var missed uint8
 	for i, k := range s.keys[:len(out)] { // free of branches, which could not be predicted
 		hash := k.hash()
-		r := &recents[hash>>(32-recentBits)]
+		r := &resultCache[hash>>(32-cacheBits)]
 		out[i] = r.result
 		// Note it as the next miss. If it is a hit, the next key overwrites the note.
 		s.keys[missed] = k
@@ -90,6 +94,6 @@ func (s *store) resultsOfKeys(ids []ID, nodes, level int) {
 		n := &s.nodes[id]
 		k := n.key()
 		out[f.places[i]] = n.result
-		recents[k.hash()>>(32-recentBits)] = recent{k, n.result}
+		resultCache[k.hash()>>(32-cacheBits)] = cachedResult{k, n.result}
 	}
 }

@@ -36,7 +36,8 @@ func (t *Tree) Area() *big.Int { return t.total(tileLevel, func(ID) uint64 { ret
 // total adds up a measure of the squares of one level that are not empty.
 func (t *Tree) total(base int, measure func(ID) uint64) *big.Int {
 	const smallLevel = 31 // up to here a total fits 64 bits
-	small, large := map[ID]uint64{}, map[ID]*big.Int{0: new(big.Int)}
+	small := map[ID]uint64{}
+	large := map[ID]*big.Int{0: new(big.Int)}
 	var addSmall func(id ID, level int) uint64
 	addSmall = func(id ID, level int) (sum uint64) {
 		if id == 0 {
@@ -103,7 +104,8 @@ func (t *Tree) corner(a axis) *big.Int {
 // extreme follows the distinct nodes along one side of the pattern: the low
 // side if end is 0, the high side if it is 1.
 func (t *Tree) extreme(a axis, end uint) *big.Int {
-	offset, nodes := new(big.Int), map[ID]bool{t.root: true}
+	offset := new(big.Int)
+	nodes := map[ID]bool{t.root: true}
 	for level := t.level; level > leafLevel; level-- {
 		halves := [2]map[ID]bool{{}, {}}
 		for id := range nodes {

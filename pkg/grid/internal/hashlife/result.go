@@ -19,12 +19,12 @@ type stepping struct {
 	stop      stopper
 	untilPoll int
 
-	frames  []*frame // by level
-	recents *[1 << recentBits]recent
-	keys    [256]key // five for each node of a batch, and a byte can index them
-	hashes  [256]uint32
-	stepped [batch * logic.MaxPlanes]simd.Leaf
-	touched ID // keeps the compiler from dropping loads that are only meant to fill the cache
+	frames      []*frame // by level
+	resultCache *[1 << cacheBits]cachedResult
+	keys        [256]key // five for each node of a batch, and a byte can index them
+	hashes      [256]uint32
+	stepped     [batch * logic.MaxPlanes]simd.Leaf
+	touched     ID // keeps the compiler from dropping loads that are only meant to fill the cache
 }
 
 // A frame is what one level of the recursion keeps.
@@ -41,9 +41,9 @@ const pollEvery = 256
 // prepare readies the scratch memory for a step from a root of some level.
 func (s *store) prepare(exponent, level int, stop stopper) {
 	if s.stepping == nil {
-		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), recents: new([1 << recentBits]recent)}
+		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), resultCache: new([1 << cacheBits]cachedResult)}
 	} else if exponent != s.exponent {
-		clear(s.recents[:])
+		clear(s.resultCache[:])
 	}
 	for len(s.frames) <= level {
 		s.frames = append(s.frames, nil)
@@ -61,7 +61,8 @@ func (s *store) frame(level int) *frame {
 
 // ensureResults computes the results that some nodes of one level lack.
 func (s *store) ensureResults(ids []ID, level int) {
-	step, wanted := uint16(min(s.exponent, level-2)+1), s.frame(level).nodes[:0]
+	step := uint16(min(s.exponent, level-2) + 1)
+	wanted := s.frame(level).nodes[:0]
 	for _, id := range ids {
 		if s.nodes[id].step == step || id == 0 || slices.Contains(wanted, id) {
 			continue
@@ -107,10 +108,12 @@ func (s *store) stepLeaves(out, ids []ID, generations int) {
 		}
 	}
 	for i, id := range ids {
-		q, leaf := s.split(id), s.stepped[i*s.planes:][:s.planes]
+		q := s.split(id)
+		leaf := s.stepped[i*s.planes:][:s.planes]
 		s.stepper.StepLeaves(leaf, s.leaf(q[0]), s.leaf(q[1]), s.leaf(q[2]), s.leaf(q[3]), generations)
 		hash, occupied := hashLeaf(leaf)
-		s.hashes[i], out[i] = hash, 0
+		s.hashes[i] = hash
+		out[i] = 0
 		if occupied {
 			out[i] = leafBit
 		}
@@ -130,14 +133,25 @@ func (s *store) stepLeaves(out, ids []ID, generations int) {
 func (s *store) stepNodes(out, ids []ID, level int) {
 	// Each node has nine overlapping squares of half its size: its four quarters,
 	// and five between them, to the north, west, centre, east and south.
-	n, halves := len(ids), s.frames[level].halves[:9*len(ids)]
-	corners, between := halves[:4*n], halves[4*n:]
+	n := len(ids)
+	halves := s.frames[level].halves[:9*len(ids)]
+	corners := halves[:4*n]
+	between := halves[4*n:]
 	for i, id := range ids {
 		q := s.split(id)
-		nw, ne, sw, se := s.nodes[q[0]].key(), s.nodes[q[1]].key(), s.nodes[q[2]].key(), s.nodes[q[3]].key()
+		nw := s.nodes[q[0]].key()
+		ne := s.nodes[q[1]].key()
+		sw := s.nodes[q[2]].key()
+		se := s.nodes[q[3]].key()
 		*(*quarters)(corners[4*i:]) = q
-		keys, north, south := (*[5]key)(s.keys[5*i:]), across(nw, ne), across(sw, se)
-		keys[0], keys[1], keys[2], keys[3], keys[4] = north, down(nw, sw), down(north, south), down(ne, se), south
+		keys := (*[5]key)(s.keys[5*i:])
+		north := across(nw, ne)
+		south := across(sw, se)
+		keys[0] = north
+		keys[1] = down(nw, sw)
+		keys[2] = down(north, south)
+		keys[3] = down(ne, se)
+		keys[4] = south
 	}
 	if s.exponent >= level-2 {
 		s.resultsOfKeys(halves, len(corners), level-1)
@@ -153,7 +167,9 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 	// Their middles make four overlapping squares, whose middles make the result.
 	for i := range ids {
 		const north, west, centre, east, south = 0, 1, 2, 3, 4
-		c, m, keys := (*quarters)(corners[4*i:]), (*[5]ID)(between[5*i:]), (*[4]key)(s.keys[4*i:])
+		c := (*quarters)(corners[4*i:])
+		m := (*[5]ID)(between[5*i:])
+		keys := (*[4]key)(s.keys[4*i:])
 		left, right := pair(m[west], m[centre]), pair(m[centre], m[east])
 		keys[0], keys[1] = key{pair(c[0], m[north]), left}, key{pair(m[north], c[1]), right}
 		keys[2], keys[3] = key{left, pair(c[2], m[south])}, key{right, pair(m[south], c[3])}

@@ -1,4 +1,4 @@
-// Package hashlife is the engine that remembers.
+// Package hashlife is the engine that skips generations by remembering results.
 //
 // The plane is a quadtree in which equal squares are one node, found through a
 // hash table. A node of side 2^n determines the square of side 2^(n−1) in its
@@ -17,8 +17,8 @@
 // results that it finished stay. Garbage is collected only between steps, so it
 // needs no roots but the tree, and can compact the arrays.
 //
-// The tree also does the geometry of whole patterns, for every engine: moving, turning, cropping
-// and pasting take time in proportion to the distinct nodes.
+// The tree also does the geometry of whole patterns, for every engine. Moving, turning,
+// cropping and pasting take time in proportion to the distinct nodes.
 package hashlife
 
 import (
@@ -61,7 +61,7 @@ type leafPlanes [logic.MaxPlanes]simd.Leaf
 // A store holds nodes, and the results that are known for them under one rule.
 type store struct {
 	account   *memory.Account // brought up to date whenever a table grants more entries
-	overdrawn bool            // the account is not to refuse anything for now
+	unlimited bool            // the account is not to refuse anything for now
 
 	rule        *logic.Transition
 	planes      int

@@ -33,7 +33,8 @@ func newTable(entries int) table {
 func (t *table) reset(entries int, keep int64) {
 	if t.memory() <= min(keep, 64<<20) {
 		clear(t.slots)
-		t.granted, t.spare = entries, 0
+		t.granted = entries
+		t.spare = 0
 		return
 	}
 	arena.Release(t.slots)
@@ -70,7 +71,8 @@ func (t *table) grant(room int64) bool {
 	const mostSlots = 1 << 30 // IDs have 31 bits
 	if t.granted >= len(t.slots)/8*5 && len(t.slots) < mostSlots && 2*t.memory() <= room {
 		old := t.slots
-		t.slots, t.shift = arena.Make[slot](2*len(old)), t.shift-1
+		t.slots = arena.Make[slot](2 * len(old))
+		t.shift--
 		for _, entry := range old {
 			if entry.id != 0 {
 				t.insert(entry)

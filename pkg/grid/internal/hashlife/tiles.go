@@ -47,7 +47,8 @@ func (t *Tree) loadRows(rows iter.Seq[[]raster.Square]) {
 	// Join level by level, until only the four squares around the origin are left.
 	for level := tileLevel + 1; ; level++ {
 		var root quarters
-		squares, central := parents, 0
+		squares := parents
+		central := 0
 		parents = make(map[place]quarters, len(squares)/2)
 		for at, q := range squares {
 			id := t.join(q)
@@ -96,7 +97,10 @@ func (s *store) unpack(square *raster.Square, planes []simd.Plane, id ID) {
 	for p := range s.planes {
 		square.Planes[p] = &planes[p]
 		for band, ids := range leaves {
-			a, b, c, d := &s.leaf(ids[0])[p], &s.leaf(ids[1])[p], &s.leaf(ids[2])[p], &s.leaf(ids[3])[p]
+			a := &s.leaf(ids[0])[p]
+			b := &s.leaf(ids[1])[p]
+			c := &s.leaf(ids[2])[p]
+			d := &s.leaf(ids[3])[p]
 			rows := (*[simd.LeafSide]uint64)(planes[p][band*simd.LeafSide:])
 			for y := range rows {
 				rows[y] = uint64(a[y]) | uint64(b[y])<<16 | uint64(c[y])<<32 | uint64(d[y])<<48
@@ -142,7 +146,7 @@ func (t *Tree) Rows(edge.Limits) (iter.Seq[[]raster.Square], error) {
 		// Sums may wrap around on the way down; those of live squares end up right.
 		const level = 62
 		corner := big.NewInt(-1 << (level - 1))
-		q, dx, dy := t.coverFreely(corner, corner, level)
+		q, dx, dy := t.coverUnlimited(corner, corner, level)
 		x, y := corner.Int64()-dx.Int64(), corner.Int64()-dy.Int64()
 		if walk([]placed{{x, q[0]}, {x + 1<<level, q[1]}}, y, level) {
 			walk([]placed{{x, q[2]}, {x + 1<<level, q[3]}}, y+1<<level, level)

@@ -54,9 +54,8 @@ func Of(e engine.Engine) (*Tree, bool) {
 func (t *Tree) tree() *Tree { return t }
 
 // A Tree is a pattern in a store, and is an engine.Editor and an engine.Leaper.
-// A store has one tree at a time, because
-// collecting garbage renumbers the nodes. The origin of the tree's lattice is
-// free, so moving a pattern changes no node.
+// A store has one tree at a time, because collecting garbage renumbers the nodes. The
+// root may stand anywhere on the plane, so moving a pattern changes no node.
 type Tree struct {
 	*store
 	root  ID

@@ -76,7 +76,8 @@ const fewStateBits = 4
 
 // drawFewStates works out each bit of the states a row at a time, and then spreads those into bytes.
 func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Encoding, scratch *Scratch) {
-	stateBits, spread := &scratch.stateBits, &scratch.spread
+	stateBits := &scratch.stateBits
+	spread := &scratch.spread
 	clear(stateBits[:])
 	for state, code := range rule.Codes[1:] {
 		match := *square.Planes[bits.TrailingZeros16(code)]
@@ -97,7 +98,8 @@ func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Encoding
 	for bit := 1; 1<<bit < len(rule.Codes); bit++ {
 		simd.Shade(spread[:], simd.Side, &stateBits[bit], 0)
 		for y := range simd.Side {
-			to, from := (*[simd.Side]uint8)(out[y*r.stride:]), (*[simd.Side]uint8)(spread[y*simd.Side:])
+			to := (*[simd.Side]uint8)(out[y*r.stride:])
+			from := (*[simd.Side]uint8)(spread[y*simd.Side:])
 			for x := 0; x <= simd.Side-8; x += 8 {
 				binary.LittleEndian.PutUint64(to[x:], binary.LittleEndian.Uint64(to[x:])|binary.LittleEndian.Uint64(from[x:])<<(bit&7))
 			}

@@ -120,7 +120,8 @@ func (s *Selector) continueTurn(ctx context.Context, run *engine.Run) error {
 // endTurn starts the next turn. It returns the rate that a trial must beat, and the time that it may take.
 func (s *Selector) endTurn() (rate float64, allowance time.Duration) {
 	r := &s.race
-	spent, done := r.spent, r.done
+	spent := r.spent
+	done := r.done
 	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
 		done += leaper.Pending() // give it the benefit of the step that is under way
 	}
@@ -130,7 +131,8 @@ func (s *Selector) endTurn() (rate float64, allowance time.Duration) {
 	slowing := !r.leader.Leaps && rate < 0.8*r.rate
 
 	r.turn = min(2*r.turn, longestTurn)
-	r.spent, r.done = 0, 0
+	r.spent = 0
+	r.done = 0
 	r.rate = rate
 	if slowing {
 		return rate / 3, time.Duration(float64(spent) * firstShare)

@@ -50,15 +50,19 @@ type rule func(above, beside, below sum, cell VecVirtual) VecVirtual
 // countingRows emits the loop that steps a tile's rows, a strip at a time. Each
 // strip's sums are computed once and serve the strips above and below too.
 func countingRows(rule rule, v visit) {
-	out, y, from := GP64(), v.from, local(v.from)
+	out := GP64()
+	y := v.from
+	from := local(v.from)
 	MOVQ(v.target, out)
 	ADDQ(v.tile, out)
 	inside := neighbours(v.tile, v.source, west, -1, east)
-	first, above := newWindow(), newRowSum()
+	first := newWindow()
+	above := newRowSum()
 	inside.above(v.tile, v.source, y).sum(above, y, -target.stripRows)
 	inside.sum(first.here, y, 0)
 	first.overlapWith(above)
-	changes, last := newTracker(), GP64()
+	changes := newTracker()
+	last := GP64()
 	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
 	CMPQ(y, last)
 	JEQ(LabelRef("lastStrip"))
@@ -91,8 +95,11 @@ func sweepLife() {
 // coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
 func sweepTotalistic() {
 	function("sweepTotalistic"+target.name, "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)")
-	room, addresses := AllocLocal(5*vectorBytes()), AllocLocal(9*8)
-	values, coefficients, ones := GP64(), parameter("coefficients"), zero()
+	room := AllocLocal(5 * vectorBytes())
+	addresses := AllocLocal(9 * 8)
+	values := GP64()
+	coefficients := parameter("coefficients")
+	ones := zero()
 	LEAQ(room.Offset(vectorBytes()-1), values)
 	ANDQ(I8(-vectorBytes()), values)
 	value := func(coefficient int) Mem { return Mem{Base: values, Disp: coefficient * vectorBytes()} }

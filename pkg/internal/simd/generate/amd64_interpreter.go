@@ -22,7 +22,9 @@ const (
 // Rows are rounded up to a multiple of 16, which every register has room for.
 func runCode(program, rows Register) {
 	pointer, length := slice(program, unsafe.Offsetof(logic.Program{}.Code))
-	code, end, registers := copyOf(pointer), copyOf(length), parameter("registers")
+	code := copyOf(pointer)
+	end := copyOf(length)
+	registers := parameter("registers")
 	TESTQ(end, end)
 	JEQ(LabelRef("ran"))
 	LEAQ(Mem{Base: code, Index: end, Scale: uint8(instructionBytes)}, end)
@@ -40,7 +42,8 @@ func runCode(program, rows Register) {
 // interpret looks for the end, and for a Load, only after a Store.
 func interpret(accumulator []VecPhysical, code, end, registers Register) {
 	label := func(op logic.Op) LabelRef { return LabelRef(fmt.Sprintf("op%dOn%d", op, len(accumulator))) }
-	next, at := GP32(), GP64()
+	next := GP32()
+	at := GP64()
 	fetch := func() {
 		MOVBLZX(Mem{Base: code}, next)
 		MOVL(Mem{Base: code, Disp: int(registerOffset)}, at.As32())

@@ -18,7 +18,8 @@ func sweepProgram() {
 	function("sweepProgram"+target.name, "func(tiles *byte, count, phase int, program *byte, registers *uint64, seen int) (attention uint64)")
 	sweep(func(v visit) {
 		gather(v)
-		p, rows := parameter("program"), copyOf(v.to)
+		p := parameter("program")
+		rows := copyOf(v.to)
 		SUBQ(v.from, rows)
 		chosen := GP32()
 		MOVBLZX(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, chosen)
@@ -40,7 +41,8 @@ func pickFront(chosen Register, fronts []logic.Front, body func(logic.Front)) {
 		body(fronts[0])
 		return
 	}
-	lower, upper := fronts[:len(fronts)/2], fronts[len(fronts)/2:]
+	lower := fronts[:len(fronts)/2]
+	upper := fronts[len(fronts)/2:]
 	label := fmt.Sprint("from", upper[0])
 	CMPL(chosen, U32(upper[0]))
 	JGE(LabelRef(label))
@@ -68,7 +70,8 @@ func registerAt(r logic.Register) Register {
 // eachStrip emits a loop over the due rows. The body gets the place of each strip in
 // planes and in registers, which hold the due rows from their first row on.
 func (v visit) eachStrip(label string, start Register, body func(y Register, at Mem)) (y Register, at Mem) {
-	y, base := copyOf(v.from), copyOf(v.from)
+	y = copyOf(v.from)
+	base := copyOf(v.from)
 	NEGQ(base)
 	LEAQ(Mem{Base: start, Index: base, Scale: rowBytes}, base)
 	at = Mem{Base: base, Index: y, Scale: rowBytes}
@@ -89,7 +92,8 @@ func gather(v visit) {
 			}
 		}
 	}
-	source, plane := local(copyOf(v.source)), local(copyOf(U32(0)))
+	source := local(copyOf(v.source))
+	plane := local(copyOf(U32(0)))
 	out := registerAt(logic.Input(logic.Neighbourhood(0)[logic.W]))
 	Label("seenPlane")
 	inside := neighbours(v.tile, source, west, -1, east)
@@ -121,7 +125,8 @@ func gather(v visit) {
 
 // front emits a loop that fills the registers of a front's features.
 func front(v visit, f logic.Front, rows Register) {
-	registers, end := parameter("registers"), GP64()
+	registers := parameter("registers")
+	end := GP64()
 	ahead := copyOf(v.ahead)
 	label := fmt.Sprint("front", f)
 	LEAQ(Mem{Base: registers, Index: rows, Scale: rowBytes}, end)
@@ -143,12 +148,14 @@ func front(v visit, f logic.Front, rows Register) {
 // commit copies each output register to its plane.
 func commit(v visit, program Register) {
 	pointer, length := outputs(program)
-	output, left := copyOf(pointer), copyOf(length)
+	output := copyOf(pointer)
+	left := copyOf(length)
 	out := copyOf(v.target)
 	all := tracker{copyOf(I32(-1)), zero()}
 	ADDQ(v.tile, out)
 	Label("outputPlane")
-	changes, start := tracker{cleared(), all.columns}, GP64()
+	changes := tracker{cleared(), all.columns}
+	start := GP64()
 	MOVL(Mem{Base: output}, start.As32())
 	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
 	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, load(at)) })
@@ -163,7 +170,8 @@ func commit(v visit, program Register) {
 // replace emits simd.Replace.
 func replace() {
 	function("replace"+target.name, "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
-	plane, with := parameter("plane"), parameter("with")
+	plane := parameter("plane")
+	with := parameter("with")
 	mask := target.newVector()
 	changes := newTracker()
 	VMOVQ(parameter("mask"), mask.AsX())

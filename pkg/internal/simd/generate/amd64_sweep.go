@@ -35,7 +35,8 @@ func (v visit) prefetch(y Register, strips int) {
 func sweep(step func(visit)) {
 	// byPhase returns the offsets of something that a tile has two of: this phase's, and the other's.
 	byPhase := func(first, size int) (this, other Mem) {
-		offset, rest := parameter("phase"), copyOf(U32(2*first+size))
+		offset := parameter("phase")
+		rest := copyOf(U32(2*first + size))
 		IMUL3Q(U32(size), offset, offset)
 		ADDQ(U32(first), offset)
 		SUBQ(offset, rest)
@@ -45,7 +46,8 @@ func sweep(step func(visit)) {
 	v.source, v.target = byPhase(headerBytes, planeBytes)
 	changed, willChange := byPhase(changedAt, changeBytes)
 	index := copyOf(U32(0))
-	attention, spilled := local(index), local(index)
+	attention := local(index)
+	spilled := local(index)
 
 	Label("tile")
 	MOVQ(index, spilled)
@@ -82,7 +84,9 @@ func sweep(step func(visit)) {
 		record(rows, columns)
 		MOVQ(spilled, index)
 		// Attend if Change.Touches has a dormant neighbour. It reads bits 63 and 0.
-		edges, sides, table := copyOf(rows), copyOf(columns), GP64()
+		edges := copyOf(rows)
+		sides := copyOf(columns)
+		table := GP64()
 		for _, ends := range []GPVirtual{edges, sides} {
 			ROLQ(U8(1), ends)
 			ANDL(U8(3), ends.As32())
@@ -117,8 +121,10 @@ func due(tile, changed Register) Register {
 	rowsOf := func(t Register) Mem { return Mem{Base: t, Index: changed, Scale: 1} }
 	near := func(direction int) Register { return copyOf(Mem{Base: tile, Disp: 8 * direction}) }
 	across := func(left int, middle Register, right int) Register {
-		w, e := rowsOf(near(left)), rowsOf(near(right))
-		rows, other := copyOf(w.Offset(8)), copyOf(e.Offset(8))
+		w := rowsOf(near(left))
+		e := rowsOf(near(right))
+		rows := copyOf(w.Offset(8))
+		other := copyOf(e.Offset(8))
 		SARQ(U8(63), rows)
 		ANDQ(w, rows)
 		ANDL(U8(1), other.As32())
@@ -145,7 +151,8 @@ func due(tile, changed Register) Register {
 	ORQ(above, rows) // widening these too is harmless: they stay in their strips
 	ORQ(below, rows)
 	Label("widen")
-	up, down := copyOf(rows), GP64()
+	up := copyOf(rows)
+	down := GP64()
 	SHRQ(U8(1), up)
 	LEAQ(Mem{Base: rows, Index: rows, Scale: 1}, down)
 	ORQ(up, rows)

@@ -25,14 +25,16 @@ func lanesOf(name string, below int) Mem {
 // transpose exchanges rows and columns of the 4×4 words in each half of four vectors.
 func transpose(v [4]VecVirtual) [4]VecVirtual {
 	a, b := apply(VPUNPCKLDQ, v[1], v[0]), apply(VPUNPCKHDQ, v[1], v[0])
-	c, d := apply(VPUNPCKLDQ, v[3], v[2]), apply(VPUNPCKHDQ, v[3], v[2])
+	c := apply(VPUNPCKLDQ, v[3], v[2])
+	d := apply(VPUNPCKHDQ, v[3], v[2])
 	return [4]VecVirtual{apply(VPUNPCKLQDQ, c, a), apply(VPUNPCKHQDQ, c, a), apply(VPUNPCKLQDQ, d, b), apply(VPUNPCKHQDQ, d, b)}
 }
 
 // lifeLeaves steps a 32×32 square in four registers. Its edges go wrong by a
 // cell a generation, which leaves the middle 16×16 right for eight.
 func lifeLeaves() {
-	up, down := lanesOf("lanesAbove", -4), lanesOf("lanesBelow", 4)
+	up := lanesOf("lanesAbove", -4)
+	down := lanesOf("lanesBelow", 4)
 	function("lifeLeavesAVX2", "func(out, nw, ne, sw, se *uint16, generations int)")
 	var v [4]VecVirtual
 	for i, pair := range [][2]string{{"nw", "ne"}, {"sw", "se"}} {

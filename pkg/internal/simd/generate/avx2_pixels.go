@@ -22,7 +22,8 @@ func pixels() {
 	})
 	lookUp("lookUpManyAVX2", func(table Register) func(indices VecVirtual) VecVirtual {
 		return func(indices VecVirtual) VecVirtual {
-			all, colors := zero(), zero()
+			all := zero()
+			colors := zero()
 			VPCMPEQD(all, all, all)
 			VPGATHERDD(all, Mem{Base: table, Index: indices, Scale: 4}, colors)
 			return colors
@@ -37,8 +38,12 @@ func repeated(name string, words ...uint32) Mem {
 // lookUp handles 32 indices at a time. Where all are 0, as in empty space, it only stores.
 func lookUp(name string, prepare func(table Register) func(indices VecVirtual) VecVirtual) {
 	function(name, "func(out *uint32, indices *uint8, table *uint32, count int)")
-	out, indices, table, count := parameter("out"), parameter("indices"), parameter("table"), parameter("count")
-	colorsOf, background := prepare(table), YMM()
+	out := parameter("out")
+	indices := parameter("indices")
+	table := parameter("table")
+	count := parameter("count")
+	colorsOf := prepare(table)
+	background := YMM()
 	VPBROADCASTD(Mem{Base: table}, background)
 	Label("batch")
 	batch := load(Mem{Base: indices})
@@ -66,7 +71,10 @@ func lookUp(name string, prepare func(table Register) func(indices VecVirtual) V
 // with where to write. Setup runs first, and returns band.
 func eachBand(name string, rows int, setup func() (band func(plane, out Mem))) {
 	function(name, "func(out *uint8, stride int, plane *uint64)")
-	out, stride, plane, left := parameter("out"), parameter("stride"), parameter("plane"), GP64()
+	out := parameter("out")
+	stride := parameter("stride")
+	plane := parameter("plane")
+	left := GP64()
 	band := setup()
 	MOVQ(U32(64/rows), left)
 	Label("band")
@@ -80,9 +88,12 @@ func eachBand(name string, rows int, setup func() (band func(plane, out Mem))) {
 
 func spread() {
 	byteOfCell := constant("byteOfCell", 0, 0, 0x01010101, 0x01010101, 0x02020202, 0x02020202, 0x03030303, 0x03030303)
-	bitOfCell, ones := repeated("bitOfCell", 0x08040201, 0x80402010), repeated("byteOnes", 0x01010101)
+	bitOfCell := repeated("bitOfCell", 0x08040201, 0x80402010)
+	ones := repeated("byteOnes", 0x01010101)
 	eachBand("spreadAVX2", 1, func() func(plane, out Mem) {
-		bytes, bits, one := load(byteOfCell), load(bitOfCell), load(ones)
+		bytes := load(byteOfCell)
+		bits := load(bitOfCell)
+		one := load(ones)
 		return func(plane, out Mem) {
 			for half := range 2 {
 				cells := YMM()
@@ -105,7 +116,8 @@ func newCounter() counter {
 
 // start returns a function that counts the low and high nibbles of four rows.
 func (c counter) start() func(rows Mem) (low, high VecVirtual) {
-	table, nibble := load(c.table), load(c.nibble)
+	table := load(c.table)
+	nibble := load(c.nibble)
 	return func(rows Mem) (low, high VecVirtual) {
 		cells := load(rows)
 		return apply(VPSHUFB, and(nibble, cells), table), apply(VPSHUFB, and(nibble, apply(VPSRLW, U8(4), cells)), table)
@@ -122,7 +134,8 @@ func foldHalves(add func(...Op), v VecVirtual) Register {
 
 // foldRows adds the four rows of a vector into the first.
 func foldRows(add func(...Op), v VecVirtual) Register {
-	half, swapped := foldHalves(add, v), XMM()
+	half := foldHalves(add, v)
+	swapped := XMM()
 	VPSHUFD(U8(0x4e), half, swapped)
 	add(half, swapped, swapped)
 	return swapped

@@ -51,7 +51,9 @@ func (a *assembler) circuit(f logic.Front) {
 	}
 	for i, s := range order {
 		g, _ := c.Gate(s)
-		x, y, out := find(g.A), find(g.B), take(s)
+		x := find(g.A)
+		y := find(g.B)
+		out := take(s)
 		a.gate(g.Op, out, x, y)
 		if feature := slices.Index(features, s); feature >= 0 {
 			a.op("FMOVQ F%d, %s", out, rowsOf(logic.Feature(feature)))

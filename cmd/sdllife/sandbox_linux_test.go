@@ -15,31 +15,33 @@ import (
 	"time"
 )
 
-// A desk is a private folder and, if asked for, a private X server.
-type desk struct {
+// A sandbox is a private folder and, if asked for, a private X server.
+type sandbox struct {
 	t       *testing.T
 	folder  string
 	env     []string
 	program []string
 }
 
-func newDesk(t *testing.T) *desk {
+func newSandbox(t *testing.T) *sandbox {
 	self, err := os.Executable()
 	must(t, err)
 	folder := t.TempDir()
-	return &desk{t, folder, []string{
+	return &sandbox{t, folder, []string{
 		"SDLLIFE_TEST_AS_PROGRAM=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
 	}, []string{self}}
 }
 
-func (d *desk) command(args ...string) *exec.Cmd {
+func (d *sandbox) command(args ...string) *exec.Cmd {
 	c := exec.CommandContext(d.t.Context(), args[0], args[1:]...)
-	c.Dir, c.Env, c.WaitDelay = d.folder, append(os.Environ(), d.env...), time.Second
+	c.Dir = d.folder
+	c.Env = append(os.Environ(), d.env...)
+	c.WaitDelay = time.Second
 	return c
 }
 
 // output runs a command that must succeed.
-func (d *desk) output(args ...string) string {
+func (d *sandbox) output(args ...string) string {
 	d.t.Helper()
 	var complaints bytes.Buffer
 	c := d.command(args...)
@@ -51,18 +53,18 @@ func (d *desk) output(args ...string) string {
 	return string(out)
 }
 
-func (d *desk) sdllife(args ...string) []string {
+func (d *sandbox) sdllife(args ...string) []string {
 	return append(d.program[:len(d.program):len(d.program)], args...)
 }
 
-func (d *desk) read(name string) string {
+func (d *sandbox) read(name string) string {
 	data, err := os.ReadFile(filepath.Join(d.folder, name))
 	must(d.t, err)
 	return string(data)
 }
 
 // withScreen starts Xvfb, with no window manager.
-func (d *desk) withScreen() *desk {
+func (d *sandbox) withScreen() *sandbox {
 	need(d.t, "Xvfb", "xdotool")
 	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "600x400x24", "-fbdir", d.folder, "-nolisten", "tcp", "-nocursor", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
@@ -77,7 +79,7 @@ func (d *desk) withScreen() *desk {
 }
 
 // open starts the program paused, and waits until it has drawn something.
-func (d *desk) open(args ...string) *exec.Cmd {
+func (d *sandbox) open(args ...string) *exec.Cmd {
 	c := d.command(d.sdllife(append(args, "--paused")...)...)
 	c.Stderr = d.t.Output()
 	must(d.t, c.Start())
@@ -86,14 +88,14 @@ func (d *desk) open(args ...string) *exec.Cmd {
 	return c
 }
 
-func (d *desk) xdotool(steps ...string) {
+func (d *sandbox) xdotool(steps ...string) {
 	for _, step := range steps {
 		d.output(append([]string{"xdotool"}, strings.Fields(step)...)...)
 	}
 }
 
 // until waits for something to happen. Its deadline is only there to end a test that has failed.
-func (d *desk) until(what string, done func() bool) {
+func (d *sandbox) until(what string, done func() bool) {
 	d.t.Helper()
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -103,7 +105,7 @@ func (d *desk) until(what string, done func() bool) {
 }
 
 // pixels reads the screen from Xvfb's dump of it.
-func (d *desk) pixels() (pixels []uint32, width int) {
+func (d *sandbox) pixels() (pixels []uint32, width int) {
 	dump := []byte(d.read("Xvfb_screen0"))
 	field := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
 	const headerSize, columns, rows, colors = 0, 4, 5, 19
@@ -115,7 +117,7 @@ func (d *desk) pixels() (pixels []uint32, width int) {
 }
 
 // red returns the bounds of the pixels that are pure red, as live cells are.
-func (d *desk) red() (bounds image.Rectangle) {
+func (d *sandbox) red() (bounds image.Rectangle) {
 	pixels, width := d.pixels()
 	for i, pixel := range pixels {
 		if pixel == 0xff0000 {
@@ -125,7 +127,7 @@ func (d *desk) red() (bounds image.Rectangle) {
 	return bounds
 }
 
-func (d *desk) expectExit(c *exec.Cmd, code int) {
+func (d *sandbox) expectExit(c *exec.Cmd, code int) {
 	d.t.Helper()
 	timer := time.AfterFunc(time.Minute, func() { _ = c.Process.Kill() }) // then the code is wrong
 	defer timer.Stop()
@@ -134,7 +136,7 @@ func (d *desk) expectExit(c *exec.Cmd, code int) {
 	}
 }
 
-func (d *desk) expectIn(name string, parts ...string) {
+func (d *sandbox) expectIn(name string, parts ...string) {
 	d.t.Helper()
 	for _, part := range parts {
 		if text := d.read(name); !strings.Contains(text, part) {

@@ -12,8 +12,8 @@ const reach = 1 << 61
 
 var errReach = errors.New("the pattern passes the coordinate limit of ±2^61")
 
-// A pen writes cells from left to right, and hands them over 64 at a time.
-type pen struct {
+// A rowWriter writes cells from left to right, and hands them over 64 at a time.
+type rowWriter struct {
 	universe *grid.Universe
 	left     int64 // where rows start
 	x, y     int64
@@ -23,7 +23,7 @@ type pen struct {
 	states []uint8 // those above 1 that have cells there
 }
 
-func (p *pen) flush() error {
+func (p *rowWriter) flush() error {
 	column := p.x &^ 63
 	err := p.universe.Set(column, p.y, p.words[1], 1)
 	p.words[1] = 0
@@ -38,7 +38,7 @@ func (p *pen) flush() error {
 }
 
 // put writes n cells, where n is at most twice reach.
-func (p *pen) put(n int64, state uint8) error {
+func (p *rowWriter) put(n int64, state uint8) error {
 	if n > reach-p.x {
 		return errReach
 	}
@@ -73,7 +73,7 @@ func (p *pen) put(n int64, state uint8) error {
 }
 
 // down ends the row, and skips n − 1 more.
-func (p *pen) down(n int64) error {
+func (p *rowWriter) down(n int64) error {
 	if n > reach-p.y {
 		return errReach
 	}
@@ -82,5 +82,5 @@ func (p *pen) down(n int64) error {
 	return err
 }
 
-// startAt begins a block of rows. The pen must not be within a row.
-func (p *pen) startAt(x, y int64) { p.left, p.x, p.y = x, x, y }
+// startAt begins a block of rows. The rowWriter must not be within a row.
+func (p *rowWriter) startAt(x, y int64) { p.left, p.x, p.y = x, x, y }
