@@ -16,7 +16,7 @@ import (
 
 func main() {
 	entry, _ := pattern.Lookup("gosper-glider-gun")
-	gun, err := entry.Open(pattern.ReadOptions{})
+	gun, err := entry.Open(pattern.ReadOptions{Width: 50, Height: 50})
 	check(err)
 	universe := gun.Universe
 
