@@ -43,6 +43,7 @@ func (generations) Range() int                         { return 1 }
 func (generations) Alternates() bool                   { return false }
 func (r generations) Symmetric(s family.Symmetry) bool { return r.base.Symmetric(s) }
 func (r generations) WithoutMarks() family.Rule        { return r }
+func (r generations) WithoutWalls() family.Rule        { return r }
 
 func (r generations) State(number uint8) family.State {
 	if number > 1 {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -53,8 +52,9 @@ func (history) Family() family.Name                { return historySuffix }
 func (history) States() int                        { return historyWall + 1 }
 func (history) Range() int                         { return 1 }
 func (history) Alternates() bool                   { return false }
-func (r history) Symmetric(s family.Symmetry) bool { return r.base.Symmetric(s) }
-func (r history) WithoutMarks() family.Rule        { return r.base }
+func (r history) Symmetric(s family.Symmetry) bool { return r.WithoutMarks().Symmetric(s) }
+func (r history) WithoutMarks() family.Rule        { return walled(r) }
+func (r history) WithoutWalls() family.Rule        { return r.base }
 
 func isOdd(state uint8) bool { return state%2 == 1 }
 
@@ -71,7 +71,7 @@ func (r history) State(number uint8) family.State {
 func (r history) Next(around []uint8, _ bool) uint8 {
 	state := around[logic.Centre]
 	lives := r.base.table.At(indexOf(around, isOdd))
-	nearWall := slices.Contains(around, historyWall)
+	nearWall := r.base.neighbourhood.sees(around, historyWall)
 	switch {
 	case state == historyWall, isOdd(state) && lives && !nearWall:
 		return state
@@ -105,15 +105,12 @@ func (r history) Compile() logic.Transition {
 	return logic.Transition{Encoding: logic.NewEncoding(historyCodes), Seen: 2, Programs: [2]*logic.Program{program, program}}
 }
 
-func (history) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
+func (r history) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
 	alive := logic.Own(0)
 	wall := logic.Own(1)
 	trace := logic.Own(2)
 	marked := logic.Own(3)
-	walls := logic.Neighbourhood(1)
-	// A live cell is stopped by any wall beside it, and a dead one only by being a wall.
-	stopped := c.Mux(alive, c.Any(walls[:]...), wall)
-	lives = c.AndNot(lives, stopped)
+	lives = walled(r).stopAtWalls(c, lives)
 	trace = c.Mux(marked, c.And(trace, lives), c.AndNot(c.Or(trace, alive), lives))
 	return []logic.Signal{lives, wall, trace, marked}
 }

@@ -66,3 +66,18 @@ func (n neighbourhood) conditions(table *logic.Table) (births, survivals conditi
 	}
 	return births, survivals
 }
+
+// positions lists the neighbours' places among nine cells in reading order.
+func (n neighbourhood) positions() (places []int) {
+	for position := range 9 {
+		if n.mask()&logic.Bit(position) != 0 {
+			places = append(places, position)
+		}
+	}
+	return places
+}
+
+// sees reports whether any neighbour of the middle one of nine cells is in a state.
+func (n neighbourhood) sees(around []uint8, state uint8) bool {
+	return indexOf(around, func(s uint8) bool { return s == state })&n.mask() != 0
+}

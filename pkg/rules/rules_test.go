@@ -15,6 +15,11 @@ const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6I
 var spellings = map[string][]string{
 	"B3/S23":             {"b3s23", "S23/B3", " B3 / S23 ", "B3_S23", "23/3", "B3/23", "3/S23", "life", "Conway's Life", "B33/S32", "B3/S23:T0,0"},
 	"B36/S23":            {"HighLife", "high-life"},
+	"B3/S2-ei3":          {"Conway--"},
+	"B2n3/S23-q":         {"LeapLife", "leap-life"},
+	"2/2/25":             {"faders"},
+	"B368/S245":          {"Morley", "Move"},
+	"012478/36/18":       {"Ebb&Flow"},
 	"B3678/S34678":       {"Day & Night"},
 	"B2/S":               {"Seeds", "B2", "/2"},
 	"B234/S":             {"B234"},
@@ -100,7 +105,7 @@ func TestEveryValidBoardIsReadBackAsItself(t *testing.T) {
 }
 
 func TestOtherRulesAreRefusedByName(t *testing.T) {
-	for _, text := range []string{"WireWorld", "Banks-I", "SDSR-Loop", "W110", "R5,C0,M1,S34..58,B34..45,NM", "23/03/4", "StarWarsHistory"} {
+	for _, text := range []string{"WireWorld", "Life-", "Conway+-1", "Banks-I", "SDSR-Loop", "W110", "R5,C0,M1,S34..58,B34..45,NM", "23/03/4", "StarWarsHistory"} {
 		var unsupported *rules.UnsupportedError
 		if _, err := rules.Parse(text); !errors.As(err, &unsupported) || unsupported.Text != text {
 			t.Errorf("%q gives %v", text, err)

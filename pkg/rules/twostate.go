@@ -41,6 +41,7 @@ func (twoState) Family() family.Name         { return "two-state" }
 func (twoState) States() int                 { return 2 }
 func (twoState) Range() int                  { return 1 }
 func (r twoState) WithoutMarks() family.Rule { return r }
+func (r twoState) WithoutWalls() family.Rule { return r }
 
 func (twoState) State(number uint8) family.State {
 	if number == 1 {

@@ -30,9 +30,11 @@ type Rule interface {
 	Alternates() bool
 	// Symmetric reports whether every pattern has the same fate when it is turned that way.
 	Symmetric(Symmetry) bool
-	// WithoutMarks returns the rule that the live cells follow when there is no wall
-	// among them. For a rule whose states are not Marks, that is the rule itself.
+	// WithoutMarks returns a rule that has no Mark states, and in which live cells have
+	// the same fate. WithoutWalls returns one that has no Wall either, which is right for
+	// a pattern that has none. A rule that lacks such states returns itself.
 	WithoutMarks() Rule
+	WithoutWalls() Rule
 
 	// Compile returns how the engines are to store the states and compute the transition.
 	Compile() logic.Transition

@@ -23,8 +23,8 @@ const (
 )
 
 // Conversion returns, for each state of one rule, the state that it becomes under
-// another. A state keeps its number if it means the same there. Otherwise it
-// becomes 1 if it is alive, and 0 if not.
+// another. A state keeps its number if it means the same there. A wall
+// stays a wall if it can. Any other state becomes 1 if it is alive, and 0 if not.
 func Conversion(from, to Rule) []uint8 {
 	converted := make([]uint8, from.States())
 	for number := range converted {
@@ -34,9 +34,21 @@ func Conversion(from, to Rule) []uint8 {
 			converted[number] = uint8(number)
 		case state.Alive:
 			converted[number] = 1
+		case state.Role == Wall:
+			converted[number] = wallOf(to)
 		}
 	}
 	return converted
+}
+
+// wallOf returns a rule's first wall state, or 0.
+func wallOf(rule Rule) uint8 {
+	for number := range rule.States() {
+		if rule.State(uint8(number)).Role == Wall {
+			return uint8(number)
+		}
+	}
+	return 0
 }
 
 func (s State) meansTheSameAs(other State) bool {

@@ -72,9 +72,9 @@ func Wrap(b rules.Board, x, y int64) (toX, toY int64, ok bool) {
 	case b.Topology == rules.Sphere:
 		return nearY, nearX, true
 	case offY && (b.Topology == rules.CrossSurface || b.Topology == rules.Klein && !b.TwistSides):
-		x = mirrorX + b.ShiftX
+		x = mirrorX - b.ShiftX // Golly subtracts the shift, although its manual shows it added
 	case offX && (b.Topology == rules.CrossSurface || b.Topology == rules.Klein && b.TwistSides):
-		y = mirrorY + b.ShiftY
+		y = mirrorY - b.ShiftY
 	case b.Topology == rules.Torus:
 		x, y = x+(y-nearY)*b.ShiftX, y+(x-nearX)*b.ShiftY
 	}
