@@ -69,8 +69,9 @@ func (id Identity) Speed() string {
 
 // Identify runs a copy of a pattern for up to limit generations to see what it
 // is or becomes. A limit of 0 chooses one that takes seconds at most. A repeat
-// is confirmed cell for cell, and a regular population by leaping far ahead. The
-// trails of a History rule are ignored.
+// is confirmed cell for cell, and so is a pattern that stabilises: its ships can never
+// meet anything again. Linear growth is confirmed by leaping far ahead. The trails of
+// a History rule are ignored.
 func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, error) {
 	start, err := analysis.WithoutMarks(u)
 	if err != nil {

@@ -119,7 +119,10 @@ func nameOfShape(u *grid.Universe) string {
 	if !ok {
 		return ""
 	}
-	orientations := cells.Orientations(family.Symmetries(family.Of(u.Rule())))
+	var orientations []string
+	for turned := range cells.Orientations(family.Symmetries(family.Of(u.Rule()))) {
+		orientations = append(orientations, turned.Key())
+	}
 	spelling := u.Rule().On(noBoard).String()
 	for _, e := range library() {
 		if e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
@@ -127,7 +130,7 @@ func nameOfShape(u *grid.Universe) string {
 		}
 		if p, err := e.Open(ReadOptions{}); err == nil {
 			known, _, _ := object.ShapeOf(p.Universe, int64(len(cells)))
-			if len(known) > 0 && slices.ContainsFunc(orientations, func(s object.Shape) bool { return slices.Equal(s, known) }) {
+			if len(known) > 0 && slices.Contains(orientations, known.Key()) {
 				return e.Name
 			}
 		}

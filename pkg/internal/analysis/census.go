@@ -1,78 +1,141 @@
 package analysis
 
 import (
-	"fmt"
-	"math/big"
+	"cmp"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/object"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// census counts the objects of a pattern whose population has a period, and says
-// whether they are moving apart. The counts are nil unless there are several
-// objects, and each repeats by itself.
-func (s *search) census(period int64) (counts map[string]int, parting bool, err error) {
-	objects, err := s.separate(2 * max(period, 16))
-	if err != nil {
-		return nil, false, err
-	}
-	counts = map[string]int{}
-	known := map[string]Result{} // by shape
-	velocities := map[string]bool{}
-	total := 0
-	for _, shape := range objects {
-		key := fmt.Sprint(shape)
-		found, ok := known[key]
-		if !ok {
-			found, err = s.identifyAlone(shape, max(8*period, 256))
-			if err != nil || found.Kind == Unknown {
-				return nil, false, err
-			}
-			known[key] = found
-		}
-		if found.Kind == Dies { // a spark of another object
-			continue
-		}
-		code := found.Apgcode
-		if code == "" {
-			code = found.apgcodePrefix(found.Population.Int64())
-		}
-		counts[code]++
-		total++
-		velocities[fmt.Sprint(big.NewRat(found.DX, found.Period), big.NewRat(found.DY, found.Period))] = true
-	}
-	if total < 2 {
-		return nil, false, nil
-	}
-	return counts, len(velocities) > 1, nil
+// A species is a shape that repeats when it is alone.
+type species struct {
+	Result
+	shape    object.Shape
+	code     string // its apgcode, or only the prefix; "" for walls
+	envelope box    // holds it at all times, in a frame that moves with it from its top-left
 }
 
-// separate returns the objects that do not affect each other for some generations.
-// It returns none for a pattern that is very large, or is on a board.
-func (s *search) separate(generations int64) ([]object.Shape, error) {
+// A part is one object of a pattern.
+type part struct {
+	*species
+	corner object.Point
+}
+
+// A census is a pattern at some generation, split into parts that each repeat.
+type census struct {
+	parts []part
+	after int64 // generations after the search's present one
+}
+
+// counts returns how many parts have each apgcode.
+func (c *census) counts() map[string]int {
+	counts := map[string]int{}
+	for _, p := range c.parts {
+		if p.code != "" {
+			counts[p.code]++
+		}
+	}
+	return counts
+}
+
+// censusOfCycle counts the objects of a pattern that repeats, if there are several.
+func (s *search) censusOfCycle(period int64) (counts map[string]int, err error) {
+	err = s.withCensus(period, func(c *census) error {
+		if len(c.parts) > 1 {
+			counts = c.counts()
+		}
+		return nil
+	})
+	return counts, err
+}
+
+// withCensus calls use if the present pattern can be split into parts that each repeat. It
+// cannot if it is very large, or on a board. Period is a guess at the longest of theirs.
+func (s *search) withCensus(period int64, use func(*census) error) error {
 	const mostWork = 50_000_000 // cells times generations
-	cells, _, ok := object.ShapeOf(s.now, mostWork/generations)
-	if !ok || s.now.Rule().Board().Topology != rules.Infinite {
+	if s.now.Rule().Board().Topology != rules.Infinite {
+		return nil
+	}
+	population := s.now.Population().Int64()
+	// Neighbours may touch only once a period, and a spark may outlast one, so the watch is made longer until it is enough.
+	longest := min(max(16*period, 1024), mostWork/population)
+	shortest := 2 * max(period, 4)
+	if shortest > longest {
+		return nil
+	}
+	return s.withMemory(population*object.PartitionBytes, func() error {
+		for generations := shortest; generations <= longest; generations *= 4 {
+			c, err := s.takeCensus(generations)
+			if err != nil {
+				return err
+			}
+			if c != nil {
+				return use(c)
+			}
+		}
+		return nil
+	})
+}
+
+// takeCensus watches which objects affect each other for some generations. It returns
+// nil unless each of them then repeats by itself, within half that time.
+func (s *search) takeCensus(generations int64) (*census, error) {
+	cells, _, ok := object.ShapeOf(s.now, mostCells)
+	if !ok {
 		return nil, nil
 	}
 	partition := object.NewPartition(cells, family.Of(s.now.Rule()))
+	mostPopulation := 2*partition.Population() + 1000
 	odd := s.now.Generation().Bit(0) == 1
 	for range generations {
-		if err := s.ctx.Err(); err != nil {
+		if err := s.ctx.Err(); err != nil || partition.Population() > mostPopulation {
 			return nil, err
 		}
 		partition.Step(odd)
 		odd = !odd
 	}
-	return partition.Objects(), nil
+
+	c := &census{after: generations}
+	known := map[string]*species{}
+	for corner, shape := range partition.Objects() {
+		key := shape.Key()
+		if known[key] == nil {
+			found, err := s.speciesOf(slices.Clone(shape), generations/2)
+			if found == nil {
+				return nil, err
+			}
+			known[key] = found
+		}
+		c.parts = append(c.parts, part{known[key], corner})
+	}
+	return c, nil
 }
 
-func (s *search) identifyAlone(shape object.Shape, limit int64) (Result, error) {
+// speciesOf returns nil unless a shape repeats from the start, with at most some period.
+// It is taken to be at a generation of the same parity as the present one.
+func (s *search) speciesOf(shape object.Shape, longestPeriod int64) (*species, error) {
 	u := s.now.Blank()
 	if err := object.Add(u, shape); err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	alone := &search{ctx: s.ctx, start: u, symmetries: s.symmetries, alternates: s.alternates}
-	return alone.run(limit, usualWork)
+	u, err := WithoutMarks(u) // an object that has no wall gets an apgcode, even if another has one
+	if err != nil {
+		return nil, err
+	}
+	found, err := newSearch(s.ctx, u).run(2*longestPeriod+1, usualWork)
+	if err != nil || found.Period == 0 || found.Period > longestPeriod || found.StartsAt.Cmp(u.Generation()) != 0 {
+		return nil, err
+	}
+	result := &species{Result: found, shape: shape, code: cmp.Or(found.Apgcode, found.apgcodePrefix(found.Population.Int64()))}
+	rule := family.Of(s.now.Rule())
+	if !slices.ContainsFunc(shape, func(c object.Cell) bool { return rule.State(c.State).Role != family.Wall }) {
+		result.code = ""
+	}
+	result.envelope, err = s.envelopeOf(u, found)
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
 }

@@ -3,10 +3,10 @@ package analysis
 import (
 	"fmt"
 	"math/big"
-	"slices"
 	"sort"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/object"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -26,7 +26,7 @@ func newCycleFinder(s *search) *cycleFinder {
 // look returns a result if generation n repeats an earlier one.
 func (c *cycleFinder) look(n int64) (Result, error) {
 	// A large pattern is hashed only if an earlier generation had the same population
-	// and size. So its cycle is noticed one period late.
+	// and size. So its cycle is noticed late, and perhaps at a multiple of its period.
 	const small = 500
 	if population := c.populations[n]; population > small && n > 0 {
 		bounds, _ := c.now.Bounds()
@@ -66,6 +66,11 @@ func (c *cycleFinder) confirm(at, period int64) (Result, error) {
 	if found.Kind == Unknown || err != nil {
 		return Result{}, err
 	}
+	found, err = c.shortest(at, found)
+	if err != nil {
+		return Result{}, err
+	}
+	period = found.Period
 	// The populations already rule out most starts.
 	earliest := at
 	for earliest > 0 && c.populations[earliest-1] == c.populations[earliest-1+period] {
@@ -85,19 +90,42 @@ func (c *cycleFinder) confirm(at, period int64) (Result, error) {
 	return found, err
 }
 
+// shortest takes a repeat, and returns the one with the true period, which divides its period.
+func (c *cycleFinder) shortest(at int64, found Result) (Result, error) {
+	rest := found.Period
+	for factor := int64(2); rest > 1; factor++ {
+		for ; rest%factor == 0; rest /= factor {
+			period := found.Period / factor
+			if c.alternates && period%2 != 0 { // the same cells mean something else an odd number of generations later
+				continue
+			}
+			shorter, err := c.repeats(at, period)
+			if err != nil {
+				return Result{}, err
+			}
+			if shorter.Kind != Unknown {
+				found = shorter
+			}
+		}
+	}
+	return found, nil
+}
+
+// repeats compares generation at with the one a period later. The kind is Unknown if they differ.
 func (c *cycleFinder) repeats(at, period int64) (Result, error) {
-	u, err := c.later(c.start, at)
+	before, err := c.later(c.start, at)
 	if err != nil {
 		return Result{}, err
 	}
-	before, from, ok := object.ShapeOf(u, mostCells)
-	if err := u.Advance(c.ctx, big.NewInt(period)); err != nil {
+	after, err := c.later(before, period)
+	if err != nil {
 		return Result{}, err
 	}
-	after, to, _ := object.ShapeOf(u, mostCells)
+	from, _ := before.Bounds()
+	to, _ := after.Bounds()
 	found := Result{Kind: Oscillator, Period: period, DX: new(big.Int).Sub(to.X, from.X).Int64(), DY: new(big.Int).Sub(to.Y, from.Y).Int64()}
 	switch moved := found.DX != 0 || found.DY != 0; {
-	case !ok || !slices.Equal(before, after) || moved && !c.canMove:
+	case moved && !c.canMove || !object.SameShape(before, after, mostCells):
 		return Result{}, nil
 	case moved:
 		found.Kind = Spaceship
@@ -125,17 +153,21 @@ func (c *cycleFinder) apgcode(found Result) (string, error) {
 	if c.now.Rule().States() > 2 || population*found.Period > mostWork {
 		return "", nil
 	}
+	symmetries := family.Symmetries(family.Of(c.now.Rule()))
 	u, err := c.now.Clone()
 	best := ""
 	for phase := int64(0); phase < found.Period && err == nil; phase++ {
-		cells, bounds, _ := object.ShapeOf(u, mostCells)
+		bounds, _ := u.Bounds()
 		if !grid.NewRect(0, 0, widest, widest).Contains(grid.Rect{Width: bounds.Width, Height: bounds.Height}) {
 			return "", nil
 		}
-		if !c.alternates || u.Generation().Bit(0) == 0 { // an apgcode opens at generation 0
-			best = object.Better(best, cells.Encode(c.symmetries))
-		}
-		err = u.Advance(c.ctx, one)
+		err = c.withMemory(2*object.CellBytes*u.Population().Int64(), func() error {
+			if !c.alternates || u.Generation().Bit(0) == 0 { // an apgcode opens at generation 0
+				cells, _, _ := object.ShapeOf(u, mostCells)
+				best = object.Better(best, cells.Encode(symmetries))
+			}
+			return u.Advance(c.ctx, one)
+		})
 	}
 	return found.apgcodePrefix(population) + "_" + best, err
 }

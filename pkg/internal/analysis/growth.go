@@ -1,42 +1,65 @@
 package analysis
 
-// lookAtPopulations recognises a pattern that has stabilised or grows linearly.
-// It leaves a pattern whose parts all move alike to the cycle finder, unless
-// this is the last chance.
+import (
+	"math/big"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// lookAtPopulations recognises a pattern that has stabilised or grows linearly. Last says that the search ends here.
 func (s *search) lookAtPopulations(last bool) (Result, error) {
-	if s.now.Rule().Board().Width != 0 && s.now.Rule().Board().Height != 0 {
+	if board := s.now.Rule().Board(); board.Width != 0 && board.Height != 0 {
 		return Result{}, nil // on a finite board, everything ends in a cycle
+	}
+	const widest = 40 // bits; beyond that, floats would not be exact enough
+	if bounds, _ := s.now.Bounds(); max(bounds.Width.BitLen(), bounds.Height.BitLen()) > widest {
+		return Result{}, nil
 	}
 	const mostTries = 3
 	n := int64(len(s.populations))
-	tries := 0
-	for period := int64(1); 4*period <= n && tries < mostTries; period++ {
+	var tried []int64
+	for period := int64(1); 4*period <= n && len(tried) < mostTries; period++ {
 		from := s.regularFrom(period)
 		if n-from < max(4*period, 48) {
 			continue
 		}
-		tries++
-		growth := s.populations[n-1] - s.populations[n-1-period]
-		holds, err := s.holdsFarAhead(period, growth)
-		if err != nil {
-			return Result{}, err
+		found, err := s.tryPeriod(period, from, last, tried)
+		if found.Kind != Unknown || err != nil {
+			return found, err
 		}
-		if !holds {
-			continue
-		}
-		found := Result{Kind: LinearGrowth, Period: period, StartsAt: s.generation(from)}
-		if growth > 0 {
-			return found, nil
-		}
-		census, parting, err := s.census(period)
-		if census == nil || !parting && !last {
-			return Result{}, err
-		}
-		found.Kind = Stabilises
-		found.Census = census
-		return found, nil
+		tried = append(tried, period)
 	}
 	return Result{}, nil
+}
+
+// tryPeriod takes a period with which the population has been regular since generation from.
+func (s *search) tryPeriod(period, from int64, last bool, tried []int64) (found Result, err error) {
+	n := int64(len(s.populations))
+	latest := s.populations[n-period:]
+	earlier := s.populations[n-2*period : n-period]
+	switch {
+	case slices.Equal(latest, earlier):
+		if slices.ContainsFunc(tried, func(shorter int64) bool { return period%shorter == 0 && s.regularFrom(shorter) <= from }) {
+			return Result{}, nil // the same population has just failed to be proved
+		}
+		found.Census, err = s.settledCensus(period, last)
+		if found.Census != nil {
+			found.Kind = Stabilises
+		}
+	case latest[period-1] > earlier[period-1]:
+		var holds bool
+		holds, err = s.keepsGrowing(period)
+		if holds {
+			found.Kind = LinearGrowth
+		}
+	}
+	if found.Kind == Unknown || err != nil {
+		return Result{}, err
+	}
+	found.Period = period
+	found.StartsAt = s.generation(from)
+	return found, nil
 }
 
 // regularFrom returns the generation since which each phase of a period has
@@ -51,28 +74,33 @@ func (s *search) regularFrom(period int64) int64 {
 	return from
 }
 
-// holdsFarAhead checks a prediction of the population at a time by which any
-// ships that are going to meet have met.
-func (s *search) holdsFarAhead(period, growth int64) (bool, error) {
-	bounds, _ := s.now.Bounds()
-	if growth < 0 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 40 {
-		return false, nil
+// keepsGrowing checks predictions of the population, further and further ahead, until
+// a time by which any ships that are going to meet have met.
+func (s *search) keepsGrowing(period int64) (bool, error) {
+	slowest := int64(64) // generations for two ships to close by a cell
+	if s.alternates || s.now.Rule().Board().Topology != rules.Infinite {
+		slowest = 4 // HashLife cannot run these, so a long leap would take too long
 	}
-	const slowest = 64 // generations for two ships to close by a cell
-	laps := slowest*(max(bounds.Width.Int64(), bounds.Height.Int64())+16)/period + 1
-	// A growing pattern is wide because of what it has made, and not because of ships
-	// that are still to meet. It also costs more to run, so it is not run as far.
-	if growth > 0 {
-		laps = laps/16 + 8
+	bounds, _ := s.now.Bounds()
+	farthest := slowest*(max(bounds.Width.Int64(), bounds.Height.Int64())+16)/period + 8
+
+	u, err := s.now.Clone()
+	if err != nil {
+		return false, err
 	}
 	p := s.populations
-	first := int64(len(p)) - period
-	u, err := s.later(s.now, (laps-1)*period)
-	for i := first; err == nil && i < first+min(period, 16); i++ {
-		err = u.Advance(s.ctx, one)
-		if err == nil && u.Population().Int64() != p[i]+laps*(p[i]-p[i-period]) {
-			return false, nil
+	present := int64(len(p)) - 1
+	at := present
+	for laps := int64(2); laps < 2*farthest; laps *= 2 {
+		for i := present + 1 - period; i < present+1-period+min(period, 16); i++ {
+			if err := u.Advance(s.ctx, big.NewInt(i+laps*period-at)); err != nil {
+				return false, err
+			}
+			at = i + laps*period
+			if u.Population().Cmp(big.NewInt(p[i]+laps*(p[i]-p[i-period]))) != 0 {
+				return false, nil
+			}
 		}
 	}
-	return err == nil, err
+	return true, nil
 }

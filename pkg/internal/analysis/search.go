@@ -2,18 +2,18 @@
 //
 // It runs the pattern a generation at a time, and watches for two things: cells that
 // repeat (cycle.go), and a population that is regular although the cells never
-// repeat, as when gliders escape or a gun fires (growth.go).
+// repeat (growth.go). The second is only a hint. If the population is periodic, the
+// pattern is split into objects (census.go), which must be shown never to meet
+// (settled.go). If it grows, it must still do so after a long leap.
 package analysis
 
 import (
 	"context"
 	"math"
 	"math/big"
-	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 // A Kind is what a pattern is or becomes.
@@ -48,35 +48,43 @@ const (
 	// mostGenerations bounds the record of populations.
 	mostGenerations = 50_000_000
 	// mostCells bounds the patterns that are examined cell by cell.
-	mostCells = 5_000_000
+	mostCells = 20_000_000
 )
 
-// WithoutMarks returns a copy of a universe that has only the states that decide its
-// fate. A History pattern becomes a two-state one, unless it has walls.
+// WithoutMarks returns a universe that has only the states that decide the fate of another.
+// A History pattern loses its trails and marks, and becomes a two-state one if it has no
+// walls. If there is nothing to lose, the universe itself is returned.
 func WithoutMarks(u *grid.Universe) (*grid.Universe, error) {
+	unmarked, err := under(u, family.Of(u.Rule()).WithoutMarks())
+	if err != nil {
+		return nil, err
+	}
+	plain, err := under(unmarked, family.Of(unmarked.Rule()).WithoutWalls())
+	if err != nil || plain.Population().Cmp(unmarked.Population()) == 0 {
+		return plain, err
+	}
+	return unmarked, nil
+}
+
+// under returns a universe, or a copy of it, that has a rule.
+func under(u *grid.Universe, inner family.Rule) (*grid.Universe, error) {
+	rule := u.Rule()
+	if family.Of(rule) == inner {
+		return u, nil
+	}
+	family.Set(&rule, inner)
 	u, err := u.Clone()
 	if err != nil {
 		return nil, err
 	}
-	rule := u.Rule()
-	marked := family.Of(rule)
-	if marked.WithoutMarks() == marked {
-		return u, nil
-	}
-	cells, _, listed := object.ShapeOf(u, mostCells)
-	isWall := func(c object.Cell) bool { return marked.State(c.State).Role == family.Wall }
-	if !listed || slices.ContainsFunc(cells, isWall) {
-		return u, nil
-	}
-	family.Set(&rule, marked.WithoutMarks())
 	return u, u.SetRule(rule)
 }
 
 // Identify runs a copy of a universe for up to limit generations. A limit of 0
 // chooses one that takes seconds at most.
 func Identify(ctx context.Context, u *grid.Universe, limit int64) (Result, error) {
-	rule := family.Of(u.Rule())
-	s := &search{ctx: ctx, start: u, symmetries: family.Symmetries(rule), alternates: rule.Alternates(), thorough: true}
+	s := newSearch(ctx, u)
+	s.thorough = true
 	if limit <= 0 {
 		return s.run(usualLimit, usualWork)
 	}
@@ -86,14 +94,18 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Result, error
 // A search follows one pattern. Within it, generations are counted from the start.
 type search struct {
 	ctx        context.Context
-	start      *grid.Universe    // never advanced
-	symmetries []family.Symmetry // of its rule
-	alternates bool              // its rule depends on the generation's parity
-	thorough   bool              // it also takes a census, and looks for a regular population
+	start      *grid.Universe // never advanced
+	alternates bool           // its rule depends on the generation's parity
+	thorough   bool           // it also takes a census, and looks for a regular population
 
 	now         *grid.Universe
 	populations []int64 // of each generation so far
 	nextLook    int64   // the generation at which to examine them next
+	reserved    int64   // bytes of the memory budget
+}
+
+func newSearch(ctx context.Context, u *grid.Universe) *search {
+	return &search{ctx: ctx, start: u, alternates: family.Of(u.Rule()).Alternates()}
 }
 
 // run ends at a limit of generations, or when their populations add up to more than work.
@@ -102,12 +114,16 @@ func (s *search) run(limit, work int64) (found Result, err error) {
 	if err != nil {
 		return Result{}, err
 	}
+	defer func() { s.budget().Release(s.reserved) }()
 	s.nextLook = 100
 	cycles := newCycleFinder(s)
 	for n := int64(0); ; n++ {
 		population := s.now.Population()
 		if population.BitLen() > 40 {
 			break
+		}
+		if err := s.reserveRecords(n); err != nil {
+			return Result{}, err
 		}
 		s.populations = append(s.populations, population.Int64())
 		work -= population.Int64()
@@ -129,6 +145,30 @@ func (s *search) run(limit, work int64) (found Result, err error) {
 	return found, nil
 }
 
+func (s *search) budget() *grid.Budget { return s.start.Options().Budget }
+
+// reserveRecords makes sure that there is memory to remember generation n: its population, and its hash.
+func (s *search) reserveRecords(n int64) error {
+	const batch, bytesEach = 4096, 96
+	if n == 0 || n%batch != 0 {
+		return nil
+	}
+	if err := s.budget().Reserve(batch * bytesEach); err != nil {
+		return err
+	}
+	s.reserved += batch * bytesEach
+	return nil
+}
+
+// withMemory does some work that needs so many bytes besides its universes.
+func (s *search) withMemory(bytes int64, work func() error) error {
+	if err := s.budget().Reserve(bytes); err != nil {
+		return err
+	}
+	defer s.budget().Release(bytes)
+	return work()
+}
+
 var one = big.NewInt(1)
 
 // examine looks at the present generation, which is number n.
@@ -140,7 +180,7 @@ func (s *search) examine(cycles *cycleFinder, n int64, last bool) (Result, error
 	switch {
 	case err != nil || !s.thorough:
 	case found.Kind != Unknown && found.StartsAt.Cmp(s.generation(0)) > 0:
-		found.Census, _, err = s.census(found.Period)
+		found.Census, err = s.censusOfCycle(found.Period)
 	case found.Kind == Unknown && (n == s.nextLook || last):
 		s.nextLook += s.nextLook / 4
 		return s.lookAtPopulations(last)

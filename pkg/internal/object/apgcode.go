@@ -56,7 +56,7 @@ func Decode(strips string) ([]Cell, error) {
 
 // Encode returns the canonical strips of a two-state shape: the Better of those of all its orientations.
 func (s Shape) Encode(symmetries []family.Symmetry) (best string) {
-	for _, turned := range s.Orientations(symmetries) {
+	for turned := range s.Orientations(symmetries) {
 		best = Better(best, turned.strips())
 	}
 	return best

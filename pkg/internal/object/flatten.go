@@ -48,3 +48,22 @@ func runsOfMovedCopy(u *grid.Universe, bounds grid.Rect) (iter.Seq[grid.Run], er
 	}
 	return moved.Runs()
 }
+
+// SameShape reports whether two universes have the same cells, wherever those lie. It
+// reports false if there are more than so many.
+func SameShape(a, b *grid.Universe, most int64) bool {
+	runsOfA, _, errA := Flatten(a, most)
+	runsOfB, _, errB := Flatten(b, most)
+	if errA != nil || errB != nil {
+		return false
+	}
+	nextOfB, stop := iter.Pull(runsOfB)
+	defer stop()
+	for run := range runsOfA {
+		if other, _ := nextOfB(); other != run {
+			return false
+		}
+	}
+	_, more := nextOfB()
+	return !more
+}

@@ -4,8 +4,11 @@ package object
 
 import (
 	"cmp"
+	"encoding/binary"
+	"iter"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -20,6 +23,9 @@ type Cell struct {
 	State uint8
 }
 
+// CellBytes is the size of a Cell.
+const CellBytes = int64(unsafe.Sizeof(Cell{}))
+
 // A Shape is cells in reading order, moved so that their bounds start at the origin.
 type Shape []Cell
 
@@ -29,6 +35,7 @@ func ShapeOf(u *grid.Universe, most int64) (shape Shape, bounds grid.Rect, ok bo
 	if err != nil {
 		return nil, bounds, false
 	}
+	shape = make(Shape, 0, u.Population().Int64())
 	for run := range runs {
 		for i := range run.Length {
 			shape = append(shape, Cell{Point{run.X + i, run.Y}, run.State})
@@ -37,9 +44,9 @@ func ShapeOf(u *grid.Universe, most int64) (shape Shape, bounds grid.Rect, ok bo
 	return shape, bounds, true
 }
 
-// normalised moves and sorts cells, in place, to make a shape of them.
-func normalised(cells []Cell) Shape {
-	corner := Point{math.MaxInt64, math.MaxInt64}
+// normalise moves and sorts cells, in place, to make a shape of them. It returns where their top-left was.
+func normalise(cells []Cell) (corner Point) {
+	corner = Point{math.MaxInt64, math.MaxInt64}
 	for _, c := range cells {
 		corner = Point{min(corner.X, c.X), min(corner.Y, c.Y)}
 	}
@@ -48,19 +55,35 @@ func normalised(cells []Cell) Shape {
 		cells[i].Y -= corner.Y
 	}
 	slices.SortFunc(cells, func(a, b Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
-	return cells
+	return corner
 }
 
-// Orientations returns the shape as each of some symmetries turns it.
-func (s Shape) Orientations(symmetries []family.Symmetry) (all []Shape) {
-	for _, symmetry := range symmetries {
-		turned := slices.Clone(s)
-		for i, c := range turned {
-			turned[i].X, turned[i].Y = symmetry.Apply(c.X, c.Y)
-		}
-		all = append(all, normalised(turned))
+// Key returns a string that is the same for equal shapes, and for no others.
+func (s Shape) Key() string {
+	var key []byte
+	for _, c := range s {
+		key = binary.AppendVarint(key, c.X)
+		key = binary.AppendVarint(key, c.Y)
+		key = append(key, c.State)
 	}
-	return all
+	return string(key)
+}
+
+// Orientations yields the shape as each of some symmetries turns it. Each is valid until the next.
+func (s Shape) Orientations(symmetries []family.Symmetry) iter.Seq[Shape] {
+	return func(yield func(Shape) bool) {
+		turned := make(Shape, len(s))
+		for _, symmetry := range symmetries {
+			for i, c := range s {
+				turned[i] = c
+				turned[i].X, turned[i].Y = symmetry.Apply(c.X, c.Y)
+			}
+			normalise(turned)
+			if !yield(turned) {
+				return
+			}
+		}
+	}
 }
 
 // Add sets cells in a universe.
