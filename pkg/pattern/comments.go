@@ -1,7 +1,9 @@
 package pattern
 
 import (
+	"errors"
 	"math/big"
+	"slices"
 	"strings"
 )
 
@@ -51,8 +53,9 @@ func splitTag(line string) (tag byte, rest string) {
 }
 
 // readTag reads a line that starts with '#', as RLE means it.
-func (d *decoder) readTag() error {
-	line := d.commentLine()
+func (d *decoder) readTag() error { return d.addTag(d.commentLine()) }
+
+func (d *decoder) addTag(line string) error {
 	if fields, ok := strings.CutPrefix(line, "#CXRLE"); ok {
 		return d.readExtension(fields)
 	}
@@ -67,6 +70,18 @@ func (d *decoder) readTag() error {
 		}
 	default:
 		d.addTagged(line)
+	}
+	return nil
+}
+
+// readLateTag reads a line that starts with '#', among cells that have no blocks.
+func (d *decoder) readLateTag() error {
+	var block rowWriter
+	if err := d.readLifeTag(&block); err != nil {
+		return err
+	}
+	if block.x != 0 || block.y != 0 {
+		return d.failOnLastLine("#P moves a block of Life 1.05, but these cells are in another format")
 	}
 	return nil
 }
@@ -87,6 +102,8 @@ func (d *decoder) addTagged(line string) {
 
 // maxDigits bounds a position or a generation. Trees are not deep enough for more.
 const maxDigits = 5000
+
+var errTooManyDigits = errors.New("the pattern's position or generation passes the limit of 5,000 digits")
 
 func parseBig(n *big.Int, digits string) bool {
 	digits = strings.TrimSpace(digits)
@@ -125,30 +142,22 @@ func (d *decoder) readGeneration(value string) error {
 	return nil
 }
 
-// A commentStyle holds the starts of the lines in which a format keeps text.
-type commentStyle struct{ name, author, comment string }
+var (
+	viewerScript = lazyRegexp(`(?s)\[\[\s.*?(\s\]\]|$)`)
+	viewerString = lazyRegexp(`"[^"]*"`)
+)
 
-// writeComments makes every line of the text a comment, whatever it contains.
-func (p *Pattern) writeComments(w *output, style commentStyle) {
-	// Golly reads a longer line in pieces, and takes the later ones for cells.
-	const longest = 4000
-	write := func(start, text string) {
-		for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-			for rest, first := []rune(printable(line)), true; first || len(rest) > 0; first = false {
-				n := min(len(rest), longest)
-				w.line(strings.TrimRight(start+string(rest[:n]), " "))
-				rest = rest[n:]
-				start = style.comment
-			}
+// warnOfScripts warns of the commands in LifeViewer's scripts that would change the cells.
+func (d *decoder) warnOfScripts() {
+	comments := strings.Join(d.Comments, "\n")
+	if !strings.Contains(comments, "[[") {
+		return
+	}
+	script := strings.Join(viewerScript().FindAllString(comments, -1), " ")
+	words := strings.Fields(viewerString().ReplaceAllString(script, ""))
+	for _, command := range []string{"PASTE", "RANDOMIZE", "KILLGLIDERS"} {
+		if slices.Contains(words, command) {
+			d.warn("its LifeViewer script changes the cells with %s, but scripts are kept and not run", command)
 		}
-	}
-	if p.Name != "" {
-		write(style.name, p.Name)
-	}
-	if p.Author != "" {
-		write(style.author, p.Author)
-	}
-	for _, comment := range p.Comments {
-		write(style.comment, comment)
 	}
 }

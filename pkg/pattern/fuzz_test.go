@@ -20,6 +20,11 @@ func fuzz(f *testing.F, start string) {
 			}
 		}
 	}
+	for _, text := range typedGliders {
+		if rest, ok := strings.CutPrefix(text, start); ok {
+			f.Add(rest)
+		}
+	}
 	f.Fuzz(func(t *testing.T, rest string) {
 		p, err := pattern.Read(strings.NewReader(start+rest), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}})
 		text := fmt.Sprint(err)
@@ -52,6 +57,7 @@ func fuzz(f *testing.F, start string) {
 func FuzzAnyFormat(f *testing.F) { fuzz(f, "") }
 func FuzzRLE(f *testing.F)       { fuzz(f, "x = ") }
 func FuzzPlaintext(f *testing.F) { fuzz(f, "!") }
+func FuzzPairs(f *testing.F)     { fuzz(f, "x,y\n") }
 func FuzzLife(f *testing.F)      { fuzz(f, "#Life 1.0") }
 func FuzzMacrocell(f *testing.F) { fuzz(f, "[M2]") }
 func FuzzApgcode(f *testing.F)   { fuzz(f, "x") }

@@ -12,6 +12,9 @@ import (
 // The south-east quarter of a macrocell root starts at this cell.
 var macrocellX, macrocellY = big.NewInt(0), big.NewInt(1)
 
+// deepest is the highest level of a node. It leaves HashLife room to put a border around the root.
+const deepest = 16382
+
 // blockLevel is the level of the smallest grid.Square.
 const blockLevel = 3
 
@@ -150,7 +153,6 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 	if !parseNumbers(line, fields[:]) {
 		return square, fmt.Errorf("%.40q is not a node: expected a level and four numbers", decode(line))
 	}
-	const deepest = 16000
 	if fields[0] < 1 || fields[0] > deepest {
 		return square, fmt.Errorf("level %d is outside the limits of 1 and %d", fields[0], deepest)
 	}

@@ -1,8 +1,6 @@
 package pattern
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -49,6 +47,7 @@ func read(r io.Reader, rule string, options ReadOptions) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.warnOfScripts()
 	return &d.Pattern, nil
 }
 
@@ -78,96 +77,6 @@ func lazyRegexp(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-var (
-	coordinates = lazyRegexp(`^[-+]?\d+\s+[-+]?\d+$`)
-	cellsInLine = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
-	bareRLE     = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
-)
-
-// readAnyFormat reads the comments at the top, and then picks a format by what follows.
-func (d *decoder) readAnyFormat() error {
-	var comments byte // the character that starts them
-	for {
-		next, ok := d.content()
-		if !ok {
-			return d.readNoCells(comments)
-		}
-		start, _ := d.Peek(len("#Life 1.06"))
-		switch marker := strings.ToLower(string(start)); {
-		case strings.HasPrefix(marker, "[m2]"):
-			return d.readMarked(d.readMacrocell)
-		case strings.HasPrefix(marker, "#mcell"):
-			return UnsupportedError("MCell files")
-		case strings.HasPrefix(marker, "pk\x03\x04"):
-			return UnsupportedError("zip archives")
-		case strings.HasPrefix(marker, "#life") && (len(marker) == 5 || marker[5] <= ' ' || marker[5] >= 0x80):
-			return d.readMarked(d.readLife)
-		case next == '#':
-			if err := d.readTag(); err != nil {
-				return err
-			}
-		case next == '!':
-			d.readPlaintextComment()
-		default:
-			return d.readCells(comments)
-		}
-		comments = max(comments, next)
-	}
-}
-
-// readMarked skips the line that names a format. If that is the whole file, and
-// goes on as cells do, the file's line breaks have been lost.
-func (d *decoder) readMarked(read func() error) error {
-	line, _ := d.rawLine()
-	marker := string(line)
-	number := d.line - 1
-	if _, more := d.content(); !more && cellsInLine().MatchString(marker) {
-		return &FormatError{number, errors.New("the cells must be on lines of their own; were the line breaks lost?")}
-	}
-	return read()
-}
-
-func (d *decoder) readNoCells(comments byte) error {
-	switch comments {
-	case '!':
-		d.warn("the file has comments, but no cells")
-		return d.start()
-	case '#':
-		return d.failOnLastLine("the file has comments, but no pattern")
-	}
-	return errors.New("the file is empty")
-}
-
-// readCells tells the formats that have no marker apart, by a window of their text.
-func (d *decoder) readCells(comments byte) error {
-	window := d.window()
-	firstLine, _, _ := bytes.Cut(window, []byte("\n"))
-	first := decode(firstLine[:min(len(firstLine), 1<<10)])
-	titles, hasHeader := findHeader(window)
-	switch {
-	case hasHeader && (titles == 0 || !strings.Contains(first, "$") || !isBareRLE(firstLine)):
-		return d.readRLEWithHeader(titles)
-	case apgcodeStart().MatchString(first):
-		return d.readApgcode()
-	case coordinates().MatchString(first):
-		return d.readLife()
-	case isPicture(firstLine) && (comments == '!' || !bytes.ContainsAny(window, "$") || strings.ContainsAny(first, "O*")):
-		if d.x.Sign() != 0 || d.y.Sign() != 0 || comments == '#' && bytes.Contains(window, []byte("#P")) {
-			return d.readLife()
-		}
-		return d.readPlaintext()
-	case isBareRLE(firstLine) && bytes.ContainsAny(window, "$!0123456789"):
-		return d.readRLE()
-	case comments == '!':
-		return d.readPlaintext()
-	case first != "" && first[0] == '<':
-		return d.fail("this is a web page, not a pattern; save the pattern's own file or text")
-	}
-	return d.fail("%.30q does not start a pattern in RLE, plaintext, Life 1.05, Life 1.06 or macrocell format", first)
-}
-
-func isBareRLE(line []byte) bool { return bareRLE().MatchString(decode(line[:min(len(line), 1<<10)])) }
-
 // start makes the universe, once the rule is known.
 func (d *decoder) start() (err error) {
 	d.rule = rules.Life()
@@ -189,6 +98,9 @@ func (d *decoder) start() (err error) {
 		}
 	case override != nil && family.KeepsStates(family.Of(d.rule), family.Of(*override)):
 		reading = *override // no state needs converting
+	}
+	if override == nil && strings.HasPrefix(foldName(d.ruleText), "hexlife") {
+		d.warn("HexLife is read as B2/S34H, but LifeViewer means another rule by that name")
 	}
 	d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid)
 	if err == nil {

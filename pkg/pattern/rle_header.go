@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // cutKey removes "key =", in any case and spacing, and any separator before it.
@@ -35,42 +36,121 @@ func findHeader(window []byte) (titles int, found bool) {
 	return 0, false
 }
 
-func parseHeader(line string) (size grid.Rect, rule string, ok bool) {
-	size = grid.NewRect(0, 0, 0, 0)
-	line = strings.TrimRight(withoutFence(line), " \t,;")
-	side := func(key string, n *big.Int) bool {
-		value, found := cutKey(line, key)
-		line = strings.TrimLeft(value, "0123456789")
-		return found && parseBig(n, value[:len(value)-len(line)])
-	}
-	if !side("x", size.Width) || !side("y", size.Height) {
-		return size, "", false
-	}
-	rule, ok = cutKey(line, "rule")
-	return size, rule, ok || line == ""
+var (
+	headerKey = lazyRegexp(`^[\s,;]*([A-Za-z]+)\s*=\s*`)
+	// What ends a rule is another key, and not the "==" that may pad a MAP.
+	nextHeaderKey = lazyRegexp(`[\s,;]+[A-Za-z]+\s*=[^=]`)
+	headerNumber  = lazyRegexp(`^[-+]?\d+`)
+	headerValue   = lazyRegexp(`^[^\s,;$!]*`)
+)
+
+// A header is the first line of RLE, such as "x = 3, y = 3, rule = B3/S23".
+type header struct {
+	size grid.Rect
+	rule string
 }
 
-// readRLEWithHeader skips what a forum post has above the header, except its tags.
-func (d *decoder) readRLEWithHeader(titles int) error {
-	for range titles {
-		if next, _ := d.indent(); next != '#' {
-			d.rawLine()
-		} else if err := d.readTag(); err != nil {
-			return err
+// parseHeader reads keys and their values, and ignores the keys that it does not know. It
+// returns the rest of the line too, which has cells if the line break before them was lost.
+func parseHeader(line string) (h header, rest string, ok bool) {
+	rest = withoutFence(line)
+	for key := headerKey().FindStringSubmatch(rest); key != nil; key = headerKey().FindStringSubmatch(rest) {
+		rest = rest[len(key[0]):]
+		var value string
+		switch strings.ToLower(key[1]) {
+		case "x":
+			value = headerNumber().FindString(rest)
+			h.size.Width = parseSide(value)
+		case "y":
+			value = headerNumber().FindString(rest)
+			h.size.Height = parseSide(value)
+		case "rule":
+			value = ruleAtStartOf(rest)
+			h.rule = strings.TrimRight(value, " \t,;")
+		default:
+			value = headerValue().FindString(rest)
+		}
+		rest = rest[len(value):]
+	}
+	h.size.X, h.size.Y = new(big.Int), new(big.Int)
+	cellsFollow := strings.ContainsAny(rest, "$!") && strings.ContainsAny(rest[:1], " \t,;")
+	rest = strings.TrimLeft(rest, " \t,;")
+	return h, rest, h.size.Width != nil && h.size.Height != nil && (rest == "" || cellsFollow)
+}
+
+func parseSide(digits string) *big.Int {
+	side := new(big.Int)
+	if !parseBig(side, digits) {
+		return nil
+	}
+	return side
+}
+
+// ruleAtStartOf returns the part of a header that spells the rule. A rule may have
+// spaces in it, so if cells follow, it is as many words as can be parsed.
+func ruleAtStartOf(text string) string {
+	const longest = 256
+	if key := nextHeaderKey().FindStringIndex(text); key != nil && !strings.ContainsAny(text[:key[0]], "$!") {
+		return text[:key[0]]
+	}
+	cells := strings.IndexAny(text, "$!") // no rule has these
+	if cells < 0 {
+		return text
+	}
+	text = text[:min(cells, longest)]
+	first, _, _ := strings.Cut(text, " ")
+	for end := strings.LastIndexAny(text, " \t"); end > 0; end = strings.LastIndexAny(text[:end], " \t") {
+		if _, err := rules.Parse(strings.TrimRight(text[:end], ",;")); err == nil {
+			return text[:end]
 		}
 	}
-	line, err := d.wholeLine()
-	if err != nil {
-		return &FormatError{d.line - 1, err}
+	return first
+}
+
+// readRLEWithHeader skips what a forum post has above the header, except its tags and scripts.
+func (d *decoder) readRLEWithHeader(titles int) error {
+	inScript := false
+	for range titles {
+		next, _ := d.indent()
+		line := d.commentLine()
+		inScript = inScript || strings.Contains(line, "[[")
+		if next == '#' {
+			if err := d.addTag(line); err != nil {
+				return err
+			}
+		} else if inScript {
+			d.addComment(line)
+		}
+		inScript = inScript && !strings.HasSuffix(line, "]]")
 	}
-	size, rule, ok := parseHeader(decode(line))
-	if !ok {
-		return d.failOnLastLine(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23" on a line of its own`, decode(line))
-	}
-	d.header = &size
-	if rule != "" {
-		d.ruleText = rule
-		d.ruleLine = d.line - 1
+	if err := d.readHeader(); err != nil {
+		return err
 	}
 	return d.readRLE()
+}
+
+// readHeader stops at the end of the header's line, or at any cells that are on it.
+func (d *decoder) readHeader() error {
+	d.indent()
+	raw, _, ended := bytes.Cut(d.window(), []byte("\n"))
+	line := bytes.Clone(raw)
+	for i, c := range line { // this keeps every byte in its place
+		if isSpace(c) {
+			line[i] = ' '
+		}
+	}
+	h, cells, ok := parseHeader(string(line))
+	switch {
+	case !ok:
+		return d.fail(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23", and then a line break or a space`, decode(raw))
+	case cells == "" && !ended && len(raw) == windowSize:
+		return d.located(errLongLine)
+	}
+	d.header = &h.size
+	if h.rule != "" {
+		d.ruleText = decode([]byte(h.rule))
+		d.ruleLine = d.line
+	}
+	d.skip(len(line) - len(cells))
+	return nil
 }

@@ -22,7 +22,11 @@ func (d *decoder) readRLE() error {
 		return err
 	}
 	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, twoState: d.Universe.Rule().States() == 2, lineStart: true}
-	near := max(d.x.BitLen(), d.y.BitLen()) <= 60
+	// A pattern is read straight into its place if its far corner is sure to be within reach.
+	near := max(d.x.BitLen(), d.y.BitLen()) <= 59
+	if d.header != nil {
+		near = near && max(d.header.Width.BitLen(), d.header.Height.BitLen()) <= 60
+	}
 	if d.positioned && near {
 		r.startAt(d.x.Int64(), d.y.Int64())
 	}
@@ -30,11 +34,11 @@ func (d *decoder) readRLE() error {
 	if err == nil {
 		err = r.flush()
 	}
-	if located := (*FormatError)(nil); err != nil && !errors.As(err, &located) {
-		err = &FormatError{d.line, err}
-	}
 	if err != nil {
-		return err
+		return d.located(err)
+	}
+	if !ended && d.header == nil && d.Universe.Population().Sign() == 0 {
+		return d.fail("the text reads as RLE with no live cell, so it is probably not a pattern")
 	}
 	if !ended {
 		d.warn("the pattern does not end with '!', so it may be cut short")
@@ -71,6 +75,7 @@ func (r *rleReader) readBody() (ended bool, err error) {
 			c = chunk[i]
 		}
 		r.skip(i)
+		r.source.cells += int64(i)
 		switch {
 		case understood:
 		case c == '!':
@@ -152,8 +157,9 @@ func (r *rleReader) readByte(c byte) (understood bool, err error) {
 	if c == '\n' {
 		r.line++
 		r.lineStart = true
-		return true, nil
-	} else if isSpace(c) {
+	}
+	if c == '\n' || isSpace(c) {
+		r.source.cells-- // readBody counts all that it reads as cells
 		return true, nil
 	}
 	if prefix := int(r.prefix); prefix != 0 {

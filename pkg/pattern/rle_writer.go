@@ -15,6 +15,9 @@ func (p *Pattern) writeRLE(w *output) error {
 	if err != nil {
 		return err
 	}
+	if max(len(bounds.X.String()), len(bounds.Y.String()), len(u.Generation().String())) > maxDigits {
+		return errTooManyDigits
+	}
 	extension := fmt.Sprintf("#CXRLE Pos=%v,%v", bounds.X, bounds.Y)
 	if u.Generation().Sign() > 0 {
 		extension += fmt.Sprint(" Gen=", u.Generation())

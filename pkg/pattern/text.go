@@ -3,17 +3,13 @@ package pattern
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // windowSize is how far ahead a reader can look, and the longest line that it keeps.
@@ -24,95 +20,10 @@ type text struct {
 	*bufio.Reader
 	source *lineEnds
 	line   int // the number of the line that is next to be read
-}
 
-func newText(r io.Reader) (*text, error) {
-	file := &counter{Reader: r}
-	raw := bufio.NewReader(file)
-	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
-		unzipped, err := gzip.NewReader(raw)
-		if err != nil {
-			return nil, fmt.Errorf("the gzip data is damaged: %w", err)
-		}
-		raw = bufio.NewReader(unzipped)
-	}
-	source := &lineEnds{from: raw, file: file}
-	switch mark, _ := raw.Peek(3); {
-	case string(mark) == "\xef\xbb\xbf":
-		_, _ = raw.Discard(3) // they were just peeked
-	case bytes.HasPrefix(mark, []byte("\xff\xfe")), bytes.HasPrefix(mark, []byte("\xfe\xff")):
-		source.from = transform.NewReader(raw, utf.BOMOverride(transform.Nop))
-	}
-	return &text{Reader: bufio.NewReaderSize(source, windowSize), source: source, line: 1}, nil
-}
-
-// A counter counts the bytes that are read.
-type counter struct {
-	io.Reader
-	size int64
-}
-
-func (c *counter) Read(p []byte) (int, error) {
-	n, err := c.Reader.Read(p)
-	c.size += int64(n)
-	return n, err
-}
-
-// A file that unpacks past both this size and this ratio is refused as a gzip bomb.
-const bombSize, bombRatio = 128 << 20, 200
-
-// lineEnds turns CR and CRLF into LF, and enforces the limits on size. It keeps
-// any error for the end, so that to parsers a stream merely stops.
-type lineEnds struct {
-	from    io.Reader
-	file    *counter
-	afterCR bool
-	size    int64
-	err     error
-}
-
-func (l *lineEnds) Read(p []byte) (n int, _ error) {
-	for n == 0 {
-		if l.err != nil {
-			return 0, io.EOF
-		}
-		n, l.err = l.from.Read(p)
-		l.size += int64(n)
-		if l.size > maxFileSize {
-			l.err = errors.New("the file passes the limit of 2 GiB")
-		} else if l.size > bombSize && l.size > bombRatio*l.file.size {
-			l.err = errors.New("the file unpacks past the limit of 128 MiB and 200 times its size; if it is a real pattern, unzip it first")
-		}
-		if l.afterCR || bytes.IndexByte(p[:n], '\r') >= 0 {
-			n = len(l.convert(p[:n]))
-		}
-	}
-	return n, nil
-}
-
-func (l *lineEnds) convert(p []byte) []byte {
-	out := p[:0]
-	for _, c := range p {
-		if c == '\r' {
-			out = append(out, '\n')
-		} else if c != '\n' || !l.afterCR {
-			out = append(out, c)
-		}
-		l.afterCR = c == '\r'
-	}
-	return out
-}
-
-// failure returns the error that cut the stream short, if any.
-func (t *text) failure() error {
-	switch err := t.source.err; {
-	case err == nil, err == io.EOF: //nolint:errorlint // Read returns io.EOF itself
-		return nil
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the file is cut short")
-	default:
-		return err
-	}
+	// The spaces that indent has skipped, and their line. In a grid they may be cells.
+	skipped     []byte
+	skippedLine int
 }
 
 // window returns as much of what is ahead as can be seen. It is empty at the end.
@@ -130,21 +41,62 @@ func (t *text) chunk() []byte {
 
 func (t *text) skip(n int) { _, _ = t.Discard(n) } // never more than was peeked
 
+// peekLine returns the start of the rest of the line, without reading it.
+func (t *text) peekLine() string {
+	const enough = 256
+	ahead, _ := t.Peek(enough)
+	line, _, _ := bytes.Cut(ahead, []byte("\n"))
+	return strings.TrimRight(plainSpaces.Replace(string(line)), " \t")
+}
+
 // isSpace includes both bytes of a no-break space, in UTF-8 or Latin-1.
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == 0xa0 || c == 0xc2 }
 
 // indent skips spaces, and returns the next byte without reading it. It reports false at the end.
 func (t *text) indent() (next byte, ok bool) {
 	for ahead := t.chunk(); len(ahead) > 0; ahead = t.chunk() {
-		for i, c := range ahead {
-			if !isSpace(c) {
-				t.skip(i)
-				return c, true
-			}
+		spaces := 0
+		for spaces < len(ahead) && isSpace(ahead[spaces]) {
+			spaces++
 		}
-		t.skip(len(ahead))
+		if spaces > 0 {
+			t.skipped = append(t.indentation(), ahead[:min(spaces, longestIndent+1-len(t.indentation()))]...)
+			t.skippedLine = t.line
+		}
+		t.skip(spaces)
+		if spaces < len(ahead) {
+			return ahead[spaces], true
+		}
 	}
 	return 0, false
+}
+
+const longestIndent = 1 << 20
+
+// indentation returns the spaces that indent has skipped on this line. It cuts them
+// off one byte after longestIndent.
+func (t *text) indentation() []byte {
+	if t.skippedLine != t.line {
+		return t.skipped[:0]
+	}
+	return t.skipped
+}
+
+// plainSpaces turns every no-break space into an ordinary one.
+var plainSpaces = strings.NewReplacer("\u00a0", " ", "\xa0", " ")
+
+// sample returns the lines that can be seen ahead, with the first one's indent, and
+// without spaces at their ends. The last is left out if it may go on, unless it is the only one.
+func (t *text) sample() []string {
+	window := t.window()
+	lines := strings.Split(plainSpaces.Replace(string(t.indentation())+string(window)), "\n")
+	if len(window) == windowSize && len(lines) > 1 {
+		lines = lines[:len(lines)-1]
+	}
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " \t")
+	}
+	return lines
 }
 
 // content skips blank lines and spaces, and then acts as indent does.
@@ -173,11 +125,13 @@ func (t *text) rawLine() (line []byte, whole bool) {
 	return bytes.TrimSuffix(line, []byte("\n")), whole
 }
 
+var errLongLine = errors.New("the line reaches the limit of 64 KiB")
+
 // wholeLine is rawLine for a line of which nothing may be dropped.
 func (t *text) wholeLine() ([]byte, error) {
 	line, whole := t.rawLine()
 	if !whole {
-		return nil, errors.New("the line passes the limit of 64 KiB")
+		return nil, errLongLine
 	}
 	return line, nil
 }
@@ -208,6 +162,14 @@ func (t *text) fail(format string, args ...any) error {
 // failOnLastLine returns an error for the line that was just read.
 func (t *text) failOnLastLine(format string, args ...any) error {
 	return &FormatError{t.line - 1, fmt.Errorf(format, args...)}
+}
+
+// located gives an error the line that is being read, unless it has one.
+func (t *text) located(err error) error {
+	if hasLine := (*FormatError)(nil); err == nil || errors.As(err, &hasLine) {
+		return err
+	}
+	return &FormatError{t.line, err}
 }
 
 // stray returns an error that names the next character as unexpected.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/object"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -48,6 +49,9 @@ func (f Format) Keeps(rule rules.Rule) bool {
 
 var noBoard rules.Board
 
+// ErrTooLarge reports a pattern that is too large, or too far away, for the format that Write was asked for.
+var ErrTooLarge = object.ErrTooLarge
+
 // Write writes the pattern. If the format cannot hold its states or its size,
 // that is nearly always found before anything is written.
 func (p *Pattern) Write(w io.Writer, format Format) error {
@@ -84,7 +88,7 @@ type output struct {
 func (o *output) bytes(p []byte) {
 	o.size += int64(len(p))
 	if o.size > maxFileSize && o.err == nil {
-		o.err = object.ErrTooLarge
+		o.err = ErrTooLarge
 	}
 	if o.err == nil {
 		_, o.err = o.to.Write(p)
@@ -92,3 +96,31 @@ func (o *output) bytes(p []byte) {
 }
 
 func (o *output) line(text string) { o.bytes(append([]byte(text), '\n')) }
+
+// A commentStyle holds the starts of the lines in which a format keeps text.
+type commentStyle struct{ name, author, comment string }
+
+// writeComments makes every line of the text a comment, whatever it contains.
+func (p *Pattern) writeComments(w *output, style commentStyle) {
+	// Golly reads a longer line in pieces, and takes the later ones for cells.
+	const longest = 4000
+	write := func(start, text string) {
+		for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+			for rest, first := []rune(printable(line)), true; first || len(rest) > 0; first = false {
+				n := min(len(rest), longest)
+				w.line(strings.TrimRight(start+string(rest[:n]), " "))
+				rest = rest[n:]
+				start = style.comment
+			}
+		}
+	}
+	if p.Name != "" {
+		write(style.name, p.Name)
+	}
+	if p.Author != "" {
+		write(style.author, p.Author)
+	}
+	for _, comment := range p.Comments {
+		write(style.comment, comment)
+	}
+}

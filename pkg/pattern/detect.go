@@ -1,0 +1,226 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// This file finds a file's format from its content.
+
+// foreignFormats names the kinds of file that people mistake for patterns, by how they start in lower case.
+var foreignFormats = []struct{ start, name string }{
+	{"#mcell", "MCell files"},
+	{"pk\x03\x04", "zip archives"},
+	{"7z\xbc\xaf", "7z archives"},
+	{"\xfd7zxz", "xz archives"},
+	{"bzh91ay", "bzip2 archives"},
+	{"{\\rtf", "rich text files"},
+	{"%pdf", "PDF files"},
+	{"\x89png", "PNG pictures"},
+	{"gif8", "GIF pictures"},
+	{"\xff\xd8\xff", "JPEG pictures"},
+	{"<svg", "SVG pictures"},
+	{"<?xml", "XML files"},
+}
+
+var (
+	cellsInLine     = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
+	bareRLE         = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
+	headerInComment = lazyRegexp(`\sx\s*=\s*\d+\s*,\s*y\s*=.*!`)
+	word            = lazyRegexp(`[^\PLOoXxb]\pL\pL|\pL\pL[^\PLOoXxb]`)
+)
+
+// readAnyFormat reads the comments at the top, and then picks a format by what follows.
+func (d *decoder) readAnyFormat() error {
+	var comments byte // the character that starts them
+	gridTries := 100  // each looks at the whole window, so a file of "#" lines must not have many
+	for {
+		next, ok := d.content()
+		if !ok {
+			return d.readNoCells(comments)
+		}
+		start, _ := d.Peek(len("#Life\u00a01.06"))
+		marker := lowerASCII(start)
+		for _, foreign := range foreignFormats {
+			if strings.HasPrefix(marker, foreign.start) {
+				return UnsupportedError(foreign.name)
+			}
+		}
+		switch {
+		case strings.HasPrefix(marker, "[m2]"):
+			return d.readMarked(d.readMacrocell)
+		case strings.HasPrefix(marker, "#life") && lifeMarker().MatchString(d.peekLine()):
+			return d.readMarked(d.readLife)
+		case next == '!':
+			d.readPlaintextComment()
+		case next != '#':
+			return d.readCells(comments)
+		case gridTries > 0 && isRowOfHashes(d.peekLine()):
+			gridTries--
+			if isGridOfHashes(d.sample()) {
+				return d.readGridOfHashes(comments)
+			}
+			d.addTagged(d.commentLine())
+		default:
+			if err := d.readLeadingTag(); err != nil {
+				return err
+			}
+		}
+		comments = max(comments, next)
+	}
+}
+
+func lowerASCII(text []byte) string {
+	lower := bytes.Clone(text)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
+}
+
+// isGridOfHashes reports whether a sample that starts with a line such as "##" has only such rows, and no comment among them.
+func isGridOfHashes(lines []string) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool {
+		return !isRowOfHashes(line) && !isFence(line) && !strings.HasPrefix(strings.TrimSpace(line), "!")
+	})
+}
+
+func (d *decoder) readGridOfHashes(comments byte) error {
+	if comments == '#' && consistsOf(d.peekLine(), "#") {
+		d.warn("line %d is read as a row of live cells, although it could be a comment", d.line)
+	}
+	return d.readGrid()
+}
+
+// readLeadingTag reads a line that starts with '#', above the cells. If that is the last line and has
+// a header in it, then it is RLE whose line breaks were lost, and they are put back.
+func (d *decoder) readLeadingTag() error {
+	line := d.commentLine()
+	number := d.line - 1
+	if !strings.Contains(line, "!") {
+		return d.addTag(line)
+	}
+	header := headerInComment().FindStringIndex(line)
+	if ahead := d.window(); header == nil || len(bytes.TrimSpace(ahead)) > 0 || d.failure() != nil {
+		return d.addTag(line)
+	}
+	for tag := range strings.SplitSeq(strings.ReplaceAll(line[:header[0]], " #", "\n#"), "\n") {
+		if err := d.addTag(tag); err != nil {
+			return err
+		}
+	}
+	d.Reset(io.MultiReader(strings.NewReader(line[header[0]:]+"\n"), d.source))
+	d.line = number
+	return nil
+}
+
+// readMarked skips the line that names a format. If that is the whole file, and
+// goes on as cells do, the file's line breaks have been lost.
+func (d *decoder) readMarked(read func() error) error {
+	line, _ := d.rawLine()
+	marker := string(line)
+	number := d.line - 1
+	if _, more := d.content(); !more && cellsInLine().MatchString(marker) {
+		return &FormatError{number, errLineBreaks}
+	}
+	return read()
+}
+
+var errLineBreaks = errors.New("the cells must be on lines of their own; were the line breaks lost?")
+
+func (d *decoder) readNoCells(comments byte) error {
+	text := strings.Join(append(d.Comments, d.Name, d.Author), " ")
+	switch {
+	case comments == 0:
+		return errors.New("the file is empty")
+	case comments == '#':
+		return d.failOnLastLine("the file has comments, but no pattern")
+	case cellsInLine().MatchString(" " + text):
+		return &FormatError{d.line - 1, errLineBreaks}
+	case strings.TrimSpace(text) != "": // a lone "!" is the RLE of an empty pattern
+		d.warn("the file has comments, but no cells")
+	}
+	return d.start()
+}
+
+// readCells tells the formats that have no marker apart, by a sample of their text.
+func (d *decoder) readCells(comments byte) error {
+	window := d.window()
+	firstLine, _, _ := bytes.Cut(window, []byte("\n"))
+	first := decode(firstLine[:min(len(firstLine), 1<<10)])
+	isRLE := bareRLE().MatchString(first)
+	titles, hasHeader := findHeader(window)
+	switch {
+	case hasHeader && (titles == 0 || !strings.Contains(first, "$") || !isRLE):
+		return d.readRLEWithHeader(titles)
+	case apgcodeStart().MatchString(first):
+		return d.readApgcode()
+	}
+
+	hasBlocks := d.x.Sign() != 0 || d.y.Sign() != 0 || comments == '#' && bytes.Contains(window, []byte("#P"))
+	mayBeRLE := bytes.Contains(window, []byte("$")) || strings.Contains(first, "!") || strings.ContainsAny(first, "0123456789") && strings.ContainsAny(first, "bo")
+	if !isRLE || !mayBeRLE {
+		d.skipTitles()
+	}
+	rows := rowsOf(d.sample())
+	looksLikeRow := first != "" && consistsOf(first, gridCharacters+"23456789")
+	switch {
+	case hasBlocks && isGrid(rows) && !d.positioned:
+		return d.readLife()
+	case startsPairs(rows):
+		if len(rows) > 1 && isGrid(rows) && !isPairsHeading(rows[0]) {
+			d.warn("two columns of 0 and 1 are read as coordinates, although they could be a grid")
+		}
+		return d.readPairs()
+	case startsWithSize(rows):
+		d.rawLine()
+		d.content()
+		return d.readGrid()
+	case isGrid(rows), hasCounts(rows):
+		return d.readGrid()
+	case isRLE && mayBeRLE && (comments != '!' || !looksLikeRow || strings.ContainsAny(first, "0123456789")):
+		return d.readRLE()
+	case hasBlocks && looksLikeRow:
+		return d.readLife()
+	case looksLikeRow || comments == '!':
+		return d.readGrid() // to say what is wrong, and where
+	case strings.HasPrefix(first, "<"):
+		return d.fail("this is a web page in HTML, not a pattern; save the pattern's own file or text")
+	case strings.HasPrefix(first, "{") || strings.HasPrefix(first, "["):
+		return d.fail("this is JSON, not a pattern; list the live cells as x,y, one on each line")
+	}
+	return d.fail("%.30q does not start a pattern: expected RLE, macrocell, rows of cells or pairs of coordinates", first)
+}
+
+// skipTitles skips a code fence, dblife's command, or a few lines of words, if a grid or pairs follow.
+func (d *decoder) skipTitles() {
+	const mostTitles = 8
+	lines := d.sample()
+	isFiller := func(line string) bool {
+		return consistsOf(line, separators+" ") || isFence(line) || dblifeCommand().MatchString(line)
+	}
+	isTitle := func(line string) bool {
+		return word().MatchString(line) && !isPairsHeading(line) && !strings.ContainsAny(line, "<{")
+	}
+	titles := slices.IndexFunc(lines, func(line string) bool { return !isFiller(line) && !isTitle(line) })
+	if titles <= 0 || titles > mostTitles {
+		return
+	}
+	rows := rowsOf(lines[titles:])
+	if !startsPairs(rows) && !startsWithSize(rows) && !isGrid(rows) && !hasCounts(rows) {
+		return
+	}
+	for _, line := range lines[:titles] {
+		text := d.commentLine()
+		if !isFiller(line) {
+			d.addComment(text)
+			d.warn("line %d, %.30q, is not cells, so it is kept as a comment", d.line-1, text)
+		}
+	}
+	d.indent()
+}

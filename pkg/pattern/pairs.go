@@ -1,0 +1,157 @@
+package pattern
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file reads lists of live cells: Life 1.06, and pairs such as "1,0" and "(1, 0)".
+
+var (
+	barePair    = lazyRegexp(`^\s*"?([-+]?\d+)"?(?:\s*[,;]\s*|\s+)"?([-+]?\d+)"?[\s,;]*$`)
+	bracketPair = lazyRegexp(`\(\s*([-+]?\d+)\s*[,;\s]\s*([-+]?\d+)\s*\)`)
+	xFirst      = lazyRegexp(`^(?i)\W*(x|col|column)\W+(y|row)\W*$`)
+	yFirst      = lazyRegexp(`^(?i)\W*(y|row)\W+(x|col|column)\W*$`)
+)
+
+// pairsIn returns the pairs of numbers on a line, each after the text that it came
+// from. It reports false if there is anything else, besides punctuation.
+func pairsIn(line string) (pairs [][]string, ok bool) {
+	if pair := barePair().FindStringSubmatch(line); pair != nil {
+		return [][]string{pair}, true
+	}
+	return bracketPair().FindAllStringSubmatch(line, -1), consistsOf(bracketPair().ReplaceAllString(line, ""), " \t,;[]{}")
+}
+
+func isPairs(line string) bool {
+	pairs, ok := pairsIn(line)
+	return ok && len(pairs) > 0
+}
+
+func isPairsHeading(line string) bool {
+	return xFirst().MatchString(line) || yFirst().MatchString(line)
+}
+
+// startsPairs reports whether some rows are meant as a list of pairs.
+func startsPairs(rows []string) bool {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return consistsOf(row, " \t,;[]{}") })
+	if len(rows) == 0 {
+		return false
+	}
+	// A list would not repeat a cell, but a grid may well repeat a row.
+	repeats := len(slices.Compact(slices.Sorted(slices.Values(rows)))) < len(rows)
+	if isGrid(rows) && repeats && strings.ContainsAny(rows[0], ",;") {
+		return false
+	}
+	return isPairsHeading(rows[0]) || isPairs(rows[0]) && !isSizeAboveGrid(rows)
+}
+
+// isSizeAboveGrid is startsWithSize, for rows that are not all pairs.
+func isSizeAboveGrid(rows []string) bool {
+	return startsWithSize(rows) && slices.ContainsFunc(rows, func(row string) bool { return !isPairs(row) })
+}
+
+func (d *decoder) readPairs() error {
+	if err := d.start(); err != nil {
+		return err
+	}
+	d.positioned = true
+	heading := d.peekLine()
+	if isPairsHeading(heading) {
+		d.rawLine()
+	}
+	swapped := yFirst().MatchString(heading)
+	for next, ok := d.content(); ok; next, ok = d.content() {
+		var err error
+		switch next {
+		case '#':
+			err = d.readLateTag()
+		case '!':
+			d.readPlaintextComment()
+		default:
+			err = d.readPairsLine(swapped)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) readPairsLine(swapped bool) error {
+	line, err := d.wholeLine()
+	if err != nil {
+		return &FormatError{d.line - 1, err}
+	}
+	if x, y, ok := parsePair(line); ok { // the quick way, for Life 1.06
+		return d.setPair(x, y, swapped)
+	}
+	text := decode(line)
+	pairs, ok := pairsIn(text)
+	if !ok && !isFence(text) {
+		return d.failOnLastLine("%.40q is not a pair of coordinates, as the other lines are", text)
+	}
+	for _, pair := range pairs {
+		x, y, ok := parsePair([]byte(pair[1] + " " + pair[2]))
+		if !ok {
+			return &FormatError{d.line - 1, errReach}
+		}
+		if err := d.setPair(x, y, swapped); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) setPair(x, y int64, swapped bool) error {
+	if swapped {
+		x, y = y, x
+	}
+	if err := d.Universe.Set(x, y, 1, 1); err != nil {
+		return &FormatError{d.line - 1, err}
+	}
+	return nil
+}
+
+func parsePair(line []byte) (x, y int64, ok bool) {
+	var pair [2]int64
+	if !parseNumbers(line, pair[:]) {
+		return 0, 0, false
+	}
+	return pair[0], pair[1], true
+}
+
+// parseNumbers reads a line of exactly so many numbers, each within reach.
+func parseNumbers(line []byte, numbers []int64) bool {
+	at := 0
+	skipSpaces := func() bool {
+		start := at
+		for at < len(line) && isSpace(line[at]) {
+			at++
+		}
+		return at > start
+	}
+	for i := range numbers {
+		if !skipSpaces() && i > 0 || at == len(line) {
+			return false
+		}
+		negative := line[at] == '-'
+		if negative || line[at] == '+' {
+			at++
+		}
+		start := at
+		n := int64(0)
+		for ; at < len(line) && line[at]-'0' <= 9 && n <= reach/10; at++ {
+			n = n*10 + int64(line[at]-'0')
+		}
+		numbers[i] = n
+		if negative {
+			numbers[i] = -n
+		}
+		if at == start || n > reach {
+			return false
+		}
+	}
+	skipSpaces()
+	return at == len(line)
+}
