@@ -3,12 +3,9 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
@@ -20,8 +17,7 @@ import (
 var version, commit = "", "unknown"
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl+C does not wait for the save
+	ctx := watchSignals()
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 		for _, setting := range info.Settings {

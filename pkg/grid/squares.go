@@ -5,7 +5,10 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
+	"github.com/sdllife/sdllife/pkg/grid/internal/listing"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
 )
 
 // A Square is one entry in a quadtree that is written as a list, children
@@ -20,24 +23,42 @@ type Square struct {
 	Quarters [4]int
 }
 
-// Squares lists the pattern's distinct squares. The last holds it all, with the
-// cell (x, y) at the top-left of its south-east quarter. An empty pattern has
-// none. The universe must not be used while they are read.
+// Squares lists the pattern's squares, each once unless memory is short. The last
+// holds it all, with the cell (x, y) at the top-left of its south-east quarter. An empty
+// pattern has none. The universe must not be used while they are read.
 func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
-	tree, err := u.tree()
-	if err != nil {
-		return nil, err
+	bounds, alive := u.engines.Cells().Bounds()
+	if !alive {
+		return func(func(Square) bool) {}, nil
 	}
-	if err := tree.Recentre(x, y); err != nil {
-		return nil, err
+	level := levelAround(bounds, x, y)
+	if level > hashlife.MaxLevel-2 {
+		return nil, hashlife.ErrTooDeep
 	}
+	const farthest = 60 // bits; beyond that, only a quadtree has the numbers for it
+	if !u.inTree() && max(x.BitLen(), y.BitLen(), level-2) > farthest {
+		if _, err := u.tree(); err != nil {
+			return nil, err
+		}
+	}
+	x, y = new(big.Int).Set(x), new(big.Int).Set(y)
 	return func(yield func(Square) bool) {
-		for entry := range tree.List() {
-			if !yield(Square(entry)) {
-				return
-			}
+		account := memory.NewAccount(u.options.MaxMemory-u.Memory(), u.options.Budget.inner())
+		defer account.Record(0)
+		lister := listing.NewLister(&u.transition.Encoding, account, func(e listing.Entry) bool { return yield(Square(e)) })
+		if tree, isTree := hashlife.Of(u.engines.Cells()); isTree {
+			tree.List(lister, x, y, level)
+		} else {
+			lister.Engine(u.engines.Cells(), x.Int64(), y.Int64(), level)
 		}
 	}, nil
+}
+
+// levelAround returns the level of a root that is centred on (x, y), and holds a box.
+func levelAround(box engine.Box, x, y *big.Int) int {
+	const least = 7
+	reach := max(difference(box.Left, x).BitLen(), difference(box.Right, x).BitLen(), difference(box.Top, y).BitLen(), difference(box.Bottom, y).BitLen())
+	return max(reach+1, least)
 }
 
 // SetSquares replaces the cells by a list such as Squares gives. It stops
@@ -45,9 +66,9 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 func (u *Universe) SetSquares(x, y *big.Int, squares iter.Seq[Square]) error {
 	loaded := u.blank(u.rule, u.transition, hashlife.Kind)
 	tree, _ := hashlife.Of(loaded.engines.Edit())
-	err := tree.Build(func(yield func(hashlife.Entry) bool) {
+	err := tree.Build(func(yield func(listing.Entry) bool) {
 		for square := range squares {
-			if !yield(hashlife.Entry(square)) {
+			if !yield(listing.Entry(square)) {
 				return
 			}
 		}

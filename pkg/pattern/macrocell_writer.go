@@ -3,6 +3,7 @@ package pattern
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
@@ -12,6 +13,9 @@ func (p *Pattern) writeMacrocell(w *output) error {
 	squares, err := u.Squares(macrocellX, macrocellY)
 	if err != nil {
 		return err
+	}
+	if len(u.Generation().String()) > maxDigits {
+		return errTooManyDigits
 	}
 	w.line("[M2] (sdllife)")
 	w.line(fmt.Sprint("#R ", u.Rule()))
@@ -23,57 +27,113 @@ func (p *Pattern) writeMacrocell(w *output) error {
 	// Golly's algorithm for Generations takes no 8×8 leaves, even with two states.
 	leaves := u.Rule().States() == 2 && family.Of(u.Rule()).Family() != family.Generations
 	m := macrocellWriter{output: w, small: map[[5]int]int{}}
-	numbers := []int{0}
+	m.numbers.add(0)
 	for square := range squares {
-		switch q := square.Quarters; {
+		switch {
 		case square.Level > blockLevel:
-			numbers = append(numbers, m.node([5]int{square.Level, numbers[q[0]], numbers[q[1]], numbers[q[2]], numbers[q[3]]}))
+			fields := [5]int{square.Level}
+			for i, quarter := range square.Quarters {
+				fields[1+i] = m.numbers.of(quarter)
+			}
+			m.node(fields)
 		case leaves:
-			numbers = append(numbers, m.leaf(&square.Cells))
+			m.leaf(&square.Cells)
 		default:
-			numbers = append(numbers, m.block(square.Cells[:], blockLevel))
+			m.node(m.fieldsOf(square.Cells[:], blockLevel))
 		}
+		if w.err != nil {
+			break
+		}
+		m.numbers.add(m.count)
 	}
 	return nil
 }
 
-// A macrocellWriter writes nodes, and returns their numbers.
+// A macrocellWriter writes a line for each node.
 type macrocellWriter struct {
 	*output
-	count int
-	small map[[5]int]int
+	count   int // of the nodes so far
+	numbers nodeNumbers
+	small   map[[5]int]int // the numbers of recent nodes below blockLevel
+	text    []byte         // scratch
 }
 
-func (m *macrocellWriter) node(fields [5]int) int {
-	m.line(fmt.Sprint(fields[0], fields[1], fields[2], fields[3], fields[4]))
+func (m *macrocellWriter) node(fields [5]int) {
+	m.text = m.text[:0]
+	for _, field := range fields {
+		m.text = append(strconv.AppendInt(m.text, int64(field), 10), ' ')
+	}
+	m.text[len(m.text)-1] = '\n'
+	m.bytes(m.text)
 	m.count++
-	return m.count
 }
 
-func (m *macrocellWriter) leaf(cells *[64]uint8) int {
-	var line []byte
+func (m *macrocellWriter) leaf(cells *[64]uint8) {
+	m.text = m.text[:0]
 	for i, state := range cells {
-		line = append(line, ".*"[state])
+		m.text = append(m.text, ".*"[state])
 		if i%8 == 7 {
-			line = append(bytes.TrimRight(line, "."), '$')
+			m.text = append(bytes.TrimRight(m.text, "."), '$')
 		}
 	}
-	m.line(string(bytes.TrimRight(line, "$")) + "$")
+	m.text = append(bytes.TrimRight(m.text, "$"), "$\n"...)
+	m.bytes(m.text)
 	m.count++
-	return m.count
 }
 
-// block writes the part of an 8×8 block that starts at cells, as multi-state nodes.
-func (m *macrocellWriter) block(cells []uint8, level int) int {
+// fieldsOf describes the part of an 8×8 block that starts at cells, and writes the smaller nodes that it needs.
+func (m *macrocellWriter) fieldsOf(cells []uint8, level int) [5]int {
+	fields := [5]int{level}
+	for i := range 4 {
+		fields[1+i] = m.smallNode(cells[(i/2*8+i%2)<<(level-1):], level-1)
+	}
+	return fields
+}
+
+// smallNode returns the number of a node within a block or, at level 0, the state of a cell.
+func (m *macrocellWriter) smallNode(cells []uint8, level int) int {
 	if level == 0 {
 		return int(cells[0])
 	}
-	fields := [5]int{level}
-	for i := range 4 {
-		fields[1+i] = m.block(cells[(i/2*8+i%2)<<(level-1):], level-1)
+	fields := m.fieldsOf(cells, level)
+	number, known := m.small[fields]
+	if known || fields == [5]int{level} {
+		return number
 	}
-	if _, known := m.small[fields]; !known && fields != [5]int{level} {
-		m.small[fields] = m.node(fields)
+	const mostRemembered = 25_000 // about 2 MB
+	if len(m.small) == mostRemembered {
+		clear(m.small)
 	}
-	return m.small[fields]
+	m.node(fields)
+	m.small[fields] = m.count
+	return m.count
+}
+
+// nodeNumbers gives each square's number in the file. That is more than its place in the
+// list if blocks are written as several nodes. It takes about two bytes a square.
+type nodeNumbers struct {
+	groups []*numberGroup
+	count  int
+}
+
+// A block is at most 21 nodes, so the numbers in a group are close together.
+const groupSize = 2048
+
+type numberGroup struct {
+	first   int
+	offsets [groupSize]uint16
+}
+
+func (n *nodeNumbers) add(number int) {
+	if n.count%groupSize == 0 {
+		n.groups = append(n.groups, &numberGroup{first: number})
+	}
+	group := n.groups[n.count/groupSize]
+	group.offsets[n.count%groupSize] = uint16(number - group.first)
+	n.count++
+}
+
+func (n *nodeNumbers) of(square int) int {
+	group := n.groups[square/groupSize]
+	return group.first + int(group.offsets[square%groupSize])
 }

@@ -312,3 +312,72 @@ func BenchmarkReadRLE(b *testing.B) {
 		read(b, text)
 	}
 }
+
+// With no memory to spare, nodes are written more than once, and the cells are the same.
+func TestAMacrocellFileNeedsNoMemory(t *testing.T) {
+	for _, engine := range []grid.Engine{grid.Direct, grid.HashLife} {
+		for _, rule := range []string{"B3/S23", "23/3/3"} {
+			budget := grid.NewBudget(1 << 30)
+			p, err := pattern.Read(strings.NewReader("x = 0, y = 0, rule = "+rule+"\n!"), pattern.ReadOptions{Grid: grid.Options{Engine: engine, Budget: budget}})
+			must(t, err)
+			for _, x := range []int64{-2048, 0} { // the second half repeats the first
+				must(t, p.Universe.Randomize(grid.NewRect(x+10, -500, 1900, 900), 0.3, 1))
+			}
+			must(t, p.Universe.Step(2))
+			roomy := write(t, p, pattern.Macrocell)
+			var tight string
+			for range 2 { // the first time, HashLife makes room by forgetting its results
+				for bytes := int64(1 << 30); bytes > 1<<16; bytes /= 2 {
+					_ = budget.Reserve(bytes) // this takes all that is left
+				}
+				tight = write(t, p, pattern.Macrocell)
+			}
+			if want := summary(t, p); len(tight) <= len(roomy) || summary(t, read(t, tight)) != want || summary(t, read(t, roomy)) != want {
+				t.Errorf("%v, %s: files of %d and %d bytes, or other cells", engine, rule, len(roomy), len(tight))
+			}
+		}
+	}
+}
+
+func TestWhatIsWrittenAtTheLimitsReadsBack(t *testing.T) {
+	power := func(n uint, plus int64) string {
+		return new(big.Int).Add(new(big.Int).Lsh(big.NewInt(1), n), big.NewInt(plus)).String()
+	}
+	wide := "o" + power(61, -3) + "bo!"
+	for _, text := range []string{
+		"#CXRLE Pos=" + power(61, -2) + ",0\nx = 2, y = 1\n2o!",
+		"#CXRLE Pos=" + power(61, -1) + ",0\nx = 2, y = 1\n2o!",
+		"#CXRLE Pos=0,-" + power(61, 1) + "\nx = 2, y = 1\n2o!",
+		"#CXRLE Pos=" + power(59, -1) + ",0\nx = " + power(61, -1) + ", y = 1\n" + wide,
+		"#CXRLE Pos=" + power(16380, 0) + ",0\nx = 2, y = 1\n2o!",
+		"#CXRLE Pos=" + power(16382, 0) + ",0\nx = 2, y = 1\n2o!",
+		"#CXRLE Pos=" + strings.Repeat("9", 5000) + ",0\nx = 2, y = 1\nbo!",
+	} {
+		p := read(t, text)
+		want, _ := p.Universe.Bounds()
+		for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Life106} {
+			var file strings.Builder
+			if p.Write(&file, format) != nil {
+				continue
+			}
+			if got, _ := read(t, file.String()).Universe.Bounds(); fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Errorf("%.60q moves in format %d", text, format)
+			}
+		}
+	}
+
+	// A glider flies past the limit of Life 1.06, under the engine that does not check for that.
+	glider, err := pattern.Read(strings.NewReader("#Life 1.06\n"+power(61, -2)+" 0\n"+power(61, -1)+" 1\n"+power(61, -3)+" 2\n"+power(61, -2)+" 2\n"+power(61, -1)+" 2\n"), pattern.ReadOptions{Grid: grid.Options{Engine: grid.Direct}})
+	must(t, err)
+	must(t, glider.Universe.Step(8))
+	if err := glider.Write(io.Discard, pattern.Life106); !errors.Is(err, pattern.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestRowsOfCellsAreNoBombHoweverWellTheyCompress(t *testing.T) {
+	rows := zipped(strings.Repeat(strings.Repeat(".", 1<<14)+"\n", 1<<10))
+	if p := read(t, zipped("O\n")+strings.Repeat(rows, 10)+zipped("O\n")); p.Universe.Population().Int64() != 2 {
+		t.Errorf("there are %v cells", p.Universe.Population())
+	}
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // ErrTooLarge reports a pattern that cannot be listed cell by cell.
-var ErrTooLarge = errors.New("the pattern is too large for this format: save it as a macrocell file, .mc")
+var ErrTooLarge = errors.New("the pattern is too large for this format; a macrocell file, .mc, can hold more")
 
 // Flatten returns a universe's runs, counted from the top-left of its bounds. It
 // fails at once if there are more than so many cells, or they are over 2^61 apart.

@@ -3,20 +3,17 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
-	"os"
-	"runtime/pprof"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
@@ -31,15 +28,6 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	OpenWindow     func(screen.Options) (screen.Window, error)
-}
-
-// A call is one command being carried out.
-type call struct {
-	*App
-	*settings.Settings
-	ctx    context.Context
-	config string
-	words  []string // the arguments of a command that takes no pattern
 }
 
 // A Command is one thing that the program does.
@@ -65,22 +53,32 @@ func Commands() []Command { return append([]Command{window}, commands...) }
 
 // The exit codes.
 const (
-	exitFailure     = 1
-	exitUsage       = 2
-	exitInterrupted = 130
+	ExitFailure     = 1
+	ExitUsage       = 2
+	ExitInterrupted = 130
 )
 
 // Run carries out a command line, without the program's name, and returns the
 // exit code. Ending ctx interrupts it.
 func (a *App) Run(ctx context.Context, args []string) int {
+	defer context.AfterFunc(ctx, save.Interrupt)()
+	stdout := &save.Pipe{To: a.Stdout}
+	program := *a
+	program.Stdout = stdout
 	args, err := arrange(args)
 	if err == nil {
-		err = a.cli(args).RunContext(ctx, append([]string{window.Name}, args...))
+		err = program.cli(args).RunContext(ctx, append([]string{window.Name}, args...))
 	}
+	err = cmp.Or(err, stdout.Err) // cli ignores a failure to write its help
 	if err == nil {
 		return 0
 	}
-	code := exitFailure
+	return a.fail(err)
+}
+
+// fail prints an error, and returns its exit code.
+func (a *App) fail(err error) int {
+	code := ExitFailure
 	hint := ""
 	var (
 		usage       settings.UsageError
@@ -88,10 +86,10 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	)
 	switch {
 	case errors.Is(err, context.Canceled):
-		code = exitInterrupted
+		code = ExitInterrupted
 		err = errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
 	case errors.As(err, &usage):
-		code = exitUsage
+		code = ExitUsage
 	case errors.As(err, &unsupported):
 		hint = "\n--rule overrides a file's rule, and \"sdllife rules\" lists those that can be run."
 	case errors.Is(err, grid.ErrMemory):
@@ -149,69 +147,3 @@ func (a *App) cliCommand(c Command, flags []settings.Flag, helping bool) *cli.Co
 	}
 	return out
 }
-
-func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) (err error) {
-	call := &call{App: a, Settings: settings.Default(), ctx: given.Context, config: given.String("config"), words: given.Args().Slice()}
-	if c.Flags != settings.List {
-		err = call.ApplyUserConfig()
-	}
-	if err == nil && given.IsSet("config") {
-		err = call.ApplyConfig(call.config)
-	}
-	for _, f := range flags {
-		switch {
-		case err != nil || f.Name == "config" || !given.IsSet(f.Name):
-		case f.Repeats:
-			err = f.Set(call.Settings, "--"+f.Name, given.StringSlice(f.Name)...)
-		default:
-			err = f.Set(call.Settings, "--"+f.Name, given.String(f.Name))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if call.CPUProfile != "" {
-		file, err := os.Create(call.CPUProfile)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-	}
-	return c.action(call)
-}
-
-func (c *call) warn(message string) {
-	fmt.Fprintf(c.Stderr, "sdllife: warning: %s\n", words.Safe(message))
-}
-
-// load makes the scene. A read cannot be interrupted, so it is done on a goroutine that is abandoned if ctx ends.
-func (c *call) load(s *settings.Settings) (sc *scene.Scene, err error) {
-	done := make(chan error, 1)
-	var loaded *scene.Scene
-	go func() {
-		var err error
-		loaded, err = scene.Load(s, c.Stdin)
-		done <- err
-	}()
-	select {
-	case <-c.ctx.Done():
-		return nil, c.ctx.Err()
-	case err = <-done:
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range loaded.Warnings {
-		c.warn(warning)
-	}
-	if loaded.Seed != nil && s.Seed == nil {
-		fmt.Fprintf(c.Stderr, "sdllife: the seed is %d; --seed repeats it\n", *loaded.Seed)
-	}
-	return loaded, loaded.Universe.Advance(c.ctx, new(big.Int)) // fails if the engine cannot run the rule
-}
-
-func printJSON[T any](w io.Writer, result T) error { return json.NewEncoder(w).Encode(result) }

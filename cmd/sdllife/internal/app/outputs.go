@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 
@@ -20,8 +21,8 @@ const standardOutput = "-"
 // outputs are the files that --output asks for.
 type outputs struct {
 	*call
-	style     render.Style
-	animation *picture.Animation // if one of them is a GIF
+	style      render.Style
+	animations []*picture.Animation // one for each GIF
 }
 
 // prepareOutputs finds, before a long run, the reasons why its result could not be saved.
@@ -37,7 +38,9 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 			err = c.checkFormat(path, format, sc.Universe.Rule())
 		case extension == ".gif":
 			hasPictures = true
-			out.animation, err = picture.NewAnimation(sc.Universe, c.Settings)
+			var animation *picture.Animation
+			animation, err = picture.NewAnimation(sc.Universe, c.Settings)
+			out.animations = append(out.animations, animation)
 		case extension == ".png":
 			hasPictures = true
 		default:
@@ -83,11 +86,13 @@ func checkFiles(paths ...string) (err error) {
 	return err
 }
 
-// write writes all the files that it can, and returns the first error. A GIF
-// takes a whole run to make, so it is left out unless the run was finished.
-func (o outputs) write(document *session.Document, finished bool) (first error) {
+// write writes all the files that it can, and returns their errors. A GIF takes
+// a whole run to make, so it is left out unless the run was finished.
+func (o outputs) write(document *session.Document, finished bool) error {
 	sc := document.Scene()
 	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}}
+	// Pattern files come first, because they hold the work and the others may be slow or may stall.
+	failures := o.savePatterns(document)
 	for _, path := range o.Outputs {
 		var err error
 		switch extension := save.Extension(path); {
@@ -95,20 +100,43 @@ func (o outputs) write(document *session.Document, finished bool) (first error) 
 			err = sc.Write(o.Stdout, pattern.RLE)
 		case extension == ".png":
 			err = save.PNG(path, picture.Still(sc.Universe, look))
-		case extension != ".gif":
-			err = o.savePattern(document, path)
-		case finished:
-			err = save.File(path, func(w io.Writer) error { return o.animation.WriteGIF(o.ctx, w, look) })
+		case extension == ".gif" && finished:
+			animation := o.animations[0]
+			o.animations = o.animations[1:]
+			err = save.File(path, func(w io.Writer) error { return animation.WriteGIF(o.ctx, w, look) })
 		}
-		first = cmp.Or(first, err)
+		failures = errors.Join(failures, err)
 	}
-	return first
+	return failures
 }
 
-func (o outputs) savePattern(document *session.Document, path string) error {
-	warning, err := document.Save(path)
-	if warning != "" && err == nil {
-		o.warn(warning)
+// savePatterns writes the pattern files. If the pattern is too large for one, and no other
+// holds it, it goes to a macrocell file beside that one.
+func (o outputs) savePatterns(document *session.Document) (failures error) {
+	tooLarge := ""
+	held := false
+	for _, path := range o.Outputs {
+		if _, isPattern := save.FormatOf(path); !isPattern {
+			continue
+		}
+		warning, err := document.Save(path)
+		switch {
+		case errors.Is(err, pattern.ErrTooLarge):
+			tooLarge = cmp.Or(tooLarge, path)
+		case err != nil:
+		case warning != "":
+			o.warn(warning)
+		default:
+			held = true
+		}
+		failures = errors.Join(failures, err)
 	}
-	return err
+	if tooLarge == "" || held {
+		return failures
+	}
+	path := save.MacrocellBeside(tooLarge)
+	if _, err := document.Save(path); err != nil {
+		return errors.Join(failures, err)
+	}
+	return fmt.Errorf("%w\nIt is saved as %s instead", failures, path)
 }

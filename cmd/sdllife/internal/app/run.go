@@ -1,11 +1,13 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
@@ -30,10 +32,12 @@ func (c *call) run() error {
 		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(document.Generation()), stopped)
 	}
 	// Even a run that was stopped is at a whole generation, from which it can be resumed.
-	if err := out.write(document, stopped == nil); err != nil {
-		return err
+	unsaved := out.write(document, stopped == nil)
+	unreported := c.report(document.Scene(), seconds)
+	if unsaved != nil && stopped != nil { // the exit code for an interruption would say that the files were written
+		stopped = errors.New(strings.Replace(stopped.Error(), context.Canceled.Error(), "interrupted", 1))
 	}
-	return errors.Join(stopped, c.report(document.Scene(), seconds))
+	return errors.Join(stopped, unsaved, unreported)
 }
 
 // A result is the JSON of run, which is promised to scripts.

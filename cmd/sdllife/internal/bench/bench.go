@@ -80,10 +80,13 @@ func cellCount(board scene.Board, cells grid.Rect) float64 {
 	return min(area, most)
 }
 
-// warmUp runs a copy, so that the scene itself starts afresh.
+// warmUp runs a copy, if there is room for one, so that the scene itself starts afresh.
 func warmUp(ctx context.Context, sc *scene.Scene, s *settings.Settings, w screen.Window) (err error) {
 	spare := *sc
 	spare.Universe, err = sc.Universe.Clone()
+	if errors.Is(err, grid.ErrMemory) {
+		return nil // the first frames are a little slower without it
+	}
 	if err != nil {
 		return err
 	}

@@ -13,10 +13,25 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// An Edit is one change. If Apply fails, part of the change may have been made.
+// An Edit is one change. If Apply fails, part of the change may have been made, unless the error is a refusal.
 type Edit interface {
 	Apply(*grid.Universe) error
 }
+
+// A refusal is an error after which the universe is as it was.
+type refusal struct{ error }
+
+func (r refusal) Unwrap() error { return r.error }
+
+func refuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return refusal{err}
+}
+
+// IsRefusal reports whether an error is from an edit that changed nothing.
+func IsRefusal(err error) bool { return errors.As(err, new(refusal)) }
 
 // Fill gives a state to every cell of an area.
 type Fill struct {
@@ -25,7 +40,7 @@ type Fill struct {
 }
 
 // Apply implements Edit.
-func (f Fill) Apply(u *grid.Universe) error { return u.Fill(f.Area, f.State) }
+func (f Fill) Apply(u *grid.Universe) error { return refuse(u.Fill(f.Area, f.State)) }
 
 // Line gives a state to the cells of a straight line, with both its ends.
 type Line struct {
@@ -40,7 +55,7 @@ var ErrLongLine = errors.New("a line can be at most 65,535 cells long")
 func (l Line) Apply(u *grid.Universe) error {
 	way := l.To.Minus(l.From)
 	if max(way.X.BitLen(), way.Y.BitLen()) > 16 {
-		return ErrLongLine
+		return refuse(ErrLongLine)
 	}
 	dx, dy := way.X.Int64(), way.Y.Int64()
 	steps := max(dx, -dx, dy, -dy, 1)
@@ -68,7 +83,7 @@ func (r Randomize) Apply(u *grid.Universe) error {
 	const most = 1 << 30 // takes about a second
 	area := r.Area.Clip(u.Rule().Board())
 	if new(big.Int).Mul(area.Width, area.Height).Cmp(big.NewInt(most)) > 0 {
-		return errors.New("that is too large to fill: zoom in, or select at most a billion cells")
+		return refuse(errors.New("that is too large to fill: zoom in, or select at most a billion cells"))
 	}
 	return u.Randomize(area, r.Density, r.Seed)
 }
@@ -82,21 +97,26 @@ type Move struct {
 
 // Apply implements Edit.
 func (m Move) Apply(u *grid.Universe) error {
-	cells, err := u.Copy(m.Area)
+	cells, err := m.movedCells(u)
+	if err == nil {
+		err = u.Fill(m.Area, 0)
+	}
 	if err != nil {
-		return err
-	}
-	if err := cells.Turn(m.Turn); err != nil {
-		return err
-	}
-	by := m.To.Minus(Corner(m.Turn.Of(m.Area)))
-	if err := cells.Translate(by.X, by.Y); err != nil {
-		return err
-	}
-	if err := u.Fill(m.Area, 0); err != nil {
-		return err
+		return refuse(err)
 	}
 	return u.Paste(cells)
+}
+
+func (m Move) movedCells(u *grid.Universe) (*grid.Universe, error) {
+	cells, err := u.Copy(m.Area)
+	if err != nil {
+		return nil, err
+	}
+	if err := cells.Turn(m.Turn); err != nil {
+		return nil, err
+	}
+	by := m.To.Minus(Corner(m.Turn.Of(m.Area)))
+	return cells, cells.Translate(by.X, by.Y)
 }
 
 // Paste lays cells over those that are there, moved by an offset. It takes the cells over.
@@ -108,13 +128,13 @@ type Paste struct {
 // Apply implements Edit.
 func (p Paste) Apply(u *grid.Universe) error {
 	moved, err := p.Cells.Clone()
-	if err != nil {
-		return err
+	if err == nil {
+		err = moved.Translate(p.Offset.X, p.Offset.Y)
 	}
-	if err := moved.Translate(p.Offset.X, p.Offset.Y); err != nil {
-		return err
+	if err == nil {
+		err = u.Paste(moved)
 	}
-	return u.Paste(moved)
+	return refuse(err)
 }
 
 // Memory returns the bytes that keeping the edit costs.
@@ -125,8 +145,12 @@ type SetRule struct{ Rule rules.Rule }
 
 // Apply implements Edit. It fails if the chosen engine cannot run the rule.
 func (s SetRule) Apply(u *grid.Universe) error {
-	if err := u.SetRule(s.Rule); err != nil {
-		return err
+	trial, err := grid.New(s.Rule, u.Options())
+	if err == nil {
+		err = trial.Step(0)
 	}
-	return u.Step(0)
+	if err == nil {
+		err = u.SetRule(s.Rule)
+	}
+	return refuse(err)
 }

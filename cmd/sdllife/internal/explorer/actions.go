@@ -78,12 +78,13 @@ func (e *Explorer) fillAtRandom() {
 	e.tab.Editor.Randomize(e.tab.Viewport.Cells(), e.options.Settings.Density, rand.Uint64())
 }
 
-func (e *Explorer) setClipboard(text string) {
+func (e *Explorer) setClipboard(text string) (kept bool) {
 	if err := e.options.Window.SetClipboard(text); err != nil {
 		e.Complain(fmt.Errorf("cannot copy: %w", err))
-		return
+		return false
 	}
 	e.Say("Copied")
+	return true
 }
 
 func (e *Explorer) paste() {

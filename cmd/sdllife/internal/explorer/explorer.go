@@ -89,7 +89,7 @@ func (e *Explorer) openTab(sc *scene.Scene, speed float64) {
 		Stage:    e.stage(),
 		Framing:  scene.Framing{Board: sc.Board, Stretch: s.Stretch, BoardOnly: e.options.BoardOnly},
 		Style:    e.Style(),
-		Pace:     tab.Pace{Speed: speed, FrameTime: max(e.frameTime(), shortestFrame), Step: step, StepLimit: s.Frames},
+		Pace:     tab.Pace{Speed: speed, FrameTime: max(e.frameTime(), shortestFrame), Step: step, StepLimit: s.Frames, FPS: s.FPS},
 		Now:      e.now,
 	})
 	e.showTitle()
@@ -120,14 +120,14 @@ func (e *Explorer) Complain(err error) {
 func (e *Explorer) Update(now time.Time) bool {
 	e.now = now
 	e.collect()
-	if e.tab.Update(now, !e.hidden) {
+	if e.tab.Update(now) {
 		e.dirty = true
 	}
 	if e.message.Expired(now) {
 		e.Say()
 		e.dirty = true
 	}
-	return e.dirty && e.tab.Frame() != nil && !e.hidden
+	return e.dirty && e.tab.Frame() != nil
 }
 
 // collect takes replies and a frame, and then handles the events that were waiting
@@ -148,14 +148,14 @@ func (e *Explorer) Close() *session.Document {
 	e.events = nil
 	e.closeDialog()
 	e.tab.Playback.Pause()
-	e.settle()
+	e.settle((*tab.Tab).WaitForJobs)
 	return e.tab.Close()
 }
 
-// settle waits until all jobs, background work and their replies are done.
-func (e *Explorer) settle() {
+// settle waits for the tab, and for all background work and replies, until none leads to more.
+func (e *Explorer) settle(wait func(*tab.Tab)) {
 	for more := true; more; {
-		e.tab.Wait()
+		wait(e.tab)
 		e.mail.Wait()
 		more = e.collect()
 	}

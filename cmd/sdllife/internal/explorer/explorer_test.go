@@ -127,7 +127,7 @@ func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
 		u.Handle(input.Key{Name: name, Held: input.Ctrl})
 	}
 	u.Handle(input.Press{Button: input.Left, At: at(26, 25)})
-	u.settle()
+	u.settle((*tab.Tab).Wait)
 	u.expect("0,-1 bo$2bo$3o!")
 }
 
@@ -174,6 +174,7 @@ func TestUnsavedWorkIsNeverLost(t *testing.T) {
 	u.wait(tab.KeepEvery)
 	u.expectFile(u.options.Recovery.List()[0], "0,0 o!")
 
+	u.wait(time.Second) // recovery files are named by the second
 	u.drag(0, at(25, 25), at(26, 25))
 	u.answer("Ctrl+O", "Glider")
 	u.expect("0,0 bo$2bo$3o!")

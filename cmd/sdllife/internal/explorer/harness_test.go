@@ -14,6 +14,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -73,7 +74,7 @@ func (u *user) camera() render.Camera { return u.tab.Viewport.Camera() }
 func (u *user) wait(d time.Duration) {
 	u.clock = u.clock.Add(d)
 	u.Update(u.clock)
-	u.settle()
+	u.settle((*tab.Tab).Wait)
 	u.Picture() // everything must be drawable at any time
 }
 
@@ -142,7 +143,7 @@ func describe(t failer, u *grid.Universe) string {
 // state returns the position, the generation and the cells.
 func (u *user) state() (text string) {
 	u.tab.Do(func(d *session.Document) { text = describe(u.t, d.Now()) })
-	u.settle()
+	u.settle((*tab.Tab).Wait)
 	return text
 }
 

@@ -33,9 +33,7 @@ type loop struct {
 func (e *Explorer) Run(ctx context.Context) error {
 	s := e.options.Settings
 	l := loop{Explorer: e, timer: time.NewTimer(0), lastPresent: time.Now()}
-	if !s.VSync || s.FPS != 0 { // otherwise presenting keeps the time
-		l.limiter.interval = e.frameTime()
-	}
+	l.limiter.interval = e.frameTime()
 	for !e.quit && (s.Frames == 0 || l.frames < s.Frames) {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -46,11 +44,13 @@ func (e *Explorer) Run(ctx context.Context) error {
 			e.dirty = true // counted frames must come even if nothing moves
 		}
 		wanted := e.Update(now)
-		if !wanted || l.limiter.wait(now) > 0 {
+		if !wanted || l.isLimited() && l.limiter.wait(now) > 0 {
 			l.sleep(ctx, l.idleTime(wanted))
 			continue
 		}
-		l.limiter.count(now)
+		if l.isLimited() {
+			l.limiter.count(now)
+		}
 		if err := l.present(now); err != nil {
 			return err
 		}
@@ -64,6 +64,12 @@ func (e *Explorer) frameTime() time.Duration {
 	return time.Duration(float64(time.Second) / fps)
 }
 
+// isLimited reports whether the limiter spaces the frames out. With --vsync, presenting them does that.
+func (l *loop) isLimited() bool {
+	s := l.options.Settings
+	return !s.VSync || s.FPS != 0 || l.hidden
+}
+
 func (l *loop) poll(now time.Time) {
 	window := l.options.Window
 	for event := window.Poll(); event != nil; event = window.Poll() {
@@ -75,14 +81,17 @@ func (l *loop) poll(now time.Time) {
 
 // present draws and shows a frame, whose turn of the loop began at start.
 func (l *loop) present(start time.Time) error {
-	canvas, err := l.options.Window.Canvas()
-	if err != nil {
-		return err
-	}
-	l.Draw(canvas)
-	drawn := time.Now()
-	if err := l.options.Window.Present(); err != nil {
-		return err
+	drawn := start
+	if !l.hidden { // a minimised window runs on all the same
+		canvas, err := l.options.Window.Canvas()
+		if err != nil {
+			return err
+		}
+		l.Draw(canvas)
+		drawn = time.Now()
+		if err := l.options.Window.Present(); err != nil {
+			return err
+		}
 	}
 	end := time.Now()
 	times := FrameTimes{Total: end.Sub(l.lastPresent), Draw: drawn.Sub(start), Present: end.Sub(drawn)}
@@ -114,10 +123,7 @@ func (l *loop) idleTime(frameWanted bool) time.Duration {
 	if now.Sub(l.lastEvent) < idleAfter {
 		idle = activePoll
 	}
-	switch {
-	case l.hidden:
-		return idle
-	case frameWanted:
+	if frameWanted {
 		return min(idle, l.limiter.wait(now), max(l.tab.UntilUpdate(), time.Millisecond))
 	}
 	return min(idle, l.tab.UntilUpdate())

@@ -136,3 +136,30 @@ func TestTheLimiterKeepsItsRateAndDoesNotCatchUpAfterARest(t *testing.T) {
 		now = now.Add(time.Hour)
 	}
 }
+
+func TestAtALimitedRateThePacedRunDoesNotWorkAhead(t *testing.T) {
+	u := start(t, t.TempDir(), "gun", func(s *settings.Settings) {
+		s.Step = big.NewInt(30)
+		s.FPS = 1
+		s.Paused = false
+	})
+	defer u.close()
+	for second := range int64(4) {
+		u.tab.MarkShown()
+		u.wait(time.Second / 2)
+		frame := u.tab.Frame()
+		if frame.Generation.Int64() != 30*second || frame.Population.Int64() != 36+5*second || frame.Last.Cmp(frame.Generation) != 0 {
+			t.Fatalf("in second %d it shows generation %v with %v cells, and has reached %v", second, frame.Generation, frame.Population, frame.Last)
+		}
+		u.wait(time.Second / 2)
+	}
+}
+
+func TestAMinimisedWindowRunsOn(t *testing.T) {
+	shown, err := runLoop(t.Context(), t, "step=1 fps=max frames=50", func(*big.Int) []input.Event {
+		return []input.Event{input.Visibility{Hidden: true}}
+	})
+	if err != nil || len(shown) != 1 { // it would never end if the run had stopped
+		t.Errorf("it showed %v, and ended with %v", shown, err)
+	}
+}

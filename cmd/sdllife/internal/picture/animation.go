@@ -10,12 +10,13 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// An Animation is a run that is to be shown frame by frame.
+// An Animation is a run that is to be shown frame by frame. It can be written once.
 type Animation struct {
-	start  *grid.Universe
-	frames int
-	step   *big.Int
-	rate   float64 // frames a second
+	start     *grid.Universe
+	forBounds *grid.Universe // a second copy, which finds where the cells go; nil if a board holds them
+	frames    int
+	step      *big.Int
+	rate      float64 // frames a second
 }
 
 // NewAnimation plans an animation from a universe's present generation. Whatever the
@@ -46,6 +47,9 @@ func NewAnimation(u *grid.Universe, s *settings.Settings) (*Animation, error) {
 	}
 	var err error
 	a.start, err = u.Clone()
+	if board := u.Rule().Board(); err == nil && (board.Width == 0 || board.Height == 0) {
+		a.forBounds, err = u.Clone()
+	}
 	return a, err
 }
 
@@ -55,8 +59,7 @@ func divideUp(n *big.Int, by int64) *big.Int {
 }
 
 // play runs a copy of the start, and calls show for each frame.
-func (a *Animation) play(ctx context.Context, show func(*grid.Universe) error) error {
-	u, err := a.start.Clone()
+func (a *Animation) play(ctx context.Context, u *grid.Universe, show func(*grid.Universe) error) (err error) {
 	for frame := 0; frame < a.frames && err == nil; frame++ {
 		if frame > 0 {
 			err = u.Advance(ctx, a.step)
@@ -71,7 +74,11 @@ func (a *Animation) play(ctx context.Context, show func(*grid.Universe) error) e
 // extent returns a rectangle that holds the cells of every frame.
 func (a *Animation) extent(ctx context.Context) (grid.Rect, error) {
 	whole, _ := a.start.Bounds()
-	err := a.play(ctx, func(u *grid.Universe) error {
+	if a.forBounds == nil {
+		return whole, nil
+	}
+	defer func() { a.forBounds = nil }() // which frees its memory
+	err := a.play(ctx, a.forBounds, func(u *grid.Universe) error {
 		if cells, alive := u.Bounds(); alive {
 			whole = whole.Union(cells)
 		}
@@ -89,7 +96,7 @@ func (a *Animation) WriteGIF(ctx context.Context, w io.Writer, o Options) error 
 	}
 	drawer := newDrawer(a.start.Rule(), cells, o)
 	file := newGIFWriter(w, a.rate)
-	err = a.play(ctx, func(u *grid.Universe) error { return file.add(drawer.draw(u)) })
+	err = a.play(ctx, a.start, func(u *grid.Universe) error { return file.add(drawer.draw(u)) })
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package save
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
 )
 
 // File writes a temporary file beside path, and renames it once it is complete.
@@ -32,63 +36,127 @@ func Check(path string) error {
 
 // explain names the user's file, and not the temporary one.
 func explain(path string, err error) error {
-	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
-		err = failure.Err
-	} else if failure := (*os.LinkError)(nil); errors.As(err, &failure) {
-		err = failure.Err
+	if err == nil {
+		return nil
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, cause(err))
+}
+
+// cause drops the operation and the paths from a system's error.
+func cause(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
 	}
-	return nil
+	if failure, ok := errors.AsType[*os.LinkError](err); ok {
+		return failure.Err
+	}
+	return err
 }
 
 // isSpecial reports a pipe or a device, which must be written to and not replaced.
 func isSpecial(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.IsDir() }
 
-func replace(path string, write func(io.Writer) error) (err error) {
-	old, statErr := os.Stat(path)
-	if statErr == nil {
+func replace(path string, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case isSpecial(old):
+		return writeSpecial(path, write)
+	default:
 		file, err := os.OpenFile(path, os.O_WRONLY, 0) // fails for a folder, or a file that is read-only
 		if err != nil {
 			return err
-		} else if isSpecial(old) {
-			return errors.Join(writeBuffered(file, write), file.Close())
 		}
 		_ = file.Close() // nothing was written
-	} else if !errors.Is(statErr, fs.ErrNotExist) {
-		return statErr
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
 	}
 
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".sdllife-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	path = followLinks(path)
+	file, err := createTemporary(path)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			_, _ = file.Close(), os.Remove(temporary) // the first error is the one to report
-		}
-	}()
-	if statErr == nil {
+	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	err = writeBuffered(file, write)
+	if err == nil {
+		err = file.Sync()
+	}
+	err = cmp.Or(err, file.Close())
+	if err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to report
+	}
+	unfinished.Delete(file.Name())
 	if err != nil {
 		return err
 	}
-	err = file.Sync()
-	if err != nil {
-		return err
+	return moveIntoPlace(file.Name(), path)
+}
+
+// followLinks returns the path that a link leads to, even if there is no file there yet.
+func followLinks(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			folder, _ := filepath.Split(path)
+			target = folder + target // not cleaned, because ".." after a linked folder is not lexical
+		}
+		path = target
 	}
-	err = file.Close()
+	return path
+}
+
+func createTemporary(beside string) (*os.File, error) {
+	folder, _ := filepath.Split(beside)
+	name := fmt.Sprintf("%s.sdllife-%016x.tmp", folder, rand.Uint64())
+	unfinished.Store(name, true)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return err
+		unfinished.Delete(name)
 	}
-	return os.Rename(temporary, path)
+	return file, err
+}
+
+// moveIntoPlace renames a finished file. On Windows that fails while another program, such as
+// a virus scanner, has either file open, so it tries for a while. If it fails, the file is kept.
+func moveIntoPlace(finished, path string) error {
+	tries := 1
+	if runtime.GOOS == "windows" {
+		tries = 20
+	}
+	err := os.Rename(finished, path)
+	for ; err != nil && tries > 1; tries-- {
+		time.Sleep(100 * time.Millisecond)
+		err = os.Rename(finished, path)
+	}
+	if err == nil {
+		return nil
+	}
+	if spare := SpareName(path); os.Rename(finished, spare) == nil {
+		finished = spare
+	}
+	return fmt.Errorf("%w; the finished file is %s", cause(err), finished)
+}
+
+// SpareName returns a path that no file has: the one given, or else that with a number, as in "b-2.mc".
+func SpareName(path string) string {
+	extension := filepath.Ext(path)
+	if extension == ".gz" {
+		extension = filepath.Ext(strings.TrimSuffix(path, extension)) + extension
+	}
+	spare := path
+	for number := 2; ; number++ {
+		if _, err := os.Lstat(spare); err != nil {
+			return spare
+		}
+		spare = fmt.Sprint(strings.TrimSuffix(path, extension), "-", number, extension)
+	}
 }
 
 func writeBuffered(w io.Writer, write func(io.Writer) error) error {

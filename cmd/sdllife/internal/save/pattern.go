@@ -20,6 +20,14 @@ func FormatOf(path string) (format pattern.Format, ok bool) {
 	return pattern.FormatOf(Extension(strings.TrimSuffix(strings.ToLower(path), ".gz")))
 }
 
+// MacrocellBeside returns a name for a macrocell file that is like another pattern file's, and is free.
+func MacrocellBeside(path string) string {
+	if Extension(path) == ".gz" {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
+	}
+	return SpareName(strings.TrimSuffix(path, filepath.Ext(path)) + ".mc")
+}
+
 // Pattern saves a pattern in the format that the path asks for. It returns a
 // warning if the format loses the rule or the board.
 func Pattern(path string, p *pattern.Pattern) (warning string, err error) {

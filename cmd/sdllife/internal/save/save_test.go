@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
@@ -44,5 +45,30 @@ func TestASaveFollowsALinkAndKeepsPermissions(t *testing.T) {
 	}
 	if after, _ := os.Stat(path); after.Size() != 3 || after.Mode() != before.Mode() {
 		t.Errorf("the file has %d bytes, and mode %v", after.Size(), after.Mode())
+	}
+}
+
+func TestASaveFollowsALinkToAFileThatIsNotThereYet(t *testing.T) {
+	folder := t.TempDir()
+	link := filepath.Join(folder, "link.rle")
+	if err := os.Symlink("target.rle", link); err != nil {
+		t.Skip("links cannot be made here:", err)
+	}
+	err := save.File(link, writing("new", nil))
+	data, _ := os.ReadFile(filepath.Join(folder, "target.rle"))
+	if target, _ := os.Readlink(link); err != nil || string(data) != "new" || target != "target.rle" {
+		t.Errorf("the target has %q, and the link leads to %q: %v", data, target, err)
+	}
+}
+
+func TestAFinishedFileIsKeptIfItCannotBeRenamed(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "a.rle.gz")
+	err := save.File(path, func(w io.Writer) error {
+		return errors.Join(os.Mkdir(path, 0o755), writing("work", nil)(w)) // a folder takes the name meanwhile
+	})
+	spare := filepath.Join(folder, "a-2.rle.gz")
+	if data, _ := os.ReadFile(spare); err == nil || !strings.Contains(err.Error(), spare) || string(data) != "work" {
+		t.Errorf("%s has %q: %v", spare, data, err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"math/rand/v2"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
@@ -26,6 +27,8 @@ type loader struct {
 	stdin   io.Reader
 	options pattern.ReadOptions
 	scene   *Scene // nil until the first source has been read
+
+	overlapping []string // the sources that lie on earlier ones
 }
 
 // Load reads and combines the patterns that the settings name.
@@ -65,6 +68,7 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 		l.scene.Name = ""
 		l.scene.Path = ""
 	}
+	l.warnOfOverlaps()
 	return l.scene, nil
 }
 
@@ -169,5 +173,34 @@ func (l *loader) merge(src source, p *pattern.Pattern) error {
 	for _, warning := range p.Warnings {
 		l.scene.Warnings = append(l.scene.Warnings, src.label()+": "+warning)
 	}
-	return l.scene.Universe.Paste(p.Universe)
+	whole := l.scene.Universe
+	// A source that was placed may be meant to lie within another's bounds, but not on its cells.
+	tangled := !src.placed() && boundsOverlap(whole, p.Universe)
+	apart := new(big.Int).Add(whole.Population(), p.Universe.Population())
+	if err := whole.Paste(p.Universe); err != nil {
+		return err
+	}
+	if tangled || whole.Population().Cmp(apart) != 0 {
+		l.overlapping = append(l.overlapping, src.label())
+	}
+	return nil
+}
+
+func boundsOverlap(a, b *grid.Universe) bool {
+	first, firstAlive := a.Bounds()
+	second, secondAlive := b.Bounds()
+	both := first.Union(second)
+	lessThanSum := func(length, a, b *big.Int) bool { return length.Cmp(new(big.Int).Add(a, b)) < 0 }
+	return firstAlive && secondAlive && lessThanSum(both.Width, first.Width, second.Width) && lessThanSum(both.Height, first.Height, second.Height)
+}
+
+func (l *loader) warnOfOverlaps() {
+	if len(l.overlapping) == 0 {
+		return
+	}
+	subject := l.overlapping[0] + " overlaps"
+	if others := len(l.overlapping) - 1; others > 0 {
+		subject = fmt.Sprintf("%s and %d more overlap", l.overlapping[0], others)
+	}
+	l.scene.Warnings = append(l.scene.Warnings, subject+" the sources before, and all are merged into one pattern; SOURCE@X,Y places each")
 }

@@ -122,16 +122,67 @@ func TestASaveCountsOnlyForTheEditsThatItHolds(t *testing.T) {
 
 func TestCutTextCanBePastedBack(t *testing.T) {
 	d, _ := open(t, glider)
-	text, err := d.Cut(grid.NewRect(0, 1, 3, 2))
+	copied, err := d.CopyText(grid.NewRect(0, 1, 3, 2))
 	must(t, err)
+	step(t, d, 1)
+	if d.ClearCopied(copied) == nil {
+		t.Error("cells that were not copied have been cleared")
+	}
+	step(t, d, -1)
+	must(t, d.ClearCopied(copied))
 	if got := picture(d.Now()); got != ".o../..../...." {
 		t.Errorf("the cut leaves %s", got)
 	}
-	p, err := session.ReadPaste(text, rules.Life(), grid.Options{})
+	p, err := session.ReadPaste(copied.Text, rules.Life(), grid.Options{})
 	must(t, err)
 	bounds, _ := p.Universe.Bounds()
 	must(t, d.Apply(edit.Paste{Cells: p.Universe, Offset: edit.At(0, 1).Minus(edit.Corner(bounds))}))
 	if got := picture(d.Now()); got != ".o../..o./ooo." {
 		t.Errorf("pasting gives %s", got)
+	}
+}
+
+func TestACopyIsNeverTooLongForTheClipboard(t *testing.T) {
+	d, _ := open(t, "!")
+	must(t, d.Apply(edit.Fill{Area: grid.Centred(1<<30, 1<<30), State: 1}))
+	if copied, err := d.CopyText(grid.Centred(1<<29, 1<<29)); err != nil || !strings.HasPrefix(copied.Text, "[M2]") {
+		t.Errorf("a vast square is copied as %.20q: %v", copied.Text, err)
+	}
+	d, _ = open(t, "!")
+	must(t, d.Apply(edit.Randomize{Area: grid.Centred(4800, 4800), Density: 0.5}))
+	if copied, err := d.CopyText(grid.Centred(4800, 4800)); err == nil || !strings.Contains(err.Error(), "too large to copy") {
+		t.Errorf("a large soup is copied as %d bytes: %v", len(copied.Text), err)
+	}
+}
+
+func TestARejectedEditIsNotUnsavedWork(t *testing.T) {
+	withHistory, _ := open(t, glider)
+	without, _ := open(t, glider)
+	tiny, err := rules.Parse("Life:T2")
+	must(t, err)
+	for _, d := range []*session.Document{withHistory, session.New(without.Scene(), session.Options{})} {
+		if d.Apply(edit.SetRule{Rule: tiny}) == nil || d.Apply(edit.Fill{Area: grid.Centred(1, 1), State: 9}) == nil || d.Unsaved() {
+			t.Errorf("with history %v, an edit was accepted or counted", d.HasHistory())
+		}
+	}
+}
+
+// Whatever the limit, an edit that has been made must reach the recovery file.
+func TestUnsavedWorkIsKeptWhenMemoryIsShort(t *testing.T) {
+	for copies := 1.3; copies < 5; copies += 0.5 {
+		rule, err := rules.Parse("Life:T2560")
+		must(t, err)
+		const size = 2 << 20 // about, for that board
+		u, err := grid.New(rule, grid.Options{Budget: grid.NewBudget(int64(copies * size))})
+		must(t, err)
+		must(t, u.Randomize(grid.Centred(2560, 2560), 0.01, 1))
+		slot := recovery.Folder(t.TempDir()).NewSlot(time.Now())
+		d := session.New(scene.New(&pattern.Pattern{Universe: u}, "test", ""), session.Options{History: 1 << 26, Recovery: slot})
+		must(t, d.Apply(edit.Fill{Area: grid.Centred(2, 2), State: 1}))
+		step(t, d, 2)
+		step(t, d, -1)
+		if path, err := d.KeepUnsaved(); path == "" || err != nil {
+			t.Errorf("with room for %.1f copies: %v", copies, err)
+		}
 	}
 }

@@ -3,43 +3,71 @@ package session
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// CopyText returns the cells of an area as text. That is plain RLE, as forums expect
-// it, unless only macrocell is small enough.
-func (d *Document) CopyText(area grid.Rect) (string, error) {
-	cells, err := d.Copy(&area)
-	if err != nil {
-		return "", err
-	}
-	population := cells.Population()
-	if population.Sign() == 0 {
-		return "", errors.New("the selection is empty")
-	}
-	var text strings.Builder
-	p := pattern.Pattern{Universe: cells}
-	if population.BitLen() > 24 || p.Write(&text, pattern.RLE) != nil {
-		text.Reset()
-		err = p.Write(&text, pattern.Macrocell)
-		return text.String(), err
-	}
-	_, withoutPosition, _ := strings.Cut(text.String(), "\n")
-	return withoutPosition, nil
+// LongestCopy is the most bytes of text that a copy may have. X11 cannot carry more than 16 MiB.
+const LongestCopy = 16_000_000
+
+// A Copy is some cells as text, and a note of where they came from.
+type Copy struct {
+	Text string
+
+	area       grid.Rect
+	generation *big.Int
+	revision   timeline.Revision
 }
 
-// Cut is CopyText, and then clears the area.
-func (d *Document) Cut(area grid.Rect) (string, error) {
-	text, err := d.CopyText(area)
+// CopyText returns the cells of an area as text. That is plain RLE, as forums expect
+// it, unless only macrocell is short enough.
+func (d *Document) CopyText(area grid.Rect) (Copy, error) {
+	cells, err := d.Copy(&area)
 	if err != nil {
-		return "", err
+		return Copy{}, err
 	}
-	return text, d.Apply(edit.Fill{Area: area})
+	if cells.Population().Sign() == 0 {
+		return Copy{}, errors.New("the selection is empty")
+	}
+	c := Copy{area: area, generation: d.Generation()}
+	c.revision, _ = d.Revisions()
+	rle, err := textOf(cells, pattern.RLE)
+	if err == nil {
+		_, c.Text, _ = strings.Cut(rle, "\n") // without its position
+		return c, nil
+	}
+	c.Text, err = textOf(cells, pattern.Macrocell)
+	return c, err
+}
+
+func textOf(cells *grid.Universe, format pattern.Format) (string, error) {
+	var text limitedText
+	err := (&pattern.Pattern{Universe: cells}).Write(&text, format)
+	return text.builder.String(), err
+}
+
+// A limitedText refuses to grow past LongestCopy.
+type limitedText struct{ builder strings.Builder }
+
+func (t *limitedText) Write(p []byte) (int, error) {
+	if t.builder.Len()+len(p) > LongestCopy {
+		return 0, errors.New("the selection is too large to copy, at over 16 MB of text; save the pattern as a file instead")
+	}
+	return t.builder.Write(p)
+}
+
+// ClearCopied finishes a cut, once the copy is safe. It refuses if the cells may no longer be those that were copied.
+func (d *Document) ClearCopied(c Copy) error {
+	if revision, _ := d.Revisions(); revision != c.revision || d.Generation().Cmp(c.generation) != 0 {
+		return errors.New("the cells are copied, but not cleared, because they have changed since")
+	}
+	return d.Apply(edit.Fill{Area: c.area})
 }
 
 // PasteOptions returns the options for reading a pattern that is to be pasted, and so needs no board.

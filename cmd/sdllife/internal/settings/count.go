@@ -2,7 +2,6 @@ package settings
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"regexp"
 	"strings"
@@ -37,7 +36,7 @@ func ParseCount(value string) (*big.Int, error) {
 	if !n.IsInt() {
 		return nil, notWhole
 	}
-	if float64(n.Num().BitLen()) > mostDigits*math.Log2(10) {
+	if n.Num().BitLen() > 4*mostDigits || len(n.Num().String()) > mostDigits {
 		return nil, tooLarge
 	}
 	return n.Num(), nil

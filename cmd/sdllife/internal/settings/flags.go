@@ -54,7 +54,7 @@ var Flags = []Flag{
 	},
 	{
 		Name: "max-memory", Commands: loading, Personal: true, Help: "keep memory within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
-		set: size(func(s *Settings, bytes int64) { s.limitMemory(universeShare(bytes)) }),
+		set: size((*Settings).limitMemory),
 	},
 	{
 		Name: "output", Alias: "o", Commands: Open | Run, Repeats: true,

@@ -1,10 +1,7 @@
 package settings
 
 import (
-	"os"
-	"strconv"
-	"strings"
-
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
 
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -17,28 +14,28 @@ func defaultMemory() int64 {
 	if total == 0 {
 		total = guess
 	}
-	if limit, err := os.ReadFile("/sys/fs/cgroup/memory.max"); err == nil { // in a Linux container
-		if bytes, err := strconv.ParseUint(strings.TrimSpace(string(limit)), 10, 64); err == nil {
-			total = min(total, bytes)
-		}
+	if limit, err := memlimit.FromCgroup(); err == nil { // in a Linux container, service or batch job
+		total = min(total, limit)
 	}
 	// A ulimit counts pages that are only reserved, of which growing arrays have many.
 	return int64(min(total/2, addressLimit()/4))
 }
 
-// universeShare returns how much of a limit is left for the cells, after the
-// program itself and the slack in its arrays.
-func universeShare(limit int64) int64 {
-	const overhead = 24 << 20
-	return max(limit-overhead, limit/3)
-}
-
-// limitMemory makes one budget, on which every universe and picture draws.
+// limitMemory limits the whole process. What the program itself does not need goes to one
+// budget, on which every universe and picture draws.
 func (s *Settings) limitMemory(bytes int64) {
-	s.Grid.MaxMemory = bytes
-	s.Grid.Budget = grid.NewBudget(bytes)
+	const overhead = 24 << 20 // the program, and the slack in its arrays
+	s.maxMemory = bytes
+	s.Grid.MaxMemory = max(bytes-overhead, bytes/3)
+	s.Grid.Budget = grid.NewBudget(s.Grid.MaxMemory)
 }
 
-// HistoryLimit returns the bytes that a document's history may take. It leaves at
-// least half of the budget for the present generation.
+// HeapLimit returns the bytes within which Go's collector should keep the heap.
+func (s *Settings) HeapLimit() int64 {
+	const code, least = 10 << 20, 24 << 20
+	return max(s.maxMemory-code, least)
+}
+
+// HistoryLimit returns the bytes that a document's history may take. The start and
+// the latest edit are kept even beyond that.
 func (s *Settings) HistoryLimit() int64 { return min(s.History, s.Grid.MaxMemory/2) }

@@ -24,6 +24,7 @@ type Settings struct {
 	Seed          *uint64
 	Generations   *big.Int
 	Grid          grid.Options
+	maxMemory     int64
 
 	Outputs []string
 	JSON    bool

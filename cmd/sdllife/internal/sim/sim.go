@@ -2,8 +2,8 @@
 // waits for it. Jobs go in, and frames come out.
 //
 // Usually the window wants only the latest frame, and a long run shows its progress
-// as it goes. A paced step is different: it gives exactly one frame, at its end, and
-// that frame waits until it is taken.
+// as it goes. A paced step is different: it gives one frame, at its end, and that frame
+// waits until it is taken. Only an edit or a new view brings another in the middle of it.
 package sim
 
 import (
@@ -154,6 +154,15 @@ func (s *Sim) Wait() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for s.working {
+		s.changed.Wait()
+	}
+}
+
+// WaitForJobs is Wait, but does not wait for a count of the population that has been put off.
+func (s *Sim) WaitForJobs() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for s.busy {
 		s.changed.Wait()
 	}
 }

@@ -125,7 +125,7 @@ func (w *worker) publish() {
 		w.ready = w.ready[:last]
 	}
 	w.ready = append(w.ready, frame)
-	w.stepping = false
+	w.stepping = w.stepping && !frame.Paced
 	w.busy = len(w.jobs) > 0 || len(w.steps) > 0 || !w.document.Arrived()
 	w.mutex.Unlock()
 	w.notify()
@@ -143,7 +143,7 @@ func (w *worker) claimFrame(changed bool) (*Frame, grid.View) {
 	}
 	wanted = wanted || w.newView
 	if w.stepping {
-		wanted = arrived
+		wanted = arrived || w.newView || w.shown == nil
 	}
 	if !wanted {
 		return nil, grid.View{}
@@ -154,7 +154,7 @@ func (w *worker) claimFrame(changed bool) (*Frame, grid.View) {
 	}
 	frame := w.spare[len(w.spare)-1]
 	w.spare = w.spare[:len(w.spare)-1]
-	frame.Paced = w.stepping
+	frame.Paced = w.stepping && arrived
 	return frame, w.view
 }
 

@@ -136,20 +136,33 @@ func (e *Editor) WithCopy(use func(*grid.Universe)) {
 	})
 }
 
-// Copy hands over the selection as text.
-func (e *Editor) Copy(use func(text string)) { e.export((*session.Document).CopyText, use) }
-
-// Cut is Copy, and clears the selection.
-func (e *Editor) Cut(use func(text string)) {
-	e.link.edits++
-	e.export((*session.Document).Cut, use)
+// Copy hands over the selection as text. Use reports whether it could keep it.
+func (e *Editor) Copy(use func(text string) bool) {
+	e.copy(func(c session.Copy) { use(c.Text) })
 }
 
-func (e *Editor) export(write func(*session.Document, grid.Rect) (string, error), use func(string)) {
+// Cut is Copy, and then clears the selection if the text was kept. A run waits meanwhile.
+func (e *Editor) Cut(use func(text string) bool) {
+	resume := e.selection != nil && e.playback.running
+	if resume {
+		e.playback.Pause()
+	}
+	e.copy(func(c session.Copy) {
+		if use(c.Text) {
+			e.link.edits++
+			e.link.do(func(d *session.Document) error { return d.ClearCopied(c) })
+		}
+		if resume {
+			e.playback.Start()
+		}
+	})
+}
+
+func (e *Editor) copy(use func(session.Copy)) {
 	if area, ok := e.selected(); ok {
 		e.link.askAndHold(func(d *session.Document) (func(), error) {
-			text, err := write(d, area)
-			return func() { use(text) }, err
+			c, err := d.CopyText(area)
+			return func() { use(c) }, err
 		})
 	}
 }

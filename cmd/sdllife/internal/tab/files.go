@@ -8,18 +8,31 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 )
 
-// KeepEvery is how often unsaved work is put in its recovery file.
-const KeepEvery = 20 * time.Second
+// KeepEvery is the least time between two writes of the recovery file. It is short because
+// the process may end with no warning, as it does when its display is lost.
+const KeepEvery = 500 * time.Millisecond
 
+// keepAtIntervals brings the recovery file up to date soon after an edit. A pattern that is slow to
+// write is written less often, so that this takes at most a fifth of the simulation's time.
 func (t *Tab) keepAtIntervals() {
-	if t.link.edits == t.keptEdits || t.now.Sub(t.keptAt) < KeepEvery {
+	l := t.link
+	if l.edits == t.keptEdits || t.keeping || t.now.Before(t.nextKeep) {
 		return
 	}
-	t.keptEdits = t.link.edits
-	t.keptAt = t.now
-	t.link.do(func(d *session.Document) error {
+	t.keptEdits = l.edits
+	t.keeping = true
+	l.sim.Do(func(d *session.Document) {
+		start := time.Now()
 		_, err := d.KeepUnsaved()
-		return err
+		took := time.Since(start)
+		l.mail.Post(func() {
+			t.keeping = false
+			t.nextKeep = t.now.Add(max(KeepEvery, 4*took))
+			if err != nil && !t.keepFailed { // once is enough, or every stroke would bring the message back
+				l.host.Complain(err)
+			}
+			t.keepFailed = err != nil
+		})
 	})
 }
 

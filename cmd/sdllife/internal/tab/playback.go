@@ -30,6 +30,7 @@ type Pace struct {
 	// last. StepLimit, if it is not 0, is how many such steps are made.
 	Step      *big.Int
 	StepLimit int
+	FPS       float64 // the most of those steps in a second, or +Inf
 }
 
 // Running reports whether time is passing.
@@ -128,7 +129,7 @@ func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
 	}
 	quantum := p.quantum()
 	if !p.atFullSpeed() {
-		p.due = min(p.due+p.pace.Speed*elapsed.Seconds(), 4*quantum)
+		p.due = min(p.due+p.Speed()*elapsed.Seconds(), 4*quantum)
 	}
 	var count float64
 	switch {
@@ -149,10 +150,11 @@ func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
 	}
 }
 
-// askForSteps keeps the simulation ahead of the window, so that stepping and drawing overlap.
+// askForSteps asks for each step when it is due, so that the document stays at the generation
+// on the screen. At full speed the simulation works ahead, so that stepping and drawing overlap.
 func (p *Playback) askForSteps(quantum float64) {
 	for p.hasRoomForStep() && (p.atFullSpeed() || p.due >= quantum) {
-		p.due = max(p.due-quantum, 0)
+		p.due = min(max(p.due-quantum, 0), quantum/2) // a late step is not made up for
 		p.steps++
 		p.link.busy = true
 		p.link.sim.Step(p.pace.Step)
@@ -160,7 +162,10 @@ func (p *Playback) askForSteps(quantum float64) {
 }
 
 func (p *Playback) hasRoomForStep() bool {
-	const mostAhead = 2
+	mostAhead := 1
+	if p.atFullSpeed() {
+		mostAhead = 2
+	}
 	return p.link.sim.Steps() < mostAhead && (p.pace.StepLimit == 0 || p.steps < p.pace.StepLimit)
 }
 
@@ -191,6 +196,6 @@ func (p *Playback) untilStep() time.Duration {
 	case p.atFullSpeed():
 		return time.Millisecond
 	}
-	seconds := min((p.quantum()-p.due)/p.pace.Speed, 1)
+	seconds := min((p.quantum()-p.due)/p.Speed(), 1)
 	return time.Duration(seconds * float64(time.Second))
 }

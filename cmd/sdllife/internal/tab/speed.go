@@ -19,9 +19,14 @@ var speeds = func() []float64 {
 }()
 
 // Speed returns the generations a second, or +Inf.
-func (p *Playback) Speed() float64 { return p.pace.Speed }
+func (p *Playback) Speed() float64 {
+	if p.pace.Step != nil {
+		return min(p.pace.Speed, p.pace.FPS*p.quantum())
+	}
+	return p.pace.Speed
+}
 
-func (p *Playback) atFullSpeed() bool { return math.IsInf(p.pace.Speed, 1) }
+func (p *Playback) atFullSpeed() bool { return math.IsInf(p.Speed(), 1) }
 
 // Faster goes to the next speed up.
 func (p *Playback) Faster() {
@@ -33,6 +38,7 @@ func (p *Playback) Faster() {
 
 // Slower goes to the next speed down.
 func (p *Playback) Slower() {
+	p.pace.Speed = p.Speed()
 	if p.atFullSpeed() {
 		p.pace.Speed = 1e4
 	}

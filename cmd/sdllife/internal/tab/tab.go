@@ -59,15 +59,17 @@ type Tab struct {
 	looked   render.Camera    // the one that the simulation was last told of
 	shown    bool             // the frame has been presented
 
-	savedPath string
-	keptEdits int // link.edits, when the recovery file was last brought up to date
-	keptAt    time.Time
+	savedPath  string
+	keptEdits  int       // link.edits, when the recovery file was last brought up to date
+	nextKeep   time.Time // the earliest time to do that again
+	keeping    bool      // it is being done
+	keepFailed bool      // the last time
 }
 
 // New opens a scene, paused, and takes over its universe.
 func New(sc *scene.Scene, o Options) *Tab {
 	cells, _ := sc.Universe.Bounds()
-	t := &Tab{Scene: *sc, now: o.Now, keptAt: o.Now, style: o.Style}
+	t := &Tab{Scene: *sc, now: o.Now, style: o.Style}
 	t.Scene.Universe = nil
 	t.link = &link{host: o.Host, mail: o.Mail, busy: true}
 	t.Viewport = newViewport(o.Size, o.Stage, o.Framing, cells)
@@ -90,15 +92,12 @@ func (t *Tab) Frame() *sim.Frame { return t.link.frame }
 // Busy reports whether there is work that the Frame does not show.
 func (t *Tab) Busy() bool { return t.link.busy }
 
-// Update moves time on. It reports whether there is something new to draw. A tab that
-// is not visible does not run.
-func (t *Tab) Update(now time.Time, visible bool) (changed bool) {
+// Update moves time on. It reports whether there is something new to draw.
+func (t *Tab) Update(now time.Time) (changed bool) {
 	elapsed := now.Sub(t.now)
 	t.now = now
 	changed = t.TakeFrame()
-	if visible {
-		t.Playback.play(now, elapsed, t.shown)
-	}
+	t.Playback.play(now, elapsed, t.shown)
 	t.Viewport.animate(now)
 	if camera := t.Viewport.camera; camera != t.looked {
 		t.looked = camera
@@ -207,6 +206,9 @@ func (t *Tab) Do(job sim.Job) {
 
 // Wait returns when the simulation has nothing left to do.
 func (t *Tab) Wait() { t.link.sim.Wait() }
+
+// WaitForJobs is Wait, except that the Frame's population and bounds may still be old.
+func (t *Tab) WaitForJobs() { t.link.sim.WaitForJobs() }
 
 // Close stops the simulation, and hands the document back. Replies that are still
 // on their way to the tab are dropped.

@@ -2,6 +2,8 @@ package timeline
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"time"
@@ -70,6 +72,15 @@ func (c *checkpoint) restore() (*grid.Universe, error) {
 	return u, nil
 }
 
+// restore is checkpoint.restore, but drops other checkpoints if it needs their memory.
+func (t *Timeline) restore(c *checkpoint) (*grid.Universe, error) {
+	u, err := c.restore()
+	if errors.Is(err, grid.ErrMemory) && t.makeRoom() {
+		return c.restore()
+	}
+	return u, err
+}
+
 // copyIsDue reports whether restoring the present from the last copy would be slow.
 // Going back should take about a frame, but copying may take only a twentieth of the time.
 func (t *Timeline) copyIsDue() bool { return t.effort > max(20*time.Millisecond, 20*t.copyTime) }
@@ -109,9 +120,9 @@ func (t *Timeline) addCheckpoint() {
 func (t *Timeline) load(s *segment, generation *big.Int) error {
 	c := s.checkpoints[s.before(generation)]
 	start := time.Now()
-	u, err := c.restore()
+	u, err := t.restore(c)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot go back: %w", err)
 	}
 	t.now = u
 	t.generation = c.generation

@@ -25,8 +25,11 @@ func (t *Timeline) Revisions() (present, latest Revision) {
 // edit if joined is set. In a timeline that has a history, an edit that fails leaves no trace.
 func (t *Timeline) Edit(change edit.Edit, joined bool) error {
 	if !t.HasHistory() {
-		t.revisions++
-		return change.Apply(t.now)
+		err := change.Apply(t.now)
+		if !edit.IsRefusal(err) {
+			t.revisions++
+		}
+		return err
 	}
 	if !joined {
 		t.closeEdits()
@@ -35,7 +38,11 @@ func (t *Timeline) Edit(change edit.Edit, joined bool) error {
 		}
 	}
 	start := time.Now()
-	if err := change.Apply(t.now); err != nil {
+	err := change.Apply(t.now)
+	if edit.IsRefusal(err) {
+		return err
+	}
+	if err != nil {
 		return errors.Join(err, t.rollBack())
 	}
 	t.effort += time.Since(start)
@@ -52,7 +59,7 @@ func (t *Timeline) Edit(change edit.Edit, joined bool) error {
 
 // rollBack makes the present generation again, without what a failed edit did to it.
 func (t *Timeline) rollBack() error {
-	u, err := recipe(t.base, t.generation, t.open).restore()
+	u, err := t.restore(recipe(t.base, t.generation, t.open))
 	if err != nil {
 		return fmt.Errorf("part of the edit may have been made: %w", err)
 	}
@@ -91,11 +98,20 @@ func (t *Timeline) setTip(tip *segment) {
 	}
 }
 
-// LastEdit returns the universe as the latest edit left it. It may be the present
-// one, so it must not be changed or kept.
+// LastEdit returns the universe as the latest edit left it. If there is no memory to
+// make that again, it returns the present one, provided that follows from the edit.
+// The universe must not be changed or kept.
 func (t *Timeline) LastEdit() (*grid.Universe, error) {
 	if len(t.open) > 0 || !t.HasHistory() || t.current == t.tip && t.tip.start().Cmp(t.generation) == 0 {
 		return t.now, nil
 	}
-	return t.tip.checkpoints[0].restore()
+	edited := t.tip.checkpoints[0]
+	if edited.universe != nil {
+		return edited.universe, nil
+	}
+	u, err := t.restore(edited)
+	if errors.Is(err, grid.ErrMemory) && t.current == t.tip {
+		return t.now, nil
+	}
+	return u, err
 }

@@ -22,31 +22,31 @@ type Timeline struct {
 	now        *grid.Universe
 	generation *big.Int // now's
 	goal       *big.Int
-	furthest   *big.Int // that has been reached since the last edit
+	furthest   *big.Int // the latest generation that has been reached since the last edit
 
-	// These four are nil in a timeline that has no history.
+	// The history. Without one, these pointers are nil.
 	tip     *segment    // the latest segment
 	current *segment    // the one that now is in
 	origin  *segment    // the last one that began at the first generation
 	base    *checkpoint // now follows from it by stepping, and then by the open edits
 
 	open      []edit.Edit // the latest edits, which are in no segment yet
-	revisions Revision    // given out so far
+	revisions Revision    // how many edits have been made
 
 	undo, redo []moment
 	stepping   bool // the last change was a step, and more steps may join it
 
 	limit    int64
-	effort   time.Duration // of stepping and editing since the last copy
-	copyTime time.Duration // that the last copy took
+	effort   time.Duration // the time spent on stepping and editing since the last copy was made
+	copyTime time.Duration // how long it took to make that copy
 }
 
 // New starts a timeline, which takes over the universe. It has no history if the
-// limit is 0, or if there is no memory for a copy of the start.
+// limit is 0, or if memory is too short to keep a copy of the start and to go back to it.
 func New(u *grid.Universe, limit int64) *Timeline {
 	first := u.Generation()
 	t := &Timeline{now: u, generation: first, goal: first, furthest: first, limit: limit}
-	if limit > 0 {
+	if limit > 0 && hasRoom(u.Options().Budget, 2*u.Memory()) {
 		t.base = t.copyNow()
 	}
 	if t.base != nil {
@@ -55,6 +55,14 @@ func New(u *grid.Universe, limit int64) *Timeline {
 		t.origin = t.tip
 	}
 	return t
+}
+
+func hasRoom(budget *grid.Budget, bytes int64) bool {
+	if budget.Reserve(bytes) != nil {
+		return false
+	}
+	budget.Release(bytes)
+	return true
 }
 
 // HasHistory reports whether the timeline can go back.

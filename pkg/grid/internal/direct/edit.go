@@ -51,7 +51,7 @@ func (w *World) setRow(t *simd.Tile, row int, cells uint64, code uint16) {
 func (w *World) Fill(box engine.Box, code uint16) error {
 	area := box.Limits()
 	if code != 0 {
-		if !box.InReach() || !w.welcomes(keysIn(area).count()) {
+		if !box.InReach() || !w.suitsTiles(keysIn(area).count()) {
 			return engine.ErrUnsuited
 		}
 		for k := range keysIn(area).all() {
@@ -70,9 +70,9 @@ func (w *World) Fill(box engine.Box, code uint16) error {
 	return nil
 }
 
-// welcomes reports whether writing to so many tiles is better than moving all the
+// suitsTiles reports whether writing to so many tiles is better than moving all the
 // cells to a quadtree, where a large regular area takes next to no time or memory.
-func (w *World) welcomes(tiles int64) bool {
+func (w *World) suitsTiles(tiles int64) bool {
 	const few = 4096
 	return tiles <= max(int64(len(w.tiles)), few) && w.hasRoom(tiles-int64(len(w.tiles)))
 }
@@ -89,7 +89,7 @@ func saturated(n *big.Int) int64 {
 // Paste lays another engine's cells over these, except those in state 0.
 func (w *World) Paste(part engine.Part) error {
 	_, compressed := part.From.(engine.Leaper)
-	if compressed && !w.welcomes(saturated(part.From.Area())) {
+	if compressed && !w.suitsTiles(saturated(part.From.Area())) {
 		return engine.ErrUnsuited
 	}
 	if _, err := part.Rows(w.rule.Planes); err != nil {

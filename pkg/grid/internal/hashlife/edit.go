@@ -15,6 +15,7 @@ import (
 func (t *Tree) edit(change func()) error {
 	try := func() (err error) {
 		defer catch(&err)
+		defer func() { t.memoBytes = 0 }()
 		change()
 		return nil
 	}
@@ -120,7 +121,7 @@ func (t *Tree) Paste(part engine.Part) error {
 
 // merge takes some of its own cells away from a root, and lays others on top.
 func (t *Tree) merge(root, away, onTop ID) ID {
-	return memoized(func(recur func([3]ID, int) ID, ids [3]ID, level int) ID {
+	return memoized(t.store, func(recur func([3]ID, int) ID, ids [3]ID, level int) ID {
 		base := ids[0]
 		away := ids[1]
 		onTop := ids[2]
@@ -168,7 +169,7 @@ func (t *Tree) cut(id ID, a axis, line *big.Int, keep uint) ID {
 	if keep == 1 {
 		kept = ^kept
 	}
-	return memoized(func(recur func(ID, int) ID, id ID, level int) ID {
+	return memoized(t.store, func(recur func(ID, int) ID, id ID, level int) ID {
 		if level == leafLevel {
 			out := t.fresh[:t.planes]
 			copy(out, t.leaf(id))

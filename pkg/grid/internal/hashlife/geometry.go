@@ -8,8 +8,9 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// memoized makes a recursive function of squares do each distinct case once.
-func memoized[K comparable](f func(recur func(K, int) ID, key K, level int) ID) func(K, int) ID {
+// memoized makes a recursive function of squares do each distinct case once. What it
+// remembers counts as a store's memory until the edit ends.
+func memoized[K comparable](s *store, f func(recur func(K, int) ID, key K, level int) ID) func(K, int) ID {
 	var empty K
 	known := map[K]ID{empty: 0}
 	var recur func(K, int) ID
@@ -18,6 +19,11 @@ func memoized[K comparable](f func(recur func(K, int) ID, key K, level int) ID) 
 		if !ok {
 			id = f(recur, key, level)
 			known[key] = id
+			const batch, bytesEach = 1024, 48
+			if len(known)%batch == 0 {
+				s.memoBytes += batch * bytesEach
+				s.checkRoom(0)
+			}
 		}
 		return id
 	}
@@ -28,7 +34,7 @@ func memoized[K comparable](f func(recur func(K, int) ID, key K, level int) ID) 
 // comes from quarter order[i], and convert fills each new leaf, which starts empty.
 func (t *Tree) rebuild(root ID, to *store, order [4]int, convert func(out, in []simd.Leaf)) ID {
 	var out leafPlanes
-	return memoized(func(recur func(ID, int) ID, id ID, level int) ID {
+	return memoized(to, func(recur func(ID, int) ID, id ID, level int) ID {
 		if level == leafLevel {
 			clear(out[:to.planes])
 			convert(out[:to.planes], t.leaf(id))
@@ -134,31 +140,36 @@ func transposed(leaf simd.Leaf) (out simd.Leaf) {
 func (t *Tree) extract(x, y *big.Int, level int) ID {
 	t.expand(level + 1)
 	q, dx, dy := t.cover(x, y, level)
-	aligned := level // at this level and below, the offsets have no bits set
-	for _, offset := range []*big.Int{dx, dy} {
-		if offset.Sign() != 0 {
-			aligned = min(aligned, int(offset.TrailingZeroBits()))
-		}
-	}
-	return memoized(func(recur func(quarters, int) ID, q quarters, level int) ID {
+	aligned := min(alignment(dx), alignment(dy))
+	return memoized(t.store, func(recur func(quarters, int) ID, q quarters, level int) ID {
 		if level <= aligned {
 			return q[0]
 		} else if level == leafLevel {
 			return t.shiftLeaves(q, inLeaf(dx), inLeaf(dy))
 		}
-		var grid [4][4]ID
-		for i, id := range q {
-			for j, quarter := range t.split(id) {
-				grid[i&2|j>>1][i&1<<1|j&1] = quarter
-			}
-		}
 		var out quarters
-		for i := range out {
-			column, row := i%2+int(dx.Bit(level-1)), i/2+int(dy.Bit(level-1))
-			out[i] = recur(quarters{grid[row][column], grid[row][column+1], grid[row+1][column], grid[row+1][column+1]}, level-1)
+		for i, smaller := range t.coversOfQuarters(q, dx.Bit(level-1), dy.Bit(level-1)) {
+			out[i] = recur(smaller, level-1)
 		}
 		return t.join(out)
 	})(q, level)
+}
+
+// coversOfQuarters takes the 2×2 nodes that cover a square which is off the lattice, and
+// returns the smaller ones that cover each of its quarters. Right and down are 1 if
+// the square starts in the second half of the first node.
+func (s *store) coversOfQuarters(q quarters, right, down uint) (covers [4]quarters) {
+	var grid [4][4]ID
+	for i, id := range q {
+		for j, quarter := range s.split(id) {
+			grid[i&2|j>>1][i&1<<1|j&1] = quarter
+		}
+	}
+	for i := range covers {
+		column, row := i%2+int(right), i/2+int(down)
+		covers[i] = quarters{grid[row][column], grid[row][column+1], grid[row+1][column], grid[row+1][column+1]}
+	}
+	return covers
 }
 
 // inLeaf returns an offset's place within a leaf.
@@ -175,12 +186,8 @@ func (t *Tree) levelAround(x, y *big.Int) int {
 	return max(t.level, distance.Sub(x, &t.x).BitLen()+1, distance.Sub(y, &t.y).BitLen()+1) + 1
 }
 
-// Recentre moves the lattice, and not the cells, so that the root's south-east
+// recentre moves the lattice, and not the cells, so that the root's south-east
 // quarter starts at (x, y).
-func (t *Tree) Recentre(x, y *big.Int) error {
-	return t.edit(func() { t.recentre(x, y) })
-}
-
 func (t *Tree) recentre(x, y *big.Int) {
 	t.shrink()
 	if x.Cmp(&t.x) == 0 && y.Cmp(&t.y) == 0 {

@@ -195,6 +195,11 @@ func (s *store) shiftLeaves(q quarters, x, y uint) ID {
 	if q == (quarters{}) {
 		return 0
 	}
+	return s.intern(s.shiftedPlanes(q, x, y))
+}
+
+// shiftedPlanes returns the cells of that leaf, in scratch memory.
+func (s *store) shiftedPlanes(q quarters, x, y uint) []simd.Leaf {
 	out := s.fresh[:s.planes]
 	fromLeft := (0xffff >> x) * uint64(0x0001000100010001)
 	for p := range out {
@@ -207,5 +212,5 @@ func (s *store) shiftLeaves(q quarters, x, y uint) ID {
 		}
 		out[p] = simd.Leaf((*[2 * simd.LeafSide]uint16)(unsafe.Pointer(&rows))[y:])
 	}
-	return s.intern(out)
+	return out
 }

@@ -62,6 +62,7 @@ type leafPlanes [logic.MaxPlanes]simd.Leaf
 type store struct {
 	account   *memory.Account // brought up to date whenever a table grants more entries
 	unlimited bool            // the account is not to refuse anything for now
+	memoBytes int64           // of the maps that the present edit has made
 
 	rule        *logic.Transition
 	planes      int
@@ -89,7 +90,7 @@ func newStore(rule *logic.Transition, account *memory.Account) *store {
 // bytes returns the memory in use.
 func (s *store) bytes() int64 {
 	return int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
-		s.nodeTable.memory() + s.leafTable.memory()
+		s.nodeTable.memory() + s.leafTable.memory() + s.memoBytes
 }
 
 // Release gives the memory back at once. The store must not be used again.

@@ -13,7 +13,7 @@ func (s *Selector) MoveTo(kind *engine.Kind) error {
 	if s.current.kind == kind {
 		return nil
 	}
-	s.endTrial()
+	s.EndTrial()
 	return s.WithRoom(func() error {
 		next, err := s.copyTo(kind, s.EngineLimit)
 		if err == nil {
@@ -31,7 +31,7 @@ func (s *Selector) WithRoom(work func() error) error {
 		return err
 	}
 	before := s.Memory()
-	s.endTrial()
+	s.EndTrial()
 	s.releaseSpares()
 	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
 		leaper.Forget()

@@ -88,7 +88,7 @@ func (s *Selector) configure(setup Setup) {
 // Reconfigure changes the setup, and leaves the cells in their engine. The caller
 // must know that the change makes no difference to that engine.
 func (s *Selector) Reconfigure(setup Setup) {
-	s.endTrial()
+	s.EndTrial()
 	s.releaseSpares()
 	s.configure(setup)
 }
@@ -98,7 +98,7 @@ func (s *Selector) Cells() engine.Engine { return s.current.Engine }
 
 // Edit returns the engine that has the cells, for changing them.
 func (s *Selector) Edit() engine.Engine {
-	s.endTrial() // its copy would be out of date
+	s.EndTrial() // its copy would be out of date
 	return s.current.Engine
 }
 
@@ -134,7 +134,7 @@ func (s *Selector) Memory() int64 {
 
 // Release gives all memory back at once. The selector must not be used again.
 func (s *Selector) Release() {
-	s.endTrial()
+	s.EndTrial()
 	s.releaseSpares()
 	s.current.release()
 }

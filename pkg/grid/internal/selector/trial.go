@@ -92,7 +92,7 @@ func (s *Selector) planSteps(left *big.Int, rate float64, allowance time.Duratio
 func (s *Selector) continueTrial(ctx context.Context, run *engine.Run) error {
 	t := s.race.trial
 	if run.Left.Cmp(t.generations) < 0 { // it was started for a longer run
-		s.endTrial()
+		s.EndTrial()
 		return nil
 	}
 	start := time.Now()
@@ -108,14 +108,14 @@ func (s *Selector) continueTrial(ctx context.Context, run *engine.Run) error {
 	case ctx.Err() != nil && t.time > 0:
 		return ctx.Err()
 	default:
-		s.endTrial()
+		s.EndTrial()
 		s.race.reduceShare()
 	}
 	return nil
 }
 
-// endTrial throws away the trial that is under way, if there is one.
-func (s *Selector) endTrial() {
+// EndTrial throws away the trial that is under way, if there is one.
+func (s *Selector) EndTrial() {
 	if s.race.trial != nil {
 		s.retire(s.race.trial.challenger)
 		s.race.trial = nil

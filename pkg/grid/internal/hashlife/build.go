@@ -4,69 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/listing"
 )
-
-// BlockLevel is the level of the smallest squares in a listing.
-const BlockLevel = 3
-
-const blockSide = 1 << BlockLevel
-
-// An Entry is one square of a listing: the tree as a sequence, children first,
-// in terms that do not depend on how it is stored.
-type Entry struct {
-	Level    int
-	Cells    [blockSide * blockSide]uint8 // states in reading order, at BlockLevel
-	Quarters [4]int                       // above it: earlier entries, from 1, or 0 for empty
-}
-
-// List yields each distinct square that is not empty, ending with the root.
-func (t *Tree) List() iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		numbers := map[ID]int{0: 0}
-		blocks := map[[blockSide * blockSide]uint8]int{{}: 0}
-		count := 0
-		wanted := true
-		emit := func(e Entry) int {
-			wanted = wanted && yield(e)
-			count++
-			return count
-		}
-		var visit func(id ID, level int) int
-		visit = func(id ID, level int) int {
-			if number, ok := numbers[id]; ok || !wanted {
-				return number
-			}
-			e := Entry{Level: level}
-			for i := range e.Quarters {
-				if level > leafLevel {
-					e.Quarters[i] = visit(t.split(id)[i], level-1)
-					continue
-				}
-				block := t.block(id, i)
-				if _, ok := blocks[block.Cells]; !ok {
-					blocks[block.Cells] = emit(block)
-				}
-				e.Quarters[i] = blocks[block.Cells]
-			}
-			numbers[id] = emit(e)
-			return numbers[id]
-		}
-		visit(t.root, t.level)
-	}
-}
-
-// block returns a quarter of a leaf.
-func (s *store) block(leaf ID, quarter int) Entry {
-	e := Entry{Level: BlockLevel}
-	for i := range e.Cells {
-		e.Cells[i] = s.rule.States[codeAt(s.leaf(leaf), quarter%2*blockSide+i%blockSide, quarter/2*blockSide+i/blockSide)]
-	}
-	return e
-}
 
 // Build replaces the pattern by the last entry of a listing, centred on the
 // origin. It stops at the first entry that is wrong.
-func (t *Tree) Build(entries iter.Seq[Entry]) error {
+func (t *Tree) Build(entries iter.Seq[listing.Entry]) error {
 	b := builder{store: t.store, levels: []uint16{0}, ids: []ID{0}, blocks: make([]uint64, t.planes)}
 	for e := range entries {
 		if err := b.add(&e); err != nil {
@@ -81,17 +25,17 @@ func (t *Tree) setRoot(b *builder) (err error) {
 	defer catch(&err)
 	last := len(b.ids) - 1
 	root := b.ids[last]
-	level := max(int(b.levels[last]), BlockLevel)
+	level := max(int(b.levels[last]), listing.BlockLevel)
 	// A root this small has no nodes for quarters: put it in the middle of a larger one.
 	if level <= leafLevel {
 		var q quarters
-		if level == BlockLevel {
+		if level == listing.BlockLevel {
 			root = t.shiftLeaves(quarters{3: b.leafOf([4]int{last})}, 12, 12)
 		}
 		for i := range q {
 			var around quarters
 			around[3-i] = root
-			q[i] = t.shiftLeaves(around, blockSide, blockSide)
+			q[i] = t.shiftLeaves(around, listing.BlockSide, listing.BlockSide)
 		}
 		root = t.join(q)
 		level = leafLevel + 1
@@ -108,17 +52,17 @@ func (t *Tree) setRoot(b *builder) (err error) {
 type builder struct {
 	*store
 	levels []uint16
-	ids    []ID     // for an entry of BlockLevel, its place in blocks
+	ids    []ID     // for an entry of listing.BlockLevel, its place in blocks
 	blocks []uint64 // a word for each plane
 }
 
-func (b *builder) add(e *Entry) (err error) {
+func (b *builder) add(e *listing.Entry) (err error) {
 	defer catch(&err)
-	if e.Level < BlockLevel || e.Level > MaxLevel-2 {
-		return fmt.Errorf("level %d is outside the limits of %d and %d", e.Level, BlockLevel, MaxLevel-2)
+	if e.Level < listing.BlockLevel || e.Level > MaxLevel-2 {
+		return fmt.Errorf("level %d is outside the limits of %d and %d", e.Level, listing.BlockLevel, MaxLevel-2)
 	}
 	var id ID
-	if e.Level == BlockLevel {
+	if e.Level == listing.BlockLevel {
 		id, err = b.addBlock(e)
 	} else {
 		id, err = b.addNode(e)
@@ -130,7 +74,7 @@ func (b *builder) add(e *Entry) (err error) {
 	return err
 }
 
-func (b *builder) addBlock(e *Entry) (ID, error) {
+func (b *builder) addBlock(e *listing.Entry) (ID, error) {
 	start := len(b.blocks)
 	b.blocks = append(b.blocks, make([]uint64, b.planes)...)
 	for i, state := range &e.Cells {
@@ -146,7 +90,7 @@ func (b *builder) addBlock(e *Entry) (ID, error) {
 	return ID(start), nil
 }
 
-func (b *builder) addNode(e *Entry) (ID, error) {
+func (b *builder) addNode(e *listing.Entry) (ID, error) {
 	var q quarters
 	for i, number := range e.Quarters {
 		switch {
@@ -169,8 +113,8 @@ func (b *builder) leafOf(numbers [4]int) ID {
 	for i, number := range numbers {
 		for p := range leaf {
 			block := b.blocks[int(b.ids[number])+p]
-			for y := range blockSide {
-				leaf[p][i/2*blockSide+y] |= uint16(uint8(block>>(blockSide*y))) << (i % 2 * blockSide)
+			for y := range listing.BlockSide {
+				leaf[p][i/2*listing.BlockSide+y] |= uint16(uint8(block>>(listing.BlockSide*y))) << (i % 2 * listing.BlockSide)
 			}
 		}
 	}
