@@ -11,8 +11,11 @@ export VERSION TAGS
 export GO_LDFLAGS := $(LDFLAGS)
 
 # What "make install" puts under share/.
-SHARED := man/man1/sdllife.1 applications/sdllife.desktop icons/hicolor/256x256/apps/sdllife.png \
+SHARED := man/man1/sdllife.1 applications/sdllife.desktop mime/packages/sdllife.xml icons/hicolor/256x256/apps/sdllife.png \
 	bash-completion/completions/sdllife zsh/site-functions/_sdllife fish/vendor_completions.d/sdllife.fish
+
+# Tells a desktop of the file types, where there is one. A package does this for itself.
+refresh-desktop = [ -n "$(DESTDIR)" ] || { update-mime-database "$(PREFIX)/share/mime"; update-desktop-database "$(PREFIX)/share/applications"; } 2>/dev/null || true
 
 tool = go tool -modfile=scripts/tools/$(1)/go.mod
 
@@ -71,9 +74,11 @@ install: build assets ## Install under PREFIX, inside DESTDIR
 	install -d "$(DESTDIR)$(PREFIX)/bin" $(foreach file,$(SHARED),"$(DESTDIR)$(PREFIX)/share/$(dir $(file))")
 	install -m 755 bin/sdllife$(EXE) "$(DESTDIR)$(PREFIX)/bin/"
 	for file in $(SHARED); do install -m 644 .cache/assets/share/$$file "$(DESTDIR)$(PREFIX)/share/$$file" || exit; done
+	@$(refresh-desktop)
 
 uninstall: ## Remove what install put there
 	rm -f "$(DESTDIR)$(PREFIX)/bin/sdllife$(EXE)" $(foreach file,$(SHARED),"$(DESTDIR)$(PREFIX)/share/$(file)")
+	@$(refresh-desktop)
 
 clean: ## Remove what was built
 	rm -rf bin dist .cache

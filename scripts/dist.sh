@@ -46,6 +46,9 @@ pack() {
 
 rm -rf dist
 if [ "$(uname)" = Darwin ]; then
+	# Otherwise the program would refuse any system older than the one that built it. Go needs 12.
+	export MACOSX_DEPLOYMENT_TARGET=12.0
+	export CGO_CFLAGS="$CGO_CFLAGS -mmacosx-version-min=12.0" CGO_LDFLAGS="-O2 -g -mmacosx-version-min=12.0"
 	for arch in arm64 amd64; do
 		begin darwin $arch
 		contents=dist/$name/sdllife.app/Contents
@@ -58,7 +61,7 @@ if [ "$(uname)" = Darwin ]; then
 		pack
 	done
 else
-	scripts/need.sh zip
+	scripts/need.sh zip mingw # its licence is among the notices
 	begin linux amd64
 	build "dist/$name/sdllife"
 	cp -R .cache/assets/share "dist/$name"

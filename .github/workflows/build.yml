@@ -10,13 +10,8 @@ permissions:
   contents: read
 
 jobs:
-  unix:
-    strategy:
-      fail-fast: false
-      matrix:
-        # The older Ubuntu links against an older libc, so its archive runs on more systems.
-        os: [ubuntu-22.04, macos-latest]
-    runs-on: ${{ matrix.os }}
+  linux:
+    runs-on: ubuntu-latest
     env:
       SDL: static
     steps:
@@ -26,15 +21,42 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - if: runner.os == 'Linux'
-        run: make lint test-arm64 test-windows
-      - run: make test
-      - run: make dist
+      - run: make lint test test-arm64 test-windows
+
+  # An older system links against an older libc, so its archive runs on more systems.
+  linux-archives:
+    runs-on: ubuntu-latest
+    container: ubuntu:22.04
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates gcc git libc6-dev make
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" && make dist
       - uses: actions/upload-artifact@v4
         with:
-          name: dist-${{ runner.os }}
-          path: |
-            dist/sdllife-*
+          name: dist-linux
+          path: dist/sdllife-*
+
+  macos:
+    runs-on: macos-latest
+    env:
+      SDL: static
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: make test dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-macos
+          path: dist/sdllife-*
 
   windows:
     runs-on: windows-latest
@@ -52,7 +74,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [unix, windows]
+    needs: [linux, linux-archives, macos, windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write

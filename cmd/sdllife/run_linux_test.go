@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,7 +13,7 @@ import (
 )
 
 // interrupt starts a run that would take for ever, and interrupts it once it has been busy for a while.
-func interrupt(d *sandbox, args ...string) {
+func interrupt(d *sandbox, signal syscall.Signal, args ...string) {
 	c := d.command(d.sdllife(append(args, "-g", "1e12")...)...)
 	must(d.t, c.Start())
 	d.until("it has worked for a moment", func() bool {
@@ -20,22 +22,76 @@ func interrupt(d *sandbox, args ...string) {
 		const userTicks = 11 // fields after the name
 		return len(strings.Fields(string(stat[strings.LastIndex(string(stat), ")")+1:]))[userTicks]) > 1
 	})
-	must(d.t, c.Process.Signal(syscall.SIGINT))
+	must(d.t, c.Process.Signal(signal))
 	d.expectExit(c, 130)
 }
 
 func TestAnInterruptedRunCanBeResumed(t *testing.T) {
-	d := newSandbox(t)
-	soup := []string{"run", "random", "--seed", "1", "--rule", "B34/S34:T200", "-o"}
-	interrupt(d, append(soup, "stopped.rle")...)
-	generation := regexp.MustCompile(`Gen=(\d+)`).FindStringSubmatch(d.read("stopped.rle"))[1]
-	d.output(d.sdllife(append(soup, "straight.rle", "-g", generation)...)...)
-	if d.read("stopped.rle") != d.read("straight.rle") {
-		t.Error("the file does not hold a whole generation")
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		d := newSandbox(t)
+		soup := []string{"run", "random", "--seed", "1", "--rule", "B34/S34:T200", "-o"}
+		interrupt(d, signal, append(soup, "stopped.rle")...)
+		generation := regexp.MustCompile(`Gen=(\d+)`).FindStringSubmatch(d.read("stopped.rle"))[1]
+		d.output(d.sdllife(append(soup, "straight.rle", "-g", generation)...)...)
+		if d.read("stopped.rle") != d.read("straight.rle") {
+			t.Errorf("after %v, the file does not hold a whole generation", signal)
+		}
 	}
 }
 
-// Golly steps what we saved, and we compare its result with ours.
+func TestAPipeThatNobodyReadsDoesNotOutlastASignal(t *testing.T) {
+	d := newSandbox(t)
+	must(t, syscall.Mkfifo(filepath.Join(d.folder, "pipe.rle"), 0o600))
+	c := d.command(d.sdllife("run", "glider", "-o", "first.rle", "-o", "pipe.rle", "-o", "last.rle")...)
+	must(t, c.Start())
+	d.until("the first file is written", func() bool { return len(d.files("first.rle")) > 0 })
+	must(t, c.Process.Signal(syscall.SIGTERM))
+	d.expectExit(c, 130)
+	d.expectIn("last.rle", "bo$2bo$3o!")
+}
+
+func TestASecondSignalLeavesNoTemporaryFile(t *testing.T) {
+	d := newSandbox(t)
+	c := d.command(d.sdllife("run", "random", "--width", "12000", "-o", "slow.lif.gz")...)
+	must(t, c.Start())
+	d.until("it is writing", func() bool {
+		files := d.files(".sdllife-*")
+		if len(files) == 0 {
+			return false
+		}
+		info, err := os.Stat(files[0])
+		return err == nil && info.Size() > 0
+	})
+	d.until("it has given up", func() bool {
+		must(t, c.Process.Signal(syscall.SIGINT))
+		return len(d.files(".sdllife-*")) == 0
+	})
+	d.expectExit(c, 130)
+	if files := d.files("*"); len(files) > 0 {
+		t.Errorf("it has left %v", files)
+	}
+}
+
+func TestAClosedOutputIsAnErrorThatLosesNoFile(t *testing.T) {
+	for _, args := range []string{"run glider -o - -o later.png", "--help", "--version", "rules"} {
+		d := newSandbox(t)
+		reader, writer, err := os.Pipe()
+		must(t, errors.Join(err, reader.Close()))
+		c := d.command(d.sdllife(strings.Fields(args)...)...)
+		c.Stdout = writer
+		must(t, errors.Join(c.Start(), writer.Close()))
+		d.expectExit(c, 1)
+		if strings.Contains(args, "later") {
+			d.expectIn("later.png", "PNG")
+		}
+	}
+	d := newSandbox(t)
+	c := d.command(d.sdllife("run", "--cpuprofile", "/dev/full")...)
+	must(t, c.Start())
+	d.expectExit(c, 1)
+}
+
+// Golly steps what we saved, and we compare its result with ours, for every family on every board.
 func TestGollyAgrees(t *testing.T) {
 	need(t, "bgolly")
 	d := newSandbox(t)
@@ -44,21 +100,51 @@ func TestGollyAgrees(t *testing.T) {
 		_, fromHeader, _ := strings.Cut(text, "\nx = ")
 		return fromHeader
 	}
-	for rule, algorithm := range map[string]string{
-		"B3/S23": "HashLife", "B2ce3-aqy4twz5j6n/S1e2-k3ijr4-ci5cy7e": "QuickLife", "B2/S34H:K40*,40": "QuickLife",
-		"B013/S2V": "QuickLife", "345/2/40:S40": "Generations", "23/3/2": "Generations",
-	} {
-		for _, file := range []string{"start.rle", "start.mc"} {
-			if file == "start.mc" && algorithm == "QuickLife" {
-				continue
-			}
-			d.output(d.sdllife("run", "random", "--seed", "1", "--width", "40", "--rule", rule, "-g", "7", "-o", file)...)
-			d.output("bgolly", "-a", algorithm, "-m", "20", "-i", "13", "-o", "golly.rle", file)
-			if ours := cells(file, "-g", "13"); ours == "" || ours != cells("golly.rle") {
-				t.Errorf("%s, through %s: Golly has other cells", rule, file)
-			}
+	compare := func(rule, algorithm, file string) {
+		d.output(d.sdllife("run", "soup.rle", "--rule", rule, "-g", "6", "-o", file)...)
+		d.output("bgolly", "-a", algorithm, "-s", gollyRules, "-m", "19", "-i", "13", "-o", "golly.rle", file)
+		if ours := cells(file, "-g", "13"); ours == "" || ours != cells("golly.rle") {
+			t.Errorf("%s, through %s: Golly has other cells", rule, file)
 		}
 	}
+	for _, family := range []struct{ rule, algorithm, states string }{
+		{"B3/S23", "QuickLife", "bo"},
+		{"B368/S245", "HashLife", "bo"},
+		{"B2ce3-aqy4twz5j6n/S1e2-k3ijr4-ci5cy7e", "QuickLife", "bo"},
+		{"B2/S34H", "QuickLife", "bo"},
+		{"B13/S12V", "QuickLife", "bo"},
+		{"MAPDyQzWg", "QuickLife", "bo"},
+		{"B013/S2V", "QuickLife", "bo"},
+		{"B0123478/S01234678", "QuickLife", "bo"},
+		{"345/2/40", "Generations", "..AAB"},
+		{"23/3/2", "Generations", ".A"},
+		{"LifeHistory", "RuleLoader", "............AAAAAAAABCDEF"},
+	} {
+		d.writeSoup("soup.rle", family.rule, family.states)
+		for _, board := range strings.Fields(":P20,16 :T20,16 :T0,16 :P20,0 :T20+3,16 :T20,16-5 :K20*,16 :K20,16* :K20*+1,16 :K20,16*+1 :C20,16 :S20") {
+			compare(family.rule+board, family.algorithm, "start.rle")
+		}
+		compare(family.rule, family.algorithm, "start.rle")
+		if family.algorithm != "QuickLife" {
+			compare(family.rule, family.algorithm, "start.mc")
+		}
+	}
+}
+
+// gollyRules is where Golly 3 has LifeHistory.
+const gollyRules = "/usr/share/golly/Rules/"
+
+// writeSoup writes 20×16 cells, each a random one of some letters of RLE.
+func (d *sandbox) writeSoup(name, rule, letters string) {
+	random := rand.New(rand.NewPCG(1, 1))
+	text := "x = 20, y = 16, rule = " + rule + "\n"
+	for range 16 {
+		for range 20 {
+			text += string(letters[random.IntN(len(letters))])
+		}
+		text += "$\n"
+	}
+	must(d.t, os.WriteFile(filepath.Join(d.folder, name), []byte(text+"!"), 0o644))
 }
 
 func TestTheReadmesExamplesRun(t *testing.T) {

@@ -63,10 +63,17 @@ func (d *sandbox) read(name string) string {
 	return string(data)
 }
 
-// withScreen starts Xvfb, with no window manager.
-func (d *sandbox) withScreen() *sandbox {
+func (d *sandbox) files(pattern string) []string {
+	paths, err := filepath.Glob(filepath.Join(d.folder, pattern))
+	must(d.t, err)
+	return paths
+}
+
+// withScreen starts Xvfb, with no window manager. Its flags may replace the usual ones.
+func (d *sandbox) withScreen(flags ...string) *sandbox {
 	need(d.t, "Xvfb", "xdotool")
 	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "600x400x24", "-fbdir", d.folder, "-nolisten", "tcp", "-nocursor", "-noreset")
+	server.Args = append(server.Args, flags...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	out, err := server.StdoutPipe()
 	must(d.t, err)

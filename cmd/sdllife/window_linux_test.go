@@ -101,3 +101,61 @@ func TestNoDisplayPointsToRun(t *testing.T) {
 		t.Errorf("%v: %s", c.ProcessState, out)
 	}
 }
+
+func TestALostDisplayKeepsUnsavedWork(t *testing.T) {
+	d := newSandbox(t).withScreen()
+	program := d.open("block@0,0", "--config", "classic")
+	d.xdotool("mousemove 30 4 mousedown 1 mousemove 590 4 mouseup 1")
+	kept := func() bool {
+		files := d.files("sdllife/recovery/*.rle")
+		return len(files) == 1 && strings.Contains(d.read("sdllife/recovery/"+filepath.Base(files[0])), "\n50o$2o!")
+	}
+	d.until("the line is in a recovery file", kept)
+	d.xdotool("search --onlyvisible --name sdllife windowkill")
+	if program.Wait() == nil || !kept() {
+		t.Error("the program outlived its display, or the file has gone")
+	}
+}
+
+func TestTheTitleNamesThePattern(t *testing.T) {
+	d := newSandbox(t).withScreen()
+	d.env = append(d.env, "LC_ALL=C")
+	must(t, os.WriteFile(filepath.Join(d.folder, "планёр.rle"), []byte("bo$2bo$3o!"), 0o644))
+	program := d.open("планёр.rle")
+	if title := d.output("xdotool", "search", "--onlyvisible", "--name", "sdllife", "getwindowname"); title != "планёр.rle - sdllife\n" {
+		t.Errorf("the title is %q", title)
+	}
+	d.xdotool("key ctrl+q")
+	d.expectExit(program, 0)
+}
+
+func TestTheEnterThatStartsTheProgramIsNoCommand(t *testing.T) {
+	d := newSandbox(t).withScreen()
+	d.xdotool("keydown Return")
+	program := d.open("glider", "-o", "out.rle")
+	d.xdotool("keyup Return", "key space space ctrl+q") // in a run, the first Space would only pause
+	d.expectExit(program, 0)
+	d.expectIn("out.rle", "Gen=2\n")
+}
+
+func TestTheWindowGrowsWithTheScale(t *testing.T) {
+	for _, c := range []struct{ dpi, flags, want string }{
+		{"100", "", "600x400"},
+		{"192", "", "1200x800"},
+		{"192", "--window 700x500", "700x500"},
+		{"192", "--scale 1.5", "900x600"},
+	} {
+		d := newSandbox(t).withScreen("-screen", "0", "1200x800x24", "-dpi", c.dpi)
+		program := d.open(strings.Fields(c.flags)...)
+		if got := d.output("xdotool", "search", "--onlyvisible", "--name", "sdllife", "getwindowgeometry"); !strings.Contains(got, c.want) {
+			t.Errorf("at %s dpi with %q, want %s: %s", c.dpi, c.flags, c.want, got)
+		}
+		must(t, program.Process.Signal(syscall.SIGTERM))
+		d.expectExit(program, 130)
+	}
+}
+
+func TestTheSoftwareRendererWorksOnA30BitScreen(t *testing.T) {
+	d := newSandbox(t).withScreen("-screen", "0", "600x400x30")
+	d.output(d.sdllife("--renderer", "software", "--frames", "3")...)
+}

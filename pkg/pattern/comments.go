@@ -55,7 +55,15 @@ func splitTag(line string) (tag byte, rest string) {
 // readTag reads a line that starts with '#', as RLE means it.
 func (d *decoder) readTag() error { return d.addTag(d.commentLine()) }
 
+// A spreadsheet writes an error such as #DIV/0! in place of a value. A row that starts with one is no comment.
+var spreadsheetError = lazyRegexp(`^#(N/A|[A-Z/0]+[!?])[,;\t]`)
+
+var errSpreadsheet = errors.New("the row has a spreadsheet's error in place of a value")
+
 func (d *decoder) addTag(line string) error {
+	if spreadsheetError().MatchString(line) {
+		return &FormatError{d.line - 1, errSpreadsheet}
+	}
 	if fields, ok := strings.CutPrefix(line, "#CXRLE"); ok {
 		return d.readExtension(fields)
 	}
@@ -76,6 +84,9 @@ func (d *decoder) addTag(line string) error {
 
 // readLateTag reads a line that starts with '#', among cells that have no blocks.
 func (d *decoder) readLateTag() error {
+	if spreadsheetError().MatchString(d.peekLine()) {
+		return d.located(errSpreadsheet)
+	}
 	var block rowWriter
 	if err := d.readLifeTag(&block); err != nil {
 		return err

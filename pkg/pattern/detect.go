@@ -30,6 +30,7 @@ var (
 	cellsInLine     = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
 	bareRLE         = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
 	headerInComment = lazyRegexp(`\sx\s*=\s*\d+\s*,\s*y\s*=.*!`)
+	endsInField     = lazyRegexp(`[,;\t]\s*(-?\d{1,3}|[.OoXx*#@])$`)
 	word            = lazyRegexp(`[^\PLOoXxb]\pL\pL|\pL\pL[^\PLOoXxb]`)
 )
 
@@ -162,6 +163,13 @@ func (d *decoder) readCells(comments byte) error {
 		return d.readApgcode()
 	}
 
+	if slices.ContainsFunc(d.sample(), isRowOfDecimals) {
+		d.rewriteDecimals()
+		window = d.window()
+		if i := slices.IndexFunc(d.sample(), isRowOfDecimals); i >= 0 {
+			return &FormatError{d.line + i, errors.New("the row has a number that is not whole")}
+		}
+	}
 	hasBlocks := d.x.Sign() != 0 || d.y.Sign() != 0 || comments == '#' && bytes.Contains(window, []byte("#P"))
 	mayBeRLE := bytes.Contains(window, []byte("$")) || strings.Contains(first, "!") || strings.ContainsAny(first, "0123456789") && strings.ContainsAny(first, "bo")
 	if !isRLE || !mayBeRLE {
@@ -197,15 +205,17 @@ func (d *decoder) readCells(comments byte) error {
 	return d.fail("%.30q does not start a pattern: expected RLE, macrocell, rows of cells or pairs of coordinates", first)
 }
 
+// isTitle reports whether a line is words, and not markup, a heading, or a row with a word in place of a cell.
+func isTitle(line string) bool {
+	return word().MatchString(line) && !strings.ContainsAny(line, "<{") && !isPairsHeading(line) && !endsInField().MatchString(line)
+}
+
 // skipTitles skips a code fence, dblife's command, or a few lines of words, if a grid or pairs follow.
 func (d *decoder) skipTitles() {
 	const mostTitles = 8
 	lines := d.sample()
 	isFiller := func(line string) bool {
 		return consistsOf(line, separators+" ") || isFence(line) || dblifeCommand().MatchString(line)
-	}
-	isTitle := func(line string) bool {
-		return word().MatchString(line) && !isPairsHeading(line) && !strings.ContainsAny(line, "<{")
 	}
 	titles := slices.IndexFunc(lines, func(line string) bool { return !isFiller(line) && !isTitle(line) })
 	if titles <= 0 || titles > mostTitles {

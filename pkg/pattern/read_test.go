@@ -146,6 +146,10 @@ var badFiles = map[string]string{
 	"!a\n2.O\n.3O4\n":                       "line 2: ",
 	"x,y\n1,0\n2\n":                         "line 3: .*pair",
 	"1,0\n2.5,1\n":                          "line 2: .*pair",
+	"NaN,1,0\n0,0,1\n1,1,1\n":               "line 1: ",
+	"0,1,0\n#DIV/0!,0,1\n1,1,1\n":           "line 2: .*spreadsheet",
+	"#N/A,1,0\n0,0,1\n":                     "line 1: .*spreadsheet",
+	"0.0,1.0,0.0\n0.0,0.5,1.0\n":            "line 2: .*whole",
 	"3b2$\n":                                "no live cell",
 	"{\"cells\": [[1, 0], [2, 1]]}":         "JSON",
 	"[[0,1,0],\n[0,0,1]]":                   "JSON",
@@ -320,8 +324,8 @@ func TestAMacrocellFileNeedsNoMemory(t *testing.T) {
 			budget := grid.NewBudget(1 << 30)
 			p, err := pattern.Read(strings.NewReader("x = 0, y = 0, rule = "+rule+"\n!"), pattern.ReadOptions{Grid: grid.Options{Engine: engine, Budget: budget}})
 			must(t, err)
-			for _, x := range []int64{-2048, 0} { // the second half repeats the first
-				must(t, p.Universe.Randomize(grid.NewRect(x+10, -500, 1900, 900), 0.3, 1))
+			for _, x := range []int64{-2040, 0} { // the second half repeats the first
+				must(t, p.Universe.Randomize(grid.NewRect(x+10, 10, 1900, 1000), 0.3, 1))
 			}
 			must(t, p.Universe.Step(2))
 			roomy := write(t, p, pattern.Macrocell)

@@ -166,3 +166,27 @@ func Example() {
 	fmt.Println(rule, rule.States(), rule.Next([9]uint8{1, 1}, false))
 	// Output: 345/2/4:T100,100 4 1
 }
+
+func TestWallsActThroughTheRulesOwnNeighbourhood(t *testing.T) {
+	for spelling, want := range map[string]string{
+		"B/S012345678History": "xxx x-x xxx",
+		"B/S0123456HHistory":  "xx- x-x -xx",
+		"B/S01234VHistory":    "-x- x-x -x-",
+	} {
+		rule, err := rules.Parse(spelling)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := []byte("--- --- ---")
+		for position := range 9 {
+			around := [9]uint8{4: 1}
+			around[position] = 6
+			if rule.Next(around, false) == 2 {
+				got[position+position/3] = 'x'
+			}
+		}
+		if string(got) != want {
+			t.Errorf("under %s, walls kill from %s, want %s", spelling, got, want)
+		}
+	}
+}

@@ -10,10 +10,11 @@ type Event interface{ event() }
 // Modifiers is a set of held keys.
 type Modifiers uint8
 
-// The modifiers. On macOS, Cmd counts as Ctrl.
+// The modifiers. On macOS, Cmd counts as Ctrl and Option as Alt.
 const (
 	Shift Modifiers = 1 << iota
 	Ctrl
+	Alt
 )
 
 // Key is the press of a key that types nothing, or of any key with Ctrl.
@@ -22,12 +23,18 @@ type Key struct {
 	// Delete, Tab, Left, Right, Up, Down, Home, End, PageUp, PageDown and F1 to F12.
 	Name string
 	Held Modifiers
+	// Repeat says that the key is being held down, and was not pressed again.
+	Repeat bool
 }
 
 // Text is what a key typed, in the user's keyboard layout.
 type Text struct {
 	Text string
 	Held Modifiers
+	// Repeat is as in Key.
+	Repeat bool
+	// Latin is set if Text is a letter of another script. It is what the same key types on a US keyboard.
+	Latin string
 }
 
 // A Button is a mouse button.

@@ -52,6 +52,8 @@ func (s *surface) size() image.Point {
 	return image.Pt(int(screen.W), int(screen.H))
 }
 
+func (s *surface) reset() { s.close() }
+
 func (s *surface) name() string { return "software" }
 
 func (s *surface) close() {

@@ -87,6 +87,8 @@ func (t *texture) present() error {
 	return nil
 }
 
+func (t *texture) reset() { t.canvas = nil }
+
 func (t *texture) size() image.Point {
 	width, height, _ := t.renderer.GetOutputSize()
 	return image.Pt(max(int(width), 1), max(int(height), 1))

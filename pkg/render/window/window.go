@@ -17,7 +17,6 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/sdllife/sdllife/pkg/render"
-	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 func init() { runtime.LockOSThread() }
@@ -38,12 +37,16 @@ const (
 // Options describes a window to open.
 type Options struct {
 	Title      string
-	Size       image.Point // in logical pixels
+	Size       image.Point // in logical pixels, except on X11
 	Fullscreen bool
 	Renderer   Renderer
 	// VSync makes Present wait for the display. Without a GPU it waits by the clock.
 	VSync bool
 	Icon  *image.NRGBA // may be nil
+	// Scale, if it is not 0, replaces the user's setting for the size of text. GrowWithScale
+	// multiplies Size by whichever is in use, on X11 too.
+	Scale         float64
+	GrowWithScale bool
 }
 
 // A Window is a resizable window with a canvas.
@@ -51,7 +54,10 @@ type Window struct {
 	window    *sdl.Window
 	presenter presenter
 	canvas    render.Canvas
-	held      input.Modifiers
+	keyboard  keyboard
+	lastNotch uint32 // when the wheel last turned, by SDL's clock
+
+	chosenScale, x11Scale, lastScale float64
 
 	refresh     time.Duration // if not 0, Present keeps to this pace
 	nextRefresh time.Time
@@ -62,6 +68,8 @@ type presenter interface {
 	// prepare points a canvas at memory of the window's present size.
 	prepare(*render.Canvas) error
 	present() error
+	// reset makes prepare start afresh.
+	reset()
 	size() image.Point
 	name() string
 	close()
@@ -85,14 +93,20 @@ func Open(options Options) (*Window, error) {
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
+	sdl.SetHint("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+	x11Scale, done := prepareX11()
+	defer done()
 	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
 		return nil, fmt.Errorf("%w (SDL says: %w)", ErrNoDisplay, err)
 	}
-	w := &Window{}
+	w := &Window{chosenScale: options.Scale}
 	// Newer SDL falls back to drawing nowhere, in silence.
 	if driver := w.Driver(); (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") == "" {
 		sdl.Quit()
 		return nil, ErrNoDisplay
+	}
+	if w.Driver() == "x11" {
+		w.x11Scale = x11Scale
 	}
 	if err := w.start(options); err != nil {
 		w.Close()
@@ -137,9 +151,10 @@ func (w *Window) start(options Options) error {
 
 func (w *Window) create(options Options) (err error) {
 	flags := uint32(sdl.WINDOW_HIDDEN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI)
-	width := float64(options.Size.X) * systemScale(0)
-	height := float64(options.Size.Y) * systemScale(0)
-	w.window, err = sdl.CreateWindow(options.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(width), int32(height), flags)
+	w.window = nil
+	width, height := w.firstSize(options)
+	w.window, err = sdl.CreateWindow(options.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, width, height, flags)
+	w.lastScale = w.systemScale()
 	return err
 }
 
@@ -158,17 +173,6 @@ func (w *Window) show(options Options) {
 	}
 }
 
-// systemScale is the user's choice of scale on Windows, where SDL measures
-// windows in physical pixels. Elsewhere it measures them in logical ones.
-func systemScale(display int) float64 {
-	if runtime.GOOS == "windows" {
-		if _, dpi, _, err := sdl.GetDisplayDPI(display); err == nil {
-			return max(float64(dpi)/96, 1)
-		}
-	}
-	return 1
-}
-
 // Close closes the window. Its canvas must not be used again.
 func (w *Window) Close() {
 	if w.presenter != nil {
@@ -180,12 +184,6 @@ func (w *Window) Close() {
 // Size returns the size of the canvas, in physical pixels.
 func (w *Window) Size() image.Point { return w.presenter.size() }
 
-// Scale returns the physical pixels across a logical one.
-func (w *Window) Scale() float64 {
-	display, _ := w.window.GetDisplayIndex()
-	return w.density() * systemScale(max(display, 0))
-}
-
 // RefreshRate returns the frames a second that the window's display shows, or 60 if that is not known.
 func (w *Window) RefreshRate() int {
 	display, _ := w.window.GetDisplayIndex()
@@ -194,12 +192,6 @@ func (w *Window) RefreshRate() int {
 		return 60
 	}
 	return int(mode.RefreshRate)
-}
-
-// density returns the canvas pixels across one of SDL's window coordinates.
-func (w *Window) density() float64 {
-	width, _ := w.window.GetSize()
-	return float64(w.Size().X) / float64(max(width, 1))
 }
 
 // Canvas returns the pixels for the next frame. Their contents are undefined,
@@ -245,8 +237,14 @@ func (w *Window) Clipboard() string {
 	return text
 }
 
-// SetClipboard puts text on the system's clipboard.
-func (w *Window) SetClipboard(text string) error { return sdl.SetClipboardText(text) }
+// SetClipboard puts text on the system's clipboard. On X11 it refuses text of about 16 MiB or more.
+func (w *Window) SetClipboard(text string) error {
+	const longestOnX11 = 16<<20 - 1024 // Xlib would end the process
+	if len(text) > longestOnX11 && w.Driver() == "x11" {
+		return errors.New("the text is too long for X11's clipboard")
+	}
+	return sdl.SetClipboardText(text)
+}
 
 // pointAt makes a canvas of SDL's memory.
 func pointAt(c *render.Canvas, pixels unsafe.Pointer, pitch int, size image.Point) {

@@ -57,7 +57,7 @@ func (c *call) measure(work bench.Work, report *bench.Report) error {
 	if err := c.advance(document, work.Settings.Generations); err != nil {
 		return err
 	}
-	w, err := c.openWindow(work.Settings)
+	w, err := c.OpenWindow(windowOptions(work.Settings))
 	if errors.Is(err, screen.ErrNoDisplay) && c.Renderer != "accelerated" {
 		w = screen.InMemory(work.Settings.Window)
 		err = nil

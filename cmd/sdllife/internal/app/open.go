@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
@@ -25,11 +27,17 @@ func (c *call) open() error {
 	if err != nil {
 		return err
 	}
-	w, err := c.openWindow(c.Settings)
+	options := windowOptions(c.Settings)
+	options.GrowWithScale = !c.Sized && c.Frames == 0 && c.Screenshot == "" // a script gets the size that it expects
+	w, err := c.OpenWindow(options)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
+
+	if err := c.reserveWindow(w.Size()); err != nil {
+		return err
+	}
 
 	folder := recovery.Folder(settings.StatePath("recovery"))
 	notes := sc.Warnings
@@ -45,8 +53,13 @@ func (c *call) open() error {
 	return cmp.Or(c.closeExplorer(e, out, stopped == nil), stopped)
 }
 
-func (c *call) openWindow(s *settings.Settings) (screen.Window, error) {
-	return c.OpenWindow(screen.Options{Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync})
+func windowOptions(s *settings.Settings) screen.Options {
+	return screen.Options{Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync, Scale: s.Scale}
+}
+
+// reserveWindow sets memory aside for a window's pixels, its snapshots and a screenshot.
+func (c *call) reserveWindow(size image.Point) error {
+	return c.reservePixels("window", size, 4*int64(size.X*size.Y)+picture.Options{Size: size}.Memory())
 }
 
 // closeExplorer writes the outputs. Any edits that they do not hold go to a recovery file.

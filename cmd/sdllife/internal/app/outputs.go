@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
@@ -53,7 +54,7 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 	}
 	if hasPictures {
 		out.style = c.Style()
-		err = c.reservePicture()
+		err = c.reservePixels("picture", c.Window, picture.Options{Size: c.Window}.Memory())
 	}
 	return out, err
 }
@@ -66,12 +67,11 @@ func (c *call) checkFormat(path string, format pattern.Format, rule rules.Rule) 
 	return nil
 }
 
-// reservePicture sets memory aside now, so that a run that reaches the limit can still be drawn.
-func (c *call) reservePicture() error {
-	const allowance = 8 << 20 // of the program's own share of the limit
-	need := picture.Options{Size: c.Window}.Memory()
-	if err := c.Grid.Budget.Reserve(max(need-allowance, 0)); err != nil {
-		return fmt.Errorf("a picture of %d×%d pixels needs %d MB: %w", c.Window.X, c.Window.Y, need>>20, err)
+// reservePixels sets memory aside now, so that a run that reaches the limit can still be drawn.
+func (c *call) reservePixels(what string, size image.Point, bytes int64) error {
+	const allowance = 4 << 20 // of the program's own share of the limit
+	if err := c.Grid.Budget.Reserve(max(bytes-allowance, 0)); err != nil {
+		return fmt.Errorf("a %s of %d×%d pixels needs %d MB: %w", what, size.X, size.Y, bytes/1e6, err)
 	}
 	return nil
 }

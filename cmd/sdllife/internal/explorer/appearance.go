@@ -24,13 +24,17 @@ type appearance struct {
 }
 
 func newAppearance(s *settings.Settings, size image.Point, density float64) appearance {
-	a := appearance{size: size, scale: textScale(size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, fullscreen: s.Fullscreen}
+	a := appearance{size: size, scale: textScale(s, size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, fullscreen: s.Fullscreen}
 	a.painter = ui.NewPainter(a.theme.Theme, a.scale)
 	return a
 }
 
-// textScale makes text up to twice as large in a large window. It grows by quarters, which keeps lines sharp.
-func textScale(size image.Point, density float64) float64 {
+// textScale makes text up to twice as large in a large window, unless --scale has chosen
+// its size. It grows by quarters, which keeps lines sharp.
+func textScale(s *settings.Settings, size image.Point, density float64) float64 {
+	if s.Scale != 0 {
+		return density
+	}
 	roominess := min(float64(size.X)/1100, float64(size.Y)/700) / density
 	return density * min(max(math.Floor(4*roominess)/4, 1), 2)
 }
@@ -42,7 +46,7 @@ func (a *appearance) Style() render.Style {
 
 // Resize tells the explorer the window's size, and the physical pixels across a logical one.
 func (e *Explorer) Resize(size image.Point, density float64) {
-	scale := textScale(size, density)
+	scale := textScale(e.options.Settings, size, density)
 	if size == e.size && scale == e.scale {
 		return
 	}

@@ -13,9 +13,10 @@ import (
 
 // A command is something that the user can ask for.
 type command struct {
-	name string
-	keys []string
-	run  func(*Explorer)
+	name    string
+	keys    []string
+	run     func(*Explorer)
+	repeats bool // while its key is held
 }
 
 // A row is one line of the help, and the commands that it describes.
@@ -27,7 +28,14 @@ type row struct {
 
 // bind makes a command. Its keys are separated by spaces.
 func bind(name, keys string, run func(*Explorer)) command {
-	return command{name, strings.Fields(keys), run}
+	return command{name: name, keys: strings.Fields(keys), run: run}
+}
+
+// bindRepeating is bind for a command that is given again and again while its key is held.
+func bindRepeating(name, keys string, run func(*Explorer)) command {
+	c := bind(name, keys, run)
+	c.repeats = true
+	return c
 }
 
 // table is where key handling, the bar's buttons, the help and the manual's list of keys all come from.
@@ -36,11 +44,11 @@ func table() []row { return slices.Concat(timeRows(), viewRows(), editRows(), pa
 func timeRows() []row {
 	return []row{
 		{"Time", "Run or pause", "", []command{bind("Run or pause", "Enter", func(e *Explorer) { e.tab.Playback.Toggle() })}},
-		{"Time", "Pause, or step once", "", []command{bind("Step", "Space", func(e *Explorer) { e.tab.Playback.Step() })}},
-		{"Time", "One generation back", "", []command{bind("Step back", "Backspace B", func(e *Explorer) { e.tab.Playback.StepBack() })}},
+		{"Time", "Pause, or step once", "", []command{bindRepeating("Step", "Space", func(e *Explorer) { e.tab.Playback.Step() })}},
+		{"Time", "One generation back", "", []command{bindRepeating("Step back", "Backspace B", func(e *Explorer) { e.tab.Playback.StepBack() })}},
 		{"Time", "Faster, slower", "+  -", []command{
-			bind("Faster", "+ =", (*Explorer).faster),
-			bind("Slower", "- _", (*Explorer).slower),
+			bindRepeating("Faster", "+ =", (*Explorer).faster),
+			bindRepeating("Slower", "- _", (*Explorer).slower),
 		}},
 		{"Time", "Reset to the start", "", []command{bind("Reset", "R", func(e *Explorer) { e.tab.Playback.Reset() })}},
 		{"Time", "Go to a generation", "", []command{bind("Go to generation", "G", (*Explorer).askGeneration)}},
@@ -51,14 +59,14 @@ func timeRows() []row {
 func viewRows() []row {
 	return []row{
 		{"View", "Zoom out, in", "Wheel  [  ]", []command{
-			bind("Zoom out", "[", func(e *Explorer) { e.zoom(-1) }),
-			bind("Zoom in", "]", func(e *Explorer) { e.zoom(1) }),
+			bindRepeating("Zoom out", "[", func(e *Explorer) { e.zoom(-1) }),
+			bindRepeating("Zoom in", "]", func(e *Explorer) { e.zoom(1) }),
 		}},
 		{"View", "Pan", "Right drag  Arrows", []command{
-			bind("Pan left", "Left", func(e *Explorer) { e.tab.Viewport.Scroll(-1, 0) }),
-			bind("Pan right", "Right", func(e *Explorer) { e.tab.Viewport.Scroll(1, 0) }),
-			bind("Pan up", "Up", func(e *Explorer) { e.tab.Viewport.Scroll(0, -1) }),
-			bind("Pan down", "Down", func(e *Explorer) { e.tab.Viewport.Scroll(0, 1) }),
+			bindRepeating("Pan left", "Left", func(e *Explorer) { e.tab.Viewport.Scroll(-1, 0) }),
+			bindRepeating("Pan right", "Right", func(e *Explorer) { e.tab.Viewport.Scroll(1, 0) }),
+			bindRepeating("Pan up", "Up", func(e *Explorer) { e.tab.Viewport.Scroll(0, -1) }),
+			bindRepeating("Pan down", "Down", func(e *Explorer) { e.tab.Viewport.Scroll(0, 1) }),
 		}},
 		{"View", "Fit the pattern", "", []command{bind("Fit", "F", func(e *Explorer) { e.tab.Viewport.Fit(e.tab.Frame()) })}},
 		{"View", "Keep following it", "", []command{bind("Follow", "Shift+F", (*Explorer).toggleFollowing)}},
@@ -97,8 +105,8 @@ func editRows() []row {
 			bind("Flip down", "Y", func(e *Explorer) { e.turn(grid.FlipY) }),
 		}},
 		{"Edit", "Fill at random", "", []command{bind("Fill at random", "Ctrl+5", (*Explorer).fillAtRandom)}},
-		{"Edit", "Undo", "", []command{bind("Undo", "Ctrl+Z", (*Explorer).undo)}},
-		{"Edit", "Redo", "Ctrl+Shift+Z", []command{bind("Redo", "Ctrl+Shift+Z Ctrl+Y", (*Explorer).redo)}},
+		{"Edit", "Undo", "", []command{bindRepeating("Undo", "Ctrl+Z", (*Explorer).undo)}},
+		{"Edit", "Redo", "Ctrl+Shift+Z", []command{bindRepeating("Redo", "Ctrl+Shift+Z Ctrl+Y", (*Explorer).redo)}},
 	}
 }
 

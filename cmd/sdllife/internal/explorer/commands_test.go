@@ -2,16 +2,19 @@ package explorer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // A trial says what a command must do to a glider, after some keys have prepared for it.
@@ -171,4 +174,47 @@ func TestNoKeyHasTwoCommands(t *testing.T) {
 			owners[key] = c.name
 		}
 	}
+}
+
+func TestOnlyGradualCommandsRepeatWhileAKeyIsHeld(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	defer u.close()
+	hold := func(text string) {
+		u.send(input.Text{Text: text}, input.Text{Text: text, Repeat: true}, input.Text{Text: text, Repeat: true}, input.Text{Text: text, Repeat: true})
+	}
+	hold(" ")
+	u.expect("0,0 Gen=4 bo$2bo$3o!")
+	hold("l")
+	if !u.Style().GridLines {
+		t.Error("the grid lines have been toggled again")
+	}
+	hold("g")
+	hold("4")
+	u.send(input.Key{Name: "Enter"}, input.Key{Name: "Enter", Repeat: true})
+	if generation := u.tab.Frame().Generation; generation.Int64() != 4444 || u.tab.Playback.Running() {
+		t.Errorf("it is at generation %v, and running is %v", generation, u.tab.Playback.Running())
+	}
+}
+
+func TestKeysWorkInAnyScriptButNotWithAlt(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	defer u.close()
+	u.keys("Space", "Space", "Space", "Space")
+	u.send(input.Text{Text: "r", Held: input.Alt}, input.Key{Name: "Backspace", Held: input.Alt})
+	u.expect("0,0 Gen=4 bo$2bo$3o!")
+	u.send(input.Text{Text: "к", Latin: "r"})
+	u.expect(glider)
+}
+
+type fullClipboard struct{ screen.Window }
+
+func (fullClipboard) SetClipboard(string) error { return errors.New("it is full") }
+
+func TestWhatCannotBeCopiedIsNotCut(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	defer u.close()
+	u.options.Window = fullClipboard{u.window}
+	u.keys("Ctrl+A", "Ctrl+X")
+	u.expectMessage("it is full")
+	u.expect(glider)
 }

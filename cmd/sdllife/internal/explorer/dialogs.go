@@ -28,6 +28,10 @@ func (h panelHost) Close(dialog panel.Dialog) {
 func (e *Explorer) show(dialog panel.Dialog) {
 	e.closeDialog()
 	e.dialog = dialog
+	switch dialog.(type) {
+	case *panel.Prompt, *panel.Browser:
+		e.options.Window.SetTyping(true)
+	}
 	e.Say()
 }
 
@@ -37,6 +41,7 @@ func (e *Explorer) closeDialog() {
 	}
 	e.dialog = nil
 	e.onClose = nil
+	e.options.Window.SetTyping(false)
 }
 
 func (e *Explorer) toggleHelp() {

@@ -1,7 +1,9 @@
 package explorer
 
 import (
+	"cmp"
 	"image"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,15 +39,15 @@ func (e *Explorer) dispatch(event input.Event) {
 	if press, ok := event.(input.Press); ok {
 		mouse.Move(press.At)
 	}
-	if e.dialog != nil && e.dialog.Handle(event) {
+	if e.isLeftOverRepeat(event) || e.dialog != nil && e.dialog.Handle(event) {
 		return
 	}
 	switch event := event.(type) {
 	case input.Key:
-		e.pressKey(keyName(event.Name, event.Held))
+		e.pressKey(keyName(event.Name, event.Held), event.Repeat)
 	case input.Text:
-		for _, letter := range event.Text {
-			e.pressKey(typedName(letter, event.Held))
+		for _, letter := range cmp.Or(event.Latin, event.Text) {
+			e.pressKey(typedName(letter, event.Held), event.Repeat)
 		}
 	case input.Press:
 		e.pressButton(event)
@@ -61,6 +63,24 @@ func (e *Explorer) dispatch(event input.Event) {
 	case input.Quit:
 		e.quit = true
 	}
+}
+
+// isLeftOverRepeat reports a key that is still held from before a dialog opened or closed. If G
+// is held it must not fill the prompt with g, and if Enter is held it must not answer the next one.
+func (e *Explorer) isLeftOverRepeat(event input.Event) bool {
+	var repeat bool
+	switch event := event.(type) {
+	case input.Key:
+		repeat = event.Repeat
+	case input.Text:
+		repeat = event.Repeat
+	default:
+		return false
+	}
+	if !repeat {
+		e.keyDialog = e.dialog
+	}
+	return e.keyDialog != e.dialog
 }
 
 // movePointer asks for a new frame only if something on the screen reacts to the pointer.
@@ -91,6 +111,8 @@ func (e *Explorer) pressButton(press input.Press) {
 // keyName spells a key as the table of commands does.
 func keyName(name string, held input.Modifiers) string {
 	switch {
+	case held&input.Alt != 0:
+		return "Alt+" + name
 	case held&input.Ctrl == 0:
 		return name
 	case held&input.Shift != 0 && !unicode.IsDigit(rune(name[0])): // some keyboards need Shift for digits
@@ -102,6 +124,8 @@ func keyName(name string, held input.Modifiers) string {
 // typedName goes by the Shift key, and not the letter's case, so that Caps Lock does no harm.
 func typedName(letter rune, held input.Modifiers) string {
 	switch {
+	case held&input.Alt != 0 && (unicode.IsLetter(letter) || unicode.IsDigit(letter) || letter == ' '): // some layouts need Alt for punctuation
+		return "Alt+" + typedName(letter, held&^input.Alt)
 	case letter == ' ':
 		return "Space"
 	case unicode.IsLetter(letter) && held&input.Shift != 0:
@@ -111,11 +135,16 @@ func typedName(letter rune, held input.Modifiers) string {
 }
 
 // pressKey carries out a key's command. Shift is ignored where it means nothing.
-func (e *Explorer) pressKey(key string) {
+func (e *Explorer) pressKey(key string, repeat bool) {
+	if key == "Backspace" && runtime.GOOS == "darwin" && e.tab.Editor.Selection() != nil {
+		key = "Delete" // as a Mac's keyboard calls it
+	}
 	all := commands()
 	for _, name := range []string{key, strings.TrimPrefix(key, "Shift+")} {
 		if i := slices.IndexFunc(all, func(c command) bool { return slices.Contains(c.keys, name) }); i >= 0 {
-			all[i].run(e)
+			if !repeat || all[i].repeats {
+				all[i].run(e)
+			}
 			return
 		}
 	}

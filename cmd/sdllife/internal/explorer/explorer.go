@@ -42,11 +42,12 @@ type Explorer struct {
 	now     time.Time
 	events  []input.Event // that have not been handled yet
 
-	tab     *tab.Tab
-	bar     *panel.Bar   // or nil
-	dialog  panel.Dialog // or nil
-	onClose func()       // of the dialog, or nil
-	message panel.Message
+	tab       *tab.Tab
+	bar       *panel.Bar   // or nil
+	dialog    panel.Dialog // or nil
+	onClose   func()       // of the dialog, or nil
+	keyDialog panel.Dialog // the one that was open when the latest key went down
+	message   panel.Message
 
 	appearance
 	title string
@@ -65,6 +66,7 @@ func New(sc *scene.Scene, options Options, now time.Time) *Explorer {
 	if s.Bar {
 		e.bar = panel.NewBar(panelHost{e}, e.buttons(), func(track image.Rectangle) { e.tab.Mouse.Scrub(track) })
 	}
+	options.Window.SetTyping(false)
 	speed, _ := s.Pace()
 	e.openTab(sc, speed)
 	if s.Generations != nil {
@@ -96,7 +98,7 @@ func (e *Explorer) openTab(sc *scene.Scene, speed float64) {
 }
 
 func (e *Explorer) showTitle() {
-	if title := e.tab.Scene.Title + " – sdllife"; title != e.title {
+	if title := e.tab.Scene.Title + " - sdllife"; title != e.title {
 		e.title = title
 		e.options.Window.SetTitle(title)
 	}

@@ -34,6 +34,7 @@ func (m *memory) Scale() float64                  { return 1 }
 func (m *memory) Canvas() (*render.Canvas, error) { return m.next, nil }
 func (m *memory) Poll() input.Event               { return nil }
 func (m *memory) SetTitle(string)                 {}
+func (m *memory) SetTyping(bool)                  {}
 func (m *memory) SetFullscreen(bool) error        { return nil }
 func (m *memory) Clipboard() string               { return m.clipboard }
 func (m *memory) RefreshRate() int                { return 60 }

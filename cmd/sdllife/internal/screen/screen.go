@@ -29,6 +29,7 @@ func Copy(to, from *render.Canvas) {
 // A Desktop is what surrounds a window.
 type Desktop interface {
 	SetTitle(string)
+	SetTyping(bool)
 	SetFullscreen(bool) error
 	Clipboard() string
 	SetClipboard(string) error
@@ -46,10 +47,12 @@ type Window interface {
 
 // Options describes a window to open.
 type Options struct {
-	Size       image.Point
-	Fullscreen bool
-	Renderer   string // auto, accelerated or software
-	VSync      bool
+	Size          image.Point
+	Fullscreen    bool
+	Renderer      string // auto, accelerated or software
+	VSync         bool
+	Scale         float64
+	GrowWithScale bool
 }
 
 // ErrNoDisplay reports that a window cannot be opened, because there is no screen.

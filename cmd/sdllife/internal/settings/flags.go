@@ -64,6 +64,13 @@ var Flags = []Flag{
 	{Name: "json", Commands: loading | List, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
 	{Name: "config", Commands: loading, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
 	{Name: "window", Commands: drawing, Personal: true, Help: "the size `WxH` of the window or picture (default: 600x400)", set: setWindow},
+	{
+		Name: "scale", Commands: Open, Personal: true, Help: "draw text and buttons `F` times as large (default: from the display)",
+		set: func(s *Settings, value string) (err error) {
+			s.Scale, err = parseReal(value, 0.5, 8)
+			return err
+		},
+	},
 	{Name: "fullscreen", Commands: Open | Bench, Personal: true, Help: "fill the screen", set: toggle(func(s *Settings) *bool { return &s.Fullscreen })},
 	{Name: "speed", Commands: Open | Run, Personal: true, Help: "`N` generations a second, or max; in a GIF, frames a second (default: 10)", set: setSpeed},
 	{Name: "paused", Commands: Open, Personal: true, Help: "start paused", set: toggle(func(s *Settings) *bool { return &s.Paused })},

@@ -33,6 +33,7 @@ type Settings struct {
 
 	Window     image.Point
 	Sized      bool // Window was given
+	Scale      float64
 	Fullscreen bool
 	Renderer   string
 	VSync      bool

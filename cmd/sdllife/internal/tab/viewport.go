@@ -136,6 +136,9 @@ func (v *Viewport) follow(frame *sim.Frame) {
 // Zoom starts zooming in by some notches, or out if they are negative. What is at the
 // pivot stays there, and it ends at a scale at which cells are sharp.
 func (v *Viewport) Zoom(notches int, pivot image.Point, now time.Time) {
+	if notches == 0 {
+		return
+	}
 	target := v.camera.Zoom()
 	if v.zoom != nil {
 		target = v.zoom.to

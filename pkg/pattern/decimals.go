@@ -1,0 +1,63 @@
+package pattern
+
+import (
+	"bufio"
+	"bytes"
+	"math/big"
+
+	"golang.org/x/text/transform"
+)
+
+// Spreadsheets and numerical programs write 1 as "1.0" or "1.000e+00". This file turns such
+// numbers back into whole ones, before a grid or a list of pairs is read.
+
+var (
+	decimal       = lazyRegexp(`\d+(\.\d+([eE][-+]?\d{1,2})?|[eE][-+]?\d{1,2})\b`)
+	rowOfDecimals = lazyRegexp(`^\s*-?\d+(\.\d+)?([eE][-+]?\d+)?([\s,;]+-?\d+(\.\d+)?([eE][-+]?\d+)?)+$`)
+)
+
+// isRowOfDecimals reports whether a line is numbers between separators, and some have a point or an exponent.
+func isRowOfDecimals(line string) bool {
+	return rowOfDecimals().MatchString(line) && decimal().MatchString(line)
+}
+
+// withWholeNumbers rewrites the decimals in a line that are whole. The others stay, and are errors later.
+func withWholeNumbers(line []byte) []byte {
+	return decimal().ReplaceAllFunc(line, func(number []byte) []byte {
+		const longest = 40
+		if len(number) > longest {
+			return number
+		}
+		if exact, ok := new(big.Rat).SetString(string(number)); ok && exact.IsInt() {
+			return exact.Num().Append(nil, 10)
+		}
+		return number
+	})
+}
+
+// rewriteDecimals applies withWholeNumbers to the rest of the text.
+func (t *text) rewriteDecimals() {
+	t.Reader = bufio.NewReaderSize(transform.NewReader(t.Reader, decimalRewriter{}), windowSize)
+}
+
+type decimalRewriter struct{ transform.NopResetter }
+
+// Transform rewrites up to the last separator, so that it never sees half of a number.
+func (decimalRewriter) Transform(out, in []byte, atEnd bool) (written, read int, err error) {
+	const most = 128 // bytes at a time, so that even exponents cannot overflow the output
+	for read < len(in) {
+		part := in[read:min(read+most, len(in))]
+		if end := bytes.LastIndexAny(part, separators+" \n"); end >= 0 {
+			part = part[:end+1]
+		} else if len(part) < most && !atEnd {
+			return written, read, transform.ErrShortSrc
+		}
+		whole := withWholeNumbers(part)
+		if len(whole) > len(out)-written {
+			return written, read, transform.ErrShortDst
+		}
+		written += copy(out[written:], whole)
+		read += len(part)
+	}
+	return written, read, nil
+}

@@ -1,0 +1,56 @@
+package window
+
+import (
+	"testing"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+func press(place sdl.Scancode, code sdl.Keycode, modifiers int) *sdl.KeyboardEvent {
+	return &sdl.KeyboardEvent{State: sdl.PRESSED, Timestamp: 1000, Keysym: sdl.Keysym{Scancode: place, Sym: code, Mod: uint16(modifiers)}}
+}
+
+func TestALetterOfAnotherScriptTellsItsKey(t *testing.T) {
+	for _, c := range []struct {
+		event *sdl.KeyboardEvent
+		want  input.Text
+	}{
+		{press(sdl.SCANCODE_R, 'к', 0), input.Text{Text: "к", Latin: "r"}},
+		{press(sdl.SCANCODE_COMMA, 'б', sdl.KMOD_LSHIFT), input.Text{Text: "Б", Latin: "<", Held: input.Shift}},
+		{press(sdl.SCANCODE_H, 'η', 0), input.Text{Text: "η", Latin: "h"}},
+		{press(sdl.SCANCODE_LEFTBRACKET, 'ü', 0), input.Text{Text: "ü"}},
+		{press(sdl.SCANCODE_R, 'r', sdl.KMOD_LALT), input.Text{Text: "r", Held: input.Alt}},
+	} {
+		var k keyboard
+		if key, got := k.key(c.event, true), k.text(c.want.Text); key != nil || got != c.want {
+			t.Errorf("got %+v and %+v, want %+v", key, got, c.want)
+		}
+	}
+}
+
+func TestAKeyThatWasDownBeforeTheFocusCameIsNoPress(t *testing.T) {
+	var k keyboard
+	enter := press(sdl.SCANCODE_RETURN, sdl.K_RETURN, 0)
+	k.gainFocus(enter.Timestamp)
+	if invented, tapped := k.key(enter, true), k.key(enter, false); invented != nil || tapped != (input.Key{Name: "Enter"}) {
+		t.Errorf("got %+v and %+v", invented, tapped)
+	}
+	enter.Timestamp += 500
+	enter.Repeat = 1
+	if got := k.key(enter, true); got != (input.Key{Name: "Enter", Repeat: true}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCommandsBypassAnInputMethod(t *testing.T) {
+	var k keyboard
+	if k.bypassInputMethod() {
+		t.Error("it is bypassed while text is typed")
+	}
+	k.commands = true
+	if !k.bypassInputMethod() || k.key(press(sdl.SCANCODE_EQUALS, '=', sdl.KMOD_RSHIFT), true) != (input.Text{Text: "+", Held: input.Shift}) {
+		t.Error("a key does not reach the commands")
+	}
+}
