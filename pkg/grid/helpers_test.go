@@ -149,7 +149,8 @@ func randomRule(random *rand.Rand, family string) string {
 	case "generations":
 		return fmt.Sprintf("B%s/%d", halves(8, random.IntN(2) == 0), []int{2, 3, 4, 5, 6, 9, 21, 256}[random.IntN(8)])
 	case "history":
-		return []string{"Life", "B" + halves(8, false)}[random.IntN(2)] + "History"
+		bases := []string{"Life", "B" + halves(8, false), "B" + halves(6, false) + "H", "B" + halves(4, false) + "V"}
+		return bases[random.IntN(len(bases))] + "History"
 	case "map":
 		table := make([]byte, []int{4, 16, 64}[random.IntN(3)])
 		for i := range table {

@@ -24,13 +24,7 @@ func newText(r io.Reader) (*text, error) {
 		}
 		raw = bufio.NewReader(unzipped)
 	}
-	source := &lineEnds{from: raw, file: file}
-	switch mark, _ := raw.Peek(3); {
-	case string(mark) == "\xef\xbb\xbf":
-		_, _ = raw.Discard(3) // they were just peeked
-	case bytes.HasPrefix(mark, []byte("\xff\xfe")), bytes.HasPrefix(mark, []byte("\xfe\xff")):
-		source.from = transform.NewReader(raw, utf.BOMOverride(transform.Nop))
-	}
+	source := &lineEnds{from: transform.NewReader(raw, utf.BOMOverride(transform.Nop)), file: file}
 	return &text{Reader: bufio.NewReaderSize(source, windowSize), source: source, line: 1}, nil
 }
 
