@@ -52,9 +52,6 @@ func splitTag(line string) (tag byte, rest string) {
 	return line[1], strings.TrimPrefix(line[2:], " ")
 }
 
-// readTag reads a line that starts with '#', as RLE means it.
-func (d *decoder) readTag() error { return d.addTag(d.commentLine()) }
-
 // A spreadsheet writes an error such as #DIV/0! in place of a value. A row that starts with one is no comment.
 var spreadsheetError = lazyRegexp(`^#(N/A|[A-Z/0]+[!?])[,;\t]`)
 

@@ -12,9 +12,9 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-func identify(t *testing.T, u *grid.Universe, limit int64) pattern.Identity {
+func identify(t *testing.T, u *grid.Universe) pattern.Identity {
 	t.Helper()
-	id, err := pattern.Identify(t.Context(), u, limit)
+	id, err := pattern.Identify(t.Context(), u, 0)
 	must(t, err)
 	return id
 }
@@ -47,7 +47,7 @@ func TestALargeArrayHasThePeriodOfItsObjects(t *testing.T) {
 		for i := range int64(200) {
 			put(t, u, code, 0, i%20*24, i/20*24)
 		}
-		id := identify(t, u, 0)
+		id := identify(t, u)
 		if got := fmt.Sprint(id.Kind, " ", id.Period, id.StartsAt); got != want {
 			t.Errorf("200 of %s are %s, want %s", code, got, want)
 		}
@@ -60,7 +60,7 @@ func TestALargeArrayThatAShipLeavesIsCounted(t *testing.T) {
 		put(t, u, []string{"xs4_33", "xp2_7", "xp15_4r4z4r4"}[i%3], i%7, i%30*24, i/30*24)
 	}
 	put(t, u, "bo$2bo$3o!", 0, 800, 0)
-	id := identify(t, u, 0)
+	id := identify(t, u)
 	if got := fmt.Sprint(id.Kind, " ", id.Period, id.Census); got != "stabilises 15 map[xp15_4r4z4r4:200 xp2_7:200 xq4_153:1 xs4_33:200]" {
 		t.Errorf("got %s", got)
 	}
@@ -73,7 +73,7 @@ func TestAShuttleIsAnOscillatorHoweverLong(t *testing.T) {
 		u := read(t, pentadecathlon).Universe
 		put(t, u, "o$b2o$2o!", 0, 16, 3)
 		put(t, u, pentadecathlon, 0, 55+45*extra, 34+45*extra)
-		if id := identify(t, u, 0); id.Kind != pattern.Oscillator || id.Period != 300+360*extra {
+		if id := identify(t, u); id.Kind != pattern.Oscillator || id.Period != 300+360*extra {
 			t.Errorf("a shuttle of period %d is %s, with period %d", 300+360*extra, id.Kind, id.Period)
 		}
 	}
@@ -93,7 +93,7 @@ func TestSoupsAgreeWithALongPlainRun(t *testing.T) {
 		soups = append(soups, u)
 	}
 	for i, u := range soups {
-		id := identify(t, u, 0)
+		id := identify(t, u)
 		if id.Kind == pattern.Dies {
 			continue
 		}
@@ -109,7 +109,7 @@ func TestSoupsAgreeWithALongPlainRun(t *testing.T) {
 		if id.Kind == pattern.Unknown || from > id.StartsAt.Int64() || id.Kind == pattern.Stabilises && from != id.StartsAt.Int64() {
 			t.Fatalf("soup %d is %s from %v, but its population is periodic from %d", i, id.Kind, id.StartsAt, from)
 		}
-		if later := identify(t, u, 0); id.Kind == pattern.Stabilises && !maps.Equal(later.Census, id.Census) {
+		if later := identify(t, u); id.Kind == pattern.Stabilises && !maps.Equal(later.Census, id.Census) {
 			t.Errorf("soup %d leaves %v, and later has %v", i, id.Census, later.Census)
 		}
 	}
@@ -120,7 +120,7 @@ func TestWallsCountButTrailsDoNot(t *testing.T) {
 		".A$2.A$3A8$F!":      "stabilises 0 map[xq4_153:1]",
 		".A$2.A$3A8$9.FFFF!": "still-life",
 	} {
-		id := identify(t, read(t, "x = 0, y = 0, rule = LifeHistory\n"+cells).Universe, 0)
+		id := identify(t, read(t, "x = 0, y = 0, rule = LifeHistory\n"+cells).Universe)
 		if got := fmt.Sprint(id.Kind, " ", id.StartsAt, id.Census); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is %s, want %s", cells, got, want)
 		}
@@ -132,7 +132,7 @@ func TestAGunWhoseStreamWillBeEatenDoesNotGrow(t *testing.T) {
 	p, err := entry.Open(pattern.ReadOptions{})
 	must(t, err)
 	put(t, p.Universe, "2o$obo$2bo$2b2o!", 0, 524, 510)
-	if id := identify(t, p.Universe, 0); id.Kind != pattern.Oscillator || id.Period != 30 {
+	if id := identify(t, p.Universe); id.Kind != pattern.Oscillator || id.Period != 30 {
 		t.Errorf("it is %s, with period %d", id.Kind, id.Period)
 	}
 }
