@@ -27,11 +27,18 @@ func avx2() kernelSet {
 func avx512() kernelSet {
 	set := avx2()
 	set.name = "avx512"
-	set.supported = set.supported && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
+	set.supported = set.supported && hasAVX512()
 	set.stripRows = 8
 	set.sweep = sweeps{sweepLifeAVX512, sweepTotalisticAVX512, sweepProgramAVX512}.sweep
 	set.replace = replaceWith(replaceAVX512)
 	return set
+}
+
+// hasAVX512 asks for the parts that Intel has had since Ice Lake, and AMD since Zen 4.
+func hasAVX512() bool {
+	x := &cpu.X86
+	return x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512BW &&
+		x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512BITALG && x.HasAVX512VPOPCNTDQ
 }
 
 // sweeps holds the three sweeps that the generator writes for each width. The

@@ -40,12 +40,13 @@ func (w window) advance(next window, rule rule, b band, y, out Register, changes
 	next.overlapWith(w.here)
 	above := func(bit int) Op { return target.rowUp(w.overlap[bit], w.here.all[bit]) }
 	below := func(bit int) Op { return target.rowDown(w.here.all[bit], next.here.all[bit], next.overlap[bit]) }
-	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, held(w.here.beside), below, w.here.cell))
+	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, below, w.here))
 	ADDQ(U8(target.stripRows), y)
 }
 
-// A rule emits the next state of a strip, from its neighbours' sums.
-type rule func(above, beside, below sum, cell VecVirtual) VecVirtual
+// A rule emits the next state of a strip, from its own sums and those of the rows
+// above and below. It may overwrite the last two.
+type rule func(above, below sum, here rowSum) VecVirtual
 
 // countingRows emits the loop that steps a tile's rows, a strip at a time. Each
 // strip's sums are computed once and serve the strips above and below too.
@@ -56,11 +57,11 @@ func countingRows(rule rule, v visit) {
 	MOVQ(v.target, out)
 	ADDQ(v.tile, out)
 	inside := neighbours(v.tile, v.source, west, -1, east)
-	first := newWindow()
+	one := newWindow()
 	above := newRowSum()
 	inside.above(v.tile, v.source, y).sum(above, y, -target.stripRows)
-	inside.sum(first.here, y, 0)
-	first.overlapWith(above)
+	inside.sum(one.here, y, 0)
+	one.overlapWith(above)
 	changes := newTracker()
 	last := GP64()
 	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
@@ -69,26 +70,26 @@ func countingRows(rule rule, v visit) {
 
 	Label("twoStrips")
 	v.prefetch(y, 2)
-	second := newWindow()
-	first.advance(second, rule, inside, y, out, changes)
+	other := newWindow()
+	one.advance(other, rule, inside, y, out, changes)
 	CMPQ(y, last)
-	JEQ(LabelRef("lastOfSecond"))
-	second.advance(first, rule, inside, y, out, changes)
+	JEQ(LabelRef("lastOfOther"))
+	other.advance(one, rule, inside, y, out, changes)
 	CMPQ(y, last)
 	JNE(LabelRef("twoStrips"))
 
 	Label("lastStrip")
-	first.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
+	one.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
 	JMP(LabelRef("stepped"))
-	Label("lastOfSecond")
-	second.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
+	Label("lastOfOther")
+	other.advance(newWindow(), rule, inside.below(v.tile, v.source, y), y, out, changes)
 	Label("stepped")
 	v.note(changes.result(from, y))
 }
 
 func sweepLife() {
 	function("sweepLife"+target.name, "func(tiles *byte, count, phase int) (attention uint64)")
-	sweep(func(v visit) { countingRows(life, v) })
+	sweep(func(v visit) { countingRows(lifeStrip, v) })
 }
 
 // sweepTotalistic evaluates logic.Program.Coefficients by Horner's rule. A
@@ -126,31 +127,41 @@ func sweepTotalistic() {
 	}
 
 	sweep(func(v visit) {
-		countingRows(func(above, beside, below sum, cell VecVirtual) VecVirtual {
-			target.move(cell, value(0b10))
-			target.move(xor(value(0b11), cell), value(0b01))
-			count := countBits(above, beside, below)
-			var horner func(first, bit int) Op
-			horner = func(first, bit int) Op {
+		countingRows(func(above, below sum, here rowSum) VecVirtual {
+			target.move(here.cell, value(0b10))
+			target.move(xor(value(0b11), here.cell), value(0b01))
+			count := countBits(above, below, here)
+			var horner func(term, bit int) Op
+			horner = func(term, bit int) Op {
 				if bit < 0 {
-					return coefficient(first)
+					return coefficient(term)
 				}
-				high := and(horner(first+1<<bit, bit-1), count[bit])
-				return xor(horner(first, bit-1), high)
+				return multiplyAdd(horner(term+1<<bit, bit-1), count[bit], func() Op { return horner(term, bit-1) })
 			}
-			eight := and(coefficient(8), count[3])
-			return xor(horner(0, 2), eight)
+			return multiplyAdd(coefficient(8), count[3], func() Op { return horner(0, 2) })
 		}, v)
 	})
 }
 
-// countBits adds three two-bit sums.
-func countBits(above, beside, below sum) (count [4]VecVirtual) {
+// multiplyAdd returns a&b ^ c, and may overwrite a. C is fetched last, to spare a register.
+func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
+	if target.threeInputs {
+		return overwrite(first&second^third, inRegister(a), b, c())
+	}
+	product := and(a, b)
+	return xor(c(), product)
+}
+
+// countBits returns the bits of the number of neighbours.
+func countBits(above, below sum, here rowSum) (count [4]VecVirtual) {
+	if target.threeInputs {
+		return countBitsFused(above.both(), below.both(), here)
+	}
 	add := func(bit int) (sum, carry VecVirtual) {
 		a, b := above(bit), below(bit)
 		one := xor(a, b)
 		both := and(a, b)
-		return xor(beside(bit), one), or(and(beside(bit), one), both)
+		return xor(here.beside[bit], one), or(and(here.beside[bit], one), both)
 	}
 	ones, carry := add(0)
 	twos, fours := add(1)
@@ -158,8 +169,17 @@ func countBits(above, beside, below sum) (count [4]VecVirtual) {
 	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
 }
 
+func countBitsFused(above, below [2]VecVirtual, here rowSum) [4]VecVirtual {
+	// Take the cell itself out of its row's sum. That borrows from the high bit if the low one is 0.
+	ones, carry := addThree(above[0], below[0], xor(here.all[0], here.cell))
+	twos, fours := addThree(above[1], below[1], ternary(first&^(third&^second), here.all[1], here.all[0], here.cell))
+	eight := ternary(first&second&third, fours, carry, twos)
+	return [4]VecVirtual{ones, xor(carry, twos), overwrite(first^second&third, fours, carry, twos), eight}
+}
+
 // A rowSum has, for each cell, the two-bit number of its left and right
-// neighbours that are alive, and that number with the cell itself.
+// neighbours that are alive, and that number with the cell itself. With
+// three-input gates only the second is kept.
 type rowSum struct {
 	cell        VecVirtual
 	beside, all [2]VecVirtual
@@ -169,8 +189,14 @@ func newRowSum() rowSum {
 	return rowSum{target.newVector(), [2]VecVirtual{target.newVector(), target.newVector()}, [2]VecVirtual{target.newVector(), target.newVector()}}
 }
 
-// add fills in the sums, once the cell is there.
+// add fills in the sums, once the cell is there. It may overwrite left and right.
 func (s rowSum) add(left, right VecVirtual) {
+	if target.threeInputs {
+		target.move(left, s.all[0])
+		target.move(right, s.all[1])
+		addThree(s.all[0], s.all[1], s.cell)
+		return
+	}
 	target.gates[logic.Xor](left, right, s.beside[0])
 	target.gates[logic.And](left, right, s.beside[1])
 	target.gates[logic.Xor](s.beside[0], s.cell, s.all[0])
@@ -183,7 +209,17 @@ type sum func(bit int) Op
 
 func held(vectors [2]VecVirtual) sum { return func(bit int) Op { return vectors[bit] } }
 
-// life emits the rule B3/S23.
+func (s sum) both() [2]VecVirtual { return [2]VecVirtual{inRegister(s(0)), inRegister(s(1))} }
+
+// lifeStrip is the rule B3/S23.
+func lifeStrip(above, below sum, here rowSum) VecVirtual {
+	if target.threeInputs {
+		return lifeOfSums(above.both(), here.all, below.both(), here.cell)
+	}
+	return life(above, held(here.beside), below, here.cell)
+}
+
+// life emits B3/S23 in two-input gates.
 func life(above, beside, below sum, cell VecVirtual) (next VecVirtual) {
 	var c logic.Circuit
 	in := logic.Neighbourhood(0)

@@ -36,8 +36,8 @@ func (b band) beyond(tile Register, source Op, y Register, edge, move int, direc
 	return far
 }
 
-func (b band) above(tile Register, source Op, first Register) band {
-	return b.beyond(tile, source, first, 0, planeBytes, nw, north, ne)
+func (b band) above(tile Register, source Op, top Register) band {
+	return b.beyond(tile, source, top, 0, planeBytes, nw, north, ne)
 }
 
 func (b band) below(tile Register, source Op, last Register) band {
@@ -52,8 +52,7 @@ func (b band) strip(y Register, offset int) (left, cell, right VecVirtual) {
 func (b band) stripInto(cell VecVirtual, y Register, offset int) (left, _, right VecVirtual) {
 	at := func(i int) Mem { return Mem{Base: b[i], Index: y, Scale: rowBytes, Disp: offset * rowBytes} }
 	target.move(at(1), cell)
-	left = or(apply(VPSRLQ, U8(63), load(at(0))), apply(VPADDQ, cell, cell))
-	right = or(apply(VPSLLQ, U8(63), load(at(2))), apply(VPSRLQ, U8(1), cell))
+	left, right = target.sideways(at(0), cell, at(2))
 	return left, cell, right
 }
 
@@ -67,8 +66,14 @@ func newTracker() tracker { return tracker{cleared(), zero()} }
 
 func (t tracker) overwrite(place Mem, next VecVirtual) {
 	same := GP64()
-	target.gates[logic.Or](xor(place, next), t.columns, t.columns)
-	target.equalRows(place, next, same.As32())
+	if target.threeInputs {
+		old := load(place)
+		VPTERNLOGQ(U8(first|(second^third)), old, next, t.columns)
+		target.equalRows(old, next, same.As32())
+	} else {
+		target.gates[logic.Or](xor(place, next), t.columns, t.columns)
+		target.equalRows(place, next, same.As32())
+	}
 	target.move(next, place)
 	ORQ(same, t.same)
 	RORQ(U8(target.stripRows), t.same)
@@ -76,13 +81,13 @@ func (t tracker) overwrite(place Mem, next VecVirtual) {
 
 // result returns the rows and columns, given the range that was overwritten.
 func (t tracker) result(from, to Op) (rows, columns GPVirtual) {
-	first := copyOf(from)
-	unvisited := copyOf(first)
+	start := copyOf(from)
+	unvisited := copyOf(start)
 	SUBQ(to, unvisited) // shifts count modulo 64
 	rows, columns = t.same, GP64()
 	NOTQ(rows)
 	SHRXQ(unvisited, rows, rows)
-	SHLXQ(first, rows, rows)
+	SHLXQ(start, rows, rows)
 	VMOVQ(target.unionOfRows(t.columns), columns)
 	return rows, columns
 }

@@ -34,11 +34,11 @@ func (v visit) prefetch(y Register, strips int) {
 // bookkeeping here, and not in Go, nearly halves the cost of a sparse tile.
 func sweep(step func(visit)) {
 	// byPhase returns the offsets of something that a tile has two of: this phase's, and the other's.
-	byPhase := func(first, size int) (this, other Mem) {
+	byPhase := func(start, size int) (this, other Mem) {
 		offset := parameter("phase")
-		rest := copyOf(U32(2*first + size))
+		rest := copyOf(U32(2*start + size))
 		IMUL3Q(U32(size), offset, offset)
-		ADDQ(U32(first), offset)
+		ADDQ(U32(start), offset)
 		SUBQ(offset, rest)
 		return local(offset), local(rest)
 	}

@@ -20,6 +20,11 @@ type width struct {
 	move    func(from, to Op)
 	setOnes func(v VecVirtual)
 	gates   [logic.AndNot + 1]func(a, b, out Op) // only a may be memory
+	// threeInputs says that any function of three vectors is one instruction.
+	threeInputs bool
+
+	// sideways returns each cell's left and right neighbours, given the strips to the west and east.
+	sideways func(west Mem, cell VecVirtual, east Mem) (left, right VecVirtual)
 
 	// overlap keeps in out what rowUp and rowDown need of two strips, one above the other.
 	overlap func(upper, lower, out VecVirtual)

@@ -18,6 +18,12 @@ var avx2 = width{
 	setOnes: func(v VecVirtual) { VPCMPEQD(v, v, v) },
 	gates:   [...]func(a, b, out Op){logic.And: VPAND, logic.Or: VPOR, logic.Xor: VPXOR, logic.AndNot: VPANDN},
 
+	sideways: func(west Mem, cell VecVirtual, east Mem) (left, right VecVirtual) {
+		left = or(apply(VPSRLQ, U8(63), load(west)), apply(VPADDQ, cell, cell))
+		right = or(apply(VPSLLQ, U8(63), load(east)), apply(VPSRLQ, U8(1), cell))
+		return left, right
+	},
+
 	// AVX2 shifts only within each half of a vector, so it first needs the two
 	// halves that lie on either side of the boundary between the strips.
 	overlap: func(upper, lower, out VecVirtual) { VPERM2I128(U8(0x21), lower, upper, out) },

@@ -20,6 +20,15 @@ var avx512 = width{
 		logic.And: unmasked(VPANDQ), logic.Or: unmasked(VPORQ), logic.Xor: unmasked(VPXORQ), logic.AndNot: unmasked(VPANDNQ),
 	},
 
+	threeInputs: true,
+
+	sideways: func(west Mem, cell VecVirtual, east Mem) (left, right VecVirtual) {
+		left, right = ZMM(), ZMM()
+		VPSHLDQ(U8(1), west, cell, left)
+		VPSHRDQ(U8(1), east, cell, right)
+		return left, right
+	},
+
 	// AVX-512 shifts across a whole pair of vectors, so the overlap is already the strip a row up.
 	overlap: func(upper, lower, out VecVirtual) { VALIGNQ(U8(7), upper, lower, out) },
 	rowUp:   func(overlap, _ VecVirtual) VecVirtual { return overlap },

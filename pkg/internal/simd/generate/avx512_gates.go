@@ -1,0 +1,92 @@
+package main
+
+import (
+	"slices"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// VPTERNLOG computes any function of three vectors, and overwrites the first. It is given
+// the function's truth table, which is the function of these three bytes.
+const (
+	first  = 0xf0
+	second = 0xcc
+	third  = 0xaa
+
+	parity   = first ^ second ^ third
+	majority = first&second | first&third | second&third
+)
+
+// overwrite replaces a by a function of a, b and c. Only c may be memory.
+func overwrite(table uint8, a VecVirtual, b, c Op) VecVirtual {
+	VPTERNLOGQ(U8(table), c, b, a)
+	return a
+}
+
+// ternary is overwrite into a new register.
+func ternary(table uint8, a, b, c Op) VecVirtual { return overwrite(table, load(a), b, c) }
+
+// addThree returns the two bits of a + b + c. It overwrites a and b.
+func addThree(a, b VecVirtual, c Op) (low, high VecVirtual) {
+	low = overwrite(parity, a, b, c)
+	// Where b and c differ, the carry is the opposite of the sum.
+	high = overwrite(first&second|(first^second)&^third, b, c, low)
+	return low, high
+}
+
+// lifeOfSums returns the next state under B3/S23 in seven gates, from the two-bit sums
+// of three rows of three cells. It overwrites the sums above and below.
+func lifeOfSums(above, here, below [2]VecVirtual, cell VecVirtual) VecVirtual {
+	ones, carry := addThree(above[0], below[0], here[0])
+	twos, fours := addThree(above[1], below[1], here[1])
+	// The count of all nine cells must be 3, or 4 with the cell alive. These three
+	// tables do that, and were found by search: no step has a meaning by itself.
+	step := overwrite(22, carry, fours, ones)
+	step = overwrite(158, step, fours, twos)
+	return overwrite(14, step, cell, ones)
+}
+
+// emitFused is emit with three-input gates. A result takes the place of a value
+// that is no longer needed, where there is one.
+func emitFused(c *logic.Circuit, input func(logic.Signal) Op, outputs []logic.Signal, ready func(i int, v VecVirtual)) {
+	gates := c.Fuse(outputs...)
+	values := map[logic.Signal]Op{}
+	for at, g := range gates {
+		for _, s := range g.Inputs {
+			if _, known := values[s]; !known {
+				values[s] = input(s)
+			}
+		}
+		isSpent := func(s logic.Signal) bool {
+			_, isGate := c.Gate(s)
+			readsIt := func(later logic.FusedGate) bool { return slices.Contains(later.Inputs, s) }
+			return isGate && !slices.Contains(outputs, s) && !slices.ContainsFunc(gates[at+1:], readsIt)
+		}
+		order := slices.Clone(g.Inputs)
+		spent := slices.IndexFunc(order, isSpent)
+		order[0], order[max(spent, 0)] = order[max(spent, 0)], order[0]
+		operands := [3]logic.Signal{order[0], order[1], order[len(order)-1]}
+
+		result, _ := values[operands[0]].(VecVirtual)
+		if spent < 0 {
+			result = load(values[operands[0]])
+		}
+		values[g.Output] = overwrite(g.Table(operands), result, inRegister(values[operands[1]]), values[operands[2]])
+		for i, output := range outputs {
+			if output == g.Output {
+				ready(i, result)
+			}
+		}
+	}
+}
+
+func inRegister(value Op) VecVirtual {
+	if v, is := value.(VecVirtual); is {
+		return v
+	}
+	return load(value)
+}
