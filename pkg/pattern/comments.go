@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // maxComments bounds the text that is kept from one file.
@@ -96,6 +97,7 @@ func (d *decoder) readLateTag() error {
 
 // addTagged keeps the text of a line that starts with '#'.
 func (d *decoder) addTagged(line string) {
+	d.noteComment(line)
 	switch tag, rest := splitTag(line); {
 	case tag == 'N' && d.Name == "":
 		d.Name = strings.TrimSpace(rest)
@@ -151,7 +153,7 @@ func (d *decoder) readGeneration(value string) error {
 }
 
 var (
-	viewerScript = lazyRegexp(`(?s)\[\[\s.*?(\s\]\]|$)`)
+	viewerScript = lazyRegexp(`(?s)\[\[(.*?)(\]\]|$)`)
 	viewerString = lazyRegexp(`"[^"]*"`)
 )
 
@@ -162,7 +164,7 @@ func (d *decoder) warnOfScripts() {
 		return
 	}
 	script := strings.Join(viewerScript().FindAllString(comments, -1), " ")
-	words := strings.Fields(viewerString().ReplaceAllString(script, ""))
+	words := strings.FieldsFunc(viewerString().ReplaceAllString(script, ""), func(r rune) bool { return !unicode.IsLetter(r) })
 	for _, command := range []string{"PASTE", "RANDOMIZE", "KILLGLIDERS"} {
 		if slices.Contains(words, command) {
 			d.warn("its LifeViewer script changes the cells with %s, but scripts are kept and not run", command)

@@ -37,7 +37,6 @@ var (
 // readAnyFormat reads the comments at the top, and then picks a format by what follows.
 func (d *decoder) readAnyFormat() error {
 	var comments byte // the character that starts them
-	gridTries := 100  // each looks at the whole window, so a file of "#" lines must not have many
 	for {
 		next, ok := d.content()
 		if !ok {
@@ -59,12 +58,8 @@ func (d *decoder) readAnyFormat() error {
 			d.readPlaintextComment()
 		case next != '#':
 			return d.readCells(comments)
-		case gridTries > 0 && isRowOfHashes(d.peekLine()):
-			gridTries--
-			if isGridOfHashes(d.sample()) {
-				return d.readGridOfHashes(comments)
-			}
-			d.addTagged(d.commentLine())
+		case d.startsGridOfHashes():
+			return d.readGridOfHashes(comments)
 		default:
 			if err := d.readLeadingTag(); err != nil {
 				return err
@@ -82,20 +77,6 @@ func lowerASCII(text []byte) string {
 		}
 	}
 	return string(lower)
-}
-
-// isGridOfHashes reports whether a sample that starts with a line such as "##" has only such rows, and no comment among them.
-func isGridOfHashes(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool {
-		return !isRowOfHashes(line) && !isFence(line) && !strings.HasPrefix(strings.TrimSpace(line), "!")
-	})
-}
-
-func (d *decoder) readGridOfHashes(comments byte) error {
-	if comments == '#' && consistsOf(d.peekLine(), "#") {
-		d.warn("line %d is read as a row of live cells, although it could be a comment", d.line)
-	}
-	return d.readGrid()
 }
 
 // readLeadingTag reads a line that starts with '#', above the cells. If that is the last line and has
@@ -170,6 +151,9 @@ func (d *decoder) readCells(comments byte) error {
 			return &FormatError{d.line + i, errors.New("the row has a number that is not whole")}
 		}
 	}
+	if moreColumns().MatchString(first) {
+		return d.fail("the list has more columns than x and y; keep only those, and only the live cells")
+	}
 	hasBlocks := d.x.Sign() != 0 || d.y.Sign() != 0 || comments == '#' && bytes.Contains(window, []byte("#P"))
 	mayBeRLE := bytes.Contains(window, []byte("$")) || strings.Contains(first, "!") || strings.ContainsAny(first, "0123456789") && strings.ContainsAny(first, "bo")
 	if !isRLE || !mayBeRLE {
@@ -181,7 +165,7 @@ func (d *decoder) readCells(comments byte) error {
 	case hasBlocks && isGrid(rows) && !d.positioned:
 		return d.readLife()
 	case startsPairs(rows):
-		if len(rows) > 1 && isGrid(rows) && !isPairsHeading(rows[0]) {
+		if len(rows) > 1 && isBinary(rows[1:]) && (isBinary(rows) || saysSize(rows)) {
 			d.warn("two columns of 0 and 1 are read as coordinates, although they could be a grid")
 		}
 		return d.readPairs()

@@ -48,7 +48,7 @@ func (d *decoder) readGrid() error {
 		switch {
 		case next == '!':
 			d.readPlaintextComment()
-		case next == '#' && (r.live != "#" || !isRowOfHashes(d.peekLine())):
+		case next == '#' && r.atComment():
 			err = d.readLateTag()
 		case (next == '`' || next == '[') && isFence(d.peekLine()):
 			d.rawLine()
@@ -62,6 +62,7 @@ func (d *decoder) readGrid() error {
 	if r.live == "" && r.sawZero {
 		return errors.New("the rows have only zeros, which could be dead cells or live ones; write live cells as O")
 	}
+	r.warnOfDoubtfulComments()
 	return nil
 }
 

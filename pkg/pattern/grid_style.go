@@ -59,8 +59,6 @@ func rowsOf(lines []string) []string {
 	return rows
 }
 
-func isRowOfHashes(line string) bool { return consistsOf(line, "#0"+deadSymbols+separators+" ") }
-
 // liveSymbolsIn returns the entries of liveSymbols that a text uses.
 func liveSymbolsIn(text string) []string {
 	return slices.DeleteFunc(slices.Clone(liveSymbols), func(symbol string) bool { return !strings.ContainsAny(text, symbol) })
@@ -102,6 +100,9 @@ func styleOf(rows []string) gridStyle {
 	if style.separator == 0 && len(rows) > 0 {
 		style.measureIndents(rows)
 	}
+	if cells := strings.Map(dropRunes(separators+` "`), all); style.spacesAreDead && !hasGaps(rows) && cells != "" && !consistsOf(cells, cells[:1]) {
+		style.doubt = "all the symbols in the rows are read as live cells; if one is for dead cells, write it as '.'"
+	}
 	return style
 }
 
@@ -127,12 +128,18 @@ func separatorOf(rows []string, deadHasSymbol bool) byte {
 	switch {
 	case slices.ContainsFunc(rows, touching):
 		return 0
-	case within("\t"):
+	case within("\t"), isOneCellARow(rows):
 		return '\t'
 	case within(" ") && deadHasSymbol:
 		return ' '
 	}
 	return 0
+}
+
+// isOneCellARow reports whether rows are single cells after tabs, as a spreadsheet copies a diagonal.
+func isOneCellARow(rows []string) bool {
+	hasTabs := strings.Contains(strings.Join(rows, ""), "\t")
+	return hasTabs && !slices.ContainsFunc(rows, func(row string) bool { return len(strings.TrimLeft(row, "\t")) > 1 })
 }
 
 // indentOf returns the columns of space that a line starts with.

@@ -15,7 +15,7 @@ func (d *decoder) readLife() error {
 		block.startAt(d.x.Int64(), d.y.Int64())
 	}
 	d.positioned = true
-	for next, _ := d.content(); next == '#'; next, _ = d.content() {
+	for next, _ := d.content(); next == '#' && !d.startsGridOfHashes(); next, _ = d.content() {
 		if err := d.readLifeTag(&block); err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func (d *decoder) readBlocks(x, y int64) error {
 	r.cells.startAt(x, y)
 	for next, ok := d.content(); ok; next, ok = d.content() {
 		var err error
-		if next == '#' {
+		if next == '#' && r.atComment() {
 			err = d.readLifeTag(&r.cells)
 		} else {
 			err = r.readRow()
@@ -48,6 +48,7 @@ func (d *decoder) readBlocks(x, y int64) error {
 			return err
 		}
 	}
+	r.warnOfDoubtfulComments()
 	return nil
 }
 

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -11,6 +12,7 @@ var (
 	barePair    = lazyRegexp(`^\s*"?([-+]?\d+)"?(?:\s*[,;]\s*|\s+)"?([-+]?\d+)"?[\s,;]*$`)
 	bracketPair = lazyRegexp(`\(\s*([-+]?\d+)\s*[,;\s]\s*([-+]?\d+)\s*\)`)
 	xFirst      = lazyRegexp(`^(?i)\W*(x|col|column)\W+(y|row)\W*$`)
+	moreColumns = lazyRegexp(`^(?i)\W*(x\W+y|y\W+x)"?\s*[,;\t]\W*\w`)
 	yFirst      = lazyRegexp(`^(?i)\W*(y|row)\W+(x|col|column)\W*$`)
 )
 
@@ -40,10 +42,19 @@ func startsPairs(rows []string) bool {
 	}
 	// A list would not repeat a cell, but a grid may well repeat a row.
 	repeats := len(slices.Compact(slices.Sorted(slices.Values(rows)))) < len(rows)
-	if isGrid(rows) && repeats && strings.ContainsAny(rows[0], ",;") {
+	if isBinary(rows) && repeats && strings.ContainsAny(rows[0], ",;") {
 		return false
 	}
 	return isPairsHeading(rows[0]) || isPairs(rows[0]) && !isSizeAboveGrid(rows)
+}
+
+// isBinary reports whether some rows have only the numbers 0 and 1, as a grid has.
+func isBinary(rows []string) bool { return consistsOf(strings.Join(rows, ""), `01" `+separators) }
+
+// saysSize reports whether the first of some pairs could be the size of the rest, taken as a grid.
+func saysSize(rows []string) bool {
+	numbers := sizeLine().FindStringSubmatch(rows[0])
+	return numbers != nil && slices.Contains(numbers[1:], "2") && slices.Contains(numbers[1:], strconv.Itoa(len(rows)-1))
 }
 
 // isSizeAboveGrid is startsWithSize, for rows that are not all pairs.

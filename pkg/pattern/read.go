@@ -66,6 +66,9 @@ type decoder struct {
 	positioned   bool
 	header       *grid.Rect // what an RLE header claims
 	commentBytes int
+
+	hashTries        int
+	doubtfulComments doubtfulComments
 }
 
 func (d *decoder) warn(format string, args ...any) {

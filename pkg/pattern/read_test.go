@@ -145,6 +145,7 @@ var badFiles = map[string]string{
 	"OO\tO\n":                               "line 1: .*tab",
 	"!a\n2.O\n.3O4\n":                       "line 2: ",
 	"x,y\n1,0\n2\n":                         "line 3: .*pair",
+	"x,y,alive\n0,1,1\n1,1,0\n":             "line 1: .*more columns",
 	"1,0\n2.5,1\n":                          "line 2: .*whole",
 	"NaN,1,0\n0,0,1\n1,1,1\n":               "line 1: ",
 	"0,1,0\n#DIV/0!,0,1\n1,1,1\n":           "line 2: .*spreadsheet",

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"math/big"
 	"strings"
 
@@ -41,13 +42,17 @@ var (
 	// What ends a rule is another key, and not the "==" that may pad a MAP.
 	nextHeaderKey = lazyRegexp(`[\s,;]+[A-Za-z]+\s*=[^=]`)
 	headerNumber  = lazyRegexp(`^[-+]?\d+`)
-	headerValue   = lazyRegexp(`^[^\s,;$!]*`)
+	// In "B3/S23 4 o$", the 4 counts cells.
+	endsInCount = lazyRegexp(`\d\s+\d+$`)
+	headerValue = lazyRegexp(`^[^\s,;$!]*`)
 )
 
 // A header is the first line of RLE, such as "x = 3, y = 3, rule = B3/S23".
 type header struct {
 	size grid.Rect
 	rule string
+
+	strayRule string // an ignored key and its value, if that is a rule
 }
 
 // parseHeader reads keys and their values, and ignores the keys that it does not know. It
@@ -69,6 +74,9 @@ func parseHeader(line string) (h header, rest string, ok bool) {
 			h.rule = strings.TrimRight(value, " \t,;")
 		default:
 			value = headerValue().FindString(rest)
+			if namesRule(value) {
+				h.strayRule = key[1] + " = " + value
+			}
 		}
 		rest = rest[len(value):]
 	}
@@ -76,6 +84,11 @@ func parseHeader(line string) (h header, rest string, ok bool) {
 	cellsFollow := strings.ContainsAny(rest, "$!") && strings.ContainsAny(rest[:1], " \t,;")
 	rest = strings.TrimLeft(rest, " \t,;")
 	return h, rest, h.size.Width != nil && h.size.Height != nil && (rest == "" || cellsFollow)
+}
+
+func namesRule(value string) bool {
+	_, err := rules.Parse(value)
+	return err == nil && !consistsOf(value, "-+0123456789")
 }
 
 func parseSide(digits string) *big.Int {
@@ -100,7 +113,7 @@ func ruleAtStartOf(text string) string {
 	text = text[:min(cells, longest)]
 	first, _, _ := strings.Cut(text, " ")
 	for end := strings.LastIndexAny(text, " \t"); end > 0; end = strings.LastIndexAny(text[:end], " \t") {
-		if _, err := rules.Parse(strings.TrimRight(text[:end], ",;")); err == nil {
+		if _, err := rules.Parse(strings.TrimRight(text[:end], ",;")); err == nil && !endsInCount().MatchString(text[:end]) {
 			return text[:end]
 		}
 	}
@@ -110,6 +123,7 @@ func ruleAtStartOf(text string) string {
 // readRLEWithHeader skips what a forum post has above the header, except its tags and scripts.
 func (d *decoder) readRLEWithHeader(titles int) error {
 	inScript := false
+	strayRule := ""
 	for range titles {
 		next, _ := d.indent()
 		line := d.commentLine()
@@ -120,17 +134,20 @@ func (d *decoder) readRLEWithHeader(titles int) error {
 			}
 		} else if inScript {
 			d.addComment(line)
+		} else if _, isRule := cutKey(line, "rule"); isRule {
+			strayRule = line
 		}
 		inScript = inScript && !strings.HasSuffix(line, "]]")
 	}
-	if err := d.readHeader(); err != nil {
+	if err := d.readHeader(strayRule); err != nil {
 		return err
 	}
 	return d.readRLE()
 }
 
-// readHeader stops at the end of the header's line, or at any cells that are on it.
-func (d *decoder) readHeader() error {
+// readHeader stops at the end of the header's line, or at any cells that are on it. StrayRule
+// is a line above it that names a rule, or "".
+func (d *decoder) readHeader(strayRule string) error {
 	d.indent()
 	raw, _, ended := bytes.Cut(d.window(), []byte("\n"))
 	line := bytes.Clone(raw)
@@ -150,6 +167,9 @@ func (d *decoder) readHeader() error {
 	if h.rule != "" {
 		d.ruleText = decode([]byte(h.rule))
 		d.ruleLine = d.line
+	}
+	if stray := cmp.Or(h.strayRule, strayRule); stray != "" && d.ruleText == "" {
+		d.warn(`%.60q is ignored; a rule must be given in the header, as in "x = 3, y = 3, rule = B36/S23"`, stray)
 	}
 	d.skip(len(line) - len(cells))
 	return nil

@@ -3,6 +3,7 @@ package pattern_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,9 @@ var typedGliders = []string{
 	"!a\n.0.\n..0\n000\n!b\n",
 	"#C a comment\n#\n.O.\n..O\nOOO\n#C another\n",
 	"#\n#C a comment\n.#.\n..#\n###\n",
+	"#N Glider\n.#.\n..#\n#C between\n###\n#C below\n",
+	"#Life 1.05\n#P 0 0\n.#.\n..#\n###\n",
+	"0,-1\n1,0\n-1,1\n0,1\n1,1\n1,1\n",
 	"\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"\n",
 	",x,\n,,x\nx,x,x\n",
 	"\tX\t\n\t\tX\nX\tX\tX\n",
@@ -137,5 +141,48 @@ func TestScriptsAreKept(t *testing.T) {
 	p := read(t, "A post\n[[ ZOOM 4\nTHEME 2 ]]\nx = 1, y = 1\no!\n[[ STOP 9 ]]")
 	if want := []string{"[[ ZOOM 4", "THEME 2 ]]", "[[ STOP 9 ]]"}; !slices.Equal(p.Comments, want) {
 		t.Errorf("the comments are %q", p.Comments)
+	}
+}
+
+func TestNoRowIsTakenForAComment(t *testing.T) {
+	margin := strings.Repeat(strings.Repeat(".", 300)+"\n", 250) // more than a reader sees at first
+	for _, text := range []string{
+		"###\n#..\n.#.\n# a glider\n",
+		"#N Glider\n##.\n#.#\n#C between\n#..\n",
+		"#Life 1.05\n#P 0 0\n###\n#..\n.#.\n",
+		margin + "###\n#..\n.#.\n",
+	} {
+		if p := read(t, text); p.Universe.Population().Int64() != 5 || len(p.Warnings) > 0 {
+			t.Errorf("%.40q gives %s %q", text, cellsOf(t, p), p.Warnings)
+		}
+	}
+}
+
+func TestRareLayoutsGiveTheirCells(t *testing.T) {
+	for text, want := range map[string]string{
+		"\tX\n\t\tX\nX\n":                     "B3/S23bo$2bo$o!",
+		"x = 4, y = 2, rule = B3/S23 4 o$2o!": "B3/S234o$2o!",
+	} {
+		if p := read(t, text); cellsOf(t, p) != want || p.Universe.Rule().String() != "B3/S23" {
+			t.Errorf("%q gives %s", text, cellsOf(t, p))
+		}
+	}
+}
+
+func TestTextThatReadsTwoWaysGetsAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"#####\n#.O.#\n#..O#\n#OOO#\n#####\n":    "line 2 is read as a comment",
+		"#.#\n#C between\n.##\n.#.\n":            "line 1 is read as a comment",
+		"xXx\nxxX\nXXX\n":                        "all the symbols",
+		"o*o\noo*\n***\n":                        "all the symbols",
+		"2 3\n1 1\n1 0\n0 1\n":                   "could be a grid",
+		"x = 3, y = 1, rules = B36/S23\n3o!":     "rules = B36/S23.*ignored",
+		"x = 3, y = 1, ruel = HighLife\n3o!":     "ruel = HighLife.*ignored",
+		"rule = B36/S23\nx = 3, y = 1\n3o!":      "rule = B36/S23.*ignored",
+		"#C [[PASTE 3o! 1 1]]\nx = 1, y = 1\no!": "PASTE",
+	} {
+		if warnings := strings.Join(read(t, text).Warnings, "\n"); !regexp.MustCompile(want).MatchString(warnings) {
+			t.Errorf("%q warns of %q, want /%s/", text, warnings, want)
+		}
 	}
 }

@@ -82,6 +82,8 @@ func Version() string {
 	return fmt.Sprintf("%d.%d.%d", v.Major, v.Minor, v.Patch)
 }
 
+const imitateFramebuffer = "SDL_FRAMEBUFFER_ACCELERATION"
+
 // Open opens a window.
 func Open(options Options) (*Window, error) {
 	// Asked to look for a screen here, SDL's drivers would print complaints of their own.
@@ -94,6 +96,9 @@ func Open(options Options) (*Window, error) {
 	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
 	sdl.SetHint("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+	// Where the system has a framebuffer, stop SDL from imitating one with OpenGL. SDL 2.0.12
+	// decides as it starts, and would load a driver of 60 MB to do so.
+	sdl.SetHint(imitateFramebuffer, "0")
 	x11Scale, done := prepareX11()
 	defer done()
 	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
@@ -134,9 +139,8 @@ func (w *Window) start(options Options) error {
 		_ = w.window.Destroy() // it has been set up for a GPU, so start again
 	}
 
-	// Where the system has a framebuffer, stop SDL from imitating one with OpenGL.
-	if driver := w.Driver(); driver == "x11" || driver == "windows" {
-		sdl.SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0")
+	if driver := w.Driver(); driver != "x11" && driver != "windows" { // only those have a framebuffer
+		sdl.SetHint(imitateFramebuffer, "1")
 	}
 	if err := w.create(options); err != nil {
 		return err

@@ -92,12 +92,15 @@ func (o outputs) write(document *session.Document, finished bool) error {
 	sc := document.Scene()
 	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}}
 	// Pattern files come first, because they hold the work and the others may be slow or may stall.
-	failures := o.savePatterns(document)
+	held, failures := o.savePatterns(document)
 	for _, path := range o.Outputs {
 		var err error
 		switch extension := save.Extension(path); {
 		case path == standardOutput:
 			err = sc.Write(o.Stdout, pattern.RLE)
+			if errors.Is(err, pattern.ErrTooLarge) && !held {
+				err = saveInstead(document, "sdllife.rle", err)
+			}
 		case extension == ".png":
 			err = save.PNG(path, picture.Still(sc.Universe, look))
 		case extension == ".gif" && finished:
@@ -111,10 +114,9 @@ func (o outputs) write(document *session.Document, finished bool) error {
 }
 
 // savePatterns writes the pattern files. If the pattern is too large for one, and no other
-// holds it, it goes to a macrocell file beside that one.
-func (o outputs) savePatterns(document *session.Document) (failures error) {
+// holds it, it goes to a macrocell file beside that one. Held says that some file has the whole pattern.
+func (o outputs) savePatterns(document *session.Document) (held bool, failures error) {
 	tooLarge := ""
-	held := false
 	for _, path := range o.Outputs {
 		if _, isPattern := save.FormatOf(path); !isPattern {
 			continue
@@ -132,9 +134,14 @@ func (o outputs) savePatterns(document *session.Document) (failures error) {
 		failures = errors.Join(failures, err)
 	}
 	if tooLarge == "" || held {
-		return failures
+		return held, failures
 	}
-	path := save.MacrocellBeside(tooLarge)
+	return true, saveInstead(document, tooLarge, failures)
+}
+
+// saveInstead writes a macrocell file beside one that has failed, and adds that to the failures.
+func saveInstead(document *session.Document, failed string, failures error) error {
+	path := save.MacrocellBeside(failed)
 	if _, err := document.Save(path); err != nil {
 		return errors.Join(failures, err)
 	}

@@ -192,6 +192,23 @@ func TestUnsavedWorkIsNeverLost(t *testing.T) {
 	u.expect("0,0 bo$o$3o!")
 }
 
+func TestWorkThatASaveOverwritesGoesToRecovery(t *testing.T) {
+	u := start(t, t.TempDir(), "empty")
+	u.keys("Space", "Space")
+	u.drag(0, at(25, 25))
+	u.answer("Ctrl+S", filepath.Join(t.TempDir(), "work.rle"))
+	u.wait(tab.KeepEvery)
+	u.keys("B")
+	u.wait(tab.KeepEvery)
+	u.keys("Ctrl+S")
+	u.wait(tab.KeepEvery)
+	kept := u.options.Recovery.List()
+	if len(kept) != 1 {
+		t.Fatalf("the recovery files are %q", kept)
+	}
+	u.expectFile(kept[0], "0,0 Gen=2 o!")
+}
+
 func TestTheBrowserFindsFilesAndPlacesPatterns(t *testing.T) {
 	folder := t.TempDir()
 	if err := os.WriteFile(filepath.Join(folder, "zigzag.cells"), []byte("O\n.O"), 0o644); err != nil {

@@ -35,6 +35,12 @@ func (d *Document) CopyText(area grid.Rect) (Copy, error) {
 	if cells.Population().Sign() == 0 {
 		return Copy{}, errors.New("the selection is empty")
 	}
+	budget := cells.Options().Budget
+	room := roomToCopy(cells.Population())
+	if err := budget.Reserve(room); err != nil {
+		return Copy{}, fmt.Errorf("copying the selection needs %d MB: %w", room/1e6, err)
+	}
+	defer budget.Release(room)
 	c := Copy{area: area, generation: d.Generation()}
 	c.revision, _ = d.Revisions()
 	rle, err := textOf(cells, pattern.RLE)
@@ -44,6 +50,13 @@ func (d *Document) CopyText(area grid.Rect) (Copy, error) {
 	}
 	c.Text, err = textOf(cells, pattern.Macrocell)
 	return c, err
+}
+
+// roomToCopy estimates the memory that the text of some cells takes on its way to the clipboard.
+func roomToCopy(population *big.Int) int64 {
+	const bytesEachCell, copies = 2, 3
+	cells, _ := population.Float64()
+	return copies * int64(min(bytesEachCell*cells, LongestCopy))
 }
 
 func textOf(cells *grid.Universe, format pattern.Format) (string, error) {

@@ -65,6 +65,7 @@ func (t *Tab) SavedPath() string { return t.savedPath }
 // Save writes the present generation. That is a job like any other, so saves, edits
 // and recovery files stay in order.
 func (t *Tab) Save(path string) {
+	t.link.edits++ // it may overwrite the only file that has the edits
 	t.link.ask(func(d *session.Document) (func(), error) {
 		warning, err := d.Save(path)
 		return func() {
