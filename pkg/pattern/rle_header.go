@@ -10,10 +10,10 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// cutKey removes "key =", in any case and spacing, and any separator before it.
-func cutKey(text, key string) (value string, ok bool) {
-	name, value, ok := strings.Cut(text, "=")
-	return strings.TrimSpace(value), ok && strings.EqualFold(strings.Trim(name, " \t,;"), key)
+// startsWithKey reports whether a line starts with "key =", in any case and spacing, after any separator.
+func startsWithKey(line, key string) bool {
+	name, _, ok := strings.Cut(line, "=")
+	return ok && strings.EqualFold(strings.Trim(name, " \t,;"), key)
 }
 
 // withoutFence removes what a forum may put just before a header.
@@ -21,10 +21,7 @@ func withoutFence(line string) string {
 	return strings.TrimLeft(strings.TrimPrefix(line, "[code]"), "`")
 }
 
-func startsHeader(line string) bool {
-	_, ok := cutKey(withoutFence(line), "x")
-	return ok
-}
+func startsHeader(line string) bool { return startsWithKey(withoutFence(line), "x") }
 
 // findHeader returns the number of lines before an RLE header.
 func findHeader(window []byte) (titles int, found bool) {
@@ -134,7 +131,7 @@ func (d *decoder) readRLEWithHeader(titles int) error {
 			}
 		} else if inScript {
 			d.addComment(line)
-		} else if _, isRule := cutKey(line, "rule"); isRule {
+		} else if startsWithKey(line, "rule") {
 			strayRule = line
 		}
 		inScript = inScript && !strings.HasSuffix(line, "]]")
