@@ -86,7 +86,7 @@ func (u *Universe) copyUnder(rule rules.Rule, within *engine.Box) (c *Universe, 
 	}
 	err = u.engines.WithRoom(func() error {
 		c = u.blank(rule, transition, holder)
-		err := c.engines.Edit().Load(u.partFor(c, within))
+		err := c.engines.Cells().Load(u.partFor(c, within))
 		if err != nil {
 			c.engines.Release()
 			c = nil

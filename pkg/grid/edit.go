@@ -72,7 +72,7 @@ func (u *Universe) Turn(turn Turn) error {
 // edit makes a change in the engine that has the cells. If that engine cannot, or
 // declines, the cells move to a quadtree, which can make any change.
 func (u *Universe) edit(change func(engine.Editor) error) error {
-	if editor, ok := u.engines.Edit().(engine.Editor); ok {
+	if editor, ok := u.engines.Cells().(engine.Editor); ok {
 		err := change(editor)
 		if !errors.Is(err, engine.ErrUnsuited) {
 			return err
@@ -97,6 +97,6 @@ func (u *Universe) tree() (*hashlife.Tree, error) {
 			return nil, err
 		}
 	}
-	tree, _ := hashlife.Of(u.engines.Edit())
+	tree, _ := hashlife.Of(u.engines.Cells())
 	return tree, nil
 }

@@ -15,15 +15,17 @@ type Engine uint8
 
 // The engines. Later releases may add more.
 const (
-	Auto     Engine = iota // measure the others, and switch whenever another is faster
-	Direct                 // compute every generation
-	HashLife               // remember results; needs the unbounded plane
+	Auto       Engine = iota // measure the others, and switch whenever another is faster
+	Direct                   // compute every generation
+	HashLife                 // remember results; needs the unbounded plane
+	StreamLife               // HashLife for streams of spaceships; only for B3/S23 on the unbounded plane
 )
 
 // kinds registers the engines, in the order of their numbers from Direct on.
 var kinds = []*engine.Kind{
 	direct.Kind,
 	hashlife.Kind,
+	hashlife.StreamKind,
 }
 
 // Engines lists the engines, starting with Auto.

@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
@@ -58,7 +57,7 @@ var modelKind = &engine.Kind{
 }
 
 func (m modelEngine) Advance(_ context.Context, run *engine.Run) error {
-	for run.Left.Sign() > 0 && time.Now().Before(run.Until) {
+	for !run.IsOver() {
 		rows, err := m.Rows(edge.Everywhere)
 		if err != nil {
 			return err
@@ -72,6 +71,7 @@ func (m modelEngine) Advance(_ context.Context, run *engine.Run) error {
 			}
 		}
 		run.Left.Sub(&run.Left, big.NewInt(1))
+		run.Work += 1000 * float64(len(before))
 	}
 	return nil
 }
@@ -109,7 +109,7 @@ func TestANewFamilyRunsOnANewEngine(t *testing.T) {
 			cells = randomEdit(t, random, u, cells)
 			expect(t, u, cells)
 		}
-		if u.Engine() != added || added.String() != "model" || len(grid.Engines()) != 4 {
+		if u.Engine() != added || added.String() != "model" || len(grid.Engines()) != 5 {
 			t.Errorf("%v ran it, of %v", u.Engine(), grid.Engines())
 		}
 	}
@@ -123,14 +123,14 @@ func TestAutoRacesAnyNumberOfEngines(t *testing.T) {
 		return modelKind.New(c, account)
 	}
 	grid.Register(t, &counted)
-	u := soup(t, "B34/S34:T512", 512, grid.Options{})
+	u := soup(t, "B34/S34:T64", 64, grid.Options{})
 	for tried == 0 {
 		must(t, u.Step(100))
 		if u.Generation().Int64() > 1e7 {
 			t.Fatal("the new engine never had a trial")
 		}
 	}
-	want := soup(t, "B34/S34:T512", 512, grid.Options{Engine: grid.Direct})
+	want := soup(t, "B34/S34:T64", 64, grid.Options{Engine: grid.Direct})
 	must(t, want.Step(u.Generation().Int64()))
 	expectSame(t, u, want)
 	if u.Engine() != grid.Direct {

@@ -65,7 +65,7 @@ func levelAround(box engine.Box, x, y *big.Int) int {
 // reading at a square that is wrong, and then leaves the universe as it was.
 func (u *Universe) SetSquares(x, y *big.Int, squares iter.Seq[Square]) error {
 	loaded := u.blank(u.rule, u.transition, hashlife.Kind)
-	tree, _ := hashlife.Of(loaded.engines.Edit())
+	tree, _ := hashlife.Of(loaded.engines.Cells())
 	err := tree.Build(func(yield func(listing.Entry) bool) {
 		for square := range squares {
 			if !yield(listing.Entry(square)) {

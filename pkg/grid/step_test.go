@@ -85,6 +85,7 @@ func TestHashLifeFollowsTheModel(t *testing.T) {
 					}
 				}
 				followModel(t, random, "Life", grid.HashLife, 80)
+				followModel(t, random, "Life", grid.StreamLife, 80)
 				followModel(t, random, "AntiLife", grid.HashLife, 20)
 			}
 		})
@@ -121,7 +122,9 @@ func TestThreadsDoNotChangeTheResult(t *testing.T) {
 func TestEnginesAgreeOverALongRun(t *testing.T) {
 	want := soup(t, "Life", 200, grid.Options{Engine: grid.Direct})
 	advance(t, want, 20_001)
-	for _, options := range []grid.Options{{}, {Engine: grid.HashLife}, {Engine: grid.HashLife, MaxMemory: 400 << 10}} {
+	for _, options := range []grid.Options{
+		{}, {Engine: grid.HashLife}, {Engine: grid.HashLife, MaxMemory: 400 << 10}, {Engine: grid.StreamLife, MaxMemory: 2 << 20},
+	} {
 		u := soup(t, "Life", 200, options)
 		advance(t, u, 20_001)
 		expectSame(t, u, want)
@@ -142,6 +145,21 @@ func TestAutoTakesAGliderAnyDistance(t *testing.T) {
 	expect(t, u, glider)
 }
 
+func TestAutoMakesTheSameChoicesEveryTime(t *testing.T) {
+	choices := func() (engines []grid.Engine) {
+		u := soup(t, "Life", 300, grid.Options{})
+		for range 30 {
+			advance(t, u, u.Generation().Int64()/2+100)
+			engines = append(engines, u.Engine())
+		}
+		return engines
+	}
+	first, second := choices(), choices()
+	if !slices.Equal(first, second) || first[0] != grid.Direct || first[len(first)-1] == grid.Direct {
+		t.Errorf("it chose %v, and then %v", first, second)
+	}
+}
+
 func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 	u := newUniverse(t, "Life", grid.Options{}, glider)
 	advance(t, u, 1e12)
@@ -154,8 +172,13 @@ func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 	}
 }
 
-func TestAutoFindsHashLifeWhenAlwaysInterrupted(t *testing.T) {
-	u := soup(t, "Life", 150, grid.Options{})
+func TestALeapEndsEvenIfItIsAlwaysInterrupted(t *testing.T) {
+	for _, engine := range []grid.Engine{grid.Auto, grid.StreamLife} {
+		testAlwaysInterrupted(t, soup(t, "Life", 150, grid.Options{Engine: engine}))
+	}
+}
+
+func testAlwaysInterrupted(t *testing.T, u *grid.Universe) {
 	goal := big.NewInt(1e15)
 	for calls := 0; u.Generation().Cmp(goal) < 0; calls++ {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Millisecond)

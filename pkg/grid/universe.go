@@ -91,7 +91,6 @@ func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.generation
 
 // SetGeneration renumbers the present generation. It must not be negative.
 func (u *Universe) SetGeneration(n *big.Int) {
-	u.engines.EndTrial() // under a B0 rule the number decides the cells' fate, so a trial's copy is out of date
 	u.generation.Abs(n)
 }
 

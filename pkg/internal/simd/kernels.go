@@ -18,8 +18,9 @@ import (
 // that calls a kernel says what it does.
 type kernelSet struct {
 	name      string
-	supported bool // by this processor
-	stripRows int  // the rows of a tile that are stepped at a time
+	supported bool    // by this processor
+	stripRows int     // the rows of a tile that are stepped at a time
+	rowTime   float64 // the nanoseconds that it takes for a row of Life, on a quick processor
 
 	sweep      func(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64)
 	replace    func(plane, with *Plane, columns uint64) Change

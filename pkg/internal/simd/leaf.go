@@ -1,5 +1,7 @@
 package simd
 
+import "github.com/sdllife/sdllife/pkg/internal/logic"
+
 // LeafSide is the width and height of a leaf, in cells.
 const LeafSide = 16
 
@@ -14,7 +16,7 @@ func (s *Stepper) StepLeaves(out, nw, ne, sw, se []Leaf, generations int) {
 		return
 	}
 	for p := range out {
-		joinLeaves((*[32]uint64)(s.tile.Plane(p, 0)[:]), &nw[p], &ne[p], &sw[p], &se[p])
+		(*Square)(s.tile.Plane(p, 0)[:]).Join(&nw[p], &ne[p], &sw[p], &se[p])
 	}
 	for i := range generations {
 		// Only rows that can still reach the middle matter, and Step adds one each side.
@@ -28,9 +30,30 @@ func (s *Stepper) StepLeaves(out, nw, ne, sw, se []Leaf, generations int) {
 	}
 }
 
-func joinLeaves(rows *[32]uint64, nw, ne, sw, se *Leaf) {
+// LeavesTime estimates the nanoseconds that StepLeaves takes for 8 generations.
+func LeavesTime(rule *logic.Transition) float64 {
+	if rule.Life {
+		return 100 * kernels.rowTime
+	}
+	return 8 * StepTime(rule, 24)
+}
+
+// A Square is one plane of 2×2 leaves, with a word for each row.
+type Square [2 * LeafSide]uint64
+
+// Join fills the square from four leaves.
+func (rows *Square) Join(nw, ne, sw, se *Leaf) {
 	for y := range LeafSide {
 		rows[y] = uint64(nw[y]) | uint64(ne[y])<<LeafSide
 		rows[LeafSide+y] = uint64(sw[y]) | uint64(se[y])<<LeafSide
 	}
+}
+
+// StepSquare runs a square under a rule with two states. Each generation makes one more cell wrong at every edge.
+func (s *Stepper) StepSquare(rows *Square, generations int) {
+	copy(s.tile.Plane(0, 0)[:], rows[:])
+	for i := range generations {
+		s.Step(s.tile, i&1, 1<<(len(rows)-1)-1, 0)
+	}
+	copy(rows[:], s.tile.Plane(0, generations&1)[:])
 }

@@ -8,6 +8,7 @@ func portable() kernelSet {
 		name:       "portable",
 		supported:  true,
 		stripRows:  stripRows,
+		rowTime:    2,
 		sweep:      tileKernels{stripRows, lifeTileGo, computeGo}.sweep,
 		replace:    replaceGo,
 		lifeLeaves: lifeLeavesGo,
@@ -170,8 +171,8 @@ func replaceGo(plane, with *Plane, columns uint64) Change {
 }
 
 func lifeLeavesGo(out, nw, ne, sw, se *Leaf, generations int) {
-	var rows [32]uint64
-	joinLeaves(&rows, nw, ne, sw, se)
+	var rows Square
+	rows.Join(nw, ne, sw, se)
 	for margin := 9 - generations; margin <= 8; margin++ {
 		above := sumRow(0, rows[margin-1], 0)
 		here := sumRow(0, rows[margin], 0)

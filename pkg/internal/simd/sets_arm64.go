@@ -12,6 +12,7 @@ func vectorSets() []kernelSet { return []kernelSet{neon()} }
 func neon() kernelSet {
 	set := portable()
 	set.name = "neon"
+	set.rowTime = 1
 	set.sweep = tileKernels{set.stripRows, lifeTileByNEON, computeByNEON}.sweep
 	return set
 }

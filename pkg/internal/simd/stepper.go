@@ -8,12 +8,15 @@ type Stepper struct {
 	rule       *logic.Transition
 	registers  []uint64
 	one        [1]*Tile
-	tile, void *Tile // where leaves are stepped under a rule other than Life
+	tile, void *Tile // where leaves are stepped
 }
 
 // NewStepper returns a Stepper for a rule.
 func NewStepper(rule *logic.Transition) *Stepper {
-	s := &Stepper{rule: rule}
+	s := &Stepper{rule: rule, tile: NewTile(rule.Planes), void: NewTile(rule.Planes)}
+	for direction := range s.tile.Around {
+		s.tile.Around[direction] = s.void
+	}
 	if rule.Life {
 		return s
 	}
@@ -21,15 +24,24 @@ func NewStepper(rule *logic.Transition) *Stepper {
 	for y := range s.register(logic.Input(logic.One)) {
 		s.register(logic.Input(logic.One))[y] = ^uint64(0)
 	}
-	s.tile = NewTile(rule.Planes)
-	s.void = NewTile(rule.Planes)
-	for direction := range s.tile.Around {
-		s.tile.Around[direction] = s.void
-	}
 	return s
 }
 
 func (s *Stepper) register(r logic.Register) *Plane { return (*Plane)(s.registers[r:]) }
+
+// StepTime estimates the nanoseconds that a sweep takes for a tile in which so many rows are due.
+func StepTime(rule *logic.Transition, rows float64) float64 {
+	const visit = 6
+	life := visit + (rows+float64(kernels.stripRows))*kernels.rowTime
+	switch program := rule.Programs[0]; {
+	case program == nil:
+		return life
+	case program.Totalistic:
+		return 1.5 * life
+	default:
+		return (2 + float64(rule.Planes)/2 + float64(len(program.Code))/12) * life
+	}
+}
 
 // MostTiles is how many tiles one Sweep takes.
 const MostTiles = 64

@@ -189,6 +189,8 @@ func (w *World) markEdited(t *simd.Tile) {
 		t.Edited = true
 		w.edited = append(w.edited, t)
 		w.wake(t)
+		w.sinceEdit = 0
+		w.forgetCycle()
 	}
 }
 

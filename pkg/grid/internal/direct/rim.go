@@ -107,33 +107,34 @@ func (w *World) wakeAcrossSeams(t *simd.Tile) error {
 }
 
 // due returns the rows of a tile that can change. Any change across a seam counts.
-func (w *World) due(t *simd.Tile) uint64 {
+func (w *World) due(t *simd.Tile, phase int) uint64 {
 	if t.Rim == 0 {
-		return t.Due(w.phase)
+		return t.Due(phase)
 	}
 	r := w.rims[t.Rim]
 	for i := range r.seams {
-		if r.seams[i].source.Changed[w.phase].Rows != 0 {
+		if r.seams[i].source.Changed[phase].Rows != 0 {
 			return r.rows
 		}
 	}
-	return t.Due(w.phase) & r.rows
+	return t.Due(phase) & r.rows
 }
 
 // stepRim steps a copy of a rim tile, and keeps the part that is on the board.
-func (w *World) stepRim(k *worker, t *simd.Tile) {
+func (w *World) stepRim(k *worker, t *simd.Tile, now tick) {
+	phase := now.phase
 	var change simd.Change
-	if r := w.rims[t.Rim]; w.due(t) != 0 {
-		copied := w.copyWithHalo(k, r)
-		k.stepper.Step(copied, w.phase, r.rows, w.parity)
+	if r := w.rims[t.Rim]; w.due(t, phase) != 0 {
+		copied := w.copyWithHalo(k, r, phase)
+		k.stepper.Step(copied, phase, r.rows, now.parity)
 		for p := range w.rule.Planes {
-			next := copied.Plane(p, w.phase^1)
+			next := copied.Plane(p, phase^1)
 			clear(next[:bits.TrailingZeros64(r.rows)])
 			clear(next[bits.Len64(r.rows):])
-			change.Add(simd.Replace(t.Plane(p, w.phase^1), next, r.columns))
+			change.Add(simd.Replace(t.Plane(p, phase^1), next, r.columns))
 		}
 	}
-	t.Changed[w.phase^1] = change
+	t.Changed[phase^1] = change
 	if change.Rows != 0 {
 		k.changedAtEdge = append(k.changedAtEdge, t)
 	}
@@ -141,14 +142,14 @@ func (w *World) stepRim(k *worker, t *simd.Tile) {
 
 // copyWithHalo returns a copy of a rim tile, with the cells across the seams
 // set in it and in its neighbours.
-func (w *World) copyWithHalo(k *worker, r *rim) *simd.Tile {
+func (w *World) copyWithHalo(k *worker, r *rim, phase int) *simd.Tile {
 	const itself = 8
 	copyOf := func(place int, original *simd.Tile, planes int) *simd.Tile {
 		if k.copies[place] == nil {
 			k.copies[place] = simd.NewTile(w.rule.Planes)
 		}
 		for p := range planes {
-			*k.copies[place].Plane(p, w.phase) = *original.Plane(p, w.phase)
+			*k.copies[place].Plane(p, phase) = *original.Plane(p, phase)
 		}
 		return k.copies[place]
 	}
@@ -159,14 +160,14 @@ func (w *World) copyWithHalo(k *worker, r *rim) *simd.Tile {
 		// The directions are in reading order, less the middle.
 		place := [9]int{0, 1, 2, 3, itself, 4, 5, 6, 7}[3*(s.to.tile.y-r.tile.Y+1)+s.to.tile.x-r.tile.X+1]
 		for p := range w.rule.Seen {
-			cells := s.from.read(s.source.Plane(p, w.phase), s.length)
+			cells := s.from.read(s.source.Plane(p, phase), s.length)
 			if cells == 0 {
 				continue
 			}
 			if place != itself && copied.Around[place] != k.copies[place] {
 				copied.Around[place] = copyOf(place, copied.Around[place], w.rule.Seen)
 			}
-			s.to.write(k.copies[place].Plane(p, w.phase), cells)
+			s.to.write(k.copies[place].Plane(p, phase), cells)
 		}
 	}
 	return copied

@@ -60,16 +60,24 @@ func (w *World) wakeReached() error {
 
 func (w *World) wakeNeighbours(tiles []*simd.Tile) error {
 	for _, t := range tiles {
-		for touched := t.Changed[w.phase].Touches() & t.Dormant; touched != 0; touched &= touched - 1 {
-			d := bits.TrailingZeros8(touched)
-			if k := w.beside(keyOf(t), d); w.onBoard.contains(k) {
-				if err := w.wakeAt(t.Around[d], k); err != nil {
-					return err
-				}
-			}
+		if err := w.wakeAround(t, t.Changed[w.phase].Touches()); err != nil {
+			return err
 		}
 		if t.Rim != 0 {
 			if err := w.wakeAcrossSeams(t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// wakeAround wakes or makes a tile's neighbours, given a bit for each direction.
+func (w *World) wakeAround(t *simd.Tile, directions uint8) error {
+	for directions &= t.Dormant; directions != 0; directions &= directions - 1 {
+		d := bits.TrailingZeros8(directions)
+		if k := w.beside(keyOf(t), d); w.onBoard.contains(k) {
+			if err := w.wakeAt(t.Around[d], k); err != nil {
 				return err
 			}
 		}
@@ -81,9 +89,12 @@ func (w *World) wakeNeighbours(tiles []*simd.Tile) error {
 func (w *World) sleepIdleTiles() {
 	kept := w.awake[:0]
 	sorted := 0
+	rows := 0
 	for i, t := range w.awake {
-		if t.Edited || t.Changed[w.phase].Rows != 0 || w.due(t) != 0 {
+		changed := t.Changed[w.phase].Rows
+		if t.Edited || changed != 0 || w.due(t, w.phase) != 0 {
 			kept = append(kept, t)
+			rows += max(bits.Len64(changed)-bits.TrailingZeros64(changed), 0)
 			if i < w.sorted {
 				sorted++
 			}
@@ -97,11 +108,25 @@ func (w *World) sleepIdleTiles() {
 	}
 	w.awake = kept
 	w.sorted = sorted
+	w.dueRows = float64(rows) / float64(max(len(kept), 1))
 	// In reading order, a tile's neighbours are still in the cache when it is visited.
 	if len(kept) >= fewestToShare/2 && len(kept)-sorted > len(kept)/16 {
-		slices.SortFunc(kept, inReadingOrder)
-		w.sorted = len(kept)
+		w.sortAwake()
 	}
+}
+
+// sortAwake sorts the tiles that have woken since the last time, and merges them with the rest.
+func (w *World) sortAwake() {
+	w.woken = append(w.woken[:0], w.awake[w.sorted:]...)
+	slices.SortFunc(w.woken, inReadingOrder)
+	end := w.sorted
+	for before, t := range slices.Backward(w.woken) {
+		place, _ := slices.BinarySearchFunc(w.awake[:end], t, inReadingOrder)
+		copy(w.awake[place+before+1:], w.awake[place:end])
+		w.awake[place+before] = t
+		end = place
+	}
+	w.sorted = len(w.awake)
 }
 
 func (w *World) empty(t *simd.Tile) bool {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/bits"
 	"slices"
-	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
@@ -17,6 +16,14 @@ const (
 	fewestToShare = 512 // fewer awake tiles than this are not worth a second thread
 )
 
+// A tick is what a step needs to know of the generation that it starts from.
+type tick struct {
+	phase  int // which of each tile's two generations it is
+	parity int // of its number
+}
+
+func (t tick) after(steps int) tick { return tick{t.phase ^ steps&1, t.parity ^ steps&1} }
+
 // A worker is one thread's scratch memory.
 type worker struct {
 	stepper       *simd.Stepper
@@ -26,25 +33,33 @@ type worker struct {
 	_             [64]byte // keeps two workers off one cache line
 }
 
-// Advance computes generations one by one.
+// Advance computes every generation, until it finds that they repeat.
 func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 	w.setParity(run.IsOdd())
-	for run.Left.Sign() > 0 {
-		if err := ctx.Err(); err != nil || time.Now().After(run.Until) {
+	for w.skipCycles(run); !run.IsOver(); w.skipCycles(run) {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		const tilesPerLook = 4096 // about 0.2 ms of work between looks at the clock
-		steps := min(int64(tilesPerLook/(len(w.awake)+8)+1), saturated(&run.Left))
-		done, err := w.stepMany(steps)
+		const betweenLooks = engine.Millisecond / 5
+		stepWork := w.stepWork()
+		done, err := w.stepMany(int64(min(betweenLooks, run.Limit-run.Work)/stepWork)+1, saturated(&run.Left))
 		run.Left.Sub(&run.Left, w.taken.SetInt64(done))
+		run.Work += float64(done) * stepWork
 		if err != nil {
 			return err
 		}
-		if len(w.awake) == 0 { // the pattern repeats every two generations
-			run.Left.SetUint64(uint64(run.Left.Bit(0)))
-		}
 	}
 	return nil
+}
+
+// stepWork estimates the cost of a generation.
+func (w *World) stepWork() engine.Work {
+	const overhead, threadsWorth = 25, 0.85
+	threads := 1.0
+	if len(w.awake) >= fewestToShare {
+		threads = max(threadsWorth*float64(min(len(w.workers), len(w.awake)/(2*tilesPerPart))), 1)
+	}
+	return overhead + float64(len(w.awake))*simd.StepTime(w.rule, w.dueRows)/threads
 }
 
 // setParity notices if the generation has been renumbered. Under a rule that
@@ -59,26 +74,45 @@ func (w *World) setParity(odd bool) {
 	}
 }
 
-// stepMany returns how many steps it did. Even after an error, the world is at a whole generation.
-func (w *World) stepMany(steps int64) (done int64, err error) {
-	for ; done < steps; done++ {
-		if err := w.step(); err != nil {
+// stepMany does about so many steps, and never more than most. It returns how many it
+// did. Even after an error, the world is at a whole generation.
+func (w *World) stepMany(about, most int64) (done int64, err error) {
+	for done < min(about, most) {
+		steps, err := w.stepSome(most - done)
+		if err != nil {
 			return done, err
+		}
+		done += int64(steps)
+		if w.lookForCycle(steps, most-done) {
+			break
 		}
 	}
 	return done, nil
 }
 
-func (w *World) step() error {
+// stepSome does one step, or several in a wavefront.
+func (w *World) stepSome(most int64) (steps int, err error) {
 	if err := w.wakeReached(); err != nil {
-		return err
+		return 0, err
 	}
-	w.steps++
-	if w.steps%sleepEvery == 0 {
+	if w.untilSleep <= 0 {
 		w.sleepIdleTiles()
+		w.untilSleep = sleepEvery
 	}
+	steps = w.stepWavefront(most)
+	if steps == 0 {
+		w.step()
+		steps = 1
+	}
+	w.untilSleep -= steps
+	w.sinceEdit += int64(steps)
+	w.tick = w.after(steps)
+	return steps, nil
+}
+
+func (w *World) step() {
 	if len(w.awake) < fewestToShare {
-		w.sweep(0, w.awake)
+		w.sweep(0, w.awake, w.tick)
 	} else {
 		w.pool.run((*sweepJob)(w), (len(w.awake)+tilesPerPart-1)/tilesPerPart)
 	}
@@ -90,16 +124,13 @@ func (w *World) step() error {
 	}
 	w.edited = w.edited[:0]
 	w.recent = nil
-	w.phase ^= 1
-	w.parity ^= 1
-	return nil
 }
 
 type sweepJob World
 
 func (j *sweepJob) do(thread, part int) {
 	w := (*World)(j)
-	w.sweep(thread, w.awake[part*tilesPerPart:min((part+1)*tilesPerPart, len(w.awake))])
+	w.sweep(thread, w.awake[part*tilesPerPart:min((part+1)*tilesPerPart, len(w.awake))], w.tick)
 }
 
 // worker returns a thread's scratch memory, which is made when it is first needed.
@@ -111,15 +142,15 @@ func (w *World) worker(thread int) *worker {
 }
 
 // sweep steps some tiles on one thread.
-func (w *World) sweep(thread int, tiles []*simd.Tile) {
+func (w *World) sweep(thread int, tiles []*simd.Tile, now tick) {
 	k := w.worker(thread)
 	if k.stepper == nil {
 		k.stepper = simd.NewStepper(w.rule)
 	}
 	for some := range slices.Chunk(tiles, simd.MostTiles) {
-		for attention := k.stepper.Sweep(some, w.phase, w.parity); attention != 0; attention &= attention - 1 {
+		for attention := k.stepper.Sweep(some, now.phase, now.parity); attention != 0; attention &= attention - 1 {
 			if t := some[bits.TrailingZeros64(attention)]; t.Rim != 0 {
-				w.stepRim(k, t)
+				w.stepRim(k, t, now)
 			} else {
 				k.changedAtEdge = append(k.changedAtEdge, t)
 			}

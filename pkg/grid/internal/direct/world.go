@@ -15,6 +15,9 @@
 // result does not depend on their number. A change that reaches a sleeping or
 // missing neighbour is dealt with between steps.
 //
+// A pattern that is too large for the cache is stepped several generations at a
+// time (wavefront.go). One that repeats on a board is skipped ahead (cycle.go).
+//
 // Tiles at a board's edge are rim tiles. They are stepped on a copy, which is given
 // a halo of the cells from across the edge, so kernels know nothing of boards.
 package direct
@@ -58,23 +61,28 @@ type World struct {
 	onBoard keyRange
 	// A torus that ends where tiles do needs no rims: tiles link across its edges.
 	seamless bool
-	phase    int // which of each tile's two generations is the present
 
 	byKey   map[key]*simd.Tile
 	tiles   []*simd.Tile // by Tile.Index
 	awake   []*simd.Tile
 	edited  []*simd.Tile
-	rims    []*rim     // by Tile.Rim, in which 0 means none
-	missing *simd.Tile // an empty tile that stands in for any that does not exist
-	recent  *simd.Tile // the last one edited
+	woken   []*simd.Tile // scratch, for sorting
+	rims    []*rim       // by Tile.Rim, in which 0 means none
+	missing *simd.Tile   // an empty tile that stands in for any that does not exist
+	recent  *simd.Tile   // the last one edited
 
 	slabs []simd.Slab
 	room  simd.Slab
 	free  []*simd.Tile
 
-	steps   int
-	sorted  int     // how many of awake are known to be in reading order
-	parity  int     // of the present generation
+	tick               // of the present generation
+	sinceEdit  int64   // steps
+	untilSleep int     // steps before the next search for idle tiles
+	dueRows    float64 // in an awake tile, on average, at the last such search
+	sorted     int     // how many of awake are known to be in reading order
+	cycle      cycleFinder
+	wavefront  wavefront
+
 	taken   big.Int // scratch
 	workers []*worker
 	pool    workerPool
@@ -85,17 +93,19 @@ type World struct {
 func newWorld(c engine.Config, account *memory.Account) engine.Engine {
 	board := c.Rule.Board()
 	w := &World{
-		account:  account,
-		tileCost: TileCost(c.Transition),
-		rule:     c.Transition,
-		board:    board,
-		limits:   edge.LimitsOf(board),
-		onBoard:  keysIn(edge.LimitsOf(board)),
-		seamless: isSeamless(board),
-		byKey:    map[key]*simd.Tile{},
-		rims:     []*rim{nil},
-		missing:  simd.NewTile(c.Transition.Planes),
-		workers:  make([]*worker, c.Threads),
+		account:    account,
+		tileCost:   TileCost(c.Transition),
+		rule:       c.Transition,
+		board:      board,
+		limits:     edge.LimitsOf(board),
+		onBoard:    keysIn(edge.LimitsOf(board)),
+		seamless:   isSeamless(board),
+		byKey:      map[key]*simd.Tile{},
+		rims:       []*rim{nil},
+		missing:    simd.NewTile(c.Transition.Planes),
+		untilSleep: 3, // by when a new pattern's tiles show whether they are idle
+		dueRows:    side,
+		workers:    make([]*worker, c.Threads),
 	}
 	w.pool.init(c.Threads)
 	return w
@@ -139,6 +149,19 @@ func (w *World) find(k key) *simd.Tile {
 	return w.missing
 }
 
+// bytes returns the memory in use.
+func (w *World) bytes() int64 { return int64(len(w.tiles)+len(w.free))*w.tileCost + w.cycle.bytes }
+
+// holdMore asks for more memory. The cycle finder gives up its own, if that helps.
+func (w *World) holdMore(bytes int64) error {
+	err := w.account.Hold(w.bytes() + bytes)
+	if err != nil && w.cycle.bytes > 0 {
+		w.dropSavedCells()
+		err = w.account.Hold(w.bytes() + bytes)
+	}
+	return err
+}
+
 // allocate returns memory for a tile, with empty planes.
 func (w *World) allocate() (*simd.Tile, error) {
 	if last := len(w.free) - 1; last >= 0 {
@@ -146,7 +169,7 @@ func (w *World) allocate() (*simd.Tile, error) {
 		w.free = w.free[:last]
 		return t, nil
 	}
-	if err := w.account.Hold(int64(len(w.tiles)+1) * w.tileCost); err != nil {
+	if err := w.holdMore(w.tileCost); err != nil {
 		return nil, err
 	}
 	t := w.room.Take(w.rule.Planes)

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"iter"
 	"math/big"
-	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
@@ -28,6 +27,9 @@ type Kind struct {
 	Leaps bool
 	// Check returns an error that says why the engine cannot run a rule on its board, or nil.
 	Check func(Config) error
+	// Suits, if it is not nil, marks an engine that is only for special patterns. It
+	// reports whether one is worth trying on what a Leaper has just been running.
+	Suits func(Engine) bool
 	// New returns an empty engine, which records its memory in the account.
 	New func(Config, *memory.Account) Engine
 }
@@ -42,9 +44,9 @@ type Config struct {
 // An Engine holds cells, as the codes of Config.Transition. It is not safe for
 // concurrent use. Its methods return memory.ErrFull when its account refuses them.
 type Engine interface {
-	// Advance computes generations and takes them from run.Left, until that is 0 or
-	// run.Until has passed. When ctx ends it soon returns ctx's error. It always
-	// stops at a whole generation.
+	// Advance computes generations, takes them from run.Left and adds their cost to
+	// run.Work, until the run is over. When ctx ends it soon returns ctx's error. It
+	// always stops at a whole generation.
 	Advance(ctx context.Context, run *Run) error
 
 	// Load takes cells from another engine. The engine must be new, unless it is a
@@ -71,16 +73,6 @@ type Engine interface {
 	Release()
 }
 
-// A Run is a request for generations.
-type Run struct {
-	Left    big.Int
-	EndsOdd bool      // the generation at which Left is 0 has an odd number
-	Until   time.Time // when to stop, even if some are left
-}
-
-// IsOdd reports whether the present generation has an odd number.
-func (r *Run) IsOdd() bool { return r.EndsOdd != (r.Left.Bit(0) == 1) }
-
 // An Editor is an engine that changes cells in place, in time that follows the
 // cells it touches. They must be on the board. After an error nothing has changed.
 type Editor interface {
@@ -93,13 +85,11 @@ type Editor interface {
 }
 
 // A Leaper is an engine that remembers results, and so can skip many generations
-// in one step. It starts slowly, and shows nothing until a step is done.
+// in one step. It starts slowly, and shows nothing until a step is done. Its steps
+// grow longer, and each is a power of two that divides what is left of the run.
 type Leaper interface {
-	// SetPace starts afresh with steps of at most 2^longest generations. A step that
-	// takes more time than patience is given up for shorter ones.
-	SetPace(longest int, patience time.Duration)
-	// Pending returns the generations in the step that was interrupted, or 0.
-	Pending() float64
+	// Trend says how its latest steps have gone.
+	Trend() Trend
 	// Forget frees the memory of the results that it remembers.
 	Forget()
 }

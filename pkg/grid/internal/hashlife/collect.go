@@ -76,6 +76,9 @@ func (t *Tree) compact(c *collector) {
 	if t.stepping != nil {
 		clear(t.resultCache[:])
 	}
+	if t.onCollect != nil {
+		t.onCollect()
+	}
 	c.compactNodes()
 	c.compactLeaves()
 	t.collected = t.bytes()

@@ -13,19 +13,16 @@ import (
 // edit makes a change that may be abandoned, and must then have left the pattern as
 // it was. If it runs out of memory, it is tried again after collecting the garbage.
 func (t *Tree) edit(change func()) error {
-	try := func() (err error) {
-		defer catch(&err)
-		defer func() { t.memoBytes = 0 }()
-		change()
-		return nil
-	}
+	t.pace = newPace() // the new cells may need short steps
 	if t.shouldCollect(0) {
 		t.collect()
 	}
-	err := try()
+	err := try(change)
+	t.memoBytes = 0
 	if errors.Is(err, memory.ErrFull) {
 		t.Forget()
-		err = try()
+		err = try(change)
+		t.memoBytes = 0
 	}
 	t.account.Record(t.bytes())
 	return err

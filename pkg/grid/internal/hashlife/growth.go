@@ -45,6 +45,9 @@ func (s *store) grantEntries(t *table) {
 
 // checkRoom abandons the work if the store and some more bytes pass the limit.
 func (s *store) checkRoom(more int64) {
+	if s.unlimited {
+		return
+	}
 	if err := s.account.Hold(s.bytes() + more); err != nil {
 		panic(abandon{err})
 	}
@@ -62,4 +65,11 @@ func catch(err *error) {
 	default:
 		panic(p)
 	}
+}
+
+// try does some work that may be abandoned.
+func try(work func()) (err error) {
+	defer catch(&err)
+	work()
+	return nil
 }

@@ -20,7 +20,10 @@ func (k key) quarters() quarters {
 	return quarters{ID(k.north), ID(k.north >> 32), ID(k.south), ID(k.south >> 32)}
 }
 
-func (k key) differs(other key) bool { return k.north^other.north|(k.south^other.south) != 0 }
+// difference is 0 only if two keys are the same.
+func (k key) difference(other key) uint64 { return k.north ^ other.north | (k.south ^ other.south) }
+
+func (k key) differs(other key) bool { return k.difference(other) != 0 }
 
 func (k key) hash() uint32 {
 	h := k.north*0x9e3779b97f4a7c15 + k.south*0xd1b54a32d192ed03

@@ -4,51 +4,64 @@ import (
 	"context"
 	"errors"
 	"math"
-	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 )
 
-// A pace breaks a run into steps of 2^n generations. Long steps are the fastest,
-// but they show no progress and must fit in memory. It takes the longest steps
-// that fit, and that finish within its patience.
+// A pace breaks a run into steps of 2^n generations, which double as it goes on. That
+// costs little more than one long step, because each step uses the results of the last. And
+// it shows progress, lets garbage be collected, and tells how the cost is growing.
+//
+// The short steps come first, while a pattern is at its smallest: 1,000 is 8 + 32 + 64 + ….
 type pace struct {
-	longest  int           // the exponent of the longest step to try
-	patience time.Duration // how long one step may take before a shorter one is tried
+	longest  int         // the exponent of the longest step to try
+	exponent int         // of the step that is under way, perhaps over several calls
+	spent    engine.Work // on that step
+	growth   int64       // the memory that the last step added
 
-	exponent int           // of the step that is under way, perhaps over several calls
-	spent    time.Duration // on that step
-	growth   int64         // the memory that the last step added
+	trend engine.Trend // of the steps that are finished
 }
 
-const usualPatience = 2 * time.Second
+const (
+	// firstExponent is the length of the first step, unless the run needs a shorter one.
+	firstExponent = 4
+	// patience is how long a step may take, unless longer steps are clearly cheaper.
+	patience = 1000 * engine.Millisecond
+)
 
-func newPace(longest int, patience time.Duration) pace {
-	return pace{longest: min(longest, MaxLevel), patience: patience}
-}
+func newPace() pace { return pace{longest: firstExponent} }
 
-// SetPace starts afresh with steps of at most 2^longest generations.
-func (t *Tree) SetPace(longest int, patience time.Duration) { t.pace = newPace(longest, patience) }
-
-// Pending returns the length of the step that was interrupted, or 0.
-func (t *Tree) Pending() float64 {
-	if t.pace.spent == 0 {
-		return 0
+// Trend counts a step that is under way as if it were about to end.
+func (t *Tree) Trend() engine.Trend {
+	p := &t.pace
+	if pending := p.trendAfterStep(); pending.Rate > p.trend.Rate/max(p.trend.Gain, 1) {
+		return pending
 	}
-	return math.Ldexp(1, t.pace.exponent)
+	return p.trend
+}
+
+func (p *pace) trendAfterStep() engine.Trend {
+	const farthest = 200 // longer steps would overflow a forecast, and are all alike to it
+	step := math.Ldexp(1, min(p.exponent, farthest))
+	next := engine.Trend{Rate: p.spent / step, Step: step, Gain: max(p.trend.Gain, 1)}
+	if p.trend.Step >= 1<<firstExponent && step > p.trend.Step && p.spent > 0 {
+		gain := math.Pow(p.trend.Rate/next.Rate, 1/math.Log2(step/p.trend.Step))
+		next.Gain = min(max(gain, 1), 2)
+	}
+	return next
 }
 
 // A stopper says when a step is to be abandoned.
 type stopper struct {
-	ctx      context.Context
-	deadline time.Time
+	ctx   context.Context
+	limit engine.Work // of the work in this call
 }
 
 var errLate = errors.New("the step is late")
 
-func (s stopper) err() error {
-	if time.Now().After(s.deadline) {
+func (s stopper) err(work engine.Work) error {
+	if work >= s.limit {
 		return errLate
 	}
 	return s.ctx.Err()
@@ -56,44 +69,55 @@ func (s stopper) err() error {
 
 // Advance takes steps, each as long as the pace and the run allow.
 func (t *Tree) Advance(ctx context.Context, run *engine.Run) error {
+	return t.advance(ctx, run, t.step)
+}
+
+func (t *Tree) advance(ctx context.Context, run *engine.Run, step func(exponent int)) error {
 	p := &t.pace
-	for run.Left.Sign() > 0 && !t.empty() {
-		start := time.Now()
-		if err := ctx.Err(); err != nil || start.After(run.Until) {
+	for !run.IsOver() && !t.empty() {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if t.shouldCollect(p.growth) {
 			t.collect()
 		}
-		if exponent := min(run.Left.BitLen()-1, p.longest); exponent != p.exponent {
+		if exponent := min(int(run.Left.TrailingZeroBits()), p.longest); exponent != p.exponent {
 			p.exponent = exponent
 			p.spent = 0
 		}
-		stop := stopper{ctx, run.Until}
-		if limit := start.Add(p.patience - p.spent); p.exponent > 0 && limit.Before(run.Until) {
-			stop.deadline = limit
-		}
-
 		before := t.bytes()
-		err := t.step(p.exponent, stop)
-		p.spent += time.Since(start)
+		t.prepare(p.exponent, stopper{ctx, min(run.Limit-run.Work, p.allowance()-p.spent)})
+		err := try(func() { step(p.exponent) })
+		p.spent += t.work
+		run.Work += t.work
 		if err == nil {
 			run.Left.Sub(&run.Left, t.scratch[0].Lsh(one, uint(p.exponent)))
 			t.stepFinished(t.bytes() - before)
-			continue
-		}
-		if err := t.stepAbandoned(err, before); err != nil {
+		} else if err := t.stepAbandoned(err, before); err != nil {
 			return err
 		}
 	}
-	run.Left.SetInt64(0) // an empty pattern stays empty
+	if t.empty() { // and so it stays
+		run.Left.SetInt64(0)
+	}
 	return nil
 }
 
-// stepFinished allows a longer step if this one took little time and memory.
+// allowance returns the work after which the step that is under way is given up for shorter ones.
+func (p *pace) allowance() engine.Work {
+	if p.exponent <= firstExponent {
+		return math.Inf(1)
+	}
+	return 8 * max(patience/2, p.trend.Rate*p.trend.Step)
+}
+
+// stepFinished allows a longer step, unless that would take much time or memory for little gain.
 func (t *Tree) stepFinished(growth int64) {
 	p := &t.pace
-	if p.exponent == p.longest && p.spent < p.patience/4 && growth < (t.account.Most()-t.collected)/4 {
+	p.trend = p.trendAfterStep()
+	const clearGain = 1.15
+	pays := p.spent < patience || p.trend.Gain > clearGain || p.exponent == firstExponent
+	if p.exponent == p.longest && pays && growth < (t.account.Most()-t.collected)/4 {
 		p.longest++
 	}
 	p.spent = 0
@@ -106,7 +130,7 @@ func (t *Tree) stepAbandoned(err error, before int64) error {
 	p := &t.pace
 	switch {
 	case errors.Is(err, errLate):
-		if p.spent >= p.patience {
+		if p.spent >= p.allowance() {
 			p.longest = p.exponent * 2 / 3
 		}
 	case errors.Is(err, memory.ErrFull):

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
@@ -14,10 +15,12 @@ const batch = 32
 
 // stepping is the state of the step that is being computed.
 type stepping struct {
-	stepper   *simd.Stepper
-	exponent  int // the step is 2^exponent generations
-	stop      stopper
-	untilPoll int
+	stepper  *simd.Stepper
+	exponent int // the step is 2^exponent generations
+	stop     stopper
+	work     engine.Work // since prepare
+	lastPoll engine.Work
+	leafWork engine.Work // for one result from the kernel
 
 	frames      []*frame // by level
 	resultCache *[1 << cacheBits]cachedResult
@@ -35,21 +38,38 @@ type frame struct {
 	places [256]uint8 // in halves, of the keys among wanted
 }
 
-// pollEvery is how many results are computed between looks at stop.
-const pollEvery = 256
+// The costs of computing a result, and of a step apart from its results.
+const (
+	resultWork engine.Work = 150
+	stepWork   engine.Work = 3000
+)
 
-// prepare readies the scratch memory for a step from a root of some level.
-func (s *store) prepare(exponent, level int, stop stopper) {
+// prepare readies the scratch memory for a step.
+func (s *store) prepare(exponent int, stop stopper) {
 	if s.stepping == nil {
 		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), resultCache: new([1 << cacheBits]cachedResult)}
+		s.leafWork = resultWork + simd.LeavesTime(s.rule)
 	} else if exponent != s.exponent {
 		clear(s.resultCache[:])
 	}
-	for len(s.frames) <= level {
-		s.frames = append(s.frames, nil)
-	}
 	s.exponent = exponent
 	s.stop = stop
+	s.work = stepWork
+	s.lastPoll = 0
+}
+
+// addWork abandons the step if it is time to stop. Its callers have just made
+// progress, so even a run that is always interrupted ends.
+func (s *store) addWork(work engine.Work) {
+	const betweenPolls = engine.Millisecond / 20
+	s.work += work
+	if s.work < s.lastPoll+betweenPolls {
+		return
+	}
+	s.lastPoll = s.work
+	if err := s.stop.err(s.work); err != nil {
+		panic(abandon{err})
+	}
 }
 
 func (s *store) frame(level int) *frame {
@@ -81,7 +101,9 @@ func (s *store) ensureResults(ids []ID, level int) {
 // computeResults computes the results of a batch of nodes, and keeps them in the nodes.
 func (s *store) computeResults(ids []ID, level int, step uint16) {
 	out := s.frames[level].halves[:len(ids)]
+	work := resultWork
 	if level == leafLevel+1 {
+		work = s.leafWork
 		s.stepLeaves(out, ids, 1<<(step-1))
 	} else {
 		s.stepNodes(out, ids, level)
@@ -89,14 +111,7 @@ func (s *store) computeResults(ids []ID, level int, step uint16) {
 	for i, id := range ids {
 		s.nodes[id].result, s.nodes[id].step = out[i], step
 	}
-	// Stopping only after progress means that even a run that is always interrupted ends.
-	s.untilPoll -= len(ids)
-	if s.untilPoll < 0 {
-		s.untilPoll = pollEvery
-		if err := s.stop.err(); err != nil {
-			panic(abandon{err})
-		}
-	}
+	s.addWork(work * float64(len(ids)))
 }
 
 // stepLeaves steps 32×32 nodes with the kernel. Each new leaf's slot is on its

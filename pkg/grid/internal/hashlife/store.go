@@ -64,6 +64,10 @@ type store struct {
 	unlimited bool            // the account is not to refuse anything for now
 	memoBytes int64           // of the maps that the present edit has made
 
+	// An engine that is built on the tree may know more of the nodes, until they are collected.
+	extraBytes int64
+	onCollect  func()
+
 	rule        *logic.Transition
 	planes      int
 	nodes       []node
@@ -90,7 +94,7 @@ func newStore(rule *logic.Transition, account *memory.Account) *store {
 // bytes returns the memory in use.
 func (s *store) bytes() int64 {
 	return int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
-		s.nodeTable.memory() + s.leafTable.memory() + s.memoBytes
+		s.nodeTable.memory() + s.leafTable.memory() + s.memoBytes + s.extraBytes
 }
 
 // Release gives the memory back at once. The store must not be used again.

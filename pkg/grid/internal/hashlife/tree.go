@@ -71,7 +71,7 @@ var one = big.NewInt(1)
 
 // newTree returns an empty tree.
 func newTree(s *store) *Tree {
-	return &Tree{store: s, level: tileLevel + 1, pace: newPace(MaxLevel, usualPatience)}
+	return &Tree{store: s, level: tileLevel + 1, pace: newPace()}
 }
 
 // empty reports whether every cell is in state 0.
@@ -104,10 +104,10 @@ func (t *Tree) expand(level int) {
 	}
 }
 
-// hasBorder reports whether the pattern lies in the root's central half.
-func (t *Tree) hasBorder() bool {
-	for i, quarter := range t.split(t.root) {
-		q := t.split(quarter)
+// hasBorder reports whether a node's cells lie in its central half.
+func (s *store) hasBorder(id ID) bool {
+	for i, quarter := range s.split(id) {
+		q := s.split(quarter)
 		q[3-i] = 0
 		if q != (quarters{}) {
 			return false
@@ -118,22 +118,25 @@ func (t *Tree) hasBorder() bool {
 
 // shrink drops empty borders.
 func (t *Tree) shrink() {
-	for t.level > tileLevel+1 && t.hasBorder() {
+	for t.level > tileLevel+1 && t.hasBorder(t.root) {
 		t.root = t.middle(t.split(t.root), t.level)
 		t.level--
 	}
 }
 
-// step advances 2^exponent generations. It asks stop now and then, and gives up
-// if that has an error. After any error the pattern is unchanged.
-func (t *Tree) step(exponent int, stop stopper) (err error) {
-	defer catch(&err)
+// step advances 2^exponent generations. If it is abandoned, the pattern is unchanged.
+func (t *Tree) step(exponent int) {
 	t.shrink()
-	// The result is the central half, and the pattern can grow by half of that.
-	t.expand(max(t.level+2, exponent+3))
-	t.prepare(exponent, t.level, stop)
+	t.makeRoomToGrow(exponent)
 	t.ensureResults([]ID{t.root}, t.level)
 	t.root = t.nodes[t.root].result
 	t.level--
-	return nil
+}
+
+// makeRoomToGrow pads the root. Its result is its central half, and the pattern can grow by half of that.
+func (t *Tree) makeRoomToGrow(exponent int) {
+	t.expand(max(t.level+2, exponent+3))
+	for len(t.frames) <= t.level {
+		t.frames = append(t.frames, nil)
+	}
 }

@@ -13,7 +13,6 @@ func (s *Selector) MoveTo(kind *engine.Kind) error {
 	if s.current.kind == kind {
 		return nil
 	}
-	s.EndTrial()
 	return s.WithRoom(func() error {
 		next, err := s.copyTo(kind, s.EngineLimit)
 		if err == nil {
@@ -31,7 +30,6 @@ func (s *Selector) WithRoom(work func() error) error {
 		return err
 	}
 	before := s.Memory()
-	s.EndTrial()
 	s.releaseSpares()
 	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
 		leaper.Forget()
@@ -75,8 +73,8 @@ func (s *Selector) switchTo(next *instance) {
 // retire releases an engine whose cells are no longer needed. A small Leaper is
 // kept, because what it remembers will serve its next trial.
 func (s *Selector) retire(i *instance) {
-	const largestSpare = 32 << 20
-	if i.kind.Leaps && i.account.Held() <= min(largestSpare, i.account.Most()/16) {
+	const largestSpare = 128 << 20
+	if i.kind.Leaps && i.account.Held() <= min(largestSpare, i.account.Most()/4) {
 		s.spares = append(s.spares, i)
 	} else {
 		i.release()

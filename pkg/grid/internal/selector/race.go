@@ -5,45 +5,52 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
-	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// A race is what has been learnt of the engines' speeds. It lasts over many calls of Advance.
+// A race is what has been learnt of the engines. It lasts over many calls of Advance.
 type race struct {
-	leader   *engine.Kind // nil until the first run
-	expected *engine.Kind // stands in for the leader until then
-	trial    *trial       // one that has been interrupted, or nil
-	trials   int          // offered so far, which says whose turn it is
+	runners  []runner     // one for each engine that is able
+	runner   *runner      // whose turn it is; nil until the first run
+	expected *engine.Kind // stands in for that until then
 
-	turn  time.Duration // the length of this turn
-	spent time.Duration // of this turn so far
-	done  float64       // the generations in that time
-	rate  float64       // generations a second in the turn before
-	share float64       // of a turn's time that the next trial gets
+	turn   turn
+	area   float64     // the squares that have cells, when they were last counted
+	useful engine.Work // all that has been done, less the runners' debts
 
-	before big.Int // scratch
+	before, rest, later big.Int // scratch
+}
+
+// A runner is an engine's record in the race.
+type runner struct {
+	kind  *engine.Kind
+	trend engine.Trend
+	debt  engine.Work // what its trials have cost, beyond what the favourite would have
+
+	measuredAt engine.Work // the useful work that had been done when trend was measured
+	population float64     // at the end of its last turn, if it does not leap
+	settling   bool        // its last turn showed that the pattern is dying down
+}
+
+// A turn is a stretch of work, after which the next engine is chosen.
+type turn struct {
+	limit, work engine.Work
+	generations float64
+	favourite   *runner // nil unless the turn is a trial
 }
 
 const (
-	firstTurn   = 12 * time.Millisecond
-	longestTurn = 4 * time.Second
-	firstShare  = 0.5
-	leastShare  = 0.06
+	shortestTurn = engine.Millisecond
+	longestTurn  = 1000 * engine.Millisecond
 
-	// The rough costs of one square, in seconds: for a generation in an engine that
-	// does not leap, and for a move between engines. They only decide what is worth trying.
-	squareStep = 20e-9
-	squareMove = 1e-6
+	// moveWork is the cost of moving a square of cells from one engine to another.
+	moveWork engine.Work = 1000
 )
-
-// activate makes a kind of engine the leader, and starts its first turn.
-func (r *race) activate(leader *engine.Kind) {
-	*r = race{leader: leader, trials: r.trials, turn: max(r.turn, firstTurn), share: firstShare}
-}
 
 // toFloat rounds a count. Beyond the range of a float32, all counts are alike to the race.
 func toFloat(n *big.Int) float64 {
@@ -53,32 +60,25 @@ func toFloat(n *big.Int) float64 {
 
 func (s *Selector) advanceByRacing(ctx context.Context, run *engine.Run) error {
 	r := &s.race
-	// An edit that took the cells away from the leader may have added any number.
-	if r.leader == nil || !r.leader.Leaps && s.current.kind != r.leader {
-		s.chooseFirstLeader(run)
+	// An edit that took the cells away from their engine may have added any number.
+	if r.runner == nil || s.current.kind != r.runner.kind {
+		s.startRace(run)
 	}
 	var full []*engine.Kind // those that have had no room for the cells
 	for run.Left.Sign() > 0 {
-		var err error
-		switch {
-		case r.trial != nil:
-			err = s.continueTrial(ctx, run)
-		case r.spent >= r.turn:
-			rate, allowance := s.endTurn()
-			if len(full) == 0 {
-				s.startTrial(run, rate, allowance)
-			}
-		default:
-			err = s.continueTurn(ctx, run)
+		if r.turn.work >= r.turn.limit && s.toEndOfTurn(run).Sign() == 0 {
+			s.endTurn()
+			s.startTurn(ctx, toFloat(&run.Left), full)
 		}
-
+		err := s.continueTurn(ctx, run)
 		if errors.Is(err, memory.ErrFull) || errors.Is(err, engine.ErrReach) {
-			full = append(full, r.leader)
-			other := slices.IndexFunc(s.able, func(kind *engine.Kind) bool { return !slices.Contains(full, kind) })
+			full = append(full, r.runner.kind)
+			other := slices.IndexFunc(r.runners, func(c runner) bool { return c.kind.Suits == nil && !slices.Contains(full, c.kind) })
 			if other < 0 {
 				return memory.ErrFull
 			}
-			r.activate(s.able[other])
+			r.runner = &r.runners[other]
+			r.turn = turn{limit: r.usualTurn()}
 		} else if err != nil {
 			return err
 		}
@@ -86,56 +86,95 @@ func (s *Selector) advanceByRacing(ctx context.Context, run *engine.Run) error {
 	return nil
 }
 
-// chooseFirstLeader starts with a Leaper only where computing every generation is sure to be slow.
-func (s *Selector) chooseFirstLeader(run *engine.Run) {
+// usualTurn is a share of the work so far, so that there are few turns in a long run.
+func (r *race) usualTurn() engine.Work { return min(max(r.useful/2, shortestTurn), longestTurn) }
+
+// startRace begins with an engine that computes every generation, unless moving the
+// cells there is costly and a Leaper has a chance.
+func (s *Selector) startRace(run *engine.Run) {
 	r := &s.race
-	if !s.current.kind.Leaps && slices.Contains(s.able, s.current.kind) {
-		r.activate(s.current.kind)
+	*r = race{runners: make([]runner, len(s.able))}
+	for i, kind := range s.able {
+		r.runners[i].kind = kind
+	}
+	r.turn.limit = shortestTurn
+	r.area = toFloat(s.current.Area())
+	r.runner = r.runnerOf(s.current.kind)
+	if r.runner != nil && !s.current.kind.Leaps {
 		return
 	}
-	const quick = 0.2 // seconds
-	stepping := toFloat(s.current.Area()) * (toFloat(&run.Left)*squareStep + squareMove)
-	leap := stepping >= quick
+	const small, quick = 2 * engine.Millisecond, 20 * engine.Millisecond
+	stepping := r.area * (toFloat(&run.Left)*simd.StepTime(s.Transition, simd.Side/2) + moveWork)
+	leap := r.area*moveWork > small && stepping > quick
 	suited := slices.IndexFunc(s.able, func(kind *engine.Kind) bool { return kind.Leaps == leap })
-	r.activate(s.able[max(suited, 0)])
-
-	if leaper, ok := s.current.Engine.(engine.Leaper); ok && r.leader == s.current.kind {
-		r.turn = max(time.Duration(min(stepping/4, 2)*float64(time.Second)), firstTurn)
-		leaper.SetPace(math.MaxInt, r.turn)
-	}
+	r.runner = &r.runners[max(suited, 0)]
 }
 
-// continueTurn runs the leader until its turn is over, or there is nothing left to do.
+func (r *race) runnerOf(kind *engine.Kind) *runner {
+	for i := range r.runners {
+		if r.runners[i].kind == kind {
+			return &r.runners[i]
+		}
+	}
+	return nil
+}
+
+// continueTurn runs an engine until its turn is over, or there is nothing left to do.
 func (s *Selector) continueTurn(ctx context.Context, run *engine.Run) error {
 	r := &s.race
-	start := time.Now()
-	run.Until = start.Add(r.turn - r.spent)
+	run.Work = 0
+	run.Limit = r.turn.limit - r.turn.work
 	r.before.Set(&run.Left)
-	err := s.advanceWith(ctx, r.leader, run)
-	r.spent += time.Since(start)
-	r.done += toFloat(r.before.Sub(&r.before, &run.Left))
+	r.later.SetInt64(0)
+	if run.Limit <= 0 {
+		r.later.Sub(&run.Left, s.toEndOfTurn(run))
+		run.Limit = math.Inf(1)
+	}
+	run.Left.Sub(&run.Left, &r.later)
+	err := s.advanceWith(ctx, r.runner.kind, run)
+	run.Left.Add(&run.Left, &r.later)
+	r.turn.work += run.Work
+	r.turn.generations += toFloat(r.before.Sub(&r.before, &run.Left))
 	return err
 }
 
-// endTurn starts the next turn. It returns the rate that a trial must beat, and the time that it may take.
-func (s *Selector) endTurn() (rate float64, allowance time.Duration) {
+// toEndOfTurn returns the generations that an engine must still compute when its turn's work is
+// done, so as to leave a multiple of a power of two. A Leaper can then start with a long
+// step, and meets oscillators in the phases that it already knows.
+func (s *Selector) toEndOfTurn(run *engine.Run) *big.Int {
 	r := &s.race
-	spent := r.spent
-	done := r.done
-	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
-		done += leaper.Pending() // give it the benefit of the step that is under way
+	const least = 16
+	multiple := uint64(1) << (bits.Len64(uint64(min(max(r.turn.generations/2, least), 1<<30))) - 1)
+	if r.runner.kind.Leaps || toFloat(&run.Left) < float64(multiple) {
+		return r.rest.SetInt64(0)
 	}
-	rate = done / spent.Seconds()
-	// A pattern that keeps slowing the leader down is growing. If it grows in an
-	// orderly way a Leaper will win in the end, so the trial is made easier.
-	slowing := !r.leader.Leaps && rate < 0.8*r.rate
+	return r.rest.And(&run.Left, r.rest.SetUint64(multiple-1))
+}
 
-	r.turn = min(2*r.turn, longestTurn)
-	r.spent = 0
-	r.done = 0
-	r.rate = rate
-	if slowing {
-		return rate / 3, time.Duration(float64(spent) * firstShare)
+// endTurn records how the turn went.
+func (s *Selector) endTurn() {
+	r := &s.race
+	c := r.runner
+	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
+		c.trend = leaper.Trend()
+	} else {
+		c.recordSteps(r.turn, toFloat(s.current.Population()))
+		r.area = toFloat(s.current.Area())
 	}
-	return rate, time.Duration(float64(spent) * r.share)
+	useful := r.turn.work
+	if favourite := r.turn.favourite; favourite != nil {
+		useful = min(useful, r.turn.generations*favourite.trend.Rate)
+	}
+	c.debt += r.turn.work - useful
+	r.useful += useful
+	c.measuredAt = r.useful
+}
+
+// recordSteps measures an engine that computes every generation.
+func (c *runner) recordSteps(t turn, population float64) {
+	const clearFall = 0.96
+	rate := t.work / max(t.generations, 1)
+	c.settling = population < clearFall*c.population || rate < clearFall*clearFall*c.trend.Rate
+	c.trend = engine.Trend{Rate: rate}
+	c.population = population
 }

@@ -1,19 +1,23 @@
 // Package selector keeps a universe's cells in one engine at a time, moves them
 // between engines, and picks the fastest by racing them.
 //
-// The leader runs for a turn, and turns double in length. After each, the next of
-// the other engines gets a trial: a share of that time in which to beat the
-// leader's rate, on a copy of the cells. If it does, it becomes the leader, and its
-// generations count. If not, its work is thrown away, and the next share is smaller.
+// The engines take turns at the real cells, and report their work by counting it, so the
+// race goes the same way every time. After each turn, the favourite is the engine whose trend
+// forecasts the least work for the rest of the run.
+//
+// An engine that computes every generation shows its rate at once, so a probe of a few
+// generations on a copy is enough to measure it. A Leaper is slowest at the start, and may be
+// slow for long before it is a million times faster. So it gets trials: turns in which it
+// runs up a debt against the favourite. The longer the favourite would take, the more it may owe.
 package selector
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
@@ -88,27 +92,20 @@ func (s *Selector) configure(setup Setup) {
 // Reconfigure changes the setup, and leaves the cells in their engine. The caller
 // must know that the change makes no difference to that engine.
 func (s *Selector) Reconfigure(setup Setup) {
-	s.EndTrial()
 	s.releaseSpares()
 	s.configure(setup)
 }
 
-// Cells returns the engine that has the cells, for reading.
+// Cells returns the engine that has the cells.
 func (s *Selector) Cells() engine.Engine { return s.current.Engine }
-
-// Edit returns the engine that has the cells, for changing them.
-func (s *Selector) Edit() engine.Engine {
-	s.EndTrial() // its copy would be out of date
-	return s.current.Engine
-}
 
 // Leader returns the kind of engine that is running the cells, or is expected to.
 func (s *Selector) Leader() *engine.Kind {
 	switch {
 	case s.Forced != nil:
 		return s.Forced
-	case s.race.leader != nil:
-		return s.race.leader
+	case s.race.runner != nil:
+		return s.race.runner.kind
 	case slices.Contains(s.able, s.race.expected):
 		return s.race.expected
 	case len(s.able) > 0:
@@ -126,21 +123,14 @@ func (s *Selector) Memory() int64 {
 	for _, spare := range s.spares {
 		bytes += spare.account.Held()
 	}
-	if s.race.trial != nil {
-		bytes += s.race.trial.challenger.account.Held()
-	}
 	return bytes
 }
 
 // Release gives all memory back at once. The selector must not be used again.
 func (s *Selector) Release() {
-	s.EndTrial()
 	s.releaseSpares()
 	s.current.release()
 }
-
-// forever is a deadline that does not come.
-var forever = time.Now().Add(100 * 365 * 24 * time.Hour)
 
 // Advance moves n generations on from one with some number, and adds to that
 // number the generations that it did. It does them all unless there is an error.
@@ -155,7 +145,8 @@ func (s *Selector) Advance(ctx context.Context, generation, n *big.Int) error {
 	if len(s.able) > 1 {
 		return s.advanceByRacing(ctx, run)
 	}
-	run.Until = forever
+	run.Work = 0
+	run.Limit = math.Inf(1)
 	return s.advanceWith(ctx, s.able[0], run)
 }
 

@@ -1,0 +1,52 @@
+package grid_test
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+func TestAGliderGoesRoundATorusAnyNumberOfTimes(t *testing.T) {
+	const lap = 4 * 100 * 131 // after which it is back on a board of 100×131
+	u := newUniverse(t, "Life:T100,131", grid.Options{}, glider)
+	laps := new(big.Int).Exp(big.NewInt(10), big.NewInt(50), nil)
+	must(t, u.Advance(t.Context(), laps.Add(laps.Mul(laps, big.NewInt(lap)), big.NewInt(3))))
+	want := glider
+	for range 3 {
+		want = want.Next(u.Rule(), false)
+	}
+	expect(t, u, want)
+}
+
+// Runs of 100 generations are too short for a cycle to be looked for.
+func TestSkippingCyclesGivesTheSameCellsAsComputingThem(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, board := range []string{":T12,10", ":P20,20", ":K14*,9", ":S11", ":T70,8", ":C9,9"} {
+		for _, rule := range []string{"Life", "BriansBrain", "B017/S01", "LifeHistory"} {
+			u := newUniverse(t, rule+board, grid.Options{}, nil)
+			want := u.Blank()
+			for seed := range uint64(2) { // the second is an edit, after which the old period is wrong
+				must(t, u.Randomize(grid.Centred(8, 8), 0.4, seed))
+				must(t, want.Randomize(grid.Centred(8, 8), 0.4, seed))
+				n := 6000 + random.Int64N(1000)
+				advance(t, u, n)
+				for ; n > 0; n -= 100 {
+					advance(t, want, min(n, 100))
+				}
+				expectSame(t, u, want)
+			}
+		}
+	}
+}
+
+// Every tile that a gun has filled repeats, but its stream goes on into new ones.
+func TestNewCellsOutsideTheSavedOnesAreNoCycle(t *testing.T) {
+	const generations = 30_000
+	u := newUniverse(t, "Life:P100000,100000", grid.Options{}, gosperGun)
+	want := newUniverse(t, "Life", grid.Options{Engine: grid.HashLife}, gosperGun)
+	advance(t, u, generations)
+	advance(t, want, generations)
+	expectSame(t, u, want)
+}

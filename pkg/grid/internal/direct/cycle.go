@@ -1,0 +1,130 @@
+package direct
+
+import (
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A cycleFinder notices when the whole world repeats, by Brent's method. It saves the
+// cells, and compares later generations with them. If those never match, it saves them
+// again and waits twice as long, so in the end it waits for longer than the period.
+type cycleFinder struct {
+	period int64 // a number of steps after which every generation repeats, or 0
+
+	waited   int64 // steps since the cells were saved
+	patience int64 // steps before they are saved again, beyond firstPatience
+
+	keys   []key        // of the saved tiles, which are those that were not empty
+	planes []simd.Plane // their cells
+	bytes  int64
+	// witness is the saved tile that differed last time. It usually does so again, which makes a comparison cheap.
+	witness int
+}
+
+const firstPatience = 256
+
+// skipCycles takes whole cycles off a run.
+func (w *World) skipCycles(run *engine.Run) {
+	period := w.cycle.period
+	if len(w.awake) == 0 { // all that is left has a period of 1 or 2
+		period = 2
+	}
+	if period != 0 && saturated(&run.Left) >= period {
+		run.Left.Mod(&run.Left, w.taken.SetInt64(period))
+	}
+}
+
+// lookForCycle is told of each few steps, and how many are left. It reports whether it has just found a period.
+func (w *World) lookForCycle(steps int, left int64) bool {
+	c := &w.cycle
+	if c.period != 0 || w.board.Topology == rules.Infinite && !w.rule.Alternates() { // HashLife does better
+		return false
+	}
+	c.waited += int64(steps)
+	// An even period keeps the tiles' phases and the generation's parity.
+	if len(c.keys) > 0 && c.waited%2 == 0 && w.matchesSavedCells() {
+		c.period = c.waited
+		w.dropSavedCells()
+		return true
+	}
+	if c.waited >= firstPatience+c.patience && left > 4*c.waited {
+		c.patience = 2 * c.waited
+		c.waited = 0
+		w.saveCells()
+	}
+	return false
+}
+
+// saveCells saves nothing if there is no memory for it.
+func (w *World) saveCells() {
+	w.dropSavedCells()
+	c := &w.cycle
+	bytes := int64(len(w.tiles)) * int64(w.rule.Planes*8*side+16)
+	if w.account.Hold(w.bytes()+bytes) != nil {
+		return
+	}
+	c.bytes = bytes
+	c.keys = make([]key, 0, len(w.tiles))
+	c.planes = make([]simd.Plane, 0, len(w.tiles)*w.rule.Planes)
+	// Those that are awake come first, as they are the likeliest to differ later.
+	for _, t := range slices.Concat(w.awake, slices.DeleteFunc(slices.Clone(w.tiles), func(t *simd.Tile) bool { return t.Awake })) {
+		if w.hasCells(t) {
+			c.keys = append(c.keys, keyOf(t))
+			for p := range w.rule.Planes {
+				c.planes = append(c.planes, *t.Plane(p, w.phase))
+			}
+		}
+	}
+}
+
+func (w *World) hasCells(t *simd.Tile) bool {
+	var spare simd.Plane
+	return *t.Occupied(w.rule.Planes, w.phase, &spare) != simd.Plane{}
+}
+
+func (w *World) matchesSavedCells() bool {
+	c := &w.cycle
+	if !w.matchesSavedTile(c.witness) {
+		return false
+	}
+	for i := range c.keys {
+		if !w.matchesSavedTile(i) {
+			c.witness = i
+			return false
+		}
+	}
+	occupied := 0
+	for _, t := range w.tiles {
+		if w.hasCells(t) {
+			occupied++
+		}
+	}
+	return occupied == len(c.keys)
+}
+
+func (w *World) matchesSavedTile(i int) bool {
+	t := w.find(w.cycle.keys[i])
+	for p := range w.rule.Planes {
+		if *t.Plane(p, w.phase) != w.cycle.planes[i*w.rule.Planes+p] {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *World) dropSavedCells() {
+	c := &w.cycle
+	if c.bytes > 0 {
+		*c = cycleFinder{period: c.period, waited: c.waited, patience: c.patience}
+		w.account.Record(w.bytes())
+	}
+}
+
+// forgetCycle is called when the cells are edited.
+func (w *World) forgetCycle() {
+	w.dropSavedCells()
+	w.cycle = cycleFinder{}
+}

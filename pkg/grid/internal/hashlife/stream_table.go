@@ -1,0 +1,82 @@
+package hashlife
+
+import (
+	"unsafe"
+
+	"github.com/sdllife/sdllife/pkg/internal/arena"
+)
+
+// A layersEntry is a square and its result. The empty square has none, so it marks a free slot.
+type layersEntry struct{ square, result layers }
+
+// A layersTable remembers the results of squares, with linear probing from the hash's high bits.
+type layersTable struct {
+	slots []layersEntry
+	shift uint8
+	count int
+}
+
+func newLayersTable(sizeBits uint8) layersTable {
+	return layersTable{slots: arena.Make[layersEntry](1 << sizeBits), shift: 64 - sizeBits}
+}
+
+func (t *layersTable) memory() int64 {
+	return int64(len(t.slots)) * int64(unsafe.Sizeof(layersEntry{}))
+}
+
+func (t *layersTable) home(square layers) int {
+	return int(pair(square.forward, square.backward) * 0x9e3779b97f4a7c15 >> (t.shift & 63))
+}
+
+// slotOf returns a square's entry, or the free slot where it belongs.
+func (t *layersTable) slotOf(square layers) *layersEntry {
+	for i := t.home(square); ; i = (i + 1) & (len(t.slots) - 1) {
+		if entry := &t.slots[i]; entry.square == square || entry.square == (layers{}) {
+			return entry
+		}
+	}
+}
+
+// addResult remembers a result, or abandons the step if there is no room.
+func (e *streamEngine) addResult(t *layersTable, entry layersEntry) {
+	if t.count >= len(t.slots)/8*5 {
+		e.checkRoom(2 * t.memory())
+		old := *t
+		*t = newLayersTable(64 - old.shift + 1)
+		t.count = old.count
+		for _, kept := range old.slots {
+			if kept.square != (layers{}) {
+				*t.slotOf(kept.square) = kept
+			}
+		}
+		arena.Release(old.slots)
+		e.extraBytes += old.memory()
+	}
+	*t.slotOf(entry.square) = entry
+	t.count++
+}
+
+// emptyTable forgets all of a table's results.
+func (e *streamEngine) emptyTable(t *layersTable) {
+	const smallest = 8
+	e.extraBytes -= t.memory()
+	arena.Release(t.slots)
+	*t = newLayersTable(smallest)
+	e.extraBytes += t.memory()
+}
+
+// A layersKey is the quarters of both layers of a square.
+type layersKey struct{ forward, backward key }
+
+// A cachedLayers is cachedResult for layers. A hit spares finding both nodes, and then their entry.
+type cachedLayers struct {
+	layersKey
+	result layers
+}
+
+const layersCacheBits = 13
+
+func (e *streamEngine) cacheFor(k *layersKey) *cachedLayers {
+	mixed := key{k.forward.north + k.backward.north*0x94d049bb133111eb, k.forward.south + k.backward.south*0xbf58476d1ce4e5b9}
+	return &e.cache[mixed.hash()>>(32-layersCacheBits)]
+}

@@ -1,0 +1,153 @@
+package selector
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// What a Leaper may lose in trials.
+const (
+	// leastShare, of the useful work so far, is always allowed.
+	leastShare = 0.06
+	// forecastShare, of the work that the favourite would need in all, is allowed if the pattern
+	// is not dying down. It is paid out at up to boldness times the useful work, after an advance.
+	forecastShare = 0.25
+	boldness      = 8
+	advance       = 20 * engine.Millisecond
+)
+
+// startTurn gives the next turn to the favourite, or to a Leaper that has earned a trial.
+// Left is the generations that the run still needs, and the full engines have no room for them.
+func (s *Selector) startTurn(ctx context.Context, left float64, full []*engine.Kind) {
+	r := &s.race
+	var candidates []*runner
+	for i := range r.runners {
+		if c := &r.runners[i]; !slices.Contains(full, c.kind) {
+			candidates = append(candidates, c)
+			s.probeIfDue(ctx, c)
+		}
+	}
+	favourite := s.favourite(candidates, left)
+	for _, c := range slices.Backward(candidates) {
+		credit := s.credit(c, favourite, left)
+		if credit <= 0 {
+			continue
+		}
+		if c != r.runner {
+			c.debt += 2 * s.moveCost(c)
+		}
+		r.runner = c
+		r.turn = turn{limit: min(credit, max(r.usualTurn(), c.debt/2)), favourite: favourite}
+		return
+	}
+	r.runner = favourite
+	r.turn = turn{limit: r.usualTurn()}
+}
+
+// favourite returns the engine that is expected to finish first.
+func (s *Selector) favourite(candidates []*runner, left float64) *runner {
+	// While a pattern dies down every engine gets quicker, so a Leaper's gain means nothing.
+	settling := slices.ContainsFunc(candidates, func(c *runner) bool { return c.settling })
+	best := s.race.runner
+	least := math.Inf(1)
+	for _, c := range candidates {
+		trend := c.trend
+		if settling {
+			trend.Gain = 1
+		}
+		if forecast := trend.Forecast(left) + s.moveCost(c); trend.Rate > 0 && forecast < least {
+			best = c
+			least = forecast
+		}
+	}
+	return best
+}
+
+// moveCost estimates the work of moving the cells to an engine.
+func (s *Selector) moveCost(to *runner) engine.Work {
+	const eachByteOfNodes = 0.5
+	switch {
+	case to.kind == s.current.kind:
+		return 0
+	case to.kind.Leaps && s.current.kind.Leaps:
+		return eachByteOfNodes * float64(s.current.account.Held())
+	}
+	return moveWork * s.race.area
+}
+
+// credit returns the work that an engine may now spend on a trial, or 0 if it is not to have one.
+func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
+	const shortestLeap = 64
+	r := &s.race
+	if c == favourite || !c.kind.Leaps || left < shortestLeap {
+		return 0
+	}
+	isSpecial := c.kind.Suits != nil
+	allowance := leastShare * r.useful
+	forecast := favourite.trend.Forecast(left)
+	if isSpecial && forecast < advance/forecastShare {
+		return 0
+	}
+	if isSpecial || !favourite.kind.Leaps && !favourite.settling {
+		allowance = max(allowance, min(forecastShare*(r.useful+forecast), advance+boldness*r.useful))
+	}
+	credit := allowance - c.debt
+	if c == r.runner {
+		return max(credit, 0)
+	}
+	// A new trial must be worth the move, and longer than those before it.
+	if credit < max(4*s.moveCost(c), c.debt/2, shortestTurn) || isSpecial && !c.kind.Suits(s.current.Engine) {
+		return 0
+	}
+	return credit - 2*s.moveCost(c)
+}
+
+// probeIfDue measures an engine that computes every generation, if it has a chance and the
+// cost is small beside the work since it was last measured.
+func (s *Selector) probeIfDue(ctx context.Context, c *runner) {
+	r := &s.race
+	rate := r.runner.trend.Rate
+	tileStep := simd.StepTime(s.Transition, 0)
+	if c.kind.Leaps || c == r.runner || rate < max(c.trend.Rate/4, tileStep) {
+		return
+	}
+	isAffordable := func() bool {
+		share := leastShare
+		if c.trend.Rate == 0 && rate > r.area*tileStep { // it is likely to win
+			share = 1
+		}
+		return max(r.area*moveWork, shortestTurn/16) <= share*(r.useful+r.runner.debt-c.measuredAt)
+	}
+	if !isAffordable() {
+		return
+	}
+	r.area = toFloat(s.current.Area()) // which may itself take a while
+	if isAffordable() {
+		c.measuredAt = r.useful + r.runner.debt
+		c.trend = engine.Trend{Rate: s.probe(ctx, c.kind)}
+		c.settling = false
+	}
+}
+
+// probe returns an engine's rate on a copy of the cells, or 0 if it fails.
+func (s *Selector) probe(ctx context.Context, kind *engine.Kind) engine.Work {
+	copied, err := s.copyTo(kind, s.EngineLimit-s.current.account.Held())
+	if err != nil {
+		return 0
+	}
+	defer copied.release()
+	const generations = 4
+	run := engine.Run{EndsOdd: s.run.IsOdd(), Limit: math.Inf(1)}
+	for range 2 { // the first time, it has yet to find which parts are still
+		run.Left.SetInt64(generations)
+		run.Work = 0
+		if copied.Advance(context.WithoutCancel(ctx), &run) != nil {
+			return 0
+		}
+	}
+	return max(run.Work/generations, 1)
+}
