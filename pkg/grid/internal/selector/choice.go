@@ -89,7 +89,8 @@ func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
 	isSpecial := c.kind.Suits != nil
 	allowance := leastShare * r.useful
 	forecast := favourite.trend.Forecast(left)
-	if isSpecial && forecast < advance/forecastShare {
+	lastStep := favourite.trend.Rate * favourite.trend.Step
+	if isSpecial && (forecast < advance/forecastShare || lastStep < shortestTurn/2) { // the favourite is doing well
 		return 0
 	}
 	if isSpecial || !favourite.kind.Leaps && !favourite.settling {
