@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -121,6 +122,19 @@ func (d *sandbox) pixels() (pixels []uint32, width int) {
 		pixels[i] = binary.LittleEndian.Uint32(dump[field(headerSize)+12*field(colors)+4*i:]) & 0xffffff
 	}
 	return pixels, field(columns)
+}
+
+// steadyPixels waits until the screen has stayed the same for a second.
+func (d *sandbox) steadyPixels() (steady []uint32) {
+	var since time.Time
+	d.until("the screen is steady", func() bool {
+		if now, _ := d.pixels(); !slices.Equal(now, steady) {
+			steady = now
+			since = time.Now()
+		}
+		return time.Since(since) > time.Second
+	})
+	return steady
 }
 
 // red returns the bounds of the pixels that are pure red, as live cells are.

@@ -159,3 +159,29 @@ func TestTheSoftwareRendererWorksOnA30BitScreen(t *testing.T) {
 	d := newSandbox(t).withScreen("-screen", "0", "600x400x30")
 	d.output(d.sdllife("--renderer", "software", "--frames", "3")...)
 }
+
+// Xvfb emulates OpenGL, so this needs no GPU.
+func TestTheAcceleratedRendererShowsTheSamePixels(t *testing.T) {
+	for _, c := range []struct{ flags, keys string }{
+		{"gun", "ctrl+a h"},
+		{"random --seed 1 --width 77 --height 31 --topology torus --stretch --grid", "p"},
+		{"random --seed 1 --width 130 --rule StarWars -g 9 --bar=false", "Left"},
+		{"random --seed 1 --width 900", "ctrl+a"}, // too small to be enlarged
+	} {
+		var want []uint32
+		for _, renderer := range []string{"software", "accelerated"} {
+			d := newSandbox(t).withScreen()
+			program := d.open(append(strings.Fields(c.flags), "--renderer", renderer)...)
+			d.xdotool("key " + c.keys)
+			if want == nil {
+				want = d.steadyPixels()
+			}
+			d.until(renderer+" shows the same for "+c.flags, func() bool {
+				got, _ := d.pixels()
+				return slices.Equal(got, want)
+			})
+			d.xdotool("key ctrl+q")
+			d.expectExit(program, 0)
+		}
+	}
+}

@@ -4,13 +4,7 @@ import (
 	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
-)
-
-// A cell's byte counts up from newborn while it lives, and down from trailLength once it is dead.
-const (
-	trailLength = 24
-	newborn     = 128
-	oldest      = 255
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // ages holds the age of each cell in the last snapshot. It knows only what has been in view.
@@ -22,34 +16,13 @@ type ages struct {
 
 func (a *ages) row(y int) []uint8 { return a.now[y*a.width:][:a.width] }
 
-// update takes in a snapshot's view, births and deaths. If step is set, all cells also grow one step older.
-func (a *ages) update(s *grid.Snapshot, step bool) {
+// update takes in a snapshot's view, births and deaths, and makes all cells older by 0 or 1 steps.
+func (a *ages) update(s *grid.Snapshot, steps uint8) {
 	a.follow(s.View())
-	next := &ageAfter[0]
-	if step {
-		next = &ageAfter[1]
-	}
 	for y := range a.height {
-		row := a.row(y)
-		for x, state := range s.Row(y)[:len(row)] {
-			row[x] = next[state&1][row[x]]
-		}
+		simd.Age(a.row(y), s.Row(y), steps)
 	}
 }
-
-// ageAfter is indexed by the steps that pass, whether the cell is alive, and its age.
-var ageAfter = func() (table [2][2][256]uint8) {
-	for steps := range table {
-		for age := range 256 {
-			dead, alive := max(age-steps, 0), newborn
-			if age >= newborn {
-				dead, alive = trailLength*steps, min(age+steps, oldest) // an erased cell leaves no trail
-			}
-			table[steps][0][age], table[steps][1][age] = uint8(dead), uint8(alive)
-		}
-	}
-	return table
-}()
 
 // follow moves the ages to a new view.
 func (a *ages) follow(view grid.View) {

@@ -5,18 +5,25 @@
 // follows its pixels, not the population. Package window shows a canvas on screen.
 package render
 
-import "image"
+import (
+	"image"
+	"unsafe"
+
+	"github.com/sdllife/sdllife/pkg/internal/enlarge"
+)
 
 // A Canvas is a rectangle of opaque pixels. It may be a window's own memory.
 type Canvas struct {
 	Pix           []Color // the pixel (x, y) is Pix[y*Stride+x]
 	Stride        int
 	Width, Height int
+
+	frame *enlarge.Frame // nil unless a GPU can enlarge the cells
 }
 
 // NewCanvas returns a canvas with memory of its own.
 func NewCanvas(width, height int) *Canvas {
-	return &Canvas{make([]Color, width*height), width, width, height}
+	return &Canvas{Pix: make([]Color, width*height), Stride: width, Width: width, Height: height}
 }
 
 // Bounds returns the rectangle of all its pixels.
@@ -24,15 +31,34 @@ func (c *Canvas) Bounds() image.Rectangle { return image.Rect(0, 0, c.Width, c.H
 
 func (c *Canvas) row(y int) []Color { return c.Pix[y*c.Stride:][:c.Width] }
 
+// LeaveCellsTo is for package window, and is not part of the API. It lets a Renderer leave the cells in a frame.
+func (c *Canvas) LeaveCellsTo(frame *enlarge.Frame) {
+	frame.Active = false
+	c.frame = frame
+}
+
+// ready clips a rectangle that is about to be painted or read, and makes sure that the cells are there.
+func (c *Canvas) ready(r image.Rectangle) image.Rectangle {
+	r = r.Intersect(c.Bounds())
+	if c.frame != nil && c.frame.Active && !r.Empty() {
+		c.frame.Patch(r, asWords(c.Pix), c.Stride)
+	}
+	return r
+}
+
+func asWords(colors []Color) []uint32 {
+	return unsafe.Slice((*uint32)(unsafe.SliceData(colors)), len(colors))
+}
+
 // Part returns a canvas that shares the pixels of a rectangle, clipped to this one.
 func (c *Canvas) Part(r image.Rectangle) *Canvas {
-	r = r.Intersect(c.Bounds())
-	return &Canvas{c.Pix[r.Min.Y*c.Stride+r.Min.X:], c.Stride, r.Dx(), r.Dy()}
+	r = c.ready(r)
+	return &Canvas{Pix: c.Pix[r.Min.Y*c.Stride+r.Min.X:], Stride: c.Stride, Width: r.Dx(), Height: r.Dy()}
 }
 
 // Fill paints a rectangle, blending if the colour is not opaque.
 func (c *Canvas) Fill(r image.Rectangle, color Color) {
-	r = r.Intersect(c.Bounds())
+	r = c.ready(r)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		switch row := c.row(y)[r.Min.X:r.Max.X]; {
 		case color < opaque:
@@ -55,7 +81,7 @@ func fill(row []Color, color Color) {
 
 // Stencil paints through a mask whose bounds are moved by an offset.
 func (c *Canvas) Stencil(mask *image.Alpha, offset image.Point, color Color) {
-	r := mask.Rect.Add(offset).Intersect(c.Bounds())
+	r := c.ready(mask.Rect.Add(offset))
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := c.row(y)[r.Min.X:r.Max.X]
 		for x, cover := range mask.Pix[mask.PixOffset(r.Min.X-offset.X, y-offset.Y):][:len(row)] {
@@ -66,7 +92,7 @@ func (c *Canvas) Stencil(mask *image.Alpha, offset image.Point, color Color) {
 
 // Image returns a copy of the pixels.
 func (c *Canvas) Image() *image.RGBA {
-	picture := image.NewRGBA(c.Bounds())
+	picture := image.NewRGBA(c.ready(c.Bounds()))
 	for y := range c.Height {
 		for x, color := range c.row(y) {
 			copy(picture.Pix[picture.PixOffset(x, y):], []uint8{uint8(color >> 16), uint8(color >> 8), uint8(color), 0xff})

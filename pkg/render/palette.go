@@ -2,7 +2,6 @@ package render
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -46,14 +45,14 @@ func (p *palette) setShades(t *Theme) {
 
 func (p *palette) setAges(t *Theme) {
 	for age := range p {
-		if age >= newborn { // young cells change fastest
-			p[age] = ramp(t.Ages, math.Log(float64(age-newborn+1))/math.Log(oldest-newborn+1))
+		if age >= simd.Newborn { // young cells change fastest
+			p[age] = ramp(t.Ages, math.Log(float64(age-simd.Newborn+1))/math.Log(simd.Oldest-simd.Newborn+1))
 		} else {
-			p[age] = t.Background.Mix(t.Trail, math.Pow(min(float64(age)/trailLength, 1), 2))
+			p[age] = t.Background.Mix(t.Trail, math.Pow(min(float64(age)/simd.TrailLength, 1), 2))
 		}
 	}
 }
 
-func (p *palette) lookUp(out []Color, blocks []uint8, used int) {
-	simd.LookUp(unsafe.Slice((*uint32)(unsafe.SliceData(out)), len(out)), blocks, (*[256]uint32)(unsafe.Pointer(p)), used)
+func (p *palette) lookUp(out []uint32, blocks []uint8, used int) {
+	simd.LookUp(out, blocks, (*[256]uint32)(asWords(p[:])), used)
 }

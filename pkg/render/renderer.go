@@ -1,9 +1,7 @@
 package render
 
 import (
-	"bytes"
 	"image"
-	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -28,7 +26,7 @@ type Renderer struct {
 	states, shades, aged palette
 	ages                 ages
 	columns, rows        axis
-	colors               []Color // of a row of blocks, and then of the other kinds of pixel
+	colors               []uint32 // of a row of blocks, and then of the other kinds of pixel
 }
 
 // NewRenderer returns a renderer for the cells of a rule, on its board.
@@ -47,7 +45,7 @@ func NewRenderer(rule rules.Rule, style Style) *Renderer {
 // for each snapshot of a new generation, before drawing it.
 func (r *Renderer) Age(s *grid.Snapshot) {
 	if r.showsAges(s) {
-		r.ages.update(s, true)
+		r.ages.update(s, 1)
 	}
 }
 
@@ -87,67 +85,32 @@ func (r *Renderer) measure(c *Canvas, s *grid.Snapshot, camera Camera, board rul
 // View, but may be for any other: it is then moved and scaled to match.
 func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 	r.measure(c, s, camera, r.rule.Board())
-	colors := &r.states
-	blocksOf := s.Row
-	used := r.rule.States()
+	d := drawing{Renderer: r, palette: &r.states, used: r.rule.States(), snapshot: s}
 	if r.showsAges(s) {
-		r.ages.update(s, false)
-		colors = &r.aged
-		blocksOf = r.ages.row
-		used = len(palette{})
+		r.ages.update(s, 0)
+		d.palette = &r.aged
+		d.used = len(palette{})
 	} else if s.View().Shift > 0 {
-		colors = &r.shades
-		used = grid.Full + 1
+		d.palette = &r.shades
+		d.used = grid.Full + 1
 	}
-
 	t := &r.style.Theme
-	others := [kinds]Color{unknown: t.Background, gap: t.Background, boardEdge: t.Edge, outside: t.Outside}
+	d.others = [kinds]Color{unknown: t.Background, gap: t.Background, boardEdge: t.Edge, outside: t.Outside}
 	if r.style.GridLines {
-		others[gap] = t.Grid
+		d.others[gap] = t.Grid
 	}
-	r.colors = slices.Grow(r.colors[:0], int(r.columns.blocks)+kinds)[:r.columns.blocks+kinds]
-	copy(r.colors[r.columns.blocks:], others[:])
 
-	// Most rows repeat another: cells are several pixels high, and much of a pattern is empty.
-	var (
-		drawn      [kinds]int // the row after one that shows each kind
-		lastBlocks []uint8
-		lastRow    []Color
-	)
-	for y, shows := range r.rows.shows {
-		switch kind := shows - r.rows.blocks; {
-		case y > 0 && shows == r.rows.shows[y-1]:
-			copy(c.row(y), c.row(y-1))
-		case kind < 0 && lastRow != nil && bytes.Equal(blocksOf(int(shows)), lastBlocks):
-			copy(c.row(y), lastRow)
-		case kind < 0:
-			lastBlocks = blocksOf(int(shows))
-			lastRow = c.row(y)
-			r.drawBlocks(lastRow, lastBlocks, colors, used)
-		case drawn[kind] > 0:
-			copy(c.row(y), c.row(drawn[kind]-1))
-		default:
-			drawn[kind] = y + 1
-			for x, column := range r.columns.shows {
-				c.row(y)[x] = others[max(kind, column-r.columns.blocks)]
-			}
+	const leastSaving = 3 // times fewer pixels, for which enlarging on the GPU is worth its extra passes
+	small := image.Pt(int(r.columns.blocks)+kinds, int(r.rows.blocks)+kinds)
+	if c.frame != nil {
+		c.frame.Active = false
+		if leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height {
+			c.frame.Start(small, r.columns.shows, r.rows.shows)
+			d.drawSmall(c.frame)
+			return
 		}
 	}
-}
-
-// drawBlocks draws one row of blocks, whose bytes are all less than used.
-func (r *Renderer) drawBlocks(line []Color, blocks []uint8, colors *palette, used int) {
-	a := &r.columns
-	if a.from < a.to {
-		colors.lookUp(line[a.from:a.to], blocks[a.shows[a.from]:], used)
-	} else {
-		colors.lookUp(r.colors[:len(blocks)], blocks, used)
-	}
-	for _, span := range [2][2]int{{0, a.from}, {a.to, len(line)}} {
-		for x, shows := range a.shows[span[0]:span[1]] {
-			line[span[0]+x] = r.colors[shows]
-		}
-	}
+	d.drawFullSize(c)
 }
 
 // Tint blends a colour over the pixels where a snapshot has cells.

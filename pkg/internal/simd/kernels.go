@@ -26,6 +26,9 @@ type kernelSet struct {
 	replace    func(plane, with *Plane, columns uint64) Change
 	lifeLeaves func(out, nw, ne, sw, se *Leaf, generations int)
 	shade      func(out []uint8, stride int, plane *Plane, shift uint)
+	count      func(plane *Plane) Counts
+	states     func(out []uint8, stride int, planes []*Plane, states []uint8)
+	age        func(ages, cells []uint8, steps uint8)
 	lookUp     func(out []uint32, indices []uint8, table *[256]uint32, used int)
 }
 

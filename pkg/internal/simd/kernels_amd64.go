@@ -27,6 +27,21 @@ func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, regist
 func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
 
 //go:noescape
+func lifeLeavesAVX512(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
+
+//go:noescape
+func spreadAVX512(out *uint8, stride int, plane *uint64)
+
+//go:noescape
+func statesAVX512(out *uint8, stride int, planes *byte, count int, states *uint8)
+
+//go:noescape
+func countSixteensAVX512(out *uint16, plane *uint64)
+
+//go:noescape
+func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
+
+//go:noescape
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 
 //go:noescape
@@ -36,13 +51,22 @@ func prefetch(address *byte)
 func spreadAVX2(out *uint8, stride int, plane *uint64)
 
 //go:noescape
+func statesAVX2(out *uint8, stride int, planes *byte, count int, states *uint8)
+
+//go:noescape
+func shadeTwosAVX2(out *uint8, stride int, plane *uint64)
+
+//go:noescape
+func ageAVX2(ages *uint8, cells *uint8, count int, steps int, trail int, newborn int)
+
+//go:noescape
 func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
 
 //go:noescape
 func countEightsAVX2(out *uint8, stride int, plane *uint64)
 
 //go:noescape
-func shadeSixteensAVX2(out *uint8, stride int, plane *uint64)
+func countSixteensAVX2(out *uint8, stride int, plane *uint64)
 
 //go:noescape
 func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)

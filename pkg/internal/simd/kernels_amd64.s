@@ -6635,6 +6635,387 @@ TEXT ·replaceAVX512(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
+DATA evenRows<>+0(SB)/4, $0x00100000
+DATA evenRows<>+4(SB)/4, $0x00120002
+DATA evenRows<>+8(SB)/4, $0x00140004
+DATA evenRows<>+12(SB)/4, $0x00160006
+DATA evenRows<>+16(SB)/4, $0x00180008
+DATA evenRows<>+20(SB)/4, $0x001a000a
+DATA evenRows<>+24(SB)/4, $0x001c000c
+DATA evenRows<>+28(SB)/4, $0x001e000e
+DATA evenRows<>+32(SB)/4, $0x00300020
+DATA evenRows<>+36(SB)/4, $0x00320022
+DATA evenRows<>+40(SB)/4, $0x00340024
+DATA evenRows<>+44(SB)/4, $0x00360026
+DATA evenRows<>+48(SB)/4, $0x00380028
+DATA evenRows<>+52(SB)/4, $0x003a002a
+DATA evenRows<>+56(SB)/4, $0x003c002c
+DATA evenRows<>+60(SB)/4, $0x003e002e
+GLOBL evenRows<>(SB), RODATA|NOPTR, $64
+
+DATA oddRows<>+0(SB)/4, $0x00110001
+DATA oddRows<>+4(SB)/4, $0x00130003
+DATA oddRows<>+8(SB)/4, $0x00150005
+DATA oddRows<>+12(SB)/4, $0x00170007
+DATA oddRows<>+16(SB)/4, $0x00190009
+DATA oddRows<>+20(SB)/4, $0x001b000b
+DATA oddRows<>+24(SB)/4, $0x001d000d
+DATA oddRows<>+28(SB)/4, $0x001f000f
+DATA oddRows<>+32(SB)/4, $0x00310021
+DATA oddRows<>+36(SB)/4, $0x00330023
+DATA oddRows<>+40(SB)/4, $0x00350025
+DATA oddRows<>+44(SB)/4, $0x00370027
+DATA oddRows<>+48(SB)/4, $0x00390029
+DATA oddRows<>+52(SB)/4, $0x003b002b
+DATA oddRows<>+56(SB)/4, $0x003d002d
+DATA oddRows<>+60(SB)/4, $0x003f002f
+GLOBL oddRows<>(SB), RODATA|NOPTR, $64
+
+DATA middleOfRows<>+0(SB)/4, $0x52511211
+DATA middleOfRows<>+4(SB)/4, $0x56551615
+DATA middleOfRows<>+8(SB)/4, $0x5a591a19
+DATA middleOfRows<>+12(SB)/4, $0x5e5d1e1d
+DATA middleOfRows<>+16(SB)/4, $0x62612221
+DATA middleOfRows<>+20(SB)/4, $0x66652625
+DATA middleOfRows<>+24(SB)/4, $0x6a692a29
+DATA middleOfRows<>+28(SB)/4, $0x6e6d2e2d
+DATA middleOfRows<>+32(SB)/4, $0x52511211
+DATA middleOfRows<>+36(SB)/4, $0x56551615
+DATA middleOfRows<>+40(SB)/4, $0x5a591a19
+DATA middleOfRows<>+44(SB)/4, $0x5e5d1e1d
+DATA middleOfRows<>+48(SB)/4, $0x62612221
+DATA middleOfRows<>+52(SB)/4, $0x66652625
+DATA middleOfRows<>+56(SB)/4, $0x6a692a29
+DATA middleOfRows<>+60(SB)/4, $0x6e6d2e2d
+GLOBL middleOfRows<>(SB), RODATA|NOPTR, $64
+
+// func lifeLeavesAVX512(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·lifeLeavesAVX512(SB), NOSPLIT, $0-48
+	PCALIGN      $0x40
+	MOVQ         nw+8(FP), AX
+	VMOVDQU64    (AX), Y0
+	MOVQ         ne+16(FP), AX
+	VINSERTI64X4 $0x01, (AX), Z0, Z0
+	MOVQ         sw+24(FP), AX
+	VMOVDQU64    (AX), Y1
+	MOVQ         se+32(FP), AX
+	VINSERTI64X4 $0x01, (AX), Z1, Z1
+	VMOVDQU64    evenRows<>+0(SB), Z2
+	VPERMI2W     Z1, Z0, Z2
+	VMOVDQU64    oddRows<>+0(SB), Z3
+	VPERMI2W     Z1, Z0, Z3
+	MOVQ         generations+40(FP), AX
+
+generation:
+	VPADDD     Z2, Z2, Z0
+	VPSRLD     $0x01, Z2, Z1
+	VPTERNLOGQ $0x96, Z2, Z1, Z0
+	VPTERNLOGQ $0xd4, Z0, Z2, Z1
+	VPADDD     Z3, Z3, Z4
+	VPSRLD     $0x01, Z3, Z5
+	VPTERNLOGQ $0x96, Z3, Z5, Z4
+	VPTERNLOGQ $0xd4, Z4, Z3, Z5
+	VALIGND    $0x0f, Z4, Z4, Z6
+	VALIGND    $0x0f, Z5, Z5, Z7
+	VMOVDQU64  Z4, Z8
+	VMOVDQU64  Z5, Z9
+	VPTERNLOGQ $0x96, Z0, Z8, Z6
+	VPTERNLOGQ $0xd4, Z6, Z0, Z8
+	VPTERNLOGQ $0x96, Z1, Z9, Z7
+	VPTERNLOGQ $0xd4, Z7, Z1, Z9
+	VPTERNLOGQ $0x16, Z6, Z9, Z8
+	VPTERNLOGQ $0x9e, Z7, Z9, Z8
+	VPTERNLOGQ $0x0e, Z6, Z2, Z8
+	VMOVDQU64  Z8, Z2
+	VALIGND    $0x01, Z0, Z0, Z6
+	VALIGND    $0x01, Z1, Z1, Z7
+	VPTERNLOGQ $0x96, Z4, Z0, Z6
+	VPTERNLOGQ $0xd4, Z6, Z4, Z0
+	VPTERNLOGQ $0x96, Z5, Z1, Z7
+	VPTERNLOGQ $0xd4, Z7, Z5, Z1
+	VPTERNLOGQ $0x16, Z6, Z1, Z0
+	VPTERNLOGQ $0x9e, Z7, Z1, Z0
+	VPTERNLOGQ $0x0e, Z6, Z3, Z0
+	VMOVDQU64  Z0, Z3
+	DECQ       AX
+	JNE        generation
+	VMOVDQU64  middleOfRows<>+0(SB), Z0
+	VPERMI2B   Z3, Z2, Z0
+	MOVQ       out+0(FP), AX
+	VMOVDQU64  Y0, (AX)
+	VZEROUPPER
+	RET
+
+// func spreadAVX512(out *uint8, stride int, plane *uint64)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·spreadAVX512(SB), NOSPLIT, $0-24
+	PCALIGN      $0x40
+	MOVQ         out+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         plane+16(FP), DX
+	MOVQ         $0x00000001, BX
+	VPBROADCASTB BX, Z0
+	MOVQ         $0x00000040, BX
+
+band:
+	KMOVQ      (DX), K1
+	VMOVDQU8.Z Z0, K1, Z1
+	VMOVDQU64  Z1, (AX)
+	ADDQ       $0x00000008, DX
+	ADDQ       CX, AX
+	DECQ       BX
+	JNE        band
+	VZEROUPPER
+	RET
+
+// func statesAVX512(out *uint8, stride int, planes *byte, count int, states *uint8)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·statesAVX512(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	MOVQ         out+0(FP), AX
+	MOVQ         planes+16(FP), CX
+	MOVQ         states+32(FP), DX
+	MOVQ         $0x00000001, BX
+	VPBROADCASTB BX, Z0
+	VMOVDQU64    (DX), Z1
+	XORL         DX, DX
+
+row:
+	VPXORQ Z2, Z2, Z2
+	MOVQ   count+24(FP), BX
+
+plane:
+	MOVQ      -8(CX)(BX*8), SI
+	VPADDB    Z2, Z2, Z2
+	KMOVQ     (SI)(DX*8), K1
+	VPADDB    Z0, Z2, K1, Z2
+	DECQ      BX
+	JNE       plane
+	VPERMB    Z1, Z2, Z3
+	VMOVDQU64 Z3, (AX)
+	MOVQ      stride+8(FP), BX
+	ADDQ      BX, AX
+	INCQ      DX
+	CMPQ      DX, $0x40
+	JLT       row
+	VZEROUPPER
+	RET
+
+// func countSixteensAVX512(out *uint16, plane *uint64)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
+TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-16
+	PCALIGN     $0x40
+	MOVQ        plane+8(FP), AX
+	VPOPCNTW    (AX), Z0
+	VPOPCNTW    64(AX), Z1
+	VPADDW      Z0, Z1, Z0
+	VPOPCNTW    128(AX), Z1
+	VPOPCNTW    192(AX), Z2
+	VPADDW      Z1, Z2, Z1
+	VPUNPCKLQDQ Z1, Z0, Z2
+	VPUNPCKHQDQ Z1, Z0, Z0
+	VPADDW      Z2, Z0, Z0
+	VPOPCNTW    256(AX), Z1
+	VPOPCNTW    320(AX), Z2
+	VPADDW      Z1, Z2, Z1
+	VPOPCNTW    384(AX), Z2
+	VPOPCNTW    448(AX), Z3
+	VPADDW      Z2, Z3, Z2
+	VPUNPCKLQDQ Z2, Z1, Z3
+	VPUNPCKHQDQ Z2, Z1, Z1
+	VPADDW      Z3, Z1, Z1
+	VSHUFI64X2  $0x88, Z1, Z0, Z2
+	VSHUFI64X2  $0xdd, Z1, Z0, Z0
+	VPADDW      Z2, Z0, Z0
+	VSHUFI64X2  $0x88, Z0, Z0, Z1
+	VSHUFI64X2  $0xdd, Z0, Z0, Z0
+	VPADDW      Z1, Z0, Z0
+	MOVQ        out+0(FP), AX
+	VMOVDQU64   Y0, (AX)
+	VZEROUPPER
+	RET
+
+DATA pixelOrder<>+0(SB)/4, $0x03020100
+DATA pixelOrder<>+4(SB)/4, $0x13121110
+DATA pixelOrder<>+8(SB)/4, $0x23222120
+DATA pixelOrder<>+12(SB)/4, $0x33323130
+DATA pixelOrder<>+16(SB)/4, $0x07060504
+DATA pixelOrder<>+20(SB)/4, $0x17161514
+DATA pixelOrder<>+24(SB)/4, $0x27262524
+DATA pixelOrder<>+28(SB)/4, $0x37363534
+DATA pixelOrder<>+32(SB)/4, $0x0b0a0908
+DATA pixelOrder<>+36(SB)/4, $0x1b1a1918
+DATA pixelOrder<>+40(SB)/4, $0x2b2a2928
+DATA pixelOrder<>+44(SB)/4, $0x3b3a3938
+DATA pixelOrder<>+48(SB)/4, $0x0f0e0d0c
+DATA pixelOrder<>+52(SB)/4, $0x1f1e1d1c
+DATA pixelOrder<>+56(SB)/4, $0x2f2e2d2c
+DATA pixelOrder<>+60(SB)/4, $0x3f3e3d3c
+GLOBL pixelOrder<>(SB), RODATA|NOPTR, $64
+
+DATA everyFourthByte<>+0(SB)/4, $0x0c080400
+DATA everyFourthByte<>+4(SB)/4, $0x1c181410
+DATA everyFourthByte<>+8(SB)/4, $0x2c282420
+DATA everyFourthByte<>+12(SB)/4, $0x3c383430
+DATA everyFourthByte<>+16(SB)/4, $0x4c484440
+DATA everyFourthByte<>+20(SB)/4, $0x5c585450
+DATA everyFourthByte<>+24(SB)/4, $0x6c686460
+DATA everyFourthByte<>+28(SB)/4, $0x7c787470
+DATA everyFourthByte<>+32(SB)/4, $0x0c080400
+DATA everyFourthByte<>+36(SB)/4, $0x1c181410
+DATA everyFourthByte<>+40(SB)/4, $0x2c282420
+DATA everyFourthByte<>+44(SB)/4, $0x3c383430
+DATA everyFourthByte<>+48(SB)/4, $0x4c484440
+DATA everyFourthByte<>+52(SB)/4, $0x5c585450
+DATA everyFourthByte<>+56(SB)/4, $0x6c686460
+DATA everyFourthByte<>+60(SB)/4, $0x7c787470
+GLOBL everyFourthByte<>(SB), RODATA|NOPTR, $64
+
+// func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·lookUpAVX512(SB), NOSPLIT, $0-32
+	PCALIGN      $0x40
+	MOVQ         out+0(FP), AX
+	MOVQ         indices+8(FP), CX
+	MOVQ         table+16(FP), DX
+	MOVQ         count+24(FP), BX
+	MOVQ         $0x00000000, SI
+	VPBROADCASTB SI, Z0
+	VPADDB       everyFourthByte<>+0(SB), Z0, Z0
+	VMOVDQU64    (DX), Z1
+	VPERMT2B     64(DX), Z0, Z1
+	VMOVDQU64    128(DX), Z2
+	VPERMT2B     192(DX), Z0, Z2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VMOVDQU64    256(DX), Z2
+	VPERMT2B     320(DX), Z0, Z2
+	VMOVDQU64    384(DX), Z3
+	VPERMT2B     448(DX), Z0, Z3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VMOVDQU64    512(DX), Z3
+	VPERMT2B     576(DX), Z0, Z3
+	VMOVDQU64    640(DX), Z4
+	VPERMT2B     704(DX), Z0, Z4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	VMOVDQU64    768(DX), Z4
+	VPERMT2B     832(DX), Z0, Z4
+	VMOVDQU64    896(DX), Z5
+	VPERMT2B     960(DX), Z0, Z5
+	VINSERTI64X4 $0x01, Y5, Z4, Z4
+	MOVQ         $0x00000001, SI
+	VPBROADCASTB SI, Z0
+	VPADDB       everyFourthByte<>+0(SB), Z0, Z0
+	VMOVDQU64    (DX), Z5
+	VPERMT2B     64(DX), Z0, Z5
+	VMOVDQU64    128(DX), Z6
+	VPERMT2B     192(DX), Z0, Z6
+	VINSERTI64X4 $0x01, Y6, Z5, Z5
+	VMOVDQU64    256(DX), Z6
+	VPERMT2B     320(DX), Z0, Z6
+	VMOVDQU64    384(DX), Z7
+	VPERMT2B     448(DX), Z0, Z7
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	VMOVDQU64    512(DX), Z7
+	VPERMT2B     576(DX), Z0, Z7
+	VMOVDQU64    640(DX), Z8
+	VPERMT2B     704(DX), Z0, Z8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	VMOVDQU64    768(DX), Z8
+	VPERMT2B     832(DX), Z0, Z8
+	VMOVDQU64    896(DX), Z9
+	VPERMT2B     960(DX), Z0, Z9
+	VINSERTI64X4 $0x01, Y9, Z8, Z8
+	MOVQ         $0x00000002, SI
+	VPBROADCASTB SI, Z0
+	VPADDB       everyFourthByte<>+0(SB), Z0, Z0
+	VMOVDQU64    (DX), Z9
+	VPERMT2B     64(DX), Z0, Z9
+	VMOVDQU64    128(DX), Z10
+	VPERMT2B     192(DX), Z0, Z10
+	VINSERTI64X4 $0x01, Y10, Z9, Z9
+	VMOVDQU64    256(DX), Z10
+	VPERMT2B     320(DX), Z0, Z10
+	VMOVDQU64    384(DX), Z11
+	VPERMT2B     448(DX), Z0, Z11
+	VINSERTI64X4 $0x01, Y11, Z10, Z10
+	VMOVDQU64    512(DX), Z11
+	VPERMT2B     576(DX), Z0, Z11
+	VMOVDQU64    640(DX), Z12
+	VPERMT2B     704(DX), Z0, Z12
+	VINSERTI64X4 $0x01, Y12, Z11, Z11
+	VMOVDQU64    768(DX), Z12
+	VPERMT2B     832(DX), Z0, Z12
+	VMOVDQU64    896(DX), Z13
+	VPERMT2B     960(DX), Z0, Z13
+	VINSERTI64X4 $0x01, Y13, Z12, Z12
+	MOVQ         $0x00000003, SI
+	VPBROADCASTB SI, Z0
+	VPADDB       everyFourthByte<>+0(SB), Z0, Z0
+	VMOVDQU64    (DX), Z13
+	VPERMT2B     64(DX), Z0, Z13
+	VMOVDQU64    128(DX), Z14
+	VPERMT2B     192(DX), Z0, Z14
+	VINSERTI64X4 $0x01, Y14, Z13, Z13
+	VMOVDQU64    256(DX), Z14
+	VPERMT2B     320(DX), Z0, Z14
+	VMOVDQU64    384(DX), Z15
+	VPERMT2B     448(DX), Z0, Z15
+	VINSERTI64X4 $0x01, Y15, Z14, Z14
+	VMOVDQU64    512(DX), Z15
+	VPERMT2B     576(DX), Z0, Z15
+	VMOVDQU64    640(DX), Z16
+	VPERMT2B     704(DX), Z0, Z16
+	VINSERTI64X4 $0x01, Y16, Z15, Z15
+	VMOVDQU64    768(DX), Z16
+	VPERMT2B     832(DX), Z0, Z16
+	VMOVDQU64    896(DX), Z17
+	VPERMT2B     960(DX), Z0, Z17
+	VINSERTI64X4 $0x01, Y17, Z16, Z16
+	VMOVDQU64    pixelOrder<>+0(SB), Z0
+
+batch:
+	VPERMB     (CX), Z0, Z17
+	VPMOVB2M   Z17, K1
+	VMOVDQU64  Z17, Z18
+	VMOVDQU64  Z17, Z19
+	VPERMI2B   Z2, Z1, Z18
+	VPERMI2B   Z4, Z3, Z19
+	VMOVDQU8   Z19, K1, Z18
+	VMOVDQU64  Z17, Z19
+	VMOVDQU64  Z17, Z20
+	VPERMI2B   Z6, Z5, Z19
+	VPERMI2B   Z8, Z7, Z20
+	VMOVDQU8   Z20, K1, Z19
+	VMOVDQU64  Z17, Z20
+	VMOVDQU64  Z17, Z21
+	VPERMI2B   Z10, Z9, Z20
+	VPERMI2B   Z12, Z11, Z21
+	VMOVDQU8   Z21, K1, Z20
+	VMOVDQU64  Z17, Z21
+	VMOVDQU64  Z17, Z17
+	VPERMI2B   Z14, Z13, Z21
+	VPERMI2B   Z16, Z15, Z17
+	VMOVDQU8   Z17, K1, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z22
+	VPUNPCKLWD Z22, Z17, Z23
+	VMOVDQU64  Z23, (AX)
+	VPUNPCKHWD Z22, Z17, Z17
+	VMOVDQU64  Z17, 64(AX)
+	VPUNPCKHBW Z19, Z18, Z17
+	VPUNPCKHBW Z21, Z20, Z18
+	VPUNPCKLWD Z18, Z17, Z19
+	VMOVDQU64  Z19, 128(AX)
+	VPUNPCKHWD Z18, Z17, Z17
+	VMOVDQU64  Z17, 192(AX)
+	ADDQ       $0x40, CX
+	ADDQ       $0x00000100, AX
+	SUBQ       $0x40, BX
+	JNE        batch
+	VZEROUPPER
+	RET
+
 DATA lanesAbove<>+0(SB)/4, $0x00000007
 DATA lanesAbove<>+4(SB)/4, $0x00000000
 DATA lanesAbove<>+8(SB)/4, $0x00000005
@@ -6888,6 +7269,154 @@ band:
 	VZEROUPPER
 	RET
 
+// func statesAVX2(out *uint8, stride int, planes *byte, count int, states *uint8)
+// Requires: AVX, AVX2
+TEXT ·statesAVX2(SB), NOSPLIT, $0-40
+	PCALIGN        $0x40
+	MOVQ           out+0(FP), AX
+	MOVQ           planes+16(FP), CX
+	MOVQ           states+32(FP), DX
+	VMOVDQU        byteOfCell<>+0(SB), Y0
+	VMOVDQU        bitOfCell<>+0(SB), Y1
+	VMOVDQU        byteOnes<>+0(SB), Y2
+	VBROADCASTI128 (DX), Y3
+	XORL           DX, DX
+
+row:
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	MOVQ  count+24(FP), BX
+
+plane:
+	MOVQ         -8(CX)(BX*8), SI
+	VPADDB       Y4, Y4, Y4
+	VPBROADCASTD (SI)(DX*8), Y6
+	VPSHUFB      Y0, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPMINUB      Y2, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	VPADDB       Y5, Y5, Y5
+	VPBROADCASTD 4(SI)(DX*8), Y6
+	VPSHUFB      Y0, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPMINUB      Y2, Y6, Y6
+	VPADDB       Y6, Y5, Y5
+	DECQ         BX
+	JNE          plane
+	VPSHUFB      Y4, Y3, Y4
+	VMOVDQU      Y4, (AX)
+	VPSHUFB      Y5, Y3, Y4
+	VMOVDQU      Y4, 32(AX)
+	MOVQ         stride+8(FP), BX
+	ADDQ         BX, AX
+	INCQ         DX
+	CMPQ         DX, $0x40
+	JLT          row
+	VZEROUPPER
+	RET
+
+DATA byteOfBlock<>+0(SB)/4, $0x00000000
+DATA byteOfBlock<>+4(SB)/4, $0x01010101
+DATA byteOfBlock<>+8(SB)/4, $0x02020202
+DATA byteOfBlock<>+12(SB)/4, $0x03030303
+DATA byteOfBlock<>+16(SB)/4, $0x04040404
+DATA byteOfBlock<>+20(SB)/4, $0x05050505
+DATA byteOfBlock<>+24(SB)/4, $0x06060606
+DATA byteOfBlock<>+28(SB)/4, $0x07070707
+GLOBL byteOfBlock<>(SB), RODATA|NOPTR, $32
+
+DATA leftOfBlock<>+0(SB)/4, $0x40100401
+DATA leftOfBlock<>+4(SB)/4, $0x40100401
+DATA leftOfBlock<>+8(SB)/4, $0x40100401
+DATA leftOfBlock<>+12(SB)/4, $0x40100401
+DATA leftOfBlock<>+16(SB)/4, $0x40100401
+DATA leftOfBlock<>+20(SB)/4, $0x40100401
+DATA leftOfBlock<>+24(SB)/4, $0x40100401
+DATA leftOfBlock<>+28(SB)/4, $0x40100401
+GLOBL leftOfBlock<>(SB), RODATA|NOPTR, $32
+
+DATA rightOfBlock<>+0(SB)/4, $0x80200802
+DATA rightOfBlock<>+4(SB)/4, $0x80200802
+DATA rightOfBlock<>+8(SB)/4, $0x80200802
+DATA rightOfBlock<>+12(SB)/4, $0x80200802
+DATA rightOfBlock<>+16(SB)/4, $0x80200802
+DATA rightOfBlock<>+20(SB)/4, $0x80200802
+DATA rightOfBlock<>+24(SB)/4, $0x80200802
+DATA rightOfBlock<>+28(SB)/4, $0x80200802
+GLOBL rightOfBlock<>(SB), RODATA|NOPTR, $32
+
+// func shadeTwosAVX2(out *uint8, stride int, plane *uint64)
+// Requires: AVX, AVX2
+TEXT ·shadeTwosAVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
+	MOVQ    out+0(FP), AX
+	MOVQ    stride+8(FP), CX
+	MOVQ    plane+16(FP), DX
+	VMOVDQU byteOfBlock<>+0(SB), Y0
+	VMOVDQU leftOfBlock<>+0(SB), Y1
+	VMOVDQU rightOfBlock<>+0(SB), Y2
+	VMOVDQU byteOnes<>+0(SB), Y3
+	MOVQ    $0x00000020, BX
+
+band:
+	VPBROADCASTQ (DX), Y4
+	VPSHUFB      Y0, Y4, Y4
+	VPAND        Y1, Y4, Y5
+	VPMINUB      Y3, Y5, Y5
+	VPAND        Y2, Y4, Y4
+	VPMINUB      Y3, Y4, Y4
+	VPADDB       Y5, Y4, Y4
+	VPBROADCASTQ 8(DX), Y5
+	VPSHUFB      Y0, Y5, Y5
+	VPAND        Y1, Y5, Y6
+	VPMINUB      Y3, Y6, Y6
+	VPAND        Y2, Y5, Y5
+	VPMINUB      Y3, Y5, Y5
+	VPADDB       Y6, Y5, Y5
+	VPADDB       Y4, Y5, Y4
+	VPSLLW       $0x04, Y4, Y4
+	VMOVDQU      Y4, (AX)
+	ADDQ         $0x00000010, DX
+	ADDQ         CX, AX
+	DECQ         BX
+	JNE          band
+	VZEROUPPER
+	RET
+
+// func ageAVX2(ages *uint8, cells *uint8, count int, steps int, trail int, newborn int)
+// Requires: AVX, AVX2
+TEXT ·ageAVX2(SB), NOSPLIT, $0-48
+	PCALIGN      $0x40
+	MOVQ         ages+0(FP), AX
+	MOVQ         cells+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVQ         steps+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTB X0, Y0
+	MOVQ         trail+32(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTB X1, Y1
+	MOVQ         newborn+40(FP), BX
+	VMOVQ        BX, X2
+	VPBROADCASTB X2, Y2
+
+vector:
+	VMOVDQU   (AX), Y3
+	VPADDUSB  Y0, Y3, Y4
+	VPBLENDVB Y3, Y4, Y2, Y4
+	VPSUBUSB  Y0, Y3, Y5
+	VPBLENDVB Y3, Y1, Y5, Y3
+	VMOVDQU   (CX), Y5
+	VPSLLW    $0x07, Y5, Y5
+	VPBLENDVB Y5, Y4, Y3, Y3
+	VMOVDQU   Y3, (AX)
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
+	SUBQ      $0x20, DX
+	JNE       vector
+	VZEROUPPER
+	RET
+
 DATA nibbleCounts<>+0(SB)/4, $0x02010100
 DATA nibbleCounts<>+4(SB)/4, $0x03020201
 DATA nibbleCounts<>+8(SB)/4, $0x03020201
@@ -6917,16 +7446,6 @@ DATA pairWeights<>+20(SB)/4, $0x01010101
 DATA pairWeights<>+24(SB)/4, $0x01010101
 DATA pairWeights<>+28(SB)/4, $0x01010101
 GLOBL pairWeights<>(SB), RODATA|NOPTR, $32
-
-DATA wordThrees<>+0(SB)/4, $0x00030003
-DATA wordThrees<>+4(SB)/4, $0x00030003
-DATA wordThrees<>+8(SB)/4, $0x00030003
-DATA wordThrees<>+12(SB)/4, $0x00030003
-DATA wordThrees<>+16(SB)/4, $0x00030003
-DATA wordThrees<>+20(SB)/4, $0x00030003
-DATA wordThrees<>+24(SB)/4, $0x00030003
-DATA wordThrees<>+28(SB)/4, $0x00030003
-GLOBL wordThrees<>(SB), RODATA|NOPTR, $32
 
 // func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
 // Requires: AVX, AVX2
@@ -6999,9 +7518,9 @@ band:
 	VZEROUPPER
 	RET
 
-// func shadeSixteensAVX2(out *uint8, stride int, plane *uint64)
+// func countSixteensAVX2(out *uint8, stride int, plane *uint64)
 // Requires: AVX, AVX2
-TEXT ·shadeSixteensAVX2(SB), NOSPLIT, $0-24
+TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-24
 	PCALIGN $0x40
 	MOVQ    out+0(FP), AX
 	MOVQ    stride+8(FP), CX
@@ -7047,10 +7566,7 @@ band:
 	VPADDW       X2, X3, X3
 	VPSHUFD      $0x4e, X3, X2
 	VPADDW       X3, X2, X2
-	VPADDW       wordThrees<>+0(SB), X2, X2
-	VPSRLW       $0x02, X2, X2
-	VPACKUSWB    X2, X2, X2
-	VMOVD        X2, (AX)
+	VMOVQ        X2, (AX)
 	ADDQ         $0x00000080, DX
 	ADDQ         CX, AX
 	DECQ         BX

@@ -13,6 +13,9 @@ func portable() kernelSet {
 		replace:    replaceGo,
 		lifeLeaves: lifeLeavesGo,
 		shade:      shadeGo,
+		count:      countGo,
+		states:     statesGo,
+		age:        ageGo,
 		lookUp:     lookUpGo,
 	}
 }

@@ -20,11 +20,14 @@ func avx2() kernelSet {
 		replace:    replaceWith(replaceAVX2),
 		lifeLeaves: lifeLeavesByAVX2,
 		shade:      shadeByAVX2,
+		count:      countByAVX2,
+		states:     statesByAVX2,
+		age:        ageByAVX2,
 		lookUp:     lookUpByAVX2,
 	}
 }
 
-// avx512 steps tiles at twice the width. Leaves and pixels use AVX2.
+// avx512 keeps those of AVX2's kernels that only memory holds back.
 func avx512() kernelSet {
 	set := avx2()
 	set.name = "avx512"
@@ -33,6 +36,11 @@ func avx512() kernelSet {
 	set.rowTime = 0.22
 	set.sweep = sweeps{sweepLifeAVX512, sweepTotalisticAVX512, sweepProgramAVX512}.sweep
 	set.replace = replaceWith(replaceAVX512)
+	set.lifeLeaves = lifeLeavesByAVX512
+	set.shade = shadeByAVX512
+	set.count = countByAVX512
+	set.states = statesByAVX512
+	set.lookUp = lookUpByAVX512
 	return set
 }
 
@@ -74,36 +82,8 @@ func lifeLeavesByAVX2(out, nw, ne, sw, se *Leaf, generations int) {
 	lifeLeavesAVX2(&out[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 }
 
-func lookUpByAVX2(out []uint32, indices []uint8, table *[256]uint32, used int) {
-	const batch = 32
-	whole := len(out) &^ (batch - 1)
-	switch {
-	case whole == 0:
-	case used <= 8: // the table fits one vector
-		lookUpFewAVX2(&out[0], &indices[0], &table[0], whole)
-	default:
-		lookUpManyAVX2(&out[0], &indices[0], &table[0], whole)
-	}
-	lookUpGo(out[whole:], indices[whole:], table, used)
-}
-
-func shadeByAVX2(out []uint8, stride int, plane *Plane, shift uint) {
-	switch shift {
-	case 0:
-		spreadAVX2(&out[0], stride, &plane[0])
-	case 1:
-		shadeGo(out, stride, plane, shift)
-	case 2:
-		shadeFoursAVX2(&out[0], stride, &plane[0])
-	case 3:
-		countEightsAVX2(&out[0], stride, &plane[0])
-	case 4:
-		shadeSixteensAVX2(&out[0], stride, &plane[0])
-	default:
-		var counts [8][8]uint8
-		countEightsAVX2(&counts[0][0], len(counts[0]), &plane[0])
-		shadeFromEights(out, stride, &counts, shift)
-	}
+func lifeLeavesByAVX512(out, nw, ne, sw, se *Leaf, generations int) {
+	lifeLeavesAVX512(&out[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 }
 
 // Prefetch starts to bring memory into the cache.

@@ -12,13 +12,16 @@ const Full = 64
 // Shade writes a byte for each block of 2^shift × 2^shift cells of a plane: the
 // cell itself if shift is 0, and otherwise the block's shade. Shift is at most 6.
 func Shade(out []uint8, stride int, plane *Plane, shift uint) {
+	if shift >= CountsShift {
+		counts := CountsOf(plane)
+		counts.Shade(out, stride, shift)
+		return
+	}
 	side := Side >> shift
 	kernels.shade(out[:(side-1)*stride+side], stride, plane, shift)
 }
 
-// Spread returns a byte, 0 or 1, for each bit.
-func Spread(cells uint8) uint64 { return spread[cells] }
-
+// spread has, for eight cells, a byte of 0 or 1 for each.
 var spread = func() (table [256]uint64) {
 	for cells := range table {
 		for i := range 8 {
@@ -59,10 +62,6 @@ var pairShades = func() (table [256]uint32) {
 }()
 
 func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
-	if shift >= 3 {
-		shadeFromEights(out, stride, countEights(plane, new([8][8]uint8)), shift)
-		return
-	}
 	put := binary.LittleEndian
 	for y := range Side >> shift {
 		line := out[y*stride:]
@@ -76,41 +75,24 @@ func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
 			for x := 0; x < Side; x += 8 {
 				put.PutUint32(line[x/2:], pairShades[uint8(rows[0]>>x)]+pairShades[uint8(rows[1]>>x)])
 			}
-		default:
+		case 2:
 			a := nibbleCounts(rows[0]) + nibbleCounts(rows[1])
 			b := nibbleCounts(rows[2]) + nibbleCounts(rows[3])
 			even := (a&everyNibble + b&everyNibble) * 4
 			odd := (a>>4&everyNibble + b>>4&everyNibble) * 4
 			put.PutUint64(line, widen(uint32(even))|widen(uint32(odd))<<8)
 			put.PutUint64(line[8:], widen(uint32(even>>32))|widen(uint32(odd>>32))<<8)
+		default:
+			put.PutUint64(line, countBytes(rows))
 		}
 	}
 }
 
-// countEights counts the cells in each 8×8 block.
-func countEights(plane *Plane, counts *[8][8]uint8) *[8][8]uint8 {
-	for band := range counts {
-		var sum uint64
-		for y := 8 * band; y < 8*band+8; y += 2 {
-			nibbles := nibbleCounts(plane[y]) + nibbleCounts(plane[y+1])
-			sum += nibbles&everyNibble + nibbles>>4&everyNibble
-		}
-		binary.LittleEndian.PutUint64(counts[band][:], sum)
+// countBytes counts the cells in each byte of up to eight rows.
+func countBytes(rows []uint64) (sum uint64) {
+	for y := 0; y+1 < len(rows); y += 2 {
+		nibbles := nibbleCounts(rows[y]) + nibbleCounts(rows[y+1])
+		sum += nibbles&everyNibble + nibbles>>4&everyNibble
 	}
-	return counts
-}
-
-func shadeFromEights(out []uint8, stride int, counts *[8][8]uint8, shift uint) {
-	merge := shift - 3
-	for y := range Side >> shift {
-		var sums [8]int
-		for _, band := range counts[y<<merge : (y+1)<<merge] {
-			for x, count := range band {
-				sums[x>>merge] += int(count)
-			}
-		}
-		for x, sum := range sums[:Side>>shift] {
-			out[y*stride+x] = uint8((sum + 1<<(2*merge) - 1) >> (2 * merge))
-		}
-	}
+	return sum
 }

@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"math/bits"
 	"unsafe"
 )
 
@@ -38,7 +37,8 @@ type Tile struct {
 	Dormant uint8     // a bit for each neighbour that is missing or asleep
 	Awake   bool
 	Edited  bool
-	_       [128 - 8*unsafe.Sizeof(uintptr(0)) - 59]byte
+	Counted uint8 // for the engine
+	_       [128 - 8*unsafe.Sizeof(uintptr(0)) - 60]byte
 }
 
 const (
@@ -56,14 +56,6 @@ func TileSize(planes int) int { return int(PlaneOffset(planes, 0)) }
 func (t *Tile) Plane(plane, phase int) *Plane { return t.at(PlaneOffset(plane, phase)) }
 
 func (t *Tile) at(offset uintptr) *Plane { return (*Plane)(unsafe.Add(unsafe.Pointer(t), offset)) }
-
-// Population counts the cells that are set in any plane.
-func (t *Tile) Population(planes, phase int) (n int) {
-	for _, row := range t.Occupied(planes, phase, new(Plane)) {
-		n += bits.OnesCount64(row)
-	}
-	return n
-}
 
 // Occupied returns the union of the tile's planes, using spare if there are several.
 func (t *Tile) Occupied(planes, phase int, spare *Plane) *Plane {

@@ -9,6 +9,7 @@ static const char *gl_renderer(void *get_string) {
 import "C"
 
 import (
+	"cmp"
 	"image"
 	"path/filepath"
 	"runtime"
@@ -21,8 +22,12 @@ import (
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// A texture sends the canvas to the GPU, in one upload a frame.
+// A texture sends the canvas to the GPU. If the cells are left to an enlarger, it sends only what is painted over them.
 type texture struct {
+	mayEnlarge bool
+	enlarger   *enlarger // or nil
+	patch      sdl.Rect
+
 	renderer *sdl.Renderer
 	texture  *sdl.Texture
 	canvas   *render.Canvas
@@ -36,13 +41,13 @@ func mayHaveGPU() bool {
 	})
 }
 
-func newTexture(window *sdl.Window, vsync bool) (*texture, error) {
+func newTexture(window *sdl.Window, options Options) (*texture, error) {
 	flags := uint32(sdl.RENDERER_ACCELERATED)
-	if vsync {
+	if options.VSync {
 		flags |= sdl.RENDERER_PRESENTVSYNC
 	}
 	renderer, err := sdl.CreateRenderer(window, -1, flags)
-	return &texture{renderer: renderer}, err
+	return &texture{renderer: renderer, mayEnlarge: options.EnlargeOnGPU}, err
 }
 
 // emulated reports whether OpenGL runs on the CPU, which is several times slower than not using it.
@@ -60,31 +65,61 @@ func (t *texture) emulated() bool {
 	})
 }
 
-func (t *texture) prepare(c *render.Canvas) (err error) {
+func (t *texture) prepare(c *render.Canvas) error {
 	if size := t.size(); t.canvas == nil || t.canvas.Bounds().Max != size {
-		if t.texture != nil {
-			_ = t.texture.Destroy() // it fails only for a texture that is already gone
-		}
-		t.canvas = nil
-		t.texture, err = t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y))
-		if err != nil {
+		if err := t.resize(size); err != nil {
 			return err
 		}
-		t.canvas = render.NewCanvas(size.X, size.Y)
 	}
 	*c = *t.canvas
+	if t.enlarger != nil {
+		c.LeaveCellsTo(&t.enlarger.frame)
+	}
+	return nil
+}
+
+func (t *texture) resize(size image.Point) (err error) {
+	if t.texture != nil {
+		_ = t.texture.Destroy() // it fails only for a texture that is already gone
+	}
+	if t.enlarger != nil {
+		t.enlarger.close()
+		t.enlarger = nil
+	}
+	t.canvas = nil
+	t.texture, err = t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y))
+	if err != nil {
+		return err
+	}
+	t.canvas = render.NewCanvas(size.X, size.Y)
+	if t.mayEnlarge {
+		t.enlarger = newEnlarger(t.renderer, size)
+	}
 	return nil
 }
 
 func (t *texture) present() error {
-	if err := t.texture.Update(nil, unsafe.Pointer(&t.canvas.Pix[0]), 4*t.canvas.Stride); err != nil {
-		return err
+	patches := slices.Values([]image.Rectangle{t.canvas.Bounds()})
+	if t.enlarger != nil && t.enlarger.frame.Active {
+		if err := t.enlarger.draw(t.renderer); err != nil {
+			return err
+		}
+		patches = t.enlarger.frame.Patches()
 	}
-	if err := t.renderer.Copy(t.texture, nil, nil); err != nil {
-		return err
+	var err error
+	for r := range patches { // all are sent before any is drawn, or each would wait for the last
+		err = cmp.Or(err, t.texture.Update(t.rectOf(r), unsafe.Pointer(&t.canvas.Pix[r.Min.Y*t.canvas.Stride+r.Min.X]), 4*t.canvas.Stride))
+	}
+	for r := range patches {
+		err = cmp.Or(err, t.renderer.Copy(t.texture, t.rectOf(r), t.rectOf(r)))
 	}
 	t.renderer.Present()
-	return nil
+	return err
+}
+
+func (t *texture) rectOf(r image.Rectangle) *sdl.Rect {
+	t.patch = sdl.Rect{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+	return &t.patch
 }
 
 func (t *texture) reset() { t.canvas = nil }

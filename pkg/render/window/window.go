@@ -47,6 +47,10 @@ type Options struct {
 	// multiplies Size by whichever is in use, on X11 too.
 	Scale         float64
 	GrowWithScale bool
+	// EnlargeOnGPU lets an accelerated renderer take large cells at a pixel each, which is
+	// faster and looks the same. After a Renderer has drawn on the canvas, its Pix must then
+	// not be used: paint and read it through its methods.
+	EnlargeOnGPU bool
 }
 
 // A Window is a resizable window with a canvas.
@@ -125,7 +129,7 @@ func (w *Window) start(options Options) error {
 		if err := w.create(options); err != nil {
 			return err
 		}
-		texture, err := newTexture(w.window, options.VSync)
+		texture, err := newTexture(w.window, options)
 		switch {
 		case err == nil && (options.Renderer == Accelerated || !texture.emulated()):
 			w.presenter = texture

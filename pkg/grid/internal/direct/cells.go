@@ -72,9 +72,10 @@ func (w *World) Area() *big.Int { return big.NewInt(int64(len(w.tiles))) }
 
 // Population counts the cells that are not in state 0.
 func (w *World) Population() *big.Int {
+	w.prepareCounts()
 	var n int64
 	for _, t := range w.tiles {
-		n += int64(t.Population(w.rule.Planes, w.phase))
+		n += int64(w.populationOf(t))
 	}
 	return big.NewInt(n)
 }

@@ -22,6 +22,7 @@ func (w *World) Draw(out *raster.Raster, left, top *big.Int) {
 		return // no tile is that far out
 	}
 	x, y := left.Int64(), top.Int64()
+	w.prepareCounts()
 	w.drawing = drawJob{w, out, x, y}
 	j := &w.drawing
 	if out.Shift > sideBits {
@@ -53,10 +54,16 @@ func (j *drawJob) do(thread, part int) {
 
 func (j *drawJob) draw(thread int, t *simd.Tile) {
 	blocks := int64(side >> j.out.Shift)
-	if x, y := t.X*blocks-j.x, t.Y*blocks-j.y; j.out.Overlaps(x, y, blocks) {
-		var square raster.Square
-		j.show(&square, t)
-		j.out.Draw(int(x), int(y), &square, &j.rule.Encoding, &j.worker(thread).drawing)
+	x, y := t.X*blocks-j.x, t.Y*blocks-j.y
+	scratch := &j.worker(thread).drawing
+	switch {
+	case !j.out.Overlaps(x, y, blocks):
+	case j.out.Shift >= simd.CountsShift:
+		counts := j.countsOf(t, &scratch.Occupied)
+		j.out.DrawCounts(int(x), int(y), &counts)
+	default:
+		j.show(&scratch.Square, t)
+		j.out.Draw(int(x), int(y), &j.rule.Encoding, scratch)
 	}
 }
 
@@ -75,7 +82,7 @@ func (j *drawJob) drawFarAway() {
 		}
 	}
 	each(func(t *simd.Tile, shade *float32, block *uint8) {
-		*shade += perCell * float32(t.Population(j.rule.Planes, j.phase))
+		*shade += perCell * float32(j.populationOf(t))
 		*block = uint8(min(math.Ceil(float64(*shade)), simd.Full))
 	})
 	each(func(_ *simd.Tile, shade *float32, _ *uint8) { *shade = 0 })

@@ -30,6 +30,7 @@ func (w *World) wake(t *simd.Tile) {
 // setAwake also tells the neighbours.
 func (w *World) setAwake(t *simd.Tile, awake bool) {
 	t.Awake = awake
+	t.Counted = 0
 	for d, near := range t.Around {
 		switch {
 		case near == w.missing:

@@ -87,7 +87,8 @@ type World struct {
 	workers []*worker
 	pool    workerPool
 	drawing drawJob
-	shades  []float32 // all zero between drawings
+	counts  [][2]simd.Counts // by Tile.Index and phase, where Tile.Counted has the phase's bit
+	shades  []float32        // all zero between drawings
 }
 
 func newWorld(c engine.Config, account *memory.Account) engine.Engine {
@@ -113,7 +114,7 @@ func newWorld(c engine.Config, account *memory.Account) engine.Engine {
 
 // TileCost returns the bytes that one tile takes.
 func TileCost(rule *logic.Transition) int64 {
-	const bookkeeping = 80 // in the map and the lists
+	const bookkeeping = 140 // in the map, the lists and the counts
 	return int64(simd.TileSize(rule.Planes)) + bookkeeping
 }
 
@@ -217,6 +218,7 @@ func (w *World) remove(t *simd.Tile) {
 	last := w.tiles[len(w.tiles)-1]
 	w.tiles[t.Index] = last
 	last.Index = t.Index
+	last.Counted = 0
 	w.tiles = w.tiles[:len(w.tiles)-1]
 	w.free = append(w.free, t)
 	w.recent = nil

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"image"
 	"math/big"
 	"math/bits"
 
@@ -24,6 +25,7 @@ func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
 	if t.drawScratch == nil {
 		t.drawScratch = new(drawScratch)
 	}
+	clear(t.drawScratch.drawn[:])
 	d := drawing{store: t.store, out: out, scratch: t.drawScratch}
 	d.drawQuarters(q, left, top, levels)
 }
@@ -37,11 +39,17 @@ type drawing struct {
 type drawScratch struct {
 	planes [logic.MaxPlanes]simd.Plane
 	raster raster.Scratch
+	drawn  [2048]drawnNode // by ID
+}
+
+// A drawnNode says where a node has been drawn whole in this raster.
+type drawnNode struct {
+	id ID
+	at image.Point
 }
 
 // drawQuarters draws four squares, each of 2^levels blocks across.
 func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
-	level := levels + int(d.out.Shift)
 	for i, id := range q {
 		x, y := left+int64(i%2)<<levels, top+int64(i/2)<<levels
 		switch {
@@ -49,13 +57,30 @@ func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
 		case levels == 0:
 			const perShade = fullShade / simd.Full
 			d.out.Row(int(y))[x] = uint8((d.shade(id) + perShade - 1) / perShade)
-		case level == tileLevel && d.out.Shift <= leafLevel:
-			var square raster.Square
-			d.unpack(&square, d.scratch.planes[:], id)
-			d.out.Draw(int(x), int(y), &square, &d.rule.Encoding, &d.scratch.raster)
 		default:
-			d.drawQuarters(d.split(id), x, y, levels-1)
+			d.drawNode(id, image.Pt(int(x), int(y)), levels)
 		}
+	}
+}
+
+// drawNode copies a node from where it has been drawn before, if it can. Most of a large pattern is such repeats.
+func (d drawing) drawNode(id ID, at image.Point, levels int) {
+	const fewestLevels, mostLevels = 3, 6 // beyond those, copying a sparse square costs more than drawing it
+	side := 1 << levels
+	isWhole := at.X >= 0 && at.Y >= 0 && at.X+side <= d.out.Width && at.Y+side <= d.out.Height
+	if isWhole && fewestLevels <= levels && levels <= mostLevels {
+		drawn := &d.scratch.drawn[int(id)%len(d.scratch.drawn)]
+		if drawn.id == id {
+			d.out.Copy(at, drawn.at, side)
+			return
+		}
+		*drawn = drawnNode{id, at}
+	}
+	if levels+int(d.out.Shift) == tileLevel && d.out.Shift <= leafLevel {
+		d.unpack(&d.scratch.raster.Square, d.scratch.planes[:], id)
+		d.out.Draw(at.X, at.Y, &d.rule.Encoding, &d.scratch.raster)
+	} else {
+		d.drawQuarters(d.split(id), int64(at.X), int64(at.Y), levels-1)
 	}
 }
 

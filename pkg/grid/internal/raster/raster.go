@@ -3,8 +3,7 @@
 package raster
 
 import (
-	"encoding/binary"
-	"math/bits"
+	"image"
 
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -48,79 +47,39 @@ func (r *Raster) Overlaps(x, y, side int64) bool {
 
 // Scratch is the working memory of Draw. Each goroutine that draws needs its own.
 type Scratch struct {
-	occupied  simd.Plane
-	stateBits [fewStateBits]simd.Plane
-	spread    [simd.Side * simd.Side]uint8
+	Square   Square // for the caller to fill
+	Occupied simd.Plane
 }
 
-// Draw puts a square's top-left at block (x, y). The square must overlap the
+// Draw puts the top-left of the scratch square at block (x, y). The square must overlap the
 // raster, and Shift must be at most 6.
-func (r *Raster) Draw(x, y int, square *Square, rule *logic.Encoding, scratch *Scratch) {
+func (r *Raster) Draw(x, y int, rule *logic.Encoding, scratch *Scratch) {
 	out := r.bytes[r.index(x, y):]
+	square := &scratch.Square
 	switch {
 	case rule.Planes == 1:
 		simd.Shade(out, r.stride, square.Planes[0], r.Shift)
 	case r.Shift > 0:
-		for y := range scratch.occupied {
-			scratch.occupied[y] = square.Occupied(y)
+		for y := range scratch.Occupied {
+			scratch.Occupied[y] = square.Occupied(y)
 		}
-		simd.Shade(out, r.stride, &scratch.occupied, r.Shift)
-	case len(rule.Codes) <= 1<<fewStateBits:
-		r.drawFewStates(out, square, rule, scratch)
+		simd.Shade(out, r.stride, &scratch.Occupied, r.Shift)
 	default:
-		r.drawStates(out, square, rule)
+		simd.States(out, r.stride, square.Planes[:rule.Planes], rule.States)
 	}
 }
 
-const fewStateBits = 4
-
-// drawFewStates works out each bit of the states a row at a time, and then spreads those into bytes.
-func (r *Raster) drawFewStates(out []uint8, square *Square, rule *logic.Encoding, scratch *Scratch) {
-	stateBits := &scratch.stateBits
-	spread := &scratch.spread
-	clear(stateBits[:])
-	for state, code := range rule.Codes[1:] {
-		match := *square.Planes[bits.TrailingZeros16(code)]
-		for p, plane := range square.Planes[:rule.Planes] {
-			flip := uint64(code>>p&1) - 1 // all ones where the code has a 0
-			for y := range match {
-				match[y] &= plane[y] ^ flip
-			}
-		}
-		for set := uint(state + 1); set != 0; set &= set - 1 {
-			plane := &stateBits[bits.TrailingZeros(set)]
-			for y := range match {
-				plane[y] |= match[y]
-			}
-		}
-	}
-	simd.Shade(out, r.stride, &stateBits[0], 0)
-	for bit := 1; 1<<bit < len(rule.Codes); bit++ {
-		simd.Shade(spread[:], simd.Side, &stateBits[bit], 0)
-		for y := range simd.Side {
-			to := (*[simd.Side]uint8)(out[y*r.stride:])
-			from := (*[simd.Side]uint8)(spread[y*simd.Side:])
-			for x := 0; x <= simd.Side-8; x += 8 {
-				binary.LittleEndian.PutUint64(to[x:], binary.LittleEndian.Uint64(to[x:])|binary.LittleEndian.Uint64(from[x:])<<(bit&7))
-			}
-		}
-	}
+// DrawCounts is Draw for a square that has been counted. Shift must be at least simd.CountsShift.
+func (r *Raster) DrawCounts(x, y int, counts *simd.Counts) {
+	counts.Shade(r.bytes[r.index(x, y):], r.stride, r.Shift)
 }
 
-func (r *Raster) drawStates(out []uint8, square *Square, rule *logic.Encoding) {
-	for y := range simd.Side {
-		occupied := square.Occupied(y)
-		for x := 0; occupied>>x != 0; x += 8 {
-			// A code can have nine bits, so the lowest is kept apart.
-			low, high := square.Planes[0][y]>>x, uint64(0)
-			for p, plane := range square.Planes[1:rule.Planes] {
-				high |= simd.Spread(uint8(plane[y]>>x)) << p
-			}
-			var states uint64
-			for i := range 8 {
-				states |= uint64(rule.States[high>>(8*i)&0xff<<1|low>>i&1]) << (8 * i)
-			}
-			binary.LittleEndian.PutUint64(out[y*r.stride+x:], states)
-		}
+// Copy repeats a square of blocks that has been drawn. Both places must be wholly in the raster.
+func (r *Raster) Copy(to, from image.Point, side int) {
+	target, source := r.index(to.X, to.Y), r.index(from.X, from.Y)
+	for range side {
+		copy(r.bytes[target:target+side], r.bytes[source:])
+		target += r.stride
+		source += r.stride
 	}
 }

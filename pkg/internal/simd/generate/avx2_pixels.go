@@ -10,11 +10,15 @@ import (
 
 // pixels emits the kernels that turn cells into bytes, and bytes into colours.
 func pixels() {
-	spread()
+	spreader := newSpreader()
+	spreader.spread()
+	spreader.states()
+	spreader.shadeTwos()
+	age()
 	counter := newCounter()
 	counter.shadeFours()
 	counter.countEights()
-	counter.shadeSixteens()
+	counter.countSixteens()
 
 	lookUp("lookUpFewAVX2", func(table Register) func(indices VecVirtual) VecVirtual {
 		colors := load(Mem{Base: table})
@@ -86,31 +90,13 @@ func eachBand(name string, rows int, setup func() (band func(plane, out Mem))) {
 	finish()
 }
 
-func spread() {
-	byteOfCell := constant("byteOfCell", 0, 0, 0x01010101, 0x01010101, 0x02020202, 0x02020202, 0x03030303, 0x03030303)
-	bitOfCell := repeated("bitOfCell", 0x08040201, 0x80402010)
-	ones := repeated("byteOnes", 0x01010101)
-	eachBand("spreadAVX2", 1, func() func(plane, out Mem) {
-		bytes := load(byteOfCell)
-		bits := load(bitOfCell)
-		one := load(ones)
-		return func(plane, out Mem) {
-			for half := range 2 {
-				cells := YMM()
-				VPBROADCASTD(plane.Offset(4*half), cells)
-				VMOVDQU(apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, cells))), out.Offset(half*vectorBytes()))
-			}
-		}
-	})
-}
-
 // A counter counts set bits by looking nibbles up with a byte shuffle.
-type counter struct{ table, nibble, ones, threes Mem }
+type counter struct{ table, nibble, ones Mem }
 
 func newCounter() counter {
 	return counter{
 		repeated("nibbleCounts", 0x02010100, 0x03020201, 0x03020201, 0x04030302),
-		repeated("lowNibbles", 0x0f0f0f0f), repeated("pairWeights", 0x01010101), repeated("wordThrees", 0x00030003),
+		repeated("lowNibbles", 0x0f0f0f0f), repeated("pairWeights", 0x01010101),
 	}
 }
 
@@ -174,15 +160,11 @@ func (c counter) countEights() {
 	})
 }
 
-func (c counter) shadeSixteens() {
-	eachBand("shadeSixteensAVX2", 16, func() func(plane, out Mem) {
+func (c counter) countSixteens() {
+	eachBand("countSixteensAVX2", 16, func() func(plane, out Mem) {
 		count := c.start()
 		return func(plane, out Mem) {
-			sums := foldRows(VPADDW, apply(VPMADDUBSW, c.ones, byteCounts(count, plane, 4)))
-			VPADDW(c.threes, sums, sums)
-			VPSRLW(U8(2), sums, sums)
-			VPACKUSWB(sums, sums, sums)
-			VMOVD(sums, out)
+			VMOVQ(foldRows(VPADDW, apply(VPMADDUBSW, c.ones, byteCounts(count, plane, 4))), out)
 		}
 	})
 }

@@ -63,7 +63,11 @@ func main() {
 		sweepProgram()
 		replace()
 	}
-	target = avx2 // the other kernels are written for it alone
+	// The other kernels are each written for one width.
+	target = avx512
+	wideLifeLeaves()
+	widePixels()
+	target = avx2
 	lifeLeaves()
 	prefetch()
 	pixels()

@@ -1,0 +1,33 @@
+package simd
+
+// A cell's age counts up from Newborn to Oldest while it lives, and down from TrailLength once it is dead.
+const (
+	TrailLength = 24
+	Newborn     = 128
+	Oldest      = 255
+)
+
+// Age takes the births and deaths of some cells into their ages, and makes them older by 0 or 1 steps.
+// A cell that dies in no steps was erased, and leaves no trail.
+func Age(ages, cells []uint8, steps uint8) { kernels.age(ages, cells[:len(ages)], steps) }
+
+func ageGo(ages, cells []uint8, steps uint8) {
+	next := &ageAfter[steps&1]
+	for x, state := range cells[:len(ages)] {
+		ages[x] = next[state&1][ages[x]]
+	}
+}
+
+// ageAfter is indexed by the steps that pass, whether the cell is alive, and its age.
+var ageAfter = func() (table [2][2][256]uint8) {
+	for steps := range table {
+		for age := range 256 {
+			dead, alive := max(age-steps, 0), Newborn
+			if age >= Newborn {
+				dead, alive = TrailLength*steps, min(age+steps, Oldest)
+			}
+			table[steps][0][age], table[steps][1][age] = uint8(dead), uint8(alive)
+		}
+	}
+	return table
+}()

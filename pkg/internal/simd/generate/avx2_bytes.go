@@ -1,0 +1,141 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A spreader turns bits into bytes. It copies each byte of cells to several lanes, and keeps one bit in each.
+type spreader struct{ byteOfCell, bitOfCell, ones Mem }
+
+func newSpreader() spreader {
+	return spreader{
+		constant("byteOfCell", 0, 0, 0x01010101, 0x01010101, 0x02020202, 0x02020202, 0x03030303, 0x03030303),
+		repeated("bitOfCell", 0x08040201, 0x80402010),
+		repeated("byteOnes", 0x01010101),
+	}
+}
+
+// start returns a function that gives a byte, 0 or 1, for each of 32 cells.
+func (s spreader) start() func(cells Mem) VecVirtual {
+	bytes := load(s.byteOfCell)
+	bits := load(s.bitOfCell)
+	one := load(s.ones)
+	return func(at Mem) VecVirtual {
+		cells := YMM()
+		VPBROADCASTD(at, cells)
+		return apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, cells)))
+	}
+}
+
+func (s spreader) spread() {
+	eachBand("spreadAVX2", 1, func() func(plane, out Mem) {
+		bytesOf := s.start()
+		return func(plane, out Mem) {
+			for half := range 2 {
+				VMOVDQU(bytesOf(plane.Offset(4*half)), out.Offset(half*vectorBytes()))
+			}
+		}
+	})
+}
+
+// eachRowOfPlanes emits a function that builds each row's codes, from the highest plane down, and then writes their states.
+func eachRowOfPlanes(name string, setup func(states Mem) (start func(), add, write func(Mem))) {
+	function(name, "func(out *uint8, stride int, planes *byte, count int, states *uint8)")
+	out := parameter("out")
+	planes := parameter("planes")
+	start, add, write := setup(Mem{Base: parameter("states")})
+	y := cleared()
+	Label("row")
+	start()
+	left := parameter("count")
+	Label("plane")
+	add(Mem{Base: copyOf(Mem{Base: planes, Index: left, Scale: 8, Disp: -8}), Index: y, Scale: rowBytes})
+	DECQ(left)
+	JNE(LabelRef("plane"))
+	write(Mem{Base: out})
+	ADDQ(parameter("stride"), out)
+	INCQ(y)
+	CMPQ(y, U8(tileRows))
+	JLT(LabelRef("row"))
+	finish()
+}
+
+// states handles up to four planes, so that its table fits a byte shuffle.
+func (s spreader) states() {
+	eachRowOfPlanes("statesAVX2", func(states Mem) (start func(), add, write func(Mem)) {
+		bytesOf := s.start()
+		table := YMM()
+		VBROADCASTI128(states, table)
+		codes := [2]VecVirtual{YMM(), YMM()}
+		start = func() {
+			for _, v := range codes {
+				VPXOR(v, v, v)
+			}
+		}
+		add = func(row Mem) {
+			for half, v := range codes {
+				VPADDB(v, v, v)
+				VPADDB(bytesOf(row.Offset(4*half)), v, v)
+			}
+		}
+		write = func(out Mem) {
+			for half, v := range codes {
+				VMOVDQU(apply(VPSHUFB, v, table), out.Offset(half*vectorBytes()))
+			}
+		}
+		return start, add, write
+	})
+}
+
+func (s spreader) shadeTwos() {
+	byteOfBlock := constant("byteOfBlock", 0, 0x01010101, 0x02020202, 0x03030303, 0x04040404, 0x05050505, 0x06060606, 0x07070707)
+	bitsOfBlock := [2]Mem{repeated("leftOfBlock", 0x40100401), repeated("rightOfBlock", 0x80200802)}
+	eachBand("shadeTwosAVX2", 2, func() func(plane, out Mem) {
+		bytes := load(byteOfBlock)
+		left, right := load(bitsOfBlock[0]), load(bitsOfBlock[1])
+		one := load(s.ones)
+		count := func(row Mem) VecVirtual {
+			cells := YMM()
+			VPBROADCASTQ(row, cells)
+			cells = apply(VPSHUFB, bytes, cells)
+			return apply(VPADDB, apply(VPMINUB, one, and(left, cells)), apply(VPMINUB, one, and(right, cells)))
+		}
+		return func(plane, out Mem) {
+			VMOVDQU(apply(VPSLLW, U8(4), apply(VPADDB, count(plane), count(plane.Offset(rowBytes)))), out)
+		}
+	})
+}
+
+// age emits simd.Age for whole vectors. A live cell's age has its top bit set, and that is the bit on which VPBLENDVB chooses.
+func age() {
+	function("ageAVX2", "func(ages, cells *uint8, count int, steps, trail, newborn int)")
+	ages := parameter("ages")
+	cells := parameter("cells")
+	count := parameter("count")
+	everywhere := func(name string) VecVirtual {
+		v := YMM()
+		VMOVQ(parameter(name), v.AsX())
+		VPBROADCASTB(v.AsX(), v)
+		return v
+	}
+	choose := func(choice, ifSet, ifClear VecVirtual) VecVirtual {
+		v := YMM()
+		VPBLENDVB(choice, ifSet, ifClear, v)
+		return v
+	}
+	steps := everywhere("steps")
+	trail := everywhere("trail")
+	newborn := everywhere("newborn")
+	Label("vector")
+	before := load(Mem{Base: ages})
+	alive := choose(before, apply(VPADDUSB, steps, before), newborn)
+	dead := choose(before, trail, apply(VPSUBUSB, steps, before))
+	VMOVDQU(choose(apply(VPSLLW, U8(7), load(Mem{Base: cells})), alive, dead), Mem{Base: ages})
+	ADDQ(U8(vectorBytes()), ages)
+	ADDQ(U8(vectorBytes()), cells)
+	SUBQ(U8(vectorBytes()), count)
+	JNE(LabelRef("vector"))
+	finish()
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// wordConstant stores a vector of 16-bit words in the binary.
+func wordConstant(name string, wordAt func(i int) int) Mem {
+	return byteConstant(name, func(i int) int { return wordAt(i/2) * (1 - i%2) })
+}
+
+// wideLifeLeaves steps a 32×32 square in two registers: one of the even rows, and one of
+// the odd. A row's neighbours are then in the same lane of the other, or the lane beside that.
+func wideLifeLeaves() {
+	const side = 16 // of a leaf
+	// The sources are the two north leaves and then the two south ones, as 64 words.
+	rowsFrom := func(name string, first int) Mem {
+		return wordConstant(name, func(i int) int {
+			y := i/2*2 + first
+			return y/side*2*side + i%2*side + y%side
+		})
+	}
+	picks := [2]Mem{rowsFrom("evenRows", 0), rowsFrom("oddRows", 1)}
+	middle := byteConstant("middleOfRows", func(i int) int {
+		y := side/2 + i/2%side
+		return y%2*vectorBytes() + y/2*4 + 1 + i%2
+	})
+
+	function("lifeLeavesAVX512", "func(out, nw, ne, sw, se *uint16, generations int)")
+	sideBySide := func(west, east string) VecVirtual {
+		v := ZMM()
+		VMOVDQU64(Mem{Base: parameter(west)}, v.AsY())
+		VINSERTI64X4(U8(1), Mem{Base: parameter(east)}, v, v)
+		return v
+	}
+	north, south := sideBySide("nw", "ne"), sideBySide("sw", "se")
+	var rows [2]VecVirtual
+	for i := range rows {
+		rows[i] = load(picks[i])
+		VPERMI2W(south, north, rows[i])
+	}
+	generations := parameter("generations")
+
+	Label("generation")
+	var sums [2][2]VecVirtual
+	for i, cells := range rows {
+		sums[i][0], sums[i][1] = addThree(apply(VPADDD, cells, cells), apply(VPSRLD, U8(1), cells), cells)
+	}
+	rotated := func(sum [2]VecVirtual, lanes int) (moved [2]VecVirtual) {
+		for bit, v := range sum {
+			moved[bit] = ZMM()
+			VALIGND(U8(lanes), v, v, moved[bit])
+		}
+		return moved
+	}
+	copied := func(sum [2]VecVirtual) [2]VecVirtual { return [2]VecVirtual{load(sum[0]), load(sum[1])} }
+	even, odd := sums[0], sums[1]
+	VMOVDQU64(lifeOfSums(rotated(odd, 15), even, copied(odd), rows[0]), rows[0])
+	VMOVDQU64(lifeOfSums(rotated(even, 1), odd, even, rows[1]), rows[1])
+	DECQ(generations)
+	JNE(LabelRef("generation"))
+
+	result := load(middle)
+	VPERMI2B(rows[1], rows[0], result)
+	VMOVDQU64(result.AsY(), Mem{Base: parameter("out")})
+	finish()
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// widePixels emits the drawing kernels in which AVX-512 does much better than AVX2.
+func widePixels() {
+	wideSpread()
+	wideStates()
+	wideCountSixteens()
+	wideLookUp()
+}
+
+func everyByte(value uint8) VecVirtual {
+	v := ZMM()
+	VPBROADCASTB(copyOf(U32(value)).As32(), v)
+	return v
+}
+
+// maskOf loads a row of cells as a mask, with a bit for each byte of a vector.
+func maskOf(row Op) OpmaskVirtual {
+	k := K()
+	KMOVQ(row, k)
+	return k
+}
+
+func wideSpread() {
+	eachBand("spreadAVX512", 1, func() func(plane, out Mem) {
+		ones := everyByte(1)
+		return func(plane, out Mem) {
+			bytes := ZMM()
+			VMOVDQU8_Z(ones, maskOf(plane), bytes)
+			VMOVDQU64(bytes, out)
+		}
+	})
+}
+
+// wideStates handles up to six planes, so that its table fits a vector.
+func wideStates() {
+	eachRowOfPlanes("statesAVX512", func(states Mem) (start func(), add, write func(Mem)) {
+		ones := everyByte(1)
+		table := load(states)
+		codes := ZMM()
+		start = func() { VPXORQ(codes, codes, codes) }
+		add = func(row Mem) {
+			VPADDB(codes, codes, codes)
+			VPADDB(ones, codes, maskOf(row), codes)
+		}
+		write = func(out Mem) { VMOVDQU64(apply(VPERMB, table, codes), out) }
+		return start, add, write
+	})
+}
+
+// wideCountSixteens counts each band of 16 rows into a vector of eight rows, and then adds those up for all four at once.
+func wideCountSixteens() {
+	function("countSixteensAVX512", "func(out *uint16, plane *uint64)")
+	plane := Mem{Base: parameter("plane")}
+	count := func(strip int) VecVirtual {
+		v := ZMM()
+		VPOPCNTW(plane.Offset(strip*vectorBytes()), v)
+		return v
+	}
+	band := func(i int) VecVirtual { return apply(VPADDW, count(2*i), count(2*i+1)) }
+	addRows := func(a, b VecVirtual) VecVirtual {
+		return apply(VPADDW, apply(VPUNPCKLQDQ, b, a), apply(VPUNPCKHQDQ, b, a))
+	}
+	addQuarters := func(a, b VecVirtual) VecVirtual {
+		even, odd := ZMM(), ZMM()
+		VSHUFI64X2(U8(0b10_00_10_00), b, a, even)
+		VSHUFI64X2(U8(0b11_01_11_01), b, a, odd)
+		return apply(VPADDW, even, odd)
+	}
+	sums := addQuarters(addRows(band(0), band(1)), addRows(band(2), band(3)))
+	VMOVDQU64(addQuarters(sums, sums).AsY(), Mem{Base: parameter("out")})
+	finish()
+}
+
+// byteConstant stores a vector of bytes in the binary.
+func byteConstant(name string, byteAt func(i int) int) Mem {
+	words := make([]uint32, vectorBytes()/4)
+	for i := range vectorBytes() {
+		words[i/4] |= uint32(byteAt(i)) << (i % 4 * 8)
+	}
+	return constant(name, words...)
+}
+
+// wideLookUp finds 64 colours at a time. It holds each byte of all 256 colours in four
+// vectors, looks the four bytes up apart, and interleaves them.
+func wideLookUp() {
+	// Interleaving works within each quarter of a vector, so the indices are first put in the order that undoes that.
+	order := byteConstant("pixelOrder", func(i int) int { return i/4%4*16 + i/16*4 + i%4 })
+	everyFourth := byteConstant("everyFourthByte", func(i int) int { return 4 * i % 128 })
+	function("lookUpAVX512", "func(out *uint32, indices *uint8, table *uint32, count int)")
+	out := parameter("out")
+	indices := parameter("indices")
+	table := Mem{Base: parameter("table")}
+	count := parameter("count")
+
+	var channels [4][4]VecVirtual
+	for channel := range channels {
+		picks := apply(VPADDB, everyFourth, everyByte(uint8(channel)))
+		for part := range channels[channel] {
+			var halves [2]VecVirtual
+			for half := range halves {
+				at := table.Offset((4*part + 2*half) * vectorBytes())
+				halves[half] = load(at)
+				VPERMT2B(at.Offset(vectorBytes()), picks, halves[half])
+			}
+			VINSERTI64X4(U8(1), halves[1].AsY(), halves[0], halves[0])
+			channels[channel][part] = halves[0]
+		}
+	}
+	reorder := load(order)
+
+	Label("batch")
+	batch := apply(VPERMB, Mem{Base: indices}, reorder)
+	upper := K()
+	VPMOVB2M(batch, upper)
+	var bytes [4]VecVirtual
+	for channel, parts := range channels {
+		low, high := load(batch), load(batch)
+		VPERMI2B(parts[1], parts[0], low)
+		VPERMI2B(parts[3], parts[2], high)
+		VMOVDQU8(high, upper, low)
+		bytes[channel] = low
+	}
+	for i, unpack := range []func(...Op){VPUNPCKLBW, VPUNPCKHBW} {
+		low, high := apply(unpack, bytes[1], bytes[0]), apply(unpack, bytes[3], bytes[2])
+		VMOVDQU64(apply(VPUNPCKLWD, high, low), Mem{Base: out, Disp: 2 * i * vectorBytes()})
+		VMOVDQU64(apply(VPUNPCKHWD, high, low), Mem{Base: out, Disp: (2*i + 1) * vectorBytes()})
+	}
+	ADDQ(U8(vectorBytes()), indices)
+	ADDQ(U32(4*vectorBytes()), out)
+	SUBQ(U8(vectorBytes()), count)
+	JNE(LabelRef("batch"))
+	finish()
+}

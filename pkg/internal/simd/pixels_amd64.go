@@ -1,0 +1,86 @@
+package simd
+
+import "unsafe"
+
+// These adapt the drawing kernels, which take pointers and only whole vectors.
+
+func lookUpByAVX2(out []uint32, indices []uint8, table *[256]uint32, used int) {
+	const batch = 32
+	whole := len(out) &^ (batch - 1)
+	switch {
+	case whole == 0:
+	case used <= 8: // the table fits one vector
+		lookUpFewAVX2(&out[0], &indices[0], &table[0], whole)
+	default:
+		lookUpManyAVX2(&out[0], &indices[0], &table[0], whole)
+	}
+	lookUpGo(out[whole:], indices[whole:], table, used)
+}
+
+func lookUpByAVX512(out []uint32, indices []uint8, table *[256]uint32, used int) {
+	const batch, shortest = 64, 256 // a shorter row does not repay loading the table
+	whole := 0
+	if used > 8 && len(out) >= shortest {
+		whole = len(out) &^ (batch - 1)
+		lookUpAVX512(&out[0], &indices[0], &table[0], whole)
+	}
+	lookUpByAVX2(out[whole:], indices[whole:], table, used)
+}
+
+func shadeByAVX2(out []uint8, stride int, plane *Plane, shift uint) {
+	switch shift {
+	case 0:
+		spreadAVX2(&out[0], stride, &plane[0])
+	case 1:
+		shadeTwosAVX2(&out[0], stride, &plane[0])
+	case 2:
+		shadeFoursAVX2(&out[0], stride, &plane[0])
+	default:
+		countEightsAVX2(&out[0], stride, &plane[0])
+	}
+}
+
+func shadeByAVX512(out []uint8, stride int, plane *Plane, shift uint) {
+	if shift == 0 {
+		spreadAVX512(&out[0], stride, &plane[0])
+	} else {
+		shadeByAVX2(out, stride, plane, shift)
+	}
+}
+
+func countByAVX2(plane *Plane) (counts Counts) {
+	countSixteensAVX2((*uint8)(unsafe.Pointer(&counts)), int(unsafe.Sizeof(counts[0])), &plane[0])
+	return counts
+}
+
+func countByAVX512(plane *Plane) (counts Counts) {
+	countSixteensAVX512((*uint16)(unsafe.Pointer(&counts)), &plane[0])
+	return counts
+}
+
+func statesByAVX2(out []uint8, stride int, planes []*Plane, states []uint8) {
+	var table [16]uint8
+	if copy(table[:], states) < len(states) {
+		statesGo(out, stride, planes, states)
+		return
+	}
+	statesAVX2(&out[0], stride, (*byte)(unsafe.Pointer(&planes[0])), len(planes), &table[0])
+}
+
+func statesByAVX512(out []uint8, stride int, planes []*Plane, states []uint8) {
+	var table [64]uint8
+	if copy(table[:], states) < len(states) {
+		statesGo(out, stride, planes, states)
+		return
+	}
+	statesAVX512(&out[0], stride, (*byte)(unsafe.Pointer(&planes[0])), len(planes), &table[0])
+}
+
+func ageByAVX2(ages, cells []uint8, steps uint8) {
+	const batch = 32
+	whole := len(ages) &^ (batch - 1)
+	if whole > 0 {
+		ageAVX2(&ages[0], &cells[0], whole, int(steps), TrailLength*int(steps), Newborn)
+	}
+	ageGo(ages[whole:], cells[whole:], steps)
+}

@@ -1,0 +1,82 @@
+package simd
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func randomBytes(random *rand.Rand, count, limit int) []uint8 {
+	bytes := make([]uint8, count)
+	for i := range bytes {
+		bytes[i] = uint8(random.IntN(limit))
+	}
+	return bytes
+}
+
+func randomPlane(random *rand.Rand) *Plane {
+	plane := new(Plane)
+	for y := range plane {
+		plane[y] = random.Uint64()
+	}
+	return plane
+}
+
+func TestEachKernelLooksUpTheSameColours(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var table [256]uint32
+	for i := range table {
+		table[i] = random.Uint32()
+	}
+	EachKernel(func(kernel string) {
+		for _, used := range []int{2, 8, 9, 65, 256} {
+			indices := randomBytes(random, 300+random.IntN(300), used)
+			got := make([]uint32, len(indices))
+			LookUp(got, indices, &table, used)
+			for i, index := range indices {
+				if got[i] != table[index] {
+					t.Fatalf("%s is wrong at pixel %d, with %d colours", kernel, i, used)
+				}
+			}
+		}
+	})
+}
+
+func TestEachKernelGivesTheSameAges(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	EachKernel(func(kernel string) {
+		for steps := range uint8(2) {
+			got, cells := randomBytes(random, 5000, 256), randomBytes(random, 5000, 2)
+			want := slices.Clone(got)
+			Age(got, cells, steps)
+			ageGo(want, cells, steps)
+			if !slices.Equal(got, want) {
+				t.Errorf("%s differs after %d steps", kernel, steps)
+			}
+		}
+	})
+}
+
+func TestEachKernelGivesEveryCellItsState(t *testing.T) {
+	const stride = Side + 3
+	random := rand.New(rand.NewPCG(1, 2))
+	EachKernel(func(kernel string) {
+		planes := []*Plane{randomPlane(random)}
+		for len(planes) < 9 {
+			planes = append(planes, randomPlane(random))
+			states := randomBytes(random, 1<<len(planes), 256)
+			states[0] = 0
+			got := make([]uint8, Side*stride)
+			States(got, stride, planes, states)
+			for cell := range Side * Side {
+				x, y, code := cell%Side, cell/Side, 0
+				for p, plane := range planes {
+					code |= int(plane[y]>>x&1) << p
+				}
+				if got[y*stride+x] != states[code] {
+					t.Fatalf("%s is wrong at %d,%d with %d planes", kernel, x, y, len(planes))
+				}
+			}
+		}
+	})
+}
