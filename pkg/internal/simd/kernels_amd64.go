@@ -45,7 +45,7 @@ func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 
 //go:noescape
-func prefetch(address *byte)
+func prefetch(array *byte, size int, indices *uint32, count int)
 
 //go:noescape
 func spreadAVX2(out *uint8, stride int, plane *uint64)

@@ -7201,12 +7201,25 @@ generation:
 	VZEROUPPER
 	RET
 
-// func prefetch(address *byte)
+// func prefetch(array *byte, size int, indices *uint32, count int)
 // Requires: MMX+
-TEXT ·prefetch(SB), NOSPLIT, $0-8
-	PCALIGN    $0x40
-	MOVQ       address+0(FP), AX
-	PREFETCHT0 (AX)
+TEXT ·prefetch(SB), NOSPLIT, $0-32
+	PCALIGN $0x40
+	MOVQ    array+0(FP), AX
+	MOVQ    size+8(FP), CX
+	MOVQ    indices+16(FP), DX
+	MOVQ    count+24(FP), BX
+
+element:
+	MOVL       (DX), SI
+	ANDL       $0x7fffffff, SI
+	IMULQ      CX, SI
+	ADDQ       AX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 -1(SI)(CX*1)
+	ADDQ       $0x04, DX
+	DECQ       BX
+	JNE        element
 	RET
 
 DATA byteOfCell<>+0(SB)/4, $0x00000000

@@ -1637,3 +1637,17 @@ op5On8:
 	CMP R1, R4
 	BNE nextOn8
 	RET
+
+TEXT ·prefetch(SB), NOSPLIT, $0-32
+	MOVD array+0(FP), R0
+	MOVD size+8(FP), R1
+	MOVD indices+16(FP), R2
+	MOVD count+24(FP), R3
+element:
+	MOVWU.P 4(R2), R4
+	AND $2147483647, R4
+	MADD R1, R0, R4, R4
+	PRFM (R4), PLDL1KEEP
+	SUBS $1, R3
+	BNE element
+	RET

@@ -85,6 +85,3 @@ func lifeLeavesByAVX2(out, nw, ne, sw, se *Leaf, generations int) {
 func lifeLeavesByAVX512(out, nw, ne, sw, se *Leaf, generations int) {
 	lifeLeavesAVX512(&out[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 }
-
-// Prefetch starts to bring memory into the cache.
-func Prefetch(address unsafe.Pointer) { prefetch((*byte)(address)) }

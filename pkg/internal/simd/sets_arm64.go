@@ -38,5 +38,5 @@ func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int
 //go:noescape
 func runCodeNEON(code unsafe.Pointer, count int, registers *uint64, rows int)
 
-// Prefetch does nothing on this architecture.
-func Prefetch(unsafe.Pointer) {}
+//go:noescape
+func prefetch(array *byte, size int, indices *uint32, count int)

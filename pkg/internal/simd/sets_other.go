@@ -2,9 +2,6 @@
 
 package simd
 
-import "unsafe"
-
 func vectorSets() []kernelSet { return nil }
 
-// Prefetch does nothing on this architecture.
-func Prefetch(unsafe.Pointer) {}
+func prefetch(*byte, int, *uint32, int) {}

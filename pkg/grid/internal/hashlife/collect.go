@@ -59,8 +59,8 @@ func (t *Tree) shouldCollect(growth int64) bool {
 // results too, unless those would fill much of the memory.
 func (t *Tree) collect() {
 	c := t.mark(true)
-	const nodeCost, planeCost = 48, 32
-	if int64(c.keptNodes.count*nodeCost+c.keptLeaves.count*(t.planes*planeCost+24)) > t.account.Most()/2 {
+	const nodeCost, planeCost = 36, 32
+	if int64(c.keptNodes.count*nodeCost+c.keptLeaves.count*(t.planes*planeCost+12)) > t.account.Most()/2 {
 		c = t.mark(false)
 	}
 	t.compact(c)
@@ -100,11 +100,11 @@ func (c *collector) compactNodes() {
 			n.result, n.step = 0, 0
 		}
 		n.result = c.renumber(n.result)
-		c.nodeTable.insert(slot{n.key().hash(), ID(len(kept))})
 		kept = append(kept, n)
 	}
 	arena.Release(c.nodes[len(kept):cap(c.nodes)])
 	c.nodes = kept
+	c.refill(&c.nodeTable)
 }
 
 func (c *collector) compactLeaves() {
@@ -112,11 +112,10 @@ func (c *collector) compactLeaves() {
 	kept := c.leaves[:c.planes]
 	for i := ID(1); int(i)*c.planes < len(c.leaves); i++ {
 		if c.keptLeaves.has(i) {
-			hash, _ := hashLeaf(c.leaf(i))
-			c.leafTable.insert(slot{hash, c.renumber(i | leafBit)})
 			kept = append(kept, c.leaf(i)...)
 		}
 	}
 	arena.Release(c.leaves[len(kept):cap(c.leaves)])
 	c.leaves = kept
+	c.refill(&c.leafTable)
 }

@@ -37,10 +37,26 @@ func (s *store) grantEntries(t *table) {
 		s.checkRoom(0)
 		room = s.account.Most() - s.bytes()
 	}
-	if !t.grant(room) {
+	if bits := t.growth(room); bits != t.bits {
+		t.resize(bits)
+		s.refill(t)
+	}
+	if !t.grant() {
 		panic(abandon{memory.ErrFull})
 	}
 	s.account.Record(s.bytes())
+}
+
+// refill puts all the nodes, or all the leaves, back in their table.
+func (s *store) refill(t *table) {
+	if t == &s.nodeTable {
+		t.fill(ID(len(s.nodes)), func(id ID) uint32 { return s.nodes[id].key().hash() })
+		return
+	}
+	t.fill(ID(len(s.leaves)/s.planes), func(id ID) uint32 {
+		hash, _ := hashLeaf(s.leaf(id))
+		return hash
+	})
 }
 
 // checkRoom abandons the work if the store and some more bytes pass the limit.

@@ -1,5 +1,9 @@
 package hashlife
 
+import (
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
 // A key is four quarters as two words, in which they can be hashed, compared and
 // regrouped two at a time.
 type key struct{ north, south uint64 }
@@ -26,8 +30,7 @@ func (k key) difference(other key) uint64 { return k.north ^ other.north | (k.so
 func (k key) differs(other key) bool { return k.difference(other) != 0 }
 
 func (k key) hash() uint32 {
-	h := k.north*0x9e3779b97f4a7c15 + k.south*0xd1b54a32d192ed03
-	return uint32((h ^ h>>32) * 0xbf58476d1ce4e5b9 >> 32)
+	return uint32((k.north*0x9e3779b97f4a7c15 + k.south*0xd1b54a32d192ed03) >> 32)
 }
 
 // A cachedResult is an entry in a small cache of squares' results. Most lookups are of
@@ -38,31 +41,59 @@ type cachedResult struct {
 	result ID
 }
 
-const cacheBits = 13
+const (
+	cacheBits = 13
+	cacheSize = 1 << cacheBits
+)
 
-// joinAll joins the first of s.keys, whose s.hashes are known. It fetches all
-// their slots, and then all their nodes, before it depends on any.
-func (s *store) joinAll(out []ID) {
+// fetchSquares starts to fetch some nodes or leaves of a level.
+func (s *store) fetchSquares(ids []ID, level int) {
+	if level == leafLevel {
+		simd.Prefetch(s.leaves, s.planes, ids)
+	} else {
+		simd.Prefetch(s.nodes, 1, ids)
+	}
+}
+
+// joinAll joins the first of s.keys, whose s.hashes are known. It fetches all their slots,
+// and then all their nodes, before it depends on any. If level is not 0, it is that of the
+// nodes, and it also starts to fetch the quarters of those that are new.
+func (s *store) joinAll(out []ID, level int) {
 	keys := s.keys[:len(out)]
 	hashes := s.hashes[:len(out)]
-	t := s.nodeTable
-	var touched ID
-	for _, hash := range hashes {
-		touched += t.slots[t.home(hash)].id
-	}
-	for i, hash := range hashes {
-		out[i] = t.likely(hash)
-	}
-	for _, id := range out {
-		n := &s.nodes[id]
-		touched += n.quarters[0] + ID(n.step) // a node may straddle two cache lines
-	}
-	s.touched = touched
+	s.nodeTable.findLikely(out, hashes)
+	simd.Prefetch(s.nodes, 1, out)
+
+	// The new nodes are made while the others are on their way.
+	places := s.newPlaces[:len(out)]
+	count := 0
 	for i, id := range out {
-		if s.nodes[id].key().differs(keys[i]) {
+		places[count] = uint16(i)
+		if id == 0 {
+			count++
+		}
+	}
+	oldest := len(s.nodes)
+	for _, i := range places[:count] {
+		out[i] = s.joinHashed(keys[i], hashes[i])
+	}
+	if level != 0 {
+		s.fetchQuarters(s.nodes[oldest:], level-1)
+	}
+	nodes := s.nodes
+	for i, id := range out {
+		if nodes[id].key().differs(keys[i]) {
 			out[i] = s.joinHashed(keys[i], hashes[i])
 		}
 	}
+}
+
+func (s *store) fetchQuarters(nodes []node, level int) {
+	ids := s.quarterIDs[:4*len(nodes)]
+	for i := range nodes {
+		*(*quarters)(ids[4*i:]) = nodes[i].quarters
+	}
+	s.fetchSquares(ids, level)
 }
 
 // resultsOfKeys replaces the first nodes of ids by their results, and fills the
@@ -70,33 +101,43 @@ func (s *store) joinAll(out []ID) {
 func (s *store) resultsOfKeys(ids []ID, nodes, level int) {
 	f := s.frame(level)
 	out := ids[nodes:]
-	resultCache := s.resultCache
-	var missed uint8
-	for i, k := range s.keys[:len(out)] { // free of branches, which could not be predicted
-		hash := k.hash()
-		r := &resultCache[hash>>(32-cacheBits)]
-		out[i] = r.result
-		// Note it as the next miss. If it is a hit, the next key overwrites the note.
-		s.keys[missed] = k
-		s.hashes[missed] = hash
-		f.places[missed] = uint8(i)
-		var miss uint8
-		if r.differs(k) {
-			miss = 1
-		}
-		missed += miss
-	}
-	wanted := f.wanted[:nodes+int(missed)]
+	wanted := f.wanted[:nodes+s.takeCached(out, f)]
 	copy(wanted, ids[:nodes])
-	s.joinAll(wanted[nodes:])
+	s.joinAll(wanted[nodes:], level)
 	s.ensureResults(wanted, level)
+	all, cache := s.nodes, s.resultCache
 	for i, id := range wanted[:nodes] {
-		ids[i] = s.nodes[id].result
+		ids[i] = all[id].result
 	}
 	for i, id := range wanted[nodes:] {
-		n := &s.nodes[id]
-		k := n.key()
-		out[f.places[i]] = n.result
-		resultCache[k.hash()>>(32-cacheBits)] = cachedResult{k, n.result}
+		n, miss := &all[id], f.misses[i]
+		out[miss.place] = n.result
+		cache[miss.line%cacheSize] = cachedResult{n.key(), n.result}
 	}
+}
+
+// A miss is a key that was not in the cache: where it was among the keys, and where it belongs in the cache.
+type miss struct{ place, line uint16 }
+
+// takeCached gives the results that the cache has for the first of s.keys. It moves the other keys to
+// the front, with their hashes, notes them in a frame, and returns how many they are.
+func (s *stepping) takeCached(out []ID, f *frame) int {
+	cache := s.resultCache
+	missed := uint(0)
+	for i, k := range s.keys[:len(out)] { // free of branches, which could not be predicted
+		hash := k.hash()
+		line := hash >> (32 - cacheBits)
+		cached := &cache[line]
+		out[i] = cached.result
+		// Note it as the next miss. If it is a hit, the next key overwrites the note.
+		s.keys[missed%mostKeys] = k
+		s.hashes[missed%mostKeys] = hash
+		f.misses[missed%mostKeys] = miss{uint16(i), uint16(line)}
+		var isMiss uint
+		if cached.differs(k) {
+			isMiss = 1
+		}
+		missed += isMiss
+	}
+	return int(missed)
 }

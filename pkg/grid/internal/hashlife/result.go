@@ -1,7 +1,6 @@
 package hashlife
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
@@ -11,7 +10,10 @@ import (
 
 // batch is how many results are computed side by side. Their cache misses
 // overlap, where those of one result would each wait for the last.
-const batch = 32
+const batch = 96
+
+// mostKeys is enough for five from each node of a batch, and is a power of two.
+const mostKeys = 512
 
 // stepping is the state of the step that is being computed.
 type stepping struct {
@@ -23,19 +25,22 @@ type stepping struct {
 	leafWork engine.Work // for one result from the kernel
 
 	frames      []*frame // by level
-	resultCache *[1 << cacheBits]cachedResult
-	keys        [256]key // five for each node of a batch, and a byte can index them
-	hashes      [256]uint32
+	resultCache *[cacheSize]cachedResult
+	keys        [mostKeys]key
+	newPlaces   [mostKeys]uint16
+	quarterIDs  [4 * mostKeys]ID
+	hashes      [mostKeys]uint32
 	stepped     [batch * logic.MaxPlanes]simd.Leaf
 	touched     ID // keeps the compiler from dropping loads that are only meant to fill the cache
 }
 
 // A frame is what one level of the recursion keeps.
 type frame struct {
-	nodes  [batch]ID
-	halves [9 * batch]ID
-	wanted [9 * batch]ID
-	places [256]uint8 // in halves, of the keys among wanted
+	nodes   [batch]ID
+	pending int // how many of nodes are marked as having results that are not there yet
+	halves  [9 * batch]ID
+	wanted  [9 * batch]ID
+	misses  [mostKeys]miss // for the keys among wanted
 }
 
 // The costs of computing a result, and of a step apart from its results.
@@ -47,7 +52,7 @@ const (
 // prepare readies the scratch memory for a step.
 func (s *store) prepare(exponent int, stop stopper) {
 	if s.stepping == nil {
-		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), resultCache: new([1 << cacheBits]cachedResult)}
+		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), resultCache: new([cacheSize]cachedResult)}
 		s.leafWork = resultWork + simd.LeavesTime(s.rule)
 	} else if exponent != s.exponent {
 		clear(s.resultCache[:])
@@ -82,25 +87,48 @@ func (s *store) frame(level int) *frame {
 // ensureResults computes the results that some nodes of one level lack.
 func (s *store) ensureResults(ids []ID, level int) {
 	step := uint16(min(s.exponent, level-2) + 1)
-	wanted := s.frame(level).nodes[:0]
-	for _, id := range ids {
-		if s.nodes[id].step == step || id == 0 || slices.Contains(wanted, id) {
-			continue
-		}
-		wanted = append(wanted, id)
-		if len(wanted) == batch {
-			s.computeResults(wanted, level, step)
-			wanted = wanted[:0]
+	f := s.frame(level)
+	for len(ids) > 0 {
+		ids = f.takeLacking(s.nodes, ids, step)
+		if f.pending > 0 {
+			s.computeResults(f, level, step)
 		}
 	}
-	if len(wanted) > 0 {
-		s.computeResults(wanted, level, step)
+}
+
+// takeLacking fills the batch with nodes that lack a result, and returns the IDs that it has not
+// looked at. It marks those nodes as done already, so that each is taken only once.
+func (f *frame) takeLacking(nodes []node, ids []ID, step uint16) []ID {
+	nodes[0].step = step
+	pending := 0
+	seen := 0
+	for ; seen < len(ids) && pending < batch; seen++ { // free of branches, which could not be predicted
+		n := &nodes[ids[seen]]
+		f.nodes[pending] = ids[seen]
+		var lacks int
+		if n.step != step {
+			lacks = 1
+		}
+		n.step = step
+		pending += lacks
+	}
+	f.pending = pending
+	return ids[seen:]
+}
+
+// dropPending is called when a step has been abandoned.
+func (s *store) dropPending() {
+	for _, f := range s.frames {
+		for ; f != nil && f.pending > 0; f.pending-- {
+			s.nodes[f.nodes[f.pending-1]].step = 0
+		}
 	}
 }
 
 // computeResults computes the results of a batch of nodes, and keeps them in the nodes.
-func (s *store) computeResults(ids []ID, level int, step uint16) {
-	out := s.frames[level].halves[:len(ids)]
+func (s *store) computeResults(f *frame, level int, step uint16) {
+	ids := f.nodes[:f.pending]
+	out := f.halves[:len(ids)]
 	work := resultWork
 	if level == leafLevel+1 {
 		work = s.leafWork
@@ -109,19 +137,14 @@ func (s *store) computeResults(ids []ID, level int, step uint16) {
 		s.stepNodes(out, ids, level)
 	}
 	for i, id := range ids {
-		s.nodes[id].result, s.nodes[id].step = out[i], step
+		s.nodes[id].result = out[i]
 	}
+	f.pending = 0
 	s.addWork(work * float64(len(ids)))
 }
 
-// stepLeaves steps 32×32 nodes with the kernel. Each new leaf's slot is on its
-// way from memory while the next leaf is computed.
+// stepLeaves steps 32×32 nodes with the kernel.
 func (s *store) stepLeaves(out, ids []ID, generations int) {
-	for _, id := range ids {
-		for _, leaf := range s.split(id) {
-			s.touched += ID(s.leaf(leaf)[0][0])
-		}
-	}
 	for i, id := range ids {
 		q := s.split(id)
 		leaf := s.stepped[i*s.planes:][:s.planes]
@@ -132,11 +155,10 @@ func (s *store) stepLeaves(out, ids []ID, generations int) {
 		if occupied {
 			out[i] = leafBit
 		}
-		simd.Prefetch(unsafe.Pointer(&s.leafTable.slots[s.leafTable.home(hash)]))
 	}
-	for i := range ids {
-		s.touched += ID(s.leaf(s.leafTable.likely(s.hashes[i]))[0][0])
-	}
+	likely := s.quarterIDs[:len(ids)]
+	s.leafTable.findLikely(likely, s.hashes[:len(ids)])
+	simd.Prefetch(s.leaves, s.planes, likely)
 	for i := range ids {
 		if out[i] != 0 {
 			out[i] = s.internHashed(s.stepped[i*s.planes:][:s.planes], s.hashes[i])
@@ -153,12 +175,15 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 	corners := halves[:4*n]
 	between := halves[4*n:]
 	for i, id := range ids {
-		q := s.split(id)
+		*(*quarters)(corners[4*i:]) = s.split(id)
+	}
+	s.fetchSquares(corners, level-1)
+	for i := range ids {
+		q := (*quarters)(corners[4*i:])
 		nw := s.nodes[q[0]].key()
 		ne := s.nodes[q[1]].key()
 		sw := s.nodes[q[2]].key()
 		se := s.nodes[q[3]].key()
-		*(*quarters)(corners[4*i:]) = q
 		keys := (*[5]key)(s.keys[5*i:])
 		north := across(nw, ne)
 		south := across(sw, se)
@@ -194,7 +219,7 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 		s.keys[i] = (*quarters)(corners[4*i:]).key()
 		s.hashes[i] = s.keys[i].hash()
 	}
-	s.joinAll(out)
+	s.joinAll(out, 0)
 }
 
 // middle returns the central half of the square of a level with these quarters.

@@ -55,6 +55,14 @@ type node struct {
 	shade  uint16 // how full it is, of fullShade; 0 if not yet known
 }
 
+func (n *node) set(k key) {
+	n.quarters[0], n.quarters[1] = ID(k.north), ID(k.north>>32)
+	n.quarters[2], n.quarters[3] = ID(k.south), ID(k.south>>32)
+	n.result = 0
+	n.step = 0
+	n.shade = 0
+}
+
 // leafPlanes is scratch room for one leaf.
 type leafPlanes [logic.MaxPlanes]simd.Leaf
 
@@ -85,8 +93,8 @@ func newStore(rule *logic.Transition, account *memory.Account) *store {
 	s := &store{account: account, rule: rule, planes: rule.Planes}
 	s.nodes = make([]node, 1, few)
 	s.leaves = make([]simd.Leaf, s.planes, few*s.planes)
-	s.nodeTable = newTable(0)
-	s.leafTable = newTable(0)
+	s.nodeTable = newTable()
+	s.leafTable = newTable()
 	account.Record(s.bytes())
 	return s
 }
@@ -139,19 +147,20 @@ func (s *store) joinHashed(k key, hash uint32) ID {
 		return 0
 	}
 	t := &s.nodeTable
-	i := t.home(hash)
-	for ; t.slots[i].id != 0; i = t.next(i) {
-		if found := t.slots[i]; found.hash == hash && s.nodes[found.id].key() == k {
-			return found.id
+	place, id := t.search(t.home(hash), hash)
+	for ; id != 0; place, id = t.search(t.next(place), hash) {
+		if !s.nodes[id].key().differs(k) {
+			return id
 		}
 	}
-	id := ID(len(s.nodes))
 	if t.spare == 0 || len(s.nodes) == cap(s.nodes) {
 		s.nodes = reserve(s, s.nodes, t)
-		i = t.vacancy(hash)
+		return s.joinHashed(k, hash)
 	}
-	s.nodes = append(s.nodes, node{quarters: k.quarters()})
-	t.slots[i] = slot{hash, id}
+	id = ID(len(s.nodes))
+	s.nodes = s.nodes[:id+1]
+	s.nodes[id].set(k)
+	t.slots[place] = t.tag(hash) | uint32(id)
 	t.spare--
 	return id
 }
@@ -166,21 +175,21 @@ func (s *store) intern(planes []simd.Leaf) ID {
 
 func (s *store) internHashed(planes []simd.Leaf, hash uint32) ID {
 	t := &s.leafTable
-	i := t.home(hash)
-	for ; t.slots[i].id != 0; i = t.next(i) {
-		if found := t.slots[i]; found.hash == hash && sameLeaf(s.leaf(found.id), planes) {
-			return found.id
+	place, index := t.search(t.home(hash), hash)
+	for ; index != 0; place, index = t.search(t.next(place), hash) {
+		if sameLeaf(s.leaf(index), planes) {
+			return index | leafBit
 		}
 	}
 	if t.spare == 0 || len(s.leaves)+s.planes > cap(s.leaves) {
 		s.leaves = reserve(s, s.leaves, t)
-		i = t.vacancy(hash)
+		return s.internHashed(planes, hash)
 	}
 	t.spare--
-	id := ID(t.granted-t.spare) | leafBit
+	index = ID(t.granted - t.spare)
 	s.leaves = append(s.leaves, planes...)
-	t.slots[i] = slot{hash, id}
-	return id
+	t.slots[place] = t.tag(hash) | uint32(index)
+	return index | leafBit
 }
 
 func sameLeaf(a, b []simd.Leaf) bool {

@@ -117,7 +117,7 @@ func (s *store) joinLayers(out []layers, squares []layersKey) {
 		s.hashes[2*i], s.hashes[2*i+1] = squares[i].forward.hash(), squares[i].backward.hash()
 	}
 	var ids [2 * 9]ID
-	s.joinAll(ids[:2*len(out)])
+	s.joinAll(ids[:2*len(out)], 0)
 	for i := range out {
 		out[i] = layers{ids[2*i], ids[2*i+1]}
 	}

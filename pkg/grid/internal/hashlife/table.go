@@ -2,88 +2,138 @@ package hashlife
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/internal/arena"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// A slot keeps the hash beside the ID, so that a probe rarely reads a wrong
-// node and growing the table reads none.
-type slot struct {
-	hash uint32
-	id   ID
-}
-
-// A table finds IDs by hash, with linear probing from the hash's high bits.
+// A table finds nodes or leaves by hash, with linear probing. It has 2^bits slots, and a hash's
+// top bits say where to start. A slot has an index in its low bits, and the rest of
+// the hash above that, so that a probe rarely reads a wrong node. A free slot is 0.
 type table struct {
-	slots   []slot
-	shift   uint8
+	slots   []uint32
+	bits    uint8
 	granted int // entries that it holds, and spare
 	spare   int // entries that may be added before the limits are checked again
 }
 
-// newTable returns an empty table that is to be filled with some entries.
-func newTable(entries int) table {
-	size := max(bits.Len(uint(2*entries)), 7)
-	return table{slots: arena.Make[slot](1 << size), shift: uint8(32 - size), granted: entries}
-}
+const (
+	fewestBits = 7
+	mostBits   = 31 // which is all that an ID has
+)
 
-// reset empties the table for some entries. It keeps slots that take no more than
-// so many bytes, because they would soon be needed again, and growing makes garbage.
-func (t *table) reset(entries int, keep int64) {
-	if t.memory() <= min(keep, 64<<20) {
+func newTable() table { return table{slots: make([]uint32, 1<<fewestBits), bits: fewestBits} }
+
+// resize empties the table. It keeps the same memory if it can, because fresh pages are slow to get.
+func (t *table) resize(bits uint8) {
+	size := 1 << bits
+	t.bits = bits
+	if size <= cap(t.slots) {
+		arena.Release(t.slots[min(size, len(t.slots)):])
+		t.slots = t.slots[:size]
 		clear(t.slots)
-		t.granted = entries
-		t.spare = 0
 		return
 	}
 	arena.Release(t.slots)
-	*t = newTable(entries)
-}
-
-func (t *table) memory() int64 { return int64(len(t.slots)) * int64(unsafe.Sizeof(slot{})) }
-
-func (t *table) home(hash uint32) int { return int(hash >> (t.shift & 31)) }
-func (t *table) next(i int) int       { return (i + 1) & (len(t.slots) - 1) }
-
-func (t *table) vacancy(hash uint32) int {
-	i := t.home(hash)
-	for t.slots[i].id != 0 {
-		i = t.next(i)
+	const mostReserved = 1 << 24 // slots, which cost nothing until they are touched
+	reserved := size
+	if size >= 1<<19 {
+		reserved = max(size, min(8*size, mostReserved))
 	}
-	return i
+	t.slots = arena.Make[uint32](reserved)[:size]
 }
 
-// likely returns the first entry with a hash, or 0.
-func (t *table) likely(hash uint32) ID {
-	i := t.home(hash)
-	for t.slots[i].hash != hash && t.slots[i].id != 0 {
-		i = t.next(i)
+// reset empties the table for some entries. It keeps its size if that is no more than
+// so many bytes, because the slots would soon be needed again.
+func (t *table) reset(entries int, keep int64) {
+	if t.memory() <= min(keep, 64<<20) {
+		t.resize(t.bits)
+	} else {
+		t.resize(min(uint8(max(bits.Len(uint(2*entries)), fewestBits)), t.bits))
 	}
-	return t.slots[i].id
+	t.granted = entries
+	t.spare = 0
 }
 
-func (t *table) insert(entry slot) { t.slots[t.vacancy(entry.hash)] = entry }
+func (t *table) memory() int64 { return 4 * int64(len(t.slots)) }
 
-// grant allows a batch of new entries. It doubles a crowded table if that takes
-// no more than room bytes, and otherwise lets it fill further.
-func (t *table) grant(room int64) bool {
-	const mostSlots = 1 << 30 // IDs have 31 bits
-	if t.granted >= len(t.slots)/8*5 && len(t.slots) < mostSlots && 2*t.memory() <= room {
-		old := t.slots
-		t.slots = arena.Make[slot](2 * len(old))
-		t.shift--
-		for _, entry := range old {
-			if entry.id != 0 {
-				t.insert(entry)
-			}
+func (t *table) mask() uint32             { return uint32(len(t.slots) - 1) }
+func (t *table) home(hash uint32) uint32  { return hash >> ((32 - t.bits) & 31) }
+func (t *table) next(place uint32) uint32 { return (place + 1) & t.mask() }
+func (t *table) tag(hash uint32) uint32   { return hash << (t.bits & 31) }
+
+// search returns the first place from some on that is free or matches a hash, and the index that is there, or 0.
+func (t *table) search(place, hash uint32) (_ uint32, index ID) {
+	tag := t.tag(hash)
+	for t.slots[place] != 0 && t.slots[place]^tag > t.mask() {
+		place = t.next(place)
+	}
+	return place, ID(t.slots[place] & t.mask())
+}
+
+// findLikely gives, for each hash, the first index that matches it, or 0. It fetches all their slots before it waits for any.
+func (t *table) findLikely(out []ID, hashes []uint32) {
+	out = out[:len(hashes)]
+	for i, hash := range hashes {
+		out[i] = ID(t.home(hash))
+	}
+	simd.Prefetch(t.slots, 1, out)
+	slots, mask := t.slots, t.mask()
+	for i, hash := range hashes {
+		place, tag := uint32(out[i]), t.tag(hash)
+		slot := slots[place]
+		for min(slot, (slot^tag)&^mask) != 0 { // neither free nor a match, in one branch
+			place = (place + 1) & mask
+			slot = slots[place]
 		}
-		arena.Release(old)
+		out[i] = ID(slot & mask)
 	}
+}
+
+func (t *table) insert(hash uint32, index ID) {
+	place := t.home(hash)
+	for t.slots[place] != 0 {
+		place = t.next(place)
+	}
+	t.slots[place] = t.tag(hash) | uint32(index)
+}
+
+// fill puts the indices from 1 up to some end in an empty table.
+func (t *table) fill(end ID, hashOf func(index ID) uint32) {
+	const ahead = 64 // the slots that are fetched at once
+	var hashes, homes [ahead]uint32
+	for first := ID(1); first < end; first += ahead {
+		count := min(ahead, end-first)
+		for i := range count {
+			hashes[i] = hashOf(first + i)
+			homes[i] = t.home(hashes[i])
+		}
+		simd.Prefetch(t.slots, 1, homes[:count])
+		for i := range count {
+			t.insert(hashes[i], first+i)
+		}
+	}
+}
+
+// growth returns the bits that a table should have before it takes more entries. It
+// grows if it is crowded and that takes no more than some bytes, and otherwise fills further.
+func (t *table) growth(room int64) uint8 {
+	const small = 1 << 20 // bytes; below this it grows faster, to be filled again less often
+	switch {
+	case t.granted < len(t.slots)/2 || t.bits == mostBits || t.memory() > room:
+		return t.bits
+	case t.memory() < small && 64*t.memory() <= room:
+		return t.bits + 2
+	}
+	return t.bits + 1
+}
+
+// grant allows a batch of new entries, unless the table is too full.
+func (t *table) grant() bool {
 	if t.granted >= len(t.slots)/16*13 {
 		return false
 	}
-	t.spare = min(len(t.slots)/16, 4096)
+	t.spare = min(len(t.slots)/16, max(t.granted/8, 8), 4096)
 	t.granted += t.spare
 	return true
 }

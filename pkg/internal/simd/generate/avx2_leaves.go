@@ -81,9 +81,3 @@ func lifeLeaves() {
 	VMOVDQU(middle, Mem{Base: parameter("out")})
 	finish()
 }
-
-func prefetch() {
-	function("prefetch", "func(address *byte)")
-	PREFETCHT0(Mem{Base: parameter("address")})
-	RET()
-}

@@ -43,6 +43,7 @@ func neon() []byte {
 	a.lifeTile()
 	a.front()
 	a.runCode()
+	a.prefetch()
 	return a.Bytes()
 }
 
@@ -164,5 +165,18 @@ func (a *assembler) lifeTile() {
 	a.op("VMOV V%d.D[1], R13", vColumns)
 	a.op("ORR R13, R12")
 	a.op("MOVD R12, columns+48(FP)")
+	a.op("RET")
+}
+
+// prefetch emits simd.Prefetch.
+func (a *assembler) prefetch() {
+	a.function("prefetch", 32, "array", "size", "indices", "count")
+	a.label("element")
+	a.op("MOVWU.P 4(R2), R4")
+	a.op("AND $%d, R4", 1<<31-1)
+	a.op("MADD R1, R0, R4, R4")
+	a.op("PRFM (R4), PLDL1KEEP")
+	a.op("SUBS $1, R3")
+	a.op("BNE element")
 	a.op("RET")
 }
