@@ -24,7 +24,7 @@ func (c *collector) keep(id ID) {
 		for _, quarter := range c.split(id) {
 			c.keep(quarter)
 		}
-		if c.withResults {
+		if c.withResults && c.nodes[id].step != holdsMotion {
 			c.keep(c.nodes[id].result)
 		}
 	}
@@ -96,7 +96,7 @@ func (c *collector) compactNodes() {
 		for i, quarter := range n.quarters {
 			n.quarters[i] = c.renumber(quarter)
 		}
-		if !c.kept(n.result) {
+		if n.step == holdsMotion || !c.kept(n.result) {
 			n.result, n.step = 0, 0
 		}
 		n.result = c.renumber(n.result)

@@ -158,18 +158,11 @@ func (t *Tree) extract(x, y *big.Int, level int) ID {
 // coversOfQuarters takes the 2×2 nodes that cover a square which is off the lattice, and
 // returns the smaller ones that cover each of its quarters. Right and down are 1 if
 // the square starts in the second half of the first node.
-func (s *store) coversOfQuarters(q quarters, right, down uint) (covers [4]quarters) {
-	var grid [4][4]ID
-	for i, id := range q {
-		for j, quarter := range s.split(id) {
-			grid[i&2|j>>1][i&1<<1|j&1] = quarter
-		}
-	}
-	for i := range covers {
-		column, row := i%2+int(right), i/2+int(down)
-		covers[i] = quarters{grid[row][column], grid[row][column+1], grid[row+1][column], grid[row+1][column+1]}
-	}
-	return covers
+func (s *store) coversOfQuarters(q quarters, right, down uint) [4]quarters {
+	var nine [9]key
+	s.nineSquares(&nine, q.key())
+	around := nine[3*down+right:]
+	return [4]quarters{around[0].quarters(), around[1].quarters(), around[3].quarters(), around[4].quarters()}
 }
 
 // inLeaf returns an offset's place within a leaf.

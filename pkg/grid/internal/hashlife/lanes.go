@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // A lane is a line along which ships fly: the cells with one value of x − y, x + y, y or x.
@@ -17,12 +18,6 @@ const clearance = 3 + 4 + 3 + 1
 
 // A span is the lanes from first to last.
 type span struct{ first, last int64 }
-
-// A nodeAlong is a node, and a direction that gives it lanes.
-type nodeAlong struct {
-	id ID
-	direction
-}
 
 // lanesAreApart reports whether the layers can fly past each other without meeting.
 func (e *streamEngine) lanesAreApart(both layers, level int, d direction) bool {
@@ -46,9 +41,13 @@ func (e *streamEngine) lanesAreApart(both layers, level int, d direction) bool {
 
 // lanesOf returns, in order, spans that hold all the cells of a square. They count from its top-left cell.
 func (e *streamEngine) lanesOf(id ID, level int, d direction) []span {
-	spans, known := e.lanes[nodeAlong{id, d}]
-	if known || id == 0 {
-		return spans
+	if id == 0 {
+		return nil
+	}
+	// The table is one for layers. Here it takes a square and a direction to a range of e.spans.
+	along := layers{id, ID(d)}
+	if known := e.lanes.slotOf(along); known.square == along {
+		return e.spans[known.result.forward:known.result.backward]
 	}
 	var room [32]span
 	found := room[:0]
@@ -67,11 +66,12 @@ func (e *streamEngine) lanesOf(id ID, level int, d direction) []span {
 			}
 		}
 	}
-	spans = slices.Clone(joinSpans(found))
-	e.lanes[nodeAlong{id, d}] = spans
-	e.remember(64 + 16*int64(len(spans)))
+	start := len(e.spans)
+	e.spans = append(e.spans, joinSpans(found)...)
+	e.extraBytes += int64(len(e.spans)-start) * 2 * int64(unsafe.Sizeof(span{})) // with room to grow
+	e.addResult(&e.lanes, along, layers{ID(start), ID(len(e.spans))})
 	e.addWork(resultWork)
-	return spans
+	return e.spans[start:]
 }
 
 // joinSpans sorts spans in place, and joins those that have no room for a ship between them.

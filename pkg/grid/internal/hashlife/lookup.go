@@ -20,6 +20,20 @@ func across(west, east key) key {
 // down returns the square that straddles one square and another below it.
 func down(upper, lower key) key { return key{upper.south, lower.north} }
 
+// nineSquares gives the overlapping squares of half the size of one with some quarters, in reading order.
+func (s *store) nineSquares(nine *[9]key, k key) {
+	nodes := s.nodes
+	nw, ne := nodes[ID(k.north)].key(), nodes[k.north>>32].key()
+	sw, se := nodes[ID(k.south)].key(), nodes[k.south>>32].key()
+	north, south := across(nw, ne), across(sw, se)
+	nine[0], nine[1], nine[2] = nw, north, ne
+	nine[3], nine[4], nine[5] = down(nw, sw), down(north, south), down(ne, se)
+	nine[6], nine[7], nine[8] = sw, south, se
+}
+
+// betweenPlaces are those among nine squares that are not in the corners.
+var betweenPlaces = [5]int{1, 3, 4, 5, 7}
+
 func (k key) quarters() quarters {
 	return quarters{ID(k.north), ID(k.north >> 32), ID(k.south), ID(k.south >> 32)}
 }

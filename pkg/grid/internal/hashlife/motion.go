@@ -27,47 +27,56 @@ func (d direction) opposite() direction { return d ^ 4 }
 
 // A motion has a bit for each direction in which a square moves. It has several if
 // the square has cells only near its edges, or none at all.
-type motion uint16
+type motion uint8
 
 const (
 	forwardMotion motion = 0x0f
 	anyMotion     motion = 0xff
-	knownMotion   motion = 0x100 // marks the entries of streamEngine.motions that are filled in
 )
 
-func (m motion) first() direction { return direction(bits.TrailingZeros16(uint16(m))) }
+func (m motion) first() direction { return direction(bits.TrailingZeros8(uint8(m))) }
 func (m motion) reversed() motion { return motion(bits.RotateLeft8(uint8(m), 4)) }
 
 // motionOf returns the directions in which a node moves: those in which all nine of its overlapping squares do.
-func (e *streamEngine) motionOf(id ID, level int) motion {
+func (s *store) motionOf(id ID, level int) motion {
 	if id == 0 {
 		return anyMotion
 	}
-	if int(id) < len(e.motions) && e.motions[id] != 0 {
-		return e.motions[id] &^ knownMotion
+	if n := &s.nodes[id]; n.step == holdsMotion {
+		return motion(n.result)
 	}
-	m := anyMotion
+	m := s.findMotion(id, level)
+	s.nodes[id].result, s.nodes[id].step = ID(m), holdsMotion
+	s.addWork(resultWork)
+	return m
+}
+
+func (s *store) findMotion(id ID, level int) motion {
 	if level == leafLevel+1 {
-		m = e.motionOfLeaves(id)
-	} else {
-		for _, quarter := range e.split(id) { // these come first because they need no lookup
-			if m != 0 {
-				m &= e.motionOf(quarter, level-1)
-			}
-		}
-		if m != 0 {
-			nine := e.nineSquares(id)
-			for _, between := range [5]int{1, 3, 4, 5, 7} {
-				m &= e.motionOf(e.join(nine[between].quarters()), level-1)
-			}
-		}
+		return s.motionOfLeaves(id)
 	}
-	if missing := len(e.nodes) - len(e.motions); int(id) >= len(e.motions) {
-		e.motions = append(e.motions, make([]motion, missing)...)
-		e.extraBytes += 3 * int64(missing)
+	q := s.split(id)
+	s.fetchSquares(q[:], level-1)
+	m := s.commonMotion(anyMotion, q[:], level-1) // these come first because they need no lookup
+	if m == 0 {
+		return 0
 	}
-	e.motions[id] = m | knownMotion
-	e.addWork(resultWork)
+	var nine [9]key
+	s.nineSquares(&nine, q.key())
+	var between [5]ID
+	for i, place := range betweenPlaces {
+		s.keys[i] = nine[place]
+		s.hashes[i] = nine[place].hash()
+	}
+	s.joinAll(between[:], level-1)
+	return s.commonMotion(m, between[:], level-1)
+}
+
+// commonMotion returns those of some directions in which several nodes all move.
+func (s *store) commonMotion(m motion, ids []ID, level int) motion {
+	for i := 0; i < len(ids) && m != 0; i++ {
+		m &= s.motionOf(ids[i], level)
+	}
 	return m
 }
 
@@ -98,23 +107,50 @@ func (s *store) rowsOf(id ID) (rows simd.Square) {
 // shiftRow moves cells to the right, or to the left if dx is negative.
 func shiftRow(row uint64, dx int) uint64 { return bits.RotateLeft64(row, dx) }
 
-// backwardShips takes some cells, and those cells a period later. It finds the later ones around
-// which everything has moved backward, and returns where they are after some more periods: 1 or −1.
-func backwardShips(cells, later *simd.Square, periods int) (ships simd.Square) {
-	const reach = 2 // of "around"
+// middleOf returns the middle of a square, as it would be if all its cells moved.
+func middleOf(cells *simd.Square, dx, dy int) (middle simd.Leaf) {
+	const margin = simd.LeafSide / 2
+	for y, row := range (*[simd.LeafSide]uint64)(cells[margin-dy:]) {
+		middle[y] = uint16(row >> ((margin - dx) & 63))
+	}
+	return middle
+}
+
+// backwardShips takes a square, and its middle after 0 or 2 periods. It returns the cells of that middle
+// around which everything moves backward. All squares that see a ship agree on it, so its parts stay together.
+func (s *store) backwardShips(cells *simd.Square, middle *simd.Leaf, periods int) (ships simd.Leaf) {
+	const margin, reach = simd.LeafSide / 2, 2 // the second is that of "around"
+	var later simd.Square                      // after one period
+	stepped := false
 	for _, v := range velocities[4:] {
-		var disturbed simd.Square
-		for y := shipPeriod; y < len(cells)-shipPeriod; y++ {
+		if periods > 0 && !mayHaveMoved(middleOf(cells, periods*v.x, periods*v.y), middle) {
+			continue
+		}
+		if !stepped {
+			later = *cells
+			s.stepper.StepSquare(&later, shipPeriod)
+			stepped = true
+		}
+		// The middle's cells are at (left, top) of the later square.
+		left, top := margin-(periods-1)*v.x, margin-(periods-1)*v.y
+		var disturbed [simd.LeafSide + 2*reach]uint64
+		for i := range disturbed {
+			y := top - reach + i
 			differences := later[y] ^ shiftRow(cells[y-v.y], v.x)
 			differences |= differences<<1 | differences>>1
-			disturbed[y] = differences | differences<<1 | differences>>1
+			disturbed[i] = differences | differences<<1 | differences>>1
 		}
-		for y := shipPeriod + reach; y < len(cells)-shipPeriod-reach; y++ {
-			steady := later[y] &^ (disturbed[y-2] | disturbed[y-1] | disturbed[y] | disturbed[y+1] | disturbed[y+2])
-			ships[y+periods*v.y] |= shiftRow(steady, periods*v.x)
+		for y := range ships {
+			near := disturbed[y] | disturbed[y+1] | disturbed[y+2] | disturbed[y+3] | disturbed[y+4]
+			ships[y] |= uint16(later[top+y]&^near>>left) & middle[y]
 		}
 	}
 	return ships
+}
+
+func mayHaveMoved(moved simd.Leaf, middle *simd.Leaf) bool {
+	a, b := words(&moved), words(middle)
+	return a[0]&b[0]|a[1]&b[1]|a[2]&b[2]|a[3]&b[3] != 0
 }
 
 // holdsMostlyShips samples the nodes that a tree has made, and so where its work has gone.
@@ -127,7 +163,7 @@ func holdsMostlyShips(e engine.Engine) bool {
 	ships, others := 0, 0
 	for i := range samples {
 		id := ID(i * len(t.nodes) / samples)
-		switch bits.OnesCount16(uint16(t.motionOfLeaves(t.someLeavesIn(id)))) {
+		switch bits.OnesCount8(uint8(t.motionOfLeaves(t.someLeavesIn(id)))) {
 		case 0:
 			others++
 		case 1:

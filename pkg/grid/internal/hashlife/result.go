@@ -120,7 +120,8 @@ func (f *frame) takeLacking(nodes []node, ids []ID, step uint16) []ID {
 func (s *store) dropPending() {
 	for _, f := range s.frames {
 		for ; f != nil && f.pending > 0; f.pending-- {
-			s.nodes[f.nodes[f.pending-1]].step = 0
+			n := &s.nodes[f.nodes[f.pending-1]]
+			n.result, n.step = 0, 0
 		}
 	}
 }
@@ -227,7 +228,12 @@ func (s *store) middle(q quarters, level int) ID {
 	if level == leafLevel+1 {
 		return s.shiftLeaves(q, simd.LeafSide/2, simd.LeafSide/2)
 	}
-	return s.join(quarters{s.split(q[0])[3], s.split(q[1])[2], s.split(q[2])[1], s.split(q[3])[0]})
+	return s.joinKey(s.middleKey(q))
+}
+
+// middleKey is for squares whose quarters are not leaves.
+func (s *store) middleKey(q quarters) key {
+	return key{pair(s.split(q[0])[3], s.split(q[1])[2]), pair(s.split(q[2])[1], s.split(q[3])[0])}
 }
 
 // shiftLeaves returns the leaf at (x, y) in the square that four leaves make.

@@ -22,6 +22,7 @@
 package hashlife
 
 import (
+	"math"
 	"math/bits"
 	"unsafe"
 
@@ -54,6 +55,9 @@ type node struct {
 	step   uint16 // the result is for 2^(step−1) generations; 0 if there is none
 	shade  uint16 // how full it is, of fullShade; 0 if not yet known
 }
+
+// holdsMotion is the step of a node in which StreamLife keeps a motion, in place of a result.
+const holdsMotion = math.MaxUint16
 
 func (n *node) set(k key) {
 	n.quarters[0], n.quarters[1] = ID(k.north), ID(k.north>>32)
@@ -140,7 +144,9 @@ func hashLeaf(planes []simd.Leaf) (hash uint32, occupied bool) {
 }
 
 // join returns the node with these quarters.
-func (s *store) join(q quarters) ID { return s.joinHashed(q.key(), q.key().hash()) }
+func (s *store) join(q quarters) ID { return s.joinKey(q.key()) }
+
+func (s *store) joinKey(k key) ID { return s.joinHashed(k, k.hash()) }
 
 func (s *store) joinHashed(k key, hash uint32) ID {
 	if k == (key{}) {

@@ -64,8 +64,10 @@ type streamEngine struct {
 	fullResults, shortResults layersTable // the first for squares that the step is long enough for
 	cache                     [1 << layersCacheBits]cachedLayers
 
-	motions []motion // by node
-	lanes   map[nodeAlong][]span
+	layersFrames []*layersFrame // by level
+
+	lanes layersTable
+	spans []span
 }
 
 // forgetNodes is called when the nodes have been renumbered.
@@ -74,9 +76,9 @@ func (e *streamEngine) forgetNodes() {
 	e.emptyTable(&e.fullResults)
 	e.emptyTable(&e.shortResults)
 	clear(e.cache[:])
-	e.motions = nil
-	e.lanes = map[nodeAlong][]span{}
-	e.extraBytes = e.fullResults.memory() + e.shortResults.memory()
+	e.emptyTable(&e.lanes)
+	e.spans = nil
+	e.extraBytes = e.fullResults.memory() + e.shortResults.memory() + e.lanes.memory()
 }
 
 // Release gives the memory back at once. The engine must not be used again.
@@ -84,15 +86,7 @@ func (e *streamEngine) Release() {
 	e.Tree.Release()
 	arena.Release(e.fullResults.slots)
 	arena.Release(e.shortResults.slots)
-}
-
-// remember accounts for some more memory.
-func (e *streamEngine) remember(bytes int64) {
-	const betweenChecks = 16 << 10
-	e.extraBytes += bytes
-	if e.extraBytes%betweenChecks < bytes {
-		e.checkRoom(0)
-	}
+	arena.Release(e.lanes.slots)
 }
 
 const (

@@ -1,6 +1,11 @@
 package hashlife
 
-import "github.com/sdllife/sdllife/pkg/internal/simd"
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
 
 // onlySort is the exponent of a step that takes no generations, and only sorts the ships.
 const onlySort = -1
@@ -18,6 +23,29 @@ func (e *streamEngine) tableFor(level int) *layersTable {
 	return &e.shortResults
 }
 
+// layersBatch is batch for layers, which take more keys.
+const layersBatch = mostKeys / 16
+
+// A layersFrame is what one level of the recursion keeps.
+type layersFrame struct {
+	pending [layersBatch]layers
+	squares [5 * layersBatch]layersKey
+	halves  [9 * layersBatch]layers
+
+	wanted [9 * layersBatch]layers
+	misses [5 * layersBatch]miss
+}
+
+func (e *streamEngine) frame(level int) *layersFrame {
+	for len(e.layersFrames) <= level {
+		e.layersFrames = append(e.layersFrames, nil)
+	}
+	if e.layersFrames[level] == nil {
+		e.layersFrames[level] = new(layersFrame)
+	}
+	return e.layersFrames[level]
+}
+
 // resultAfter returns the middle of a square after 2^exponent generations.
 func (e *streamEngine) resultAfter(both layers, level, exponent int) layers {
 	if exponent != e.layersExponent {
@@ -25,111 +53,178 @@ func (e *streamEngine) resultAfter(both layers, level, exponent int) layers {
 		e.emptyTable(&e.shortResults)
 		clear(e.cache[:])
 	}
-	return e.result(both, level)
+	e.ensureResults([]layers{both}, level)
+	return e.tableFor(level).slotOf(both).result
 }
 
-// result returns the middle of a square after the step, or after as much of it as its level allows.
-func (e *streamEngine) result(both layers, level int) layers {
+// ensureResults computes the results that some squares of one level lack. A result
+// is the square's middle after the step, or after as much of it as the level allows.
+func (e *streamEngine) ensureResults(squares []layers, level int) {
 	table := e.tableFor(level)
-	if entry := table.slotOf(both); entry.square == both {
-		return entry.result
-	}
-	var result layers
-	flown := false
-	if e.isFull(level) {
-		result, flown = e.fly(both, level)
-	}
-	switch {
-	case flown:
-	case level == leafLevel+1:
-		result = e.resultOfLeaves(both)
-	default:
-		result = e.resultOfNodes(both, level)
-	}
-	e.addResult(table, layersEntry{both, result})
-	e.addWork(layersWork)
-	return result
-}
-
-// resultOfNodes is store.stepNodes for layers.
-func (e *streamEngine) resultOfNodes(both layers, level int) layers {
-	var squares [9]layersKey
-	forward, backward := e.nineSquares(both.forward), e.nineSquares(both.backward)
-	for i := range squares {
-		squares[i] = layersKey{forward[i], backward[i]}
-	}
-	var halfway [9]layers
-	if e.isFull(level) {
-		e.resultsOf(halfway[:], squares[:], level-1)
-	} else { // a short step spends no time in its first half
-		for i := range halfway {
-			halfway[i] = layers{e.middle(forward[i].quarters(), level-1), e.middle(backward[i].quarters(), level-1)}
+	pending := e.frame(level).pending[:0]
+	for _, both := range squares {
+		if table.slotOf(both).square == both || slices.Contains(pending, both) {
+			continue
+		}
+		pending = append(pending, both)
+		if len(pending) == layersBatch {
+			e.computeResults(pending, level)
+			pending = pending[:0]
 		}
 	}
-	for i, corner := range [4]int{0, 1, 3, 4} {
-		squares[i] = keyOfLayers(halfway[corner], halfway[corner+1], halfway[corner+3], halfway[corner+4])
-	}
-	var results [4]layers
-	e.resultsOf(results[:], squares[:4], level-1)
-
-	squares[0] = keyOfLayers(results[0], results[1], results[2], results[3])
-	e.joinLayers(results[:1], squares[:1])
-	return results[0]
-}
-
-func keyOfLayers(nw, ne, sw, se layers) layersKey {
-	return layersKey{
-		key{pair(nw.forward, ne.forward), pair(sw.forward, se.forward)},
-		key{pair(nw.backward, ne.backward), pair(sw.backward, se.backward)},
+	if len(pending) > 0 {
+		e.computeResults(pending, level)
 	}
 }
 
-// resultsOf gives the results of up to nine squares, whose keys it overwrites. It fetches what they all need before it waits for any.
-func (e *streamEngine) resultsOf(out []layers, squares []layersKey, level int) {
-	var places [9]int
-	missed := 0
-	for i := range squares {
-		k := &squares[i]
-		cached := e.cacheFor(k)
-		out[i] = cached.result
-		// Note it as the next miss. If it is a hit, the next key overwrites the note.
-		miss := min(cached.forward.difference(k.forward)|cached.backward.difference(k.backward), 1)
-		squares[missed] = *k
-		places[missed] = i
-		missed += int(miss)
+// computeResults computes the results of a batch of squares, and remembers them.
+func (e *streamEngine) computeResults(squares []layers, level int) {
+	quarterIDs := e.quarterIDs[:0]
+	for _, both := range squares {
+		quarterIDs = append(quarterIDs, e.nodes[both.forward].quarters[:]...)
+		quarterIDs = append(quarterIDs, e.nodes[both.backward].quarters[:]...)
 	}
-	var nodes [9]layers
-	e.joinLayers(nodes[:missed], squares[:missed])
+	e.fetchSquares(quarterIDs, level-1)
+
 	table := e.tableFor(level)
-	for _, both := range nodes[:missed] {
-		e.touched += table.slots[table.home(both)].square.forward
+	others := squares[:0]
+	for _, both := range squares {
+		if result, flown := e.fly(both, level); flown {
+			e.addResult(table, both, result)
+		} else if level == leafLevel+1 {
+			e.addResult(table, both, e.resultOfLeaves(both))
+		} else {
+			others = append(others, both)
+		}
 	}
-	for i, both := range nodes[:missed] {
-		result := e.result(both, level)
-		out[places[i]] = result
-		*e.cacheFor(&squares[i]) = cachedLayers{squares[i], result}
+	if len(others) > 0 {
+		for i, result := range e.resultsOfNodes(others, level) {
+			e.addResult(table, others[i], result)
+		}
+	}
+	e.addWork(layersWork * float64(len(squares)))
+}
+
+// resultsOfNodes is store.stepNodes for layers.
+func (e *streamEngine) resultsOfNodes(nodes []layers, level int) []layers {
+	f := e.frame(level)
+	n := len(nodes)
+	corners, between := f.halves[:4*n], f.halves[4*n:9*n]
+	var forward, backward [9]key
+	for i, both := range nodes {
+		a, b := &e.nodes[both.forward], &e.nodes[both.backward]
+		e.nineSquares(&forward, a.key())
+		e.nineSquares(&backward, b.key())
+		for j := range 4 {
+			corners[4*i+j] = layers{a.quarters[j], b.quarters[j]}
+		}
+		for j, place := range betweenPlaces {
+			f.squares[5*i+j] = layersKey{forward[place], backward[place]}
+		}
+	}
+	if e.isFull(level) {
+		e.resultsOfKeys(f.halves[:9*n], len(corners), f.squares[:5*n], level-1)
+	} else { // a short step spends no time in its first half
+		e.middlesOfKeys(between, f.squares[:5*n], level-1)
+		for i, both := range corners {
+			f.squares[i] = layersKey{e.nodes[both.forward].key(), e.nodes[both.backward].key()}
+		}
+		e.middlesOfKeys(corners, f.squares[:4*n], level-1)
+	}
+
+	for i := range n {
+		const north, west, centre, east, south = 0, 1, 2, 3, 4
+		c, m := (*[4]layers)(corners[4*i:]), (*[5]layers)(between[5*i:])
+		squares := (*[4]layersKey)(f.squares[4*i:])
+		squares[0].join(c[0], m[north], m[west], m[centre])
+		squares[1].join(m[north], c[1], m[centre], m[east])
+		squares[2].join(m[west], m[centre], c[2], m[south])
+		squares[3].join(m[centre], m[east], m[south], c[3])
+	}
+	e.resultsOfKeys(corners, 0, f.squares[:4*n], level-1)
+	for i := range n {
+		q := (*[4]layers)(corners[4*i:])
+		f.squares[i].join(q[0], q[1], q[2], q[3])
+	}
+	e.joinLayers(f.halves[:n], f.squares[:n], 0)
+	return f.halves[:n]
+}
+
+func (k *layersKey) join(nw, ne, sw, se layers) {
+	k.forward = key{pair(nw.forward, ne.forward), pair(sw.forward, se.forward)}
+	k.backward = key{pair(nw.backward, ne.backward), pair(sw.backward, se.backward)}
+}
+
+// resultsOfKeys replaces the first nodes of a list by their results, and fills the
+// rest with the results of some squares, whose keys it overwrites.
+func (e *streamEngine) resultsOfKeys(list []layers, nodes int, squares []layersKey, level int) {
+	f := e.frame(level)
+	table := e.tableFor(level)
+	e.fetchEntries(table, list[:nodes])
+	out := list[nodes:]
+	missed := e.takeCachedLayers(out, squares, f)
+	wanted := f.wanted[:nodes+missed]
+	copy(wanted, list[:nodes])
+	e.joinLayers(wanted[nodes:], squares[:missed], level)
+	e.fetchEntries(table, wanted[nodes:])
+	e.ensureResults(wanted, level)
+	for i, both := range wanted[:nodes] {
+		list[i] = table.slotOf(both).result
+	}
+	for i, both := range wanted[nodes:] {
+		result := table.slotOf(both).result
+		out[f.misses[i].place] = result
+		e.cache[f.misses[i].line] = cachedLayers{squares[i], result}
 	}
 }
 
-func (s *store) joinLayers(out []layers, squares []layersKey) {
+// takeCachedLayers is takeCached for layers.
+func (e *streamEngine) takeCachedLayers(out []layers, squares []layersKey, f *layersFrame) (missed int) {
+	for i := range squares {
+		forward, backward := squares[i].forward, squares[i].backward
+		line := squares[i].cacheLine()
+		cached := &e.cache[line]
+		out[i] = cached.result
+		var isMiss int
+		if cached.forward.difference(forward)|cached.backward.difference(backward) != 0 {
+			isMiss = 1
+		}
+		squares[missed].forward, squares[missed].backward = forward, backward
+		f.misses[missed] = miss{uint16(i), line}
+		missed += isMiss
+	}
+	return missed
+}
+
+func (e *streamEngine) fetchEntries(table *layersTable, squares []layers) {
+	homes := e.hashes[:len(squares)]
+	for i, both := range squares {
+		homes[i] = uint32(table.home(both))
+	}
+	simd.Prefetch(table.slots, 1, homes)
+}
+
+// middlesOfKeys gives the middles of some squares, whose keys it overwrites.
+func (s *store) middlesOfKeys(out []layers, squares []layersKey, level int) {
+	if level == leafLevel+1 {
+		for i, k := range squares {
+			out[i] = layers{s.middle(k.forward.quarters(), level), s.middle(k.backward.quarters(), level)}
+		}
+		return
+	}
+	for i, k := range squares {
+		squares[i] = layersKey{s.middleKey(k.forward.quarters()), s.middleKey(k.backward.quarters())}
+	}
+	s.joinLayers(out, squares, 0)
+}
+
+// joinLayers is joinAll for layers.
+func (s *store) joinLayers(out []layers, squares []layersKey, level int) {
 	for i := range squares {
 		s.keys[2*i], s.keys[2*i+1] = squares[i].forward, squares[i].backward
 		s.hashes[2*i], s.hashes[2*i+1] = squares[i].forward.hash(), squares[i].backward.hash()
 	}
-	var ids [2 * 9]ID
-	s.joinAll(ids[:2*len(out)], 0)
-	for i := range out {
-		out[i] = layers{ids[2*i], ids[2*i+1]}
-	}
-}
-
-// nineSquares returns the overlapping squares of half a node's size, in reading order.
-func (s *store) nineSquares(id ID) [9]key {
-	q := s.split(id)
-	nw, ne := s.nodes[q[0]].key(), s.nodes[q[1]].key()
-	sw, se := s.nodes[q[2]].key(), s.nodes[q[3]].key()
-	north, south := across(nw, ne), across(sw, se)
-	return [9]key{nw, north, ne, down(nw, sw), down(north, south), down(ne, se), sw, south, se}
+	s.joinAll(unsafe.Slice((*ID)(unsafe.Pointer(unsafe.SliceData(out))), 2*len(out)), level)
 }
 
 func (s *store) middles(both layers, level int) layers {
@@ -138,76 +233,26 @@ func (s *store) middles(both layers, level int) layers {
 
 // resultOfLeaves merges the layers, steps them, and sorts the cells.
 func (e *streamEngine) resultOfLeaves(both layers) layers {
-	cells := e.rowsOf(both.forward)
-	for y, row := range e.rowsOf(both.backward) {
-		cells[y] |= row
+	merged := e.fresh[2:6]
+	for i := range merged {
+		a, b := words(&e.leaves[e.nodes[both.forward].quarters[i]&^leafBit]), words(&e.leaves[e.nodes[both.backward].quarters[i]&^leafBit])
+		for j := range a {
+			words(&merged[i])[j] = a[j] | b[j]
+		}
 	}
-	later := cells
-	e.stepper.StepSquare(&later, shipPeriod)
-	var ships simd.Square
+	var cells simd.Square
+	cells.Join(&merged[0], &merged[1], &merged[2], &merged[3])
+	forward, backward := e.fresh[:1], e.fresh[1:2]
+	periods := 2
 	if e.layersExponent == onlySort {
-		ships = backwardShips(&cells, &later, -1)
-	} else { // the step is two periods
-		ships = backwardShips(&cells, &later, 1)
-		cells = later
-		e.stepper.StepSquare(&cells, shipPeriod)
+		periods = 0
+		forward[0] = middleOf(&cells, 0, 0)
+	} else {
+		e.stepper.StepLeaves(forward, merged[0:1], merged[1:2], merged[2:3], merged[3:4], periods*shipPeriod)
 	}
-	var forward, backward [1]simd.Leaf
-	const margin = simd.LeafSide / 2
-	for y := range simd.LeafSide {
-		forward[0][y] = uint16(cells[margin+y] &^ ships[margin+y] >> margin)
-		backward[0][y] = uint16(cells[margin+y] & ships[margin+y] >> margin)
+	backward[0] = e.backwardShips(&cells, &forward[0], periods)
+	for y, ships := range backward[0] {
+		forward[0][y] &^= ships
 	}
-	return layers{e.intern(forward[:]), e.intern(backward[:])}
-}
-
-// fly returns the result of a square in which ships only fly past each other. It reports false for any other.
-func (e *streamEngine) fly(both layers, level int) (result layers, ok bool) {
-	if both.forward == 0 || both.backward == 0 {
-		id := both.forward | both.backward
-		directions := e.motionOf(id, level)
-		if directions == 0 {
-			return result, false
-		}
-		d := directions.first()
-		if d.isBackward() {
-			return layers{backward: e.moved(id, level, d)}, true
-		}
-		return layers{forward: e.moved(id, level, d)}, true
-	}
-	directions := e.motionOf(both.forward, level) & forwardMotion
-	if directions != 0 {
-		directions &= e.motionOf(both.backward, level).reversed()
-	}
-	if directions == 0 {
-		return result, false
-	}
-	d := directions.first()
-	if !e.lanesAreApart(both, level, d) {
-		return result, false
-	}
-	return layers{e.moved(both.forward, level, d), e.moved(both.backward, level, d.opposite())}, true
-}
-
-// moved returns the result of a node that only moves. In the node's step, a ship covers
-// an eighth of the result's side for each cell that it covers in a period.
-func (s *store) moved(id ID, level int, d direction) ID {
-	const middle = 4
-	v := velocities[d]
-	return s.squareAtEighths(s.split(id), level-1, uint(middle-v.x), uint(middle-v.y))
-}
-
-// squareAtEighths returns the square of a level that starts some eighths of the way into the first of 2×2 such squares.
-func (s *store) squareAtEighths(q quarters, level int, x, y uint) ID {
-	switch {
-	case x == 0 && y == 0 || q == quarters{}:
-		return q[0]
-	case level == leafLevel:
-		return s.shiftLeaves(q, x*simd.LeafSide/8, y*simd.LeafSide/8)
-	}
-	var out quarters
-	for i, smaller := range s.coversOfQuarters(q, x/4, y/4) {
-		out[i] = s.squareAtEighths(smaller, level-1, x%4*2, y%4*2)
-	}
-	return s.join(out)
+	return layers{e.intern(forward), e.intern(backward)}
 }

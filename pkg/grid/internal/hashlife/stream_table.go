@@ -38,7 +38,7 @@ func (t *layersTable) slotOf(square layers) *layersEntry {
 }
 
 // addResult remembers a result, or abandons the step if there is no room.
-func (e *streamEngine) addResult(t *layersTable, entry layersEntry) {
+func (e *streamEngine) addResult(t *layersTable, square, result layers) {
 	if t.count >= len(t.slots)/8*5 {
 		e.checkRoom(2 * t.memory())
 		old := *t
@@ -52,7 +52,7 @@ func (e *streamEngine) addResult(t *layersTable, entry layersEntry) {
 		arena.Release(old.slots)
 		e.extraBytes += old.memory()
 	}
-	*t.slotOf(entry.square) = entry
+	*t.slotOf(square) = layersEntry{square, result}
 	t.count++
 }
 
@@ -76,7 +76,7 @@ type cachedLayers struct {
 
 const layersCacheBits = 13
 
-func (e *streamEngine) cacheFor(k *layersKey) *cachedLayers {
+func (k *layersKey) cacheLine() uint16 {
 	mixed := key{k.forward.north + k.backward.north*0x94d049bb133111eb, k.forward.south + k.backward.south*0xbf58476d1ce4e5b9}
-	return &e.cache[mixed.hash()>>(32-layersCacheBits)]
+	return uint16(mixed.hash() >> (32 - layersCacheBits))
 }
