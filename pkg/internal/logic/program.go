@@ -63,12 +63,14 @@ type Program struct {
 	FrontCode []Instruction // what Code needs of the front, for the portable kernel
 	Code      []Instruction
 	Outputs   []Register // the next code, a register a plane
+	// ReadsNeighbours says that Code reads single neighbours, and not only features and the cell itself.
+	ReadsNeighbours bool
 	// Totalistic marks a two-state rule that only counts its eight neighbours. The
-	// next state is then also a polynomial, modulo 2, in the bits of the count. Each
-	// term's coefficient is a function of the cell: bit 0 if dead, bit 1 if alive.
+	// next state is then also a polynomial, modulo 2, in the bits of the count of all nine cells.
+	// Each term's coefficient is a function of the cell: bit 0 if dead, bit 1 if alive.
 	Totalistic   bool
-	Coefficients [9]uint8 // by the set of count bits in the term
-	Rows         int      // the workspace that it needs
+	Coefficients [10]uint8 // by the set of count bits in the term
+	Rows         int       // the workspace that it needs
 }
 
 // Assemble gives the gates that the outputs need their registers.
@@ -76,18 +78,27 @@ func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	p := &Program{Front: front, Rows: int(slot(freeSlot))}
 	p.Code, p.Outputs = p.allocate(c, outputs, map[Signal]Register{})
 
+	for plane := range MaxSeen {
+		for position, s := range Neighbourhood(plane) {
+			p.ReadsNeighbours = p.ReadsNeighbours || position != Centre && p.reads(Input(s))
+		}
+	}
+
 	var fixed Circuit
 	var wanted []Signal
 	pinned := map[Signal]Register{}
 	for i, s := range front.Build(&fixed) {
-		reads := func(instruction Instruction) bool { return instruction.Register == Feature(i) }
-		if slices.ContainsFunc(p.Code, reads) || slices.Contains(p.Outputs, Feature(i)) {
+		if p.reads(Feature(i)) {
 			wanted = append(wanted, s)
 			pinned[s] = Feature(i)
 		}
 	}
 	p.FrontCode, _ = p.allocate(&fixed, wanted, pinned)
 	return p
+}
+
+func (p *Program) reads(r Register) bool {
+	return slices.Contains(p.Outputs, r) || slices.ContainsFunc(p.Code, func(i Instruction) bool { return i.Register == r })
 }
 
 // allocate keeps each result in the accumulator, and stores it only if more than

@@ -73,9 +73,9 @@ func keyAt(tables []Table, index int) (key int) {
 }
 
 // Polynomial returns Program.Coefficients, if the function only counts.
-func (t *Table) Polynomial() (coefficients [9]uint8, totalistic bool) {
+func (t *Table) Polynomial() (coefficients [10]uint8, totalistic bool) {
 	split := func(index int) (count, cell int) {
-		return bits.OnesCount(uint(index &^ Bit(Centre))), min(index&Bit(Centre), 1)
+		return bits.OnesCount(uint(index)), min(index&Bit(Centre), 1)
 	}
 	for index := range 512 {
 		if count, cell := split(index); t.At(index) {

@@ -24,6 +24,7 @@ type kernelSet struct {
 
 	sweep      func(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64)
 	replace    func(plane, with *Plane, columns uint64) Change
+	column     func(plane *Plane, mask uint64) uint64
 	lifeLeaves func(out, nw, ne, sw, se *Leaf, generations int)
 	shade      func(out []uint8, stride int, plane *Plane, shift uint)
 	count      func(plane *Plane) Counts

@@ -15,6 +15,9 @@ func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, register
 func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
 
 //go:noescape
+func columnAVX2(plane *uint64, mask uint64) (cells uint64)
+
+//go:noescape
 func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
 
 //go:noescape
@@ -25,6 +28,9 @@ func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, regist
 
 //go:noescape
 func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+
+//go:noescape
+func columnAVX512(plane *uint64, mask uint64) (cells uint64)
 
 //go:noescape
 func lifeLeavesAVX512(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)

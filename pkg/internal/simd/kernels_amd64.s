@@ -426,7 +426,7 @@ nextTile:
 
 // func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $296-40
+TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $304-40
 	PCALIGN  $0x40
 	MOVQ     coefficients+24(FP), CX
 	VPXOR    Y0, Y0, Y0
@@ -463,35 +463,39 @@ TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $296-40
 	SHLQ     $0x05, R8
 	ADDQ     AX, R8
 	MOVQ     R8, 216(SP)
-	MOVBQZX  8(CX), CX
+	MOVBQZX  8(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVQ     R8, 224(SP)
+	MOVBQZX  9(CX), CX
 	SHLQ     $0x05, CX
 	ADDQ     AX, CX
-	MOVQ     CX, 224(SP)
+	MOVQ     CX, 232(SP)
 	MOVQ     phase+16(FP), CX
 	MOVQ     $0x00000300, R8
 	IMUL3Q   $0x00000200, CX, CX
 	ADDQ     $0x00000080, CX
 	SUBQ     CX, R8
-	MOVQ     CX, 232(SP)
-	MOVQ     R8, 240(SP)
+	MOVQ     CX, 240(SP)
+	MOVQ     R8, 248(SP)
 	MOVQ     phase+16(FP), CX
 	MOVQ     $0x00000090, R8
 	IMUL3Q   $0x00000010, CX, CX
 	ADDQ     $0x00000040, CX
 	SUBQ     CX, R8
-	MOVQ     CX, 248(SP)
-	MOVQ     R8, 256(SP)
+	MOVQ     CX, 256(SP)
+	MOVQ     R8, 264(SP)
 	MOVQ     $0x00000000, CX
-	MOVQ     CX, 264(SP)
 	MOVQ     CX, 272(SP)
+	MOVQ     CX, 280(SP)
 
 tile:
-	MOVQ  CX, 272(SP)
+	MOVQ  CX, 280(SP)
 	MOVQ  tiles+0(FP), R8
 	MOVQ  (R8)(CX*8), R8
 	CMPL  116(R8), $0x00
 	JNE   attend
-	MOVQ  248(SP), R9
+	MOVQ  256(SP), R9
 	MOVQ  (R8)(R9*1), R10
 	MOVQ  R10, R11
 	MOVQ  R10, R12
@@ -551,7 +555,7 @@ widen:
 	ORQ   R11, R10
 	TESTQ R10, R10
 	JNE   step
-	MOVQ  256(SP), R9
+	MOVQ  264(SP), R9
 	MOVQ  R10, (R8)(R9*1)
 	MOVQ  R10, 8(R8)(R9*1)
 	JMP   nextTile
@@ -564,27 +568,27 @@ step:
 	CMOVQLT    CX, R9
 	MOVQ       tiles+0(FP), CX
 	MOVQ       (CX)(R9*8), CX
-	MOVQ       CX, 280(SP)
+	MOVQ       CX, 288(SP)
 	TZCNTQ     R10, CX
 	ANDQ       $-4, CX
 	LZCNTQ     R10, R9
 	XORQ       $0x3f, R9
 	ORQ        $0x03, R9
 	INCQ       R9
-	MOVQ       CX, 288(SP)
-	MOVQ       240(SP), R10
+	MOVQ       CX, 296(SP)
+	MOVQ       248(SP), R10
 	ADDQ       R8, R10
-	MOVQ       232(SP), R11
+	MOVQ       240(SP), R11
 	ADDQ       24(R8), R11
-	MOVQ       232(SP), R12
+	MOVQ       240(SP), R12
 	ADDQ       R8, R12
-	MOVQ       232(SP), R13
+	MOVQ       240(SP), R13
 	ADDQ       32(R8), R13
-	MOVQ       232(SP), R14
+	MOVQ       240(SP), R14
 	ADDQ       (R8), R14
-	MOVQ       232(SP), R15
+	MOVQ       240(SP), R15
 	ADDQ       8(R8), R15
-	MOVQ       232(SP), BP
+	MOVQ       240(SP), BP
 	ADDQ       16(R8), BP
 	CMPQ       CX, $+0
 	LEAQ       512(R14), R14
@@ -604,9 +608,9 @@ step:
 	VPOR       Y1, Y3, Y3
 	VPXOR      Y2, Y3, Y1
 	VPAND      Y2, Y3, Y2
-	VPXOR      Y1, Y0, Y5
+	VPXOR      Y1, Y0, Y4
 	VPAND      Y1, Y0, Y0
-	VPOR       Y0, Y2, Y6
+	VPOR       Y0, Y2, Y5
 	VMOVDQU    (R12)(CX*8), Y0
 	VMOVDQU    (R11)(CX*8), Y1
 	VPSRLQ     $0x3f, Y1, Y1
@@ -619,81 +623,84 @@ step:
 	VPXOR      Y2, Y3, Y1
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y1, Y0, Y3
-	VPAND      Y1, Y0, Y4
-	VPOR       Y4, Y2, Y4
-	VPERM2I128 $0x21, Y3, Y5, Y5
-	VPERM2I128 $0x21, Y4, Y6, Y6
+	VPAND      Y1, Y0, Y1
+	VPOR       Y1, Y2, Y1
+	VPERM2I128 $0x21, Y3, Y4, Y2
+	VPERM2I128 $0x21, Y1, Y5, Y4
 	XORL       R14, R14
-	VPXOR      Y7, Y7, Y7
+	VPXOR      Y5, Y5, Y5
 	LEAQ       -4(R9), R9
 	CMPQ       CX, R9
 	JEQ        lastStrip
 
 twoStrips:
-	MOVQ       280(SP), R15
+	MOVQ       288(SP), R15
 	LEAQ       (R15)(CX*8), R15
 	PREFETCHT0 128(R15)(CX*8)
 	PREFETCHT0 192(R15)(CX*8)
-	VMOVDQU    32(R12)(CX*8), Y8
-	VMOVDQU    32(R11)(CX*8), Y9
-	VPSRLQ     $0x3f, Y9, Y9
-	VPADDQ     Y8, Y8, Y10
-	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(R13)(CX*8), Y9
-	VPSLLQ     $0x3f, Y9, Y9
-	VPSRLQ     $0x01, Y8, Y11
-	VPOR       Y9, Y11, Y11
-	VPXOR      Y10, Y11, Y9
-	VPAND      Y10, Y11, Y10
-	VPXOR      Y9, Y8, Y11
-	VPAND      Y9, Y8, Y12
-	VPOR       Y12, Y10, Y12
-	VPERM2I128 $0x21, Y11, Y3, Y13
-	VPERM2I128 $0x21, Y12, Y4, Y14
+	VMOVDQU    32(R12)(CX*8), Y6
+	VMOVDQU    32(R11)(CX*8), Y7
+	VPSRLQ     $0x3f, Y7, Y7
+	VPADDQ     Y6, Y6, Y8
+	VPOR       Y7, Y8, Y8
+	VMOVDQU    32(R13)(CX*8), Y7
+	VPSLLQ     $0x3f, Y7, Y7
+	VPSRLQ     $0x01, Y6, Y9
+	VPOR       Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y7
+	VPAND      Y8, Y9, Y8
+	VPXOR      Y7, Y6, Y9
+	VPAND      Y7, Y6, Y7
+	VPOR       Y7, Y8, Y7
+	VPERM2I128 $0x21, Y9, Y3, Y8
+	VPERM2I128 $0x21, Y7, Y1, Y10
 	VMOVDQU    Y0, 64(AX)
 	VPXOR      96(AX), Y0, Y0
 	VMOVDQU    Y0, 32(AX)
-	VPALIGNR   $0x08, Y5, Y3, Y0
-	VPALIGNR   $0x08, Y3, Y13, Y3
-	VPXOR      Y0, Y3, Y5
-	VPAND      Y0, Y3, Y0
-	VPXOR      Y1, Y5, Y3
-	VPAND      Y1, Y5, Y1
-	VPOR       Y1, Y0, Y0
-	VPALIGNR   $0x08, Y6, Y4, Y1
-	VPALIGNR   $0x08, Y4, Y14, Y4
-	VPXOR      Y1, Y4, Y5
-	VPAND      Y1, Y4, Y1
-	VPXOR      Y2, Y5, Y4
-	VPAND      Y2, Y5, Y2
-	VPOR       Y2, Y1, Y1
-	VPAND      Y0, Y4, Y2
+	VPALIGNR   $0x08, Y2, Y3, Y0
+	VPALIGNR   $0x08, Y3, Y8, Y2
+	VPXOR      Y0, Y2, Y11
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y11, Y2
+	VPAND      Y3, Y11, Y3
+	VPOR       Y3, Y0, Y0
+	VPALIGNR   $0x08, Y4, Y1, Y3
+	VPALIGNR   $0x08, Y1, Y10, Y4
+	VPXOR      Y3, Y4, Y11
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y1, Y11, Y4
+	VPAND      Y1, Y11, Y1
+	VPOR       Y1, Y3, Y1
+	VPAND      Y0, Y4, Y3
 	VPXOR      Y0, Y4, Y0
-	VPXOR      Y2, Y1, Y4
-	VPAND      Y2, Y1, Y1
+	VPXOR      Y3, Y1, Y4
+	VPAND      Y3, Y1, Y1
+	MOVQ       232(SP), R15
+	VPAND      (R15), Y2, Y3
 	MOVQ       224(SP), R15
-	VPAND      (R15), Y1, Y1
+	VPXOR      (R15), Y3, Y3
+	VPAND      Y3, Y1, Y1
 	MOVQ       216(SP), R15
-	VPAND      (R15), Y3, Y2
+	VPAND      (R15), Y2, Y3
 	MOVQ       208(SP), R15
-	VPXOR      (R15), Y2, Y2
-	VPAND      Y2, Y0, Y2
+	VPXOR      (R15), Y3, Y3
+	VPAND      Y3, Y0, Y3
 	MOVQ       200(SP), R15
-	VPAND      (R15), Y3, Y5
+	VPAND      (R15), Y2, Y11
 	MOVQ       192(SP), R15
-	VPXOR      (R15), Y5, Y5
-	VPXOR      Y5, Y2, Y2
-	VPAND      Y2, Y4, Y2
-	VPAND      (DI), Y3, Y4
+	VPXOR      (R15), Y11, Y11
+	VPXOR      Y11, Y3, Y3
+	VPAND      Y3, Y4, Y3
+	VPAND      (DI), Y2, Y4
 	VPXOR      (SI), Y4, Y4
 	VPAND      Y4, Y0, Y0
-	VPAND      (BX), Y3, Y3
-	VPXOR      (DX), Y3, Y3
-	VPXOR      Y3, Y0, Y0
-	VPXOR      Y0, Y2, Y0
+	VPAND      (BX), Y2, Y2
+	VPXOR      (DX), Y2, Y2
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y0, Y3, Y0
 	VPXOR      Y0, Y1, Y0
 	VPXOR      (R10)(CX*8), Y0, Y1
-	VPOR       Y1, Y7, Y7
+	VPOR       Y1, Y5, Y5
 	VPCMPEQQ   (R10)(CX*8), Y0, Y1
 	VMOVMSKPD  Y1, R15
 	VMOVDQU    Y0, (R10)(CX*8)
@@ -714,57 +721,60 @@ twoStrips:
 	VPXOR      Y2, Y3, Y1
 	VPAND      Y2, Y3, Y2
 	VPXOR      Y1, Y0, Y3
-	VPAND      Y1, Y0, Y4
-	VPOR       Y4, Y2, Y4
-	VPERM2I128 $0x21, Y3, Y11, Y5
-	VPERM2I128 $0x21, Y4, Y12, Y6
-	VMOVDQU    Y8, 64(AX)
-	VPXOR      96(AX), Y8, Y8
-	VMOVDQU    Y8, 32(AX)
-	VPALIGNR   $0x08, Y13, Y11, Y8
-	VPALIGNR   $0x08, Y11, Y5, Y11
-	VPXOR      Y8, Y11, Y13
-	VPAND      Y8, Y11, Y8
-	VPXOR      Y9, Y13, Y11
-	VPAND      Y9, Y13, Y9
-	VPOR       Y9, Y8, Y8
-	VPALIGNR   $0x08, Y14, Y12, Y9
-	VPALIGNR   $0x08, Y12, Y6, Y12
-	VPXOR      Y9, Y12, Y13
-	VPAND      Y9, Y12, Y9
-	VPXOR      Y10, Y13, Y12
-	VPAND      Y10, Y13, Y10
-	VPOR       Y10, Y9, Y9
-	VPAND      Y8, Y12, Y10
-	VPXOR      Y8, Y12, Y8
-	VPXOR      Y10, Y9, Y12
-	VPAND      Y10, Y9, Y9
+	VPAND      Y1, Y0, Y1
+	VPOR       Y1, Y2, Y1
+	VPERM2I128 $0x21, Y3, Y9, Y2
+	VPERM2I128 $0x21, Y1, Y7, Y4
+	VMOVDQU    Y6, 64(AX)
+	VPXOR      96(AX), Y6, Y6
+	VMOVDQU    Y6, 32(AX)
+	VPALIGNR   $0x08, Y8, Y9, Y6
+	VPALIGNR   $0x08, Y9, Y2, Y8
+	VPXOR      Y6, Y8, Y11
+	VPAND      Y6, Y8, Y6
+	VPXOR      Y9, Y11, Y8
+	VPAND      Y9, Y11, Y9
+	VPOR       Y9, Y6, Y6
+	VPALIGNR   $0x08, Y10, Y7, Y9
+	VPALIGNR   $0x08, Y7, Y4, Y10
+	VPXOR      Y9, Y10, Y11
+	VPAND      Y9, Y10, Y9
+	VPXOR      Y7, Y11, Y10
+	VPAND      Y7, Y11, Y7
+	VPOR       Y7, Y9, Y7
+	VPAND      Y6, Y10, Y9
+	VPXOR      Y6, Y10, Y6
+	VPXOR      Y9, Y7, Y10
+	VPAND      Y9, Y7, Y7
+	MOVQ       232(SP), R15
+	VPAND      (R15), Y8, Y9
 	MOVQ       224(SP), R15
-	VPAND      (R15), Y9, Y9
+	VPXOR      (R15), Y9, Y9
+	VPAND      Y9, Y7, Y7
 	MOVQ       216(SP), R15
-	VPAND      (R15), Y11, Y10
+	VPAND      (R15), Y8, Y9
 	MOVQ       208(SP), R15
-	VPXOR      (R15), Y10, Y10
-	VPAND      Y10, Y8, Y10
+	VPXOR      (R15), Y9, Y9
+	VPAND      Y9, Y6, Y9
 	MOVQ       200(SP), R15
-	VPAND      (R15), Y11, Y13
+	VPAND      (R15), Y8, Y11
 	MOVQ       192(SP), R15
-	VPXOR      (R15), Y13, Y13
-	VPXOR      Y13, Y10, Y10
-	VPAND      Y10, Y12, Y10
-	VPAND      (DI), Y11, Y12
-	VPXOR      (SI), Y12, Y12
-	VPAND      Y12, Y8, Y8
-	VPAND      (BX), Y11, Y11
-	VPXOR      (DX), Y11, Y11
-	VPXOR      Y11, Y8, Y8
-	VPXOR      Y8, Y10, Y8
-	VPXOR      Y8, Y9, Y8
-	VPXOR      (R10)(CX*8), Y8, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQQ   (R10)(CX*8), Y8, Y9
-	VMOVMSKPD  Y9, R15
-	VMOVDQU    Y8, (R10)(CX*8)
+	VPXOR      (R15), Y11, Y11
+	VPXOR      Y11, Y9, Y9
+	VPAND      Y9, Y10, Y9
+	VPAND      (DI), Y8, Y10
+	VPXOR      (SI), Y10, Y10
+	VPAND      Y10, Y6, Y6
+	VPAND      (BX), Y8, Y8
+	VPXOR      (DX), Y8, Y8
+	VPXOR      Y8, Y6, Y6
+	VPXOR      Y6, Y9, Y6
+	VPXOR      Y6, Y7, Y6
+	VPXOR      (R10)(CX*8), Y6, Y7
+	VPOR       Y7, Y5, Y5
+	VPCMPEQQ   (R10)(CX*8), Y6, Y7
+	VMOVMSKPD  Y7, R15
+	VMOVDQU    Y6, (R10)(CX*8)
 	ORQ        R15, R14
 	RORQ       $0x04, R14
 	ADDQ       $0x04, CX
@@ -772,11 +782,11 @@ twoStrips:
 	JNE        twoStrips
 
 lastStrip:
-	MOVQ       232(SP), R9
+	MOVQ       240(SP), R9
 	ADDQ       40(R8), R9
-	MOVQ       232(SP), R15
+	MOVQ       240(SP), R15
 	ADDQ       48(R8), R15
-	MOVQ       232(SP), BP
+	MOVQ       240(SP), BP
 	ADDQ       56(R8), BP
 	CMPQ       CX, $+60
 	LEAQ       -512(R9), R9
@@ -785,66 +795,69 @@ lastStrip:
 	CMOVQNE    R12, R15
 	LEAQ       -512(BP), BP
 	CMOVQNE    R13, BP
-	VMOVDQU    32(R15)(CX*8), Y8
-	VMOVDQU    32(R9)(CX*8), Y9
-	VPSRLQ     $0x3f, Y9, Y9
-	VPADDQ     Y8, Y8, Y10
-	VPOR       Y9, Y10, Y10
-	VMOVDQU    32(BP)(CX*8), Y9
-	VPSLLQ     $0x3f, Y9, Y9
-	VPSRLQ     $0x01, Y8, Y11
-	VPOR       Y9, Y11, Y11
-	VPXOR      Y10, Y11, Y9
-	VPAND      Y10, Y11, Y10
-	VPXOR      Y9, Y8, Y11
-	VPAND      Y9, Y8, Y8
-	VPOR       Y8, Y10, Y8
-	VPERM2I128 $0x21, Y11, Y3, Y9
-	VPERM2I128 $0x21, Y8, Y4, Y8
+	VMOVDQU    32(R15)(CX*8), Y6
+	VMOVDQU    32(R9)(CX*8), Y7
+	VPSRLQ     $0x3f, Y7, Y7
+	VPADDQ     Y6, Y6, Y8
+	VPOR       Y7, Y8, Y8
+	VMOVDQU    32(BP)(CX*8), Y7
+	VPSLLQ     $0x3f, Y7, Y7
+	VPSRLQ     $0x01, Y6, Y9
+	VPOR       Y7, Y9, Y9
+	VPXOR      Y8, Y9, Y7
+	VPAND      Y8, Y9, Y8
+	VPXOR      Y7, Y6, Y9
+	VPAND      Y7, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPERM2I128 $0x21, Y9, Y3, Y7
+	VPERM2I128 $0x21, Y6, Y1, Y6
 	VMOVDQU    Y0, 64(AX)
 	VPXOR      96(AX), Y0, Y0
 	VMOVDQU    Y0, 32(AX)
-	VPALIGNR   $0x08, Y5, Y3, Y0
-	VPALIGNR   $0x08, Y3, Y9, Y3
-	VPXOR      Y0, Y3, Y5
-	VPAND      Y0, Y3, Y0
-	VPXOR      Y1, Y5, Y3
-	VPAND      Y1, Y5, Y1
-	VPOR       Y1, Y0, Y0
-	VPALIGNR   $0x08, Y6, Y4, Y1
-	VPALIGNR   $0x08, Y4, Y8, Y4
-	VPXOR      Y1, Y4, Y5
-	VPAND      Y1, Y4, Y1
-	VPXOR      Y2, Y5, Y4
-	VPAND      Y2, Y5, Y2
-	VPOR       Y2, Y1, Y1
-	VPAND      Y0, Y4, Y2
+	VPALIGNR   $0x08, Y2, Y3, Y0
+	VPALIGNR   $0x08, Y3, Y7, Y2
+	VPXOR      Y0, Y2, Y7
+	VPAND      Y0, Y2, Y0
+	VPXOR      Y3, Y7, Y2
+	VPAND      Y3, Y7, Y3
+	VPOR       Y3, Y0, Y0
+	VPALIGNR   $0x08, Y4, Y1, Y3
+	VPALIGNR   $0x08, Y1, Y6, Y4
+	VPXOR      Y3, Y4, Y6
+	VPAND      Y3, Y4, Y3
+	VPXOR      Y1, Y6, Y4
+	VPAND      Y1, Y6, Y1
+	VPOR       Y1, Y3, Y1
+	VPAND      Y0, Y4, Y3
 	VPXOR      Y0, Y4, Y0
-	VPXOR      Y2, Y1, Y4
-	VPAND      Y2, Y1, Y1
+	VPXOR      Y3, Y1, Y4
+	VPAND      Y3, Y1, Y1
+	MOVQ       232(SP), R9
+	VPAND      (R9), Y2, Y3
 	MOVQ       224(SP), R9
-	VPAND      (R9), Y1, Y1
+	VPXOR      (R9), Y3, Y3
+	VPAND      Y3, Y1, Y1
 	MOVQ       216(SP), R9
-	VPAND      (R9), Y3, Y2
+	VPAND      (R9), Y2, Y3
 	MOVQ       208(SP), R9
-	VPXOR      (R9), Y2, Y2
-	VPAND      Y2, Y0, Y2
+	VPXOR      (R9), Y3, Y3
+	VPAND      Y3, Y0, Y3
 	MOVQ       200(SP), R9
-	VPAND      (R9), Y3, Y5
+	VPAND      (R9), Y2, Y6
 	MOVQ       192(SP), R9
-	VPXOR      (R9), Y5, Y5
-	VPXOR      Y5, Y2, Y2
-	VPAND      Y2, Y4, Y2
-	VPAND      (DI), Y3, Y4
+	VPXOR      (R9), Y6, Y6
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y3, Y4, Y3
+	VPAND      (DI), Y2, Y4
 	VPXOR      (SI), Y4, Y4
 	VPAND      Y4, Y0, Y0
-	VPAND      (BX), Y3, Y3
-	VPXOR      (DX), Y3, Y3
-	VPXOR      Y3, Y0, Y0
-	VPXOR      Y0, Y2, Y0
+	VPAND      (BX), Y2, Y2
+	VPXOR      (DX), Y2, Y2
+	VPXOR      Y2, Y0, Y0
+	VPXOR      Y0, Y3, Y0
 	VPXOR      Y0, Y1, Y0
 	VPXOR      (R10)(CX*8), Y0, Y1
-	VPOR       Y1, Y7, Y7
+	VPOR       Y1, Y5, Y5
 	VPCMPEQQ   (R10)(CX*8), Y0, Y1
 	VMOVMSKPD  Y1, R9
 	VMOVDQU    Y0, (R10)(CX*8)
@@ -854,11 +867,11 @@ lastStrip:
 	JMP        stepped
 
 lastOfOther:
-	MOVQ       232(SP), R9
+	MOVQ       240(SP), R9
 	ADDQ       40(R8), R9
-	MOVQ       232(SP), R15
+	MOVQ       240(SP), R15
 	ADDQ       48(R8), R15
-	MOVQ       232(SP), BP
+	MOVQ       240(SP), BP
 	ADDQ       56(R8), BP
 	CMPQ       CX, $+60
 	LEAQ       -512(R9), R9
@@ -881,41 +894,44 @@ lastOfOther:
 	VPXOR      Y1, Y0, Y3
 	VPAND      Y1, Y0, Y0
 	VPOR       Y0, Y2, Y0
-	VPERM2I128 $0x21, Y3, Y11, Y1
-	VPERM2I128 $0x21, Y0, Y12, Y0
-	VMOVDQU    Y8, 64(AX)
-	VPXOR      96(AX), Y8, Y2
+	VPERM2I128 $0x21, Y3, Y9, Y1
+	VPERM2I128 $0x21, Y0, Y7, Y0
+	VMOVDQU    Y6, 64(AX)
+	VPXOR      96(AX), Y6, Y2
 	VMOVDQU    Y2, 32(AX)
-	VPALIGNR   $0x08, Y13, Y11, Y2
-	VPALIGNR   $0x08, Y11, Y1, Y1
+	VPALIGNR   $0x08, Y8, Y9, Y2
+	VPALIGNR   $0x08, Y9, Y1, Y1
 	VPXOR      Y2, Y1, Y3
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y9, Y3, Y2
 	VPAND      Y9, Y3, Y3
 	VPOR       Y3, Y1, Y1
-	VPALIGNR   $0x08, Y14, Y12, Y3
-	VPALIGNR   $0x08, Y12, Y0, Y0
+	VPALIGNR   $0x08, Y10, Y7, Y3
+	VPALIGNR   $0x08, Y7, Y0, Y0
 	VPXOR      Y3, Y0, Y4
 	VPAND      Y3, Y0, Y0
-	VPXOR      Y10, Y4, Y3
-	VPAND      Y10, Y4, Y4
+	VPXOR      Y7, Y4, Y3
+	VPAND      Y7, Y4, Y4
 	VPOR       Y4, Y0, Y0
 	VPAND      Y1, Y3, Y4
 	VPXOR      Y1, Y3, Y1
 	VPXOR      Y4, Y0, Y3
 	VPAND      Y4, Y0, Y0
+	MOVQ       232(SP), R9
+	VPAND      (R9), Y2, Y4
 	MOVQ       224(SP), R9
-	VPAND      (R9), Y0, Y0
+	VPXOR      (R9), Y4, Y4
+	VPAND      Y4, Y0, Y0
 	MOVQ       216(SP), R9
 	VPAND      (R9), Y2, Y4
 	MOVQ       208(SP), R9
 	VPXOR      (R9), Y4, Y4
 	VPAND      Y4, Y1, Y4
 	MOVQ       200(SP), R9
-	VPAND      (R9), Y2, Y5
+	VPAND      (R9), Y2, Y6
 	MOVQ       192(SP), R9
-	VPXOR      (R9), Y5, Y5
-	VPXOR      Y5, Y4, Y4
+	VPXOR      (R9), Y6, Y6
+	VPXOR      Y6, Y4, Y4
 	VPAND      Y4, Y3, Y3
 	VPAND      (DI), Y2, Y4
 	VPXOR      (SI), Y4, Y4
@@ -926,7 +942,7 @@ lastOfOther:
 	VPXOR      Y1, Y3, Y1
 	VPXOR      Y1, Y0, Y0
 	VPXOR      (R10)(CX*8), Y0, Y1
-	VPOR       Y1, Y7, Y7
+	VPOR       Y1, Y5, Y5
 	VPCMPEQQ   (R10)(CX*8), Y0, Y1
 	VMOVMSKPD  Y1, R9
 	VMOVDQU    Y0, (R10)(CX*8)
@@ -935,21 +951,21 @@ lastOfOther:
 	ADDQ       $0x04, CX
 
 stepped:
-	MOVQ         288(SP), R9
+	MOVQ         296(SP), R9
 	MOVQ         R9, R10
 	SUBQ         CX, R10
 	NOTQ         R14
 	SHRXQ        R10, R14, R14
 	SHLXQ        R9, R14, R14
-	VEXTRACTI128 $0x01, Y7, X0
-	VPOR         X7, X0, X0
+	VEXTRACTI128 $0x01, Y5, X0
+	VPOR         X5, X0, X0
 	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, R9
-	MOVQ         256(SP), CX
+	MOVQ         264(SP), CX
 	MOVQ         R14, (R8)(CX*1)
 	MOVQ         R9, 8(R8)(CX*1)
-	MOVQ         272(SP), CX
+	MOVQ         280(SP), CX
 	MOVQ         R14, R10
 	ROLQ         $0x01, R10
 	ANDL         $0x03, R10
@@ -963,20 +979,20 @@ stepped:
 	SBBQ         R10, R10
 	ANDQ         $0x01, R10
 	SHLXQ        CX, R10, R10
-	ORQ          R10, 264(SP)
+	ORQ          R10, 272(SP)
 	JMP          nextTile
 
 attend:
 	MOVQ  $0x00000001, R8
 	SHLXQ CX, R8, R8
-	ORQ   R8, 264(SP)
+	ORQ   R8, 272(SP)
 
 nextTile:
 	INCQ CX
 	MOVQ count+8(FP), R8
 	CMPQ CX, R8
 	JLT  tile
-	MOVQ 264(SP), AX
+	MOVQ 272(SP), AX
 	MOVQ AX, attention+32(FP)
 	VZEROUPPER
 	RET
@@ -1116,17 +1132,17 @@ seenPlane:
 	CMOVQNE DI, R10
 	LEAQ    512(R11), R11
 	CMOVQNE R8, R11
-	VMOVDQU -32(R10)(AX*8), Y0
-	VMOVDQU -32(R9)(AX*8), Y1
-	VPSRLQ  $0x3f, Y1, Y1
-	VPADDQ  Y0, Y0, Y2
-	VPOR    Y1, Y2, Y1
+	VMOVDQU -32(R10)(AX*8), Y1
+	VMOVDQU -32(R9)(AX*8), Y0
+	VPSRLQ  $0x3f, Y0, Y0
+	VPADDQ  Y1, Y1, Y2
+	VPOR    Y0, Y2, Y0
 	VMOVDQU -32(R11)(AX*8), Y2
 	VPSLLQ  $0x3f, Y2, Y2
-	VPSRLQ  $0x01, Y0, Y3
+	VPSRLQ  $0x01, Y1, Y3
 	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, -32(BX)
-	VMOVDQU Y0, 608(BX)
+	VMOVDQU Y0, -32(BX)
+	VMOVDQU Y1, 608(BX)
 	VMOVDQU Y2, 1248(BX)
 	MOVQ    AX, R9
 	MOVQ    AX, R10
@@ -1134,17 +1150,17 @@ seenPlane:
 	LEAQ    (BX)(R10*8), R10
 
 seenStrip:
-	VMOVDQU (DI)(R9*8), Y0
-	VMOVDQU (SI)(R9*8), Y1
-	VPSRLQ  $0x3f, Y1, Y1
-	VPADDQ  Y0, Y0, Y2
-	VPOR    Y1, Y2, Y1
+	VMOVDQU (DI)(R9*8), Y1
+	VMOVDQU (SI)(R9*8), Y0
+	VPSRLQ  $0x3f, Y0, Y0
+	VPADDQ  Y1, Y1, Y2
+	VPOR    Y0, Y2, Y0
 	VMOVDQU (R8)(R9*8), Y2
 	VPSLLQ  $0x3f, Y2, Y2
-	VPSRLQ  $0x01, Y0, Y3
+	VPSRLQ  $0x01, Y1, Y3
 	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, (R10)(R9*8)
-	VMOVDQU Y0, 640(R10)(R9*8)
+	VMOVDQU Y0, (R10)(R9*8)
+	VMOVDQU Y1, 640(R10)(R9*8)
 	VMOVDQU Y2, 1280(R10)(R9*8)
 	ADDQ    $0x04, R9
 	CMPQ    R9, DX
@@ -1163,17 +1179,17 @@ seenStrip:
 	CMOVQNE DI, R12
 	LEAQ    -512(R13), R13
 	CMOVQNE R8, R13
-	VMOVDQU 32(R12)(R9*8), Y0
-	VMOVDQU 32(R11)(R9*8), Y1
-	VPSRLQ  $0x3f, Y1, Y1
-	VPADDQ  Y0, Y0, Y2
-	VPOR    Y1, Y2, Y1
+	VMOVDQU 32(R12)(R9*8), Y1
+	VMOVDQU 32(R11)(R9*8), Y0
+	VPSRLQ  $0x3f, Y0, Y0
+	VPADDQ  Y1, Y1, Y2
+	VPOR    Y0, Y2, Y0
 	VMOVDQU 32(R13)(R9*8), Y2
 	VPSLLQ  $0x3f, Y2, Y2
-	VPSRLQ  $0x01, Y0, Y3
+	VPSRLQ  $0x01, Y1, Y3
 	VPOR    Y2, Y3, Y2
-	VMOVDQU Y1, 32(R10)(R9*8)
-	VMOVDQU Y0, 672(R10)(R9*8)
+	VMOVDQU Y0, 32(R10)(R9*8)
+	VMOVDQU Y1, 672(R10)(R9*8)
 	VMOVDQU Y2, 1312(R10)(R9*8)
 	ADDQ    $0x00000780, BX
 	ADDQ    $0x00000400, 56(SP)
@@ -3448,6 +3464,99 @@ TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
+// func columnAVX2(plane *uint64, mask uint64) (cells uint64)
+// Requires: AVX, AVX2
+TEXT ·columnAVX2(SB), NOSPLIT, $0-24
+	PCALIGN      $0x40
+	MOVQ         plane+0(FP), AX
+	MOVQ         mask+8(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	XORL         CX, CX
+	VPAND        (AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x00, DX
+	ORQ          DX, CX
+	VPAND        32(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x04, DX
+	ORQ          DX, CX
+	VPAND        64(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x08, DX
+	ORQ          DX, CX
+	VPAND        96(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x0c, DX
+	ORQ          DX, CX
+	VPAND        128(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x10, DX
+	ORQ          DX, CX
+	VPAND        160(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x14, DX
+	ORQ          DX, CX
+	VPAND        192(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x18, DX
+	ORQ          DX, CX
+	VPAND        224(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x1c, DX
+	ORQ          DX, CX
+	VPAND        256(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x20, DX
+	ORQ          DX, CX
+	VPAND        288(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x24, DX
+	ORQ          DX, CX
+	VPAND        320(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x28, DX
+	ORQ          DX, CX
+	VPAND        352(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x2c, DX
+	ORQ          DX, CX
+	VPAND        384(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x30, DX
+	ORQ          DX, CX
+	VPAND        416(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x34, DX
+	ORQ          DX, CX
+	VPAND        448(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y1
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x38, DX
+	ORQ          DX, CX
+	VPAND        480(AX), Y0, Y1
+	VPCMPEQQ     Y0, Y1, Y0
+	VMOVMSKPD    Y0, AX
+	SHLQ         $0x3c, AX
+	ORQ          AX, CX
+	MOVQ         CX, cells+16(FP)
+	VZEROUPPER
+	RET
+
 // func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-32
@@ -3579,17 +3688,13 @@ step:
 	LEAQ       512(R11), R11
 	CMOVQNE    R8, R11
 	VMOVDQU64  -64(R10)(AX*8), Z0
-	VPSHLDQ    $0x01, -64(R9)(AX*8), Z0, Z2
-	VPSHRDQ    $0x01, -64(R11)(AX*8), Z0, Z1
-	VMOVDQU64  Z2, Z3
-	VMOVDQU64  Z1, Z4
+	VPSHLDQ    $0x01, -64(R9)(AX*8), Z0, Z3
+	VPSHRDQ    $0x01, -64(R11)(AX*8), Z0, Z4
 	VPTERNLOGQ $0x96, Z0, Z4, Z3
 	VPTERNLOGQ $0xd4, Z3, Z0, Z4
 	VMOVDQU64  (DI)(AX*8), Z0
 	VPSHLDQ    $0x01, (SI)(AX*8), Z0, Z1
 	VPSHRDQ    $0x01, (R8)(AX*8), Z0, Z2
-	VMOVDQU64  Z1, Z1
-	VMOVDQU64  Z2, Z2
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0xd4, Z1, Z0, Z2
 	VALIGNQ    $0x07, Z3, Z1, Z3
@@ -3610,8 +3715,6 @@ twoStrips:
 	VMOVDQU64  64(DI)(AX*8), Z6
 	VPSHLDQ    $0x01, 64(SI)(AX*8), Z6, Z7
 	VPSHRDQ    $0x01, 64(R8)(AX*8), Z6, Z8
-	VMOVDQU64  Z7, Z7
-	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x96, Z6, Z8, Z7
 	VPTERNLOGQ $0xd4, Z7, Z6, Z8
 	VALIGNQ    $0x07, Z1, Z7, Z9
@@ -3638,8 +3741,6 @@ twoStrips:
 	VMOVDQU64  64(DI)(AX*8), Z0
 	VPSHLDQ    $0x01, 64(SI)(AX*8), Z0, Z1
 	VPSHRDQ    $0x01, 64(R8)(AX*8), Z0, Z2
-	VMOVDQU64  Z1, Z1
-	VMOVDQU64  Z2, Z2
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0xd4, Z1, Z0, Z2
 	VALIGNQ    $0x07, Z7, Z1, Z3
@@ -3681,8 +3782,6 @@ lastStrip:
 	VMOVDQU64  64(R10)(AX*8), Z6
 	VPSHLDQ    $0x01, 64(DX)(AX*8), Z6, Z7
 	VPSHRDQ    $0x01, 64(R11)(AX*8), Z6, Z8
-	VMOVDQU64  Z7, Z7
-	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x96, Z6, Z8, Z7
 	VPTERNLOGQ $0xd4, Z7, Z6, Z8
 	VALIGNQ    $0x07, Z1, Z7, Z6
@@ -3723,8 +3822,6 @@ lastOfOther:
 	VMOVDQU64  64(R10)(AX*8), Z0
 	VPSHLDQ    $0x01, 64(DX)(AX*8), Z0, Z1
 	VPSHRDQ    $0x01, 64(R11)(AX*8), Z0, Z2
-	VMOVDQU64  Z1, Z1
-	VMOVDQU64  Z2, Z2
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0xd4, Z1, Z0, Z2
 	VALIGNQ    $0x07, Z7, Z1, Z0
@@ -3798,7 +3895,7 @@ nextTile:
 
 // func sweepTotalisticAVX512(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $456-40
+TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $464-40
 	PCALIGN    $0x40
 	MOVQ       coefficients+24(FP), CX
 	VPXORQ     Z0, Z0, Z0
@@ -3835,35 +3932,39 @@ TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $456-40
 	SHLQ       $0x06, R8
 	ADDQ       AX, R8
 	MOVQ       R8, 376(SP)
-	MOVBQZX    8(CX), CX
+	MOVBQZX    8(CX), R8
+	SHLQ       $0x06, R8
+	ADDQ       AX, R8
+	MOVQ       R8, 384(SP)
+	MOVBQZX    9(CX), CX
 	SHLQ       $0x06, CX
 	ADDQ       AX, CX
-	MOVQ       CX, 384(SP)
+	MOVQ       CX, 392(SP)
 	MOVQ       phase+16(FP), CX
 	MOVQ       $0x00000300, R8
 	IMUL3Q     $0x00000200, CX, CX
 	ADDQ       $0x00000080, CX
 	SUBQ       CX, R8
-	MOVQ       CX, 392(SP)
-	MOVQ       R8, 400(SP)
+	MOVQ       CX, 400(SP)
+	MOVQ       R8, 408(SP)
 	MOVQ       phase+16(FP), CX
 	MOVQ       $0x00000090, R8
 	IMUL3Q     $0x00000010, CX, CX
 	ADDQ       $0x00000040, CX
 	SUBQ       CX, R8
-	MOVQ       CX, 408(SP)
-	MOVQ       R8, 416(SP)
+	MOVQ       CX, 416(SP)
+	MOVQ       R8, 424(SP)
 	MOVQ       $0x00000000, CX
-	MOVQ       CX, 424(SP)
 	MOVQ       CX, 432(SP)
+	MOVQ       CX, 440(SP)
 
 tile:
-	MOVQ  CX, 432(SP)
+	MOVQ  CX, 440(SP)
 	MOVQ  tiles+0(FP), R8
 	MOVQ  (R8)(CX*8), R8
 	CMPL  116(R8), $0x00
 	JNE   attend
-	MOVQ  408(SP), R9
+	MOVQ  416(SP), R9
 	MOVQ  (R8)(R9*1), R10
 	MOVQ  R10, R11
 	MOVQ  R10, R12
@@ -3923,7 +4024,7 @@ widen:
 	ORQ   R11, R10
 	TESTQ R10, R10
 	JNE   step
-	MOVQ  416(SP), R9
+	MOVQ  424(SP), R9
 	MOVQ  R10, (R8)(R9*1)
 	MOVQ  R10, 8(R8)(R9*1)
 	JMP   nextTile
@@ -3936,27 +4037,27 @@ step:
 	CMOVQLT    CX, R9
 	MOVQ       tiles+0(FP), CX
 	MOVQ       (CX)(R9*8), CX
-	MOVQ       CX, 440(SP)
+	MOVQ       CX, 448(SP)
 	TZCNTQ     R10, CX
 	ANDQ       $-8, CX
 	LZCNTQ     R10, R9
 	XORQ       $0x3f, R9
 	ORQ        $0x07, R9
 	INCQ       R9
-	MOVQ       CX, 448(SP)
-	MOVQ       400(SP), R10
+	MOVQ       CX, 456(SP)
+	MOVQ       408(SP), R10
 	ADDQ       R8, R10
-	MOVQ       392(SP), R11
+	MOVQ       400(SP), R11
 	ADDQ       24(R8), R11
-	MOVQ       392(SP), R12
+	MOVQ       400(SP), R12
 	ADDQ       R8, R12
-	MOVQ       392(SP), R13
+	MOVQ       400(SP), R13
 	ADDQ       32(R8), R13
-	MOVQ       392(SP), R14
+	MOVQ       400(SP), R14
 	ADDQ       (R8), R14
-	MOVQ       392(SP), R15
+	MOVQ       400(SP), R15
 	ADDQ       8(R8), R15
-	MOVQ       392(SP), BP
+	MOVQ       400(SP), BP
 	ADDQ       16(R8), BP
 	CMPQ       CX, $+0
 	LEAQ       512(R14), R14
@@ -3966,17 +4067,13 @@ step:
 	LEAQ       512(BP), BP
 	CMOVQNE    R13, BP
 	VMOVDQU64  -64(R15)(CX*8), Z0
-	VPSHLDQ    $0x01, -64(R14)(CX*8), Z0, Z3
-	VPSHRDQ    $0x01, -64(BP)(CX*8), Z0, Z2
-	VMOVDQU64  Z3, Z4
-	VMOVDQU64  Z2, Z5
+	VPSHLDQ    $0x01, -64(R14)(CX*8), Z0, Z4
+	VPSHRDQ    $0x01, -64(BP)(CX*8), Z0, Z5
 	VPTERNLOGQ $0x96, Z0, Z5, Z4
 	VPTERNLOGQ $0xd4, Z4, Z0, Z5
 	VMOVDQU64  (R12)(CX*8), Z0
 	VPSHLDQ    $0x01, (R11)(CX*8), Z0, Z2
 	VPSHRDQ    $0x01, (R13)(CX*8), Z0, Z3
-	VMOVDQU64  Z2, Z2
-	VMOVDQU64  Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPTERNLOGQ $0xd4, Z2, Z0, Z3
 	VALIGNQ    $0x07, Z4, Z2, Z4
@@ -3988,7 +4085,7 @@ step:
 	JEQ        lastStrip
 
 twoStrips:
-	MOVQ       440(SP), R15
+	MOVQ       448(SP), R15
 	LEAQ       (R15)(CX*8), R15
 	PREFETCHT0 128(R15)(CX*8)
 	PREFETCHT0 192(R15)(CX*8)
@@ -3997,46 +4094,43 @@ twoStrips:
 	VMOVDQU64  64(R12)(CX*8), Z6
 	VPSHLDQ    $0x01, 64(R11)(CX*8), Z6, Z7
 	VPSHRDQ    $0x01, 64(R13)(CX*8), Z6, Z8
-	VMOVDQU64  Z7, Z7
-	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x96, Z6, Z8, Z7
 	VPTERNLOGQ $0xd4, Z7, Z6, Z8
 	VALIGNQ    $0x07, Z2, Z7, Z9
 	VALIGNQ    $0x07, Z3, Z8, Z10
 	VMOVDQU64  Z0, 128(AX)
-	VPXORQ     192(AX), Z0, Z11
-	VMOVDQU64  Z11, 64(AX)
-	VALIGNQ    $0x01, Z2, Z7, Z11
-	VALIGNQ    $0x01, Z3, Z8, Z12
-	VPXORQ     Z2, Z0, Z13
-	VPTERNLOGQ $0x96, Z13, Z11, Z4
-	VPTERNLOGQ $0xd4, Z4, Z13, Z11
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xd0, Z0, Z2, Z3
-	VPTERNLOGQ $0x96, Z3, Z12, Z5
-	VPTERNLOGQ $0xd4, Z5, Z3, Z12
-	VMOVDQU64  Z12, Z0
-	VPTERNLOGQ $0x80, Z5, Z11, Z0
-	VPXORQ     Z11, Z5, Z2
-	VPTERNLOGQ $0x78, Z5, Z11, Z12
-	MOVQ       384(SP), R15
+	VPXORQ     192(AX), Z0, Z0
+	VMOVDQU64  Z0, 64(AX)
+	VALIGNQ    $0x01, Z2, Z7, Z0
+	VPTERNLOGQ $0x96, Z2, Z0, Z4
+	VPTERNLOGQ $0xd4, Z4, Z2, Z0
+	VALIGNQ    $0x01, Z3, Z8, Z2
+	VPTERNLOGQ $0x96, Z3, Z2, Z5
+	VPTERNLOGQ $0xd4, Z5, Z3, Z2
+	VPANDQ     Z0, Z5, Z3
+	VPXORQ     Z0, Z5, Z0
+	VPXORQ     Z3, Z2, Z5
+	VPANDQ     Z3, Z2, Z2
+	MOVQ       392(SP), R15
 	VMOVDQU64  (R15), Z3
+	MOVQ       384(SP), R15
+	VPTERNLOGQ $0x6a, (R15), Z4, Z3
 	MOVQ       376(SP), R15
-	VMOVDQU64  (R15), Z5
-	MOVQ       368(SP), R15
-	VPTERNLOGQ $0x6a, (R15), Z4, Z5
-	MOVQ       360(SP), R15
 	VMOVDQU64  (R15), Z11
-	MOVQ       352(SP), R15
+	MOVQ       368(SP), R15
 	VPTERNLOGQ $0x6a, (R15), Z4, Z11
-	VPTERNLOGQ $0x6a, Z11, Z2, Z5
-	VMOVDQU64  (DI), Z11
-	VPTERNLOGQ $0x6a, (SI), Z4, Z11
+	MOVQ       360(SP), R15
+	VMOVDQU64  (R15), Z12
+	MOVQ       352(SP), R15
+	VPTERNLOGQ $0x6a, (R15), Z4, Z12
+	VPTERNLOGQ $0x6a, Z12, Z0, Z11
+	VMOVDQU64  (DI), Z12
+	VPTERNLOGQ $0x6a, (SI), Z4, Z12
 	VMOVDQU64  (BX), Z13
 	VPTERNLOGQ $0x6a, (DX), Z4, Z13
-	VPTERNLOGQ $0x6a, Z13, Z2, Z11
-	VPTERNLOGQ $0x6a, Z11, Z12, Z5
-	VPTERNLOGQ $0x6a, Z5, Z0, Z3
+	VPTERNLOGQ $0x6a, Z13, Z0, Z12
+	VPTERNLOGQ $0x6a, Z12, Z5, Z11
+	VPTERNLOGQ $0x6a, Z11, Z2, Z3
 	VMOVDQU64  (R10)(CX*8), Z0
 	VPTERNLOGQ $0xf6, Z0, Z3, Z1
 	VPCMPEQQ   Z0, Z3, K1
@@ -4050,46 +4144,43 @@ twoStrips:
 	VMOVDQU64  64(R12)(CX*8), Z0
 	VPSHLDQ    $0x01, 64(R11)(CX*8), Z0, Z2
 	VPSHRDQ    $0x01, 64(R13)(CX*8), Z0, Z3
-	VMOVDQU64  Z2, Z2
-	VMOVDQU64  Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPTERNLOGQ $0xd4, Z2, Z0, Z3
 	VALIGNQ    $0x07, Z7, Z2, Z4
 	VALIGNQ    $0x07, Z8, Z3, Z5
 	VMOVDQU64  Z6, 128(AX)
-	VPXORQ     192(AX), Z6, Z11
-	VMOVDQU64  Z11, 64(AX)
-	VALIGNQ    $0x01, Z7, Z2, Z11
-	VALIGNQ    $0x01, Z8, Z3, Z12
-	VPXORQ     Z7, Z6, Z13
-	VPTERNLOGQ $0x96, Z13, Z11, Z9
-	VPTERNLOGQ $0xd4, Z9, Z13, Z11
-	VMOVDQU64  Z8, Z8
-	VPTERNLOGQ $0xd0, Z6, Z7, Z8
-	VPTERNLOGQ $0x96, Z8, Z12, Z10
-	VPTERNLOGQ $0xd4, Z10, Z8, Z12
-	VMOVDQU64  Z12, Z6
-	VPTERNLOGQ $0x80, Z10, Z11, Z6
-	VPXORQ     Z11, Z10, Z7
-	VPTERNLOGQ $0x78, Z10, Z11, Z12
-	MOVQ       384(SP), R15
+	VPXORQ     192(AX), Z6, Z6
+	VMOVDQU64  Z6, 64(AX)
+	VALIGNQ    $0x01, Z7, Z2, Z6
+	VPTERNLOGQ $0x96, Z7, Z6, Z9
+	VPTERNLOGQ $0xd4, Z9, Z7, Z6
+	VALIGNQ    $0x01, Z8, Z3, Z7
+	VPTERNLOGQ $0x96, Z8, Z7, Z10
+	VPTERNLOGQ $0xd4, Z10, Z8, Z7
+	VPANDQ     Z6, Z10, Z8
+	VPXORQ     Z6, Z10, Z6
+	VPXORQ     Z8, Z7, Z10
+	VPANDQ     Z8, Z7, Z7
+	MOVQ       392(SP), R15
 	VMOVDQU64  (R15), Z8
+	MOVQ       384(SP), R15
+	VPTERNLOGQ $0x6a, (R15), Z9, Z8
 	MOVQ       376(SP), R15
-	VMOVDQU64  (R15), Z10
-	MOVQ       368(SP), R15
-	VPTERNLOGQ $0x6a, (R15), Z9, Z10
-	MOVQ       360(SP), R15
 	VMOVDQU64  (R15), Z11
-	MOVQ       352(SP), R15
+	MOVQ       368(SP), R15
 	VPTERNLOGQ $0x6a, (R15), Z9, Z11
-	VPTERNLOGQ $0x6a, Z11, Z7, Z10
-	VMOVDQU64  (DI), Z11
-	VPTERNLOGQ $0x6a, (SI), Z9, Z11
+	MOVQ       360(SP), R15
+	VMOVDQU64  (R15), Z12
+	MOVQ       352(SP), R15
+	VPTERNLOGQ $0x6a, (R15), Z9, Z12
+	VPTERNLOGQ $0x6a, Z12, Z6, Z11
+	VMOVDQU64  (DI), Z12
+	VPTERNLOGQ $0x6a, (SI), Z9, Z12
 	VMOVDQU64  (BX), Z13
 	VPTERNLOGQ $0x6a, (DX), Z9, Z13
-	VPTERNLOGQ $0x6a, Z13, Z7, Z11
-	VPTERNLOGQ $0x6a, Z11, Z12, Z10
-	VPTERNLOGQ $0x6a, Z10, Z6, Z8
+	VPTERNLOGQ $0x6a, Z13, Z6, Z12
+	VPTERNLOGQ $0x6a, Z12, Z10, Z11
+	VPTERNLOGQ $0x6a, Z11, Z7, Z8
 	VMOVDQU64  (R10)(CX*8), Z6
 	VPTERNLOGQ $0xf6, Z6, Z8, Z1
 	VPCMPEQQ   Z6, Z8, K1
@@ -4102,11 +4193,11 @@ twoStrips:
 	JNE        twoStrips
 
 lastStrip:
-	MOVQ       392(SP), R9
+	MOVQ       400(SP), R9
 	ADDQ       40(R8), R9
-	MOVQ       392(SP), R15
+	MOVQ       400(SP), R15
 	ADDQ       48(R8), R15
-	MOVQ       392(SP), BP
+	MOVQ       400(SP), BP
 	ADDQ       56(R8), BP
 	CMPQ       CX, $+56
 	LEAQ       -512(R9), R9
@@ -4118,46 +4209,43 @@ lastStrip:
 	VMOVDQU64  64(R15)(CX*8), Z6
 	VPSHLDQ    $0x01, 64(R9)(CX*8), Z6, Z7
 	VPSHRDQ    $0x01, 64(BP)(CX*8), Z6, Z8
-	VMOVDQU64  Z7, Z7
-	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x96, Z6, Z8, Z7
 	VPTERNLOGQ $0xd4, Z7, Z6, Z8
 	VALIGNQ    $0x07, Z2, Z7, Z6
 	VALIGNQ    $0x07, Z3, Z8, Z6
 	VMOVDQU64  Z0, 128(AX)
-	VPXORQ     192(AX), Z0, Z6
-	VMOVDQU64  Z6, 64(AX)
-	VALIGNQ    $0x01, Z2, Z7, Z6
-	VALIGNQ    $0x01, Z3, Z8, Z7
-	VPXORQ     Z2, Z0, Z8
-	VPTERNLOGQ $0x96, Z8, Z6, Z4
-	VPTERNLOGQ $0xd4, Z4, Z8, Z6
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xd0, Z0, Z2, Z3
-	VPTERNLOGQ $0x96, Z3, Z7, Z5
-	VPTERNLOGQ $0xd4, Z5, Z3, Z7
-	VMOVDQU64  Z7, Z0
-	VPTERNLOGQ $0x80, Z5, Z6, Z0
-	VPXORQ     Z6, Z5, Z2
-	VPTERNLOGQ $0x78, Z5, Z6, Z7
-	MOVQ       384(SP), R9
+	VPXORQ     192(AX), Z0, Z0
+	VMOVDQU64  Z0, 64(AX)
+	VALIGNQ    $0x01, Z2, Z7, Z0
+	VPTERNLOGQ $0x96, Z2, Z0, Z4
+	VPTERNLOGQ $0xd4, Z4, Z2, Z0
+	VALIGNQ    $0x01, Z3, Z8, Z2
+	VPTERNLOGQ $0x96, Z3, Z2, Z5
+	VPTERNLOGQ $0xd4, Z5, Z3, Z2
+	VPANDQ     Z0, Z5, Z3
+	VPXORQ     Z0, Z5, Z0
+	VPXORQ     Z3, Z2, Z5
+	VPANDQ     Z3, Z2, Z2
+	MOVQ       392(SP), R9
 	VMOVDQU64  (R9), Z3
+	MOVQ       384(SP), R9
+	VPTERNLOGQ $0x6a, (R9), Z4, Z3
 	MOVQ       376(SP), R9
-	VMOVDQU64  (R9), Z5
-	MOVQ       368(SP), R9
-	VPTERNLOGQ $0x6a, (R9), Z4, Z5
-	MOVQ       360(SP), R9
 	VMOVDQU64  (R9), Z6
-	MOVQ       352(SP), R9
+	MOVQ       368(SP), R9
 	VPTERNLOGQ $0x6a, (R9), Z4, Z6
-	VPTERNLOGQ $0x6a, Z6, Z2, Z5
-	VMOVDQU64  (DI), Z6
-	VPTERNLOGQ $0x6a, (SI), Z4, Z6
+	MOVQ       360(SP), R9
+	VMOVDQU64  (R9), Z7
+	MOVQ       352(SP), R9
+	VPTERNLOGQ $0x6a, (R9), Z4, Z7
+	VPTERNLOGQ $0x6a, Z7, Z0, Z6
+	VMOVDQU64  (DI), Z7
+	VPTERNLOGQ $0x6a, (SI), Z4, Z7
 	VMOVDQU64  (BX), Z8
 	VPTERNLOGQ $0x6a, (DX), Z4, Z8
-	VPTERNLOGQ $0x6a, Z8, Z2, Z6
-	VPTERNLOGQ $0x6a, Z6, Z7, Z5
-	VPTERNLOGQ $0x6a, Z5, Z0, Z3
+	VPTERNLOGQ $0x6a, Z8, Z0, Z7
+	VPTERNLOGQ $0x6a, Z7, Z5, Z6
+	VPTERNLOGQ $0x6a, Z6, Z2, Z3
 	VMOVDQU64  (R10)(CX*8), Z0
 	VPTERNLOGQ $0xf6, Z0, Z3, Z1
 	VPCMPEQQ   Z0, Z3, K1
@@ -4169,11 +4257,11 @@ lastStrip:
 	JMP        stepped
 
 lastOfOther:
-	MOVQ       392(SP), R9
+	MOVQ       400(SP), R9
 	ADDQ       40(R8), R9
-	MOVQ       392(SP), R15
+	MOVQ       400(SP), R15
 	ADDQ       48(R8), R15
-	MOVQ       392(SP), BP
+	MOVQ       400(SP), BP
 	ADDQ       56(R8), BP
 	CMPQ       CX, $+56
 	LEAQ       -512(R9), R9
@@ -4185,8 +4273,6 @@ lastOfOther:
 	VMOVDQU64  64(R15)(CX*8), Z0
 	VPSHLDQ    $0x01, 64(R9)(CX*8), Z0, Z2
 	VPSHRDQ    $0x01, 64(BP)(CX*8), Z0, Z3
-	VMOVDQU64  Z2, Z2
-	VMOVDQU64  Z3, Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPTERNLOGQ $0xd4, Z2, Z0, Z3
 	VALIGNQ    $0x07, Z7, Z2, Z0
@@ -4195,20 +4281,19 @@ lastOfOther:
 	VPXORQ     192(AX), Z6, Z0
 	VMOVDQU64  Z0, 64(AX)
 	VALIGNQ    $0x01, Z7, Z2, Z0
+	VPTERNLOGQ $0x96, Z7, Z0, Z9
+	VPTERNLOGQ $0xd4, Z9, Z7, Z0
 	VALIGNQ    $0x01, Z8, Z3, Z2
-	VPXORQ     Z7, Z6, Z3
-	VPTERNLOGQ $0x96, Z3, Z0, Z9
-	VPTERNLOGQ $0xd4, Z9, Z3, Z0
-	VMOVDQU64  Z8, Z3
-	VPTERNLOGQ $0xd0, Z6, Z7, Z3
-	VPTERNLOGQ $0x96, Z3, Z2, Z10
-	VPTERNLOGQ $0xd4, Z10, Z3, Z2
-	VMOVDQU64  Z2, Z3
-	VPTERNLOGQ $0x80, Z10, Z0, Z3
-	VPXORQ     Z0, Z10, Z4
-	VPTERNLOGQ $0x78, Z10, Z0, Z2
+	VPTERNLOGQ $0x96, Z8, Z2, Z10
+	VPTERNLOGQ $0xd4, Z10, Z8, Z2
+	VPANDQ     Z0, Z10, Z3
+	VPXORQ     Z0, Z10, Z0
+	VPXORQ     Z3, Z2, Z4
+	VPANDQ     Z3, Z2, Z2
+	MOVQ       392(SP), R9
+	VMOVDQU64  (R9), Z3
 	MOVQ       384(SP), R9
-	VMOVDQU64  (R9), Z0
+	VPTERNLOGQ $0x6a, (R9), Z9, Z3
 	MOVQ       376(SP), R9
 	VMOVDQU64  (R9), Z5
 	MOVQ       368(SP), R9
@@ -4217,25 +4302,25 @@ lastOfOther:
 	VMOVDQU64  (R9), Z6
 	MOVQ       352(SP), R9
 	VPTERNLOGQ $0x6a, (R9), Z9, Z6
-	VPTERNLOGQ $0x6a, Z6, Z4, Z5
+	VPTERNLOGQ $0x6a, Z6, Z0, Z5
 	VMOVDQU64  (DI), Z6
 	VPTERNLOGQ $0x6a, (SI), Z9, Z6
 	VMOVDQU64  (BX), Z7
 	VPTERNLOGQ $0x6a, (DX), Z9, Z7
-	VPTERNLOGQ $0x6a, Z7, Z4, Z6
-	VPTERNLOGQ $0x6a, Z6, Z2, Z5
-	VPTERNLOGQ $0x6a, Z5, Z3, Z0
-	VMOVDQU64  (R10)(CX*8), Z2
-	VPTERNLOGQ $0xf6, Z2, Z0, Z1
-	VPCMPEQQ   Z2, Z0, K1
+	VPTERNLOGQ $0x6a, Z7, Z0, Z6
+	VPTERNLOGQ $0x6a, Z6, Z4, Z5
+	VPTERNLOGQ $0x6a, Z5, Z2, Z3
+	VMOVDQU64  (R10)(CX*8), Z0
+	VPTERNLOGQ $0xf6, Z0, Z3, Z1
+	VPCMPEQQ   Z0, Z3, K1
 	KMOVB      K1, R9
-	VMOVDQU64  Z0, (R10)(CX*8)
+	VMOVDQU64  Z3, (R10)(CX*8)
 	ORQ        R9, R14
 	RORQ       $0x08, R14
 	ADDQ       $0x08, CX
 
 stepped:
-	MOVQ          448(SP), R9
+	MOVQ          456(SP), R9
 	MOVQ          R9, R10
 	SUBQ          CX, R10
 	NOTQ          R14
@@ -4248,10 +4333,10 @@ stepped:
 	VPSHUFD       $0x4e, X2, X0
 	VPOR          X2, X0, X0
 	VMOVQ         X0, R9
-	MOVQ          416(SP), CX
+	MOVQ          424(SP), CX
 	MOVQ          R14, (R8)(CX*1)
 	MOVQ          R9, 8(R8)(CX*1)
-	MOVQ          432(SP), CX
+	MOVQ          440(SP), CX
 	MOVQ          R14, R10
 	ROLQ          $0x01, R10
 	ANDL          $0x03, R10
@@ -4265,27 +4350,27 @@ stepped:
 	SBBQ          R10, R10
 	ANDQ          $0x01, R10
 	SHLXQ         CX, R10, R10
-	ORQ           R10, 424(SP)
+	ORQ           R10, 432(SP)
 	JMP           nextTile
 
 attend:
 	MOVQ  $0x00000001, R8
 	SHLXQ CX, R8, R8
-	ORQ   R8, 424(SP)
+	ORQ   R8, 432(SP)
 
 nextTile:
 	INCQ CX
 	MOVQ count+8(FP), R8
 	CMPQ CX, R8
 	JLT  tile
-	MOVQ 424(SP), AX
+	MOVQ 432(SP), AX
 	MOVQ AX, attention+32(FP)
 	VZEROUPPER
 	RET
 
 // func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepProgramAVX512(SB), NOSPLIT, $72-56
+TEXT ·sweepProgramAVX512(SB), NOSPLIT, $680-56
 	PCALIGN $0x40
 	MOVQ    phase+16(FP), AX
 	MOVQ    $0x00000300, CX
@@ -4397,6 +4482,9 @@ step:
 	MOVQ    BX, 64(SP)
 	MOVQ    registers+32(FP), BX
 	ADDQ    $0x00000540, BX
+	MOVQ    program+24(FP), SI
+	CMPB    80(SI), $0x00
+	JEQ     hiddenPlanes
 
 seenPlane:
 	MOVQ      56(SP), SI
@@ -4418,11 +4506,11 @@ seenPlane:
 	CMOVQNE   DI, R10
 	LEAQ      512(R11), R11
 	CMOVQNE   R8, R11
-	VMOVDQU64 -64(R10)(AX*8), Z0
-	VPSHLDQ   $0x01, -64(R9)(AX*8), Z0, Z1
-	VPSHRDQ   $0x01, -64(R11)(AX*8), Z0, Z2
-	VMOVDQU64 Z1, -64(BX)
-	VMOVDQU64 Z0, 576(BX)
+	VMOVDQU64 -64(R10)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R9)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(R11)(AX*8), Z1, Z2
+	VMOVDQU64 Z0, -64(BX)
+	VMOVDQU64 Z1, 576(BX)
 	VMOVDQU64 Z2, 1216(BX)
 	MOVQ      AX, R9
 	MOVQ      AX, R10
@@ -4430,11 +4518,11 @@ seenPlane:
 	LEAQ      (BX)(R10*8), R10
 
 seenStrip:
-	VMOVDQU64 (DI)(R9*8), Z0
-	VPSHLDQ   $0x01, (SI)(R9*8), Z0, Z1
-	VPSHRDQ   $0x01, (R8)(R9*8), Z0, Z2
-	VMOVDQU64 Z1, (R10)(R9*8)
-	VMOVDQU64 Z0, 640(R10)(R9*8)
+	VMOVDQU64 (DI)(R9*8), Z1
+	VPSHLDQ   $0x01, (SI)(R9*8), Z1, Z0
+	VPSHRDQ   $0x01, (R8)(R9*8), Z1, Z2
+	VMOVDQU64 Z0, (R10)(R9*8)
+	VMOVDQU64 Z1, 640(R10)(R9*8)
 	VMOVDQU64 Z2, 1280(R10)(R9*8)
 	ADDQ      $0x08, R9
 	CMPQ      R9, DX
@@ -4453,11 +4541,11 @@ seenStrip:
 	CMOVQNE   DI, R12
 	LEAQ      -512(R13), R13
 	CMOVQNE   R8, R13
-	VMOVDQU64 64(R12)(R9*8), Z0
-	VPSHLDQ   $0x01, 64(R11)(R9*8), Z0, Z1
-	VPSHRDQ   $0x01, 64(R13)(R9*8), Z0, Z2
-	VMOVDQU64 Z1, 64(R10)(R9*8)
-	VMOVDQU64 Z0, 704(R10)(R9*8)
+	VMOVDQU64 64(R12)(R9*8), Z1
+	VPSHLDQ   $0x01, 64(R11)(R9*8), Z1, Z0
+	VPSHRDQ   $0x01, 64(R13)(R9*8), Z1, Z2
+	VMOVDQU64 Z0, 64(R10)(R9*8)
+	VMOVDQU64 Z1, 704(R10)(R9*8)
 	VMOVDQU64 Z2, 1344(R10)(R9*8)
 	ADDQ      $0x00000780, BX
 	ADDQ      $0x00000400, 56(SP)
@@ -4465,11 +4553,13 @@ seenStrip:
 	MOVQ      seen+40(FP), SI
 	CMPQ      64(SP), SI
 	JLT       seenPlane
-	MOVQ      program+24(FP), SI
-	ADDQ      $0x00000280, BX
-	MOVQ      56(SP), DI
-	ADDQ      CX, DI
-	JMP       nextHidden
+
+hiddenPlanes:
+	MOVQ program+24(FP), SI
+	ADDQ $0x00000280, BX
+	MOVQ 56(SP), DI
+	ADDQ CX, DI
+	JMP  nextHidden
 
 hiddenPlane:
 	MOVQ AX, R8
@@ -4506,1476 +4596,2383 @@ nextHidden:
 	JMP     described
 
 from1:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 72(SP)
+	MOVQ      R12, 80(SP)
+	MOVQ      R13, 88(SP)
+	MOVQ      R10, 96(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front1:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z1, Z1, Z0
-	VMOVDQU64  Z3, Z1
-	VPTERNLOGQ $0x6a, Z0, Z4, Z1
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xc0, Z7, Z7, Z6
-	VMOVDQU64  Z10, Z7
-	VPTERNLOGQ $0x6a, Z6, Z11, Z7
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  Z2, Z7
-	VPTERNLOGQ $0x96, Z9, Z1, Z7
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x6a, Z7, Z12, Z13
-	VMOVDQU64  Z13, 19264(DI)
-	VPTERNLOGQ $0x28, Z9, Z1, Z2
-	VPTERNLOGQ $0x80, Z7, Z12, Z5
-	VPTERNLOGQ $0x80, Z3, Z4, Z0
-	VPTERNLOGQ $0x80, Z10, Z11, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x3c, Z6, Z6, Z1
-	VPTERNLOGQ $0x56, Z1, Z5, Z2
-	VMOVDQU64  Z2, 19904(DI)
-	VPTERNLOGQ $0xc0, Z6, Z6, Z0
-	VMOVDQU64  Z0, 20544(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front1
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 96(SP)
+	CMOVQEQ    72(SP), DI
+	CMOVQEQ    80(SP), R8
+	CMOVQEQ    88(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VPXORQ     Z3, Z5, Z16
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VMOVDQU64  Z15, Z19
+	VPTERNLOGQ $0x96, Z18, Z16, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z15, Z16, Z18
+	VPANDQ     Z3, Z5, Z3
+	VMOVDQU64  Z1, Z5
+	VPTERNLOGQ $0x6a, Z3, Z12, Z5
+	VPTERNLOGQ $0x6a, Z5, Z16, Z15
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VPANDQ     Z0, Z14, Z0
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0x6a, Z0, Z10, Z5
+	VPXORQ     Z17, Z5, Z5
+	VMOVDQU64  Z15, Z14
+	VPTERNLOGQ $0x96, Z18, Z5, Z14
+	VMOVDQU64  Z14, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z18, Z5, Z15
+	VPTERNLOGQ $0x80, Z3, Z12, Z1
+	VPTERNLOGQ $0x80, Z0, Z10, Z2
+	VPTERNLOGQ $0x96, Z1, Z2, Z15
+	VMOVDQU64  Z15, 19904(R12)(R11*8)
+	VPANDQ     Z1, Z2, Z0
+	VMOVDQU64  Z0, 20544(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front1
 	JMP        described
 
 from2:
-	CMPL DI, $0x00000004
-	JGE  from4
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x00000004
+	JGE       from4
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 104(SP)
+	MOVQ      R12, 112(SP)
+	MOVQ      R13, 120(SP)
+	MOVQ      R10, 128(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front2:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  1336(DI), Z6
-	VMOVDQU64  2632(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x96, Z5, Z7, Z9
-	VMOVDQU64  Z9, 18624(DI)
-	VPTERNLOGQ $0x60, Z6, Z7, Z5
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z1, Z1, Z0
-	VMOVDQU64  Z3, Z1
-	VPTERNLOGQ $0x6a, Z0, Z4, Z1
-	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xc0, Z7, Z7, Z6
-	VMOVDQU64  Z2, Z7
-	VPTERNLOGQ $0x96, Z6, Z1, Z7
-	VMOVDQU64  Z5, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  Z9, 19264(DI)
-	VPTERNLOGQ $0x80, Z3, Z4, Z0
-	VPTERNLOGQ $0x28, Z6, Z1, Z2
-	VPTERNLOGQ $0xea, Z2, Z7, Z5
-	VPTERNLOGQ $0x3c, Z5, Z5, Z0
-	VMOVDQU64  Z0, 19904(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front2
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 128(SP)
+	CMOVQEQ    104(SP), DI
+	CMOVQEQ    112(SP), R8
+	CMOVQEQ    120(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z2
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z6
+	VALIGNQ    $0x01, Z3, Z2, Z9
+	VALIGNQ    $0x07, Z3, Z2, Z9
+	VALIGNQ    $0x01, Z4, Z7, Z10
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z6, Z12
+	VALIGNQ    $0x07, Z5, Z6, Z11
+	VPXORQ     Z1, Z10, Z13
+	VMOVDQU64  Z3, Z14
+	VPTERNLOGQ $0x96, Z13, Z5, Z14
+	VMOVDQU64  Z0, Z15
+	VPTERNLOGQ $0x96, Z14, Z12, Z15
+	VMOVDQU64  Z15, 18624(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z12, Z14
+	VPTERNLOGQ $0x60, Z3, Z5, Z13
+	VPANDQ     Z1, Z10, Z1
+	VPANDQ     Z3, Z5, Z3
+	VPTERNLOGQ $0x96, Z1, Z3, Z13
+	VPANDQ     Z0, Z12, Z0
+	VMOVDQU64  Z13, Z5
+	VPTERNLOGQ $0x96, Z14, Z0, Z5
+	VMOVDQU64  Z5, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z14, Z0, Z13
+	VPTERNLOGQ $0x6a, Z13, Z3, Z1
+	VMOVDQU64  Z1, 19904(R12)(R11*8)
+	VMOVDQU64  Z9, Z0
+	VMOVDQU64  Z2, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z11, Z2
+	VMOVDQU64  Z6, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front2
 	JMP        described
 
 from4:
-	CMPL DI, $0x00000008
-	JGE  from8
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x00000008
+	JGE       from8
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 136(SP)
+	MOVQ      R12, 144(SP)
+	MOVQ      R13, 152(SP)
+	MOVQ      R10, 160(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front4:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 160(SP)
+	CMOVQEQ    136(SP), DI
+	CMOVQEQ    144(SP), R8
+	CMOVQEQ    152(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z2
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z6
+	VALIGNQ    $0x01, Z3, Z2, Z0
+	VALIGNQ    $0x07, Z3, Z2, Z0
+	VALIGNQ    $0x01, Z4, Z7, Z10
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z6, Z9
+	VALIGNQ    $0x07, Z5, Z6, Z9
+	VPXORQ     Z1, Z10, Z11
+	VPXORQ     Z3, Z5, Z12
+	VPXORQ     Z11, Z12, Z13
+	VMOVDQU64  Z13, 18624(R12)(R11*8)
+	VPANDQ     Z1, Z10, Z1
+	VMOVDQU64  Z3, Z10
+	VPTERNLOGQ $0x6a, Z1, Z5, Z10
+	VPTERNLOGQ $0x6a, Z10, Z12, Z11
+	VMOVDQU64  Z11, 19264(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z1, Z5, Z3
+	VMOVDQU64  Z3, 19904(R12)(R11*8)
 	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z1, Z1, Z0
-	VMOVDQU64  Z3, Z1
-	VPTERNLOGQ $0x6a, Z0, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  Z2, 19264(DI)
-	VPTERNLOGQ $0x80, Z3, Z4, Z0
-	VMOVDQU64  Z0, 19904(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front4
+	VMOVDQU64  Z2, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z9, Z2
+	VMOVDQU64  Z6, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front4
 	JMP        described
 
 from8:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 168(SP)
+	MOVQ      R12, 176(SP)
+	MOVQ      R13, 184(SP)
+	MOVQ      R10, 192(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front8:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z1, Z1, Z0
-	VMOVDQU64  Z3, Z1
-	VPTERNLOGQ $0x6a, Z0, Z4, Z1
-	VPTERNLOGQ $0x3c, Z2, Z2, Z1
-	VMOVDQU64  Z1, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z6
-	VPTERNLOGQ $0x6a, Z2, Z11, Z6
-	VMOVDQU64  Z1, Z7
-	VPTERNLOGQ $0x96, Z6, Z9, Z7
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x6a, Z7, Z12, Z13
-	VMOVDQU64  Z13, 19264(DI)
-	VPTERNLOGQ $0x28, Z1, Z9, Z6
-	VPTERNLOGQ $0x80, Z7, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z0
-	VMOVDQU64  Z0, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z0, Z0, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z6
-	VMOVDQU64  Z6, 19904(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front8
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 192(SP)
+	CMOVQEQ    168(SP), DI
+	CMOVQEQ    176(SP), R8
+	CMOVQEQ    184(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z1
+	VMOVDQU64  Z3, Z12
+	VPTERNLOGQ $0x6a, Z1, Z5, Z12
+	VPXORQ     Z15, Z12, Z12
+	VMOVDQU64  Z12, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z0
+	VPANDQ     Z2, Z10, Z2
+	VPTERNLOGQ $0x96, Z0, Z2, Z17
+	VMOVDQU64  Z12, Z10
+	VPTERNLOGQ $0x96, Z16, Z17, Z10
+	VMOVDQU64  Z10, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z12
+	VPTERNLOGQ $0x80, Z1, Z5, Z3
+	VMOVDQU64  Z3, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x78, Z2, Z0, Z3
+	VPXORQ     Z12, Z3, Z0
+	VMOVDQU64  Z0, 19904(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front8
 	JMP        described
 
 from24:
-	CMPL DI, $0x00000038
-	JGE  from56
-	CMPL DI, $0x00000028
-	JGE  from40
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x00000038
+	JGE       from56
+	CMPL      DI, $0x00000028
+	JGE       from40
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 200(SP)
+	MOVQ      R12, 208(SP)
+	MOVQ      R13, 216(SP)
+	MOVQ      R10, 224(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front24:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z10, Z2
-	VPTERNLOGQ $0xc8, Z6, Z3, Z2
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 224(SP)
+	CMOVQEQ    200(SP), DI
+	CMOVQEQ    208(SP), R8
+	CMOVQEQ    216(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VPANDQ     Z3, Z5, Z19
+	VPTERNLOGQ $0x96, Z18, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z2, Z10, Z20
+	VMOVDQU64  Z0, Z21
+	VPTERNLOGQ $0x6a, Z20, Z14, Z21
+	VPXORQ     Z17, Z21, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPANDQ     Z18, Z19, Z16
+	VMOVDQU64  Z16, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z0, Z14, Z20
+	VPTERNLOGQ $0x96, Z15, Z20, Z16
+	VMOVDQU64  Z16, 19904(R12)(R11*8)
+	VPTERNLOGQ $0xe0, Z2, Z0, Z1
+	VPANDQ     Z2, Z5, Z2
+	VPTERNLOGQ $0xea, Z2, Z3, Z0
+	VPORQ      Z1, Z0, Z0
+	VPTERNLOGQ $0xe0, Z14, Z10, Z12
+	VPANDQ     Z5, Z14, Z1
+	VPTERNLOGQ $0xea, Z1, Z10, Z3
+	VPTERNLOGQ $0xfe, Z3, Z12, Z0
+	VMOVDQU64  Z0, 23744(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
 	VMOVDQU64  Z6, Z3
-	VPTERNLOGQ $0xc0, Z1, Z1, Z3
-	VPTERNLOGQ $0xf8, Z10, Z0, Z3
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xc8, Z11, Z4, Z5
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z7, Z7, Z0
-	VPTERNLOGQ $0xf8, Z1, Z11, Z0
-	VPTERNLOGQ $0xfc, Z0, Z0, Z5
-	VPTERNLOGQ $0xfe, Z5, Z3, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front24
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front24
 	JMP        described
 
 from40:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 232(SP)
+	MOVQ      R12, 240(SP)
+	MOVQ      R13, 248(SP)
+	MOVQ      R10, 256(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front40:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VPTERNLOGQ $0x78, Z10, Z0, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0x48, Z6, Z3, Z5
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z7, Z7, Z0
-	VPTERNLOGQ $0x78, Z1, Z11, Z0
-	VMOVDQU64  Z7, Z1
-	VPTERNLOGQ $0x48, Z11, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z0
-	VPTERNLOGQ $0x96, Z0, Z5, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front40
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 256(SP)
+	CMOVQEQ    232(SP), DI
+	CMOVQEQ    240(SP), R8
+	CMOVQEQ    248(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VMOVDQU64  Z3, Z19
+	VPTERNLOGQ $0x6a, Z18, Z5, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VPANDQ     Z2, Z10, Z20
+	VPTERNLOGQ $0x96, Z19, Z20, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z3, Z5, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPANDQ     Z19, Z20, Z16
+	VPTERNLOGQ $0x96, Z15, Z16, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z15
+	VPTERNLOGQ $0x78, Z2, Z5, Z15
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPXORQ     Z15, Z0, Z0
+	VPANDQ     Z5, Z14, Z1
+	VPTERNLOGQ $0x6a, Z1, Z10, Z3
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z3, Z0
+	VMOVDQU64  Z0, 23744(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front40
 	JMP        described
 
 from56:
-	CMPL DI, $0x00000048
-	JGE  from72
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x00000048
+	JGE       from72
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 264(SP)
+	MOVQ      R12, 272(SP)
+	MOVQ      R13, 280(SP)
+	MOVQ      R10, 288(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front56:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z10, Z2
-	VPTERNLOGQ $0xc8, Z6, Z3, Z2
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0xc0, Z1, Z1, Z5
-	VMOVDQU64  Z10, Z9
-	VPTERNLOGQ $0xea, Z5, Z0, Z9
-	VMOVDQU64  Z7, Z12
-	VPTERNLOGQ $0xc8, Z11, Z4, Z12
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z7, Z7, Z13
-	VMOVDQU64  Z1, Z14
-	VPTERNLOGQ $0xea, Z13, Z11, Z14
-	VPTERNLOGQ $0xfc, Z14, Z14, Z12
-	VPTERNLOGQ $0xfe, Z12, Z9, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	VPTERNLOGQ $0x78, Z10, Z0, Z5
-	VMOVDQU64  Z10, Z0
-	VPTERNLOGQ $0x48, Z6, Z3, Z0
-	VPTERNLOGQ $0x78, Z1, Z11, Z13
-	VMOVDQU64  Z7, Z1
-	VPTERNLOGQ $0x48, Z11, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z13
-	VPTERNLOGQ $0x96, Z13, Z0, Z5
-	VMOVDQU64  Z5, 24384(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front56
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 288(SP)
+	CMOVQEQ    264(SP), DI
+	CMOVQEQ    272(SP), R8
+	CMOVQEQ    280(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z3, Z5, Z18
+	VMOVDQU64  Z1, Z19
+	VPTERNLOGQ $0x6a, Z18, Z12, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VPANDQ     Z2, Z10, Z20
+	VPTERNLOGQ $0x96, Z19, Z20, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z1, Z12, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPANDQ     Z19, Z20, Z16
+	VPTERNLOGQ $0x96, Z15, Z16, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VMOVDQU64  Z0, Z15
+	VPTERNLOGQ $0xc8, Z2, Z1, Z15
+	VPANDQ     Z0, Z3, Z16
+	VPANDQ     Z2, Z5, Z17
+	VPTERNLOGQ $0xfe, Z16, Z17, Z15
+	VMOVDQU64  Z10, Z18
+	VPTERNLOGQ $0xc8, Z14, Z12, Z18
+	VPANDQ     Z5, Z14, Z5
+	VMOVDQU64  Z3, Z19
+	VPTERNLOGQ $0xea, Z5, Z10, Z19
+	VPTERNLOGQ $0xfe, Z19, Z18, Z15
+	VMOVDQU64  Z15, 23744(R12)(R11*8)
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x96, Z0, Z17, Z16
+	VPTERNLOGQ $0x6a, Z5, Z10, Z3
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z3, Z16
+	VMOVDQU64  Z16, 24384(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front56
 	JMP        described
 
 from72:
-	CMPL DI, $0x00000058
-	JGE  from88
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x00000058
+	JGE       from88
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 296(SP)
+	MOVQ      R12, 304(SP)
+	MOVQ      R13, 312(SP)
+	MOVQ      R10, 320(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front72:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VPTERNLOGQ $0xf8, Z10, Z0, Z2
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z7, Z7, Z0
-	VPTERNLOGQ $0xf8, Z1, Z11, Z0
-	VPTERNLOGQ $0xc0, Z4, Z4, Z0
-	VPTERNLOGQ $0xea, Z0, Z3, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front72
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 320(SP)
+	CMOVQEQ    296(SP), DI
+	CMOVQEQ    304(SP), R8
+	CMOVQEQ    312(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VMOVDQU64  Z3, Z19
+	VPTERNLOGQ $0x6a, Z18, Z5, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VMOVDQU64  Z2, Z20
+	VPTERNLOGQ $0x6a, Z19, Z10, Z20
+	VPXORQ     Z17, Z20, Z17
+	VMOVDQU64  Z15, Z20
+	VPTERNLOGQ $0x96, Z16, Z17, Z20
+	VMOVDQU64  Z20, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z3, Z5, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z2, Z10, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z0
+	VPTERNLOGQ $0xea, Z0, Z5, Z2
+	VPANDQ     Z1, Z2, Z0
+	VPANDQ     Z3, Z10, Z1
+	VPTERNLOGQ $0xea, Z1, Z14, Z5
+	VPTERNLOGQ $0xec, Z5, Z0, Z12
+	VMOVDQU64  Z12, 23744(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front72
 	JMP        described
 
 from88:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 328(SP)
+	MOVQ      R12, 336(SP)
+	MOVQ      R13, 344(SP)
+	MOVQ      R10, 352(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front88:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VPTERNLOGQ $0xf8, Z10, Z0, Z2
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z7, Z7, Z0
-	VPTERNLOGQ $0xf8, Z1, Z11, Z0
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 352(SP)
+	CMOVQEQ    328(SP), DI
+	CMOVQEQ    336(SP), R8
+	CMOVQEQ    344(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VPXORQ     Z2, Z10, Z18
+	VMOVDQU64  Z16, Z19
+	VPTERNLOGQ $0x96, Z18, Z17, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z18, Z17, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z19
+	VPANDQ     Z3, Z5, Z20
+	VPTERNLOGQ $0x96, Z19, Z20, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPANDQ     Z17, Z18, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z18
+	VMOVDQU64  Z2, Z21
+	VPTERNLOGQ $0x6a, Z18, Z10, Z21
+	VPXORQ     Z17, Z21, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPANDQ     Z19, Z20, Z16
+	VMOVDQU64  Z16, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z2, Z10, Z18
+	VPTERNLOGQ $0x96, Z15, Z18, Z16
+	VMOVDQU64  Z16, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z15
+	VPTERNLOGQ $0xf8, Z2, Z5, Z15
+	VPANDQ     Z3, Z10, Z3
+	VPTERNLOGQ $0xea, Z3, Z14, Z5
+	VPANDQ     Z12, Z5, Z3
+	VPTERNLOGQ $0xf8, Z1, Z15, Z3
+	VMOVDQU64  Z3, 23744(R12)(R11*8)
+	VPTERNLOGQ $0xc8, Z2, Z1, Z0
+	VPORQ      Z15, Z0, Z0
+	VPTERNLOGQ $0xc8, Z14, Z12, Z10
+	VPTERNLOGQ $0xfe, Z10, Z0, Z5
+	VMOVDQU64  Z5, 24384(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
 	VMOVDQU64  Z4, Z1
-	VPTERNLOGQ $0xc0, Z0, Z0, Z1
-	VPTERNLOGQ $0xf8, Z3, Z2, Z1
-	VMOVDQU64  Z1, 23744(DI)
-	VMOVDQU64  Z10, Z1
-	VPTERNLOGQ $0xc8, Z6, Z3, Z1
-	VMOVDQU64  Z7, Z3
-	VPTERNLOGQ $0xc8, Z11, Z4, Z3
-	VPTERNLOGQ $0xfc, Z3, Z3, Z0
-	VPTERNLOGQ $0xfe, Z0, Z1, Z2
-	VMOVDQU64  Z2, 24384(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front88
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front88
 	JMP        described
 
 from104:
-	CMPL DI, $0x000000b8
-	JGE  from184
-	CMPL DI, $0x00000088
-	JGE  from136
-	CMPL DI, $0x00000078
-	JGE  from120
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x000000b8
+	JGE       from184
+	CMPL      DI, $0x00000088
+	JGE       from136
+	CMPL      DI, $0x00000078
+	JGE       from120
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 360(SP)
+	MOVQ      R12, 368(SP)
+	MOVQ      R13, 376(SP)
+	MOVQ      R10, 384(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front104:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xea, Z2, Z0, Z5
-	VMOVDQU64  Z0, Z9
-	VPTERNLOGQ $0xc0, Z7, Z7, Z9
-	VMOVDQU64  Z1, Z12
-	VPTERNLOGQ $0xea, Z9, Z11, Z12
-	VPTERNLOGQ $0xc0, Z4, Z4, Z12
-	VPTERNLOGQ $0xea, Z12, Z3, Z5
-	VMOVDQU64  Z5, 23744(DI)
-	VPTERNLOGQ $0x78, Z10, Z0, Z2
-	VMOVDQU64  Z10, Z0
-	VPTERNLOGQ $0x48, Z6, Z3, Z0
-	VPTERNLOGQ $0x78, Z1, Z11, Z9
-	VMOVDQU64  Z7, Z1
-	VPTERNLOGQ $0x48, Z11, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z9
-	VPTERNLOGQ $0x96, Z9, Z0, Z2
-	VMOVDQU64  Z2, 24384(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front104
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 384(SP)
+	CMOVQEQ    360(SP), DI
+	CMOVQEQ    368(SP), R8
+	CMOVQEQ    376(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z3, Z5, Z18
+	VMOVDQU64  Z1, Z19
+	VPTERNLOGQ $0x6a, Z18, Z12, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VMOVDQU64  Z2, Z20
+	VPTERNLOGQ $0x6a, Z19, Z10, Z20
+	VPXORQ     Z17, Z20, Z17
+	VMOVDQU64  Z15, Z20
+	VPTERNLOGQ $0x96, Z16, Z17, Z20
+	VMOVDQU64  Z20, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z1, Z12, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z2, Z10, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z15
+	VPANDQ     Z2, Z5, Z16
+	VMOVDQU64  Z1, Z17
+	VPTERNLOGQ $0xe0, Z16, Z15, Z17
+	VPANDQ     Z5, Z14, Z5
+	VMOVDQU64  Z3, Z18
+	VPTERNLOGQ $0xea, Z5, Z10, Z18
+	VPTERNLOGQ $0xf8, Z18, Z12, Z17
+	VMOVDQU64  Z17, 23744(R12)(R11*8)
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x96, Z0, Z16, Z15
+	VPTERNLOGQ $0x6a, Z5, Z10, Z3
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z3, Z15
+	VMOVDQU64  Z15, 24384(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front104
 	JMP        described
 
 from120:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 392(SP)
+	MOVQ      R12, 400(SP)
+	MOVQ      R13, 408(SP)
+	MOVQ      R10, 416(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front120:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xea, Z2, Z0, Z5
-	VMOVDQU64  Z0, Z9
-	VPTERNLOGQ $0xc0, Z7, Z7, Z9
-	VMOVDQU64  Z1, Z12
-	VPTERNLOGQ $0xea, Z9, Z11, Z12
-	VMOVDQU64  Z4, Z13
-	VPTERNLOGQ $0xc0, Z12, Z12, Z13
-	VPTERNLOGQ $0xf8, Z3, Z5, Z13
-	VMOVDQU64  Z13, 23744(DI)
-	VMOVDQU64  Z10, Z13
-	VPTERNLOGQ $0xc8, Z6, Z3, Z13
-	VMOVDQU64  Z7, Z14
-	VPTERNLOGQ $0xc8, Z11, Z4, Z14
-	VPTERNLOGQ $0xfc, Z14, Z14, Z12
-	VPTERNLOGQ $0xfe, Z12, Z13, Z5
-	VMOVDQU64  Z5, 24384(DI)
-	VPTERNLOGQ $0x78, Z10, Z0, Z2
-	VMOVDQU64  Z10, Z0
-	VPTERNLOGQ $0x48, Z6, Z3, Z0
-	VPTERNLOGQ $0x78, Z1, Z11, Z9
-	VMOVDQU64  Z7, Z1
-	VPTERNLOGQ $0x48, Z11, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z9
-	VPTERNLOGQ $0x96, Z9, Z0, Z2
-	VMOVDQU64  Z2, 25024(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front120
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 416(SP)
+	CMOVQEQ    392(SP), DI
+	CMOVQEQ    400(SP), R8
+	CMOVQEQ    408(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z3, Z5, Z18
+	VMOVDQU64  Z1, Z19
+	VPTERNLOGQ $0x6a, Z18, Z12, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z2, Z10, Z19
+	VMOVDQU64  Z0, Z20
+	VPTERNLOGQ $0x6a, Z19, Z14, Z20
+	VPXORQ     Z17, Z20, Z17
+	VMOVDQU64  Z15, Z20
+	VPTERNLOGQ $0x96, Z16, Z17, Z20
+	VMOVDQU64  Z20, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z1, Z12, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z0, Z14, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z2, Z5, Z15
+	VMOVDQU64  Z0, Z16
+	VPTERNLOGQ $0xea, Z15, Z3, Z16
+	VPANDQ     Z5, Z14, Z5
+	VPANDQ     Z3, Z10, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0xe0, Z17, Z5, Z18
+	VPTERNLOGQ $0xf8, Z1, Z16, Z18
+	VMOVDQU64  Z18, 23744(R12)(R11*8)
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0xc8, Z2, Z1, Z18
+	VMOVDQU64  Z10, Z19
+	VPTERNLOGQ $0xc8, Z14, Z12, Z19
+	VPTERNLOGQ $0xfe, Z5, Z17, Z19
+	VPTERNLOGQ $0xfe, Z19, Z18, Z16
+	VMOVDQU64  Z16, 24384(R12)(R11*8)
+	VPTERNLOGQ $0x6a, Z15, Z0, Z3
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z17, Z5
+	VPTERNLOGQ $0x96, Z5, Z0, Z3
+	VMOVDQU64  Z3, 25024(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front120
 	JMP        described
 
 from136:
-	CMPL DI, $0x00000098
-	JGE  from152
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x00000098
+	JGE       from152
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 424(SP)
+	MOVQ      R12, 432(SP)
+	MOVQ      R13, 440(SP)
+	MOVQ      R10, 448(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front136:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z3, Z2
-	VPTERNLOGQ $0xc0, Z6, Z6, Z2
-	VPTERNLOGQ $0xf8, Z0, Z7, Z2
-	VMOVDQU64  Z7, Z0
-	VPTERNLOGQ $0xc0, Z4, Z4, Z0
-	VPTERNLOGQ $0xf8, Z6, Z1, Z0
-	VPTERNLOGQ $0xc0, Z11, Z11, Z0
-	VPTERNLOGQ $0xea, Z0, Z10, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front136
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 448(SP)
+	CMOVQEQ    424(SP), DI
+	CMOVQEQ    432(SP), R8
+	CMOVQEQ    440(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VMOVDQU64  Z3, Z19
+	VPTERNLOGQ $0x6a, Z18, Z5, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VMOVDQU64  Z2, Z20
+	VPTERNLOGQ $0x6a, Z19, Z10, Z20
+	VPXORQ     Z17, Z20, Z17
+	VMOVDQU64  Z15, Z20
+	VPTERNLOGQ $0x96, Z16, Z17, Z20
+	VMOVDQU64  Z20, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z3, Z5, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z2, Z10, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z3, Z10, Z3
+	VPTERNLOGQ $0xea, Z3, Z2, Z1
+	VPANDQ     Z0, Z1, Z0
+	VPANDQ     Z10, Z12, Z1
+	VPTERNLOGQ $0xea, Z1, Z5, Z2
+	VPTERNLOGQ $0xec, Z2, Z0, Z14
+	VMOVDQU64  Z14, 23744(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front136
 	JMP        described
 
 from152:
-	CMPL DI, $0x000000a8
-	JGE  from168
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x000000a8
+	JGE       from168
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 456(SP)
+	MOVQ      R12, 464(SP)
+	MOVQ      R13, 472(SP)
+	MOVQ      R10, 480(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front152:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z3, Z2
-	VPTERNLOGQ $0xc0, Z6, Z6, Z2
-	VPTERNLOGQ $0xf8, Z0, Z7, Z2
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xc0, Z4, Z4, Z5
-	VPTERNLOGQ $0xf8, Z6, Z1, Z5
-	VPTERNLOGQ $0xc0, Z11, Z11, Z5
-	VPTERNLOGQ $0xea, Z5, Z10, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	VMOVDQU64  Z10, Z2
-	VPTERNLOGQ $0xc8, Z6, Z3, Z2
-	VMOVDQU64  Z10, Z3
-	VPTERNLOGQ $0xc0, Z0, Z0, Z3
-	VPTERNLOGQ $0xf8, Z6, Z1, Z3
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xc8, Z11, Z4, Z5
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xc0, Z11, Z11, Z1
-	VPTERNLOGQ $0xf8, Z0, Z7, Z1
-	VPTERNLOGQ $0xfc, Z1, Z1, Z5
-	VPTERNLOGQ $0xfe, Z5, Z3, Z2
-	VMOVDQU64  Z2, 24384(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front152
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 480(SP)
+	CMOVQEQ    456(SP), DI
+	CMOVQEQ    464(SP), R8
+	CMOVQEQ    472(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VPANDQ     Z3, Z5, Z19
+	VPTERNLOGQ $0x96, Z18, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z20
+	VPANDQ     Z2, Z10, Z21
+	VPTERNLOGQ $0x96, Z20, Z21, Z17
+	VMOVDQU64  Z15, Z22
+	VPTERNLOGQ $0x96, Z16, Z17, Z22
+	VMOVDQU64  Z22, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPANDQ     Z18, Z19, Z16
+	VMOVDQU64  Z16, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x78, Z21, Z20, Z16
+	VPXORQ     Z15, Z16, Z15
+	VMOVDQU64  Z15, 19904(R12)(R11*8)
+	VPANDQ     Z3, Z10, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0xea, Z15, Z2, Z16
+	VPANDQ     Z2, Z5, Z17
+	VMOVDQU64  Z10, Z18
+	VPTERNLOGQ $0xea, Z17, Z12, Z18
+	VPANDQ     Z14, Z18, Z18
+	VPTERNLOGQ $0xea, Z18, Z0, Z16
+	VMOVDQU64  Z16, 23744(R12)(R11*8)
+	VPTERNLOGQ $0xe0, Z2, Z0, Z1
+	VPTERNLOGQ $0xea, Z17, Z3, Z0
+	VPORQ      Z10, Z14, Z2
+	VPTERNLOGQ $0xea, Z15, Z14, Z5
+	VPTERNLOGQ $0xea, Z5, Z2, Z12
+	VPTERNLOGQ $0xfe, Z12, Z0, Z1
+	VMOVDQU64  Z1, 24384(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front152
 	JMP        described
 
 from168:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 488(SP)
+	MOVQ      R12, 496(SP)
+	MOVQ      R13, 504(SP)
+	MOVQ      R10, 512(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front168:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z3, Z2
-	VPTERNLOGQ $0xc0, Z6, Z6, Z2
-	VPTERNLOGQ $0xf8, Z0, Z7, Z2
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xc0, Z4, Z4, Z5
-	VPTERNLOGQ $0xf8, Z6, Z1, Z5
-	VPTERNLOGQ $0xc0, Z11, Z11, Z5
-	VPTERNLOGQ $0xea, Z5, Z10, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	VMOVDQU64  Z10, Z2
-	VPTERNLOGQ $0xc0, Z0, Z0, Z2
-	VPTERNLOGQ $0x78, Z6, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0x48, Z6, Z3, Z5
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xc0, Z11, Z11, Z1
-	VPTERNLOGQ $0x78, Z0, Z7, Z1
-	VMOVDQU64  Z7, Z0
-	VPTERNLOGQ $0x48, Z11, Z4, Z0
-	VPTERNLOGQ $0x3c, Z0, Z0, Z1
-	VPTERNLOGQ $0x96, Z1, Z5, Z2
-	VMOVDQU64  Z2, 24384(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front168
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 512(SP)
+	CMOVQEQ    488(SP), DI
+	CMOVQEQ    496(SP), R8
+	CMOVQEQ    504(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VPANDQ     Z3, Z5, Z19
+	VPTERNLOGQ $0x96, Z18, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z2, Z10, Z20
+	VMOVDQU64  Z0, Z21
+	VPTERNLOGQ $0x6a, Z20, Z14, Z21
+	VPXORQ     Z17, Z21, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPANDQ     Z18, Z19, Z16
+	VMOVDQU64  Z16, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z0, Z14, Z20
+	VPTERNLOGQ $0x96, Z15, Z20, Z16
+	VMOVDQU64  Z16, 19904(R12)(R11*8)
+	VPANDQ     Z3, Z10, Z15
+	VPANDQ     Z1, Z2, Z16
+	VPTERNLOGQ $0xa8, Z0, Z15, Z16
+	VPANDQ     Z2, Z5, Z17
+	VMOVDQU64  Z10, Z18
+	VPTERNLOGQ $0xea, Z17, Z12, Z18
+	VPTERNLOGQ $0xf8, Z18, Z14, Z16
+	VMOVDQU64  Z16, 23744(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x96, Z0, Z17, Z3
+	VPTERNLOGQ $0x6a, Z15, Z14, Z5
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z5, Z3
+	VMOVDQU64  Z3, 24384(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front168
 	JMP        described
 
 from184:
-	CMPL DI, $0x000000d8
-	JGE  from216
-	CMPL DI, $0x000000c8
-	JGE  from200
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x000000d8
+	JGE       from216
+	CMPL      DI, $0x000000c8
+	JGE       from200
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 520(SP)
+	MOVQ      R12, 528(SP)
+	MOVQ      R13, 536(SP)
+	MOVQ      R10, 544(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front184:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z3, Z2
-	VPTERNLOGQ $0xc0, Z6, Z6, Z2
-	VPTERNLOGQ $0xf8, Z0, Z7, Z2
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xc0, Z4, Z4, Z5
-	VPTERNLOGQ $0xf8, Z6, Z1, Z5
-	VPTERNLOGQ $0xc0, Z11, Z11, Z5
-	VPTERNLOGQ $0xea, Z5, Z10, Z2
-	VMOVDQU64  Z2, 23744(DI)
-	VMOVDQU64  Z10, Z2
-	VPTERNLOGQ $0xc8, Z6, Z3, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xc0, Z0, Z0, Z5
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0xea, Z5, Z1, Z9
-	VMOVDQU64  Z7, Z12
-	VPTERNLOGQ $0xc8, Z11, Z4, Z12
-	VMOVDQU64  Z1, Z13
-	VPTERNLOGQ $0xc0, Z11, Z11, Z13
-	VMOVDQU64  Z0, Z14
-	VPTERNLOGQ $0xea, Z13, Z7, Z14
-	VPTERNLOGQ $0xfc, Z14, Z14, Z12
-	VPTERNLOGQ $0xfe, Z12, Z9, Z2
-	VMOVDQU64  Z2, 24384(DI)
-	VPTERNLOGQ $0x78, Z6, Z1, Z5
-	VMOVDQU64  Z10, Z1
-	VPTERNLOGQ $0x48, Z6, Z3, Z1
-	VPTERNLOGQ $0x78, Z0, Z7, Z13
-	VMOVDQU64  Z7, Z0
-	VPTERNLOGQ $0x48, Z11, Z4, Z0
-	VPTERNLOGQ $0x3c, Z0, Z0, Z13
-	VPTERNLOGQ $0x96, Z13, Z1, Z5
-	VMOVDQU64  Z5, 25024(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front184
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 544(SP)
+	CMOVQEQ    520(SP), DI
+	CMOVQEQ    528(SP), R8
+	CMOVQEQ    536(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z3, Z5, Z18
+	VMOVDQU64  Z1, Z19
+	VPTERNLOGQ $0x6a, Z18, Z12, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z2, Z10, Z19
+	VMOVDQU64  Z0, Z20
+	VPTERNLOGQ $0x6a, Z19, Z14, Z20
+	VPXORQ     Z17, Z20, Z17
+	VMOVDQU64  Z15, Z20
+	VPTERNLOGQ $0x96, Z16, Z17, Z20
+	VMOVDQU64  Z20, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z1, Z12, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z0, Z14, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z3, Z10, Z15
+	VPANDQ     Z1, Z2, Z16
+	VPTERNLOGQ $0xa8, Z0, Z15, Z16
+	VPANDQ     Z2, Z5, Z17
+	VMOVDQU64  Z10, Z18
+	VPTERNLOGQ $0xea, Z17, Z12, Z18
+	VPTERNLOGQ $0xf8, Z18, Z14, Z16
+	VMOVDQU64  Z16, 23744(R12)(R11*8)
+	VMOVDQU64  Z0, Z16
+	VPTERNLOGQ $0xc8, Z2, Z1, Z16
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0xea, Z17, Z3, Z18
+	VMOVDQU64  Z10, Z19
+	VPTERNLOGQ $0xc8, Z14, Z12, Z19
+	VPANDQ     Z5, Z14, Z5
+	VPTERNLOGQ $0xfe, Z15, Z5, Z19
+	VPTERNLOGQ $0xfe, Z19, Z18, Z16
+	VMOVDQU64  Z16, 24384(R12)(R11*8)
+	VPTERNLOGQ $0x6a, Z17, Z0, Z3
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z5, Z15
+	VPTERNLOGQ $0x96, Z15, Z0, Z3
+	VMOVDQU64  Z3, 25024(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front184
 	JMP        described
 
 from200:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 552(SP)
+	MOVQ      R12, 560(SP)
+	MOVQ      R13, 568(SP)
+	MOVQ      R10, 576(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front200:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xea, Z2, Z0, Z5
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z7, Z7, Z0
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xea, Z0, Z11, Z1
-	VPTERNLOGQ $0xc0, Z4, Z4, Z1
-	VPTERNLOGQ $0xea, Z1, Z3, Z5
-	VMOVDQU64  Z5, 23744(DI)
-	VPTERNLOGQ $0xf8, Z3, Z6, Z0
-	VPTERNLOGQ $0xf8, Z7, Z4, Z2
-	VPTERNLOGQ $0xc0, Z11, Z11, Z2
-	VPTERNLOGQ $0xea, Z2, Z10, Z0
-	VMOVDQU64  Z0, 24384(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front200
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 576(SP)
+	CMOVQEQ    552(SP), DI
+	CMOVQEQ    560(SP), R8
+	CMOVQEQ    568(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z3, Z5, Z18
+	VMOVDQU64  Z1, Z19
+	VPTERNLOGQ $0x6a, Z18, Z12, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VPANDQ     Z2, Z10, Z20
+	VPTERNLOGQ $0x96, Z19, Z20, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z1, Z12, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x78, Z20, Z19, Z18
+	VPXORQ     Z15, Z18, Z15
+	VMOVDQU64  Z15, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z15
+	VPANDQ     Z2, Z5, Z16
+	VPTERNLOGQ $0xc8, Z16, Z1, Z15
+	VPANDQ     Z3, Z10, Z3
+	VPTERNLOGQ $0xea, Z3, Z14, Z5
+	VPTERNLOGQ $0xf8, Z5, Z12, Z15
+	VMOVDQU64  Z15, 23744(R12)(R11*8)
+	VPTERNLOGQ $0xea, Z3, Z2, Z1
+	VPANDQ     Z10, Z12, Z2
+	VPTERNLOGQ $0xe0, Z2, Z16, Z14
+	VPTERNLOGQ $0xea, Z14, Z1, Z0
+	VMOVDQU64  Z0, 24384(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front200
 	JMP        described
 
 from216:
-	CMPL DI, $0x000000e8
-	JGE  from232
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x000000e8
+	JGE       from232
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 584(SP)
+	MOVQ      R12, 592(SP)
+	MOVQ      R13, 600(SP)
+	MOVQ      R10, 608(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front216:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xea, Z2, Z0, Z5
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xc0, Z7, Z7, Z0
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xea, Z0, Z11, Z1
-	VMOVDQU64  Z4, Z9
-	VPTERNLOGQ $0xc0, Z1, Z1, Z9
-	VPTERNLOGQ $0xf8, Z3, Z5, Z9
-	VMOVDQU64  Z9, 23744(DI)
-	VPTERNLOGQ $0xf8, Z3, Z6, Z0
-	VPTERNLOGQ $0xf8, Z7, Z4, Z2
-	VPTERNLOGQ $0xc0, Z11, Z11, Z2
-	VPTERNLOGQ $0xea, Z2, Z10, Z0
-	VMOVDQU64  Z0, 24384(DI)
-	VMOVDQU64  Z10, Z0
-	VPTERNLOGQ $0xc8, Z6, Z3, Z0
-	VMOVDQU64  Z7, Z2
-	VPTERNLOGQ $0xc8, Z11, Z4, Z2
-	VPTERNLOGQ $0xfc, Z2, Z2, Z1
-	VPTERNLOGQ $0xfe, Z1, Z0, Z5
-	VMOVDQU64  Z5, 25024(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front216
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 608(SP)
+	CMOVQEQ    584(SP), DI
+	CMOVQEQ    592(SP), R8
+	CMOVQEQ    600(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z3, Z5, Z18
+	VMOVDQU64  Z1, Z19
+	VPTERNLOGQ $0x6a, Z18, Z12, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z2, Z10, Z19
+	VMOVDQU64  Z0, Z20
+	VPTERNLOGQ $0x6a, Z19, Z14, Z20
+	VPXORQ     Z17, Z20, Z17
+	VMOVDQU64  Z15, Z20
+	VPTERNLOGQ $0x96, Z16, Z17, Z20
+	VMOVDQU64  Z20, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z1, Z12, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z0, Z14, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z18
+	VMOVDQU64  Z18, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z15
+	VPANDQ     Z2, Z5, Z16
+	VMOVDQU64  Z1, Z17
+	VPTERNLOGQ $0xe0, Z16, Z15, Z17
+	VPANDQ     Z3, Z10, Z3
+	VPTERNLOGQ $0xea, Z3, Z14, Z5
+	VPTERNLOGQ $0xf8, Z5, Z12, Z17
+	VMOVDQU64  Z17, 23744(R12)(R11*8)
+	VPTERNLOGQ $0xf8, Z1, Z2, Z3
+	VPANDQ     Z0, Z3, Z3
+	VMOVDQU64  Z10, Z17
+	VPTERNLOGQ $0xea, Z16, Z12, Z17
+	VPTERNLOGQ $0xf8, Z17, Z14, Z3
+	VMOVDQU64  Z3, 24384(R12)(R11*8)
+	VPTERNLOGQ $0xc8, Z2, Z1, Z0
+	VPTERNLOGQ $0xfe, Z0, Z16, Z15
+	VPTERNLOGQ $0xc8, Z14, Z12, Z10
+	VPTERNLOGQ $0xfe, Z10, Z15, Z5
+	VMOVDQU64  Z5, 25024(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front216
 	JMP        described
 
 from232:
-	CMPL DI, $0x000000f8
-	JGE  from248
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	CMPL      DI, $0x000000f8
+	JGE       from248
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 616(SP)
+	MOVQ      R12, 624(SP)
+	MOVQ      R13, 632(SP)
+	MOVQ      R10, 640(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front232:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xea, Z2, Z0, Z5
-	VMOVDQU64  Z0, Z9
-	VPTERNLOGQ $0xc0, Z7, Z7, Z9
-	VMOVDQU64  Z1, Z12
-	VPTERNLOGQ $0xea, Z9, Z11, Z12
-	VPTERNLOGQ $0xc0, Z4, Z4, Z12
-	VPTERNLOGQ $0xea, Z12, Z3, Z5
-	VMOVDQU64  Z5, 23744(DI)
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0xea, Z9, Z6, Z5
-	VMOVDQU64  Z7, Z12
-	VPTERNLOGQ $0xea, Z2, Z4, Z12
-	VPTERNLOGQ $0xc0, Z11, Z11, Z12
-	VPTERNLOGQ $0xea, Z12, Z10, Z5
-	VMOVDQU64  Z5, 24384(DI)
-	VPTERNLOGQ $0x78, Z10, Z0, Z2
-	VMOVDQU64  Z10, Z0
-	VPTERNLOGQ $0x48, Z6, Z3, Z0
-	VPTERNLOGQ $0x78, Z1, Z11, Z9
-	VMOVDQU64  Z7, Z1
-	VPTERNLOGQ $0x48, Z11, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z9
-	VPTERNLOGQ $0x96, Z9, Z0, Z2
-	VMOVDQU64  Z2, 25024(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front232
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 640(SP)
+	CMOVQEQ    616(SP), DI
+	CMOVQEQ    624(SP), R8
+	CMOVQEQ    632(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z1, Z12, Z15
+	VMOVDQU64  Z3, Z16
+	VPTERNLOGQ $0x96, Z15, Z5, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z2, Z10, Z17
+	VMOVDQU64  Z0, Z18
+	VPTERNLOGQ $0x96, Z17, Z14, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z3, Z5, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VMOVDQU64  Z3, Z19
+	VPTERNLOGQ $0x6a, Z18, Z5, Z19
+	VPXORQ     Z15, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z0, Z14, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z19
+	VPANDQ     Z2, Z10, Z20
+	VPTERNLOGQ $0x96, Z19, Z20, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPTERNLOGQ $0x80, Z3, Z5, Z18
+	VMOVDQU64  Z18, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x78, Z20, Z19, Z18
+	VPXORQ     Z15, Z18, Z15
+	VMOVDQU64  Z15, 19904(R12)(R11*8)
+	VPANDQ     Z2, Z5, Z15
+	VMOVDQU64  Z0, Z16
+	VPTERNLOGQ $0xea, Z15, Z3, Z16
+	VPANDQ     Z5, Z14, Z5
+	VPANDQ     Z3, Z10, Z17
+	VMOVDQU64  Z12, Z18
+	VPTERNLOGQ $0xe0, Z17, Z5, Z18
+	VPTERNLOGQ $0xea, Z18, Z1, Z16
+	VMOVDQU64  Z16, 23744(R12)(R11*8)
+	VPANDQ     Z1, Z2, Z16
+	VPTERNLOGQ $0xa8, Z0, Z17, Z16
+	VMOVDQU64  Z10, Z18
+	VPTERNLOGQ $0xea, Z15, Z12, Z18
+	VPTERNLOGQ $0xf8, Z18, Z14, Z16
+	VMOVDQU64  Z16, 24384(R12)(R11*8)
+	VPTERNLOGQ $0x6a, Z15, Z0, Z3
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z17, Z5
+	VPTERNLOGQ $0x96, Z5, Z0, Z3
+	VMOVDQU64  Z3, 25024(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front232
 	JMP        described
 
 from248:
-	MOVQ registers+32(FP), DI
-	MOVQ 48(SP), R9
-	LEAQ (DI)(SI*8), R8
-	SUBQ DI, R9
-	SUBQ DI, R9
+	MOVQ      (SP), DI
+	ADDQ      24(CX), DI
+	MOVQ      (SP), R8
+	ADDQ      CX, R8
+	MOVQ      (SP), R9
+	ADDQ      32(CX), R9
+	LEAQ      -8(DX), R10
+	MOVQ      (SP), R11
+	ADDQ      40(CX), R11
+	MOVQ      (SP), R12
+	ADDQ      48(CX), R12
+	MOVQ      (SP), R13
+	ADDQ      56(CX), R13
+	CMPQ      R10, $+56
+	LEAQ      -512(R11), R11
+	CMOVQNE   DI, R11
+	LEAQ      -512(R12), R12
+	CMOVQNE   R8, R12
+	LEAQ      -512(R13), R13
+	CMOVQNE   R9, R13
+	MOVQ      (SP), R14
+	ADDQ      (CX), R14
+	MOVQ      (SP), R15
+	ADDQ      8(CX), R15
+	MOVQ      (SP), BP
+	ADDQ      16(CX), BP
+	CMPQ      AX, $+0
+	LEAQ      512(R14), R14
+	CMOVQNE   DI, R14
+	LEAQ      512(R15), R15
+	CMOVQNE   R8, R15
+	LEAQ      512(BP), BP
+	CMOVQNE   R9, BP
+	VMOVDQU64 -64(R15)(AX*8), Z1
+	VPSHLDQ   $0x01, -64(R14)(AX*8), Z1, Z0
+	VPSHRDQ   $0x01, -64(BP)(AX*8), Z1, Z2
+	VMOVDQU64 (R8)(AX*8), Z4
+	VPSHLDQ   $0x01, (DI)(AX*8), Z4, Z3
+	VPSHRDQ   $0x01, (R9)(AX*8), Z4, Z5
+	VALIGNQ   $0x07, Z0, Z3, Z0
+	VALIGNQ   $0x07, Z1, Z4, Z1
+	VALIGNQ   $0x07, Z2, Z5, Z2
+	MOVQ      R11, 648(SP)
+	MOVQ      R12, 656(SP)
+	MOVQ      R13, 664(SP)
+	MOVQ      R10, 672(SP)
+	MOVQ      registers+32(FP), R10
+	MOVQ      AX, R11
+	MOVQ      AX, R12
+	NEGQ      R12
+	LEAQ      (R10)(R12*8), R12
 
 front248:
-	PREFETCHT0 128(R9)(DI*2)
-	PREFETCHT0 192(R9)(DI*2)
-	VMOVDQU64  1344(DI), Z0
-	VMOVDQU64  2624(DI), Z1
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x3c, Z1, Z1, Z2
-	VMOVDQU64  1976(DI), Z3
-	VMOVDQU64  1992(DI), Z4
-	VMOVDQU64  Z3, Z5
-	VPTERNLOGQ $0x96, Z2, Z4, Z5
-	VMOVDQU64  Z5, 20544(DI)
-	VMOVDQU64  2616(DI), Z6
-	VMOVDQU64  1352(DI), Z7
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGQ $0x3c, Z7, Z7, Z9
-	VMOVDQU64  1336(DI), Z10
-	VMOVDQU64  2632(DI), Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z12
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0x3c, Z12, Z12, Z13
-	VMOVDQU64  Z13, 18624(DI)
-	VPTERNLOGQ $0x60, Z3, Z4, Z2
-	VMOVDQU64  Z2, 22464(DI)
-	VMOVDQU64  Z0, Z13
-	VPTERNLOGQ $0xc0, Z1, Z1, Z13
-	VMOVDQU64  Z3, Z14
-	VPTERNLOGQ $0x6a, Z13, Z4, Z14
-	VPTERNLOGQ $0x3c, Z2, Z2, Z14
-	VMOVDQU64  Z14, 21184(DI)
-	VPTERNLOGQ $0x60, Z10, Z11, Z9
-	VMOVDQU64  Z9, 23104(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z7, Z7, Z2
-	VMOVDQU64  Z10, Z15
-	VPTERNLOGQ $0x6a, Z2, Z11, Z15
-	VMOVDQU64  Z14, Z16
-	VPTERNLOGQ $0x96, Z15, Z9, Z16
-	VMOVDQU64  Z5, Z17
-	VPTERNLOGQ $0x6a, Z16, Z12, Z17
-	VMOVDQU64  Z17, 19264(DI)
-	VPTERNLOGQ $0x28, Z14, Z9, Z15
-	VPTERNLOGQ $0x80, Z16, Z5, Z12
-	VPTERNLOGQ $0x80, Z3, Z4, Z13
-	VMOVDQU64  Z13, 21824(DI)
-	VPTERNLOGQ $0x80, Z10, Z11, Z2
-	VPTERNLOGQ $0x3c, Z13, Z13, Z2
-	VPTERNLOGQ $0x56, Z2, Z12, Z15
-	VMOVDQU64  Z15, 19904(DI)
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0xc0, Z1, Z1, Z2
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0xea, Z2, Z0, Z5
-	VMOVDQU64  Z0, Z9
-	VPTERNLOGQ $0xc0, Z7, Z7, Z9
-	VMOVDQU64  Z1, Z12
-	VPTERNLOGQ $0xea, Z9, Z11, Z12
-	VMOVDQU64  Z4, Z13
-	VPTERNLOGQ $0xc0, Z12, Z12, Z13
-	VPTERNLOGQ $0xf8, Z3, Z5, Z13
-	VMOVDQU64  Z13, 23744(DI)
-	VMOVDQU64  Z3, Z13
-	VPTERNLOGQ $0xea, Z9, Z6, Z13
-	VMOVDQU64  Z7, Z14
-	VPTERNLOGQ $0xea, Z2, Z4, Z14
-	VPTERNLOGQ $0xc0, Z11, Z11, Z14
-	VPTERNLOGQ $0xea, Z14, Z10, Z13
-	VMOVDQU64  Z13, 24384(DI)
-	VMOVDQU64  Z10, Z13
-	VPTERNLOGQ $0xc8, Z6, Z3, Z13
-	VMOVDQU64  Z7, Z14
-	VPTERNLOGQ $0xc8, Z11, Z4, Z14
-	VPTERNLOGQ $0xfc, Z14, Z14, Z12
-	VPTERNLOGQ $0xfe, Z12, Z13, Z5
-	VMOVDQU64  Z5, 25024(DI)
-	VPTERNLOGQ $0x78, Z10, Z0, Z2
-	VMOVDQU64  Z10, Z0
-	VPTERNLOGQ $0x48, Z6, Z3, Z0
-	VPTERNLOGQ $0x78, Z1, Z11, Z9
-	VMOVDQU64  Z7, Z1
-	VPTERNLOGQ $0x48, Z11, Z4, Z1
-	VPTERNLOGQ $0x3c, Z1, Z1, Z9
-	VPTERNLOGQ $0x96, Z9, Z0, Z2
-	VMOVDQU64  Z2, 25664(DI)
-	ADDQ       $0x40, DI
-	CMPQ       DI, R8
-	JCS        front248
+	MOVQ       48(SP), R10
+	LEAQ       (R10)(R11*8), R10
+	PREFETCHT0 128(R10)(R11*8)
+	PREFETCHT0 192(R10)(R11*8)
+	CMPQ       R11, 672(SP)
+	CMOVQEQ    648(SP), DI
+	CMOVQEQ    656(SP), R8
+	CMOVQEQ    664(SP), R9
+	VMOVDQU64  64(R8)(R11*8), Z7
+	VPSHLDQ    $0x01, 64(DI)(R11*8), Z7, Z6
+	VPSHRDQ    $0x01, 64(R9)(R11*8), Z7, Z9
+	VALIGNQ    $0x01, Z3, Z6, Z10
+	VALIGNQ    $0x07, Z3, Z6, Z11
+	VALIGNQ    $0x01, Z4, Z7, Z12
+	VALIGNQ    $0x07, Z4, Z7, Z4
+	VALIGNQ    $0x01, Z5, Z9, Z14
+	VALIGNQ    $0x07, Z5, Z9, Z13
+	VPXORQ     Z3, Z5, Z15
+	VMOVDQU64  Z1, Z16
+	VPTERNLOGQ $0x96, Z15, Z12, Z16
+	VMOVDQU64  Z16, 20544(R12)(R11*8)
+	VPXORQ     Z0, Z14, Z17
+	VMOVDQU64  Z2, Z18
+	VPTERNLOGQ $0x96, Z17, Z10, Z18
+	VPXORQ     Z16, Z18, Z19
+	VMOVDQU64  Z19, 18624(R12)(R11*8)
+	VPANDQ     Z16, Z18, Z16
+	VPTERNLOGQ $0x60, Z1, Z12, Z15
+	VMOVDQU64  Z15, 22464(R12)(R11*8)
+	VPANDQ     Z1, Z12, Z18
+	VPANDQ     Z3, Z5, Z19
+	VPTERNLOGQ $0x96, Z18, Z19, Z15
+	VMOVDQU64  Z15, 21184(R12)(R11*8)
+	VPTERNLOGQ $0x60, Z2, Z10, Z17
+	VMOVDQU64  Z17, 23104(R12)(R11*8)
+	VPANDQ     Z0, Z14, Z20
+	VMOVDQU64  Z2, Z21
+	VPTERNLOGQ $0x6a, Z20, Z10, Z21
+	VPXORQ     Z17, Z21, Z17
+	VMOVDQU64  Z15, Z21
+	VPTERNLOGQ $0x96, Z16, Z17, Z21
+	VMOVDQU64  Z21, 19264(R12)(R11*8)
+	VPTERNLOGQ $0xe8, Z16, Z17, Z15
+	VPANDQ     Z18, Z19, Z16
+	VMOVDQU64  Z16, 21824(R12)(R11*8)
+	VPTERNLOGQ $0x80, Z2, Z10, Z20
+	VPTERNLOGQ $0x96, Z15, Z20, Z16
+	VMOVDQU64  Z16, 19904(R12)(R11*8)
+	VPANDQ     Z0, Z3, Z15
+	VPANDQ     Z2, Z5, Z16
+	VMOVDQU64  Z1, Z17
+	VPTERNLOGQ $0xe0, Z16, Z15, Z17
+	VPANDQ     Z3, Z10, Z3
+	VMOVDQU64  Z5, Z18
+	VPTERNLOGQ $0xea, Z3, Z14, Z18
+	VPTERNLOGQ $0xf8, Z18, Z12, Z17
+	VMOVDQU64  Z17, 23744(R12)(R11*8)
+	VPANDQ     Z1, Z2, Z17
+	VPTERNLOGQ $0xa8, Z0, Z3, Z17
+	VMOVDQU64  Z10, Z19
+	VPTERNLOGQ $0xea, Z16, Z12, Z19
+	VPTERNLOGQ $0xf8, Z19, Z14, Z17
+	VMOVDQU64  Z17, 24384(R12)(R11*8)
+	VMOVDQU64  Z0, Z17
+	VPTERNLOGQ $0xc8, Z2, Z1, Z17
+	VPTERNLOGQ $0xfe, Z15, Z16, Z17
+	VMOVDQU64  Z10, Z19
+	VPTERNLOGQ $0xc8, Z14, Z12, Z19
+	VPTERNLOGQ $0xfe, Z19, Z17, Z18
+	VMOVDQU64  Z18, 25024(R12)(R11*8)
+	VPTERNLOGQ $0x48, Z2, Z1, Z0
+	VPTERNLOGQ $0x96, Z0, Z16, Z15
+	VPTERNLOGQ $0x6a, Z3, Z14, Z5
+	VPTERNLOGQ $0x48, Z14, Z12, Z10
+	VPTERNLOGQ $0x96, Z10, Z5, Z15
+	VMOVDQU64  Z15, 25664(R12)(R11*8)
+	VMOVDQU64  Z11, Z0
+	VMOVDQU64  Z6, Z3
+	VMOVDQU64  Z4, Z1
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  Z13, Z2
+	VMOVDQU64  Z9, Z5
+	ADDQ       $0x08, R11
+	CMPQ       R11, DX
+	JLT        front248
 
 described:
 	MOVQ    32(BX), DI
@@ -6632,6 +7629,59 @@ TEXT ·replaceAVX512(SB), NOSPLIT, $0-40
 	VMOVQ         X0, AX
 	MOVQ          DX, rows+24(FP)
 	MOVQ          AX, columns+32(FP)
+	VZEROUPPER
+	RET
+
+// func columnAVX512(plane *uint64, mask uint64) (cells uint64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·columnAVX512(SB), NOSPLIT, $0-24
+	PCALIGN      $0x40
+	MOVQ         plane+0(FP), AX
+	MOVQ         mask+8(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Z0
+	XORL         CX, CX
+	VPANDQ       (AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x00, DX
+	ORQ          DX, CX
+	VPANDQ       64(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x08, DX
+	ORQ          DX, CX
+	VPANDQ       128(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x10, DX
+	ORQ          DX, CX
+	VPANDQ       192(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x18, DX
+	ORQ          DX, CX
+	VPANDQ       256(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x20, DX
+	ORQ          DX, CX
+	VPANDQ       320(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x28, DX
+	ORQ          DX, CX
+	VPANDQ       384(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, DX
+	SHLQ         $0x30, DX
+	ORQ          DX, CX
+	VPANDQ       448(AX), Z0, Z1
+	VPCMPEQQ     Z0, Z1, K1
+	KMOVB        K1, AX
+	SHLQ         $0x38, AX
+	ORQ          AX, CX
+	MOVQ         CX, cells+16(FP)
 	VZEROUPPER
 	RET
 

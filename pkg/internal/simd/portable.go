@@ -1,6 +1,10 @@
 package simd
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import (
+	"math/bits"
+
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
 
 func portable() kernelSet {
 	const stripRows = 4 // the loops of applyGo are unrolled that far
@@ -11,6 +15,7 @@ func portable() kernelSet {
 		rowTime:    2,
 		sweep:      tileKernels{stripRows, lifeTileGo, computeGo}.sweep,
 		replace:    replaceGo,
+		column:     columnGo,
 		lifeLeaves: lifeLeavesGo,
 		shade:      shadeGo,
 		count:      countGo,
@@ -171,6 +176,15 @@ func commitGo(out, source *Plane, columns uint64, from, to int) (change Change) 
 
 func replaceGo(plane, with *Plane, columns uint64) Change {
 	return commitGo(plane, with, columns, 0, Side)
+}
+
+func columnGo(plane *Plane, mask uint64) (cells uint64) {
+	for y := Side - 1; y >= 0; y-- {
+		// The carry is 1 if the cell is set, with no branch.
+		_, set := bits.Add64(plane[y]&mask, ^uint64(0), 0)
+		cells += cells + set
+	}
+	return cells
 }
 
 func lifeLeavesGo(out, nw, ne, sw, se *Leaf, generations int) {

@@ -18,6 +18,7 @@ func avx2() kernelSet {
 		rowTime:    0.5,
 		sweep:      sweeps{sweepLifeAVX2, sweepTotalisticAVX2, sweepProgramAVX2}.sweep,
 		replace:    replaceWith(replaceAVX2),
+		column:     func(plane *Plane, mask uint64) uint64 { return columnAVX2(&plane[0], mask) },
 		lifeLeaves: lifeLeavesByAVX2,
 		shade:      shadeByAVX2,
 		count:      countByAVX2,
@@ -36,6 +37,7 @@ func avx512() kernelSet {
 	set.rowTime = 0.22
 	set.sweep = sweeps{sweepLifeAVX512, sweepTotalisticAVX512, sweepProgramAVX512}.sweep
 	set.replace = replaceWith(replaceAVX512)
+	set.column = func(plane *Plane, mask uint64) uint64 { return columnAVX512(&plane[0], mask) }
 	set.lifeLeaves = lifeLeavesByAVX512
 	set.shade = shadeByAVX512
 	set.count = countByAVX512

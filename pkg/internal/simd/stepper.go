@@ -68,3 +68,6 @@ func (s *Stepper) Step(t *Tile, phase int, rows uint64, parity int) {
 // Replace overwrites a plane with the chosen columns of another, and returns
 // what that changed.
 func Replace(plane, with *Plane, columns uint64) Change { return kernels.replace(plane, with, columns) }
+
+// Column returns a column of a plane, with a bit for each row.
+func Column(plane *Plane, x int) uint64 { return kernels.column(plane, 1<<x) }

@@ -25,21 +25,15 @@ func (l line) extend(length int, to line) (line, bool) {
 }
 
 // read returns the cells along the line, from bit 0.
-func (l line) read(plane *simd.Plane, length int) (cells uint64) {
-	switch l.dx {
-	case 1:
-		cells = plane[l.y] >> l.x
-	case -1:
-		cells = bits.Reverse64(plane[l.y]) >> (side - 1 - l.x)
-	default:
-		column := uint64(1) << l.x
-		for y := l.y + (length-1)*l.dy; y != l.y-l.dy; y -= l.dy {
-			// The carry is 1 if the cell is set, with no branch.
-			_, set := bits.Add64(plane[y&(side-1)]&column, ^uint64(0), 0)
-			cells += cells + set
-		}
+func (l line) read(plane *simd.Plane, length int) uint64 {
+	cells, start := plane[l.y], l.x
+	if l.dx == 0 {
+		cells, start = simd.Column(plane, l.x), l.y
 	}
-	return cells & (1<<length - 1)
+	if l.dx+l.dy < 0 {
+		cells, start = bits.Reverse64(cells), side-1-start
+	}
+	return cells >> start & (1<<length - 1)
 }
 
 // write sets cells along a line that runs right or down.

@@ -27,7 +27,7 @@ import (
 const deepestWavefront = 16
 
 // FewestInWavefront is the least bytes of busy tiles for which a wavefront pays. Tests lower it.
-var FewestInWavefront int64 = 8 << 20
+var FewestInWavefront int64 = 4 << 20
 
 // A wavefront is the plan of one pass.
 type wavefront struct {

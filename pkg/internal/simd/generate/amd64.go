@@ -79,10 +79,6 @@ func zero() VecVirtual {
 // emit runs a circuit from registers, in the order in which it was written. It
 // fetches each input when it is first needed, and hands over each output when it is ready.
 func emit(c *logic.Circuit, input func(logic.Signal) Op, outputs []logic.Signal, ready func(i int, v VecVirtual)) {
-	if target.threeInputs {
-		emitFused(c, input, outputs, ready)
-		return
-	}
 	values := map[logic.Signal]Op{}
 	value := func(s logic.Signal) Op {
 		if _, ok := values[s]; !ok {

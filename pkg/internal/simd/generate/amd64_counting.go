@@ -12,7 +12,11 @@ import (
 
 // sum fills s from a strip.
 func (b band) sum(s rowSum, y Register, offset int) {
-	left, _, right := b.stripInto(s.cell, y, offset)
+	left, right := s.all[0], s.all[1]
+	if !target.threeInputs {
+		left, right = target.newVector(), target.newVector()
+	}
+	b.stripInto(left, s.cell, right, y, offset)
 	s.add(left, right)
 }
 
@@ -96,8 +100,9 @@ func sweepLife() {
 // coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
 func sweepTotalistic() {
 	function("sweepTotalistic"+target.name, "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)")
+	const terms = len(logic.Program{}.Coefficients)
 	room := AllocLocal(5 * vectorBytes())
-	addresses := AllocLocal(9 * 8)
+	addresses := AllocLocal(terms * 8)
 	values := GP64()
 	coefficients := parameter("coefficients")
 	ones := zero()
@@ -108,7 +113,7 @@ func sweepTotalistic() {
 	target.setOnes(ones)
 	target.move(ones, value(0b11))
 	var held [4]Register // as many addresses as there are registers to spare
-	for term := range 9 {
+	for term := range terms {
 		address := GP64()
 		MOVBQZX(Mem{Base: coefficients, Disp: term}, address)
 		SHLQ(U8(bits.TrailingZeros(uint(vectorBytes()))), address)
@@ -138,7 +143,7 @@ func sweepTotalistic() {
 				}
 				return multiplyAdd(horner(term+1<<bit, bit-1), count[bit], func() Op { return horner(term, bit-1) })
 			}
-			return multiplyAdd(coefficient(8), count[3], func() Op { return horner(0, 2) })
+			return multiplyAdd(horner(8, 0), count[3], func() Op { return horner(0, 2) })
 		}, v)
 	})
 }
@@ -152,29 +157,21 @@ func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
 	return xor(c(), product)
 }
 
-// countBits returns the bits of the number of neighbours.
+// countBits returns the bits of the number alive among all nine cells.
 func countBits(above, below sum, here rowSum) (count [4]VecVirtual) {
-	if target.threeInputs {
-		return countBitsFused(above.both(), below.both(), here)
-	}
 	add := func(bit int) (sum, carry VecVirtual) {
 		a, b := above(bit), below(bit)
+		if target.threeInputs {
+			return addThree(inRegister(a), inRegister(b), here.all[bit])
+		}
 		one := xor(a, b)
 		both := and(a, b)
-		return xor(here.beside[bit], one), or(and(here.beside[bit], one), both)
+		return xor(here.all[bit], one), or(and(here.all[bit], one), both)
 	}
 	ones, carry := add(0)
 	twos, fours := add(1)
 	more := and(carry, twos)
 	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
-}
-
-func countBitsFused(above, below [2]VecVirtual, here rowSum) [4]VecVirtual {
-	// Take the cell itself out of its row's sum. That borrows from the high bit if the low one is 0.
-	ones, carry := addThree(above[0], below[0], xor(here.all[0], here.cell))
-	twos, fours := addThree(above[1], below[1], ternary(first&^(third&^second), here.all[1], here.all[0], here.cell))
-	eight := ternary(first&second&third, fours, carry, twos)
-	return [4]VecVirtual{ones, xor(carry, twos), overwrite(first^second&third, fours, carry, twos), eight}
 }
 
 // A rowSum has, for each cell, the two-bit number of its left and right
@@ -189,12 +186,10 @@ func newRowSum() rowSum {
 	return rowSum{target.newVector(), [2]VecVirtual{target.newVector(), target.newVector()}, [2]VecVirtual{target.newVector(), target.newVector()}}
 }
 
-// add fills in the sums, once the cell is there. It may overwrite left and right.
+// add fills in the sums, once the cell is there. With three-input gates, left and right must be s.all.
 func (s rowSum) add(left, right VecVirtual) {
 	if target.threeInputs {
-		target.move(left, s.all[0])
-		target.move(right, s.all[1])
-		addThree(s.all[0], s.all[1], s.cell)
+		addThree(left, right, s.cell)
 		return
 	}
 	target.gates[logic.Xor](left, right, s.beside[0])

@@ -24,7 +24,11 @@ func sweepProgram() {
 		chosen := GP32()
 		MOVBLZX(Mem{Base: p, Disp: int(unsafe.Offsetof(logic.Program{}.Front))}, chosen)
 		pickFront(chosen, slices.Sorted(slices.Values(append(logic.Fronts(), 0))), func(f logic.Front) {
-			if f != 0 {
+			switch {
+			case f == 0:
+			case target.threeInputs:
+				frontFromTile(v, f)
+			default:
 				front(v, f, rows)
 			}
 			JMP(LabelRef("described"))
@@ -95,6 +99,10 @@ func gather(v visit) {
 	source := local(copyOf(v.source))
 	plane := local(copyOf(U32(0)))
 	out := registerAt(logic.Input(logic.Neighbourhood(0)[logic.W]))
+	if target.threeInputs { // the front reads the tile, so only the code may need the neighbours
+		CMPB(Mem{Base: parameter("program"), Disp: int(unsafe.Offsetof(logic.Program{}.ReadsNeighbours))}, U8(0))
+		JEQ(LabelRef("hiddenPlanes"))
+	}
 	Label("seenPlane")
 	inside := neighbours(v.tile, source, west, -1, east)
 	put(Mem{Base: out, Disp: -vectorBytes()})(inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
@@ -108,6 +116,7 @@ func gather(v visit) {
 	JLT(LabelRef("seenPlane"))
 
 	// A hidden plane uses only the middle one of its three registers.
+	Label("hiddenPlanes")
 	_, planes := outputs(parameter("program"))
 	ADDQ(U32(logic.Stride*rowBytes), out)
 	cells := copyOf(source)
@@ -143,6 +152,51 @@ func front(v visit, f logic.Front, rows Register) {
 	ADDQ(U8(vectorBytes()), registers)
 	CMPQ(registers, end)
 	JCS(LabelRef(label))
+}
+
+// frontFromTile is front for a width with registers enough to keep three strips of the tile in them.
+func frontFromTile(v visit, f logic.Front) {
+	label := fmt.Sprint("front", f)
+	inside := neighbours(v.tile, v.source, west, -1, east)
+	last := GP64()
+	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
+	below := inside.below(v.tile, v.source, last)
+	three := func(left, cell, right VecVirtual) [3]VecVirtual { return [3]VecVirtual{left, cell, right} }
+	up := three(inside.above(v.tile, v.source, v.from).strip(v.from, -target.stripRows))
+	here := three(inside.strip(v.from, 0))
+	for x := range up {
+		target.overlap(up[x], here[x], up[x])
+	}
+	var belowAt [3]Mem // on the stack, to spare registers
+	for i := range below {
+		belowAt[i] = local(below[i])
+	}
+	lastAt := local(last)
+
+	v.eachStrip(label, parameter("registers"), func(y Register, at Mem) {
+		v.prefetch(y, 1)
+		CMPQ(y, lastAt)
+		for i := range inside {
+			CMOVQEQ(belowAt[i], inside[i])
+		}
+		lower := three(inside.strip(y, target.stripRows))
+		inputs := logic.Neighbourhood(0)
+		values := map[logic.Signal]VecVirtual{}
+		var nextUp [3]VecVirtual
+		for x := range here {
+			values[inputs[x]] = up[x]
+			values[inputs[3+x]] = here[x]
+			values[inputs[6+x]] = target.rowDown(here[x], lower[x], nil)
+			nextUp[x] = target.newVector()
+			target.overlap(here[x], lower[x], nextUp[x])
+		}
+		var c logic.Circuit
+		emitFused(&c, values, f.Build(&c), func(i int, feature VecVirtual) { target.move(feature, at.Offset(int(logic.Feature(i))*rowBytes)) })
+		for x := range here {
+			target.move(nextUp[x], up[x])
+			target.move(lower[x], here[x])
+		}
+	})
 }
 
 // commit copies each output register to its plane.
@@ -182,5 +236,23 @@ func replace() {
 	rows, columns := changes.result(U32(0), U32(tileRows))
 	Store(rows, Return("rows"))
 	Store(columns, Return("columns"))
+	finish()
+}
+
+// column emits simd.Column.
+func column() {
+	function("column"+target.name, "func(plane *uint64, mask uint64) (cells uint64)")
+	plane := parameter("plane")
+	mask := target.newVector()
+	VMOVQ(parameter("mask"), mask.AsX())
+	VPBROADCASTQ(mask.AsX(), mask)
+	cells := cleared()
+	for at := 0; at < planeBytes; at += vectorBytes() {
+		set := GP64()
+		target.equalRows(mask, and(Mem{Base: plane, Disp: at}, mask), set.As32())
+		SHLQ(U8(at/rowBytes), set)
+		ORQ(set, cells)
+	}
+	Store(cells, Return("cells"))
 	finish()
 }

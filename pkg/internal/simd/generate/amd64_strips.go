@@ -46,14 +46,17 @@ func (b band) below(tile Register, source Op, last Register) band {
 
 // strip loads the strip at row y + offset, and those rows moved a cell each way.
 func (b band) strip(y Register, offset int) (left, cell, right VecVirtual) {
-	return b.stripInto(target.newVector(), y, offset)
+	left = target.newVector()
+	cell = target.newVector()
+	right = target.newVector()
+	b.stripInto(left, cell, right, y, offset)
+	return left, cell, right
 }
 
-func (b band) stripInto(cell VecVirtual, y Register, offset int) (left, _, right VecVirtual) {
+func (b band) stripInto(left, cell, right VecVirtual, y Register, offset int) {
 	at := func(i int) Mem { return Mem{Base: b[i], Index: y, Scale: rowBytes, Disp: offset * rowBytes} }
 	target.move(at(1), cell)
-	left, right = target.sideways(at(0), cell, at(2))
-	return left, cell, right
+	target.sideways(at(0), cell, at(2), left, right)
 }
 
 // A tracker notes which rows and columns change as strips are overwritten.

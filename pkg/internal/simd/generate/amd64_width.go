@@ -23,8 +23,8 @@ type width struct {
 	// threeInputs says that any function of three vectors is one instruction.
 	threeInputs bool
 
-	// sideways returns each cell's left and right neighbours, given the strips to the west and east.
-	sideways func(west Mem, cell VecVirtual, east Mem) (left, right VecVirtual)
+	// sideways gives each cell's left and right neighbours, given the strips to the west and east.
+	sideways func(west Mem, cell VecVirtual, east Mem, left, right VecVirtual)
 
 	// overlap keeps in out what rowUp and rowDown need of two strips, one above the other.
 	overlap func(upper, lower, out VecVirtual)

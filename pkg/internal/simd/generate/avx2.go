@@ -18,10 +18,9 @@ var avx2 = width{
 	setOnes: func(v VecVirtual) { VPCMPEQD(v, v, v) },
 	gates:   [...]func(a, b, out Op){logic.And: VPAND, logic.Or: VPOR, logic.Xor: VPXOR, logic.AndNot: VPANDN},
 
-	sideways: func(west Mem, cell VecVirtual, east Mem) (left, right VecVirtual) {
-		left = or(apply(VPSRLQ, U8(63), load(west)), apply(VPADDQ, cell, cell))
-		right = or(apply(VPSLLQ, U8(63), load(east)), apply(VPSRLQ, U8(1), cell))
-		return left, right
+	sideways: func(west Mem, cell VecVirtual, east Mem, left, right VecVirtual) {
+		VPOR(apply(VPSRLQ, U8(63), load(west)), apply(VPADDQ, cell, cell), left)
+		VPOR(apply(VPSLLQ, U8(63), load(east)), apply(VPSRLQ, U8(1), cell), right)
 	},
 
 	// AVX2 shifts only within each half of a vector, so it first needs the two

@@ -22,11 +22,9 @@ var avx512 = width{
 
 	threeInputs: true,
 
-	sideways: func(west Mem, cell VecVirtual, east Mem) (left, right VecVirtual) {
-		left, right = ZMM(), ZMM()
+	sideways: func(west Mem, cell VecVirtual, east Mem, left, right VecVirtual) {
 		VPSHLDQ(U8(1), west, cell, left)
 		VPSHRDQ(U8(1), east, cell, right)
-		return left, right
 	},
 
 	// AVX-512 shifts across a whole pair of vectors, so the overlap is already the strip a row up.

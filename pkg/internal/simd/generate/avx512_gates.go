@@ -50,36 +50,29 @@ func lifeOfSums(above, here, below [2]VecVirtual, cell VecVirtual) VecVirtual {
 	return overwrite(14, step, cell, ones)
 }
 
-// emitFused is emit with three-input gates. A result takes the place of a value
-// that is no longer needed, where there is one.
-func emitFused(c *logic.Circuit, input func(logic.Signal) Op, outputs []logic.Signal, ready func(i int, v VecVirtual)) {
-	gates := c.Fuse(outputs...)
-	values := map[logic.Signal]Op{}
+// emitFused is emit with three-input gates. A result takes the place of a value that is no
+// longer needed, where there is one, so it may overwrite the inputs too.
+func emitFused(c *logic.Circuit, values map[logic.Signal]VecVirtual, outputs []logic.Signal, ready func(i int, v VecVirtual)) {
+	gates := fuse(c, outputs)
 	for at, g := range gates {
-		for _, s := range g.Inputs {
-			if _, known := values[s]; !known {
-				values[s] = input(s)
-			}
-		}
 		isSpent := func(s logic.Signal) bool {
-			_, isGate := c.Gate(s)
-			readsIt := func(later logic.FusedGate) bool { return slices.Contains(later.Inputs, s) }
-			return isGate && !slices.Contains(outputs, s) && !slices.ContainsFunc(gates[at+1:], readsIt)
+			return !slices.ContainsFunc(gates[at+1:], func(later fusedGate) bool { return slices.Contains(later.inputs, s) })
 		}
-		order := slices.Clone(g.Inputs)
-		spent := slices.IndexFunc(order, isSpent)
-		order[0], order[max(spent, 0)] = order[max(spent, 0)], order[0]
-		operands := [3]logic.Signal{order[0], order[1], order[len(order)-1]}
-
-		result, _ := values[operands[0]].(VecVirtual)
-		if spent < 0 {
-			result = load(values[operands[0]])
-		}
-		values[g.Output] = overwrite(g.Table(operands), result, inRegister(values[operands[1]]), values[operands[2]])
-		for i, output := range outputs {
-			if output == g.Output {
-				ready(i, result)
+		if plain, _ := c.Gate(g.output); slices.Equal(g.inputs, []logic.Signal{plain.A, plain.B}) {
+			values[g.output] = gate(plain.Op, values[plain.A], values[plain.B])
+		} else {
+			order := slices.Clone(g.inputs)
+			spent := slices.IndexFunc(order, isSpent)
+			order[0], order[max(spent, 0)] = order[max(spent, 0)], order[0]
+			operands := [3]logic.Signal{order[0], order[1], order[len(order)-1]}
+			result := values[operands[0]]
+			if spent < 0 {
+				result = load(result)
 			}
+			values[g.output] = overwrite(g.table(c, operands), result, values[operands[1]], values[operands[2]])
+		}
+		if i := slices.Index(outputs, g.output); i >= 0 {
+			ready(i, values[g.output])
 		}
 	}
 }

@@ -62,6 +62,7 @@ func main() {
 		sweepTotalistic()
 		sweepProgram()
 		replace()
+		column()
 	}
 	// The other kernels are each written for one width.
 	target = avx512
