@@ -15,7 +15,7 @@ func avx2() kernelSet {
 		name:       "avx2",
 		supported:  cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
 		stripRows:  4,
-		rowTime:    0.5,
+		rowTime:    0.6,
 		sweep:      sweeps{sweepLifeAVX2, sweepTotalisticAVX2, sweepProgramAVX2}.sweep,
 		replace:    replaceWith(replaceAVX2),
 		column:     func(plane *Plane, mask uint64) uint64 { return columnAVX2(&plane[0], mask) },
@@ -34,7 +34,7 @@ func avx512() kernelSet {
 	set.name = "avx512"
 	set.supported = set.supported && hasAVX512()
 	set.stripRows = 8
-	set.rowTime = 0.22
+	set.rowTime = 0.3
 	set.sweep = sweeps{sweepLifeAVX512, sweepTotalisticAVX512, sweepProgramAVX512}.sweep
 	set.replace = replaceWith(replaceAVX512)
 	set.column = func(plane *Plane, mask uint64) uint64 { return columnAVX512(&plane[0], mask) }

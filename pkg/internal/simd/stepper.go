@@ -31,15 +31,15 @@ func (s *Stepper) register(r logic.Register) *Plane { return (*Plane)(s.register
 
 // StepTime estimates the nanoseconds that a sweep takes for a tile in which so many rows are due.
 func StepTime(rule *logic.Transition, rows float64) float64 {
-	const visit = 6
+	const visit = 14
 	life := visit + (rows+float64(kernels.stripRows))*kernels.rowTime
 	switch program := rule.Programs[0]; {
 	case program == nil:
 		return life
 	case program.Totalistic:
-		return 1.5 * life
+		return 2 * life
 	default:
-		return (2 + float64(rule.Planes)/2 + float64(len(program.Code))/12) * life
+		return (1.5 + float64(rule.Planes)/2 + float64(len(program.Code))/16) * life
 	}
 }
 

@@ -42,7 +42,8 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 		}
 		const betweenLooks = engine.Millisecond / 5
 		stepWork := w.stepWork()
-		done, err := w.stepMany(int64(min(betweenLooks, run.Limit-run.Work)/stepWork)+1, saturated(&run.Left))
+		steps := min(int64(min(betweenLooks, run.Limit-run.Work)/stepWork)+1, sleepEvery) // a pattern may grow fast
+		done, err := w.stepMany(steps, saturated(&run.Left))
 		run.Left.Sub(&run.Left, w.taken.SetInt64(done))
 		run.Work += float64(done) * stepWork
 		if err != nil {

@@ -3,7 +3,6 @@ package hashlife
 import (
 	"math/bits"
 
-	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -151,40 +150,4 @@ func (s *store) backwardShips(cells *simd.Square, middle *simd.Leaf, periods int
 func mayHaveMoved(moved simd.Leaf, middle *simd.Leaf) bool {
 	a, b := words(&moved), words(middle)
 	return a[0]&b[0]|a[1]&b[1]|a[2]&b[2]|a[3]&b[3] != 0
-}
-
-// holdsMostlyShips samples the nodes that a tree has made, and so where its work has gone.
-func holdsMostlyShips(e engine.Engine) bool {
-	t, isTree := Of(e)
-	if !isTree || t.stepping == nil {
-		return false
-	}
-	const samples = 256
-	ships, others := 0, 0
-	for i := range samples {
-		id := ID(i * len(t.nodes) / samples)
-		switch bits.OnesCount8(uint8(t.motionOfLeaves(t.someLeavesIn(id)))) {
-		case 0:
-			others++
-		case 1:
-			ships++
-		}
-	}
-	return ships > 8*others
-}
-
-// someLeavesIn picks a node of four leaves within a node.
-func (s *store) someLeavesIn(id ID) ID {
-	for id != 0 {
-		q := s.split(id)
-		i := q.key().hash()
-		for q[i%4] == 0 {
-			i++
-		}
-		if q[i%4]&leafBit != 0 {
-			break
-		}
-		id = q[i%4]
-	}
-	return id
 }

@@ -45,7 +45,7 @@ type frame struct {
 
 // The costs of computing a result, and of a step apart from its results.
 const (
-	resultWork engine.Work = 150
+	resultWork engine.Work = 190
 	stepWork   engine.Work = 3000
 )
 

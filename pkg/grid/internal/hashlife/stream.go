@@ -27,7 +27,7 @@ var StreamKind = &engine.Kind{
 	Name:  "streamlife",
 	Leaps: true,
 	Check: checkStream,
-	Suits: holdsMostlyShips,
+	Suits: hasPassingStreams,
 	New: func(c engine.Config, account *memory.Account) engine.Engine {
 		e := &streamEngine{Tree: newTree(newStore(c.Transition, account))}
 		e.onCollect = e.forgetNodes

@@ -11,7 +11,7 @@ import (
 const onlySort = -1
 
 // layersWork is the cost of one result.
-const layersWork = 400
+const layersWork = 650
 
 // isFull reports whether the step is as long as a square of some level allows.
 func (e *streamEngine) isFull(level int) bool { return e.layersExponent >= level-2 }

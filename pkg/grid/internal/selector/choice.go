@@ -15,7 +15,7 @@ const (
 	leastShare = 0.06
 	// forecastShare, of the work that the favourite would need in all, is allowed if the pattern
 	// is not dying down. It is paid out at up to boldness times the useful work, after an advance.
-	forecastShare = 0.25
+	forecastShare = 0.3
 	boldness      = 8
 	advance       = 20 * engine.Millisecond
 )
@@ -28,7 +28,7 @@ func (s *Selector) startTurn(ctx context.Context, left float64, full []*engine.K
 	for i := range r.runners {
 		if c := &r.runners[i]; !slices.Contains(full, c.kind) {
 			candidates = append(candidates, c)
-			s.probeIfDue(ctx, c)
+			s.probeIfDue(ctx, c, left)
 		}
 	}
 	favourite := s.favourite(candidates, left)
@@ -81,7 +81,7 @@ func (s *Selector) moveCost(to *runner) engine.Work {
 
 // credit returns the work that an engine may now spend on a trial, or 0 if it is not to have one.
 func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
-	const shortestLeap = 64
+	const shortestLeap, longLeap = 64, 4096
 	r := &s.race
 	if c == favourite || !c.kind.Leaps || left < shortestLeap {
 		return 0
@@ -89,12 +89,12 @@ func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
 	isSpecial := c.kind.Suits != nil
 	allowance := leastShare * r.useful
 	forecast := favourite.trend.Forecast(left)
-	lastStep := favourite.trend.Rate * favourite.trend.Step
-	if isSpecial && (forecast < advance/forecastShare || lastStep < shortestTurn/2) { // the favourite is doing well
+	if isSpecial && (forecast < 4*advance || left < longLeap) {
 		return 0
 	}
 	if isSpecial || !favourite.kind.Leaps && !favourite.settling {
-		allowance = max(allowance, min(forecastShare*(r.useful+forecast), advance+boldness*r.useful))
+		whole := r.useful + forecast
+		allowance = max(allowance, min(forecastShare*whole+min(2*advance, whole/4), advance+boldness*r.useful))
 	}
 	credit := allowance - c.debt
 	if c == r.runner {
@@ -109,7 +109,7 @@ func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
 
 // probeIfDue measures an engine that computes every generation, if it has a chance and the
 // cost is small beside the work since it was last measured.
-func (s *Selector) probeIfDue(ctx context.Context, c *runner) {
+func (s *Selector) probeIfDue(ctx context.Context, c *runner, left float64) {
 	r := &s.race
 	rate := r.runner.trend.Rate
 	tileStep := simd.StepTime(s.Transition, 0)
@@ -117,11 +117,12 @@ func (s *Selector) probeIfDue(ctx context.Context, c *runner) {
 		return
 	}
 	isAffordable := func() bool {
+		cost := max(r.area*moveWork, shortestTurn/16)
 		share := leastShare
-		if c.trend.Rate == 0 && rate > r.area*tileStep { // it is likely to win
-			share = 1
+		if c.trend.Rate == 0 && r.runner.trend.Forecast(left) > 2*(left*r.area*tileStep+cost) { // it is likely to win
+			share = 0.5
 		}
-		return max(r.area*moveWork, shortestTurn/16) <= share*(r.useful+r.runner.debt-c.measuredAt)
+		return cost <= share*(r.useful+r.runner.debt-c.measuredAt)
 	}
 	if !isAffordable() {
 		return

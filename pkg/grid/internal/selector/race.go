@@ -49,7 +49,7 @@ const (
 	longestTurn  = 1000 * engine.Millisecond
 
 	// moveWork is the cost of moving a square of cells from one engine to another.
-	moveWork engine.Work = 1000
+	moveWork engine.Work = 2500
 )
 
 // toFloat rounds a count. Beyond the range of a float32, all counts are alike to the race.
@@ -144,7 +144,7 @@ func (s *Selector) continueTurn(ctx context.Context, run *engine.Run) error {
 func (s *Selector) toEndOfTurn(run *engine.Run) *big.Int {
 	r := &s.race
 	const least = 16
-	multiple := uint64(1) << (bits.Len64(uint64(min(max(r.turn.generations/2, least), 1<<30))) - 1)
+	multiple := uint64(1) << (bits.Len64(uint64(min(max(r.turn.generations/4, least), 1<<30))) - 1)
 	if r.runner.kind.Leaps || toFloat(&run.Left) < float64(multiple) {
 		return r.rest.SetInt64(0)
 	}
