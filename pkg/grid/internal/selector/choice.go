@@ -37,6 +37,11 @@ func (s *Selector) startTurn(ctx context.Context, left float64, full []*engine.K
 		if credit <= 0 {
 			continue
 		}
+		if c.kind.Suits != nil && !favourite.hasStepped { // there is no rate to beat, so the special engine takes over
+			favourite.trend = engine.Trend{}
+			favourite = c
+			break
+		}
 		if c != r.runner {
 			c.debt += 2 * s.moveCost(c)
 		}
@@ -56,7 +61,7 @@ func (s *Selector) favourite(candidates []*runner, left float64) *runner {
 	least := math.Inf(1)
 	for _, c := range candidates {
 		trend := c.trend
-		if settling {
+		if settling || c != s.race.runner { // and an engine that has been idle has lost its run-up
 			trend.Gain = 1
 		}
 		if forecast := trend.Forecast(left) + s.moveCost(c); trend.Rate > 0 && forecast < least {
@@ -81,30 +86,39 @@ func (s *Selector) moveCost(to *runner) engine.Work {
 
 // credit returns the work that an engine may now spend on a trial, or 0 if it is not to have one.
 func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
-	const shortestLeap, longLeap = 64, 4096
-	r := &s.race
+	const shortestLeap = 64
 	if c == favourite || !c.kind.Leaps || left < shortestLeap {
 		return 0
 	}
-	isSpecial := c.kind.Suits != nil
-	allowance := leastShare * r.useful
-	forecast := favourite.trend.Forecast(left)
-	if isSpecial && (forecast < 4*advance || left < longLeap) {
-		return 0
-	}
-	if isSpecial || !favourite.kind.Leaps && !favourite.settling {
-		whole := r.useful + forecast
-		allowance = max(allowance, min(forecastShare*whole+min(2*advance, whole/4), advance+boldness*r.useful))
-	}
-	credit := allowance - c.debt
-	if c == r.runner {
+	credit := s.race.allowance(c, favourite, left) - c.debt
+	if c == s.race.runner {
 		return max(credit, 0)
 	}
 	// A new trial must be worth the move, and longer than those before it.
-	if credit < max(4*s.moveCost(c), c.debt/2, shortestTurn) || isSpecial && !c.kind.Suits(s.current.Engine) {
+	if credit < max(3*s.moveCost(c), c.debt/2, shortestTurn) || c.kind.Suits != nil && !c.kind.Suits(s.current.Engine) {
 		return 0
 	}
 	return credit - 2*s.moveCost(c)
+}
+
+// allowance returns the most that a Leaper may owe.
+func (r *race) allowance(c, favourite *runner, left float64) engine.Work {
+	forecast := favourite.trend.Forecast(left)
+	switch {
+	case c.kind.Suits != nil:
+		// It has to start afresh, so the favourite must be gaining little, and be far from the end.
+		const slightGain, longLeap = 1.2, 4096
+		if c != r.runner && (favourite.trend.Gain > slightGain || forecast < 4*max(advance, r.useful) || left < longLeap) {
+			return 0
+		}
+		return 2*advance + forecastShare*r.useful
+	case favourite.kind.Leaps: // a shorter trial would show nothing
+		return leastShare * max(r.useful-longestTurn, 0)
+	case favourite.settling:
+		return leastShare * r.useful
+	}
+	whole := r.useful + forecast
+	return min(forecastShare*whole+min(2*advance, whole/4), advance+boldness*r.useful)
 }
 
 // probeIfDue measures an engine that computes every generation, if it has a chance and the
@@ -131,6 +145,7 @@ func (s *Selector) probeIfDue(ctx context.Context, c *runner, left float64) {
 	if isAffordable() {
 		c.measuredAt = r.useful + r.runner.debt
 		c.trend = engine.Trend{Rate: s.probe(ctx, c.kind)}
+		c.hasStepped = true
 		c.settling = false
 	}
 }

@@ -32,6 +32,7 @@ type runner struct {
 	trend engine.Trend
 	debt  engine.Work // what its trials have cost, beyond what the favourite would have
 
+	hasStepped bool        // until then, a Leaper's rate is only the least that it could be
 	measuredAt engine.Work // the useful work that had been done when trend was measured
 	population float64     // at the end of its last turn, if it does not leap
 	settling   bool        // its last turn showed that the pattern is dying down
@@ -161,6 +162,7 @@ func (s *Selector) endTurn() {
 		c.recordSteps(r.turn, toFloat(s.current.Population()))
 		r.area = toFloat(s.current.Area())
 	}
+	c.hasStepped = c.hasStepped || r.turn.generations > 0
 	useful := r.turn.work
 	if favourite := r.turn.favourite; favourite != nil {
 		useful = min(useful, r.turn.generations*favourite.trend.Rate)
