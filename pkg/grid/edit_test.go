@@ -158,6 +158,31 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 	})
 }
 
+// A picture from far away uses counts that were kept from earlier, and a copy has none.
+func TestKeptCountsGiveTheSamePicture(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, rule := range []string{"Life", "StarWars:T200,150"} {
+		u := soup(t, rule, 150, grid.Options{Engine: grid.Direct})
+		for round := range 300 {
+			advance(t, u, []int64{0, 1, 1, 2, 40}[random.IntN(5)])
+			if random.IntN(4) == 0 {
+				must(t, u.Fill(grid.NewRect(random.Int64N(150)-75, random.Int64N(150)-75, 3, 1), 1))
+			}
+			view := grid.View{X: big.NewInt(-20), Y: big.NewInt(-20), Width: 40, Height: 40, Shift: 3 + uint(random.IntN(5))}
+			copied, err := u.Clone()
+			must(t, err)
+			var got, want grid.Snapshot
+			u.Snapshot(&got, view)
+			copied.Snapshot(&want, view)
+			for y := range view.Height {
+				if !slices.Equal(got.Row(y), want.Row(y)) {
+					t.Fatalf("%s differs in round %d, at shift %d", rule, round, view.Shift)
+				}
+			}
+		}
+	}
+}
+
 func TestAstronomicalEditsAreQuick(t *testing.T) {
 	u := newUniverse(t, "Life", grid.Options{}, nil)
 	side := new(big.Int).Exp(big.NewInt(10), big.NewInt(40), nil)

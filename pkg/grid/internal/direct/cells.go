@@ -72,7 +72,7 @@ func (w *World) Area() *big.Int { return big.NewInt(int64(len(w.tiles))) }
 
 // Population counts the cells that are not in state 0.
 func (w *World) Population() *big.Int {
-	w.prepareCounts()
+	w.makeRoomForCounts()
 	var n int64
 	for _, t := range w.tiles {
 		n += int64(w.populationOf(t))

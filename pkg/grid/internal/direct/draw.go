@@ -22,7 +22,8 @@ func (w *World) Draw(out *raster.Raster, left, top *big.Int) {
 		return // no tile is that far out
 	}
 	x, y := left.Int64(), top.Int64()
-	w.prepareCounts()
+	w.makeRoomForCounts()
+	w.counts.wanted = out.Shift >= simd.CountsShift
 	w.drawing = drawJob{w, out, x, y}
 	j := &w.drawing
 	if out.Shift > sideBits {

@@ -187,6 +187,7 @@ func (w *World) editTile(k key) (t *simd.Tile, err error) {
 func (w *World) markEdited(t *simd.Tile) {
 	if !t.Edited {
 		t.Edited = true
+		t.Counted = 0
 		w.edited = append(w.edited, t)
 		w.wake(t)
 		w.sinceEdit = 0

@@ -100,6 +100,7 @@ func (w *World) stepSome(most int64) (steps int, err error) {
 		w.sleepIdleTiles()
 		w.untilSleep = sleepEvery
 	}
+	w.planCounts(most == 1)
 	steps = w.stepWavefront(most)
 	if steps == 0 {
 		w.step()
@@ -155,6 +156,9 @@ func (w *World) sweep(thread int, tiles []*simd.Tile, now tick) {
 			} else {
 				k.changedAtEdge = append(k.changedAtEdge, t)
 			}
+		}
+		if w.counts.awake {
+			w.countStepped(some, now.phase^1, &k.drawing.Occupied)
 		}
 	}
 }

@@ -87,8 +87,8 @@ type World struct {
 	workers []*worker
 	pool    workerPool
 	drawing drawJob
-	counts  [][2]simd.Counts // by Tile.Index and phase, where Tile.Counted has the phase's bit
-	shades  []float32        // all zero between drawings
+	counts  blockCounts
+	shades  []float32 // all zero between drawings
 }
 
 func newWorld(c engine.Config, account *memory.Account) engine.Engine {
