@@ -119,6 +119,33 @@ func TestThreadsDoNotChangeTheResult(t *testing.T) {
 	}
 }
 
+// The steps are costly enough for a team, and are interrupted, and pass their quotas.
+func TestThreadsDoNotChangeHashLifesResult(t *testing.T) {
+	for _, rule := range []string{"Life", "StarWars"} {
+		const generations = 200
+		spread := func(options grid.Options) *grid.Universe {
+			u := newUniverse(t, rule, options, nil)
+			for i := range int64(12) {
+				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 90, 90), 0.4, uint64(i/2))) // in pairs that are alike
+			}
+			return u
+		}
+		want := spread(grid.Options{Engine: grid.Direct})
+		advance(t, want, generations)
+		for _, threads := range []int{2, 5} {
+			u := spread(grid.Options{Engine: grid.HashLife, Threads: threads})
+			for left := int64(generations); left > 0; left = generations - u.Generation().Int64() {
+				ctx, cancel := context.WithTimeout(t.Context(), 15*time.Millisecond)
+				if err := u.Advance(ctx, big.NewInt(left)); err != nil && ctx.Err() == nil {
+					t.Fatal(err)
+				}
+				cancel()
+			}
+			expectSame(t, u, want)
+		}
+	}
+}
+
 func TestEnginesAgreeOverALongRun(t *testing.T) {
 	want := soup(t, "Life", 200, grid.Options{Engine: grid.Direct})
 	advance(t, want, 20_001)
@@ -147,7 +174,7 @@ func TestAutoTakesAGliderAnyDistance(t *testing.T) {
 
 func TestAutoMakesTheSameChoicesEveryTime(t *testing.T) {
 	choices := func() (engines []grid.Engine) {
-		u := soup(t, "Life", 300, grid.Options{})
+		u := soup(t, "Life", 300, grid.Options{Threads: 1})
 		for range 30 {
 			advance(t, u, u.Generation().Int64()/2+100)
 			engines = append(engines, u.Engine())

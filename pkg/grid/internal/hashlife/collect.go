@@ -24,8 +24,8 @@ func (c *collector) keep(id ID) {
 		for _, quarter := range c.split(id) {
 			c.keep(quarter)
 		}
-		if c.withResults && c.nodes[id].step != holdsMotion {
-			c.keep(c.nodes[id].result)
+		if c.withResults && c.nodes[id].step() != holdsMotion {
+			c.keep(c.nodes[id].result())
 		}
 	}
 }
@@ -76,6 +76,7 @@ func (t *Tree) compact(c *collector) {
 	if t.stepping != nil {
 		clear(t.resultCache[:])
 	}
+	t.helpers = nil // and their caches with them
 	if t.onCollect != nil {
 		t.onCollect()
 	}
@@ -96,10 +97,10 @@ func (c *collector) compactNodes() {
 		for i, quarter := range n.quarters {
 			n.quarters[i] = c.renumber(quarter)
 		}
-		if n.step == holdsMotion || !c.kept(n.result) {
-			n.result, n.step = 0, 0
+		if n.step() == holdsMotion || !c.kept(n.result()) {
+			n.setResult(0, 0)
 		}
-		n.result = c.renumber(n.result)
+		n.setResult(c.renumber(n.result()), n.step())
 		kept = append(kept, n)
 	}
 	arena.Release(c.nodes[len(kept):cap(c.nodes)])

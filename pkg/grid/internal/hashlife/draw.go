@@ -90,9 +90,9 @@ func (s *store) shade(id ID) uint {
 		return uint(s.leafPopulation(id)) * (fullShade / (simd.LeafSide * simd.LeafSide))
 	}
 	n := &s.nodes[id]
-	if n.shade == 0 && id != 0 {
+	if n.shade() == 0 && id != 0 {
 		q := n.quarters
-		n.shade = uint16((s.shade(q[0]) + s.shade(q[1]) + s.shade(q[2]) + s.shade(q[3]) + 3) / 4)
+		n.setShade((s.shade(q[0]) + s.shade(q[1]) + s.shade(q[2]) + s.shade(q[3]) + 3) / 4)
 	}
-	return uint(n.shade)
+	return n.shade()
 }

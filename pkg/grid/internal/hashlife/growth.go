@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/internal/arena"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
@@ -16,7 +15,12 @@ func reserve[T node | simd.Leaf](s *store, array []T, t *table) []T {
 	if t.spare == 0 {
 		s.grantEntries(t)
 	}
-	if len(array)+s.planes <= cap(array) {
+	return withRoom(s, array, s.planes)
+}
+
+// withRoom returns an array that has the capacity for so many more elements.
+func withRoom[T node | simd.Leaf](s *store, array []T, more int) []T {
+	if len(array)+more <= cap(array) {
 		return array
 	}
 	// Pages cost nothing until they are touched, so the array grows in long strides.
@@ -25,9 +29,9 @@ func reserve[T node | simd.Leaf](s *store, array []T, t *table) []T {
 		factor = 2
 	}
 	size := int64(unsafe.Sizeof(array[0]))
-	least := int64(len(array)+len(array)/8) + logic.MaxPlanes
+	least := int64(len(array) + len(array)/8 + more)
 	most := max(s.account.Most()/size, least)
-	return arena.Grow(array, int(min(int64(factor*len(array)), most)))
+	return arena.Grow(array, int(min(max(int64(factor*len(array)), least), most)))
 }
 
 // grantEntries lets a table take a batch of new entries, or abandons the work.
@@ -47,15 +51,15 @@ func (s *store) grantEntries(t *table) {
 	s.account.Record(s.bytes())
 }
 
-// refill puts all the nodes, or all the leaves, back in their table.
+// refill puts all the nodes, or all the leaves, back in their table. It skips the empty ones that a team leaves unused.
 func (s *store) refill(t *table) {
-	if t == &s.nodeTable {
-		t.fill(ID(len(s.nodes)), func(id ID) uint32 { return s.nodes[id].key().hash() })
+	if t == &s.leafTable {
+		t.fill(ID(len(s.leaves)/s.planes), func(id ID) (uint32, bool) { return hashLeaf(s.leaf(id)) })
 		return
 	}
-	t.fill(ID(len(s.leaves)/s.planes), func(id ID) uint32 {
-		hash, _ := hashLeaf(s.leaf(id))
-		return hash
+	t.fill(ID(len(s.nodes)), func(id ID) (uint32, bool) {
+		k := s.nodes[id].key()
+		return k.hash(), k != key{}
 	})
 }
 

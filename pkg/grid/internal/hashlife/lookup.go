@@ -87,12 +87,15 @@ func (s *store) joinAll(out []ID, level int) {
 			count++
 		}
 	}
-	oldest := len(s.nodes)
+	if level != 0 {
+		for j, i := range places[:count] {
+			ids, k := (*quarters)(s.quarterIDs[4*j:]), keys[i]
+			ids[0], ids[1], ids[2], ids[3] = ID(k.north), ID(k.north>>32), ID(k.south), ID(k.south>>32)
+		}
+		s.fetchSquares(s.quarterIDs[:4*count], level-1)
+	}
 	for _, i := range places[:count] {
 		out[i] = s.joinHashed(keys[i], hashes[i])
-	}
-	if level != 0 {
-		s.fetchQuarters(s.nodes[oldest:], level-1)
 	}
 	nodes := s.nodes
 	for i, id := range out {
@@ -100,14 +103,6 @@ func (s *store) joinAll(out []ID, level int) {
 			out[i] = s.joinHashed(keys[i], hashes[i])
 		}
 	}
-}
-
-func (s *store) fetchQuarters(nodes []node, level int) {
-	ids := s.quarterIDs[:4*len(nodes)]
-	for i := range nodes {
-		*(*quarters)(ids[4*i:]) = nodes[i].quarters
-	}
-	s.fetchSquares(ids, level)
 }
 
 // resultsOfKeys replaces the first nodes of ids by their results, and fills the
@@ -121,12 +116,13 @@ func (s *store) resultsOfKeys(ids []ID, nodes, level int) {
 	s.ensureResults(wanted, level)
 	all, cache := s.nodes, s.resultCache
 	for i, id := range wanted[:nodes] {
-		ids[i] = all[id].result
+		ids[i] = all[id].result()
 	}
 	for i, id := range wanted[nodes:] {
-		n, miss := &all[id], f.misses[i]
-		out[miss.place] = n.result
-		cache[miss.line%cacheSize] = cachedResult{n.key(), n.result}
+		miss := f.misses[i]
+		result := all[id].result()
+		out[miss.place] = result
+		cache[miss.line%cacheSize] = cachedResult{all[id].key(), result}
 	}
 }
 

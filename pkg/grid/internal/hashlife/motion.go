@@ -41,11 +41,11 @@ func (s *store) motionOf(id ID, level int) motion {
 	if id == 0 {
 		return anyMotion
 	}
-	if n := &s.nodes[id]; n.step == holdsMotion {
-		return motion(n.result)
+	if n := &s.nodes[id]; n.step() == holdsMotion {
+		return motion(n.result())
 	}
 	m := s.findMotion(id, level)
-	s.nodes[id].result, s.nodes[id].step = ID(m), holdsMotion
+	s.nodes[id].setResult(ID(m), holdsMotion)
 	s.addWork(resultWork)
 	return m
 }

@@ -127,7 +127,6 @@ func (t *Tree) stepFinished(growth int64) {
 // stepAbandoned shortens the steps if it must. Before is the memory that was in use
 // when the step began. It returns an error if the run cannot go on.
 func (t *Tree) stepAbandoned(err error, before int64) error {
-	t.dropPending()
 	p := &t.pace
 	switch {
 	case errors.Is(err, errLate):

@@ -28,6 +28,7 @@ type stepping struct {
 	resultCache *[cacheSize]cachedResult
 	keys        [mostKeys]key
 	newPlaces   [mostKeys]uint16
+	taken       [mostKeys]ID // the nodes in a batch, by their low bits
 	quarterIDs  [4 * mostKeys]ID
 	hashes      [mostKeys]uint32
 	stepped     [batch * logic.MaxPlanes]simd.Leaf
@@ -36,11 +37,10 @@ type stepping struct {
 
 // A frame is what one level of the recursion keeps.
 type frame struct {
-	nodes   [batch]ID
-	pending int // how many of nodes are marked as having results that are not there yet
-	halves  [9 * batch]ID
-	wanted  [9 * batch]ID
-	misses  [mostKeys]miss // for the keys among wanted
+	nodes  [batch]ID
+	halves [9 * batch]ID
+	wanted [9 * batch]ID
+	misses [mostKeys]miss // for the keys among wanted
 }
 
 // The costs of computing a result, and of a step apart from its results.
@@ -72,64 +72,75 @@ func (s *store) addWork(work engine.Work) {
 		return
 	}
 	s.lastPoll = s.work
+	if s.member != nil {
+		s.member.team.abandonIfStopped()
+	}
 	if err := s.stop.err(s.work); err != nil {
 		panic(abandon{err})
 	}
 }
 
 func (s *store) frame(level int) *frame {
+	for len(s.frames) <= level {
+		s.frames = append(s.frames, nil)
+	}
 	if s.frames[level] == nil {
 		s.frames[level] = new(frame)
 	}
 	return s.frames[level]
 }
 
+// stepAt returns the step that the results of a level's nodes are to have.
+func (s *store) stepAt(level int) step { return step(min(s.exponent, level-2) + 1) }
+
 // ensureResults computes the results that some nodes of one level lack.
 func (s *store) ensureResults(ids []ID, level int) {
-	step := uint16(min(s.exponent, level-2) + 1)
 	f := s.frame(level)
 	for len(ids) > 0 {
-		ids = f.takeLacking(s.nodes, ids, step)
-		if f.pending > 0 {
-			s.computeResults(f, level, step)
+		var lacking []ID
+		lacking, ids = s.takeLacking(f, ids, s.stepAt(level))
+		switch {
+		case len(lacking) == 0:
+		case s.member != nil && level >= lowestShared:
+			s.shareOut(lacking, level)
+		default:
+			s.computeResults(lacking, level)
 		}
 	}
 }
 
-// takeLacking fills the batch with nodes that lack a result, and returns the IDs that it has not
-// looked at. It marks those nodes as done already, so that each is taken only once.
-func (f *frame) takeLacking(nodes []node, ids []ID, step uint16) []ID {
-	nodes[0].step = step
-	pending := 0
+// takeLacking returns a batch of the nodes that lack a result, and the IDs that it has not looked at.
+// It seldom takes one twice, and that does no harm.
+func (s *store) takeLacking(f *frame, ids []ID, wanted step) (lacking, rest []ID) {
+	nodes, taken := s.nodes, &s.taken
+	count := 0
 	seen := 0
-	for ; seen < len(ids) && pending < batch; seen++ { // free of branches, which could not be predicted
-		n := &nodes[ids[seen]]
-		f.nodes[pending] = ids[seen]
-		var lacks int
-		if n.step != step {
-			lacks = 1
-		}
-		n.step = step
-		pending += lacks
-	}
-	f.pending = pending
-	return ids[seen:]
-}
-
-// dropPending is called when a step has been abandoned.
-func (s *store) dropPending() {
-	for _, f := range s.frames {
-		for ; f != nil && f.pending > 0; f.pending-- {
-			n := &s.nodes[f.nodes[f.pending-1]]
-			n.result, n.step = 0, 0
+	for ; seen < len(ids) && count < batch; seen++ { // free of branches, which could not be predicted
+		id := ids[seen]
+		f.nodes[count] = id
+		if min(uint32(nodes[id].step()^wanted), uint32(id)) != 0 {
+			count++
 		}
 	}
+	kept := 0
+	for _, id := range f.nodes[:count] {
+		taken[id%mostKeys] = 0
+	}
+	for _, id := range f.nodes[:count] {
+		last := &taken[id%mostKeys]
+		f.nodes[kept] = id
+		if *last != id {
+			kept++
+		}
+		*last = id
+	}
+	return f.nodes[:kept], ids[seen:]
 }
 
 // computeResults computes the results of a batch of nodes, and keeps them in the nodes.
-func (s *store) computeResults(f *frame, level int, step uint16) {
-	ids := f.nodes[:f.pending]
-	out := f.halves[:len(ids)]
+func (s *store) computeResults(ids []ID, level int) {
+	out := s.frame(level).halves[:len(ids)]
+	step := s.stepAt(level)
 	work := resultWork
 	if level == leafLevel+1 {
 		work = s.leafWork
@@ -138,9 +149,12 @@ func (s *store) computeResults(f *frame, level int, step uint16) {
 		s.stepNodes(out, ids, level)
 	}
 	for i, id := range ids {
-		s.nodes[id].result = out[i]
+		if s.member != nil {
+			s.nodes[id].shareResult(out[i], step)
+		} else {
+			s.nodes[id].setResult(out[i], step)
+		}
 	}
-	f.pending = 0
 	s.addWork(work * float64(len(ids)))
 }
 
@@ -197,12 +211,11 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 	if s.exponent >= level-2 {
 		s.resultsOfKeys(halves, len(corners), level-1)
 	} else { // a short step spends no time in its first half
+		s.middlesOfKeys(between, level-1)
 		for i, id := range corners {
-			corners[i] = s.middle(s.split(id), level-1)
+			s.keys[i] = s.nodes[id].key()
 		}
-		for i := range between {
-			between[i] = s.middle(s.keys[i].quarters(), level-1)
-		}
+		s.middlesOfKeys(corners, level-1)
 	}
 
 	// Their middles make four overlapping squares, whose middles make the result.
@@ -223,17 +236,35 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 	s.joinAll(out, 0)
 }
 
+// middlesOfKeys gives the middles of the first squares in s.keys, which it overwrites.
+func (s *store) middlesOfKeys(out []ID, level int) {
+	keys := s.keys[:len(out)]
+	if level == leafLevel+1 {
+		for i, k := range keys {
+			out[i] = s.middle(k.quarters(), level)
+		}
+		return
+	}
+	for i, k := range keys {
+		keys[i] = s.middleKey(k)
+		s.hashes[i] = keys[i].hash()
+	}
+	s.joinAll(out, 0)
+}
+
 // middle returns the central half of the square of a level with these quarters.
 func (s *store) middle(q quarters, level int) ID {
 	if level == leafLevel+1 {
 		return s.shiftLeaves(q, simd.LeafSide/2, simd.LeafSide/2)
 	}
-	return s.joinKey(s.middleKey(q))
+	return s.joinKey(s.middleKey(q.key()))
 }
 
 // middleKey is for squares whose quarters are not leaves.
-func (s *store) middleKey(q quarters) key {
-	return key{pair(s.split(q[0])[3], s.split(q[1])[2]), pair(s.split(q[2])[1], s.split(q[3])[0])}
+func (s *store) middleKey(k key) key {
+	nodes := s.nodes
+	north := pair(nodes[ID(k.north)].quarters[3], nodes[k.north>>32].quarters[2])
+	return key{north, pair(nodes[ID(k.south)].quarters[1], nodes[k.south>>32].quarters[0])}
 }
 
 // shiftLeaves returns the leaf at (x, y) in the square that four leaves make.

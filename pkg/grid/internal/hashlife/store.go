@@ -13,6 +13,8 @@
 // Most of the time goes in cache misses, so the recursion works on a batch of
 // nodes at a time, and fetches what they all need before it waits for any.
 //
+// A costly step is shared among threads (team.go). StreamLife is built on the same nodes (stream.go).
+//
 // A step that is interrupted, or runs out of memory, is simply abandoned: the
 // results that it finished stay. Garbage is collected only between steps, so it
 // needs no roots but the tree, and can compact the arrays.
@@ -22,7 +24,6 @@
 package hashlife
 
 import (
-	"math"
 	"math/bits"
 	"unsafe"
 
@@ -49,24 +50,6 @@ const (
 // quarters lists four squares in reading order.
 type quarters [4]ID
 
-type node struct {
-	quarters
-	result ID
-	step   uint16 // the result is for 2^(step−1) generations; 0 if there is none
-	shade  uint16 // how full it is, of fullShade; 0 if not yet known
-}
-
-// holdsMotion is the step of a node in which StreamLife keeps a motion, in place of a result.
-const holdsMotion = math.MaxUint16
-
-func (n *node) set(k key) {
-	n.quarters[0], n.quarters[1] = ID(k.north), ID(k.north>>32)
-	n.quarters[2], n.quarters[3] = ID(k.south), ID(k.south>>32)
-	n.result = 0
-	n.step = 0
-	n.shade = 0
-}
-
 // leafPlanes is scratch room for one leaf.
 type leafPlanes [logic.MaxPlanes]simd.Leaf
 
@@ -88,6 +71,7 @@ type store struct {
 	leafTable   table
 	drawScratch *drawScratch // nil until the first drawing
 	fresh       leafPlanes   // scratch room for a new leaf
+	member      *member      // nil unless a team is computing a step
 	*stepping                // nil until the first step
 }
 
@@ -159,13 +143,16 @@ func (s *store) joinHashed(k key, hash uint32) ID {
 			return id
 		}
 	}
+	if s.member != nil {
+		return s.joinInTeam(k, hash, place)
+	}
 	if t.spare == 0 || len(s.nodes) == cap(s.nodes) {
 		s.nodes = reserve(s, s.nodes, t)
 		return s.joinHashed(k, hash)
 	}
 	id = ID(len(s.nodes))
 	s.nodes = s.nodes[:id+1]
-	s.nodes[id].set(k)
+	s.nodes[id].reset(k)
 	t.slots[place] = t.tag(hash) | uint32(id)
 	t.spare--
 	return id
@@ -186,6 +173,9 @@ func (s *store) internHashed(planes []simd.Leaf, hash uint32) ID {
 		if sameLeaf(s.leaf(index), planes) {
 			return index | leafBit
 		}
+	}
+	if s.member != nil {
+		return s.internInTeam(planes, hash, place)
 	}
 	if t.spare == 0 || len(s.leaves)+s.planes > cap(s.leaves) {
 		s.leaves = reserve(s, s.leaves, t)

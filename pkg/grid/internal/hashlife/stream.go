@@ -120,7 +120,7 @@ func (e *streamEngine) step(exponent int) {
 	e.setLayers(e.resultAfter(both, level, exponent), level-1)
 }
 
-// withRoomToGrow is Tree.shrink and Tree.makeRoomToGrow for layers.
+// withRoomToGrow shrinks and expands layers, as Tree.step does its root.
 func (e *streamEngine) withRoomToGrow(both layers, level, exponent int) (layers, int) {
 	for ; level > tileLevel+1 && e.hasBorder(both.forward) && e.hasBorder(both.backward); level-- {
 		both = e.middles(both, level)

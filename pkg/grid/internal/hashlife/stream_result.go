@@ -125,11 +125,11 @@ func (e *streamEngine) resultsOfNodes(nodes []layers, level int) []layers {
 	if e.isFull(level) {
 		e.resultsOfKeys(f.halves[:9*n], len(corners), f.squares[:5*n], level-1)
 	} else { // a short step spends no time in its first half
-		e.middlesOfKeys(between, f.squares[:5*n], level-1)
+		e.middlesOfLayers(between, f.squares[:5*n], level-1)
 		for i, both := range corners {
 			f.squares[i] = layersKey{e.nodes[both.forward].key(), e.nodes[both.backward].key()}
 		}
-		e.middlesOfKeys(corners, f.squares[:4*n], level-1)
+		e.middlesOfLayers(corners, f.squares[:4*n], level-1)
 	}
 
 	for i := range n {
@@ -204,18 +204,16 @@ func (e *streamEngine) fetchEntries(table *layersTable, squares []layers) {
 	simd.Prefetch(table.slots, 1, homes)
 }
 
-// middlesOfKeys gives the middles of some squares, whose keys it overwrites.
-func (s *store) middlesOfKeys(out []layers, squares []layersKey, level int) {
-	if level == leafLevel+1 {
-		for i, k := range squares {
-			out[i] = layers{s.middle(k.forward.quarters(), level), s.middle(k.backward.quarters(), level)}
-		}
-		return
+// middlesOfLayers gives the middles of some squares.
+func (s *store) middlesOfLayers(out []layers, squares []layersKey, level int) {
+	for i := range squares {
+		s.keys[2*i], s.keys[2*i+1] = squares[i].forward, squares[i].backward
 	}
-	for i, k := range squares {
-		squares[i] = layersKey{s.middleKey(k.forward.quarters()), s.middleKey(k.backward.quarters())}
-	}
-	s.joinLayers(out, squares, 0)
+	s.middlesOfKeys(idsOf(out), level)
+}
+
+func idsOf(list []layers) []ID {
+	return unsafe.Slice((*ID)(unsafe.Pointer(unsafe.SliceData(list))), 2*len(list))
 }
 
 // joinLayers is joinAll for layers.
@@ -224,7 +222,7 @@ func (s *store) joinLayers(out []layers, squares []layersKey, level int) {
 		s.keys[2*i], s.keys[2*i+1] = squares[i].forward, squares[i].backward
 		s.hashes[2*i], s.hashes[2*i+1] = squares[i].forward.hash(), squares[i].backward.hash()
 	}
-	s.joinAll(unsafe.Slice((*ID)(unsafe.Pointer(unsafe.SliceData(out))), 2*len(out)), level)
+	s.joinAll(idsOf(out), level)
 }
 
 func (s *store) middles(both layers, level int) layers {

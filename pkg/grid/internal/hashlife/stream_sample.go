@@ -41,8 +41,7 @@ func hasPassingStreams(e engine.Engine) bool {
 
 // someLeavesIn picks a node of four leaves within a node.
 func (s *store) someLeavesIn(id ID, random *rand.Rand) ID {
-	for id != 0 {
-		q := s.split(id)
+	for q := s.split(id); q != (quarters{}); q = s.split(id) {
 		i := random.IntN(len(q))
 		switch {
 		case q[i]&leafBit != 0:

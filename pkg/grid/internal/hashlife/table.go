@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/sdllife/sdllife/pkg/internal/arena"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -10,6 +11,7 @@ import (
 // A table finds nodes or leaves by hash, with linear probing. It has 2^bits slots, and a hash's
 // top bits say where to start. A slot has an index in its low bits, and the rest of
 // the hash above that, so that a probe rarely reads a wrong node. A free slot is 0.
+// Threads share it, so it is read atomically, which costs little or nothing.
 type table struct {
 	slots   []uint32
 	bits    uint8
@@ -65,10 +67,11 @@ func (t *table) tag(hash uint32) uint32   { return hash << (t.bits & 31) }
 // search returns the first place from some on that is free or matches a hash, and the index that is there, or 0.
 func (t *table) search(place, hash uint32) (_ uint32, index ID) {
 	tag := t.tag(hash)
-	for t.slots[place] != 0 && t.slots[place]^tag > t.mask() {
-		place = t.next(place)
+	for ; ; place = t.next(place) {
+		if slot := atomic.LoadUint32(&t.slots[place]); slot == 0 || slot^tag <= t.mask() {
+			return place, ID(slot & t.mask())
+		}
 	}
-	return place, ID(t.slots[place] & t.mask())
 }
 
 // findLikely gives, for each hash, the first index that matches it, or 0. It fetches all their slots before it waits for any.
@@ -81,10 +84,10 @@ func (t *table) findLikely(out []ID, hashes []uint32) {
 	slots, mask := t.slots, t.mask()
 	for i, hash := range hashes {
 		place, tag := uint32(out[i]), t.tag(hash)
-		slot := slots[place]
+		slot := atomic.LoadUint32(&slots[place])
 		for min(slot, (slot^tag)&^mask) != 0 { // neither free nor a match, in one branch
 			place = (place + 1) & mask
-			slot = slots[place]
+			slot = atomic.LoadUint32(&slots[place])
 		}
 		out[i] = ID(slot & mask)
 	}
@@ -98,19 +101,27 @@ func (t *table) insert(hash uint32, index ID) {
 	t.slots[place] = t.tag(hash) | uint32(index)
 }
 
+// claim fills a slot, and reports false if another thread has just done so.
+func (t *table) claim(place, hash uint32, index ID) bool {
+	return atomic.CompareAndSwapUint32(&t.slots[place], 0, t.tag(hash)|uint32(index))
+}
+
 // fill puts the indices from 1 up to some end in an empty table.
-func (t *table) fill(end ID, hashOf func(index ID) uint32) {
+func (t *table) fill(end ID, hashOf func(index ID) (hash uint32, used bool)) {
 	const ahead = 64 // the slots that are fetched at once
 	var hashes, homes [ahead]uint32
+	var used [ahead]bool
 	for first := ID(1); first < end; first += ahead {
 		count := min(ahead, end-first)
 		for i := range count {
-			hashes[i] = hashOf(first + i)
+			hashes[i], used[i] = hashOf(first + i)
 			homes[i] = t.home(hashes[i])
 		}
 		simd.Prefetch(t.slots, 1, homes[:count])
 		for i := range count {
-			t.insert(hashes[i], first+i)
+			if used[i] {
+				t.insert(hashes[i], first+i)
+			}
 		}
 	}
 }

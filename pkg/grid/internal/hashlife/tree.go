@@ -20,7 +20,9 @@ var Kind = &engine.Kind{
 	Leaps: true,
 	Check: check,
 	New: func(c engine.Config, account *memory.Account) engine.Engine {
-		return newTree(newStore(c.Transition, account))
+		t := newTree(newStore(c.Transition, account))
+		t.threads = min(c.Threads, largestTeam)
+		return t
 	},
 }
 
@@ -62,9 +64,12 @@ type Tree struct {
 	level int     // more than tileLevel
 	x, y  big.Int // the top-left cell of the root's south-east quarter
 
-	pace      pace
-	collected int64      // bytes after the last collection
-	scratch   [6]big.Int // four for cover, and two for its callers
+	pace       pace
+	threads    int
+	aloneBelow engine.Work // the cost of a step at which a team is next tried
+	helpers    []*stepping // the scratch memory of the threads beyond the first
+	collected  int64       // bytes after the last collection
+	scratch    [6]big.Int  // four for cover, and two for its callers
 }
 
 var one = big.NewInt(1)
@@ -127,16 +132,12 @@ func (t *Tree) shrink() {
 // step advances 2^exponent generations. If it is abandoned, the pattern is unchanged.
 func (t *Tree) step(exponent int) {
 	t.shrink()
-	t.makeRoomToGrow(exponent)
-	t.ensureResults([]ID{t.root}, t.level)
-	t.root = t.nodes[t.root].result
-	t.level--
-}
-
-// makeRoomToGrow pads the root. Its result is its central half, and the pattern can grow by half of that.
-func (t *Tree) makeRoomToGrow(exponent int) {
+	// The result is the central half, and the pattern can grow by half of that.
 	t.expand(max(t.level+2, exponent+3))
-	for len(t.frames) <= t.level {
-		t.frames = append(t.frames, nil)
+	for t.suitsTeam() {
+		t.workAsTeam()
 	}
+	t.ensureResults([]ID{t.root}, t.level)
+	t.root = t.nodes[t.root].result()
+	t.level--
 }
