@@ -3,6 +3,8 @@
 # Times bin/sdllife beside bgolly on the same work, as whole processes on one
 # thread, checks that their populations agree, and prints a Markdown table. The
 # two take turns, and each figure is a median, because machines are noisy.
+# bgolly is told its best algorithm, and sdllife chooses its own engine.
+# LARGE_PATTERNS may name a folder with gemini.mc.gz and 0hd-demonoid-p438852.mc.gz.
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")/.."
@@ -29,27 +31,28 @@ timed() {
 median() { sort -g | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2 }'; }
 
 race() {
-	local title=$1 file=$2 generations=$3 algorithm=$4 engine=hashlife step=() theirs ours
-	[ "$algorithm" = HashLife ] || engine=direct step=(-i "$generations")
+	local title=$1 file=$2 generations=$3 algorithm=$4 engine step=() theirs ours
+	[ "$algorithm" = HashLife ] || step=(-i "$generations")
 	rm -f "$scratch"/{theirs,ours}
 	for ((round = 0; round < rounds; round++)); do
 		theirs=$(timed "$scratch/theirs" bgolly -a "$algorithm" -M 4000 -m "$generations" "${step[@]}" "$file" | tail -n 1 | tr -d ,)
-		ours=$(timed "$scratch/ours" bin/sdllife run "$file" -g "$generations" --threads 1 --engine $engine --json)
+		ours=$(timed "$scratch/ours" bin/sdllife run "$file" -g "$generations" --threads 1 --json)
 		if [[ $ours != *"\"population\":\"${theirs#*: }\""* ]]; then
 			echo "$title: the populations differ: bgolly has $theirs, and sdllife $ours" >&2
 			exit 1
 		fi
 	done
+	engine=${ours#*\"engine\":\"}
 	figure() { paste "$scratch"/{theirs,ours} | awk "{ print $1 }" | median; }
 	# shellcheck disable=SC2016 # these are awk's fields
-	printf '| %s | %s | %s | %.2f s | %.3f s | %.1f× |\n' "$title" "$generations" $engine \
+	printf '| %s | %s | %s | %.2f s | %.3f s | %.1f× |\n' "$title" "$generations" "${engine%%\"*}" \
 		"$(figure '$1 - $2')" "$(figure '$3 - $4')" "$(figure '($1 - $2) / ($3 - $4)')"
 }
 
 cpu=$(sed -n 's/^model name.*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 || sysctl -n machdep.cpu.brand_string)
 echo "\`scripts/versus-golly.sh $rounds\` on $cpu, $(getconf _NPROCESSORS_ONLN) cores, $(uname -sm), with $(bgolly 2>&1 | grep -om1 'bgolly [0-9.]*' || true):"
 echo
-echo '| Work | Generations | Engine | bgolly | sdllife | Ratio |'
+echo '| Work | Generations | Last engine | bgolly | sdllife | Ratio |'
 echo '|---|--:|---|--:|--:|--:|'
 race "4096² soup on the plane" "$(soup 4096 B3/S23)" 1000 QuickLife
 race "2048² soup on a torus" "$(soup 2048 B3/S23:T2048,2048)" 1000 QuickLife
@@ -63,3 +66,7 @@ race "Metapixel galaxy" "$patterns/HashLife/metapixel-galaxy.mc.gz" $((2 ** 19))
 race "Linear propagator" "$patterns/HashLife/linear-propagator-p237228340.mc.gz" $((2 ** 22)) HashLife
 race "Gotts dots" "$patterns/HashLife/gotts-dots.mc" $((2 ** 24)) HashLife
 race Metacatacryst "$patterns/HashLife/metacatacryst.mc" $((2 ** 30)) HashLife
+if [ -n "${LARGE_PATTERNS:-}" ]; then
+	race Gemini "$LARGE_PATTERNS/gemini.mc.gz" $((2 ** 16)) HashLife
+	race "0hd Demonoid" "$LARGE_PATTERNS/0hd-demonoid-p438852.mc.gz" $((2 ** 17)) HashLife
+fi

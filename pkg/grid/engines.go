@@ -45,7 +45,7 @@ func (e Engine) kind() *engine.Kind {
 	return kinds[e-Direct]
 }
 
-// String returns the engine's name, such as auto, direct or hashlife.
+// String returns the engine's name, such as auto, direct, hashlife or streamlife.
 func (e Engine) String() string {
 	switch {
 	case e == Auto:

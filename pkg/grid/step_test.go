@@ -126,7 +126,7 @@ func TestThreadsDoNotChangeHashLifesResult(t *testing.T) {
 		spread := func(options grid.Options) *grid.Universe {
 			u := newUniverse(t, rule, options, nil)
 			for i := range int64(12) {
-				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 90, 90), 0.4, uint64(i/2))) // in pairs that are alike
+				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 200, 200), 0.4, uint64(i/2))) // in pairs that are alike
 			}
 			return u
 		}
@@ -135,7 +135,7 @@ func TestThreadsDoNotChangeHashLifesResult(t *testing.T) {
 		for _, threads := range []int{2, 5} {
 			u := spread(grid.Options{Engine: grid.HashLife, Threads: threads})
 			for left := int64(generations); left > 0; left = generations - u.Generation().Int64() {
-				ctx, cancel := context.WithTimeout(t.Context(), 15*time.Millisecond)
+				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(threads*threads)*5*time.Millisecond)
 				if err := u.Advance(ctx, big.NewInt(left)); err != nil && ctx.Err() == nil {
 					t.Fatal(err)
 				}

@@ -2,8 +2,9 @@
 // generation after the last.
 //
 // Engines stand behind a Universe. The direct engine computes every generation on
-// tiles of cells, and HashLife skips ahead by remembering. They give the same
-// cells, and by default the fastest is found by measuring.
+// tiles of cells, HashLife skips ahead by remembering, and StreamLife does so for
+// streams of spaceships. They give the same cells, and by default the fastest is
+// found by measuring.
 //
 // Cells have a state from 0 to 255, y grows downwards, and generations,
 // populations and coordinates have no upper bound. Methods neither keep nor

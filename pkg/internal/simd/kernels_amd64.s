@@ -104,6 +104,7 @@ step:
 	MOVQ       tiles+0(FP), AX
 	MOVQ       (AX)(DX*8), AX
 	MOVQ       AX, 48(SP)
+	MOVQ       BX, AX
 	TZCNTQ     BX, AX
 	ANDQ       $-4, AX
 	LZCNTQ     BX, DX
@@ -569,6 +570,7 @@ step:
 	MOVQ       tiles+0(FP), CX
 	MOVQ       (CX)(R9*8), CX
 	MOVQ       CX, 288(SP)
+	MOVQ       R10, CX
 	TZCNTQ     R10, CX
 	ANDQ       $-4, CX
 	LZCNTQ     R10, R9
@@ -1099,6 +1101,7 @@ step:
 	MOVQ    tiles+0(FP), AX
 	MOVQ    (AX)(DX*8), AX
 	MOVQ    AX, 48(SP)
+	MOVQ    BX, AX
 	TZCNTQ  BX, AX
 	ANDQ    $-4, AX
 	LZCNTQ  BX, DX
@@ -3558,7 +3561,7 @@ TEXT ·columnAVX2(SB), NOSPLIT, $0-24
 	RET
 
 // func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-32
 	PCALIGN $0x40
 	MOVQ    phase+16(FP), AX
@@ -3651,218 +3654,297 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ       count+8(FP), DX
-	DECQ       DX
-	LEAQ       2(AX), AX
-	CMPQ       AX, DX
-	CMOVQLT    AX, DX
-	MOVQ       tiles+0(FP), AX
-	MOVQ       (AX)(DX*8), AX
-	MOVQ       AX, 48(SP)
-	TZCNTQ     BX, AX
-	ANDQ       $-8, AX
-	LZCNTQ     BX, DX
-	XORQ       $0x3f, DX
-	ORQ        $0x07, DX
-	INCQ       DX
-	MOVQ       AX, 56(SP)
-	MOVQ       8(SP), BX
-	ADDQ       CX, BX
-	MOVQ       (SP), SI
-	ADDQ       24(CX), SI
+	MOVQ          count+8(FP), DX
+	DECQ          DX
+	LEAQ          2(AX), AX
+	CMPQ          AX, DX
+	CMOVQLT       AX, DX
+	MOVQ          tiles+0(FP), AX
+	MOVQ          (AX)(DX*8), AX
+	MOVQ          AX, 48(SP)
+	MOVQ          BX, AX
+	TZCNTQ        BX, DX
+	ANDQ          $-8, DX
+	LZCNTQ        BX, BX
+	XORQ          $0x3f, BX
+	ORQ           $0x07, BX
+	INCQ          BX
+	TZCNTQ        AX, SI
+	SHRXQ         SI, AX, AX
+	DECQ          SI
+	SHRQ          $0x06, AX
+	JNE           severalStrips
+	CMPQ          SI, $0x38
+	JHI           severalStrips
+	MOVQ          (SP), AX
+	ADDQ          24(CX), AX
+	MOVQ          (SP), DX
+	ADDQ          CX, DX
+	MOVQ          (SP), BX
+	ADDQ          32(CX), BX
+	VMOVDQU64     (DX)(SI*8), Z0
+	VPSHLDQ       $0x01, (AX)(SI*8), Z0, Z1
+	VPSHRDQ       $0x01, (BX)(SI*8), Z0, Z2
+	VPTERNLOGQ    $0x96, Z0, Z2, Z1
+	VPTERNLOGQ    $0xd4, Z1, Z0, Z2
+	VALIGNQ       $0x07, Z1, Z1, Z3
+	VALIGNQ       $0x07, Z2, Z2, Z4
+	VALIGNQ       $0x01, Z1, Z1, Z5
+	VALIGNQ       $0x01, Z2, Z2, Z6
+	VPTERNLOGQ    $0x96, Z1, Z5, Z3
+	VPTERNLOGQ    $0xd4, Z3, Z1, Z5
+	VPTERNLOGQ    $0x96, Z2, Z6, Z4
+	VPTERNLOGQ    $0xd4, Z4, Z2, Z6
+	VPTERNLOGQ    $0x16, Z3, Z6, Z5
+	VPTERNLOGQ    $0x9e, Z4, Z6, Z5
+	VPTERNLOGQ    $0x0e, Z3, Z0, Z5
+	MOVQ          8(SP), AX
+	ADDQ          CX, AX
+	MOVQ          $0x00000081, DX
+	KMOVQ         DX, K1
+	VMOVDQU64     (AX)(SI*8), K1, Z5
+	XORL          DX, DX
+	VPXORQ        Z7, Z7, Z7
+	VMOVDQU64     (AX)(SI*8), Z0
+	VPTERNLOGQ    $0xf6, Z0, Z5, Z7
+	VPCMPEQQ      Z0, Z5, K1
+	KMOVB         K1, BX
+	VMOVDQU64     Z5, (AX)(SI*8)
+	ORQ           BX, DX
+	RORQ          $0x08, DX
+	LEAQ          8(SI), AX
+	MOVQ          SI, BX
+	MOVQ          BX, SI
+	SUBQ          AX, SI
+	NOTQ          DX
+	SHRXQ         SI, DX, DX
+	SHLXQ         BX, DX, DX
+	VEXTRACTI64X4 $0x01, Z7, Y0
+	VPOR          Y7, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPOR          X0, X1, X1
+	VPSHUFD       $0x4e, X1, X0
+	VPOR          X1, X0, X0
+	VMOVQ         X0, BX
+	MOVQ          24(SP), AX
+	MOVQ          DX, (CX)(AX*1)
+	MOVQ          BX, 8(CX)(AX*1)
+	MOVQ          40(SP), AX
+	MOVQ          BX, BX
+	ROLQ          $0x01, DX
+	ANDL          $0x03, DX
+	ROLQ          $0x01, BX
+	ANDL          $0x03, BX
+	LEAQ          (DX)(BX*4), DX
+	LEAQ          ·touched+0(SB), BX
+	MOVBLZX       (BX)(DX*1), DX
+	ANDB          120(CX), DL
+	NEGL          DX
+	SBBQ          DX, DX
+	ANDQ          $0x01, DX
+	SHLXQ         AX, DX, DX
+	ORQ           DX, 32(SP)
+	JMP           nextTile
+
+severalStrips:
+	MOVQ       DX, 56(SP)
+	MOVQ       8(SP), AX
+	ADDQ       CX, AX
 	MOVQ       (SP), DI
-	ADDQ       CX, DI
+	ADDQ       24(CX), DI
 	MOVQ       (SP), R8
-	ADDQ       32(CX), R8
+	ADDQ       CX, R8
 	MOVQ       (SP), R9
-	ADDQ       (CX), R9
+	ADDQ       32(CX), R9
+	MOVQ       (SP), SI
+	ADDQ       (CX), SI
 	MOVQ       (SP), R10
 	ADDQ       8(CX), R10
 	MOVQ       (SP), R11
 	ADDQ       16(CX), R11
-	CMPQ       AX, $+0
-	LEAQ       512(R9), R9
-	CMOVQNE    SI, R9
+	CMPQ       DX, $+0
+	LEAQ       512(SI), SI
+	CMOVQNE    DI, SI
 	LEAQ       512(R10), R10
-	CMOVQNE    DI, R10
+	CMOVQNE    R8, R10
 	LEAQ       512(R11), R11
-	CMOVQNE    R8, R11
-	VMOVDQU64  -64(R10)(AX*8), Z0
-	VPSHLDQ    $0x01, -64(R9)(AX*8), Z0, Z3
-	VPSHRDQ    $0x01, -64(R11)(AX*8), Z0, Z4
+	CMOVQNE    R9, R11
+	VMOVDQU64  -64(R10)(DX*8), Z0
+	VPSHLDQ    $0x01, -64(SI)(DX*8), Z0, Z3
+	VPSHRDQ    $0x01, -64(R11)(DX*8), Z0, Z4
 	VPTERNLOGQ $0x96, Z0, Z4, Z3
 	VPTERNLOGQ $0xd4, Z3, Z0, Z4
-	VMOVDQU64  (DI)(AX*8), Z0
-	VPSHLDQ    $0x01, (SI)(AX*8), Z0, Z1
-	VPSHRDQ    $0x01, (R8)(AX*8), Z0, Z2
+	VMOVDQU64  (R8)(DX*8), Z0
+	VPSHLDQ    $0x01, (DI)(DX*8), Z0, Z1
+	VPSHRDQ    $0x01, (R9)(DX*8), Z0, Z2
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0xd4, Z1, Z0, Z2
 	VALIGNQ    $0x07, Z3, Z1, Z3
 	VALIGNQ    $0x07, Z4, Z2, Z4
-	XORL       R9, R9
-	VPXORQ     Z5, Z5, Z5
-	LEAQ       -8(DX), DX
-	CMPQ       AX, DX
+	XORL       SI, SI
+	VPXORQ     Z8, Z8, Z8
+	LEAQ       -8(BX), BX
+	CMPQ       DX, BX
 	JEQ        lastStrip
 
 twoStrips:
 	MOVQ       48(SP), R10
-	LEAQ       (R10)(AX*8), R10
-	PREFETCHT0 128(R10)(AX*8)
-	PREFETCHT0 192(R10)(AX*8)
-	PREFETCHT0 256(R10)(AX*8)
-	PREFETCHT0 320(R10)(AX*8)
-	VMOVDQU64  64(DI)(AX*8), Z6
-	VPSHLDQ    $0x01, 64(SI)(AX*8), Z6, Z7
-	VPSHRDQ    $0x01, 64(R8)(AX*8), Z6, Z8
-	VPTERNLOGQ $0x96, Z6, Z8, Z7
-	VPTERNLOGQ $0xd4, Z7, Z6, Z8
-	VALIGNQ    $0x07, Z1, Z7, Z9
-	VALIGNQ    $0x07, Z2, Z8, Z10
-	VALIGNQ    $0x01, Z1, Z7, Z11
-	VALIGNQ    $0x01, Z2, Z8, Z12
-	VPTERNLOGQ $0x96, Z1, Z11, Z3
-	VPTERNLOGQ $0xd4, Z3, Z1, Z11
-	VPTERNLOGQ $0x96, Z2, Z12, Z4
-	VPTERNLOGQ $0xd4, Z4, Z2, Z12
-	VPTERNLOGQ $0x16, Z3, Z12, Z11
-	VPTERNLOGQ $0x9e, Z4, Z12, Z11
-	VPTERNLOGQ $0x0e, Z3, Z0, Z11
-	VMOVDQU64  (BX)(AX*8), Z0
-	VPTERNLOGQ $0xf6, Z0, Z11, Z5
-	VPCMPEQQ   Z0, Z11, K1
+	LEAQ       (R10)(DX*8), R10
+	PREFETCHT0 128(R10)(DX*8)
+	PREFETCHT0 192(R10)(DX*8)
+	PREFETCHT0 256(R10)(DX*8)
+	PREFETCHT0 320(R10)(DX*8)
+	VMOVDQU64  64(R8)(DX*8), Z5
+	VPSHLDQ    $0x01, 64(DI)(DX*8), Z5, Z6
+	VPSHRDQ    $0x01, 64(R9)(DX*8), Z5, Z9
+	VPTERNLOGQ $0x96, Z5, Z9, Z6
+	VPTERNLOGQ $0xd4, Z6, Z5, Z9
+	VALIGNQ    $0x07, Z1, Z6, Z10
+	VALIGNQ    $0x07, Z2, Z9, Z11
+	VALIGNQ    $0x01, Z1, Z6, Z12
+	VALIGNQ    $0x01, Z2, Z9, Z13
+	VPTERNLOGQ $0x96, Z1, Z12, Z3
+	VPTERNLOGQ $0xd4, Z3, Z1, Z12
+	VPTERNLOGQ $0x96, Z2, Z13, Z4
+	VPTERNLOGQ $0xd4, Z4, Z2, Z13
+	VPTERNLOGQ $0x16, Z3, Z13, Z12
+	VPTERNLOGQ $0x9e, Z4, Z13, Z12
+	VPTERNLOGQ $0x0e, Z3, Z0, Z12
+	VMOVDQU64  (AX)(DX*8), Z0
+	VPTERNLOGQ $0xf6, Z0, Z12, Z8
+	VPCMPEQQ   Z0, Z12, K1
 	KMOVB      K1, R10
-	VMOVDQU64  Z11, (BX)(AX*8)
-	ORQ        R10, R9
-	RORQ       $0x08, R9
-	ADDQ       $0x08, AX
-	CMPQ       AX, DX
+	VMOVDQU64  Z12, (AX)(DX*8)
+	ORQ        R10, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
 	JEQ        lastOfOther
-	VMOVDQU64  64(DI)(AX*8), Z0
-	VPSHLDQ    $0x01, 64(SI)(AX*8), Z0, Z1
-	VPSHRDQ    $0x01, 64(R8)(AX*8), Z0, Z2
+	VMOVDQU64  64(R8)(DX*8), Z0
+	VPSHLDQ    $0x01, 64(DI)(DX*8), Z0, Z1
+	VPSHRDQ    $0x01, 64(R9)(DX*8), Z0, Z2
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0xd4, Z1, Z0, Z2
-	VALIGNQ    $0x07, Z7, Z1, Z3
-	VALIGNQ    $0x07, Z8, Z2, Z4
-	VALIGNQ    $0x01, Z7, Z1, Z11
-	VALIGNQ    $0x01, Z8, Z2, Z12
-	VPTERNLOGQ $0x96, Z7, Z11, Z9
-	VPTERNLOGQ $0xd4, Z9, Z7, Z11
-	VPTERNLOGQ $0x96, Z8, Z12, Z10
-	VPTERNLOGQ $0xd4, Z10, Z8, Z12
-	VPTERNLOGQ $0x16, Z9, Z12, Z11
-	VPTERNLOGQ $0x9e, Z10, Z12, Z11
-	VPTERNLOGQ $0x0e, Z9, Z6, Z11
-	VMOVDQU64  (BX)(AX*8), Z6
-	VPTERNLOGQ $0xf6, Z6, Z11, Z5
-	VPCMPEQQ   Z6, Z11, K1
+	VALIGNQ    $0x07, Z6, Z1, Z3
+	VALIGNQ    $0x07, Z9, Z2, Z4
+	VALIGNQ    $0x01, Z6, Z1, Z12
+	VALIGNQ    $0x01, Z9, Z2, Z13
+	VPTERNLOGQ $0x96, Z6, Z12, Z10
+	VPTERNLOGQ $0xd4, Z10, Z6, Z12
+	VPTERNLOGQ $0x96, Z9, Z13, Z11
+	VPTERNLOGQ $0xd4, Z11, Z9, Z13
+	VPTERNLOGQ $0x16, Z10, Z13, Z12
+	VPTERNLOGQ $0x9e, Z11, Z13, Z12
+	VPTERNLOGQ $0x0e, Z10, Z5, Z12
+	VMOVDQU64  (AX)(DX*8), Z5
+	VPTERNLOGQ $0xf6, Z5, Z12, Z8
+	VPCMPEQQ   Z5, Z12, K1
 	KMOVB      K1, R10
-	VMOVDQU64  Z11, (BX)(AX*8)
-	ORQ        R10, R9
-	RORQ       $0x08, R9
-	ADDQ       $0x08, AX
-	CMPQ       AX, DX
+	VMOVDQU64  Z12, (AX)(DX*8)
+	ORQ        R10, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x08, DX
+	CMPQ       DX, BX
 	JNE        twoStrips
 
 lastStrip:
-	MOVQ       (SP), DX
-	ADDQ       40(CX), DX
+	MOVQ       (SP), BX
+	ADDQ       40(CX), BX
 	MOVQ       (SP), R10
 	ADDQ       48(CX), R10
 	MOVQ       (SP), R11
 	ADDQ       56(CX), R11
-	CMPQ       AX, $+56
-	LEAQ       -512(DX), DX
-	CMOVQNE    SI, DX
+	CMPQ       DX, $+56
+	LEAQ       -512(BX), BX
+	CMOVQNE    DI, BX
 	LEAQ       -512(R10), R10
-	CMOVQNE    DI, R10
+	CMOVQNE    R8, R10
 	LEAQ       -512(R11), R11
-	CMOVQNE    R8, R11
-	VMOVDQU64  64(R10)(AX*8), Z6
-	VPSHLDQ    $0x01, 64(DX)(AX*8), Z6, Z7
-	VPSHRDQ    $0x01, 64(R11)(AX*8), Z6, Z8
-	VPTERNLOGQ $0x96, Z6, Z8, Z7
-	VPTERNLOGQ $0xd4, Z7, Z6, Z8
-	VALIGNQ    $0x07, Z1, Z7, Z6
-	VALIGNQ    $0x07, Z2, Z8, Z6
-	VALIGNQ    $0x01, Z1, Z7, Z6
-	VALIGNQ    $0x01, Z2, Z8, Z7
-	VPTERNLOGQ $0x96, Z1, Z6, Z3
-	VPTERNLOGQ $0xd4, Z3, Z1, Z6
-	VPTERNLOGQ $0x96, Z2, Z7, Z4
-	VPTERNLOGQ $0xd4, Z4, Z2, Z7
-	VPTERNLOGQ $0x16, Z3, Z7, Z6
-	VPTERNLOGQ $0x9e, Z4, Z7, Z6
-	VPTERNLOGQ $0x0e, Z3, Z0, Z6
-	VMOVDQU64  (BX)(AX*8), Z0
-	VPTERNLOGQ $0xf6, Z0, Z6, Z5
-	VPCMPEQQ   Z0, Z6, K1
-	KMOVB      K1, DX
-	VMOVDQU64  Z6, (BX)(AX*8)
-	ORQ        DX, R9
-	RORQ       $0x08, R9
-	ADDQ       $0x08, AX
+	CMOVQNE    R9, R11
+	VMOVDQU64  64(R10)(DX*8), Z5
+	VPSHLDQ    $0x01, 64(BX)(DX*8), Z5, Z6
+	VPSHRDQ    $0x01, 64(R11)(DX*8), Z5, Z9
+	VPTERNLOGQ $0x96, Z5, Z9, Z6
+	VPTERNLOGQ $0xd4, Z6, Z5, Z9
+	VALIGNQ    $0x07, Z1, Z6, Z5
+	VALIGNQ    $0x07, Z2, Z9, Z5
+	VALIGNQ    $0x01, Z1, Z6, Z5
+	VALIGNQ    $0x01, Z2, Z9, Z6
+	VPTERNLOGQ $0x96, Z1, Z5, Z3
+	VPTERNLOGQ $0xd4, Z3, Z1, Z5
+	VPTERNLOGQ $0x96, Z2, Z6, Z4
+	VPTERNLOGQ $0xd4, Z4, Z2, Z6
+	VPTERNLOGQ $0x16, Z3, Z6, Z5
+	VPTERNLOGQ $0x9e, Z4, Z6, Z5
+	VPTERNLOGQ $0x0e, Z3, Z0, Z5
+	VMOVDQU64  (AX)(DX*8), Z0
+	VPTERNLOGQ $0xf6, Z0, Z5, Z8
+	VPCMPEQQ   Z0, Z5, K1
+	KMOVB      K1, BX
+	VMOVDQU64  Z5, (AX)(DX*8)
+	ORQ        BX, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x08, DX
 	JMP        stepped
 
 lastOfOther:
-	MOVQ       (SP), DX
-	ADDQ       40(CX), DX
+	MOVQ       (SP), BX
+	ADDQ       40(CX), BX
 	MOVQ       (SP), R10
 	ADDQ       48(CX), R10
 	MOVQ       (SP), R11
 	ADDQ       56(CX), R11
-	CMPQ       AX, $+56
-	LEAQ       -512(DX), DX
-	CMOVQNE    SI, DX
+	CMPQ       DX, $+56
+	LEAQ       -512(BX), BX
+	CMOVQNE    DI, BX
 	LEAQ       -512(R10), R10
-	CMOVQNE    DI, R10
+	CMOVQNE    R8, R10
 	LEAQ       -512(R11), R11
-	CMOVQNE    R8, R11
-	VMOVDQU64  64(R10)(AX*8), Z0
-	VPSHLDQ    $0x01, 64(DX)(AX*8), Z0, Z1
-	VPSHRDQ    $0x01, 64(R11)(AX*8), Z0, Z2
+	CMOVQNE    R9, R11
+	VMOVDQU64  64(R10)(DX*8), Z0
+	VPSHLDQ    $0x01, 64(BX)(DX*8), Z0, Z1
+	VPSHRDQ    $0x01, 64(R11)(DX*8), Z0, Z2
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VPTERNLOGQ $0xd4, Z1, Z0, Z2
-	VALIGNQ    $0x07, Z7, Z1, Z0
-	VALIGNQ    $0x07, Z8, Z2, Z0
-	VALIGNQ    $0x01, Z7, Z1, Z0
-	VALIGNQ    $0x01, Z8, Z2, Z1
-	VPTERNLOGQ $0x96, Z7, Z0, Z9
-	VPTERNLOGQ $0xd4, Z9, Z7, Z0
-	VPTERNLOGQ $0x96, Z8, Z1, Z10
-	VPTERNLOGQ $0xd4, Z10, Z8, Z1
-	VPTERNLOGQ $0x16, Z9, Z1, Z0
-	VPTERNLOGQ $0x9e, Z10, Z1, Z0
-	VPTERNLOGQ $0x0e, Z9, Z6, Z0
-	VMOVDQU64  (BX)(AX*8), Z1
-	VPTERNLOGQ $0xf6, Z1, Z0, Z5
+	VALIGNQ    $0x07, Z6, Z1, Z0
+	VALIGNQ    $0x07, Z9, Z2, Z0
+	VALIGNQ    $0x01, Z6, Z1, Z0
+	VALIGNQ    $0x01, Z9, Z2, Z1
+	VPTERNLOGQ $0x96, Z6, Z0, Z10
+	VPTERNLOGQ $0xd4, Z10, Z6, Z0
+	VPTERNLOGQ $0x96, Z9, Z1, Z11
+	VPTERNLOGQ $0xd4, Z11, Z9, Z1
+	VPTERNLOGQ $0x16, Z10, Z1, Z0
+	VPTERNLOGQ $0x9e, Z11, Z1, Z0
+	VPTERNLOGQ $0x0e, Z10, Z5, Z0
+	VMOVDQU64  (AX)(DX*8), Z1
+	VPTERNLOGQ $0xf6, Z1, Z0, Z8
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DX
-	VMOVDQU64  Z0, (BX)(AX*8)
-	ORQ        DX, R9
-	RORQ       $0x08, R9
-	ADDQ       $0x08, AX
+	KMOVB      K1, BX
+	VMOVDQU64  Z0, (AX)(DX*8)
+	ORQ        BX, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x08, DX
 
 stepped:
-	MOVQ          56(SP), DX
-	MOVQ          DX, BX
-	SUBQ          AX, BX
-	NOTQ          R9
-	SHRXQ         BX, R9, R9
-	SHLXQ         DX, R9, R9
-	VEXTRACTI64X4 $0x01, Z5, Y0
-	VPOR          Y5, Y0, Y0
+	MOVQ          56(SP), AX
+	MOVQ          AX, BX
+	SUBQ          DX, BX
+	NOTQ          SI
+	SHRXQ         BX, SI, SI
+	SHLXQ         AX, SI, SI
+	VEXTRACTI64X4 $0x01, Z8, Y0
+	VPOR          Y8, Y0, Y0
 	VEXTRACTI128  $0x01, Y0, X1
 	VPOR          X0, X1, X1
 	VPSHUFD       $0x4e, X1, X0
 	VPOR          X1, X0, X0
 	VMOVQ         X0, DX
 	MOVQ          24(SP), AX
-	MOVQ          R9, (CX)(AX*1)
+	MOVQ          SI, (CX)(AX*1)
 	MOVQ          DX, 8(CX)(AX*1)
 	MOVQ          40(SP), AX
-	MOVQ          R9, BX
+	MOVQ          SI, BX
 	ROLQ          $0x01, BX
 	ANDL          $0x03, BX
 	ROLQ          $0x01, DX
@@ -4038,6 +4120,7 @@ step:
 	MOVQ       tiles+0(FP), CX
 	MOVQ       (CX)(R9*8), CX
 	MOVQ       CX, 448(SP)
+	MOVQ       R10, CX
 	TZCNTQ     R10, CX
 	ANDQ       $-8, CX
 	LZCNTQ     R10, R9
@@ -4470,6 +4553,7 @@ step:
 	MOVQ    tiles+0(FP), AX
 	MOVQ    (AX)(DX*8), AX
 	MOVQ    AX, 48(SP)
+	MOVQ    BX, AX
 	TZCNTQ  BX, AX
 	ANDQ    $-8, AX
 	LZCNTQ  BX, DX

@@ -93,7 +93,46 @@ func countingRows(rule rule, v visit) {
 
 func sweepLife() {
 	function("sweepLife"+target.name, "func(tiles *byte, count, phase int) (attention uint64)")
-	sweep(func(v visit) { countingRows(lifeStrip, v) })
+	sweep(func(v visit) {
+		if target.threeInputs {
+			lifeInOneStrip(v)
+		}
+		countingRows(lifeStrip, v)
+	})
+}
+
+// lifeInOneStrip emits a short way for due rows that fit one vector, with the rows above and below
+// them. Those of a glider do. The strip starts wherever they do.
+func lifeInOneStrip(v visit) {
+	y, rest := GP64(), GP64()
+	TZCNTQ(v.rows, y)
+	SHRXQ(y, v.rows, rest)
+	DECQ(y)
+	SHRQ(U8(target.stripRows-2), rest)
+	JNE(LabelRef("severalStrips"))
+	CMPQ(y, U8(tileRows-target.stripRows))
+	JHI(LabelRef("severalStrips"))
+
+	s := newRowSum()
+	neighbours(v.tile, v.source, west, -1, east).sum(s, y, 0)
+	rotated := func(rows int) (moved [2]VecVirtual) {
+		for bit, sum := range s.all {
+			moved[bit] = ZMM()
+			VALIGNQ(U8(rows), sum, sum, moved[bit])
+		}
+		return moved
+	}
+	next := lifeOfSums(rotated(target.stripRows-1), s.all, rotated(1), s.cell)
+	out := copyOf(v.target)
+	ADDQ(v.tile, out)
+	place := Mem{Base: out, Index: y, Scale: rowBytes}
+	VMOVDQU64(place, maskOf(copyOf(U32(0b1000_0001))), next) // the outer rows stay as they are
+	changes := newTracker()
+	changes.overwrite(place, next)
+	end := GP64()
+	LEAQ(Mem{Base: y, Disp: target.stripRows}, end)
+	v.note(changes.result(y, end))
+	Label("severalStrips")
 }
 
 // sweepTotalistic evaluates logic.Program.Coefficients by Horner's rule. A

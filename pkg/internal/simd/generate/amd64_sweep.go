@@ -11,6 +11,7 @@ type visit struct {
 	tile           Register
 	source, target Mem       // hold the offsets from a tile to its first plane, in each phase
 	ahead          Mem       // holds the tile after the next, which the next often reads as its east
+	rows           GPVirtual // that are due
 	from, to       GPVirtual // the due rows, in whole strips
 	note           func(rows, columns GPVirtual)
 }
@@ -73,6 +74,7 @@ func sweep(step func(visit)) {
 	CMPQ(following, next)
 	CMOVQLT(following, next)
 	v.ahead = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
+	v.rows = copyOf(rows)
 	v.from, v.to = GP64(), GP64()
 	TZCNTQ(rows, v.from)
 	ANDQ(I8(-target.stripRows), v.from)
