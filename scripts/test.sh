@@ -21,5 +21,5 @@ else
 fi
 
 echo "With the race detector:"
-go test -race -run 'Threads|Interrupted' ./pkg/grid
+go test -race -run 'Threads|Interrupted' ./pkg/grid ./pkg/grid/internal/hashlife
 go test -race ./cmd/sdllife/internal/explorer ./cmd/sdllife/internal/bench

@@ -16,7 +16,7 @@ type Engine uint8
 // The engines. Later releases may add more.
 const (
 	Auto       Engine = iota // measure the others, and switch whenever another is faster
-	Direct                   // compute every generation
+	Direct                   // compute each generation from the last
 	HashLife                 // remember results; needs the unbounded plane
 	StreamLife               // HashLife for streams of spaceships; only for B3/S23 on the unbounded plane
 )

@@ -119,7 +119,7 @@ func TestThreadsDoNotChangeTheResult(t *testing.T) {
 	}
 }
 
-// The steps are costly enough for a team, and are interrupted, and pass their quotas.
+// The steps are costly enough for a team, and are interrupted.
 func TestThreadsDoNotChangeHashLifesResult(t *testing.T) {
 	for _, rule := range []string{"Life", "StarWars"} {
 		const generations = 200

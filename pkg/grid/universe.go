@@ -1,7 +1,7 @@
 // Package grid is the universe: its cells, the edges of its board, and each
 // generation after the last.
 //
-// Engines stand behind a Universe. The direct engine computes every generation on
+// Engines stand behind a Universe. The direct engine computes each generation from the last on
 // tiles of cells, HashLife skips ahead by remembering, and StreamLife does so for
 // streams of spaceships. They give the same cells, and by default the fastest is
 // found by measuring.

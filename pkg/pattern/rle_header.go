@@ -125,13 +125,14 @@ func (d *decoder) readRLEWithHeader(titles int) error {
 		next, _ := d.indent()
 		line := d.commentLine()
 		inScript = inScript || strings.Contains(line, "[[")
-		if next == '#' {
+		switch {
+		case next == '#':
 			if err := d.addTag(line); err != nil {
 				return err
 			}
-		} else if inScript {
+		case inScript:
 			d.addComment(line)
-		} else if startsWithKey(line, "rule") {
+		case startsWithKey(line, "rule"):
 			strayRule = line
 		}
 		inScript = inScript && !strings.HasSuffix(line, "]]")

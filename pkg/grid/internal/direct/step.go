@@ -99,6 +99,7 @@ func (w *World) stepSome(most int64) (steps int, err error) {
 	if w.untilSleep <= 0 {
 		w.sleepIdleTiles()
 		w.untilSleep = sleepEvery
+		w.wavefront.declined = false
 	}
 	w.planCounts(most == 1)
 	steps = w.stepWavefront(most)

@@ -32,6 +32,8 @@ var FewestInWavefront int64 = 4 << 20
 // A wavefront is the plan of one pass.
 type wavefront struct {
 	*World
+	declined bool // none is tried again until idle tiles have next been put to sleep
+
 	depth int   // the steps that it takes
 	rows  []int // where each row of tiles starts in World.awake, and where the last ends
 	bands []int // the first row of each band, and the number of rows
@@ -45,12 +47,9 @@ func (w *World) stepWavefront(most int64) int {
 	}
 	const longestPass = 1 << 20 // tiles times steps, so that a run can still be interrupted
 	depth := int(min(most, deepestWavefront, int64(max(longestPass/max(len(w.awake), 1), 4))))
-	if !w.wakeWithin(depth) {
-		return 0
-	}
 	f := &w.wavefront
-	f.plan(w, depth)
-	if f.depth < 2 {
+	f.declined = f.declined || !w.wakeWithin(depth) || !f.plan(w, depth)
+	if f.declined {
 		return 0
 	}
 	w.pool.run((*bandJob)(f), len(f.bands)-1)
@@ -91,8 +90,9 @@ func (w *World) wakeWholeBoard() bool {
 	return true
 }
 
-// plan gives each thread about as many tiles. The depth is less than was asked for if a band is short.
-func (f *wavefront) plan(w *World, depth int) {
+// plan gives each thread about as many tiles. The depth is less than was asked for if a band is
+// short, and it reports false if that leaves no gain.
+func (f *wavefront) plan(w *World, depth int) bool {
 	f.World = w
 	w.sortAwake()
 	f.rows = f.rows[:0]
@@ -111,6 +111,7 @@ func (f *wavefront) plan(w *World, depth int) {
 		f.depth = min(f.depth, (end-f.bands[band])/2)
 		f.bands = append(f.bands, end)
 	}
+	return f.depth >= 2
 }
 
 // stepRow takes a row through one of its steps, counted from 0. Rows wrap around.

@@ -75,7 +75,9 @@ func (t *Tree) compact(c *collector) {
 	t.root = c.renumber(t.root)
 	if t.stepping != nil {
 		clear(t.resultCache[:])
+		t.frames = nil
 	}
+	t.frameBytes = 0
 	t.helpers = nil // and their caches with them
 	if t.onCollect != nil {
 		t.onCollect()

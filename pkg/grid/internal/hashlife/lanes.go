@@ -44,10 +44,8 @@ func (e *streamEngine) lanesOf(id ID, level int, d direction) []span {
 	if id == 0 {
 		return nil
 	}
-	// The table is one for layers. Here it takes a square and a direction to a range of e.spans.
-	along := layers{id, ID(d)}
-	if known := e.lanes.slotOf(along); known.square == along {
-		return e.spans[known.result.forward:known.result.backward]
+	if spans, known := e.knownLanes(id, d); known {
+		return spans
 	}
 	var room [32]span
 	found := room[:0]
@@ -66,10 +64,23 @@ func (e *streamEngine) lanesOf(id ID, level int, d direction) []span {
 			}
 		}
 	}
+	return e.rememberLanes(id, d, joinSpans(found))
+}
+
+// Lanes are remembered in a layersTable, which takes any two numbers to two others. Here
+// it takes a square and a direction to the start and end of their part of e.spans.
+
+func (e *streamEngine) knownLanes(id ID, d direction) (spans []span, known bool) {
+	entry := e.lanes.slotOf(layers{id, ID(d)})
+	start, end := entry.result.forward, entry.result.backward
+	return e.spans[start:end], start < end
+}
+
+func (e *streamEngine) rememberLanes(id ID, d direction, spans []span) []span {
 	start := len(e.spans)
-	e.spans = append(e.spans, joinSpans(found)...)
+	e.spans = append(e.spans, spans...)
 	e.extraBytes += int64(len(e.spans)-start) * 2 * int64(unsafe.Sizeof(span{})) // with room to grow
-	e.addResult(&e.lanes, along, layers{ID(start), ID(len(e.spans))})
+	e.addResult(&e.lanes, layers{id, ID(d)}, layers{ID(start), ID(len(e.spans))})
 	e.addWork(resultWork)
 	return e.spans[start:]
 }

@@ -18,6 +18,7 @@ type pace struct {
 	longest  int         // the exponent of the longest step to try
 	exponent int         // of the step that is under way, perhaps over several calls
 	spent    engine.Work // on that step
+	holdFor  int         // steps, before a longer one is tried again
 	growth   int64       // the memory that the last step added
 
 	trend engine.Trend // of the steps that are finished
@@ -111,13 +112,19 @@ func (p *pace) allowance() engine.Work {
 	return 8 * max(patience/2, p.trend.Rate*p.trend.Step)
 }
 
-// stepFinished allows a longer step, unless that would take much time or memory for little gain.
+// stepFinished allows a longer step, unless that would not fit, or would take much time for little gain.
 func (t *Tree) stepFinished(growth int64) {
 	p := &t.pace
 	p.trend = p.trendAfterStep()
+	gain := p.trend.Gain
+	if p.exponent <= firstExponent { // it is not known yet
+		gain = 2
+	}
 	const clearGain = 1.15
-	pays := p.spent < patience || p.trend.Gain > clearGain || p.exponent == firstExponent
-	if p.exponent == p.longest && pays && growth < (t.account.Most()-t.collected)/4 {
+	pays := p.spent < patience || gain > clearGain
+	fits := float64(growth)*2/gain < float64(t.account.Most()-t.collected)
+	p.holdFor--
+	if p.exponent == p.longest && pays && fits && p.holdFor < 0 {
 		p.longest++
 	}
 	p.spent = 0
@@ -136,10 +143,16 @@ func (t *Tree) stepAbandoned(err error, before int64) error {
 	case errors.Is(err, memory.ErrFull):
 		hadLittleGarbage := before <= t.collected+t.collected/8
 		t.collect()
-		if p.exponent == 0 && hadLittleGarbage {
+		p.spent = 0
+		if !hadLittleGarbage { // the same step may fit now
+			return nil
+		}
+		const astronomical, hold = 256, 8 // at such an exponent, shorter steps would never get there
+		if p.exponent == 0 || p.exponent > astronomical {
 			return err
 		}
-		p.longest = p.exponent * 3 / 4
+		p.longest = p.exponent - max(p.exponent/8, 1)
+		p.holdFor = hold
 	default:
 		return err
 	}

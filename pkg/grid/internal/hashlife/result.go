@@ -24,7 +24,7 @@ type stepping struct {
 	lastPoll engine.Work
 	leafWork engine.Work // for one result from the kernel
 
-	frames      []*frame // by level
+	frames      []*frame // by depth
 	resultCache *[cacheSize]cachedResult
 	keys        [mostKeys]key
 	newPlaces   [mostKeys]uint16
@@ -32,7 +32,6 @@ type stepping struct {
 	quarterIDs  [4 * mostKeys]ID
 	hashes      [mostKeys]uint32
 	stepped     [batch * logic.MaxPlanes]simd.Leaf
-	touched     ID // keeps the compiler from dropping loads that are only meant to fill the cache
 }
 
 // A frame is what one level of the recursion keeps.
@@ -80,14 +79,20 @@ func (s *store) addWork(work engine.Work) {
 	}
 }
 
-func (s *store) frame(level int) *frame {
-	for len(s.frames) <= level {
-		s.frames = append(s.frames, nil)
+func (s *store) frame(level int) *frame { return frameAt(s, &s.frames, level) }
+
+// frameAt finds or makes a frame. They are kept by depth below the root, because
+// most steps go only a few levels down, however deep the tree is.
+func frameAt[Frame any](s *store, frames *[]*Frame, level int) *Frame {
+	depth := s.rootLevel - level
+	for len(*frames) <= depth {
+		*frames = append(*frames, new(Frame))
+		s.frameBytes += int64(unsafe.Sizeof(*(*frames)[0]))
+		if s.member == nil { // a team has memory to spare, and its members cannot ask for more
+			s.checkRoom(0)
+		}
 	}
-	if s.frames[level] == nil {
-		s.frames[level] = new(frame)
-	}
-	return s.frames[level]
+	return (*frames)[depth]
 }
 
 // stepAt returns the step that the results of a level's nodes are to have.
@@ -186,7 +191,7 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 	// Each node has nine overlapping squares of half its size: its four quarters,
 	// and five between them, to the north, west, centre, east and south.
 	n := len(ids)
-	halves := s.frames[level].halves[:9*len(ids)]
+	halves := s.frame(level).halves[:9*len(ids)]
 	corners := halves[:4*n]
 	between := halves[4*n:]
 	for i, id := range ids {

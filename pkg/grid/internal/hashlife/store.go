@@ -55,9 +55,11 @@ type leafPlanes [logic.MaxPlanes]simd.Leaf
 
 // A store holds nodes, and the results that are known for them under one rule.
 type store struct {
-	account   *memory.Account // brought up to date whenever a table grants more entries
-	unlimited bool            // the account is not to refuse anything for now
-	memoBytes int64           // of the maps that the present edit has made
+	account    *memory.Account // brought up to date whenever a table grants more entries
+	unlimited  bool            // the account is not to refuse anything for now
+	frameBytes int64           // of the recursion
+	rootLevel  int             // in the step that is being computed
+	memoBytes  int64           // of the maps that the present edit has made
 
 	// An engine that is built on the tree may know more of the nodes, until they are collected.
 	extraBytes int64
@@ -90,7 +92,7 @@ func newStore(rule *logic.Transition, account *memory.Account) *store {
 // bytes returns the memory in use.
 func (s *store) bytes() int64 {
 	return int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
-		s.nodeTable.memory() + s.leafTable.memory() + s.memoBytes + s.extraBytes
+		s.nodeTable.memory() + s.leafTable.memory() + s.frameBytes + s.memoBytes + s.extraBytes
 }
 
 // Release gives the memory back at once. The store must not be used again.

@@ -64,7 +64,7 @@ type streamEngine struct {
 	fullResults, shortResults layersTable // the first for squares that the step is long enough for
 	cache                     [1 << layersCacheBits]cachedLayers
 
-	layersFrames []*layersFrame // by level
+	layersFrames []*layersFrame // by depth
 
 	lanes layersTable
 	spans []span
@@ -78,6 +78,7 @@ func (e *streamEngine) forgetNodes() {
 	clear(e.cache[:])
 	e.emptyTable(&e.lanes)
 	e.spans = nil
+	e.layersFrames = nil
 	e.extraBytes = e.fullResults.memory() + e.shortResults.memory() + e.lanes.memory()
 }
 

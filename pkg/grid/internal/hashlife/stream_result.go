@@ -36,15 +36,7 @@ type layersFrame struct {
 	misses [5 * layersBatch]miss
 }
 
-func (e *streamEngine) frame(level int) *layersFrame {
-	for len(e.layersFrames) <= level {
-		e.layersFrames = append(e.layersFrames, nil)
-	}
-	if e.layersFrames[level] == nil {
-		e.layersFrames[level] = new(layersFrame)
-	}
-	return e.layersFrames[level]
-}
+func (e *streamEngine) frame(level int) *layersFrame { return frameAt(e.store, &e.layersFrames, level) }
 
 // resultAfter returns the middle of a square after 2^exponent generations.
 func (e *streamEngine) resultAfter(both layers, level, exponent int) layers {
@@ -53,6 +45,7 @@ func (e *streamEngine) resultAfter(both layers, level, exponent int) layers {
 		e.emptyTable(&e.shortResults)
 		clear(e.cache[:])
 	}
+	e.rootLevel = level
 	e.ensureResults([]layers{both}, level)
 	return e.tableFor(level).slotOf(both).result
 }
@@ -178,24 +171,6 @@ func (e *streamEngine) resultsOfKeys(list []layers, nodes int, squares []layersK
 	}
 }
 
-// takeCachedLayers is takeCached for layers.
-func (e *streamEngine) takeCachedLayers(out []layers, squares []layersKey, f *layersFrame) (missed int) {
-	for i := range squares {
-		forward, backward := squares[i].forward, squares[i].backward
-		line := squares[i].cacheLine()
-		cached := &e.cache[line]
-		out[i] = cached.result
-		var isMiss int
-		if cached.forward.difference(forward)|cached.backward.difference(backward) != 0 {
-			isMiss = 1
-		}
-		squares[missed].forward, squares[missed].backward = forward, backward
-		f.misses[missed] = miss{uint16(i), line}
-		missed += isMiss
-	}
-	return missed
-}
-
 func (e *streamEngine) fetchEntries(table *layersTable, squares []layers) {
 	homes := e.hashes[:len(squares)]
 	for i, both := range squares {
@@ -227,30 +202,4 @@ func (s *store) joinLayers(out []layers, squares []layersKey, level int) {
 
 func (s *store) middles(both layers, level int) layers {
 	return layers{s.middle(s.split(both.forward), level), s.middle(s.split(both.backward), level)}
-}
-
-// resultOfLeaves merges the layers, steps them, and sorts the cells.
-func (e *streamEngine) resultOfLeaves(both layers) layers {
-	merged := e.fresh[2:6]
-	for i := range merged {
-		a, b := words(&e.leaves[e.nodes[both.forward].quarters[i]&^leafBit]), words(&e.leaves[e.nodes[both.backward].quarters[i]&^leafBit])
-		for j := range a {
-			words(&merged[i])[j] = a[j] | b[j]
-		}
-	}
-	var cells simd.Square
-	cells.Join(&merged[0], &merged[1], &merged[2], &merged[3])
-	forward, backward := e.fresh[:1], e.fresh[1:2]
-	periods := 2
-	if e.layersExponent == onlySort {
-		periods = 0
-		forward[0] = middleOf(&cells, 0, 0)
-	} else {
-		e.stepper.StepLeaves(forward, merged[0:1], merged[1:2], merged[2:3], merged[3:4], periods*shipPeriod)
-	}
-	backward[0] = e.backwardShips(&cells, &forward[0], periods)
-	for y, ships := range backward[0] {
-		forward[0][y] &^= ships
-	}
-	return layers{e.intern(forward), e.intern(backward)}
 }

@@ -80,3 +80,21 @@ func (k *layersKey) cacheLine() uint16 {
 	mixed := key{k.forward.north + k.backward.north*0x94d049bb133111eb, k.forward.south + k.backward.south*0xbf58476d1ce4e5b9}
 	return uint16(mixed.hash() >> (32 - layersCacheBits))
 }
+
+// takeCachedLayers is takeCached for layers.
+func (e *streamEngine) takeCachedLayers(out []layers, squares []layersKey, f *layersFrame) (missed int) {
+	for i := range squares {
+		forward, backward := squares[i].forward, squares[i].backward
+		line := squares[i].cacheLine()
+		cached := &e.cache[line]
+		out[i] = cached.result
+		var isMiss int
+		if cached.forward.difference(forward)|cached.backward.difference(backward) != 0 {
+			isMiss = 1
+		}
+		squares[missed].forward, squares[missed].backward = forward, backward
+		f.misses[missed] = miss{uint16(i), line}
+		missed += isMiss
+	}
+	return missed
+}

@@ -3,6 +3,7 @@ package hashlife
 import (
 	"cmp"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -31,6 +32,8 @@ const (
 	largestTeam = 16
 	// lowestShared is the level of the smallest nodes that are worth waking a thread for.
 	lowestShared = 11
+	// highestInTeam is the level of the highest root, which bounds the memory of the members' frames.
+	highestInTeam = 64
 	// leastTeamWork is the cost of the cheapest step that is given to a team.
 	leastTeamWork = 10 * engine.Millisecond
 )
@@ -76,7 +79,7 @@ func (t *team) abandonIfStopped() {
 func (t *Tree) suitsTeam() bool {
 	const spare = 16 << 20
 	costly := t.stepCost() >= max(leastTeamWork, t.aloneBelow)
-	return t.threads > 1 && costly && t.nodes[t.root].step() != t.stepAt(t.level) && t.account.Most() > t.bytes()+t.bytes()/2+spare
+	return t.threads > 1 && costly && t.level <= highestInTeam && t.nodes[t.root].step() != t.stepAt(t.level) && t.account.Most() > t.bytes()+t.bytes()/2+spare
 }
 
 // workAsTeam returns when the root has its result, or the quota is used up.
@@ -197,6 +200,7 @@ func (m *member) spin(done <-chan struct{}) {
 		case <-done:
 			return
 		default:
+			runtime.Gosched()
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"runtime"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
@@ -21,7 +22,7 @@ var Kind = &engine.Kind{
 	Check: check,
 	New: func(c engine.Config, account *memory.Account) engine.Engine {
 		t := newTree(newStore(c.Transition, account))
-		t.threads = min(c.Threads, largestTeam)
+		t.threads = min(c.Threads, runtime.GOMAXPROCS(0), largestTeam)
 		return t
 	},
 }
@@ -134,6 +135,7 @@ func (t *Tree) step(exponent int) {
 	t.shrink()
 	// The result is the central half, and the pattern can grow by half of that.
 	t.expand(max(t.level+2, exponent+3))
+	t.rootLevel = t.level
 	for t.suitsTeam() {
 		t.workAsTeam()
 	}

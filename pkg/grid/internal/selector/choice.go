@@ -14,10 +14,10 @@ const (
 	// leastShare, of the useful work so far, is always allowed.
 	leastShare = 0.06
 	// forecastShare, of the work that the favourite would need in all, is allowed if the pattern
-	// is not dying down. It is paid out at up to boldness times the useful work, after an advance.
+	// is not dying down. It is paid out at up to boldness times the useful work, after a first loan.
 	forecastShare = 0.3
 	boldness      = 8
-	advance       = 20 * engine.Millisecond
+	firstLoan     = 20 * engine.Millisecond
 )
 
 // startTurn gives the next turn to the favourite, or to a Leaper that has earned a trial.
@@ -94,6 +94,10 @@ func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
 	if c == s.race.runner {
 		return max(credit, 0)
 	}
+	// There must be room to move the cells back, even if they have grown.
+	if account := s.current.account; !s.current.kind.Leaps && account.Most() < 4*account.Held() {
+		return 0
+	}
 	// A new trial must be worth the move, and longer than those before it.
 	if credit < max(3*s.moveCost(c), c.debt/2, shortestTurn) || c.kind.Suits != nil && !c.kind.Suits(s.current.Engine) {
 		return 0
@@ -107,18 +111,21 @@ func (r *race) allowance(c, favourite *runner, left float64) engine.Work {
 	switch {
 	case c.kind.Suits != nil:
 		// It has to start afresh, so the favourite must be gaining little, and be far from the end.
-		const slightGain, longLeap = 1.2, 4096
-		if c != r.runner && (favourite.trend.Gain > slightGain || forecast < 4*max(advance, r.useful) || left < longLeap) {
+		const slightGain, longLeap, manyRuns = 1.2, 256, 16
+		if r.runs >= manyRuns { // as a window asks for, with no end in sight
+			forecast = math.Inf(1)
+		}
+		if c != r.runner && (favourite.trend.Gain > slightGain || forecast < 4*max(firstLoan, r.useful) || left < longLeap) {
 			return 0
 		}
-		return 2*advance + forecastShare*r.useful
+		return 2*firstLoan + forecastShare*r.useful
 	case favourite.kind.Leaps: // a shorter trial would show nothing
 		return leastShare * max(r.useful-longestTurn, 0)
 	case favourite.settling:
 		return leastShare * r.useful
 	}
 	whole := r.useful + forecast
-	return min(forecastShare*whole+min(2*advance, whole/4), advance+boldness*r.useful)
+	return min(forecastShare*whole+min(2*firstLoan, whole/4), firstLoan+boldness*r.useful)
 }
 
 // probeIfDue measures an engine that computes every generation, if it has a chance and the

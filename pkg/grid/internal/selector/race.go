@@ -19,6 +19,7 @@ type race struct {
 	runner   *runner      // whose turn it is; nil until the first run
 	expected *engine.Kind // stands in for that until then
 
+	runs   int // calls of Advance that have reached their end
 	turn   turn
 	area   float64     // the squares that have cells, when they were last counted
 	useful engine.Work // all that has been done, less the runners' debts
@@ -84,6 +85,7 @@ func (s *Selector) advanceByRacing(ctx context.Context, run *engine.Run) error {
 			return err
 		}
 	}
+	r.runs++
 	return nil
 }
 

@@ -1,0 +1,54 @@
+package hashlife
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// soups returns a tree with some soups far apart, in pairs that are alike, so that threads meet the same nodes.
+func soups(t *testing.T, threads int) *Tree {
+	life := new(logic.Transition)
+	rules.Life().Compile(life)
+	tree := newTree(newStore(life, memory.NewAccount(1<<40, nil)))
+	tree.threads = threads
+	for i := range int64(24) {
+		random := rand.New(rand.NewPCG(uint64(i/2), 0))
+		for y := range int64(64) {
+			if err := tree.Set(i*1024, i%3*2048+y, random.Uint64(), 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return tree
+}
+
+func TestThreadsShareAStepAndFindTheSameNode(t *testing.T) {
+	alone, shared := soups(t, 1), soups(t, 4)
+	helped := func() bool { return len(shared.helpers) > 0 && len(shared.helpers[0].frames) > 0 }
+	for round := 0; round < 2 || !helped(); round++ {
+		if round == 30 {
+			t.Fatal("no helper ever had a job")
+		}
+		for _, tree := range []*Tree{alone, shared} {
+			tree.aloneBelow = 0
+			tree.pace.trend = engine.Trend{Rate: leastTeamWork, Step: 1, Gain: 1} // as if the last step had been costly
+			tree.pace.longest = 7
+			run := engine.Run{Limit: math.Inf(1)}
+			run.Left.SetInt64(1 << 7)
+			if err := tree.Advance(t.Context(), &run); err != nil {
+				t.Fatal(err)
+			}
+		}
+		// In one store, the same cells are the same node.
+		if copied := alone.rebuild(alone.root, shared.store, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) { copy(out, in) }); copied != shared.root {
+			t.Fatalf("the cells differ in round %d", round)
+		}
+	}
+}
