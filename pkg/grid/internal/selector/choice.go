@@ -125,7 +125,7 @@ func (r *race) allowance(c, favourite *runner, left float64) engine.Work {
 		return leastShare * r.useful
 	}
 	whole := r.useful + forecast
-	return min(forecastShare*whole+min(2*firstLoan, whole/4), firstLoan+boldness*r.useful)
+	return min(forecastShare*whole, firstLoan+boldness*r.useful)
 }
 
 // probeIfDue measures an engine that computes every generation, if it has a chance and the

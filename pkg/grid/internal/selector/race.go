@@ -178,7 +178,8 @@ func (s *Selector) endTurn() {
 func (c *runner) recordSteps(t turn, population float64) {
 	const clearFall = 0.96
 	rate := t.work / max(t.generations, 1)
-	c.settling = population < clearFall*c.population || rate < clearFall*clearFall*c.trend.Rate
+	isFirst := c.population == 0 // so it is too early to tell
+	c.settling = isFirst || population < clearFall*c.population || rate < clearFall*clearFall*c.trend.Rate
 	c.trend = engine.Trend{Rate: rate}
 	c.population = population
 }
