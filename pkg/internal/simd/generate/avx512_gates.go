@@ -17,8 +17,7 @@ const (
 	second = 0xcc
 	third  = 0xaa
 
-	parity   = first ^ second ^ third
-	majority = first&second | first&third | second&third
+	parity = first ^ second ^ third
 )
 
 // overwrite replaces a by a function of a, b and c. Only c may be memory.
@@ -26,9 +25,6 @@ func overwrite(table uint8, a VecVirtual, b, c Op) VecVirtual {
 	VPTERNLOGQ(U8(table), c, b, a)
 	return a
 }
-
-// ternary is overwrite into a new register.
-func ternary(table uint8, a, b, c Op) VecVirtual { return overwrite(table, load(a), b, c) }
 
 // addThree returns the two bits of a + b + c. It overwrites a and b.
 func addThree(a, b VecVirtual, c Op) (low, high VecVirtual) {
