@@ -36,7 +36,8 @@ type worker struct {
 // Advance computes every generation, until it finds that they repeat.
 func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 	w.setParity(run.IsOdd())
-	for w.skipCycles(run); !run.IsOver(); w.skipCycles(run) {
+	w.skipCycles(run)
+	for !run.IsOver() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -49,6 +50,7 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 		if err != nil {
 			return err
 		}
+		w.skipCycles(run)
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func (e *streamEngine) knownLanes(id ID, d direction) (spans []span, known bool)
 func (e *streamEngine) rememberLanes(id ID, d direction, spans []span) []span {
 	start := len(e.spans)
 	e.spans = append(e.spans, spans...)
-	e.extraBytes += int64(len(e.spans)-start) * 2 * int64(unsafe.Sizeof(span{})) // with room to grow
+	e.extraBytes += int64(len(spans)) * 2 * int64(unsafe.Sizeof(span{})) // with room to grow
 	e.addResult(&e.lanes, layers{id, ID(d)}, layers{ID(start), ID(len(e.spans))})
 	e.addWork(resultWork)
 	return e.spans[start:]
