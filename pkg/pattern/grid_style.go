@@ -100,7 +100,7 @@ func styleOf(rows []string) gridStyle {
 	if style.separator == 0 && len(rows) > 0 {
 		style.measureIndents(rows)
 	}
-	if cells := strings.Map(dropRunes(separators+` "`), all); style.spacesAreDead && !hasGaps(rows) && cells != "" && !consistsOf(cells, cells[:1]) {
+	if cells := cellsOf(all); style.spacesAreDead && !hasGaps(rows) && cells != "" && !consistsOf(cells, cells[:1]) {
 		style.doubt = "all the symbols in the rows are read as live cells; if one is for dead cells, write it as '.'"
 	}
 	return style
@@ -210,19 +210,20 @@ func startsWithSize(rows []string) bool {
 	}
 	// A line such as "10" could be a row too. It is the size if it says how large the grid is, or has a
 	// space where the rows have none.
-	cellsIn := func(row string) int { return len(strings.Map(dropRunes(separators+` "`), row)) }
 	says := func(n int) bool { return slices.Contains(numbers[1:], strconv.Itoa(n)) }
 	if numbers[2] != "" && len(numbers[1]) > 1 {
 		return !hasGaps(rows[1:]) || separatorOf(rows[1:], true) != 0
 	}
-	return cellsIn(rows[0]) != cellsIn(rows[1]) && len(numbers[1]) > 1 && (says(len(rows)-1) || says(cellsIn(rows[1])))
+	width := len(cellsOf(rows[1]))
+	return len(cellsOf(rows[0])) != width && len(numbers[1]) > 1 && (says(len(rows)-1) || says(width))
 }
 
-func dropRunes(set string) func(rune) rune {
-	return func(r rune) rune {
-		if strings.ContainsRune(set, r) {
+// cellsOf drops the separators, spaces and quotes from rows.
+func cellsOf(rows string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(separators+` "`, r) {
 			return -1
 		}
 		return r
-	}
+	}, rows)
 }

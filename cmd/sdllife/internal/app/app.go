@@ -87,7 +87,7 @@ func (a *App) fail(err error) int {
 	switch {
 	case errors.Is(err, context.Canceled):
 		code = ExitInterrupted
-		err = errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
+		err = asPlainError(err)
 	case errors.As(err, &usage):
 		code = ExitUsage
 	case errors.As(err, &unsupported):
@@ -146,4 +146,9 @@ func (a *App) cliCommand(c Command, flags []settings.Flag, helping bool) *cli.Co
 		}
 	}
 	return out
+}
+
+// asPlainError keeps only an error's text, in which a cancelled context is called "interrupted".
+func asPlainError(err error) error {
+	return errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
 }

@@ -1,13 +1,11 @@
 package app
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
@@ -35,7 +33,7 @@ func (c *call) run() error {
 	unsaved := out.write(document, stopped == nil)
 	unreported := c.report(document.Scene(), seconds)
 	if unsaved != nil && stopped != nil { // the exit code for an interruption would say that the files were written
-		stopped = errors.New(strings.Replace(stopped.Error(), context.Canceled.Error(), "interrupted", 1))
+		stopped = asPlainError(stopped)
 	}
 	return errors.Join(stopped, unsaved, unreported)
 }
