@@ -1,6 +1,7 @@
 package grid_test
 
 import (
+	"context"
 	"math/big"
 	"math/rand/v2"
 	"testing"
@@ -49,4 +50,29 @@ func TestNewCellsOutsideTheSavedOnesAreNoCycle(t *testing.T) {
 	advance(t, u, generations)
 	advance(t, want, generations)
 	expectSame(t, u, want)
+}
+
+// A window never asks for much more than a period at once.
+func TestACycleIsLookedForOverManyShortRuns(t *testing.T) {
+	u := newUniverse(t, "Life:T100,131", grid.Options{}, glider)
+	for range 2000 {
+		advance(t, u, 100)
+	}
+	// Only a run that skips can end before it looks at its context for the second time.
+	const lap = 4 * 100 * 131
+	must(t, u.Advance(&briefContext{Context: t.Context(), looks: 1}, big.NewInt(1000*lap)))
+}
+
+// A briefContext ends when it has been asked so many times.
+type briefContext struct {
+	context.Context
+	looks int
+}
+
+func (c *briefContext) Err() error {
+	c.looks--
+	if c.looks < 0 {
+		return context.Canceled
+	}
+	return nil
 }

@@ -50,7 +50,7 @@ func avx512() kernelSet {
 func hasAVX512() bool {
 	x := &cpu.X86
 	return x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512BW &&
-		x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512BITALG && x.HasAVX512VPOPCNTDQ
+		x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512BITALG
 }
 
 // sweeps holds the three sweeps that the generator writes for each width. The

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"os"
 	"runtime/debug"
 	"runtime/pprof"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // A call is one command being carried out.
@@ -32,6 +34,9 @@ func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) err
 	call := &call{App: a, Settings: settings.Default(), ctx: given.Context, config: given.String("config"), words: given.Args().Slice()}
 	if err := call.applySettings(c, flags, given); err != nil {
 		return err
+	}
+	if wanted := os.Getenv("SDLLIFE_KERNEL"); wanted != "" && wanted != grid.Kernel() {
+		call.warn(fmt.Sprintf("SDLLIFE_KERNEL is %q, but this processor has no such kernels, so %s is used", wanted, grid.Kernel()))
 	}
 	// Left to itself, the collector lets garbage grow as large as all that is in use.
 	debug.SetMemoryLimit(call.HeapLimit())

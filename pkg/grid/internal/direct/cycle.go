@@ -24,7 +24,10 @@ type cycleFinder struct {
 	witness int
 }
 
-const firstPatience = 256
+const (
+	firstPatience = 256
+	longRun       = 1 << 14 // steps
+)
 
 // skipCycles takes whole cycles off a run.
 func (w *World) skipCycles(run *engine.Run) {
@@ -50,7 +53,9 @@ func (w *World) lookForCycle(steps int, left int64) bool {
 		w.dropSavedCells()
 		return true
 	}
-	if c.waited >= firstPatience+c.patience && left > 4*c.waited {
+	// A window asks for a few generations at a time, so a run that has gone on for long is likely to go on.
+	mayPay := left > 4*c.waited || c.waited >= longRun
+	if mayPay && c.waited >= firstPatience+c.patience {
 		c.patience = 2 * c.waited
 		c.waited = 0
 		w.saveCells()
