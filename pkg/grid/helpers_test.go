@@ -114,7 +114,10 @@ func drawing(rows ...string) model.Cells {
 
 var glider = drawing(".O.", "..O", "OOO")
 
-var families = []string{"life", "lifelike", "hex", "vonneumann", "isotropic", "map", "b0", "generations", "history"}
+var families = []string{
+	"life", "lifelike", "hex", "vonneumann", "isotropic", "map", "b0", "generations", "history",
+	"super", "investigator", "wolfram", "hexletters",
+}
 
 func randomOf(t *rapid.T) *rand.Rand { return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)) }
 
@@ -148,9 +151,13 @@ func randomRule(random *rand.Rand, family string) string {
 		return "B0" + halves(8, random.IntN(2) == 0)
 	case "generations":
 		return fmt.Sprintf("B%s/%d", halves(8, random.IntN(2) == 0), []int{2, 3, 4, 5, 6, 9, 21, 256}[random.IntN(8)])
-	case "history":
-		bases := []string{"Life", "B" + halves(8, false), "B" + halves(6, false) + "H", "B" + halves(4, false) + "V"}
-		return bases[random.IntN(len(bases))] + "History"
+	case "wolfram":
+		return fmt.Sprint("W", 2*random.IntN(128))
+	case "hexletters":
+		return "B2" + []string{"o", "m", "-o"}[random.IntN(3)] + "3p/S" + counts(0, 1, false) + "2m3o4-pH"
+	case "history", "super", "investigator":
+		bases := []string{"Life", "B" + halves(8, false), "B" + halves(6, false) + "H", "B" + halves(4, false) + "V", "AntiLife", "B" + halves(8, true)}
+		return bases[random.IntN(len(bases))] + family
 	case "map":
 		table := make([]byte, []int{4, 16, 64}[random.IntN(3)])
 		for i := range table {

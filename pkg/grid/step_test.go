@@ -27,7 +27,7 @@ func followModel(t failer, random *rand.Rand, spelling string, engine grid.Engin
 	for round := range 3 {
 		if round == 0 || random.IntN(2) == 0 {
 			for _, cell := range slices.SortedFunc(maps.Keys(randomCells(random, rule)), inReadingOrder) {
-				state := uint8(random.IntN(min(rule.States(), 8)))
+				state := uint8(random.IntN(min(rule.States(), 32)))
 				if round == 0 {
 					state = max(state*uint8(random.IntN(2)), 1)
 				}

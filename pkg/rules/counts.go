@@ -79,7 +79,7 @@ func (s *scanner) birthsAndSurvivals() (r spelling) {
 
 func (s *scanner) states() int { return int(s.number("the number of states", 2, 256)) }
 
-// conditions reads counts, each with optional Hensel letters.
+// conditions reads counts, each with optional letters.
 func (s *scanner) conditions(n neighbourhood) (c conditions) {
 	for s.atDigit() {
 		count := int(s.peek() - '0')
@@ -88,39 +88,39 @@ func (s *scanner) conditions(n neighbourhood) (c conditions) {
 			break
 		}
 		s.at++
-		negated := n == moore && s.accept("-")
+		negated := n != vonNeumann && s.accept("-")
 		var chosen uint16
-		for ; strings.IndexByte(letters[4], s.peek()) >= 0; s.at++ {
-			letter := strings.IndexByte(letters[count], s.peek())
+		for ; strings.IndexByte(henselLetters[4]+hexagonalLetters, s.peek()) >= 0; s.at++ {
+			letter := strings.IndexByte(n.letters(count), s.peek())
 			switch {
-			case n != moore:
-				s.failAt(s.at, "letters work on the eight-cell neighbourhood only")
-			case letters[count] == "":
+			case n == vonNeumann:
+				s.failAt(s.at, "the four-cell neighbourhood takes no letters")
+			case n.letters(count) == "":
 				s.failAt(s.at, "%d takes no letters", count)
 			case letter < 0:
-				s.failAt(s.at, "the letters for %d are %s", count, letters[count])
+				s.failAt(s.at, "the letters for %d are %s", count, n.letters(count))
 			default:
 				chosen |= 1 << letter
 			}
 		}
 		if negated || chosen == 0 {
-			chosen ^= allLetters(count)
+			chosen ^= n.allLetters(count)
 		}
 		c[count] |= chosen
 	}
 	return c
 }
 
-// String lists the counts, each with its letters or, if that is shorter, with
+// spell lists the counts, each with its letters or, if that is shorter, with
 // a minus sign and the letters that it lacks.
-func (c conditions) String() string {
+func (n neighbourhood) spell(c conditions) string {
 	var text strings.Builder
 	for count, chosen := range c {
 		if chosen == 0 {
 			continue
 		}
 		text.WriteString(strconv.Itoa(count))
-		missing := chosen ^ allLetters(count)
+		missing := chosen ^ n.allLetters(count)
 		if missing == 0 {
 			continue
 		}
@@ -129,7 +129,7 @@ func (c conditions) String() string {
 			chosen = missing
 		}
 		for ; chosen != 0; chosen &= chosen - 1 {
-			text.WriteByte(letters[count][bits.TrailingZeros16(chosen)])
+			text.WriteByte(n.letters(count)[bits.TrailingZeros16(chosen)])
 		}
 	}
 	return text.String()

@@ -33,49 +33,61 @@ func (r generations) String() string {
 	if r.base.asMap {
 		return r.base.mapString() + states
 	}
-	births, survivals := r.base.neighbourhood.conditions(&r.base.table)
-	return survivals.String() + "/" + births.String() + states + r.base.neighbourhood.suffix()
+	n := r.base.neighbourhood
+	births, survivals := n.conditions(&r.base.table)
+	return n.spell(survivals) + "/" + n.spell(births) + states + n.suffix()
 }
 
 func (generations) Family() family.Name                { return family.Generations }
 func (r generations) States() int                      { return 2 + int(r.dying) }
+func (r generations) Tiling() family.Tiling            { return r.base.Tiling() }
 func (generations) Range() int                         { return 1 }
 func (generations) Alternates() bool                   { return false }
 func (r generations) Symmetric(s family.Symmetry) bool { return r.base.Symmetric(s) }
 func (r generations) WithoutMarks() family.Rule        { return r }
 func (r generations) WithoutWalls() family.Rule        { return r }
 
-func (r generations) State(number uint8) family.State {
+func (generations) State(number uint8) family.State { return ageingState(number) }
+
+// ageingState describes a state of a rule in which cells take a while to die.
+func ageingState(number uint8) family.State {
 	if number > 1 {
-		return family.State{Role: family.Dying}
+		return family.State{Role: family.Dying, Name: "dying"}
 	}
-	return r.base.State(number)
+	return life.State(number)
 }
 
-func (r generations) Next(around []uint8, _ bool) uint8 {
-	state := around[logic.Centre]
-	lives := r.base.table.At(indexOf(around, isOne))
+// aged returns the next state under such a rule, given whether the cell would otherwise be alive.
+func aged(state uint8, lives bool, states int) uint8 {
 	switch {
 	case lives && state <= 1:
 		return 1
 	case state == 0:
 		return 0
 	default:
-		return uint8((int(state) + 1) % r.States())
+		return uint8((int(state) + 1) % states)
 	}
 }
 
-// Compile keeps life in plane 0, and a dying cell's age, from 1, in the planes above.
+// ageingEncoding keeps life in plane 0, and a dying cell's age, from 1, in the planes above.
+func ageingEncoding(states int) logic.Encoding {
+	codes := []uint16{0, 1}
+	for age := range uint16(states - 2) {
+		codes = append(codes, (age+1)<<1)
+	}
+	return logic.NewEncoding(codes)
+}
+
+func (r generations) Next(around []uint8, _ bool) uint8 {
+	return aged(around[logic.Centre], r.base.table.At(indexOf(around, isOne)), r.States())
+}
+
 func (r generations) Compile() logic.Transition {
 	if r.dying == 0 {
 		return r.base.Compile()
 	}
-	codes := []uint16{0, 1}
-	for age := range uint16(r.dying) {
-		codes = append(codes, (age+1)<<1)
-	}
 	program := logic.Compile(r.base.table, r.gates)
-	return logic.Transition{Encoding: logic.NewEncoding(codes), Seen: 1, Programs: [2]*logic.Program{program, program}}
+	return logic.Transition{Encoding: ageingEncoding(r.States()), Seen: 1, Programs: [2]*logic.Program{program, program}}
 }
 
 // gates adds 1 to the age of every cell that is dying or starts to, and clears the oldest.

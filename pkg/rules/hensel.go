@@ -8,10 +8,10 @@ import (
 
 // This file holds Hensel's letters, which name the ways to arrange a number of neighbours.
 
-// letters lists Hensel's letters for each number of neighbours.
-var letters = [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
+// henselLetters lists Hensel's letters for each number of neighbours.
+var henselLetters = [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
 
-// shapes has one example of each letter, in the order of letters. Five to seven
+// shapes has one example of each letter, in the order of henselLetters. Five to seven
 // neighbours are the complements of three to one.
 var shapes = [5][]int{
 	1: {0b100_000_000, 0b010_000_000},
@@ -27,8 +27,8 @@ var shapes = [5][]int{
 	},
 }
 
-// letterOf gives, for each table index, its letter's place in letters.
-var letterOf = sync.OnceValue(func() *[512]uint8 {
+// henselLetterOf gives, for each table index, its letter's place in henselLetters.
+var henselLetterOf = sync.OnceValue(func() *[512]uint8 {
 	var table [512]uint8
 	mirror := [9]int{2, 1, 0, 5, 4, 3, 8, 7, 6}
 	transpose := [9]int{0, 3, 6, 1, 4, 7, 2, 5, 8}

@@ -1,14 +1,12 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // history is the family that adds trails, marks and walls to a two-state rule.
-type history struct{ base twoState }
+type history struct{ suffixed }
 
 // The states above 1. The odd ones are alive.
 const (
@@ -21,57 +19,53 @@ const (
 
 const historySuffix = "History"
 
-// parseHistory claims the spelling of a table that is followed by the suffix.
 func parseHistory(text, body string) (family.Rule, error) {
-	stem := len(body) - len(historySuffix)
-	if stem <= 0 || !strings.EqualFold(body[stem:], historySuffix) {
-		return nil, nil
-	}
-	spelt, ok, err := parseTable(text, body[:stem])
-	switch {
-	case err != nil:
+	r, ok, err := parseSuffixed(text, body, historySuffix)
+	if !ok {
 		return nil, err
-	case !ok:
-		return nil, &UnsupportedError{text, whyUnknown(body[:stem])}
-	case spelt.states != 0:
-		return nil, &UnsupportedError{text, "History needs a two-state rule"}
-	case spelt.hasB0():
-		return nil, &UnsupportedError{text, onlyTwoStateB0}
 	}
-	return history{spelt.twoState}, nil
+	return history{r}, nil
 }
 
-func (r history) String() string {
-	if r.base == life {
-		return "Life" + historySuffix
-	}
-	return r.base.String() + historySuffix
-}
+func (r history) String() string { return r.spell(historySuffix) }
 
-func (history) Family() family.Name                { return historySuffix }
-func (history) States() int                        { return historyWall + 1 }
-func (history) Range() int                         { return 1 }
-func (history) Alternates() bool                   { return false }
-func (r history) Symmetric(s family.Symmetry) bool { return r.WithoutMarks().Symmetric(s) }
-func (r history) WithoutMarks() family.Rule        { return walled(r) }
-func (r history) WithoutWalls() family.Rule        { return r.base }
+func (history) Family() family.Name         { return historySuffix }
+func (history) States() int                 { return historyWall + 1 }
+func (r history) WithoutMarks() family.Rule { return walled(r) }
+func (r history) WithoutWalls() family.Rule { return r.base }
 
 func isOdd(state uint8) bool { return state%2 == 1 }
 
-func (r history) State(number uint8) family.State {
-	switch number {
-	case 0, 1:
-		return r.base.State(number)
-	case historyWall:
-		return family.State{Role: family.Wall}
+// historyLooks has Golly's colours, by which people refer to the states. The background is left to the theme.
+var historyLooks = []look{
+	1:                 {"alive", 0x00ff00},
+	historyVisited:    {"trail", 0x000080},
+	historyMarked:     {"marked, alive", 0xd8ffd8},
+	historyMarkedDead: {"marked, dead", 0xff0000},
+	historyStart:      {"start, alive", 0xffff00},
+	historyWall:       {"wall", 0x606060},
+}
+
+func (history) State(number uint8) family.State { return markedState(number, historyLooks) }
+
+// markedState describes a state of History or Super.
+func markedState(number uint8, looks []look) family.State {
+	state := family.State{Role: family.Mark, Alive: isOdd(number)}
+	switch {
+	case number == 0 || int(number) >= len(looks):
+		return family.State{Role: family.Empty, Alive: isOdd(number), Name: "dead"}
+	case number == 1:
+		state.Role = family.Live
+	case number == historyWall:
+		state.Role = family.Wall
 	}
-	return family.State{Role: family.Mark, Alive: isOdd(number)}
+	return looks[number].on(state)
 }
 
 func (r history) Next(around []uint8, _ bool) uint8 {
 	state := around[logic.Centre]
-	lives := r.base.table.At(indexOf(around, isOdd))
-	nearWall := r.base.neighbourhood.sees(around, historyWall)
+	lives := r.lives(around, isOdd)
+	nearWall := r.sees(around, setOf(historyWall))
 	switch {
 	case state == historyWall, isOdd(state) && lives && !nearWall:
 		return state
@@ -101,8 +95,7 @@ var historyCodes = []uint16{
 
 // Compile lets neighbours see two planes: who is alive, and who is a wall.
 func (r history) Compile() logic.Transition {
-	program := logic.Compile(r.base.table, r.gates)
-	return logic.Transition{Encoding: logic.NewEncoding(historyCodes), Seen: 2, Programs: [2]*logic.Program{program, program}}
+	return r.compile(logic.NewEncoding(historyCodes), 2, r.gates)
 }
 
 func (r history) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {

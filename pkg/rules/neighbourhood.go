@@ -3,11 +3,15 @@ package rules
 import (
 	"math/bits"
 
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
-// centre is the cell's own bit in a table index.
-const centre = 0b000_010_000
+// In a table index, centre is the cell's own bit, and allAlive has all nine.
+const (
+	centre   = 0b000_010_000
+	allAlive = 0b111_111_111
+)
 
 type neighbourhood uint8
 
@@ -35,7 +39,36 @@ func (n neighbourhood) size() int { return n.count(511) }
 // neighbours, a set of letters. A count without letters uses the lowest bit.
 type conditions [9]uint16
 
-func allLetters(count int) uint16 { return 1<<max(len(letters[count]), 1) - 1 }
+// letters returns those that tell apart the ways to arrange so many neighbours.
+func (n neighbourhood) letters(count int) string {
+	switch {
+	case n == moore:
+		return henselLetters[count]
+	case n == hexagonal && count >= 2 && count <= 4:
+		return hexagonalLetters
+	}
+	return ""
+}
+
+func (n neighbourhood) allLetters(count int) uint16 { return 1<<max(len(n.letters(count)), 1) - 1 }
+
+// letterOf returns the place, among letters, of the one for a table index.
+func (n neighbourhood) letterOf(index int) uint8 {
+	switch n {
+	case moore:
+		return henselLetterOf()[index]
+	case hexagonal:
+		return hexagonalLetterOf(index)
+	}
+	return 0
+}
+
+func (n neighbourhood) tiling() family.Tiling {
+	if n == hexagonal {
+		return family.Hexagonal
+	}
+	return family.Square
+}
 
 // tabulate returns the table of a rule given as births and survivals.
 func (n neighbourhood) tabulate(births, survivals conditions) logic.Table {
@@ -44,7 +77,7 @@ func (n neighbourhood) tabulate(births, survivals conditions) logic.Table {
 		if index&centre != 0 {
 			half = survivals
 		}
-		return half[n.count(index)]>>letterOf()[index&n.mask()]&1 != 0
+		return half[n.count(index)]>>n.letterOf(index)&1 != 0
 	})
 }
 
@@ -58,11 +91,7 @@ func (n neighbourhood) conditions(table *logic.Table) (births, survivals conditi
 		if index&centre != 0 {
 			half = &survivals
 		}
-		if count := n.count(index); n == moore {
-			half[count] |= 1 << letterOf()[index]
-		} else {
-			half[count] = allLetters(count)
-		}
+		half[n.count(index)] |= 1 << n.letterOf(index)
 	}
 	return births, survivals
 }
@@ -77,7 +106,19 @@ func (n neighbourhood) positions() (places []int) {
 	return places
 }
 
-// sees reports whether any neighbour of the middle one of nine cells is in a state.
-func (n neighbourhood) sees(around []uint8, state uint8) bool {
-	return indexOf(around, func(s uint8) bool { return s == state })&n.mask() != 0
+// sees reports whether any neighbour of the middle one of nine cells is in one of some states.
+func (n neighbourhood) sees(around []uint8, states stateSet) bool {
+	return indexOf(around, states.has)&n.mask() != 0
 }
+
+// A stateSet has a bit for each of the states up to 31.
+type stateSet uint32
+
+func setOf(states ...uint8) (set stateSet) {
+	for _, state := range states {
+		set |= 1 << state
+	}
+	return set
+}
+
+func (s stateSet) has(state uint8) bool { return s>>state&1 != 0 }

@@ -10,6 +10,9 @@ import (
 // families has a parser for each family of rules. They are tried in this order.
 var families = []parser{
 	parseHistory,
+	parseSuper,
+	parseInvestigator,
+	parseWolfram,
 	parseTwoState,
 	parseGenerations,
 }

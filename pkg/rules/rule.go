@@ -39,8 +39,7 @@ func (r Rule) States() int { return family.Of(r).States() }
 // HasHistory reports whether the states are those of a History rule, where the
 // odd ones are alive. In other rules, states above 1 are dying.
 func (r Rule) HasHistory() bool {
-	_, is := family.Of(r).(history)
-	return is
+	return family.Of(r).Family() == historySuffix
 }
 
 // Alive reports whether a cell in this state counts as a neighbour.

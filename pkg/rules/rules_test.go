@@ -105,7 +105,7 @@ func TestEveryValidBoardIsReadBackAsItself(t *testing.T) {
 }
 
 func TestOtherRulesAreRefusedByName(t *testing.T) {
-	for _, text := range []string{"WireWorld", "Life-", "Conway+-1", "Banks-I", "SDSR-Loop", "W110", "R5,C0,M1,S34..58,B34..45,NM", "23/03/4", "StarWarsHistory"} {
+	for _, text := range []string{"Life-", "Conway+-1", "Banks-I", "SDSR-Loop", "W111", "23/03/4", "StarWarsHistory"} {
 		var unsupported *rules.UnsupportedError
 		if _, err := rules.Parse(text); !errors.As(err, &unsupported) || unsupported.Text != text {
 			t.Errorf("%q gives %v", text, err)

@@ -34,20 +34,21 @@ func (r twoState) String() string {
 		return r.mapString()
 	}
 	births, survivals := r.neighbourhood.conditions(&r.table)
-	return "B" + births.String() + "/S" + survivals.String() + r.neighbourhood.suffix()
+	return "B" + r.neighbourhood.spell(births) + "/S" + r.neighbourhood.spell(survivals) + r.neighbourhood.suffix()
 }
 
 func (twoState) Family() family.Name         { return "two-state" }
 func (twoState) States() int                 { return 2 }
+func (r twoState) Tiling() family.Tiling     { return r.neighbourhood.tiling() }
 func (twoState) Range() int                  { return 1 }
 func (r twoState) WithoutMarks() family.Rule { return r }
 func (r twoState) WithoutWalls() family.Rule { return r }
 
 func (twoState) State(number uint8) family.State {
 	if number == 1 {
-		return family.State{Role: family.Live, Alive: true}
+		return family.State{Role: family.Live, Alive: true, Name: "alive"}
 	}
-	return family.State{Role: family.Empty}
+	return family.State{Role: family.Empty, Name: "dead"}
 }
 
 func (r twoState) Next(around []uint8, odd bool) uint8 {
@@ -76,14 +77,13 @@ func (r *twoState) hasB0() bool { return r.table.At(0) }
 // life, so what is stored is whether a cell differs from that background. A live
 // background thus inverts the cells that are read, or the result that is written.
 func (r *twoState) lives(index int, odd bool) bool {
-	const full = 511
 	switch {
 	case !r.hasB0(): // the background stays dead
 		return r.table.At(index)
-	case r.table.At(full): // it stays alive
-		return !r.table.At(full ^ index)
+	case r.table.At(allAlive): // it stays alive
+		return !r.table.At(allAlive ^ index)
 	case odd: // it is alive and about to die
-		return r.table.At(full ^ index)
+		return r.table.At(allAlive ^ index)
 	default: // it is about to be born
 		return !r.table.At(index)
 	}

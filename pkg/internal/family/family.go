@@ -9,7 +9,8 @@ package family
 import "github.com/sdllife/sdllife/pkg/internal/logic"
 
 // A Rule is one rule of some family, without its board. Implementations are
-// immutable, and two are equal under == if and only if they print the same.
+// immutable, and two are equal under == if and only if they print the same and
+// come from the same rule file, or from none.
 type Rule interface {
 	// String spells the rule as Golly does.
 	String() string
@@ -21,24 +22,40 @@ type Rule interface {
 	// State describes one of them.
 	State(number uint8) State
 
+	// Tiling returns the shape of the cells.
+	Tiling() Tiling
 	// Range returns how far a cell sees in each direction: 1 for the eight cells around it.
 	Range() int
 	// Next is the plain transition. It takes the square of cells within range, in
-	// reading order, and returns the next state of the one in the middle.
+	// reading order, and returns the next state of the one in the middle. In a
+	// Triangular tiling, a cell that points the other way is given its rows from the bottom.
 	Next(around []uint8, oddGeneration bool) uint8
 	// Alternates reports whether Next depends on the parity of the generation.
 	Alternates() bool
 	// Symmetric reports whether every pattern has the same fate when it is turned that way.
+	// It may report false if that is too costly to find out.
 	Symmetric(Symmetry) bool
 	// WithoutMarks returns a rule that has no Mark states, and in which live cells have
 	// the same fate. WithoutWalls returns one that has no Wall either, which is right for
-	// a pattern that has none. A rule that lacks such states returns itself.
+	// a pattern that has none. A rule that cannot do without any state returns itself.
 	WithoutMarks() Rule
 	WithoutWalls() Rule
 
 	// Compile returns how the engines are to store the states and compute the transition.
 	Compile() logic.Transition
 }
+
+// A Tiling is the shape of the cells that a rule's square grid stands for.
+type Tiling uint8
+
+// The tilings.
+const (
+	Square Tiling = iota
+	// Hexagonal cells do not touch those to their north-east and south-west.
+	Hexagonal
+	// Triangular cells point up and down in turn, as the squares of a chessboard are black and white.
+	Triangular
+)
 
 // A Name is the name of a family.
 type Name string

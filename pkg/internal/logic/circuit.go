@@ -30,11 +30,8 @@ func (op Op) Apply(a, b uint64) uint64 {
 	}
 }
 
-// The sizes of a cell's encoding.
-const (
-	MaxPlanes = 9 // bits in a cell's code
-	MaxSeen   = 2 // low bits of the code that neighbours can see
-)
+// MaxPlanes is the most bits in a cell's code.
+const MaxPlanes = 9
 
 // The positions of a neighbourhood, in reading order.
 const (
@@ -56,27 +53,21 @@ type Signal int32
 const (
 	Zero Signal = iota
 	One
-	firstSeen
-	firstHidden  = firstSeen + 9*MaxSeen
-	firstFeature = firstHidden + MaxPlanes - MaxSeen
+	firstCell
+	firstFeature = firstCell + 9*MaxPlanes
 	firstGate    = firstFeature + MaxFeatures
 )
 
-// Neighbourhood returns the nine inputs of a plane below MaxSeen.
+// Neighbourhood returns the nine inputs of a plane.
 func Neighbourhood(plane int) (around [9]Signal) {
 	for position := range around {
-		around[position] = firstSeen + Signal(9*plane+position)
+		around[position] = firstCell + Signal(9*plane+position)
 	}
 	return around
 }
 
 // Own returns the input that holds one bit of the cell's own code.
-func Own(plane int) Signal {
-	if plane < MaxSeen {
-		return Neighbourhood(plane)[Centre]
-	}
-	return firstHidden + Signal(plane-MaxSeen)
-}
+func Own(plane int) Signal { return Neighbourhood(plane)[Centre] }
 
 // FeatureAt returns the input that holds a front's i'th feature.
 func FeatureAt(i int) Signal { return firstFeature + Signal(i) }
@@ -164,6 +155,14 @@ func (c *Circuit) AndNot(a, b Signal) Signal {
 
 // Mux returns yes where choice is set and no elsewhere.
 func (c *Circuit) Mux(choice, yes, no Signal) Signal {
+	switch {
+	case yes == One:
+		return c.Or(choice, no)
+	case yes == Zero:
+		return c.AndNot(no, choice)
+	case no == One:
+		return c.Xor(c.AndNot(choice, yes), One)
+	}
 	return c.Xor(no, c.And(choice, c.Xor(yes, no)))
 }
 
@@ -175,6 +174,9 @@ func (c *Circuit) Any(signals ...Signal) Signal {
 	}
 	return union
 }
+
+// Size returns the number of gates.
+func (c *Circuit) Size() int { return len(c.gates) }
 
 // Needed lists, in running order, the gates that the outputs depend on.
 func (c *Circuit) Needed(outputs ...Signal) []Signal {

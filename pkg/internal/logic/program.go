@@ -27,14 +27,12 @@ func slot(n int) Register { return Register(n*Stride + margin) }
 // Input returns the register in which a kernel must put an input signal.
 func Input(s Signal) Register {
 	switch {
-	case s < firstSeen:
+	case s < firstCell:
 		return slot(zeroSlot + int(s))
-	case s < firstHidden:
-		plane := int(s-firstSeen) / 9
-		position := int(s-firstSeen) % 9
-		return slot(planeSlot+3*plane+position%3) + Register(position/3) - 1
 	case s < firstFeature:
-		return slot(planeSlot + 3*(MaxSeen+int(s-firstHidden)) + 1)
+		plane := int(s-firstCell) / 9
+		position := int(s-firstCell) % 9
+		return slot(planeSlot+3*plane+position%3) + Register(position/3) - 1
 	default:
 		return Feature(int(s - firstFeature))
 	}
@@ -78,7 +76,7 @@ func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	p := &Program{Front: front, Rows: int(slot(freeSlot))}
 	p.Code, p.Outputs = p.allocate(c, outputs, map[Signal]Register{})
 
-	for plane := range MaxSeen {
+	for plane := range MaxPlanes {
 		for position, s := range Neighbourhood(plane) {
 			p.ReadsNeighbours = p.ReadsNeighbours || position != Centre && p.reads(Input(s))
 		}

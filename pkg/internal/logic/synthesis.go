@@ -32,6 +32,30 @@ func (c *Circuit) Function(f Table) (Signal, Front) {
 	return best.best.output(c), best.front
 }
 
+// FunctionOf is Function for any nine signals in place of plane 0. It needs no front, because it has the front's gates too.
+func (c *Circuit) FunctionOf(f Table, inputs [9]Signal) Signal {
+	var plain Circuit
+	output, front := plain.Function(f)
+	features := front.Build(&plain)
+
+	copies := map[Signal]Signal{Zero: Zero, One: One}
+	for position, input := range Neighbourhood(0) {
+		copies[input] = inputs[position]
+	}
+	copyGates := func(outputs ...Signal) {
+		for _, s := range plain.Needed(outputs...) {
+			g, _ := plain.Gate(s)
+			copies[s] = [...]func(a, b Signal) Signal{And: c.And, Or: c.Or, Xor: c.Xor, AndNot: c.AndNot}[g.Op](copies[g.A], copies[g.B])
+		}
+	}
+	copyGates(features...)
+	for i, feature := range features {
+		copies[FeatureAt(i)] = copies[feature]
+	}
+	copyGates(output)
+	return copies[output]
+}
+
 // candidatesFor starts a search on each front that has a fair chance: those that
 // suffice for f, and the small ones.
 func candidatesFor(f *Table) (candidates []*search) {

@@ -35,7 +35,7 @@ var alive = func() (tables [9]Table) {
 // tables returns the functions that some signals are of plane 0.
 func (c *Circuit) tables(outputs []Signal) []Table {
 	all := make([]Table, int(firstGate)+len(c.gates))
-	copy(all[firstSeen:], alive[:])
+	copy(all[firstCell:], alive[:])
 	for i, g := range c.gates {
 		all[int(firstGate)+i] = combine(g.Op, &all[g.A], &all[g.B])
 	}

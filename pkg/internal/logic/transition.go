@@ -23,6 +23,15 @@ func NewEncoding(codes []uint16) Encoding {
 	return e
 }
 
+// PlainEncoding makes each state's number its code.
+func PlainEncoding(states int) Encoding {
+	codes := make([]uint16, states)
+	for state := range codes {
+		codes[state] = uint16(state)
+	}
+	return NewEncoding(codes)
+}
+
 // A Transition is a compiled rule. Any engine can store its cells, given the
 // encoding. The other fields are for the kernels of package simd, and a rule that
 // needs an engine of its own leaves them empty.
