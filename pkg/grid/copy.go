@@ -3,7 +3,6 @@ package grid
 import (
 	"errors"
 
-	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
 	"github.com/sdllife/sdllife/pkg/grid/internal/selector"
@@ -13,7 +12,7 @@ import (
 )
 
 // Blank returns an empty universe with the same rule, options and generation.
-func (u *Universe) Blank() *Universe { return u.blank(u.rule, u.transition, direct.Kind) }
+func (u *Universe) Blank() *Universe { return u.blank(u.rule, u.transition, directKind(u.transition)) }
 
 // blank is Blank under any rule, in an engine of some kind.
 func (u *Universe) blank(rule rules.Rule, transition *logic.Transition, holder *engine.Kind) *Universe {
@@ -57,7 +56,7 @@ func (u *Universe) SetRule(rule rules.Rule) error {
 	if rule == u.rule {
 		return nil
 	}
-	if err := errors.Join(rule.Board().Check(), u.fits(rule.Board())); err != nil {
+	if err := errors.Join(rule.Check(), u.fits(rule.Board())); err != nil {
 		return err
 	}
 	if u.inTree() && family.Of(rule) == family.Of(u.rule) { // a tree knows nothing of boards
@@ -80,7 +79,7 @@ func (u *Universe) copyUnder(rule rules.Rule, within *engine.Box) (c *Universe, 
 	if family.Of(rule) != family.Of(u.rule) {
 		transition = compile(rule)
 	}
-	holder := direct.Kind
+	holder := directKind(transition)
 	if u.inTree() {
 		holder = hashlife.Kind
 	}

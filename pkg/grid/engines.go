@@ -7,6 +7,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -16,9 +17,10 @@ type Engine uint8
 // The engines. Later releases may add more.
 const (
 	Auto       Engine = iota // measure the others, and switch whenever another is faster
-	Direct                   // compute each generation from the last
+	Direct                   // compute each generation from the last; under Larger than Life, it stands for LtL
 	HashLife                 // remember results; needs the unbounded plane
 	StreamLife               // HashLife for streams of spaceships; only for B3/S23 on the unbounded plane
+	LtL                      // the direct engine's counterpart for Larger than Life
 )
 
 // kinds registers the engines, in the order of their numbers from Direct on.
@@ -26,6 +28,7 @@ var kinds = []*engine.Kind{
 	direct.Kind,
 	hashlife.Kind,
 	hashlife.StreamKind,
+	direct.RangedKind,
 }
 
 // Engines lists the engines, starting with Auto.
@@ -45,7 +48,15 @@ func (e Engine) kind() *engine.Kind {
 	return kinds[e-Direct]
 }
 
-// String returns the engine's name, such as auto, direct, hashlife or streamlife.
+// directKind returns the engine that keeps a rule's cells in tiles, and computes every generation.
+func directKind(transition *logic.Transition) *engine.Kind {
+	if transition.Counting != nil {
+		return direct.RangedKind
+	}
+	return direct.Kind
+}
+
+// String returns the engine's name, such as auto, direct, hashlife, streamlife or ltl.
 func (e Engine) String() string {
 	switch {
 	case e == Auto:

@@ -109,7 +109,7 @@ func TestANewFamilyRunsOnANewEngine(t *testing.T) {
 			cells = randomEdit(t, random, u, cells)
 			expect(t, u, cells)
 		}
-		if u.Engine() != added || added.String() != "model" || len(grid.Engines()) != 5 {
+		if u.Engine() != added || added.String() != "model" || len(grid.Engines()) != 6 {
 			t.Errorf("%v ran it, of %v", u.Engine(), grid.Engines())
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -47,7 +46,7 @@ func (u *Universe) soup(r Rect, density float64, seed uint64) (*Universe, error)
 		soup := u.Blank()
 		return soup, soup.scatter(r.X.Int64(), r.Y.Int64(), width, height, density, seed)
 	}
-	soup := u.blank(u.rule.On(rules.Board{}), u.transition, direct.Kind)
+	soup := u.blank(u.rule.On(rules.Board{}), u.transition, directKind(u.transition))
 	if err := soup.scatter(0, 0, width, height, density, seed); err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ type Universe struct {
 
 // New returns an empty universe at generation 0.
 func New(rule rules.Rule, options Options) (*Universe, error) {
-	if err := rule.Board().Check(); err != nil {
+	if err := rule.Check(); err != nil {
 		return nil, err
 	}
 	if options.Threads <= 0 {
@@ -60,7 +60,7 @@ func New(rule rules.Rule, options Options) (*Universe, error) {
 		options.MaxMemory = math.MaxInt64 / 4
 	}
 	u := &Universe{rule: rule, transition: compile(rule), options: options}
-	u.engines = selector.New(u.setup(), direct.Kind)
+	u.engines = selector.New(u.setup(), directKind(u.transition))
 	return u, nil
 }
 
@@ -72,10 +72,14 @@ func compile(rule rules.Rule) *logic.Transition {
 
 // setup describes the universe to its engines.
 func (u *Universe) setup() selector.Setup {
+	forced := u.options.Engine.kind()
+	if forced == direct.Kind {
+		forced = directKind(u.transition)
+	}
 	return selector.Setup{
 		Config:      engine.Config{Rule: u.rule, Transition: u.transition, Threads: u.options.Threads},
 		Kinds:       kinds,
-		Forced:      u.options.Engine.kind(),
+		Forced:      forced,
 		EngineLimit: u.options.MaxMemory,
 		Budget:      u.options.Budget.inner(),
 	}

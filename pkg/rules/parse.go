@@ -9,6 +9,7 @@ import (
 
 // families has a parser for each family of rules. They are tried in this order.
 var families = []parser{
+	parseLarger,
 	parseHistory,
 	parseSuper,
 	parseInvestigator,
@@ -36,6 +37,10 @@ func Parse(text string) (Rule, error) {
 	board := s.board()
 	if s.err != nil {
 		return Rule{}, s.err
+	}
+	board = board.widenedFor(family.Of(rule))
+	if reason := boardFault(family.Of(rule), board); reason != "" {
+		return Rule{}, &UnsupportedError{text, reason}
 	}
 	return rule.On(board), nil
 }

@@ -7,6 +7,9 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
@@ -52,6 +55,14 @@ func (r Rule) Board() Board { return r.board }
 func (r Rule) On(board Board) Rule {
 	r.board = board
 	return r
+}
+
+// Check returns an error unless the board is valid, and the rule can run on it. Any rule that Parse returns passes.
+func (r Rule) Check() error {
+	if reason := cmp.Or(r.board.fault(), boardFault(family.Of(r), r.board)); reason != "" {
+		return errors.New(reason)
+	}
+	return nil
 }
 
 // Next returns the next state of the middle cell of a 3×3 neighbourhood, given

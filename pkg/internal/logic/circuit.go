@@ -175,9 +175,6 @@ func (c *Circuit) Any(signals ...Signal) Signal {
 	return union
 }
 
-// Size returns the number of gates.
-func (c *Circuit) Size() int { return len(c.gates) }
-
 // Needed lists, in running order, the gates that the outputs depend on.
 func (c *Circuit) Needed(outputs ...Signal) []Signal {
 	var order []Signal

@@ -3,6 +3,9 @@ package logic
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/sdllife/sdllife/pkg/internal/counting"
+	"github.com/sdllife/sdllife/pkg/internal/decision"
 )
 
 // An Encoding says how states are stored. Each has a code, and each bit of the
@@ -40,13 +43,24 @@ type Transition struct {
 	Seen     int         // how many planes, from the first, a cell's neighbours read
 	Life     bool        // it is B3/S23, which has kernels of its own and needs no program
 	Programs [2]*Program // for even and odd generations
+	Lookup   *Lookup     // stands in for the programs, if the rule would need too many gates
+	// Counting is for the engine that runs Larger than Life.
+	Counting *counting.Rule
+}
+
+// A Lookup is a transition that is applied a cell at a time. Its codes are its states.
+type Lookup struct {
+	Diagram *decision.Diagram
+	Table   *decision.Table // only if it is too large for a diagram
 }
 
 // HasKernel reports whether package simd can run the rule.
-func (t *Transition) HasKernel() bool { return t.Life || t.Programs[0] != nil }
+func (t *Transition) HasKernel() bool { return t.Life || t.Programs[0] != nil || t.Lookup != nil }
 
 // Alternates reports whether even and odd generations differ.
-func (t *Transition) Alternates() bool { return t.Programs[0] != t.Programs[1] }
+func (t *Transition) Alternates() bool {
+	return t.Programs[0] != t.Programs[1] || t.Counting != nil && t.Counting.Alternates()
+}
 
 // Compile makes the program for a rule that builds on a two-state table. The
 // function next is given the table's verdict on a cell, and returns the cell's

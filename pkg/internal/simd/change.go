@@ -11,6 +11,15 @@ func (c *Change) Add(other Change) {
 	c.Columns |= other.Columns
 }
 
+// Overwrite replaces a row of a plane and notes any difference, without a branch.
+func (c *Change) Overwrite(plane *Plane, y int, row uint64) {
+	y &= Side - 1
+	differs := plane[y] ^ row
+	plane[y] = row
+	c.Columns |= differs
+	c.Rows |= (differs | -differs) >> 63 << y
+}
+
 // Due returns the rows that can change in the step from a phase: those beside a
 // cell that differs from two steps ago. The other phase already holds the rest.
 func (t *Tile) Due(phase int) uint64 {

@@ -18,6 +18,18 @@ func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns
 func columnAVX2(plane *uint64, mask uint64) (cells uint64)
 
 //go:noescape
+func accumulate16AVX2(sums *byte, distance int, bytes int)
+
+//go:noescape
+func weigh16AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+
+//go:noescape
+func accumulate32AVX2(sums *byte, distance int, bytes int)
+
+//go:noescape
+func weigh32AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+
+//go:noescape
 func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
 
 //go:noescape
@@ -31,6 +43,18 @@ func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, colum
 
 //go:noescape
 func columnAVX512(plane *uint64, mask uint64) (cells uint64)
+
+//go:noescape
+func accumulate16AVX512(sums *byte, distance int, bytes int)
+
+//go:noescape
+func weigh16AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+
+//go:noescape
+func accumulate32AVX512(sums *byte, distance int, bytes int)
+
+//go:noescape
+func weigh32AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
 
 //go:noescape
 func lifeLeavesAVX512(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
@@ -48,16 +72,37 @@ func countSixteensAVX512(out *uint16, plane *uint64)
 func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
 
 //go:noescape
+func unpackAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+
+//go:noescape
+func packAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+
+//go:noescape
+func withinAVX512(rows *uint64, count int, counts *uint16, low int, span int)
+
+//go:noescape
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 
 //go:noescape
 func prefetch(array *byte, size int, indices *uint32, count int)
 
 //go:noescape
+func alongRowsAVX2(sums *uint16, stride int, cells *uint8, cellStride int, bytes int, rows int)
+
+//go:noescape
+func withinAVX2(rows *uint64, count int, counts *uint16, low int, span int)
+
+//go:noescape
 func spreadAVX2(out *uint8, stride int, plane *uint64)
 
 //go:noescape
 func statesAVX2(out *uint8, stride int, planes *byte, count int, states *uint8)
+
+//go:noescape
+func unpackAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+
+//go:noescape
+func packAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
 
 //go:noescape
 func shadeTwosAVX2(out *uint8, stride int, plane *uint64)

@@ -3560,6 +3560,164 @@ TEXT ·columnAVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
+// func accumulate16AVX2(sums *byte, distance int, bytes int)
+// Requires: AVX, AVX2
+TEXT ·accumulate16AVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
+	MOVQ    sums+0(FP), AX
+	MOVQ    distance+8(FP), CX
+	MOVQ    bytes+16(FP), DX
+	ADDQ    AX, DX
+
+vector:
+	VMOVDQU (AX)(CX*1), Y0
+	VPADDW  (AX), Y0, Y0
+	VMOVDQU Y0, (AX)(CX*1)
+	ADDQ    $0x20, AX
+	CMPQ    AX, DX
+	JCS     vector
+	VZEROUPPER
+	RET
+
+// func weigh16AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// Requires: AVX, AVX2
+TEXT ·weigh16AVX2(SB), NOSPLIT, $0-48
+	PCALIGN $0x40
+	MOVQ    counts+0(FP), AX
+	MOVQ    rows+8(FP), CX
+	MOVQ    sums+16(FP), DX
+	MOVQ    stride+24(FP), BX
+
+rows:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  terms+32(FP), SI
+	MOVQ  count+40(FP), DI
+
+term:
+	MOVLQSX      (SI), R8
+	LEAQ         (DX)(R8*2), R8
+	VPBROADCASTW 4(SI), Y8
+	VPMULLW      (R8), Y8, Y9
+	VPADDW       Y9, Y0, Y0
+	VPMULLW      32(R8), Y8, Y9
+	VPADDW       Y9, Y1, Y1
+	VPMULLW      64(R8), Y8, Y9
+	VPADDW       Y9, Y2, Y2
+	VPMULLW      96(R8), Y8, Y9
+	VPADDW       Y9, Y3, Y3
+	ADDQ         BX, R8
+	VPMULLW      (R8), Y8, Y9
+	VPADDW       Y9, Y4, Y4
+	VPMULLW      32(R8), Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPMULLW      64(R8), Y8, Y9
+	VPADDW       Y9, Y6, Y6
+	VPMULLW      96(R8), Y8, Y8
+	VPADDW       Y8, Y7, Y7
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNE          term
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      Y4, 128(AX)
+	VMOVDQU      Y5, 160(AX)
+	VMOVDQU      Y6, 192(AX)
+	VMOVDQU      Y7, 224(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         BX, DX
+	ADDQ         BX, DX
+	SUBQ         $0x02, CX
+	JGT          rows
+	VZEROUPPER
+	RET
+
+// func accumulate32AVX2(sums *byte, distance int, bytes int)
+// Requires: AVX, AVX2
+TEXT ·accumulate32AVX2(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
+	MOVQ    sums+0(FP), AX
+	MOVQ    distance+8(FP), CX
+	MOVQ    bytes+16(FP), DX
+	ADDQ    AX, DX
+
+vector:
+	VMOVDQU (AX)(CX*1), Y0
+	VPADDD  (AX), Y0, Y0
+	VMOVDQU Y0, (AX)(CX*1)
+	ADDQ    $0x20, AX
+	CMPQ    AX, DX
+	JCS     vector
+	VZEROUPPER
+	RET
+
+// func weigh32AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// Requires: AVX, AVX2
+TEXT ·weigh32AVX2(SB), NOSPLIT, $0-48
+	PCALIGN $0x40
+	MOVQ    counts+0(FP), AX
+	MOVQ    rows+8(FP), CX
+	MOVQ    sums+16(FP), DX
+	MOVQ    stride+24(FP), BX
+
+rows:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  terms+32(FP), SI
+	MOVQ  count+40(FP), DI
+
+term:
+	MOVLQSX      (SI), R8
+	LEAQ         (DX)(R8*4), R8
+	VPBROADCASTD 4(SI), Y8
+	VPMULLD      (R8), Y8, Y9
+	VPADDD       Y9, Y0, Y0
+	VPMULLD      32(R8), Y8, Y9
+	VPADDD       Y9, Y1, Y1
+	VPMULLD      64(R8), Y8, Y9
+	VPADDD       Y9, Y2, Y2
+	VPMULLD      96(R8), Y8, Y9
+	VPADDD       Y9, Y3, Y3
+	VPMULLD      128(R8), Y8, Y9
+	VPADDD       Y9, Y4, Y4
+	VPMULLD      160(R8), Y8, Y9
+	VPADDD       Y9, Y5, Y5
+	VPMULLD      192(R8), Y8, Y9
+	VPADDD       Y9, Y6, Y6
+	VPMULLD      224(R8), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNE          term
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      Y4, 128(AX)
+	VMOVDQU      Y5, 160(AX)
+	VMOVDQU      Y6, 192(AX)
+	VMOVDQU      Y7, 224(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         BX, DX
+	SUBQ         $0x01, CX
+	JGT          rows
+	VZEROUPPER
+	RET
+
 // func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
 TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-32
@@ -7769,6 +7927,170 @@ TEXT ·columnAVX512(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
+// func accumulate16AVX512(sums *byte, distance int, bytes int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·accumulate16AVX512(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
+	MOVQ    sums+0(FP), AX
+	MOVQ    distance+8(FP), CX
+	MOVQ    bytes+16(FP), DX
+	ADDQ    AX, DX
+
+vector:
+	VMOVDQU64 (AX)(CX*1), Z0
+	VPADDW    (AX), Z0, Z0
+	VMOVDQU64 Z0, (AX)(CX*1)
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JCS       vector
+	VZEROUPPER
+	RET
+
+// func weigh16AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·weigh16AVX512(SB), NOSPLIT, $0-48
+	PCALIGN $0x40
+	MOVQ    counts+0(FP), AX
+	MOVQ    rows+8(FP), CX
+	MOVQ    sums+16(FP), DX
+	MOVQ    stride+24(FP), BX
+
+rows:
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+	MOVQ   terms+32(FP), SI
+	MOVQ   count+40(FP), DI
+
+term:
+	MOVLQSX      (SI), R8
+	LEAQ         (DX)(R8*2), R8
+	VPBROADCASTW 4(SI), Z8
+	VPMULLW      (R8), Z8, Z9
+	VPADDW       Z9, Z0, Z0
+	VPMULLW      64(R8), Z8, Z9
+	VPADDW       Z9, Z1, Z1
+	ADDQ         BX, R8
+	VPMULLW      (R8), Z8, Z9
+	VPADDW       Z9, Z2, Z2
+	VPMULLW      64(R8), Z8, Z9
+	VPADDW       Z9, Z3, Z3
+	ADDQ         BX, R8
+	VPMULLW      (R8), Z8, Z9
+	VPADDW       Z9, Z4, Z4
+	VPMULLW      64(R8), Z8, Z9
+	VPADDW       Z9, Z5, Z5
+	ADDQ         BX, R8
+	VPMULLW      (R8), Z8, Z9
+	VPADDW       Z9, Z6, Z6
+	VPMULLW      64(R8), Z8, Z8
+	VPADDW       Z8, Z7, Z7
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNE          term
+	VMOVDQU64    Z0, (AX)
+	VMOVDQU64    Z1, 64(AX)
+	VMOVDQU64    Z2, 128(AX)
+	VMOVDQU64    Z3, 192(AX)
+	VMOVDQU64    Z4, 256(AX)
+	VMOVDQU64    Z5, 320(AX)
+	VMOVDQU64    Z6, 384(AX)
+	VMOVDQU64    Z7, 448(AX)
+	ADDQ         $0x00000200, AX
+	ADDQ         BX, DX
+	ADDQ         BX, DX
+	ADDQ         BX, DX
+	ADDQ         BX, DX
+	SUBQ         $0x04, CX
+	JGT          rows
+	VZEROUPPER
+	RET
+
+// func accumulate32AVX512(sums *byte, distance int, bytes int)
+// Requires: AVX, AVX512F
+TEXT ·accumulate32AVX512(SB), NOSPLIT, $0-24
+	PCALIGN $0x40
+	MOVQ    sums+0(FP), AX
+	MOVQ    distance+8(FP), CX
+	MOVQ    bytes+16(FP), DX
+	ADDQ    AX, DX
+
+vector:
+	VMOVDQU64 (AX)(CX*1), Z0
+	VPADDD    (AX), Z0, Z0
+	VMOVDQU64 Z0, (AX)(CX*1)
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JCS       vector
+	VZEROUPPER
+	RET
+
+// func weigh32AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// Requires: AVX, AVX512F
+TEXT ·weigh32AVX512(SB), NOSPLIT, $0-48
+	PCALIGN $0x40
+	MOVQ    counts+0(FP), AX
+	MOVQ    rows+8(FP), CX
+	MOVQ    sums+16(FP), DX
+	MOVQ    stride+24(FP), BX
+
+rows:
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	VPXORQ Z2, Z2, Z2
+	VPXORQ Z3, Z3, Z3
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z6, Z6, Z6
+	VPXORQ Z7, Z7, Z7
+	MOVQ   terms+32(FP), SI
+	MOVQ   count+40(FP), DI
+
+term:
+	MOVLQSX      (SI), R8
+	LEAQ         (DX)(R8*4), R8
+	VPBROADCASTD 4(SI), Z8
+	VPMULLD      (R8), Z8, Z9
+	VPADDD       Z9, Z0, Z0
+	VPMULLD      64(R8), Z8, Z9
+	VPADDD       Z9, Z1, Z1
+	VPMULLD      128(R8), Z8, Z9
+	VPADDD       Z9, Z2, Z2
+	VPMULLD      192(R8), Z8, Z9
+	VPADDD       Z9, Z3, Z3
+	ADDQ         BX, R8
+	VPMULLD      (R8), Z8, Z9
+	VPADDD       Z9, Z4, Z4
+	VPMULLD      64(R8), Z8, Z9
+	VPADDD       Z9, Z5, Z5
+	VPMULLD      128(R8), Z8, Z9
+	VPADDD       Z9, Z6, Z6
+	VPMULLD      192(R8), Z8, Z8
+	VPADDD       Z8, Z7, Z7
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNE          term
+	VMOVDQU64    Z0, (AX)
+	VMOVDQU64    Z1, 64(AX)
+	VMOVDQU64    Z2, 128(AX)
+	VMOVDQU64    Z3, 192(AX)
+	VMOVDQU64    Z4, 256(AX)
+	VMOVDQU64    Z5, 320(AX)
+	VMOVDQU64    Z6, 384(AX)
+	VMOVDQU64    Z7, 448(AX)
+	ADDQ         $0x00000200, AX
+	ADDQ         BX, DX
+	ADDQ         BX, DX
+	SUBQ         $0x02, CX
+	JGT          rows
+	VZEROUPPER
+	RET
+
 DATA evenRows<>+0(SB)/4, $0x00100000
 DATA evenRows<>+4(SB)/4, $0x00120002
 DATA evenRows<>+8(SB)/4, $0x00140004
@@ -8150,6 +8472,102 @@ batch:
 	VZEROUPPER
 	RET
 
+// func unpackAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// Requires: AVX, AVX512BW, AVX512F, BMI
+TEXT ·unpackAVX512(SB), NOSPLIT, $0-32
+	PCALIGN      $0x40
+	MOVQ         codes+0(FP), AX
+	MOVQ         firstPlane+8(FP), CX
+	MOVQ         planes+16(FP), DX
+	MOVQ         rows+24(FP), BX
+	IMUL3Q       $0x00000400, DX, SI
+	LEAQ         -1024(CX)(SI*1), CX
+	MOVQ         $0x00000001, SI
+	VPBROADCASTB SI, Z0
+
+row:
+	TZCNTQ BX, SI
+	LEAQ   (CX)(SI*8), DI
+	SHLQ   $0x07, SI
+	VPXORQ Z1, Z1, Z1
+	MOVQ   DX, R8
+
+plane:
+	VPADDB    Z1, Z1, Z1
+	KMOVQ     (DI), K1
+	VPADDB    Z0, Z1, K1, Z1
+	ADDQ      $-1024, DI
+	DECQ      R8
+	JNE       plane
+	VMOVDQU64 Z1, (AX)(SI*1)
+	BLSRQ     BX, BX
+	JNE       row
+	VZEROUPPER
+	RET
+
+// func packAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// Requires: AVX, AVX512BW, AVX512F, BMI
+TEXT ·packAVX512(SB), NOSPLIT, $0-32
+	PCALIGN      $0x40
+	MOVQ         codes+0(FP), AX
+	MOVQ         firstPlane+8(FP), CX
+	MOVQ         planes+16(FP), DX
+	MOVQ         rows+24(FP), BX
+	MOVQ         $0x00000001, SI
+	VPBROADCASTB SI, Z0
+
+row:
+	TZCNTQ    BX, SI
+	LEAQ      (CX)(SI*8), DI
+	SHLQ      $0x07, SI
+	VMOVDQU64 (AX)(SI*1), Z1
+	MOVQ      DX, SI
+
+plane:
+	VPTESTMB Z0, Z1, K1
+	KMOVQ    K1, (DI)
+	VPSRLW   $0x01, Z1, Z1
+	ADDQ     $+1024, DI
+	DECQ     SI
+	JNE      plane
+	BLSRQ    BX, BX
+	JNE      row
+	VZEROUPPER
+	RET
+
+// func withinAVX512(rows *uint64, count int, counts *uint16, low int, span int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·withinAVX512(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	MOVQ         rows+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         counts+16(FP), DX
+	MOVQ         low+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTW X0, Z0
+	MOVQ         span+32(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTW X1, Z1
+
+row:
+	VMOVDQU64 (DX), Z2
+	VPSUBW    Z0, Z2, Z2
+	VPCMPUW   $0x02, Z1, Z2, K1
+	KMOVD     K1, BX
+	VMOVDQU64 64(DX), Z2
+	VPSUBW    Z0, Z2, Z2
+	VPCMPUW   $0x02, Z1, Z2, K1
+	KMOVD     K1, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	ORQ       BX, (AX)
+	ADDQ      $0x08, AX
+	ADDQ      $0x00000080, DX
+	DECQ      CX
+	JNE       row
+	VZEROUPPER
+	RET
+
 DATA lanesAbove<>+0(SB)/4, $0x00000007
 DATA lanesAbove<>+4(SB)/4, $0x00000000
 DATA lanesAbove<>+8(SB)/4, $0x00000005
@@ -8356,6 +8774,87 @@ element:
 	JNE        element
 	RET
 
+// func alongRowsAVX2(sums *uint16, stride int, cells *uint8, cellStride int, bytes int, rows int)
+// Requires: AVX
+TEXT ·alongRowsAVX2(SB), NOSPLIT, $0-48
+	PCALIGN $0x40
+	MOVQ    sums+0(FP), AX
+	MOVQ    cells+16(FP), CX
+	MOVQ    bytes+32(FP), DX
+	MOVQ    rows+40(FP), BX
+	LEAQ    ·byteSums+0(SB), SI
+
+row:
+	VPXOR X0, X0, X0
+	MOVQ  AX, DI
+	XORL  R8, R8
+
+byte:
+	MOVBQZX (CX)(R8*1), R9
+	SHLL    $0x05, R9
+	VPADDW  (SI)(R9*1), X0, X1
+	VPADDW  16(SI)(R9*1), X0, X0
+	VMOVDQU X1, (DI)
+	ADDQ    $0x10, DI
+	INCQ    R8
+	CMPQ    R8, DX
+	JLT     byte
+	MOVQ    stride+8(FP), DI
+	ADDQ    DI, AX
+	MOVQ    cellStride+24(FP), DI
+	ADDQ    DI, CX
+	DECQ    BX
+	JNE     row
+	VZEROUPPER
+	RET
+
+// func withinAVX2(rows *uint64, count int, counts *uint16, low int, span int)
+// Requires: AVX, AVX2
+TEXT ·withinAVX2(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	MOVQ         rows+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         counts+16(FP), DX
+	MOVQ         low+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTW X0, Y0
+	MOVQ         span+32(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTW X1, Y1
+
+row:
+	VMOVDQU   32(DX), Y2
+	VPSUBW    Y0, Y2, Y2
+	VPMINUW   Y1, Y2, Y3
+	VPCMPEQW  Y2, Y3, Y2
+	VMOVDQU   (DX), Y3
+	VPSUBW    Y0, Y3, Y3
+	VPMINUW   Y1, Y3, Y4
+	VPCMPEQW  Y3, Y4, Y3
+	VPACKSSWB Y2, Y3, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y2, BX
+	VMOVDQU   96(DX), Y2
+	VPSUBW    Y0, Y2, Y2
+	VPMINUW   Y1, Y2, Y3
+	VPCMPEQW  Y2, Y3, Y2
+	VMOVDQU   64(DX), Y3
+	VPSUBW    Y0, Y3, Y3
+	VPMINUW   Y1, Y3, Y4
+	VPCMPEQW  Y3, Y4, Y3
+	VPACKSSWB Y2, Y3, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	ORQ       BX, (AX)
+	ADDQ      $0x08, AX
+	ADDQ      $0x00000080, DX
+	DECQ      CX
+	JNE       row
+	VZEROUPPER
+	RET
+
 DATA byteOfCell<>+0(SB)/4, $0x00000000
 DATA byteOfCell<>+4(SB)/4, $0x00000000
 DATA byteOfCell<>+8(SB)/4, $0x01010101
@@ -8459,6 +8958,85 @@ plane:
 	INCQ         DX
 	CMPQ         DX, $0x40
 	JLT          row
+	VZEROUPPER
+	RET
+
+// func unpackAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// Requires: AVX, AVX2, BMI
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-32
+	PCALIGN $0x40
+	MOVQ    codes+0(FP), AX
+	MOVQ    firstPlane+8(FP), CX
+	MOVQ    planes+16(FP), DX
+	MOVQ    rows+24(FP), BX
+	IMUL3Q  $0x00000400, DX, SI
+	LEAQ    -1024(CX)(SI*1), CX
+	VMOVDQU byteOfCell<>+0(SB), Y0
+	VMOVDQU bitOfCell<>+0(SB), Y1
+	VMOVDQU byteOnes<>+0(SB), Y2
+
+row:
+	TZCNTQ BX, SI
+	LEAQ   (CX)(SI*8), DI
+	SHLQ   $0x07, SI
+	VPXOR  Y3, Y3, Y3
+	VPXOR  Y4, Y4, Y4
+	MOVQ   DX, R8
+
+plane:
+	VPADDB       Y3, Y3, Y3
+	VPBROADCASTD (DI), Y5
+	VPSHUFB      Y0, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPMINUB      Y2, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPADDB       Y4, Y4, Y4
+	VPBROADCASTD 4(DI), Y5
+	VPSHUFB      Y0, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPMINUB      Y2, Y5, Y5
+	VPADDB       Y5, Y4, Y4
+	ADDQ         $-1024, DI
+	DECQ         R8
+	JNE          plane
+	VMOVDQU      Y3, (AX)(SI*1)
+	VMOVDQU      Y4, 32(AX)(SI*1)
+	BLSRQ        BX, BX
+	JNE          row
+	VZEROUPPER
+	RET
+
+// func packAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// Requires: AVX, AVX2, BMI
+TEXT ·packAVX2(SB), NOSPLIT, $0-32
+	PCALIGN $0x40
+	MOVQ    codes+0(FP), AX
+	MOVQ    firstPlane+8(FP), CX
+	MOVQ    planes+16(FP), DX
+	MOVQ    rows+24(FP), BX
+
+row:
+	TZCNTQ  BX, SI
+	LEAQ    (CX)(SI*8), DI
+	SHLQ    $0x07, SI
+	VMOVDQU (AX)(SI*1), Y0
+	VMOVDQU 32(AX)(SI*1), Y1
+	MOVQ    DX, SI
+
+plane:
+	VPSLLW    $0x07, Y0, Y2
+	VPMOVMSKB Y2, R8
+	MOVL      R8, (DI)
+	VPSRLW    $0x01, Y0, Y0
+	VPSLLW    $0x07, Y1, Y2
+	VPMOVMSKB Y2, R8
+	MOVL      R8, 4(DI)
+	VPSRLW    $0x01, Y1, Y1
+	ADDQ      $+1024, DI
+	DECQ      SI
+	JNE       plane
+	BLSRQ     BX, BX
+	JNE       row
 	VZEROUPPER
 	RET
 

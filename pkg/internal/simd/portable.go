@@ -17,6 +17,10 @@ func portable() kernelSet {
 		replace:    replaceGo,
 		column:     columnGo,
 		lifeLeaves: lifeLeavesGo,
+		unpack:     unpackGo,
+		pack:       packGo,
+		narrowSums: portableSums[uint16](),
+		wideSums:   portableSums[uint32](),
 		shade:      shadeGo,
 		count:      countGo,
 		states:     statesGo,
@@ -86,7 +90,7 @@ func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Chang
 		below0 := one ^ below
 		below1 := one&below | two
 		next := lifeRow(above0, above1, cell, beside0, beside1, below0, below1)
-		change.record(&out[y&(Side-1)], next, y)
+		change.Overwrite(out, y, next)
 		// Move down a row.
 		above0 = all0
 		above1 = all1
@@ -97,14 +101,6 @@ func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Chang
 		beside1 = two
 	}
 	return change
-}
-
-// record overwrites row y and notes any difference, without a branch.
-func (c *Change) record(row *uint64, next uint64, y int) {
-	differs := *row ^ next
-	*row = next
-	c.Columns |= differs
-	c.Rows |= (differs | -differs) >> 63 << (y & (Side - 1))
 }
 
 // gather fills a seen plane's three registers with rows from−1 to to. The
@@ -169,7 +165,7 @@ func applyGo(op logic.Op, out, a, b *Plane, rows int) {
 // commitGo copies the first rows of source to rows from to to of out.
 func commitGo(out, source *Plane, columns uint64, from, to int) (change Change) {
 	for i, row := range source[:to-from] {
-		change.record(&out[from+i], row&columns, from+i)
+		change.Overwrite(out, from+i, row&columns)
 	}
 	return change
 }

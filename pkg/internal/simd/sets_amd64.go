@@ -20,6 +20,10 @@ func avx2() kernelSet {
 		replace:    replaceWith(replaceAVX2),
 		column:     func(plane *Plane, mask uint64) uint64 { return columnAVX2(&plane[0], mask) },
 		lifeLeaves: lifeLeavesByAVX2,
+		unpack:     unpackWith(unpackAVX2),
+		pack:       packWith(packAVX2),
+		narrowSums: withNarrowKernels(vectorSums[uint16](accumulate16AVX2, weigh16AVX2), withinAVX2),
+		wideSums:   vectorSums[uint32](accumulate32AVX2, weigh32AVX2),
 		shade:      shadeByAVX2,
 		count:      countByAVX2,
 		states:     statesByAVX2,
@@ -39,6 +43,10 @@ func avx512() kernelSet {
 	set.replace = replaceWith(replaceAVX512)
 	set.column = func(plane *Plane, mask uint64) uint64 { return columnAVX512(&plane[0], mask) }
 	set.lifeLeaves = lifeLeavesByAVX512
+	set.unpack = unpackWith(unpackAVX512)
+	set.pack = packWith(packAVX512)
+	set.narrowSums = withNarrowKernels(vectorSums[uint16](accumulate16AVX512, weigh16AVX512), withinAVX512)
+	set.wideSums = vectorSums[uint32](accumulate32AVX512, weigh32AVX512)
 	set.shade = shadeByAVX512
 	set.count = countByAVX512
 	set.states = statesByAVX512
@@ -86,4 +94,19 @@ func lifeLeavesByAVX2(out, nw, ne, sw, se *Leaf, generations int) {
 
 func lifeLeavesByAVX512(out, nw, ne, sw, se *Leaf, generations int) {
 	lifeLeavesAVX512(&out[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
+}
+
+// A byteKernel moves some rows of cells between bytes and planes. There must be at least one row.
+type byteKernel func(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+
+func unpackWith(kernel byteKernel) func(codes []uint8, t *Tile, phase, planes int, rows uint64) {
+	return func(codes []uint8, t *Tile, phase, planes int, rows uint64) {
+		kernel(&codes[0], &t.Plane(0, phase)[0], planes, rows)
+	}
+}
+
+func packWith(kernel byteKernel) func(t *Tile, phase, planes int, codes []uint8, rows uint64) {
+	return func(t *Tile, phase, planes int, codes []uint8, rows uint64) {
+		kernel(&codes[0], &t.Plane(0, phase)[0], planes, rows)
+	}
 }

@@ -24,6 +24,12 @@ func aligned(words []uint64) []uint64 {
 	return words[min(int(-uintptr(unsafe.Pointer(unsafe.SliceData(words)))%cacheLine)/8, len(words)):]
 }
 
+// Aligned returns so many sums, which start on a cache line.
+func Aligned[T Sum](count int) []T {
+	words := aligned(make([]uint64, (count*int(unsafe.Sizeof(T(0)))+2*cacheLine)/8))
+	return unsafe.Slice((*T)(unsafe.Pointer(&words[0])), count)
+}
+
 // SlabWords returns the length of a slab that is sure to hold some tiles.
 func SlabWords(tiles, planes int) int { return tiles*TileSize(planes)/8 + 8 }
 

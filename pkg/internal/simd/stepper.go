@@ -7,6 +7,7 @@ import "github.com/sdllife/sdllife/pkg/internal/logic"
 type Stepper struct {
 	rule       *logic.Transition
 	registers  []uint64
+	walker     *walker // only for a rule that is looked up
 	one        [1]*Tile
 	tile, void *Tile // where leaves are stepped
 }
@@ -17,7 +18,10 @@ func NewStepper(rule *logic.Transition) *Stepper {
 	for direction := range s.tile.Around {
 		s.tile.Around[direction] = s.void
 	}
-	if rule.Life {
+	if rule.Lookup != nil {
+		s.walker = newWalker(rule)
+	}
+	if rule.Programs[0] == nil {
 		return s
 	}
 	s.registers = aligned(make([]uint64, max(rule.Programs[0].Rows, rule.Programs[1].Rows)+cacheLine/8))
@@ -34,6 +38,9 @@ func StepTime(rule *logic.Transition, rows float64) float64 {
 	const visit = 14
 	life := visit + (rows+float64(kernels.stripRows))*kernels.rowTime
 	switch program := rule.Programs[0]; {
+	case rule.Lookup != nil:
+		const setUp, eachRow = 60, 10 // with a few active cells in it
+		return setUp + (rows+2)*(eachRow+2*float64(rule.Planes))
 	case program == nil:
 		return life
 	case program.Totalistic:
@@ -54,13 +61,17 @@ func (s *Stepper) Sweep(tiles []*Tile, phase, parity int) (attention uint64) {
 	if len(tiles) == 0 {
 		return 0
 	}
+	if s.walker != nil {
+		return sweepWith(tiles, phase&1, func(t *Tile, rows uint64) Change { return s.stepByLookups(t, phase&1, rows) })
+	}
 	return kernels.sweep(s, tiles, phase&1, s.rule.Programs[parity])
 }
 
 // Step computes at least the given rows of a tile, such as a scratch copy, whose
 // record of changes is not to be trusted.
 func (s *Stepper) Step(t *Tile, phase int, rows uint64, parity int) {
-	t.Changed[phase].Rows = rows
+	t.Changed[phase] = Change{rows, ^uint64(0)}
+	t.Edited = true
 	s.one[0] = t
 	s.Sweep(s.one[:], phase, parity)
 }

@@ -17,19 +17,25 @@ type tileKernels struct {
 }
 
 func (k tileKernels) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64) {
+	return sweepWith(tiles, phase, func(t *Tile, rows uint64) Change {
+		from, to := k.strips(rows)
+		if s.rule.Life {
+			return k.life(t, PlaneOffset(0, phase), t.Plane(0, phase^1), from, to)
+		}
+		return k.runProgram(s, t, phase, program, from, to)
+	})
+}
+
+// sweepWith does Stepper.Sweep, given a function that steps at least some rows of a tile.
+func sweepWith(tiles []*Tile, phase int, step func(t *Tile, rows uint64) Change) (attention uint64) {
 	for i, t := range tiles {
 		if t.Rim != 0 {
 			attention |= 1 << i
 			continue
 		}
 		var change Change
-		from, to := k.strips(t.Due(phase))
-		switch {
-		case from >= to:
-		case s.rule.Life:
-			change = k.life(t, PlaneOffset(0, phase), t.Plane(0, phase^1), from, to)
-		default:
-			change = k.runProgram(s, t, phase, program, from, to)
+		if rows := t.Due(phase); rows != 0 {
+			change = step(t, rows)
 		}
 		t.Changed[phase^1] = change
 		if change.Touches()&t.Dormant != 0 {

@@ -43,7 +43,8 @@ func (w *World) skipCycles(run *engine.Run) {
 // lookForCycle is told of each few steps, and how many are left. It reports whether it has just found a period.
 func (w *World) lookForCycle(steps int, left int64) bool {
 	c := &w.cycle
-	if c.period != 0 || w.board.Topology == rules.Infinite && !w.rule.Alternates() { // HashLife does better
+	suitsHashLife := w.board.Topology == rules.Infinite && w.rule.HasKernel() && !w.rule.Alternates()
+	if c.period != 0 || suitsHashLife {
 		return false
 	}
 	c.waited += int64(steps)

@@ -58,6 +58,9 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 // stepWork estimates the cost of a generation.
 func (w *World) stepWork() engine.Work {
 	const overhead, threadsWorth = 25, 0.85
+	if w.ranged != nil {
+		return overhead + float64(len(w.awake))*w.ranged.tileWork
+	}
 	threads := 1.0
 	if len(w.awake) >= fewestToShare {
 		threads = max(threadsWorth*float64(min(len(w.workers), len(w.awake)/(2*tilesPerPart))), 1)
@@ -95,6 +98,9 @@ func (w *World) stepMany(about, most int64) (done int64, err error) {
 
 // stepSome does one step, or several in a wavefront.
 func (w *World) stepSome(most int64) (steps int, err error) {
+	if w.ranged != nil {
+		return 1, w.ranged.step()
+	}
 	if err := w.wakeReached(); err != nil {
 		return 0, err
 	}
@@ -109,10 +115,15 @@ func (w *World) stepSome(most int64) (steps int, err error) {
 		w.step()
 		steps = 1
 	}
+	w.countSteps(steps)
+	return steps, nil
+}
+
+// countSteps moves on to the generation that some steps have computed.
+func (w *World) countSteps(steps int) {
 	w.untilSleep -= steps
 	w.sinceEdit += int64(steps)
 	w.tick = w.after(steps)
-	return steps, nil
 }
 
 func (w *World) step() {
@@ -121,10 +132,14 @@ func (w *World) step() {
 	} else {
 		w.pool.run((*sweepJob)(w), (len(w.awake)+tilesPerPart-1)/tilesPerPart)
 	}
-	// An edited row does not follow from the generation before it, so it must be
-	// recomputed in the next step too, even if this one changed nothing.
+	w.carryEdits()
+}
+
+// carryEdits is called after a step. An edited cell does not follow from the generation before
+// it, so it must be recomputed in the next step too, even if this one changed nothing.
+func (w *World) carryEdits() {
 	for _, t := range w.edited {
-		t.Changed[w.phase^1].Rows |= t.Changed[w.phase].Rows
+		t.Changed[w.phase^1].Add(t.Changed[w.phase])
 		t.Edited = false
 	}
 	w.edited = w.edited[:0]

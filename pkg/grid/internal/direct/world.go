@@ -20,6 +20,8 @@
 //
 // Tiles at a board's edge are rim tiles. They are stepped on a copy, which is given
 // a halo of the cells from across the edge, so kernels know nothing of boards.
+//
+// The engine for Larger than Life keeps its cells in the same tiles, and steps them in its own way (ranged.go).
 package direct
 
 import (
@@ -82,13 +84,15 @@ type World struct {
 	sorted     int     // how many of awake are known to be in reading order
 	cycle      cycleFinder
 	wavefront  wavefront
+	ranged     *rangedStepper // nil unless the rule is Larger than Life
 
-	taken   big.Int // scratch
-	workers []*worker
-	pool    workerPool
-	drawing drawJob
-	counts  blockCounts
-	shades  []float32 // all zero between drawings
+	scratchBytes int64   // of the ranged stepper
+	taken        big.Int // scratch
+	workers      []*worker
+	pool         workerPool
+	drawing      drawJob
+	counts       blockCounts
+	shades       []float32 // all zero between drawings
 }
 
 func newWorld(c engine.Config, account *memory.Account) engine.Engine {
@@ -151,7 +155,9 @@ func (w *World) find(k key) *simd.Tile {
 }
 
 // bytes returns the memory in use.
-func (w *World) bytes() int64 { return int64(len(w.tiles)+len(w.free))*w.tileCost + w.cycle.bytes }
+func (w *World) bytes() int64 {
+	return int64(len(w.tiles)+len(w.free))*w.tileCost + w.cycle.bytes + w.scratchBytes
+}
 
 // holdMore asks for more memory. The cycle finder gives up its own, if that helps.
 func (w *World) holdMore(bytes int64) error {

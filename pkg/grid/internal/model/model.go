@@ -3,6 +3,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -26,6 +28,9 @@ func (cells Cells) Next(rule rules.Rule, odd bool) Cells {
 	for cell := range candidates {
 		around := make([]uint8, side*side)
 		visitAround(rule, cell, func(position int, near Cell) { around[position] = cells[near] })
+		if transition.Tiling() == family.Triangular && pointsTheOtherWay(rule.Board(), cell) {
+			around = slices.Concat(rowsFromTheBottom(around, side)...)
+		}
 		if state := transition.Next(around, odd); state != 0 {
 			next[cell] = state
 		}
@@ -45,4 +50,15 @@ func visitAround(rule rules.Rule, cell Cell, visit func(position int, near Cell)
 			position++
 		}
 	}
+}
+
+// pointsTheOtherWay compares a triangular cell with the one at the board's top-left.
+func pointsTheOtherWay(board rules.Board, cell Cell) bool {
+	return (cell.X+board.Width/2+cell.Y+board.Height/2)%2 != 0
+}
+
+func rowsFromTheBottom(square []uint8, side int) [][]uint8 {
+	rows := slices.Collect(slices.Chunk(square, side))
+	slices.Reverse(rows)
+	return rows
 }

@@ -13,6 +13,7 @@ func pixels() {
 	spreader := newSpreader()
 	spreader.spread()
 	spreader.states()
+	spreader.codes()
 	spreader.shadeTwos()
 	age()
 	counter := newCounter()

@@ -63,14 +63,19 @@ func main() {
 		sweepProgram()
 		replace()
 		column()
+		sums()
 	}
 	// The other kernels are each written for one width.
 	target = avx512
 	wideLifeLeaves()
 	widePixels()
+	wideCodes()
+	wideWithin()
 	target = avx2
 	lifeLeaves()
 	prefetch()
+	alongRows()
+	within()
 	pixels()
 	build.Generate()
 }

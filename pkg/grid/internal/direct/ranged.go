@@ -1,0 +1,203 @@
+package direct
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// The engine for Larger than Life skips what the direct engine does: a row with no change in
+// range already holds the right answer. But a change may reach many tiles, so before each step
+// every change marks the rows that it reaches as due, in whichever tiles those are.
+//
+// Due tiles are stepped in blocks (block.go). The cells that a block sees are copied into a window,
+// from across the edges of a torus if need be, and counted by running sums. The wider the range, the
+// larger the blocks, so that a window is never much larger than its block. Threads share the blocks.
+
+// RangedKind describes the engine.
+var RangedKind = &engine.Kind{Name: "ltl", Check: checkRanged, New: newRangedWorld}
+
+func checkRanged(c engine.Config) error {
+	if c.Transition.Counting == nil {
+		return fmt.Errorf("the ltl engine runs only Larger than Life, and not the rule %v: use the auto engine", c.Rule)
+	}
+	return nil
+}
+
+// A rangedStepper steps a world under Larger than Life.
+type rangedStepper struct {
+	*World
+	reach     int64
+	across    axis
+	down      axis
+	blockBits int // a block is up to 2^blockBits tiles each way
+	tileWork  engine.Work
+
+	rowsDue  []uint64 // by Tile.Index; all 0 between steps
+	due      []*simd.Tile
+	blocks   []int          // where each starts in due, and where the last ends
+	counters []blockCounter // by thread
+	spans    [2][]span      // scratch
+}
+
+func newRangedWorld(c engine.Config, account *memory.Account) engine.Engine {
+	w := newWorld(c, account).(*World)
+	rule := c.Transition.Counting
+	if rule == nil {
+		return w
+	}
+	const rangeEachTile, mostBlockBits = 16, 4
+	s := &rangedStepper{World: w, reach: int64(rule.Range), counters: make([]blockCounter, c.Threads)}
+	s.across, s.down = axesOf(w.board)
+	s.blockBits = min(bits.Len(uint(rule.Range-1)/rangeEachTile), mostBlockBits)
+	const setUp, eachTerm = 500, 40
+	s.tileWork = float64(len(rule.Plans) * (setUp + eachTerm*rule.Plans[0].Cost()))
+	w.ranged = s
+	return w
+}
+
+// step changes nothing if it fails.
+func (s *rangedStepper) step() error {
+	if s.untilSleep <= 0 {
+		s.sleepIdleTiles()
+		s.untilSleep = sleepEvery
+	}
+	defer s.clearDue()
+	if err := s.markDue(); err != nil {
+		return err
+	}
+	s.groupBlocks()
+	const leastShared = 20_000 // the work that is worth a second thread
+	parts := 1
+	if float64(len(s.due))*s.tileWork >= leastShared {
+		parts = len(s.blocks) - 1
+	}
+	if err := s.reserveWindows(parts); err != nil {
+		return err
+	}
+	s.counts.awake = false
+	for _, t := range s.awake {
+		t.Changed[s.phase^1] = simd.Change{}
+	}
+	if parts > 1 {
+		s.pool.run(s, parts)
+	} else {
+		for block := range len(s.blocks) - 1 {
+			s.do(0, block)
+		}
+	}
+	s.carryEdits()
+	s.countSteps(1)
+	return nil
+}
+
+func (s *rangedStepper) clearDue() {
+	for _, t := range s.due {
+		s.rowsDue[t.Index] = 0
+	}
+	s.due = s.due[:0]
+}
+
+// markDue lists the tiles that are in range of a change. It wakes or makes them.
+func (s *rangedStepper) markDue() error {
+	for _, t := range s.awake { // those that this adds have not changed
+		change := t.Changed[s.phase]
+		if change.Rows == 0 {
+			continue
+		}
+		columns := s.reached(0, s.across, t.X, change.Columns)
+		for _, rows := range s.reached(1, s.down, t.Y, change.Rows) {
+			for _, column := range columns {
+				if err := s.markRows(t, key{column.tile, rows.tile}, rows.mask()); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// reached returns the stretches of an axis that are in range of some lines of a tile.
+func (s *rangedStepper) reached(scratch int, a axis, tile int64, lines uint64) []span {
+	first := tile*side + int64(bits.TrailingZeros64(lines)) - s.reach
+	end := tile*side + int64(bits.Len64(lines)) + s.reach
+	s.spans[scratch] = a.spans(s.spans[scratch][:0], first, end)
+	return s.spans[scratch]
+}
+
+func (s *rangedStepper) markRows(near *simd.Tile, k key, rows uint64) (err error) {
+	t := s.findNear(near, k)
+	if t == s.missing {
+		t, err = s.create(k)
+		if err != nil {
+			return err
+		}
+	}
+	s.wake(t)
+	if int(t.Index) >= len(s.rowsDue) {
+		s.rowsDue = append(s.rowsDue, make([]uint64, len(s.tiles)-len(s.rowsDue))...)
+	}
+	if s.rowsDue[t.Index] == 0 {
+		s.due = append(s.due, t)
+	}
+	s.rowsDue[t.Index] |= rows
+	return nil
+}
+
+// findNear is find for a tile that is likely to be another, or beside it.
+func (w *World) findNear(near *simd.Tile, k key) *simd.Tile {
+	x, y := uint64(k.x-near.X+1), uint64(k.y-near.Y+1)
+	switch place := 3*y + x; {
+	case x > 2 || y > 2:
+		return w.find(k)
+	case place == 4:
+		return near
+	case place > 4: // the directions are in reading order, less the middle
+		return near.Around[place-1]
+	default:
+		return near.Around[place]
+	}
+}
+
+// groupBlocks puts the due tiles of each block together.
+func (s *rangedStepper) groupBlocks() {
+	byBlock := func(a, b *simd.Tile) int {
+		return cmp.Or(cmp.Compare(a.Y>>s.blockBits, b.Y>>s.blockBits), cmp.Compare(a.X>>s.blockBits, b.X>>s.blockBits))
+	}
+	if s.blockBits > 0 {
+		slices.SortFunc(s.due, byBlock)
+	}
+	s.blocks = s.blocks[:0]
+	for i, t := range s.due {
+		if i == 0 || byBlock(s.due[i-1], t) != 0 {
+			s.blocks = append(s.blocks, i)
+		}
+	}
+	s.blocks = append(s.blocks, len(s.due))
+}
+
+// reserveWindows sets memory aside for each thread that may take one of so many parts.
+func (s *rangedStepper) reserveWindows(parts int) error {
+	bytes := int64(min(len(s.counters), parts)) * s.windowSize().bytes(s.rule)
+	if bytes <= s.scratchBytes {
+		return nil
+	}
+	if err := s.holdMore(bytes - s.scratchBytes); err != nil {
+		return err
+	}
+	s.scratchBytes = bytes
+	return nil
+}
+
+// do steps one block.
+func (s *rangedStepper) do(thread, block int) {
+	if s.counters[thread] == nil {
+		s.counters[thread] = newBlockCounter(s, s.windowSize())
+	}
+	s.counters[thread].step(s.due[s.blocks[block]:s.blocks[block+1]])
+}

@@ -1,0 +1,39 @@
+// Package counting compiles the rules that count cells over a wide range: Larger than Life.
+//
+// A cell's count is a weighted sum over a square of up to a million cells. But most neighbourhoods
+// are solid shapes, and differ from a copy of themselves that is moved by one cell only along
+// their outline. So the engine first takes running sums of the cells along each row. A stretch
+// of any length is then the difference of two sums, and only the outline is left to add up.
+// Running sums of those sums, downwards or along a diagonal, do the same for the straight
+// parts of the outline. That leaves four terms for a square, and some for each row of a circle.
+package counting
+
+import "slices"
+
+// A Rule is a compiled rule.
+type Rule struct {
+	Range int
+	// Dying is the number of states above 1.
+	Dying int
+	// Values has what a cell counts for, by its code. It is nil if only live cells count, for 1 each.
+	Values []int
+	// Wide says that 16 bits are too few to tell all counts apart.
+	Wide bool
+
+	// Plans has one plan, or else one for each colour of a chessboard.
+	Plans []Plan
+	// Conditions has those for even and for odd generations.
+	Conditions [2]Conditions
+}
+
+// Conditions lists the counts with which a cell is alive in the next generation.
+type Conditions struct{ Births, Survivals []Interval }
+
+// An Interval is the counts from Low to High, with both.
+type Interval struct{ Low, High int }
+
+// Alternates reports whether even and odd generations differ.
+func (r *Rule) Alternates() bool {
+	even, odd := r.Conditions[0], r.Conditions[1]
+	return !slices.Equal(even.Births, odd.Births) || !slices.Equal(even.Survivals, odd.Survivals)
+}

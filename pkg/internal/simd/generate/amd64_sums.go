@@ -1,0 +1,176 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// These kernels count cells over a wide range. The Go function that calls each says what it does.
+
+// A lane is a size of sum, with the instructions for it.
+type lane struct {
+	bytes                    int
+	add, multiply, broadcast func(...Op)
+}
+
+var lanes = []lane{{2, VPADDW, VPMULLW, VPBROADCASTW}, {4, VPADDD, VPMULLD, VPBROADCASTD}}
+
+func (l lane) function(name, signature string) {
+	function(fmt.Sprint(name, 8*l.bytes, target.name), signature)
+}
+
+func sums() {
+	for _, l := range lanes {
+		l.accumulate()
+		l.weigh()
+	}
+}
+
+func (l lane) accumulate() {
+	l.function("accumulate", "func(sums *byte, distance, bytes int)")
+	earlier := parameter("sums")
+	distance := parameter("distance")
+	end := parameter("bytes")
+	ADDQ(earlier, end)
+	Label("vector")
+	later := Mem{Base: earlier, Index: distance, Scale: 1}
+	target.move(apply(l.add, Mem{Base: earlier}, load(later)), later)
+	ADDQ(U8(vectorBytes()), earlier)
+	CMPQ(earlier, end)
+	JCS(LabelRef("vector"))
+	finish()
+}
+
+// weigh keeps eight vectors of counts in registers while it goes through the terms. That is from one row to four.
+func (l lane) weigh() {
+	const termBytes = 8
+	l.function("weigh", "func(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)")
+	counts := parameter("counts")
+	rows := parameter("rows")
+	sums := parameter("sums")
+	stride := parameter("stride")
+	vectorsInRow := tileRows * l.bytes / vectorBytes()
+	rowsAtOnce := 8 / vectorsInRow
+
+	Label("rows")
+	var totals [8]VecVirtual
+	for i := range totals {
+		totals[i] = zero()
+	}
+	term := parameter("terms")
+	left := parameter("count")
+	Label("term")
+	row := GP64()
+	weight := target.newVector()
+	MOVLQSX(Mem{Base: term}, row)
+	LEAQ(Mem{Base: sums, Index: row, Scale: uint8(l.bytes)}, row)
+	l.broadcast(Mem{Base: term, Disp: 4}, weight)
+	for i, total := range totals {
+		if i > 0 && i%vectorsInRow == 0 {
+			ADDQ(stride, row)
+		}
+		l.add(apply(l.multiply, Mem{Base: row, Disp: i % vectorsInRow * vectorBytes()}, weight), total, total)
+	}
+	ADDQ(U8(termBytes), term)
+	DECQ(left)
+	JNE(LabelRef("term"))
+
+	for i, total := range totals {
+		target.move(total, Mem{Base: counts, Disp: i * vectorBytes()})
+	}
+	ADDQ(U32(len(totals)*vectorBytes()), counts)
+	for range rowsAtOnce {
+		ADDQ(stride, sums)
+	}
+	SUBQ(U8(rowsAtOnce), rows)
+	JGT(LabelRef("rows"))
+	finish()
+}
+
+// alongRows takes eight cells at a time from simd's byteSums.
+func alongRows() {
+	const entryBits, halfEntry = 5, 16
+	function("alongRowsAVX2", "func(sums *uint16, stride int, cells *uint8, cellStride, bytes, rows int)")
+	sums := parameter("sums")
+	cells := parameter("cells")
+	bytes := parameter("bytes")
+	rows := parameter("rows")
+	table := GP64()
+	LEAQ(NewDataAddr(Symbol{Name: "·byteSums"}, 0), table)
+
+	Label("row")
+	before, upTo := XMM(), XMM()
+	VPXOR(before, before, before)
+	out := copyOf(sums)
+	i := cleared()
+	Label("byte")
+	entry := GP64()
+	MOVBQZX(Mem{Base: cells, Index: i, Scale: 1}, entry)
+	SHLL(U8(entryBits), entry.As32())
+	VPADDW(Mem{Base: table, Index: entry, Scale: 1}, before, upTo)
+	VPADDW(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}, before, before)
+	VMOVDQU(upTo, Mem{Base: out})
+	ADDQ(U8(halfEntry), out)
+	INCQ(i)
+	CMPQ(i, bytes)
+	JLT(LabelRef("byte"))
+
+	ADDQ(parameter("stride"), sums)
+	ADDQ(parameter("cellStride"), cells)
+	DECQ(rows)
+	JNE(LabelRef("row"))
+	finish()
+}
+
+// eachHalfRow emits simd.Within. Test is given the place of 32 counts, and returns a bit for each.
+func eachHalfRow(test func(counts Mem, low, span VecVirtual) Register) {
+	function("within"+target.name, "func(rows *uint64, count int, counts *uint16, low, span int)")
+	rows := parameter("rows")
+	left := parameter("count")
+	counts := parameter("counts")
+	everywhere := func(name string) VecVirtual {
+		v := target.newVector()
+		VMOVQ(parameter(name), v.AsX())
+		VPBROADCASTW(v.AsX(), v)
+		return v
+	}
+	low, span := everywhere("low"), everywhere("span")
+	Label("row")
+	first, second := test(Mem{Base: counts}, low, span), test(Mem{Base: counts, Disp: tileRows}, low, span)
+	SHLQ(U8(32), second)
+	ORQ(second, first)
+	ORQ(first, Mem{Base: rows})
+	ADDQ(U8(rowBytes), rows)
+	ADDQ(U32(2*tileRows), counts)
+	DECQ(left)
+	JNE(LabelRef("row"))
+	finish()
+}
+
+func wideWithin() {
+	eachHalfRow(func(counts Mem, low, span VecVirtual) Register {
+		const lessOrEqual = 2
+		inside := K()
+		VPCMPUW(U8(lessOrEqual), span, apply(VPSUBW, low, load(counts)), inside)
+		cells := GP64()
+		KMOVD(inside, cells.As32())
+		return cells
+	})
+}
+
+func within() {
+	eachHalfRow(func(counts Mem, low, span VecVirtual) Register {
+		inside := func(at Mem) VecVirtual {
+			above := apply(VPSUBW, low, load(at))
+			return apply(VPCMPEQW, above, apply(VPMINUW, span, above))
+		}
+		// Packing works within each half of a vector, so the quarters are then put back in order.
+		bytes := apply(VPACKSSWB, inside(counts.Offset(vectorBytes())), inside(counts))
+		cells := GP64()
+		VPMOVMSKB(apply(VPERMQ, U8(0b11_01_10_00), bytes), cells.As32())
+		return cells
+	})
+}

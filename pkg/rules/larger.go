@@ -1,0 +1,213 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/sdllife/sdllife/pkg/internal/counting"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+)
+
+// larger is the family of Larger than Life and HROT: a cell's fate depends on a weighted count
+// of the cells within a range, and one that fails to survive ages as in Generations.
+type larger struct {
+	spelling string
+	states   int
+	tiling   family.Tiling
+	reach    int
+	// weights has one for each cell of the square within reach, in reading order. Those of a
+	// solid shape include its middle, so that it stays solid, and middleExtra makes up for that.
+	weights      []int32
+	middleExtra  int
+	stateWeights []int // nil if only live cells count
+
+	births, survivals []counting.Interval
+
+	total    int // the count of a live cell when all are alive
+	compiled func() *counting.Rule
+}
+
+const largerThanLife family.Name = "Larger than Life"
+
+var largerRules interner[larger]
+
+// finish fills in what follows from the other fields, and returns the one rule that is spelt so.
+func (r *larger) finish() *larger {
+	r.total = r.middleExtra
+	for _, weight := range r.weights {
+		r.total += int(weight)
+	}
+	r.compiled = sync.OnceValue(r.compile)
+	return largerRules.intern(r.spelling, r)
+}
+
+func (r *larger) String() string                { return r.spelling }
+func (*larger) Family() family.Name             { return largerThanLife }
+func (r *larger) States() int                   { return r.states }
+func (*larger) State(number uint8) family.State { return ageingState(number) }
+func (r *larger) Tiling() family.Tiling         { return r.tiling }
+func (r *larger) Range() int                    { return r.reach }
+func (r *larger) WithoutMarks() family.Rule     { return r }
+func (r *larger) WithoutWalls() family.Rule     { return r }
+func (r *larger) Alternates() bool              { return r.hasB0() && r.compiled().Alternates() }
+
+func (r *larger) Symmetric(s family.Symmetry) bool {
+	if r.tiling == family.Triangular {
+		return s == 0
+	}
+	side, reach := int64(2*r.reach+1), int64(r.reach)
+	for i, weight := range r.weights {
+		if x, y := s.Apply(int64(i)%side-reach, int64(i)/side-reach); r.weights[(y+reach)*side+x+reach] != weight {
+			return false
+		}
+	}
+	return true
+}
+
+// valueOf returns what a cell in some state counts for.
+func (r *larger) valueOf(state uint8) int {
+	switch {
+	case int(state) < len(r.stateWeights):
+		return r.stateWeights[state]
+	case state == 1:
+		return 1
+	}
+	return 0
+}
+
+func (r *larger) Next(around []uint8, odd bool) uint8 {
+	state := around[len(around)/2]
+	count := r.middleExtra * r.valueOf(state)
+	for i, weight := range r.weights {
+		count += int(weight) * r.valueOf(around[i])
+	}
+	return aged(state, r.lives(state == 1, count, odd), r.states)
+}
+
+// allows applies the rule as it is written.
+func (r *larger) allows(alive bool, count int) bool {
+	intervals := r.births
+	if alive {
+		intervals = r.survivals
+	}
+	return slices.ContainsFunc(intervals, func(i counting.Interval) bool { return i.Low <= count && count <= i.High })
+}
+
+// emptyCount is the count in empty space.
+func (r *larger) emptyCount() int { return r.valueOf(0) * r.total }
+
+func (r *larger) hasB0() bool { return r.allows(false, r.emptyCount()) }
+
+// lives treats B0 as twoState.lives does.
+func (r *larger) lives(alive bool, count int, odd bool) bool {
+	switch {
+	case !r.hasB0():
+		return r.allows(alive, count)
+	case r.allows(true, r.total):
+		return !r.allows(!alive, r.total-count)
+	case odd:
+		return r.allows(!alive, r.total-count)
+	default:
+		return !r.allows(alive, count)
+	}
+}
+
+// countRange returns the least and the greatest count that there can be.
+func (r *larger) countRange() counting.Interval {
+	var sums counting.Interval
+	for _, weight := range r.weights {
+		sums.Low += int(min(weight, 0))
+		sums.High += int(max(weight, 0))
+	}
+	heaviest := 1
+	if r.stateWeights != nil {
+		heaviest = slices.Max(r.stateWeights)
+	}
+	return counting.Interval{Low: heaviest*sums.Low + min(r.middleExtra, 0), High: heaviest*sums.High + max(r.middleExtra, 0)}
+}
+
+func (r *larger) Compile() logic.Transition {
+	return logic.Transition{Encoding: ageingEncoding(r.states), Counting: r.compiled()}
+}
+
+func (r *larger) compile() *counting.Rule {
+	counts := r.countRange()
+	compiled := &counting.Rule{Range: r.reach, Dying: r.states - 2, Wide: counts.High-counts.Low >= math.MaxUint16}
+	compiled.Plans = []counting.Plan{counting.NewPlan(r.weights, r.reach)}
+	if r.tiling == family.Triangular {
+		rows := slices.Collect(slices.Chunk(r.weights, 2*r.reach+1))
+		slices.Reverse(rows)
+		compiled.Plans = append(compiled.Plans, counting.NewPlan(slices.Concat(rows...), r.reach))
+	}
+	// The engine leaves out of its counts what empty space would give, and the middle's extra weight.
+	if r.stateWeights != nil {
+		encoding := ageingEncoding(r.states)
+		compiled.Values = make([]int, len(encoding.States))
+		for state, code := range encoding.Codes {
+			compiled.Values[code] = r.stateWeights[state] - r.stateWeights[0]
+		}
+	}
+	for parity := range compiled.Conditions {
+		compiled.Conditions[parity] = counting.Conditions{
+			Births:    r.intervals(counts, false, parity == 1, r.emptyCount()),
+			Survivals: r.intervals(counts, true, parity == 1, r.emptyCount()+r.middleExtra),
+		}
+	}
+	return compiled
+}
+
+// intervals returns the counts, among some, with which a cell lives, less an amount.
+func (r *larger) intervals(among counting.Interval, alive, odd bool, less int) (found []counting.Interval) {
+	// The verdict can change only at an end of an interval, counted up from 0 or down from the total.
+	starts := []int{among.Low, among.High + 1}
+	for _, i := range slices.Concat(r.births, r.survivals) {
+		starts = append(starts, i.Low, i.High+1, r.total-i.High, r.total-i.Low+1)
+	}
+	slices.Sort(starts)
+	starts = slices.Compact(starts)
+	for i, start := range starts[:len(starts)-1] {
+		if start >= among.Low && start <= among.High && r.lives(alive, start, odd) {
+			found = append(found, counting.Interval{Low: start - less, High: starts[i+1] - 1 - less})
+		}
+	}
+	return joined(found)
+}
+
+// joined sorts some intervals, and joins those that touch.
+func joined(intervals []counting.Interval) (apart []counting.Interval) {
+	slices.SortFunc(intervals, func(a, b counting.Interval) int { return a.Low - b.Low })
+	for _, i := range intervals {
+		if last := len(apart) - 1; last >= 0 && i.Low <= apart[last].High+1 {
+			apart[last].High = max(apart[last].High, i.High)
+		} else {
+			apart = append(apart, i)
+		}
+	}
+	return apart
+}
+
+// boardFault says why a rule cannot run on a board, or returns "".
+func boardFault(rule family.Rule, b Board) string {
+	least := int64(2 * rule.Range())
+	switch {
+	case rule.Family() != largerThanLife || b.Topology == Infinite:
+		return ""
+	case b.Topology > Torus || b.ShiftX != 0 || b.ShiftY != 0:
+		return "Larger than Life runs only on the plane, a bounded board or a torus with no shift"
+	case min(b.Width, b.Height) < least:
+		return fmt.Sprintf("this rule needs a board of at least %d×%[1]d cells, which is twice its range", least)
+	}
+	return ""
+}
+
+// widenedFor makes a board that is too small for a rule as large as it must be, as Golly does.
+func (b Board) widenedFor(rule family.Rule) Board {
+	if rule.Family() == largerThanLife && b.Topology != Infinite {
+		least := int64(2 * rule.Range())
+		b.Width, b.Height = max(b.Width, least), max(b.Height, least)
+	}
+	return b
+}

@@ -1,0 +1,281 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/counting"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+)
+
+// This file reads and writes the three spellings of Larger than Life:
+//
+//	R5,C0,M1,S34..58,B34..45,NM   Mirek Wojtowicz's, in which M1 counts the middle cell
+//	5,34,45,34,58                 Kellie Evans's for the same rule, with births first
+//	R2,C2,S6-9,12,B7-8,NN         HROT, which lists any counts, and never counts the middle
+
+// longestSpelling keeps a rule within the line that a file's header may take.
+const longestSpelling = 50_000
+
+// A largerScanner fills in a rule as it reads.
+type largerScanner struct {
+	scanner
+	*larger
+	r, rangeAt    int
+	middle        int
+	isHROT        bool
+	neighbourhood string // as it is spelt after the N
+	highest       int    // of the counts
+	highestAt     int
+}
+
+// parseLarger claims a number and a comma, with or without an R before them.
+func parseLarger(text, body string) (family.Rule, error) {
+	s := &largerScanner{scanner: scanner{text: text, end: len(body)}, larger: &larger{states: 2}}
+	tagged := s.accept("r")
+	if !s.atDigit() || !strings.HasPrefix(strings.TrimLeft(body[s.at:], "0123456789 "), ",") {
+		return nil, nil
+	}
+	if len(body) > longestSpelling {
+		return nil, &UnsupportedError{text, "it passes the limit of 50,000 characters"}
+	}
+	s.rangeAt = s.at
+	s.r = int(s.number("the range", 1, longestRange))
+	if tagged {
+		s.fields()
+	} else {
+		s.evans()
+	}
+	s.scanner.finish("it does not belong here; Larger than Life looks like R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,12,B7-8")
+	if most := s.countRange().High; s.highest > most+1 { // published rules often go one past it
+		s.failAt(s.highestAt, "no count in this neighbourhood is over %d", most)
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	s.spelling = s.spell()
+	rule := s.larger.finish()
+	if rule.hasB0() && (rule.states > 2 || rule.stateWeights != nil) {
+		return nil, &UnsupportedError{text, "empty space may give birth only in a two-state rule with no state weights"}
+	}
+	return rule, nil
+}
+
+func (s *largerScanner) expect(characters string) {
+	for i := range len(characters) {
+		if !s.accept(characters[i : i+1]) {
+			s.failAt(s.at, "expected %q", strings.ToUpper(characters))
+		}
+	}
+}
+
+// startsField consumes a comma and a letter, if both are next.
+func (s *largerScanner) startsField(letter string) bool {
+	start := s.at
+	if s.accept(",") && s.accept(letter) {
+		return true
+	}
+	s.at = start
+	return false
+}
+
+func (s *largerScanner) evans() {
+	s.middle = 1
+	for _, half := range []*[]counting.Interval{&s.births, &s.survivals} {
+		s.expect(",")
+		*half = append(*half, s.interval(","))
+	}
+	s.takeShape('m')
+}
+
+func (s *largerScanner) fields() {
+	s.expect(",c")
+	s.larger.states = max(int(s.number("the number of states", 0, 256)), 2)
+	s.isHROT = !s.startsField("m")
+	if s.isHROT {
+		s.expect(",s")
+		s.survivals = s.intervalList()
+		s.expect(",b")
+		s.births = s.intervalList()
+	} else {
+		s.middle = int(s.number("M", 0, 1))
+		s.expect(",s")
+		s.survivals = append(s.survivals, s.interval(".."))
+		s.expect(",b")
+		s.births = append(s.births, s.interval(".."))
+	}
+	switch {
+	case !s.startsField("n"):
+		s.takeShape('m')
+	case s.accept("@"):
+		s.custom()
+	case s.accept("w"):
+		s.weighted()
+	default:
+		s.takeShape(s.peek())
+		s.at = min(s.at+1, s.end)
+	}
+}
+
+func (s *largerScanner) count() int {
+	const most = 2_000_000_000
+	s.peek()
+	start := s.at
+	count := int(s.number("a count", 0, most))
+	if count > s.highest {
+		s.highest = count
+		s.highestAt = start
+	}
+	return count
+}
+
+// interval reads two counts with a separator. After a hyphen, which HROT uses, the second may be left out with it.
+func (s *largerScanner) interval(separator string) counting.Interval {
+	start := s.at
+	low := s.count()
+	if separator == "-" && s.peek() != '-' {
+		return counting.Interval{Low: low, High: low}
+	}
+	s.expect(separator)
+	high := s.count()
+	if high < low {
+		s.failAt(start, "%d is more than %d: the lower count comes first", low, high)
+	}
+	return counting.Interval{Low: low, High: high}
+}
+
+func (s *largerScanner) intervalList() (intervals []counting.Interval) {
+	for s.atDigit() {
+		intervals = append(intervals, s.interval("-"))
+		start := s.at
+		if !s.accept(",") || !s.atDigit() && s.peek() != 0 {
+			s.at = start
+			break
+		}
+	}
+	return joined(intervals)
+}
+
+func (s *largerScanner) takeShape(letter byte) {
+	named, known := largerShapes[letter]
+	switch {
+	case !known:
+		s.failAt(s.at, "the neighbourhoods are %s", shapeLetters)
+	case int64(s.r) > named.longestRange:
+		s.failAt(s.rangeAt, "the range of this neighbourhood must be from 1 to %d", named.longestRange)
+	}
+	if s.err != nil {
+		return
+	}
+	s.neighbourhood = strings.ToUpper(string(letter))
+	s.tiling = named.tiling
+	s.reach = named.reach(s.r)
+	for y := -s.reach; y <= s.reach; y++ {
+		for x := -s.reach; x <= s.reach; x++ {
+			s.weights = append(s.weights, int32(named.weight(x, y, s.r)))
+		}
+	}
+	s.middleExtra = s.middle
+	if letter != 'g' { // in Golly, a Gaussian's middle keeps its weight whatever M is
+		s.middleExtra -= named.weight(0, 0, s.r)
+	}
+}
+
+// hexDigits reads as many as there are.
+func (s *largerScanner) hexDigits() (digits []int) {
+	for {
+		digit := strings.IndexByte("0123456789abcdef", s.peek())
+		if digit < 0 {
+			return digits
+		}
+		digits = append(digits, digit)
+		s.at++
+	}
+}
+
+// custom reads a bit for each cell but the middle one.
+func (s *largerScanner) custom() {
+	start := s.at
+	cells := (2*s.r + 1) * (2*s.r + 1)
+	digits := s.hexDigits()
+	if len(digits) != cells/4 {
+		s.failAt(start, "at range %d, N@ takes %d hexadecimal digits, and not %d", s.r, cells/4, len(digits))
+		return
+	}
+	for i := range cells - 1 {
+		if i == cells/2 {
+			s.weights = append(s.weights, 0)
+		}
+		s.weights = append(s.weights, int32(digits[i/4]>>(3-i%4)&1))
+	}
+	s.middleExtra = s.middle
+	s.endSpeltOut(start)
+}
+
+// weighted reads one or two digits for each cell, of which the top bit is a sign, and perhaps one for each state.
+func (s *largerScanner) weighted() {
+	start := s.at
+	cells := (2*s.r + 1) * (2*s.r + 1)
+	digits := s.hexDigits()
+	if len(digits) != cells && len(digits) != 2*cells {
+		s.failAt(start, "at range %d, NW takes %d or %d hexadecimal digits, and not %d", s.r, cells, 2*cells, len(digits))
+		return
+	}
+	for i := range cells {
+		weight, sign := digits[i], 0x8
+		if len(digits) > cells {
+			weight, sign = digits[2*i]<<4|digits[2*i+1], 0x80
+		}
+		if weight >= sign {
+			weight = sign - weight
+		}
+		s.weights = append(s.weights, int32(weight))
+	}
+	if s.accept(",") {
+		first := s.at
+		s.stateWeights = s.hexDigits()
+		if len(s.stateWeights) != s.larger.states {
+			s.failAt(first, "the %d states take one hexadecimal digit each", s.larger.states)
+		}
+	}
+	s.endSpeltOut(start)
+}
+
+// endSpeltOut reads the tiling of a neighbourhood whose digits began at some place.
+func (s *largerScanner) endSpeltOut(start int) {
+	s.reach = s.r
+	if s.accept("h") {
+		s.tiling = family.Hexagonal
+	} else if s.accept("l") {
+		s.tiling = family.Triangular
+	}
+	s.neighbourhood = strings.ToUpper(strings.Join(strings.Fields(s.text[start-1:s.at]), ""))
+}
+
+func (s *largerScanner) spell() string {
+	states := s.larger.states
+	if states == 2 {
+		states = 0
+	}
+	if !s.isHROT {
+		survival, birth := s.survivals[0], s.births[0]
+		return fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%s", s.r, states, s.middle, survival.Low, survival.High, birth.Low, birth.High, s.neighbourhood)
+	}
+	text := fmt.Sprintf("R%d,C%d,S%s,B%s", s.r, states, spellIntervals(s.survivals), spellIntervals(s.births))
+	if s.neighbourhood == "M" {
+		return text
+	}
+	return text + ",N" + s.neighbourhood
+}
+
+func spellIntervals(intervals []counting.Interval) string {
+	parts := make([]string, len(intervals))
+	for i, interval := range intervals {
+		parts[i] = strconv.Itoa(interval.Low)
+		if interval.High > interval.Low {
+			parts[i] += "-" + strconv.Itoa(interval.High)
+		}
+	}
+	return strings.Join(parts, ",")
+}
