@@ -3,7 +3,6 @@ package pattern
 import (
 	"bytes"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 )
@@ -12,26 +11,27 @@ import (
 
 // foreignFormats names the kinds of file that people mistake for patterns, by how they start in lower case.
 var foreignFormats = []struct{ start, name string }{
-	{"#mcell", "MCell files"},
-	{"pk\x03\x04", "zip archives"},
+	{"pk\x03\x04", "zip archives inside other archives"},
 	{"7z\xbc\xaf", "7z archives"},
 	{"\xfd7zxz", "xz archives"},
 	{"bzh91ay", "bzip2 archives"},
 	{"{\\rtf", "rich text files"},
 	{"%pdf", "PDF files"},
-	{"\x89png", "PNG pictures"},
-	{"gif8", "GIF pictures"},
-	{"\xff\xd8\xff", "JPEG pictures"},
+	{"\x89png", "gzipped PNG pictures"},
+	{"gif8", "gzipped GIF pictures"},
+	{"\xff\xd8\xff", "gzipped JPEG pictures"},
+	{"riff", "WebP pictures and other RIFF files"},
 	{"<svg", "SVG pictures"},
 	{"<?xml", "XML files"},
 }
 
 var (
-	cellsInLine     = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
-	bareRLE         = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
-	headerInComment = lazyRegexp(`\sx\s*=\s*\d+\s*,\s*y\s*=.*!`)
-	endsInField     = lazyRegexp(`[,;\t]\s*(-?\d{1,3}|[.OoXx*#@])$`)
-	word            = lazyRegexp(`[^\PLOoXxb]\pL\pL|\pL\pL[^\PLOoXxb]`)
+	cellsInLine       = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
+	bareRLE           = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
+	headerInComment   = lazyRegexp(`\sx\s*=\s*\d+\s*,\s*y\s*=.*!`)
+	endsInField       = lazyRegexp(`[,;\t]\s*(-?\d{1,3}|[.OoXx*#@])$`)
+	transitionHeading = lazyRegexp(`(?m)^\s*@(TABLE|TREE)\s*$`)
+	word              = lazyRegexp(`[^\PLOoXxb]\pL\pL|\pL\pL[^\PLOoXxb]`)
 )
 
 // readAnyFormat reads the comments at the top, and then picks a format by what follows.
@@ -52,6 +52,8 @@ func (d *decoder) readAnyFormat() error {
 		switch {
 		case strings.HasPrefix(marker, "[m2]"):
 			return d.readMarked(d.readMacrocell)
+		case strings.HasPrefix(marker, "#mcell"):
+			return d.readMarked(d.readMCell)
 		case strings.HasPrefix(marker, "#life") && lifeMarker().MatchString(d.peekLine()):
 			return d.readMarked(d.readLife)
 		case next == '!':
@@ -96,7 +98,7 @@ func (d *decoder) readLeadingTag() error {
 			return err
 		}
 	}
-	d.Reset(io.MultiReader(strings.NewReader(line[header[0]:]+"\n"), d.source))
+	d.unread(strings.NewReader(line[header[0]:] + "\n"))
 	d.line = number
 	return nil
 }
@@ -138,6 +140,8 @@ func (d *decoder) readCells(comments byte) error {
 	isRLE := bareRLE().MatchString(first)
 	titles, hasHeader := findHeader(window)
 	switch {
+	case startsRuleFile(first) && (!hasHeader || transitionHeading().Match(window)):
+		return ErrRuleFile
 	case hasHeader && (titles == 0 || !strings.Contains(first, "$") || !isRLE):
 		return d.readRLEWithHeader(titles)
 	case apgcodeStart().MatchString(first):

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bufio"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -91,7 +92,8 @@ func (e Entry) Matches(query string) bool {
 
 // Open returns the entry's pattern.
 func (e Entry) Open(options ReadOptions) (*Pattern, error) {
-	p, err := read(strings.NewReader(e.rle), e.rule, options)
+	options.Rules = nil // no file may change what an entry is
+	p, err := read(input{Reader: bufio.NewReader(strings.NewReader(e.rle)), rule: e.rule}, options)
 	if err != nil {
 		return nil, err
 	}

@@ -62,6 +62,9 @@ func (d *decoder) readMacrocell() error {
 }
 
 func (d *decoder) readMacrocellTag() error {
+	if rest, tagged := strings.CutPrefix(d.peekLine(), ruleFileTag); tagged && d.ruleFiles == "" && startsRuleFile(rest) {
+		return d.readTaggedRuleFile()
+	}
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case strings.HasPrefix(line, "#FRAMES"):

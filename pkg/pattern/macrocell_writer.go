@@ -23,9 +23,11 @@ func (p *Pattern) writeMacrocell(w *output) error {
 		w.line(fmt.Sprint("#G ", u.Generation()))
 	}
 	p.writeComments(w, commentStyle{"#N ", "#O ", "#C "})
+	p.writeRuleFile(w, ruleFileTag+" ")
 
-	// Golly's algorithm for Generations takes no 8×8 leaves, even with two states.
-	leaves := u.Rule().States() == 2 && family.Of(u.Rule()).Family() != family.Generations
+	// Golly's algorithms for Generations and for tables take no 8×8 leaves, even with two states.
+	kind := family.Of(u.Rule()).Family()
+	leaves := u.Rule().States() == 2 && kind != family.Generations && kind != family.Table
 	m := macrocellWriter{output: w, small: map[[5]int]int{}}
 	m.numbers.add(0)
 	for square := range squares {

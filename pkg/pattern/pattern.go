@@ -1,9 +1,10 @@
 // Package pattern reads and writes pattern files, holds a library of well-known
 // patterns, and says what a pattern is or becomes.
 //
-// It reads RLE, macrocell, apgcodes, grids such as plaintext and Life 1.05, and
-// lists of pairs such as Life 1.06, plain or gzipped. It finds the format from the
-// content. A file gives the cells that its author meant, or an error that names the line and the cause.
+// It reads RLE, macrocell, MCell, apgcodes, grids such as plaintext and Life 1.05, and
+// lists of pairs such as Life 1.06, plain or gzipped. It also reads pictures, and any of these
+// in a zip archive. It finds the format from the content. A file gives the cells that its author
+// meant, or an error that names the line and the cause.
 package pattern
 
 import (

@@ -58,6 +58,9 @@ func (d *decoder) place() error {
 	if family.KeepsStates(family.Of(u.Rule()), family.Of(rule)) {
 		return u.SetRule(rule)
 	}
+	if own := family.Of(u.Rule()); own.State(1).Role == family.Custom {
+		d.warn("the rule %v has only %d states, so any of %v's above those become state 1", rule.On(noBoard), rule.States(), own)
+	}
 	before := u.Population()
 	err = u.SetRule(rule)
 	if err == nil && before.Cmp(u.Population()) != 0 {

@@ -1,6 +1,9 @@
 package pattern
 
 import (
+	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -25,21 +28,39 @@ type ReadOptions struct {
 	// Width and Height, if not 0, replace the board's size. On the unbounded plane
 	// they only make a pattern that has no position be centred.
 	Width, Height int64
+	// Rules finds a rule that the file names. Without it, a rule must be built in, or come with the pattern.
+	Rules *rules.Finder
+	// Member chooses one of the files in a zip archive, by its path there.
+	Member string
 }
 
 // Read reads a pattern in any format, and places it on its board.
-func Read(r io.Reader, options ReadOptions) (*Pattern, error) { return read(r, "", options) }
-
-// read is Read for a file whose rule is known from elsewhere, unless that is "".
-func read(r io.Reader, rule string, options ReadOptions) (*Pattern, error) {
-	t, err := newText(r)
-	if err != nil {
-		return nil, err
+func Read(r io.Reader, options ReadOptions) (*Pattern, error) {
+	file := bufio.NewReader(r)
+	if isZip(file) {
+		return readZip(file, options)
 	}
-	d := &decoder{text: t, options: options, ruleText: rule}
-	err = d.readAnyFormat()
-	if cut := t.failure(); cut != nil { // a stream that stopped early also explains any error in parsing
-		return nil, cut
+	if options.Member != "" {
+		return nil, errors.New("the file is not a zip archive, so it has no files inside")
+	}
+	return read(input{Reader: file}, options)
+}
+
+// An input is a file, and what is known of it from elsewhere.
+type input struct {
+	*bufio.Reader
+	rule       string // if the file does not name one
+	packedSize int64  // if it is in an archive
+}
+
+func read(in input, options ReadOptions) (*Pattern, error) {
+	d := &decoder{options: options, ruleText: in.rule}
+	defer func() { options.Grid.Budget.Release(d.lookedAhead) }()
+	var err error
+	if readPicture, isPicture := pictureReaderFor(in.Reader); isPicture {
+		err = readPicture(d, in.Reader)
+	} else {
+		err = d.readText(in)
 	}
 	if err == nil {
 		err = d.place()
@@ -51,15 +72,26 @@ func read(r io.Reader, rule string, options ReadOptions) (*Pattern, error) {
 	return &d.Pattern, nil
 }
 
+func (d *decoder) readText(in input) (err error) {
+	d.text, err = newText(in)
+	if err != nil {
+		return err
+	}
+	err = d.readAnyFormat()
+	return cmp.Or(d.failure(), err) // a stream that stopped early also explains any error in parsing
+}
+
 // A decoder gathers what a file says. Its cells go to an unbounded universe,
 // because their place on a board is not known until all are read.
 type decoder struct {
-	*text
+	*text // nil for a picture
 	Pattern
 	options ReadOptions
 
 	ruleText     string
 	ruleLine     int
+	ruleFiles    string     // the text of those that are inside the file
+	lookedAhead  int64      // bytes of the memory budget, for the text that was read to find them
 	rule         rules.Rule // the file's own, or else the one that replaces it
 	generation   big.Int
 	x, y         big.Int // from #CXRLE or #P
@@ -84,13 +116,13 @@ func lazyRegexp(expression string) func() *regexp.Regexp {
 func (d *decoder) start() (err error) {
 	d.rule = rules.Life()
 	if d.ruleText != "" {
-		d.rule, err = rules.Parse(d.ruleText)
+		d.rule, err = d.findRule()
 	}
 	reading := d.rule
 	override := d.options.Rule
 	switch {
 	case err != nil && override == nil:
-		return &FormatError{d.ruleLine, err}
+		return d.ruleError(err)
 	case err != nil: // the board may still make sense
 		d.rule = override.On(rules.Board{})
 		reading = *override

@@ -18,6 +18,9 @@ type rleReader struct {
 }
 
 func (d *decoder) readRLE() error {
+	if err := d.lookForRuleFiles(); err != nil {
+		return err
+	}
 	if err := d.start(); err != nil {
 		return err
 	}
@@ -46,7 +49,9 @@ func (d *decoder) readRLE() error {
 	if r.sawB {
 		d.warn("capital B is read as a live cell; only b and . are dead")
 	}
-	d.readTrailingText()
+	if err := d.readTrailingText(); err != nil {
+		return err
+	}
 	if d.positioned && !near {
 		return d.Universe.Translate(&d.x, &d.y)
 	}
@@ -173,10 +178,7 @@ func (r *rleReader) readByte(c byte) (understood bool, err error) {
 
 	switch {
 	case '0' <= c && c <= '9':
-		if r.count > 2*reach/10 {
-			return true, errors.New("a count passes the limit of 2^62")
-		}
-		r.count = r.count*10 + int64(c-'0')
+		r.count, err = withDigit(r.count, c)
 	case c == 'b', c == '.':
 		err = r.run(0)
 	case c == '$':
@@ -210,9 +212,16 @@ func (r *rleReader) run(state int) error {
 	return r.put(n, uint8(state))
 }
 
-// readTrailingText keeps the text after the '!' as comments.
-func (d *decoder) readTrailingText() {
+// readTrailingText keeps the text after the '!' as comments, up to any file for the pattern's rule.
+func (d *decoder) readTrailingText() error {
+	sawRule := false
 	for next, ok := d.content(); ok && d.commentBytes <= maxComments; next, ok = d.content() {
+		if !sawRule && next != '#' && startsRuleFile(d.peekLine()) {
+			sawRule = true
+			if used, err := d.readTrailingRule(); used || err != nil {
+				return err
+			}
+		}
 		switch line := d.commentLine(); {
 		case startsHeader(line):
 			d.warn("line %d starts a second pattern, which is not loaded", d.line-1)
@@ -227,4 +236,5 @@ func (d *decoder) readTrailingText() {
 	for chunk := d.chunk(); len(chunk) > 0; chunk = d.chunk() {
 		d.skip(len(chunk))
 	}
+	return nil
 }

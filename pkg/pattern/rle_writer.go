@@ -57,6 +57,7 @@ func (p *Pattern) writeRLE(w *output) error {
 	}
 	put(1, "!")
 	w.line(string(line))
+	p.writeRuleFile(w, "")
 	return nil
 }
 

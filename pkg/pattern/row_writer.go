@@ -12,6 +12,14 @@ const reach = 1 << 61
 
 var errReach = errors.New("the pattern passes the coordinate limit of ±2^61")
 
+// withDigit returns a count with one more digit at its end.
+func withDigit(count int64, digit byte) (int64, error) {
+	if count > 2*reach/10 {
+		return count, errors.New("a count passes the limit of 2^62")
+	}
+	return count*10 + int64(digit-'0'), nil
+}
+
 // A rowWriter writes cells from left to right, and hands them over 64 at a time.
 type rowWriter struct {
 	universe *grid.Universe

@@ -3,6 +3,7 @@ package pattern
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -10,12 +11,14 @@ import (
 
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // This file turns a file, which may be gzipped or UTF-16, into the stream of bytes that a text reads.
 
-func newText(r io.Reader) (*text, error) {
-	file := &counter{Reader: r}
+func newText(in input) (*text, error) {
+	file := &counter{Reader: in, packedSize: in.packedSize}
 	raw := bufio.NewReader(file)
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
@@ -25,13 +28,14 @@ func newText(r io.Reader) (*text, error) {
 		raw = bufio.NewReader(unzipped)
 	}
 	source := &lineEnds{from: transform.NewReader(raw, utf.BOMOverride(transform.Nop)), file: file}
-	return &text{Reader: bufio.NewReaderSize(source, windowSize), source: source, line: 1}, nil
+	return &text{Reader: bufio.NewReaderSize(source, windowSize), source: source, rest: source, line: 1}, nil
 }
 
 // A counter counts the bytes that are read.
 type counter struct {
 	io.Reader
-	size int64
+	size       int64
+	packedSize int64 // of the whole file, if it is in an archive
 }
 
 func (c *counter) Read(p []byte) (int, error) {
@@ -40,7 +44,7 @@ func (c *counter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// A file is refused as a gzip bomb if what it unpacks to passes both this size and this
+// A file is refused as a bomb if what it unpacks to passes both this size and this
 // ratio. Rows of cells do not count, because a real pattern may compress that well.
 const bombSize, bombRatio = 128 << 20, 200
 
@@ -65,7 +69,7 @@ func (l *lineEnds) Read(p []byte) (n int, _ error) {
 		filler := l.size - l.cells
 		if l.size > maxFileSize {
 			l.err = errors.New("the file passes the limit of 2 GiB")
-		} else if filler > bombSize && filler > bombRatio*l.file.size {
+		} else if filler > bombSize && filler > bombRatio*cmp.Or(l.file.packedSize, l.file.size) {
 			l.err = errors.New("the file unpacks to over 128 MiB, and 200 times its size, of text that is not rows of cells; if it is a real pattern, unzip it first")
 		}
 		if l.afterCR || bytes.IndexByte(p[:n], '\r') >= 0 {
@@ -98,4 +102,38 @@ func (t *text) failure() error {
 	default:
 		return err
 	}
+}
+
+// maxWholeSize bounds a file that must be held in memory to be read: an archive or a picture.
+const maxWholeSize = 256 << 20
+
+// readWhole reads a file into memory that it takes from the budget, until release is called.
+func readWhole(r io.Reader, options grid.Options) (data []byte, release func(), err error) {
+	file := &reserver{Reader: io.LimitReader(r, maxWholeSize+1), budget: options.Budget}
+	release = func() { options.Budget.Release(file.reserved) }
+	data, err = io.ReadAll(file)
+	if len(data) > maxWholeSize {
+		err = errors.New("the file passes the limit of 256 MiB for an archive or a picture")
+	}
+	if err != nil {
+		release()
+		return nil, nil, err
+	}
+	return data, release, nil
+}
+
+// A reserver reserves twice what it reads, because io.ReadAll copies it once.
+type reserver struct {
+	io.Reader
+	budget   *grid.Budget
+	reserved int64
+}
+
+func (r *reserver) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if refusal := r.budget.Reserve(2 * int64(n)); refusal != nil {
+		return 0, refusal
+	}
+	r.reserved += 2 * int64(n)
+	return n, err
 }

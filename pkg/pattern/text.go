@@ -5,11 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/sdllife/sdllife/pkg/internal/printable"
 )
 
 // windowSize is how far ahead a reader can look, and the longest line that it keeps.
@@ -19,7 +21,8 @@ const windowSize = 64 << 10
 type text struct {
 	*bufio.Reader
 	source *lineEnds
-	line   int // the number of the line that is next to be read
+	rest   io.Reader // what the Reader reads from: any text that was put back, and then the source
+	line   int       // the number of the line that is next to be read
 
 	// The spaces that indent has skipped, and their line. In a grid they may be cells.
 	skipped     []byte
@@ -40,6 +43,13 @@ func (t *text) chunk() []byte {
 }
 
 func (t *text) skip(n int) { _, _ = t.Discard(n) } // never more than was peeked
+
+// unread puts some text before all that is still to be read.
+func (t *text) unread(parts ...io.Reader) {
+	buffered, _ := t.Peek(t.Buffered())
+	t.rest = io.MultiReader(append(parts, bytes.NewReader(bytes.Clone(buffered)), t.rest)...)
+	t.Reset(t.rest)
+}
 
 // peekLine returns the start of the rest of the line, without reading it.
 func (t *text) peekLine() string {
@@ -136,22 +146,26 @@ func (t *text) wholeLine() ([]byte, error) {
 	return line, nil
 }
 
+// copyLine appends the rest of a line to a text, with its end, unless that would pass some length.
+func (t *text) copyLine(to *strings.Builder, longest int) error {
+	for err := bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var part []byte
+		part, err = t.ReadSlice('\n')
+		if to.Len()+len(part) > longest {
+			return errLongLine
+		}
+		to.Write(part)
+	}
+	t.line++
+	return nil
+}
+
 // decode turns a line of UTF-8 or Latin-1 into clean text.
 func decode(line []byte) string {
 	if !utf8.Valid(line) {
 		line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // every byte has a meaning
 	}
-	return strings.TrimSpace(printable(string(line)))
-}
-
-// printable replaces whatever could steer a terminal or break a line.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '\u00a0' || r != '\t' && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			return ' '
-		}
-		return r
-	}, s)
+	return strings.TrimSpace(printable.Line(string(line)))
 }
 
 // fail returns an error for the line that is being read.

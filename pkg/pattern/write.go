@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/object"
+	"github.com/sdllife/sdllife/pkg/internal/printable"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -44,7 +45,7 @@ func FormatOf(extension string) (Format, bool) {
 
 // Keeps reports whether a file in this format would open under the given rule and board.
 func (f Format) Keeps(rule rules.Rule) bool {
-	return int(f) < len(formats) && (formats[f].holdsRule || rule == rules.Life())
+	return int(f) < len(formats) && (formats[f].holdsRule || rule.String() == rules.Life().String())
 }
 
 var noBoard rules.Board
@@ -106,7 +107,7 @@ func (p *Pattern) writeComments(w *output, style commentStyle) {
 	const longest = 4000
 	write := func(start, text string) {
 		for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-			for rest, first := []rune(printable(line)), true; first || len(rest) > 0; first = false {
+			for rest, first := []rune(printable.Line(line)), true; first || len(rest) > 0; first = false {
 				n := min(len(rest), longest)
 				w.line(strings.TrimRight(start+string(rest[:n]), " "))
 				rest = rest[n:]

@@ -21,6 +21,7 @@ type Camera struct {
 	shift uint     // a block is 2^shift cells across
 	// The pixels that a block takes: at least 1, and under 2 if shift is not 0.
 	blockWidth, blockHeight float64
+	hexagonal               bool // cells that are large enough are hexagons
 }
 
 // NewCamera returns a camera of a size in pixels, centred on the origin at a pixel a cell.
@@ -29,7 +30,7 @@ func NewCamera(size image.Point) Camera { return Camera{}.Resized(size) }
 // complete fills in the zero Camera.
 func (c Camera) complete() Camera {
 	if c.x == nil {
-		return Camera{x: new(big.Int), y: new(big.Int), blockWidth: 1, blockHeight: 1}
+		return Camera{x: new(big.Int), y: new(big.Int), blockWidth: 1, blockHeight: 1, hexagonal: c.hexagonal}
 	}
 	return c
 }
@@ -51,7 +52,10 @@ func (c Camera) distance(pixels, block float64) *big.Int {
 
 // at returns the position at a point, in pixels from the top-left corner.
 func (c Camera) at(x, y float64) (atX, atY *big.Int) {
-	atX, atY = c.distance(x, c.blockWidth), c.distance(y, c.blockHeight)
+	atX, atY = c.distance(x, c.blockWidth), c.distance(y, c.rowHeight())
+	if c.ShowsHexagons() {
+		atX.Add(atX, new(big.Int).Rsh(atY, 1))
+	}
 	return atX.Add(atX, c.x), atY.Add(atY, c.y)
 }
 
@@ -115,15 +119,20 @@ func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camer
 		down := height.Int64() / max(cells.Height.Int64(), 1)
 		c.blockWidth = float64(max(min(across, down, int64(largest)), 1))
 	}
+	if c.hexagonal && c.blockWidth >= smallestHexagon {
+		c.blockWidth = hexagonsToFit(cells, area.Size(), largest)
+	}
 	c.blockHeight = c.blockWidth
 	corner := c.placing(new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits), image.Point{})
-	return corner.Panned(area.Min.Add(area.Size().Sub(corner.Pixels(cells).Size()).Div(2)))
+	pixels := corner.Pixels(cells)
+	return corner.Panned(area.Min.Sub(pixels.Min).Add(area.Size().Sub(pixels.Size()).Div(2)))
 }
 
 // Stretched returns the camera with some cells at its top-left, each as many
 // whole pixels wide and high as fit, square or not. If none fit it is Fitted.
 func (c Camera) Stretched(cells grid.Rect) Camera {
 	cells = completeRect(cells)
+	c.hexagonal = false
 	fitted := c.Fitted(cells, image.Rectangle{Max: c.size}, math.MaxInt32)
 	if fitted.shift > 0 || cells.Width.Sign() <= 0 || cells.Height.Sign() <= 0 {
 		return fitted
@@ -139,6 +148,9 @@ func (c Camera) Stretched(cells grid.Rect) Camera {
 // Cell returns the cell at the middle of a pixel.
 func (c Camera) Cell(pixel image.Point) (x, y *big.Int) {
 	x, y = c.complete().at(float64(pixel.X)+0.5, float64(pixel.Y)+0.5)
+	if c.ShowsHexagons() {
+		return hexagonAt(x, y)
+	}
 	return x.Rsh(x, fractionBits), y.Rsh(y, fractionBits)
 }
 
@@ -165,6 +177,9 @@ func pixelAt(distance float64) int {
 func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
 	c = c.complete()
 	cells = completeRect(cells)
+	if c.ShowsHexagons() {
+		return c.hexagonPixels(cells)
+	}
 	var scratch big.Int
 	span := func(corner, start, length *big.Int, block float64) (from, to int) {
 		from = pixelAt(block * c.blocksTo(&scratch, corner, start, 0))
@@ -179,6 +194,9 @@ func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
 // View returns the blocks that a snapshot must hold to fill the camera.
 func (c Camera) View() grid.View {
 	c = c.complete()
+	if c.ShowsHexagons() {
+		return c.hexagonView()
+	}
 	return grid.View{
 		X:      new(big.Int).Rsh(c.x, fractionBits+c.shift),
 		Y:      new(big.Int).Rsh(c.y, fractionBits+c.shift),

@@ -11,22 +11,57 @@ import (
 // A palette gives the colour of each byte in a snapshot.
 type palette [256]Color
 
-func (p *palette) setStates(t *Theme, rule family.Rule) {
+// themedStates returns how many states, from 0, take a theme's colours although the rule has its
+// own. A theme that has colours for History is meant to be used, unless a rule file has chosen others.
+func themedStates(t *Theme, rule family.Rule) int {
+	isHistory := rule.States() > 2 && rule.State(2).Role == family.Mark
+	if isHistory && len(t.History) > 0 && rule.State(0).Color == 0 {
+		return 2 + len(t.History)
+	}
+	return 0
+}
+
+// themeUnder completes a theme, and changes it to suit a rule's own colours. Its Cell is then
+// also the colour of blocks of many cells, whose states a snapshot does not tell.
+func themeUnder(t Theme, rule family.Rule, themed int) Theme {
+	background, first := Color(rule.State(0).Color), Color(rule.State(1).Color)
+	switch {
+	case background != 0 && rule.States() == 2:
+		t = Theme{Background: background, Cell: first}
+	case background != 0:
+		t = Theme{Background: background, Cell: Theme{Background: background}.Complete().Text}
+	case first != 0 && themed == 0:
+		t.Cell = first
+		t.Ages = nil
+	}
+	return t.Complete()
+}
+
+func (p *palette) setStates(t *Theme, rule family.Rule, themed int) {
 	for number := range rule.States() {
 		state := rule.State(uint8(number))
 		switch {
-		case state.Color != 0:
+		case state.Color != 0 && number >= themed:
 			p[number] = Color(state.Color)
 		case state.Role == family.Empty:
 			p[number] = t.Background
-		case state.Role == family.Live:
+		case number == 1:
 			p[number] = t.Cell
 		case state.Role == family.Dying:
 			p[number] = ramp(t.Dying, float64(number-2)/float64(max(rule.States()-3, 1)))
+		case state.Role == family.Custom:
+			p[number] = distinctColor(number).Mix(t.Text, 0.15)
 		default:
 			p[number] = t.History[(number-2)%len(t.History)]
 		}
 	}
+}
+
+// distinctColor goes round the hues by the golden ratio, which keeps close numbers far apart.
+func distinctColor(number int) Color {
+	hues := []Color{0xffff3030, 0xffe0d020, 0xff20d040, 0xff20c0d0, 0xff4060ff, 0xffe040e0, 0xffff3030}
+	_, hue := math.Modf(float64(number-1) * math.Phi)
+	return ramp(hues, hue)
 }
 
 // setShades starts well above the background, so that a lone glider shows, and

@@ -52,6 +52,9 @@ func TestEachPixelShowsTheCellThatTheCameraSaysIsThere(t *testing.T) {
 		for _, rule := range []string{"Life", "StarWars", "2/13/21", "LifeHistory"} {
 			u := soup(t, rule, 60, 25)
 			colors := map[uint8]render.Color{0: black, 1: red}
+			if rule == "LifeHistory" {
+				colors = map[uint8]render.Color{0: black, 1: 0xff00ff00, 2: 0xff000080}
+			}
 			for _, zoom := range []float64{0, 1, 0.4, 2.2} {
 				camera := render.NewCamera(image.Pt(131, 70)).Zoomed(zoom, image.Pt(60, 30)).Panned(image.Pt(random.IntN(40), random.IntN(40)))
 				for i, got := range draw(u, camera, render.Style{}).Pix {

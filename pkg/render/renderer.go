@@ -16,6 +16,8 @@ type Style struct {
 	Gap int
 	// GridLines colours the gaps.
 	GridLines bool
+	// HideIcons draws plain cells under a rule that has icons for them.
+	HideIcons bool
 }
 
 // A Renderer draws snapshots. It reuses its memory, so that a frame allocates
@@ -27,13 +29,21 @@ type Renderer struct {
 	ages                 ages
 	columns, rows        axis
 	colors               []uint32 // of a row of blocks, and then of the other kinds of pixel
+
+	icons                                  icons
+	cellHexagon, wholeHexagon, edgeHexagon hexagon
 }
 
 // NewRenderer returns a renderer for the cells of a rule, on its board.
 func NewRenderer(rule rules.Rule, style Style) *Renderer {
-	style.Theme = style.Theme.Complete()
+	inner := family.Of(rule)
+	themed := themedStates(&style.Theme, inner)
+	style.Theme = themeUnder(style.Theme, inner, themed)
 	r := &Renderer{style: style, rule: rule}
-	r.states.setStates(&style.Theme, family.Of(rule))
+	r.states.setStates(&style.Theme, inner, themed)
+	if !style.HideIcons {
+		r.icons.setStates(inner, &r.states)
+	}
 	r.shades.setShades(&style.Theme)
 	if len(style.Theme.Ages) > 0 {
 		r.aged.setAges(&style.Theme)
@@ -104,17 +114,28 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 	small := image.Pt(int(r.columns.blocks)+kinds, int(r.rows.blocks)+kinds)
 	if c.frame != nil {
 		c.frame.Active = false
-		if leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height {
-			c.frame.Start(small, r.columns.shows, r.rows.shows)
-			d.drawSmall(c.frame)
-			return
-		}
 	}
-	d.drawFullSize(c)
+	switch iconSize, showsIcons := d.iconSize(); {
+	case camera.ShowsHexagons() && s.View().Shift == 0:
+		d.drawHexagons(c, camera)
+	case showsIcons:
+		d.palette = &r.icons.under
+		d.drawFullSize(c)
+		d.drawIcons(c, iconSize)
+	case c.frame != nil && leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height:
+		c.frame.Start(small, r.columns.shows, r.rows.shows)
+		d.drawSmall(c.frame)
+	default:
+		d.drawFullSize(c)
+	}
 }
 
 // Tint blends a colour over the pixels where a snapshot has cells.
 func (r *Renderer) Tint(c *Canvas, s *grid.Snapshot, camera Camera, color Color) {
+	if camera.ShowsHexagons() && s.View().Shift == 0 {
+		r.tintHexagons(c, s, camera, color)
+		return
+	}
 	r.measure(c, s, camera, rules.Board{})
 	for y, shows := range r.rows.shows {
 		if shows >= r.rows.blocks {

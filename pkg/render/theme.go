@@ -14,7 +14,7 @@ type Theme struct {
 	Edge       Color
 	// Dying runs from the first dying state of a Generations rule to the last.
 	Dying []Color
-	// History has the colours of states 2 to 6 of a History rule.
+	// History has the colours of states 2 to 6 of History and Super. With none, a Renderer uses Golly's.
 	History []Color
 	// Ages, if there are any, colour live cells from newborn to old, and dead
 	// cells then leave a Trail that fades.

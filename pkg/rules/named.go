@@ -15,7 +15,13 @@ type Name struct {
 }
 
 // Names lists the named rules.
-func Names() []Name { return slices.Clone(names) }
+func Names() []Name {
+	all := slices.Clone(names)
+	for _, b := range builtIns {
+		all = append(all, b.Name)
+	}
+	return all
+}
 
 // The summaries of the rules that have none of their own.
 const (

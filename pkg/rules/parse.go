@@ -24,38 +24,41 @@ type parser func(text, body string) (family.Rule, error)
 
 // Parse reads a rule in any of its common spellings, with an optional board
 // after a colon: B3/S23, 23/3, HighLife, B2-a/S12, B2/S34H, 345/2/4, MAP…,
-// LifeHistory, B3/S23:T100,80. An error is a *SyntaxError or an
-// *UnsupportedError.
-func Parse(text string) (Rule, error) {
+// LifeHistory, W30, R5,C0,M1,S34..58,B34..45,NM, WireWorld, B3/S23:T100,80. An error
+// is a *SyntaxError or an *UnsupportedError. It reads no files: a Finder does.
+func Parse(text string) (Rule, error) { return Finder{}.Find(text) }
+
+// parseWith reads the board, and leaves the rest to a parser that returns either a rule or an error.
+func parseWith(text string, parse parser) (Rule, error) {
 	text = strings.TrimSpace(text)
 	body, _, hasBoard := strings.Cut(text, ":")
-	rule, err := parseBody(text, strings.TrimSpace(body))
-	if err != nil || !hasBoard {
-		return rule, err
+	inner, err := parse(text, strings.TrimSpace(body))
+	if err != nil {
+		return Rule{}, err
+	}
+	if !hasBoard {
+		return newRule(inner), nil
 	}
 	s := scanner{text: text, at: len(body) + 1, end: len(text)}
 	board := s.board()
 	if s.err != nil {
 		return Rule{}, s.err
 	}
-	board = board.widenedFor(family.Of(rule))
-	if reason := boardFault(family.Of(rule), board); reason != "" {
+	board = board.widenedFor(inner)
+	if reason := boardFault(inner, board); reason != "" {
 		return Rule{}, &UnsupportedError{text, reason}
 	}
-	return rule.On(board), nil
+	return newRule(inner).On(board), nil
 }
 
-func parseBody(text, body string) (Rule, error) {
+// parseNotation is a parser for all the families that need no file.
+func parseNotation(text, body string) (family.Rule, error) {
 	for _, parse := range families {
-		inner, err := parse(text, body)
-		if err != nil {
-			return Rule{}, err
-		}
-		if inner != nil {
-			return newRule(inner), nil
+		if inner, err := parse(text, body); inner != nil || err != nil {
+			return inner, err
 		}
 	}
-	return Rule{}, &UnsupportedError{text, whyUnknown(body)}
+	return nil, nil
 }
 
 // A spelling is what the families that build on a two-state table have in common.
@@ -85,13 +88,17 @@ func parseTable(text, body string) (spelt spelling, ok bool, err error) {
 	return spelt, true, s.err
 }
 
-func whyUnknown(name string) string {
-	switch {
-	case regexp.MustCompile(`(?i)^r\d+,`).MatchString(name):
-		return "Larger than Life rules cannot be run"
-	case regexp.MustCompile(`(?i)^w\d+$`).MatchString(name):
-		return "Wolfram's one-dimensional rules cannot be run"
-	default:
-		return "no built-in rule has this name, and rule tables cannot be run"
+// whyUnsupported names the kind of a rule that other programs run and this one does not, or returns "".
+func whyUnsupported(body string) string {
+	for _, kind := range []struct{ spelling, name string }{
+		{`\|`, "alternating rules"},
+		{`^(?i)3D\d*[\d,]*/`, "three-dimensional rules"},
+		{`^(?i)M(S,D)?\d+([,;]\d+){15}$`, "Margolus rules"},
+		{`^(?i)[BS]?[\dXYZ]*/[BS]?[\dXYZ]*(/C?\d+)?L[EVIO]?$`, "triangular rules in LifeViewer's notation"},
+	} {
+		if regexp.MustCompile(kind.spelling).MatchString(body) {
+			return kind.name + " cannot be run"
+		}
 	}
+	return ""
 }

@@ -2,8 +2,9 @@
 // prints a rule, applies it to one cell, and compiles it for the engines.
 //
 // It knows Life-like rules on the Moore, hexagonal and von Neumann
-// neighbourhoods, isotropic and MAP rules, B0, Generations and History, each on
-// any of Golly's boards, and gives them the meaning that Golly does.
+// neighbourhoods, isotropic and MAP rules, B0, Generations, History, Super,
+// Investigator, Larger than Life, Wolfram's rules, and the tables and trees of
+// rule files. It gives them, and their boards, the meaning that Golly does.
 package rules
 
 import (
@@ -15,7 +16,8 @@ import (
 )
 
 // A Rule says how cells change, and on what board. Rules are immutable values:
-// two are equal if and only if they print the same. The zero Rule is B/S.
+// two are equal if and only if they print the same, and any rule files that
+// they came from say the same. The zero Rule is B/S.
 type Rule struct {
 	holder //nolint:unused // family.Of reaches it through its methods
 	board  Board
@@ -40,12 +42,26 @@ func (r Rule) String() string { return family.Of(r).String() + r.board.String() 
 func (r Rule) States() int { return family.Of(r).States() }
 
 // HasHistory reports whether the states are those of a History rule, where the
-// odd ones are alive. In other rules, states above 1 are dying.
+// odd ones are alive.
 func (r Rule) HasHistory() bool {
 	return family.Of(r).Family() == historySuffix
 }
 
-// Alive reports whether a cell in this state counts as a neighbour.
+// StateName returns what the rule calls a state, or "".
+func (r Rule) StateName(state uint8) string { return family.Of(r).State(state).Name }
+
+// Source returns the text of the rule file that must go with a pattern for it to open elsewhere, or "" if none need.
+func (r Rule) Source() string {
+	switch inner := family.Of(r).(type) {
+	case *table:
+		return inner.source
+	case restyled:
+		return inner.source
+	}
+	return ""
+}
+
+// Alive reports whether a cell in this state counts as a neighbour. In a rule table, any state but 0 does.
 func (r Rule) Alive(state uint8) bool { return family.Of(r).State(state).Alive }
 
 // Board returns the board that the rule runs on.

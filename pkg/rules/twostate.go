@@ -97,11 +97,7 @@ func (r *twoState) tableFor(odd bool) logic.Table {
 func (r twoState) Alternates() bool { return r.hasB0() && r.tableFor(false) != r.tableFor(true) }
 
 func (r twoState) Symmetric(symmetry family.Symmetry) bool {
-	var destinations [9]int
-	for position := range destinations {
-		x, y := symmetry.Apply(int64(position%3-1), int64(position/3-1))
-		destinations[position] = int(3*(y+1) + x + 1)
-	}
+	destinations := symmetry.Destinations()
 	return r.table == logic.Tabulate(func(index int) bool { return r.table.At(permute(index, destinations)) })
 }
 

@@ -35,8 +35,14 @@ type compiler struct {
 	steps, bytes int
 }
 
-// Compile returns the table as a diagram, or nil if that would be too large.
+// Compile returns the table as a diagram, or nil if that would be too large. The table must
+// not change afterwards, because the work is done only once.
 func (t *Table) Compile() *Diagram {
+	t.compiling.Do(func() { t.diagram = t.compile() })
+	return t.diagram
+}
+
+func (t *Table) compile() *Diagram {
 	// The cells that are no neighbours come first, where each costs only one node.
 	var order []int
 	for _, position := range cellsAround(t.Ring) {
@@ -146,7 +152,7 @@ func (c *compiler) nodeFor(list []candidate) uint32 {
 	if exists {
 		return node
 	}
-	children := make([]uint32, c.Table.States)
+	children := make([]uint32, c.States)
 	var left, previous []candidate
 	for state := range children {
 		left = c.simplified(c.after(left[:0], list, uint8(state)))

@@ -1,6 +1,9 @@
 package decision
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // A Set is a set of states.
 type Set [4]uint64
@@ -30,6 +33,9 @@ type Table struct {
 	setIDs map[Set]uint32
 	lines  [256][]line // by the state of the cell itself
 	size   int
+
+	compiling sync.Once
+	diagram   *Diagram
 }
 
 // A line has a condition for each neighbour, as a place in Table.sets.
@@ -134,4 +140,16 @@ func Rotations(size, step int, mirrored bool) (arrangements [][]int) {
 		}
 	}
 	return arrangements
+}
+
+// Symmetric reports whether the arrangements make the table the same when each of nine cells moves to its destination.
+func (t *Table) Symmetric(destinations [9]int) bool {
+	moved := make([]int, len(t.Ring))
+	for i, position := range t.Ring {
+		moved[i] = slices.Index(t.Ring, destinations[position])
+	}
+	if t.Arrangements == nil {
+		return !slices.Contains(moved, -1)
+	}
+	return slices.ContainsFunc(t.Arrangements, func(arrangement []int) bool { return slices.Equal(arrangement, moved) })
 }

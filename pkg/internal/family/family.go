@@ -60,5 +60,8 @@ const (
 // A Name is the name of a family.
 type Name string
 
-// Generations is named here because Golly wants its macrocell files in a form of their own.
-const Generations Name = "Generations"
+// These families are named here because Golly wants their macrocell files in a form of their own.
+const (
+	Generations Name = "Generations"
+	Table       Name = "table"
+)

@@ -1,6 +1,10 @@
 package family
 
-import "image"
+import (
+	"image"
+	"math"
+	"slices"
+)
 
 // An Icon is the picture of a state: either bitmaps, or polygons in the state's colour.
 type Icon struct {
@@ -30,3 +34,35 @@ func (p Polygon) Turned(quarters int) Polygon {
 	}
 	return turned
 }
+
+// PolygonOf takes the x and the y of each corner in turn.
+func PolygonOf(coordinates ...float32) (p Polygon) {
+	for corner := range slices.Chunk(coordinates, 2) {
+		p = append(p, Corner{corner[0], corner[1]})
+	}
+	return p
+}
+
+// Regular returns a regular polygon that has a corner at the top, and runs clockwise.
+func Regular(corners int, radius float64) Polygon {
+	p := make(Polygon, corners)
+	for i := range p {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
+		p[i] = Corner{float32(radius * sin), float32(-radius * cos)}
+	}
+	return p
+}
+
+// Reversed returns the polygon running the other way round.
+func (p Polygon) Reversed() Polygon {
+	reversed := slices.Clone(p)
+	slices.Reverse(reversed)
+	return reversed
+}
+
+// The plain shapes. Hexagon is slanted, as a hexagonal cell is when its grid is drawn as squares.
+var (
+	Circle  = &Icon{Polygons: []Polygon{Regular(24, 1)}}
+	Diamond = &Icon{Polygons: []Polygon{Regular(4, 1)}}
+	Hexagon = &Icon{Polygons: []Polygon{PolygonOf(-1, -1, 0, -1, 1, 0, 1, 1, 0, 1, -1, 0)}}
+)

@@ -25,6 +25,15 @@ func (s Symmetry) Apply(x, y int64) (toX, toY int64) {
 	return x, y
 }
 
+// Destinations returns where the symmetry takes each of nine cells, in reading order.
+func (s Symmetry) Destinations() (destinations [9]int) {
+	for position := range destinations {
+		x, y := s.Apply(int64(position%3-1), int64(position/3-1))
+		destinations[position] = int(3*(y+1) + x + 1)
+	}
+	return destinations
+}
+
 // Symmetries lists those that a rule has. Hexagonal and MAP rules may lack some of the eight.
 func Symmetries(rule Rule) (kept []Symmetry) {
 	for symmetry := range Symmetry(8) {

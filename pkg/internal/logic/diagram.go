@@ -25,6 +25,13 @@ func FromDiagram(d *decision.Diagram) Transition {
 	return t
 }
 
+// FromTable serves a table that is too large for a diagram.
+func FromTable(table *decision.Table) Transition {
+	t := Transition{Encoding: PlainEncoding(table.States), Lookup: &Lookup{Table: table}}
+	t.Seen = t.Planes
+	return t
+}
+
 // diagram sends each cell down from the root. Every node has a signal, which is set for the cells that reach it.
 func (c *Circuit) diagram(d *decision.Diagram, e *Encoding) (next Code, small bool) {
 	if len(d.Children) > MostGates*d.States {

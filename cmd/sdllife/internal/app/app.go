@@ -18,6 +18,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -43,8 +44,8 @@ var (
 		{"run", "[SOURCE]", "Step without a display, print the result, and write files; with no -g it converts", settings.Run, (*call).run},
 		{"bench", "[SOURCE]", "Measure frame rates, of a standard set of scenes or of the one given", settings.Bench, (*call).bench},
 		{"identify", "SOURCE", "Say what a pattern is or becomes", settings.Identify, (*call).identify},
-		{"patterns", "[WORD]", "List or search the built-in library", settings.List, (*call).patterns},
-		{"rules", "", "List the named rules and the notations", settings.List, (*call).rules},
+		{"patterns", "[WORD]", "List or search the built-in library", settings.ListPatterns, (*call).patterns},
+		{"rules", "", "List the named rules, the notations and the rule files that are found", settings.ListRules, (*call).rules},
 	}
 )
 
@@ -83,6 +84,7 @@ func (a *App) fail(err error) int {
 	var (
 		usage       settings.UsageError
 		unsupported *rules.UnsupportedError
+		archive     *pattern.ArchiveError
 	)
 	switch {
 	case errors.Is(err, context.Canceled):
@@ -91,7 +93,11 @@ func (a *App) fail(err error) int {
 	case errors.As(err, &usage):
 		code = ExitUsage
 	case errors.As(err, &unsupported):
-		hint = "\n--rule overrides a file's rule, and \"sdllife rules\" lists those that can be run."
+		hint = "\n\"sdllife rules\" lists the rules that can be run. --rule-folder says where rule files are, and --rule overrides a file's rule."
+	case errors.Is(err, pattern.ErrRuleFile):
+		hint = "\n--rule takes a rule file, as in sdllife random --rule FILE.rule"
+	case errors.As(err, &archive):
+		hint = "\nChoose one by adding its path to the archive's, as in ARCHIVE.zip/" + words.Safe(archive.Members[0])
 	case errors.Is(err, grid.ErrMemory):
 		hint = "\n--max-memory raises the limit."
 	case errors.Is(err, screen.ErrNoDisplay):

@@ -38,6 +38,11 @@ func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) err
 	if wanted := os.Getenv("SDLLIFE_KERNEL"); wanted != "" && wanted != grid.Kernel() {
 		call.warn(fmt.Sprintf("SDLLIFE_KERNEL is %q, but this processor has no such kernels, so %s is used", wanted, grid.Kernel()))
 	}
+	for _, folder := range call.RuleFolders {
+		if info, err := os.Stat(settings.ExpandHome(folder)); err != nil || !info.IsDir() {
+			call.warn(fmt.Sprintf("--rule-folder: %s is not a folder", folder))
+		}
+	}
 	// Left to itself, the collector lets garbage grow as large as all that is in use.
 	debug.SetMemoryLimit(call.HeapLimit())
 	if call.CPUProfile != "" {
@@ -48,8 +53,12 @@ func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) err
 
 // applySettings applies the user's config, then --config, and then the other flags.
 func (c *call) applySettings(command Command, flags []settings.Flag, given *cli.Context) (err error) {
-	if command.Flags != settings.List {
+	if command.Flags != settings.ListPatterns {
 		err = c.ApplyUserConfig()
+	}
+	if err != nil && command.Flags == settings.ListRules { // it needs only the folders
+		c.warn(err.Error())
+		err = nil
 	}
 	if err == nil && given.IsSet("config") {
 		err = c.ApplyConfig(c.config)

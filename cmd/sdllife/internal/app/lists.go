@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -53,15 +54,27 @@ type listedRule struct {
 
 var notations = []listedRule{
 	{"Life-like", "B3/S23, 23/3", "Neighbour counts for birth and survival; B0 works too"},
-	{"Hexagonal", "B2/S34H", "Six neighbours"},
+	{"Hexagonal", "B2/S34H, B2o/S2m34H", "Six neighbours; o, m and p say how they are arranged"},
 	{"von Neumann", "B2/S013V", "Four neighbours"},
 	{"Isotropic", "B2-a/S12", "Hensel's letters say how the neighbours are arranged"},
 	{"MAP", "MAP…", "Any two-state table, in 86, 22 or 6 base64 digits"},
 	{"Generations", "345/2/4, B2/S345/C4", "Cells die slowly, through up to 256 states"},
 	{"History", "LifeHistory", "Any two-state rule, with trails, marks and walls"},
+	{"Super", "LifeSuper", "History with 26 states, for labels and kinds of trail"},
+	{"Investigator", "LifeInvestigator", "Any two-state rule, with 19 states that act on their neighbours"},
+	{"Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "Counts within a range of up to 500; also 5,34,45,34,58"},
+	{"HROT", "R2,C2,S6-9,12,B7-8,NN", "The same with any counts, and with many shapes and weights"},
+	{"Wolfram", "W30", "One-dimensional; each generation adds a row. Even numbers only"},
+	{"Rule files", "NAME, FILE.rule", "Golly's tables and trees, with their colours, names and icons"},
 	{"Boards", ":T30,20 :P30,20", "After a rule: a torus; dead outside. A side of 0 is unbounded"},
 	{"", ":T30+5,20 :K30*,20", "A shifted torus; a Klein bottle"},
 	{"", ":C30,20 :S30", "A cross-surface; a sphere"},
+}
+
+// A listedFile is a rule that has a file.
+type listedFile struct {
+	Name   string `json:"name"`
+	Folder string `json:"folder"`
 }
 
 func (c *call) rules() error {
@@ -72,8 +85,19 @@ func (c *call) rules() error {
 	for _, n := range rules.Names() {
 		named = append(named, listedRule(n))
 	}
+	finder := c.Rules()
+	folders := append(finder.Folders, finder.LastFolders...)
 	if c.JSON {
-		return printJSON(c.Stdout, map[string][]listedRule{"rules": named})
+		files := []listedFile{}
+		for _, folder := range folders {
+			for _, name := range folder.Rules() {
+				files = append(files, listedFile{name, folder.Name})
+			}
+		}
+		return printJSON(c.Stdout, struct {
+			Rules []listedRule `json:"rules"`
+			Files []listedFile `json:"files"`
+		}{named, files})
 	}
 	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
 	for i, list := range [][]listedRule{named, notations} {
@@ -81,6 +105,9 @@ func (c *call) rules() error {
 		for _, r := range list {
 			fmt.Fprintf(table, "  %s\t%s\t%s\n", r.Name, r.Rule, r.Summary)
 		}
+	}
+	for _, folder := range folders {
+		fmt.Fprintf(table, "\nRule files in %s:\n  %s\n", words.Safe(folder.Name), cmp.Or(strings.Join(folder.Rules(), "\n  "), "(none)"))
 	}
 	return table.Flush()
 }

@@ -25,7 +25,7 @@ var standard = []struct{ name, flags string }{
 // Works returns the scene that the settings describe or, if they describe none,
 // the standard set. That keeps their looks and resources, and any --frames and --window.
 func Works(s *settings.Settings, config string) ([]Work, error) {
-	if len(s.Patterns) > 0 || s.Width+s.Height > 0 || s.Rule != nil || s.Topology != nil || s.Generations != nil {
+	if len(s.Patterns) > 0 || s.Width+s.Height > 0 || s.Rule != "" || s.Topology != nil || s.Generations != nil {
 		name := strings.Join(s.Patterns, "+")
 		if name == "" {
 			name = "gun"

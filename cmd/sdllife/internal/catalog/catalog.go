@@ -4,6 +4,7 @@ package catalog
 import (
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -22,6 +23,15 @@ type Item struct {
 
 // File returns the item for a file.
 func File(path, kind string) Item { return Item{Name: filepath.Base(path), Kind: kind, Path: path} }
+
+// Members lists the patterns of an archive, or of a folder in one.
+func Members(archive Item, err *pattern.ArchiveError) (items []Item) {
+	file, _ := scene.SplitArchive(archive.Path)
+	for _, member := range err.Members {
+		items = append(items, File(file+"/"+member, path.Base(path.Dir(filepath.Base(file)+"/"+member))))
+	}
+	return items
+}
 
 // Library lists the built-in patterns.
 func Library() (items []Item) {
@@ -69,7 +79,7 @@ func (w *walker) walk(folder string, descend bool) {
 }
 
 func (w *walker) add(path string) {
-	if _, isPattern := save.FormatOf(path); isPattern && !w.seen[path] {
+	if (pattern.IsFileName(path) || save.Extension(path) == ".zip") && !w.seen[path] {
 		w.seen[path] = true
 		w.items = append(w.items, File(path, filepath.Base(filepath.Dir(path))))
 	}

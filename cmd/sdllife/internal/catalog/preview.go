@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -19,19 +20,23 @@ type Preview struct {
 }
 
 // Preview reads the item, if it is not too large, and draws it at a size.
-func (it Item) Preview(size image.Point, theme render.Theme, budget *grid.Budget) Preview {
+func (it Item) Preview(size image.Point, style render.Style, options pattern.ReadOptions) Preview {
 	const mostComments = 12
-	p, err := it.Read(pattern.ReadOptions{Grid: grid.Options{MaxMemory: 64 << 20, Budget: budget, Threads: 1}})
+	options.Grid = grid.Options{MaxMemory: 64 << 20, Budget: options.Grid.Budget, Threads: 1}
+	p, err := it.Read(options)
+	if archive := (*pattern.ArchiveError)(nil); errors.As(err, &archive) {
+		return Preview{Of: it, Summary: fmt.Sprintf("A folder of %d patterns. Open lists them.", len(archive.Members))}
+	}
 	if err != nil {
 		return Preview{Of: it, Summary: "No preview: " + words.Safe(err.Error())}
 	}
 	u := p.Universe
 	bounds, _ := u.Bounds()
 	canvas := render.NewCanvas(max(size.X, 1), max(size.Y, 1))
-	camera := render.NewCamera(size).Fitted(bounds, canvas.Bounds().Inset(size.Y/14), max(size.Y/10, 1))
+	camera := render.NewCamera(size).For(u.Rule(), style).Fitted(bounds, canvas.Bounds().Inset(size.Y/14), max(size.Y/10, 1))
 	var snapshot grid.Snapshot
 	u.Snapshot(&snapshot, camera.View())
-	render.NewRenderer(u.Rule(), render.Style{Theme: theme}).Draw(canvas, &snapshot, camera)
+	render.NewRenderer(u.Rule(), style).Draw(canvas, &snapshot, camera)
 	facts := fmt.Sprintf("%s\n%s cells in %s, %v", it.credit(p), words.Brief(u.Population()), words.Size(bounds), u.Rule())
 	summary := strings.Join(p.Comments[:min(len(p.Comments), mostComments)], " ")
 	return Preview{Of: it, Picture: canvas, Facts: strings.TrimSpace(facts), Summary: summary}

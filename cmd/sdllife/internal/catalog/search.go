@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 )
 
@@ -25,7 +26,8 @@ func Search(items []Item, query string) []Item {
 	query = strings.TrimSpace(query)
 	var found [noMatch][]Item
 	path := settings.ExpandHome(query)
-	if file, err := os.Stat(path); err == nil && file.Mode().IsRegular() {
+	onDisk, _ := scene.SplitArchive(path)
+	if file, err := os.Stat(onDisk); err == nil && file.Mode().IsRegular() {
 		found[wholeName] = []Item{File(path, "file")}
 	}
 	for _, it := range items {

@@ -93,7 +93,11 @@ func (e *Explorer) paste() {
 		e.Complain(errors.New("the clipboard has no text, or too much to hand over; a large pattern can be dropped here as a file"))
 		return
 	}
+	if isRuleText(text) {
+		e.offerRule(func(finder rules.Finder) (rules.Rule, error) { return finder.Read("", strings.NewReader(text)) })
+		return
+	}
 	e.tab.Editor.Paste(func(rule rules.Rule) (*pattern.Pattern, error) {
-		return session.ReadPaste(text, rule, e.options.Settings.Grid)
+		return session.ReadPaste(text, rule, e.options.Settings.ReadOptions())
 	})
 }

@@ -19,12 +19,13 @@ type appearance struct {
 	theme      settings.Theme
 	gap        int
 	gridLines  bool
+	icons      bool
 	graphShown bool
 	fullscreen bool
 }
 
 func newAppearance(s *settings.Settings, size image.Point, density float64) appearance {
-	a := appearance{size: size, scale: textScale(s, size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, fullscreen: s.Fullscreen}
+	a := appearance{size: size, scale: textScale(s, size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, icons: s.Icons, fullscreen: s.Fullscreen}
 	a.painter = ui.NewPainter(a.theme.Theme, a.scale)
 	return a
 }
@@ -41,7 +42,7 @@ func textScale(s *settings.Settings, size image.Point, density float64) float64 
 
 // Style returns how cells look now.
 func (a *appearance) Style() render.Style {
-	return render.Style{Theme: a.theme.Theme, Gap: a.gap, GridLines: a.gridLines}
+	return render.Style{Theme: a.theme.Theme, Gap: a.gap, GridLines: a.gridLines, HideIcons: !a.icons}
 }
 
 // Resize tells the explorer the window's size, and the physical pixels across a logical one.
@@ -88,6 +89,16 @@ func (e *Explorer) toggleGridLines() {
 	e.tab.SetStyle(e.Style())
 	if e.gridLines && e.tab.Viewport.Camera().Zoom() < 1.5 {
 		e.Say("Grid lines will show when you zoom in")
+	}
+}
+
+func (e *Explorer) toggleIcons() {
+	e.icons = !e.icons
+	e.tab.SetStyle(e.Style())
+	if e.icons {
+		e.Say("Large cells are drawn as icons, if the rule has any")
+	} else {
+		e.Say("Icons are hidden")
 	}
 }
 

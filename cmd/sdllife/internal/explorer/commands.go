@@ -71,7 +71,10 @@ func viewRows() []row {
 		{"View", "Fit the pattern", "", []command{bind("Fit", "F", func(e *Explorer) { e.tab.Viewport.Fit(e.tab.Frame()) })}},
 		{"View", "Keep following it", "", []command{bind("Follow", "Shift+F", (*Explorer).toggleFollowing)}},
 		{"View", "Next theme", "", []command{bind("Next theme", "T", (*Explorer).nextTheme)}},
-		{"View", "Grid lines", "", []command{bind("Grid lines", "L", (*Explorer).toggleGridLines)}},
+		{"View", "Grid lines; icons", "", []command{
+			bind("Grid lines", "L", (*Explorer).toggleGridLines),
+			bind("Icons", "Shift+I", (*Explorer).toggleIcons),
+		}},
 		{"View", "Full screen", "", []command{bind("Full screen", "F11", (*Explorer).toggleFullscreen)}},
 		{"View", "Save a screenshot", "", []command{bind("Screenshot", "F12", (*Explorer).screenshot)}},
 		{"View", "Help", "", []command{bind("Help", "H ? F1", (*Explorer).toggleHelp)}},
@@ -87,7 +90,7 @@ func editRows() []row {
 	}
 	return []row{
 		{"Edit", "Draw, or erase", "Left drag", nil},
-		{"Edit", "The state to draw", "1–9", pens},
+		{"Edit", "The state to draw; list all", "1–9  0", append(pens, bind("Choose the state to draw", "0", (*Explorer).askPen))},
 		{"Edit", "Select; select all", "Shift+drag  Ctrl+A", []command{bind("Select all", "Ctrl+A", func(e *Explorer) { e.tab.Editor.SelectAll() })}},
 		{"Edit", "Move it", "Drag the selection", nil},
 		{"Edit", "Copy, cut, as RLE", "", []command{

@@ -82,6 +82,7 @@ func trials() map[string]trial {
 		"Follow":      {"", said, "Following"},
 		"Next theme":  {"", said, "Theme: "},
 		"Grid lines":  {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
+		"Icons":       {"", func(u *user) string { return fmt.Sprint(u.Style().HideIcons) }, "true"},
 		"Full screen": {"", func(u *user) string { return fmt.Sprint(u.fullscreen) }, "true"},
 		"Screenshot":  {"", said, "Saved sdllife-"},
 		"Help":        {"", dialog, "Help"},
@@ -108,7 +109,8 @@ func trials() map[string]trial {
 		"Info":            {"", dialog, "Info"},
 		"Quit":            {"", func(u *user) string { return fmt.Sprint(u.quit) }, "true"},
 
-		"Draw state 1": {"", said, "Drawing state 1"},
+		"Draw state 1":             {"", said, "Drawing state 1: alive"},
+		"Choose the state to draw": {"", dialog, "Picker"},
 	}
 	for state := 2; state <= 9; state++ {
 		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}

@@ -29,7 +29,7 @@ func (e *Explorer) show(dialog panel.Dialog) {
 	e.closeDialog()
 	e.dialog = dialog
 	switch dialog.(type) {
-	case *panel.Prompt, *panel.Browser:
+	case *panel.Prompt, *panel.Browser, *panel.Picker:
 		e.options.Window.SetTyping(true)
 	}
 	e.Say()
@@ -73,15 +73,4 @@ func (e *Explorer) goTo(text string) error {
 	}
 	e.tab.Playback.Seek(generation, false)
 	return nil
-}
-
-func (e *Explorer) askRule() {
-	question := panel.Question{Title: "Change the rule", Hint: "Such as B36/S23, HighLife, 345/2/4 or Life:T100,80", Verb: "Change"}
-	e.show(panel.NewPrompt(panelHost{e}, question, e.tab.Frame().Rule.String(), func(text string) error {
-		rule, err := settings.ParseRule(text)
-		if err == nil {
-			e.tab.Editor.SetRule(rule)
-		}
-		return err
-	}))
 }

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -27,8 +29,7 @@ func (e *Explorer) toggleBrowser() {
 	// The latest few recovery files come before the library, because they are the most likely to be wanted.
 	const recent = 3
 	items = slices.Insert(items, min(len(items), recent), catalog.Library()...)
-	browser := panel.NewBrowser(panelHost{e}, items, panel.BrowserActions{Preview: e.preview, Open: e.open, Place: e.place})
-	e.show(browser)
+	browser := e.browse(items)
 
 	folders := append([]string{settings.UserPath("patterns")}, e.options.Settings.Folders...)
 	e.mail.Go(func() func() {
@@ -37,10 +38,16 @@ func (e *Explorer) toggleBrowser() {
 	})
 }
 
+func (e *Explorer) browse(items []catalog.Item) *panel.Browser {
+	browser := panel.NewBrowser(panelHost{e}, items, panel.BrowserActions{Preview: e.preview, Open: e.open, Place: e.place})
+	e.show(browser)
+	return browser
+}
+
 func (e *Explorer) preview(item catalog.Item, size image.Point, done func(catalog.Preview)) {
-	theme := e.theme.Theme
+	style := render.Style{Theme: e.theme.Theme, HideIcons: !e.icons}
 	e.mail.Go(func() func() {
-		preview := item.Preview(size, theme, e.options.Settings.Grid.Budget)
+		preview := item.Preview(size, style, e.options.Settings.ReadOptions())
 		return func() { done(preview) }
 	})
 }
@@ -48,22 +55,33 @@ func (e *Explorer) preview(item catalog.Item, size image.Point, done func(catalo
 // place puts an item under the pointer, to be pasted into the open pattern.
 func (e *Explorer) place(item catalog.Item) {
 	e.tab.Editor.Paste(func(rules.Rule) (*pattern.Pattern, error) {
-		return item.Read(session.PasteOptions(e.options.Settings.Grid))
+		return item.Read(session.PasteOptions(e.options.Settings.ReadOptions()))
 	})
 }
 
 // open reads an item in the background, and then shows it in place of the open pattern.
+// An archive of several patterns is listed instead, and a rule file is offered for installing.
 func (e *Explorer) open(item catalog.Item) {
+	if settings.IsRuleFile(item.Path) {
+		e.offerRuleFile(item.Path)
+		return
+	}
 	release := e.mail.Hold()
 	e.mail.Go(func() func() {
-		p, err := item.Read(pattern.ReadOptions{Grid: e.options.Settings.Grid})
+		p, err := item.Read(e.options.Settings.ReadOptions())
 		return func() {
 			release()
-			if err != nil {
+			var archive *pattern.ArchiveError
+			switch {
+			case errors.As(err, &archive):
+				e.browse(catalog.Members(item, archive))
+			case errors.Is(err, pattern.ErrRuleFile):
+				e.offerRuleFile(item.Path)
+			case err != nil:
 				e.Complain(fmt.Errorf("%s: %w", item.Name, err))
-				return
+			default:
+				e.replace(scene.New(p, item.Name, item.Path))
 			}
-			e.replace(scene.New(p, item.Name, item.Path))
 		}
 	})
 }

@@ -18,7 +18,7 @@ Icon=sdllife
 Terminal=false
 Categories=Game;Simulation;
 Keywords=life;cellular;automaton;
-MimeType=text/x-life-rle;text/x-life-macrocell;text/x-life-plaintext;text/x-life;
+MimeType=text/x-life-rle;text/x-life-macrocell;text/x-life-plaintext;text/x-life;text/x-life-mcell;
 `
 
 // mimeTypes defines those types. Other programs use .rle and .mc too, so the content helps to tell.
@@ -46,6 +46,12 @@ const mimeTypes = `<?xml version="1.0" encoding="UTF-8"?>
     <sub-class-of type="text/plain"/>
     <glob pattern="*.lif"/>
     <magic><match type="string" offset="0" value="#Life 1.0"/></magic>
+  </mime-type>
+  <mime-type type="text/x-life-mcell">
+    <comment>Life pattern (MCell)</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.mcl"/>
+    <magic><match type="string" offset="0" value="#MCell"/></magic>
   </mime-type>
 </mime-info>
 `

@@ -22,7 +22,7 @@ func values(f settings.Flag) (choices string, files bool) {
 	case "rule":
 		words = settings.RuleNames()
 	}
-	return strings.Join(words, " "), strings.Contains(f.Help, "`FILE`") || strings.Contains(f.Help, "`DIR`") || f.Name == "pattern" || f.Name == "config"
+	return strings.Join(words, " "), strings.Contains(f.Help, "`FILE`") || strings.Contains(f.Help, "`DIR`") || f.Name == "pattern" || f.Name == "config" || f.Name == "rule"
 }
 
 func subcommands() (names string) {

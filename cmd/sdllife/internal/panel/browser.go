@@ -26,7 +26,7 @@ type Browser struct {
 
 	filter         ui.Field
 	items, matches []catalog.Item
-	chosen, scroll int
+	list           list
 
 	preview catalog.Preview
 	loading bool
@@ -42,7 +42,7 @@ func NewBrowser(host Host, items []catalog.Item, actions BrowserActions) *Browse
 // Add puts more items at the end of the list.
 func (b *Browser) Add(items []catalog.Item) {
 	b.items = append(b.items, items...)
-	b.search(b.chosen)
+	b.search(b.list.highlighted)
 }
 
 // Preview returns the latest preview.
@@ -55,18 +55,23 @@ func (b *Browser) search(choice int) {
 
 // choose highlights a row, and scrolls it into view.
 func (b *Browser) choose(row int) {
-	b.chosen = max(min(row, len(b.matches)-1), 0)
-	b.scroll = max(min(b.scroll, b.chosen), b.chosen-b.layout().rows+1)
+	b.rows().highlight(row)
 	b.loadPreview()
 }
 
+// rows returns the list, fitted to the window as it is now.
+func (b *Browser) rows() *list { return b.list.fitted(b.host, b.layout().list, len(b.matches)) }
+
+// chosen returns the highlighted item. There must be one.
+func (b *Browser) chosen() catalog.Item { return b.matches[b.list.highlighted] }
+
 // loadPreview reads one item at a time, so that scrolling past large files does not pile up work.
 func (b *Browser) loadPreview() {
-	if b.loading || len(b.matches) == 0 || b.matches[b.chosen] == b.preview.Of {
+	if b.loading || len(b.matches) == 0 || b.chosen() == b.preview.Of {
 		return
 	}
 	b.loading = true
-	b.actions.Preview(b.matches[b.chosen], b.layout().picture.Size(), func(preview catalog.Preview) {
+	b.actions.Preview(b.chosen(), b.layout().picture.Size(), func(preview catalog.Preview) {
 		b.preview = preview
 		b.loading = false
 		b.loadPreview()
@@ -75,7 +80,6 @@ func (b *Browser) loadPreview() {
 
 type browserLayout struct {
 	filter, list, picture, text, place, open image.Rectangle
-	rowHeight, rows                          int
 }
 
 // Bounds returns where the panel is.
@@ -94,8 +98,6 @@ func (b *Browser) layout() (l browserLayout) {
 	l.place = ui.CutLeft(&room, room.Dx()*3/5-p.Px(4))
 	ui.CutLeft(&room, p.Px(8))
 	l.open = room
-	l.rowHeight = p.Px(20)
-	l.rows = max(l.list.Dy()/l.rowHeight, 1)
 	return l
 }
 
@@ -105,36 +107,33 @@ func (b *Browser) Handle(event input.Event) bool {
 		b.search(0)
 		return true
 	}
-	l := b.layout()
-	by := scrolling(event, l.rows)
-	switch event := event.(type) {
-	case input.Wheel:
-		b.scroll = max(min(b.scroll+by, len(b.matches)-l.rows), 0)
+	if b.rows().handle(event) {
+		b.loadPreview()
 		return true
+	}
+	switch event := event.(type) {
 	case input.Key:
 		switch {
 		case event.Name == "Enter" && event.Held&input.Shift != 0:
 			b.finish(b.actions.Place)
 		case event.Name == "Enter":
 			b.finish(b.actions.Open)
-		case by != 0:
-			b.choose(b.chosen + by)
 		}
 		return !slices.Contains([]string{"Esc", "q", "o", "F11", "F12"}, event.Name)
 	case input.Press:
-		b.click(event.At, l)
+		b.click(event.At)
 		return event.At.In(b.Bounds())
 	}
 	return false
 }
 
-func (b *Browser) click(at image.Point, l browserLayout) {
-	row := b.scroll + (at.Y-l.list.Min.Y)/l.rowHeight
-	onRow := at.In(l.list) && row < len(b.matches)
+func (b *Browser) click(at image.Point) {
+	l := b.layout()
+	row, onRow := b.rows().rowAt(at)
 	switch {
 	case at.In(l.place):
 		b.finish(b.actions.Place)
-	case at.In(l.open), onRow && row == b.chosen:
+	case at.In(l.open), onRow && row == b.list.highlighted:
 		b.finish(b.actions.Open)
 	case onRow:
 		b.choose(row)
@@ -145,7 +144,7 @@ func (b *Browser) click(at image.Point, l browserLayout) {
 func (b *Browser) finish(action func(catalog.Item)) {
 	if len(b.matches) > 0 {
 		b.host.Close(b)
-		action(b.matches[b.chosen])
+		action(b.chosen())
 	}
 }
 
@@ -159,7 +158,7 @@ func (b *Browser) Draw() {
 		p.Paragraph(&l.list, "Nothing matches"+words.Suggest(b.filter.String(), scene.Names()), p.Dim)
 		return
 	}
-	b.drawList(p, l)
+	b.rows().draw(b.host, func(i int, row image.Rectangle) { drawLabels(p, row, b.matches[i].Name, b.matches[i].Kind) })
 	b.drawPreview(p, l)
 	pointer := b.host.Pointer()
 	p.Button(l.place, "Place (Shift+Enter)", pointer.In(l.place))
@@ -167,28 +166,9 @@ func (b *Browser) Draw() {
 	p.Outline(l.open, p.Theme.Accent)
 }
 
-func (b *Browser) drawList(p *ui.Painter, l browserLayout) {
-	p.Scrollbar(l.list, b.scroll, l.rows, len(b.matches))
-	l.list.Max.X -= p.Px(6)
-	for i := b.scroll; i < min(b.scroll+l.rows, len(b.matches)); i++ {
-		row := ui.Cut(&l.list, l.rowHeight)
-		if i == b.chosen {
-			p.Fill(row, p.Theme.Accent.Alpha(0.3))
-		} else if b.host.Pointer().In(row) {
-			p.Fill(row, p.Theme.Text.Alpha(0.08))
-		}
-		row.Min.X += p.Px(6)
-		row.Max.X -= p.Px(6)
-		kind := words.Safe(b.matches[i].Kind)
-		kindWidth := min(p.Body.Width(kind)+p.Px(8), row.Dx()/3)
-		p.Text(ui.CutLeft(&row, row.Dx()-kindWidth), words.Safe(b.matches[i].Name), p.Theme.Text)
-		p.Right(row, kind, p.Dim)
-	}
-}
-
 func (b *Browser) drawPreview(p *ui.Painter, l browserLayout) {
 	p.Fill(l.picture, p.Theme.Background)
-	if b.preview.Of != b.matches[b.chosen] {
+	if b.preview.Of != b.chosen() {
 		return
 	}
 	if b.preview.Picture != nil {

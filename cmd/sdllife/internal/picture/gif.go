@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"image/gif"
 	"io"
+	"iter"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/render"
 )
@@ -53,25 +55,46 @@ func (g *gifWriter) close() error {
 	return err
 }
 
-// paletted is exact unless there are over 256 colours, which takes a rule with nearly as many states.
+// paletted is exact unless there are over 256 colours, as there may be at the edges of icons. It then keeps the commonest.
 func paletted(c *render.Canvas) *image.Paletted {
+	var colors []render.Color
+	counts := map[render.Color]int{}
+	for _, run := range runsOf(c.Pix) {
+		if counts[run[0]] == 0 {
+			colors = append(colors, run[0])
+		}
+		counts[run[0]] += len(run)
+	}
+	slices.SortStableFunc(colors, func(a, b render.Color) int { return counts[b] - counts[a] })
+
 	out := image.NewPaletted(c.Bounds(), nil)
 	indices := map[render.Color]uint8{}
-	for i, pixel := range c.Pix {
-		if i > 0 && pixel == c.Pix[i-1] {
-			out.Pix[i] = out.Pix[i-1]
-			continue
+	for _, pixel := range colors {
+		rgb := color.RGBA{uint8(pixel >> 16), uint8(pixel >> 8), uint8(pixel), 0xff}
+		if len(out.Palette) < 256 {
+			out.Palette = append(out.Palette, rgb)
 		}
-		index, known := indices[pixel]
-		if !known {
-			rgb := color.RGBA{uint8(pixel >> 16), uint8(pixel >> 8), uint8(pixel), 0xff}
-			if len(out.Palette) < 256 {
-				out.Palette = append(out.Palette, rgb)
-			}
-			index = uint8(out.Palette.Index(rgb))
-			indices[pixel] = index
+		indices[pixel] = uint8(out.Palette.Index(rgb))
+	}
+	for start, run := range runsOf(c.Pix) {
+		index := indices[run[0]]
+		for i := range run {
+			out.Pix[start+i] = index
 		}
-		out.Pix[i] = index
 	}
 	return out
+}
+
+// runsOf yields each run of equal pixels, and where it starts.
+func runsOf(pixels []render.Color) iter.Seq2[int, []render.Color] {
+	return func(yield func(int, []render.Color) bool) {
+		for start, end := 0, 0; start < len(pixels); start = end {
+			for end < len(pixels) && pixels[end] == pixels[start] {
+				end++
+			}
+			if !yield(start, pixels[start:end]) {
+				return
+			}
+		}
+	}
 }

@@ -34,7 +34,7 @@ func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
 	canvas := render.NewCanvas(o.Size.X, o.Size.Y)
 	return &drawer{
 		canvas:   canvas,
-		camera:   o.Framing.Camera(render.NewCamera(o.Size), canvas.Bounds(), cells),
+		camera:   o.Framing.Camera(render.NewCamera(o.Size).For(rule, o.Style), canvas.Bounds(), cells),
 		renderer: render.NewRenderer(rule, o.Style),
 	}
 }

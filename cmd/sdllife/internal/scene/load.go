@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/big"
 	"math/rand/v2"
+	"path/filepath"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
@@ -33,7 +34,8 @@ type loader struct {
 
 // Load reads and combines the patterns that the settings name.
 func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
-	l := &loader{Settings: s, stdin: stdin, options: pattern.ReadOptions{Grid: s.Grid, Rule: s.Rule, Topology: s.Topology}}
+	l := &loader{Settings: s, stdin: stdin, options: s.ReadOptions()}
+	l.options.Topology = s.Topology
 	l.options.Width, l.options.Height = s.Board()
 	var side int64 // of the board, if the flags give none
 	specs := s.Patterns
@@ -52,6 +54,10 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 			side = randomSide
 		}
 	}
+	doubts, err := l.findRule(sources[0])
+	if err != nil {
+		return nil, err
+	}
 	if l.options.Width == 0 && !l.ruleHasBoard() && (len(sources) == 1 || s.Topology != nil) {
 		l.options.Width, l.options.Height = side, side
 	}
@@ -69,11 +75,30 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 		l.scene.Path = ""
 	}
 	l.warnOfOverlaps()
+	l.scene.Warnings = append(doubts, l.scene.Warnings...)
 	return l.scene, nil
 }
 
+// findRule reads --rule, if it is given. A name is also looked for in the first source's folder.
+func (l *loader) findRule(first source) (doubts []string, err error) {
+	if l.Rule == "" {
+		return nil, nil
+	}
+	finder := *l.options.Rules
+	finder.Warn = func(doubt string) { doubts = append(doubts, doubt) }
+	if file, _ := SplitArchive(first.name); first.isFile {
+		finder.Folders = append([]rules.Folder{settings.RuleFolder(filepath.Dir(file))}, finder.Folders...)
+	}
+	rule, err := settings.FindRule(finder, l.Rule)
+	if malformed := (*rules.SyntaxError)(nil); errors.As(err, &malformed) {
+		return nil, settings.Usagef("--rule: %w", err)
+	}
+	l.options.Rule = &rule
+	return doubts, err
+}
+
 func (l *loader) ruleHasBoard() bool {
-	return l.Rule != nil && l.Rule.Board().Topology != rules.Infinite
+	return l.options.Rule != nil && l.options.Rule.Board().Topology != rules.Infinite
 }
 
 func (l *loader) badBoard(err error) error {
@@ -126,10 +151,11 @@ func (l *loader) begin(src source, p *pattern.Pattern) error {
 		}
 		first.Universe.SetGeneration(p.Universe.Generation())
 	}
-	l.scene = New(&first, src.title(), "")
+	path := ""
 	if src.isFile && !src.placed() {
-		l.scene.Path = src.name
+		path = src.name
 	}
+	l.scene = New(&first, src.title(), path)
 	if first.Universe.Rule().Board().Topology == rules.Infinite {
 		l.scene.Board = Board{l.options.Width, l.options.Height}
 	}
@@ -167,8 +193,11 @@ func (l *loader) place(src source, p *pattern.Pattern) error {
 func (l *loader) merge(src source, p *pattern.Pattern) error {
 	own := p.Universe.Rule().On(rules.Board{})
 	rule := l.scene.Universe.Rule().On(rules.Board{})
-	if own != rule && src.hasRule() {
+	if own.String() != rule.String() && src.hasRule() {
 		return fmt.Errorf("its rule is %v, but the first pattern's is %v: choose one with --rule", own, rule)
+	}
+	if own.Source() != rule.Source() && src.hasRule() {
+		p.Warnings = append(p.Warnings, fmt.Sprintf("its file for the rule %v differs from the first pattern's, which is the one used", own))
 	}
 	for _, warning := range p.Warnings {
 		l.scene.Warnings = append(l.scene.Warnings, src.label()+": "+warning)

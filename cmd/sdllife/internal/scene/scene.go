@@ -7,7 +7,7 @@ import "github.com/sdllife/sdllife/pkg/pattern"
 type Scene struct {
 	pattern.Pattern
 	Title string
-	Path  string  // the file, if it is wholly from one
+	Path  string  // the file, if it is wholly from one that is not in an archive
 	Seed  *uint64 // if any of it is random
 	Board Board
 }
@@ -15,5 +15,8 @@ type Scene struct {
 // New returns a scene of one pattern, on the board of its rule.
 func New(p *pattern.Pattern, title, path string) *Scene {
 	board := p.Universe.Rule().Board()
+	if _, member := SplitArchive(path); member != "" {
+		path = ""
+	}
 	return &Scene{Pattern: *p, Title: title, Path: path, Board: Board{board.Width, board.Height}}
 }

@@ -29,17 +29,12 @@ type source struct {
 // turns is in the order of grid.Turn.
 var turns = []string{"", "r90", "r180", "r270", "flipx", "flipy"}
 
-func isFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && !info.IsDir()
-}
-
 func parseSource(spec string) (source, error) {
 	at := strings.LastIndexByte(spec, '@')
-	if exists := isFile(spec); exists || at <= 0 || isPartOfPath(spec[at:]) {
-		return source{name: spec, isFile: exists}, nil
+	if isOnDisk(spec) || at <= 0 || isPartOfPath(spec[at:]) {
+		return source{name: spec, isFile: IsFile(spec)}, nil
 	}
-	src := source{name: spec[:at], isFile: isFile(spec[:at])}
+	src := source{name: spec[:at], isFile: IsFile(spec[:at])}
 	x, rest, _ := strings.Cut(spec[at+1:], ",")
 	y, turn, _ := strings.Cut(rest, ",")
 	src.x, _ = new(big.Int).SetString(strings.TrimSpace(x), 10)
@@ -119,17 +114,4 @@ func Names() []string {
 		names = append(append(names, entry.Name), entry.Aliases...)
 	}
 	return names
-}
-
-// ReadFile reads a pattern file. Its errors do not repeat the name.
-func ReadFile(name string, options pattern.ReadOptions) (p *pattern.Pattern, err error) {
-	file, err := os.Open(name)
-	if err == nil {
-		defer file.Close()
-		p, err = pattern.Read(file, options)
-	}
-	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
-		err = failure.Err
-	}
-	return p, err
 }

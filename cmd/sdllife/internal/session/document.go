@@ -53,10 +53,11 @@ func (d *Document) SeekBy(generations *big.Int, joined bool) {
 func (d *Document) Apply(change edit.Edit) error { return d.Edit(change, false) }
 
 // StartStroke draws a cell in the pen's state. If the cell already has that state,
-// the stroke erases instead. A pen of state 1 erases any cell that is alive.
+// the stroke erases instead. Where states are alive or dead with a mark, as in History, a pen of state 1 erases any that is alive.
 func (d *Document) StartStroke(at edit.Point, pen uint8) error {
 	u := d.Now()
-	if under := u.Cell(at.X, at.Y); under == pen || pen == 1 && u.Rule().Alive(under) {
+	hasMarks := !u.Rule().Alive(2)
+	if under := u.Cell(at.X, at.Y); under == pen || pen == 1 && hasMarks && u.Rule().Alive(under) {
 		pen = 0
 	}
 	d.stroke = edit.Line{From: at, To: at, State: pen}

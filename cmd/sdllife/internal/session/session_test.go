@@ -133,7 +133,7 @@ func TestCutTextCanBePastedBack(t *testing.T) {
 	if got := picture(d.Now()); got != ".o../..../...." {
 		t.Errorf("the cut leaves %s", got)
 	}
-	p, err := session.ReadPaste(copied.Text, rules.Life(), grid.Options{})
+	p, err := session.ReadPaste(copied.Text, rules.Life(), pattern.ReadOptions{})
 	must(t, err)
 	bounds, _ := p.Universe.Bounds()
 	must(t, d.Apply(edit.Paste{Cells: p.Universe, Offset: edit.At(0, 1).Minus(edit.Corner(bounds))}))

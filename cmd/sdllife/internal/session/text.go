@@ -84,17 +84,24 @@ func (d *Document) ClearCopied(c Copy) error {
 }
 
 // PasteOptions returns the options for reading a pattern that is to be pasted, and so needs no board.
-func PasteOptions(options grid.Options) pattern.ReadOptions {
-	return pattern.ReadOptions{Grid: options, Topology: new(rules.Infinite)}
+func PasteOptions(options pattern.ReadOptions) pattern.ReadOptions {
+	options.Topology = new(rules.Infinite)
+	return options
 }
 
 // ReadPaste reads text that is to be pasted under a rule. It may be a pattern in any
 // format, or a name from the library.
-func ReadPaste(text string, rule rules.Rule, options grid.Options) (*pattern.Pattern, error) {
+func ReadPaste(text string, rule rules.Rule, options pattern.ReadOptions) (*pattern.Pattern, error) {
 	reading := PasteOptions(options)
+	var finder rules.Finder
+	if options.Rules != nil {
+		finder = *options.Rules
+	}
+	finder.Inside = rule.Source() // the text may name the rule without having its file
+	reading.Rules = &finder
 	p, err := pattern.Read(strings.NewReader(text), reading)
 	reading.Rule = &rule
-	if err != nil && rule.States() > 2 { // bare cells may need this rule's states
+	if unknown := (*rules.UnsupportedError)(nil); err != nil && !errors.As(err, &unknown) && rule.States() > 2 { // bare cells may need this rule's states
 		p, err = pattern.Read(strings.NewReader(text), reading)
 	}
 	if err == nil {

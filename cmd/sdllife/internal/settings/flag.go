@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // Commands is a set of the program's commands.
@@ -17,7 +15,8 @@ const (
 	Run
 	Bench
 	Identify
-	List // patterns and rules
+	ListPatterns
+	ListRules
 
 	drawing = Open | Run | Bench
 	loading = drawing | Identify
@@ -71,9 +70,7 @@ func (f *Flag) Set(s *Settings, where string, values ...string) error {
 		if value != "" {
 			err = f.set(s, value)
 		}
-		if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
-			return err
-		} else if err != nil {
+		if err != nil {
 			return Usagef("%s: %w", where, err)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 var Flags = []Flag{
 	{
 		Name: "pattern", Alias: "p", Commands: loading, Repeats: true,
-		Help: "the `SOURCE` of cells: a file, - for standard input, a library name, an apgcode, random or empty. " +
+		Help: "the `SOURCE` of cells: a file, a picture, ARCHIVE.zip/FILE, - for standard input, a library name, an apgcode, random or empty. " +
 			"SOURCE@X,Y places it on the board, and @X,Y,T also turns it: r90, r180, r270, flipx or flipy. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
 		set: list(func(s *Settings) *[]string { return &s.Patterns }),
 	},
@@ -27,7 +27,15 @@ var Flags = []Flag{
 		Help: "how the board's edges join: `T` is infinite, bounded, torus, klein, cross-surface or sphere (default: the file's, or infinite)",
 		set:  choice(topologies, func(s *Settings, i int) { s.Topology = new(rules.Topology(i)) }),
 	},
-	{Name: "rule", Alias: "r", Commands: loading, Help: "run under `RULE`, not the file's; it may carry a board, as in B3/S23:T100,80", set: setRule},
+	{
+		Name: "rule", Alias: "r", Commands: loading,
+		Help: "run under `RULE`, not the file's: a notation, a name or a .rule file. It may carry a board, as in B3/S23:T100,80",
+		set:  text(func(s *Settings) *string { return &s.Rule }),
+	},
+	{
+		Name: "rule-folder", Commands: loading | ListRules, Personal: true, Repeats: true, Help: "also look for rule files in `DIR`",
+		set: list(func(s *Settings) *[]string { return &s.RuleFolders }),
+	},
 	{
 		Name: "density", Commands: loading, Help: "the share `F` of cells that random makes alive (default: 0.5)",
 		set: func(s *Settings, value string) (err error) {
@@ -61,7 +69,7 @@ var Flags = []Flag{
 		Help: "write `FILE`: .rle, .cells, .lif or .mc, each also .gz; .png or .gif; or - for RLE on standard output. The window writes it on quitting",
 		set:  list(func(s *Settings) *[]string { return &s.Outputs }),
 	},
-	{Name: "json", Commands: loading | List, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
+	{Name: "json", Commands: loading | ListPatterns | ListRules, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
 	{Name: "config", Commands: loading, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
 	{Name: "window", Commands: drawing, Personal: true, Help: "the size `WxH` of the window or picture (default: 600x400)", set: setWindow},
 	{
@@ -82,6 +90,7 @@ var Flags = []Flag{
 		},
 	},
 	{Name: "grid", Commands: drawing, Personal: true, Help: "draw grid lines", set: toggle(func(s *Settings) *bool { return &s.GridLines })},
+	{Name: "icons", Commands: drawing, Personal: true, Help: "draw large cells as the rule's icons; --icons=false draws them plain", set: toggle(func(s *Settings) *bool { return &s.Icons })},
 	{
 		Name: "gap", Commands: drawing, Personal: true, Help: "leave `N` pixels between cells (default: by their size)",
 		set: whole(0, 100, func(s *Settings, n int64) { s.Gap = int(n) }),

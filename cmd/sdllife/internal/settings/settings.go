@@ -19,7 +19,8 @@ type Settings struct {
 	Patterns      []string
 	Width, Height int64
 	Topology      *rules.Topology
-	Rule          *rules.Rule
+	Rule          string // as it was typed
+	RuleFolders   []string
 	Density       float64
 	Seed          *uint64
 	Generations   *big.Int
@@ -41,6 +42,7 @@ type Settings struct {
 	Stretch    bool
 	Gap        int
 	GridLines  bool
+	Icons      bool
 	Bar        bool
 
 	Speed      float64 // +Inf means as fast as possible
@@ -55,7 +57,7 @@ type Settings struct {
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Density: 0.5, Window: image.Pt(600, 400), Renderer: "auto", Bar: true, History: 256 << 20, Format: "table"}
+	s := &Settings{Density: 0.5, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Format: "table"}
 	s.limitMemory(defaultMemory())
 	return s
 }
@@ -71,7 +73,7 @@ func (s *Settings) Board() (width, height int64) {
 
 // Style returns how cells are to look.
 func (s *Settings) Style() render.Style {
-	return render.Style{Theme: s.ChosenTheme().Theme, Gap: s.Gap, GridLines: s.GridLines}
+	return render.Style{Theme: s.ChosenTheme().Theme, Gap: s.Gap, GridLines: s.GridLines, HideIcons: !s.Icons}
 }
 
 // ChosenTheme returns the theme that was given, or else the default one.

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 type setter = func(s *Settings, value string) error
@@ -112,30 +111,6 @@ func size(set func(*Settings, int64)) setter {
 		set(s, int64(x))
 		return nil
 	}
-}
-
-// ParseRule is rules.Parse, with a suggestion for a mistyped name.
-func ParseRule(value string) (rules.Rule, error) {
-	rule, err := rules.Parse(value)
-	if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
-		return rule, fmt.Errorf("%w%s", err, words.Suggest(value, RuleNames()))
-	}
-	return rule, err
-}
-
-// RuleNames lists the names to offer for a rule.
-func RuleNames() []string {
-	names := []string{"LifeHistory"}
-	for _, known := range rules.Names() {
-		names = append(names, known.Name)
-	}
-	return names
-}
-
-func setRule(s *Settings, value string) error {
-	rule, err := ParseRule(value)
-	s.Rule = &rule
-	return err
 }
 
 // MaxSpeed is the highest speed that is a number, in generations a second.

@@ -64,7 +64,7 @@ type stroke struct {
 
 func (m *Mouse) startStroke(cell edit.Point) *stroke {
 	l := m.editor.link
-	pen := uint8(min(m.editor.pen, l.frame.Rule.States()-1))
+	pen := uint8(m.editor.Pen())
 	l.edits++
 	l.do(func(d *session.Document) error { return d.StartStroke(cell, pen) })
 	return &stroke{m, cell}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
@@ -33,8 +34,11 @@ func (e *Editor) SetPen(state int) {
 		return
 	}
 	e.pen = state
-	e.link.host.Say(fmt.Sprint("Drawing state ", state))
+	e.link.host.Say(strings.TrimSuffix(fmt.Sprintf("Drawing state %d: %s", state, e.link.frame.Rule.StateName(uint8(state))), ": "))
 }
+
+// Pen returns the state that the mouse draws.
+func (e *Editor) Pen() int { return min(e.pen, e.link.frame.Rule.States()-1) }
 
 // Select selects the part of a rectangle that is on the board.
 func (e *Editor) Select(r grid.Rect) {
@@ -170,6 +174,10 @@ func (e *Editor) copy(use func(session.Copy)) {
 // draw shows the selection, and whatever is being pasted or moved.
 func (e *Editor) draw(p *ui.Painter, renderer *render.Renderer, camera render.Camera, pointer image.Point) {
 	mark := func(r grid.Rect, opacity float64) {
+		if camera.ShowsHexagons() {
+			renderer.TintArea(p.Canvas, r, camera, p.Theme.Text.Alpha(opacity+0.1))
+			return
+		}
 		box := camera.Pixels(r).Inset(-1).Intersect(p.Bounds().Inset(-p.Px(4)))
 		p.Fill(box, p.Theme.Text.Alpha(opacity))
 		p.Outline(box, p.Theme.Text.Alpha(0.7))

@@ -3,6 +3,7 @@ package tab
 import (
 	"image"
 
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
@@ -54,7 +55,7 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 	case held&input.Shift != 0:
 		e.Select(cell.Rect())
 		m.drag = selecting{m, cell}
-	case e.selection != nil && m.pointer.In(camera.Pixels(*e.selection)):
+	case e.selection != nil && m.isOver(*e.selection):
 		m.drag = m.startMoving(cell)
 	case camera.Zoom() < farthestDrawing:
 		m.drag = panning{m.viewport}
@@ -62,6 +63,15 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 		e.selection = nil
 		m.drag = m.startStroke(cell)
 	}
+}
+
+// isOver goes by pixels where it can, because a pixel may have many cells.
+func (m *Mouse) isOver(cells grid.Rect) bool {
+	camera := m.viewport.camera
+	if camera.ShowsHexagons() {
+		return cells.Contains(cellAt(camera, m.pointer).Rect())
+	}
+	return m.pointer.In(camera.Pixels(cells))
 }
 
 // Release ends a drag. Any button ends a pan, but only the left one ends the others.

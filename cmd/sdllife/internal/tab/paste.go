@@ -74,7 +74,7 @@ func readFloating(read func(rules.Rule) (*pattern.Pattern, error), rule rules.Ru
 		return nil, nil, errors.New("the pattern has no cells to paste")
 	}
 	note := fmt.Sprintf("Click to place %s cells. < > X Y turn them, and Esc cancels.", words.Brief(population))
-	if own := p.Universe.Rule().On(rules.Board{}); own != rule {
+	if own := p.Universe.Rule().On(rules.Board{}); own.String() != rule.String() {
 		note += fmt.Sprintf(" They were made for %v; U changes the rule.", own)
 	}
 	return newFloating(p.Universe), append(p.Warnings, note), nil

@@ -54,7 +54,7 @@ type Tab struct {
 	now  time.Time
 
 	style    render.Style
-	renderer *render.Renderer // nil if it must be made again
+	renderer *render.Renderer // nil until there is a frame
 	rule     rules.Rule       // that the renderer is for
 	looked   render.Camera    // the one that the simulation was last told of
 	shown    bool             // the frame has been presented
@@ -72,7 +72,7 @@ func New(sc *scene.Scene, o Options) *Tab {
 	t := &Tab{Scene: *sc, now: o.Now, style: o.Style}
 	t.Scene.Universe = nil
 	t.link = &link{host: o.Host, mail: o.Mail, busy: true}
-	t.Viewport = newViewport(o.Size, o.Stage, o.Framing, cells)
+	t.Viewport = newViewport(render.NewCamera(o.Size).For(sc.Universe.Rule(), o.Style), o.Stage, o.Framing, cells)
 	t.Playback = &Playback{link: t.link, pace: o.Pace}
 	t.Editor = &Editor{link: t.link, playback: t.Playback, pen: 1}
 	t.Mouse = &Mouse{viewport: t.Viewport, editor: t.Editor, playback: t.Playback, pointer: o.Size.Div(2)}
@@ -139,8 +139,9 @@ func (t *Tab) TakeFrame() bool {
 	}
 	frame := t.link.frame
 	t.shown = false
+	t.suitRenderer()
 	if before == nil || before.Cmp(frame.Generation) != 0 {
-		t.currentRenderer().Age(&frame.Snapshot)
+		t.renderer.Age(&frame.Snapshot)
 	}
 	t.Graph.Add(graph.Sample{Generation: frame.Generation, Population: frame.Population}, frame.Last)
 	if t.Playback.opening && !t.link.busy {
@@ -157,21 +158,24 @@ func (t *Tab) TakeFrame() bool {
 func (t *Tab) SetStyle(style render.Style) {
 	t.style = style
 	t.renderer = nil
+	if t.link.frame != nil {
+		t.suitRenderer()
+	}
 }
 
-func (t *Tab) currentRenderer() *render.Renderer {
+// suitRenderer brings the renderer and the camera up to date with the style and the frame's rule.
+func (t *Tab) suitRenderer() {
 	if rule := t.link.frame.Rule; t.renderer == nil || rule != t.rule {
 		t.renderer = render.NewRenderer(rule, t.style)
 		t.rule = rule
+		t.Viewport.camera = t.Viewport.camera.For(rule, t.style)
 	}
-	return t.renderer
 }
 
 // Draw paints the cells, the selection and any paste. There must be a Frame.
 func (t *Tab) Draw(p *ui.Painter) {
-	renderer := t.currentRenderer()
-	renderer.Draw(p.Canvas, &t.link.frame.Snapshot, t.Viewport.camera)
-	t.Editor.draw(p, renderer, t.Viewport.camera, t.Mouse.pointer)
+	t.renderer.Draw(p.Canvas, &t.link.frame.Snapshot, t.Viewport.camera)
+	t.Editor.draw(p, t.renderer, t.Viewport.camera, t.Mouse.pointer)
 }
 
 // MarkShown notes that the Frame has been presented, and reports whether that was the first time.

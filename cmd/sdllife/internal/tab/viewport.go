@@ -37,8 +37,8 @@ type zoomAnimation struct {
 // ZoomTime is how long a change of zoom takes.
 const ZoomTime = 120 * time.Millisecond
 
-func newViewport(size image.Point, stage image.Rectangle, framing scene.Framing, cells grid.Rect) *Viewport {
-	v := &Viewport{camera: render.NewCamera(size), stage: stage, framing: framing}
+func newViewport(camera render.Camera, stage image.Rectangle, framing scene.Framing, cells grid.Rect) *Viewport {
+	v := &Viewport{camera: camera, stage: stage, framing: framing}
 	v.setHome(cells)
 	return v
 }

@@ -1,0 +1,112 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// RuleFolder returns a folder on disk as a place to look for rules.
+func RuleFolder(path string) rules.Folder { return rules.Folder{Name: path, Files: os.DirFS(path)} }
+
+// UserRules returns the folder that the user's own rules are installed in, or "".
+func UserRules() string { return UserPath("rules") }
+
+// Rules returns a finder for the rules in --rule-folder, in the user's own folder, and in an installed Golly's.
+func (s *Settings) Rules() rules.Finder {
+	var finder rules.Finder
+	for _, path := range append(slices.Clone(s.RuleFolders), UserRules()) {
+		if path != "" {
+			finder.Folders = append(finder.Folders, RuleFolder(ExpandHome(path)))
+		}
+	}
+	for _, path := range gollyFolders() {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			finder.LastFolders = append(finder.LastFolders, RuleFolder(path))
+		}
+	}
+	return finder
+}
+
+// gollyFolders lists where Golly may keep rules: first those that its user has added, and then its own.
+func gollyFolders() []string {
+	config, _ := os.UserConfigDir() // without one, the path finds nothing
+	switch home, isSet := os.LookupEnv("SDLLIFE_GOLLY"); {
+	case isSet && home == "":
+		return nil
+	case isSet:
+		return []string{filepath.Join(home, "Rules")}
+	case runtime.GOOS == "windows":
+		return []string{filepath.Join(config, "Golly", "Rules")}
+	case runtime.GOOS == "darwin":
+		installed, _ := filepath.Glob("/Applications/[Gg]olly*/Rules") // the pattern is valid
+		return append([]string{filepath.Join(config, "Golly", "Rules")}, installed...)
+	}
+	return []string{ExpandHome("~/.golly/Rules"), "/usr/local/share/golly/Rules", "/usr/share/golly/Rules"}
+}
+
+// ReadOptions returns the options for reading a pattern just as its file has it.
+func (s *Settings) ReadOptions() pattern.ReadOptions {
+	return pattern.ReadOptions{Grid: s.Grid, Rules: new(s.Rules())}
+}
+
+// IsRuleFile reports whether a path's extension is that of a rule file.
+func IsRuleFile(path string) bool {
+	return slices.Contains([]string{".rule", ".table", ".tree", ".colors"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// FindRule reads a rule as a user gives it: a spelling, a name or the path of a rule file, and then perhaps a board.
+func FindRule(finder rules.Finder, text string) (rules.Rule, error) {
+	path, board := text, ""
+	if colon := strings.LastIndexByte(text, ':'); colon >= 0 && IsRuleFile(text[:colon]) {
+		path, board = text[:colon], text[colon:]
+	}
+	if !IsRuleFile(path) {
+		rule, err := finder.Find(text)
+		if unsupported := (*rules.UnsupportedError)(nil); errors.As(err, &unsupported) {
+			err = fmt.Errorf("%w%s", err, words.Suggest(text, append(RuleNames(), RuleFileNames(finder)...)))
+		}
+		return rule, err
+	}
+	rule, err := ReadRuleFile(finder, ExpandHome(path))
+	if err != nil || board == "" {
+		return rule, err
+	}
+	return rules.Finder{Inside: rule.Source()}.Find(rule.String() + board)
+}
+
+// ReadRuleFile reads the rule in a file. Its looks may come from the files beside it.
+func ReadRuleFile(finder rules.Finder, path string) (rules.Rule, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return rules.Rule{}, err
+	}
+	defer file.Close()
+	finder.Beside = []rules.Folder{RuleFolder(filepath.Dir(path))}
+	return finder.Read(path, file)
+}
+
+// RuleNames lists the names to offer for a rule that needs no file.
+func RuleNames() []string {
+	names := []string{"LifeHistory", "LifeSuper", "LifeInvestigator"}
+	for _, known := range rules.Names() {
+		names = append(names, known.Name)
+	}
+	return names
+}
+
+// RuleFileNames lists the names of the rules in a finder's folders.
+func RuleFileNames(finder rules.Finder) (names []string) {
+	for _, folder := range slices.Concat(finder.Beside, finder.Folders, finder.LastFolders) {
+		names = append(names, folder.Rules()...)
+	}
+	return names
+}

@@ -1,0 +1,248 @@
+// Package rulefile reads Golly's rule files.
+//
+// A file is a list of sections, each under a heading: @RULE with a name and a description, a
+// transition as a @TABLE or a @TREE, and the looks of the states in @COLORS, @NAMES and @ICONS.
+// A fault in the transition is an error. One in the looks is only a warning, because the cells are still right.
+package rulefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/sdllife/sdllife/pkg/internal/printable"
+)
+
+// MaxSize is the most bytes in a rule file.
+const MaxSize = 32 << 20
+
+// ErrTooLarge reports a file that is larger than MaxSize.
+var ErrTooLarge = errors.New("the rule file passes the limit of 32 MiB")
+
+// A Heading starts a section.
+type Heading string
+
+// The headings that mean something. The sections under any other are kept, but not read.
+const (
+	Rule   Heading = "@RULE"
+	Table  Heading = "@TABLE"
+	Tree   Heading = "@TREE"
+	Colors Heading = "@COLORS"
+	Names  Heading = "@NAMES"
+	Icons  Heading = "@ICONS"
+)
+
+var (
+	looksHeadings = []Heading{Colors, Names, Icons}
+	headings      = append([]Heading{Rule, Table, Tree}, looksHeadings...)
+)
+
+// A File is the sections of one rule.
+type File struct {
+	Name     string // as its @RULE line gives it, if it has one
+	sections []*section
+}
+
+type section struct {
+	heading Heading
+	origin  string // the name of the file that it came from, for errors
+	line    int    // the number of the heading's line
+	body    strings.Builder
+}
+
+// A Warn is told of a doubt.
+type Warn = func(doubt string)
+
+// ReadText reads the whole of a file, without its byte order mark.
+func ReadText(r io.Reader) (string, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, utf.BOMOverride(transform.Nop)), MaxSize+1))
+	if len(text) > MaxSize {
+		return "", ErrTooLarge
+	}
+	return string(text), err
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Split cuts a text into sections. Each @RULE after the first starts another file. There is always
+// at least one. The text starts in the section given, because the older formats have no headings.
+func Split(origin, text string, start Heading) []*File {
+	open := &section{heading: start, origin: origin}
+	file := &File{sections: []*section{open}}
+	files := []*File{file}
+	number := 0
+	for line := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
+		number++
+		line = strings.TrimRight(printable.Line(line), " \t")
+		heading, name := headingOf(line)
+		switch {
+		case heading == "" && isFence(line):
+			open.body.WriteByte('\n')
+			continue
+		case heading == "":
+			open.body.WriteString(line)
+			open.body.WriteByte('\n')
+			continue
+		case heading == Rule && (file.Name != "" || len(file.sections) > 1):
+			file = &File{}
+			files = append(files, file)
+		}
+		open = &section{heading: heading, origin: origin, line: number}
+		file.sections = append(file.sections, open)
+		if heading == Rule {
+			file.Name = name
+		}
+	}
+	return files
+}
+
+// NameIn returns the name that a line gives, if it starts with @RULE.
+func NameIn(line string) (name string, ok bool) {
+	heading, name := headingOf(line)
+	return name, heading == Rule
+}
+
+// headingOf returns "" unless a line starts a section. Only @RULE has a name.
+func headingOf(line string) (heading Heading, name string) {
+	line = strings.TrimLeft(strings.TrimPrefix(strings.TrimSpace(line), "[code]"), "`")
+	if len(line) < 2 || line[0] != '@' {
+		return "", ""
+	}
+	word := strings.Fields(line)[0]
+	rest, _, _ := strings.Cut(line[len(word):], "#")
+	rest = strings.TrimSpace(rest)
+	heading = Heading(strings.ToUpper(word))
+	switch {
+	case heading == Rule:
+		name, _, _ = strings.Cut(strings.ReplaceAll(rest, "\t", " "), " ")
+		return heading, name
+	case rest != "": // a description may speak of a section
+		return "", ""
+	case slices.Contains(headings, heading), 'A' <= word[1] && word[1] <= 'Z':
+		return heading, ""
+	}
+	return "", ""
+}
+
+// isFence reports whether a line is what a forum puts around a rule.
+func isFence(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "```" || strings.EqualFold(line, "[code]") || strings.EqualFold(line, "[/code]")
+}
+
+// first returns the first section that has one of some headings, or nil.
+func (f *File) first(among ...Heading) *section {
+	i := slices.IndexFunc(f.sections, func(s *section) bool { return slices.Contains(among, s.heading) })
+	if i < 0 {
+		return nil
+	}
+	return f.sections[i]
+}
+
+// HasTransition reports whether the file has a table or a tree.
+func (f *File) HasTransition() bool { return f.first(Table, Tree) != nil }
+
+// HasLooks reports whether it has colours, names or icons.
+func (f *File) HasLooks() bool { return f.first(looksHeadings...) != nil }
+
+// BorrowLooks adds those of another file's colours, names and icons that this one lacks.
+func (f *File) BorrowLooks(other *File) {
+	for _, heading := range looksHeadings {
+		if lent := other.first(heading); lent != nil && f.first(heading) == nil {
+			f.sections = append(f.sections, lent)
+		}
+	}
+}
+
+// ReplaceLooks puts another file's colours, names and icons in place of this one's.
+func (f *File) ReplaceLooks(other *File) {
+	f.sections = slices.DeleteFunc(f.sections, func(s *section) bool {
+		return slices.Contains(looksHeadings, s.heading) && other.first(s.heading) != nil
+	})
+	f.BorrowLooks(other)
+}
+
+// Text returns the sections as one file, under a name. Splitting that gives the same text again.
+func (f *File) Text(name string) string {
+	var text strings.Builder
+	fmt.Fprintln(&text, Rule, name)
+	for _, s := range f.sections {
+		if s.heading != Rule {
+			fmt.Fprintf(&text, "\n%s\n", s.heading)
+		}
+		if body := strings.Trim(s.body.String(), "\n"); body != "" {
+			fmt.Fprintln(&text, body)
+		}
+	}
+	return text.String()
+}
+
+// A line is a line of a section that is not blank.
+type line struct {
+	text   string
+	origin string
+	number int
+}
+
+// lines yields the lines without the spaces around them, except those that are only a comment.
+func (s *section) lines() iter.Seq[line] {
+	return func(yield func(line) bool) {
+		number := s.line
+		for text := range strings.Lines(s.body.String()) {
+			number++
+			text = strings.TrimSpace(text)
+			if text != "" && text[0] != '#' && !yield(line{text, s.origin, number}) {
+				return
+			}
+		}
+	}
+}
+
+// start returns the heading's line.
+func (s *section) start() line { return line{string(s.heading), s.origin, max(s.line, 1)} }
+
+func (l line) withoutComment() line {
+	l.text, _, _ = strings.Cut(l.text, "#")
+	l.text = strings.TrimSpace(l.text)
+	return l
+}
+
+// An Error says what is wrong at a line of a rule file.
+type Error struct {
+	Origin string // the file's name; "" for a rule that is inside a pattern's file, or was pasted
+	Line   int
+	Reason string
+}
+
+func (e *Error) Error() string {
+	if e.Origin == "" {
+		return fmt.Sprintf("line %d: %s", e.Line, e.Reason)
+	}
+	return fmt.Sprintf("%s: line %d: %s", e.Origin, e.Line, e.Reason)
+}
+
+func (l line) fail(format string, args ...any) error {
+	return &Error{l.origin, l.number, fmt.Sprintf(format, args...)}
+}
+
+// fields splits a line at commas and spaces.
+func fields(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
+}
+
+// firstOnly returns a Warn that passes on one doubt, because a file that has one tends to repeat it.
+func firstOnly(warn Warn) func(error) {
+	warned := false
+	return func(doubt error) {
+		if !warned {
+			warn(doubt.Error())
+		}
+		warned = true
+	}
+}

@@ -1,0 +1,136 @@
+package rulefile
+
+import (
+	"encoding/hex"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/family"
+)
+
+// largestIcon is the longest side of a bitmap that is used.
+const largestIcon = 64
+
+// shapes has the icons that a word asks for, from that of state 1. The last serves the states above.
+var shapes = map[string][]*family.Icon{
+	"circles":   {family.Circle},
+	"diamonds":  {family.Diamond},
+	"hexagons":  {family.Hexagon},
+	"triangles": {{Polygons: []family.Polygon{lowerLeft}}, {Polygons: []family.Polygon{upperRight}}, {Polygons: []family.Polygon{lowerLeft, upperRight}}},
+}
+
+var (
+	lowerLeft  = family.PolygonOf(-1, -0.85, 0.85, 1, -1, 1)
+	upperRight = lowerLeft.Turned(2)
+)
+
+// readIcons reads the name of a shape, or XPM pictures. Each picture is a column of icons in one size, from that of state 1.
+func readIcons(s *section, states []family.State) error {
+	var pictures [][]line // the strings of each
+	for l := range s.lines() {
+		word := strings.ToLower(l.withoutComment().text)
+		switch {
+		case shapes[word] != nil:
+			for i := range states[1:] {
+				states[1+i].Icon = orLast(shapes[word], i)
+			}
+			return nil
+		case word == "xpm":
+			pictures = append(pictures, nil)
+		case l.text[0] == '"' && pictures != nil:
+			l.text, _, _ = strings.Cut(l.text[1:], `"`)
+			pictures[len(pictures)-1] = append(pictures[len(pictures)-1], l)
+		}
+	}
+
+	var sizes [][]*image.RGBA
+	gray := true
+	for _, rows := range slices.DeleteFunc(pictures, func(rows []line) bool { return rows == nil }) {
+		bitmaps, isGray, err := readXPM(rows, len(states)-1)
+		if err != nil {
+			return err
+		}
+		if bitmaps != nil {
+			sizes = append(sizes, bitmaps)
+			gray = gray && isGray
+		}
+	}
+	slices.SortStableFunc(sizes, func(a, b []*image.RGBA) int { return a[0].Rect.Dx() - b[0].Rect.Dx() })
+	for i := 0; sizes != nil && i < len(states)-1; i++ {
+		icon := &family.Icon{Gray: gray}
+		for _, bitmaps := range sizes {
+			icon.Bitmaps = append(icon.Bitmaps, orLast(bitmaps, i))
+		}
+		states[1+i].Icon = icon
+	}
+	return nil
+}
+
+func orLast[T any](list []T, i int) T { return list[min(i, len(list)-1)] }
+
+// readXPM reads a picture's strings: its sizes, its colours and its rows. It returns no bitmaps if they are too large.
+func readXPM(rows []line, most int) (bitmaps []*image.RGBA, gray bool, err error) {
+	header := rows[0]
+	var numbers [4]int
+	words := append(fields(header.text), "", "", "", "")
+	for i, what := range []string{"the width", "the height", "the number of colours", "the number of characters in a pixel"} {
+		numbers[i], err = header.parse(what, words[i], 1, MaxSize)
+		if err != nil {
+			return nil, false, err
+		}
+	}
+	side, height, colours, characters := numbers[0], numbers[1], numbers[2], numbers[3]
+	switch {
+	case side > largestIcon:
+		return nil, false, nil
+	case height%side != 0:
+		return nil, false, header.fail("the height must be a multiple of the width")
+	case len(rows) < 1+colours+height:
+		return nil, false, header.fail("the picture has %d strings, but needs %d", len(rows), 1+colours+height)
+	}
+	palette, gray, err := readPalette(rows[1:][:colours], characters)
+	if err != nil {
+		return nil, false, err
+	}
+	for y, row := range rows[1+colours:][:min(height, most*side)] {
+		if y%side == 0 {
+			bitmaps = append(bitmaps, image.NewRGBA(image.Rect(0, 0, side, side)))
+		}
+		if len(row.text) != side*characters {
+			return nil, false, row.fail("the row has %d characters, but needs %d", len(row.text), side*characters)
+		}
+		for x := range side {
+			pixel := row.text[x*characters:][:characters]
+			c, known := palette[pixel]
+			if !known {
+				return nil, false, row.fail("%.30q is not among the picture's colours", pixel)
+			}
+			bitmaps[y/side].SetRGBA(x, y%side, c)
+		}
+	}
+	return bitmaps, gray, nil
+}
+
+// readPalette reads strings such as "A c #FF8000". A channel may also have four digits.
+func readPalette(rows []line, characters int) (palette map[string]color.RGBA, gray bool, err error) {
+	palette = map[string]color.RGBA{}
+	gray = true
+	for _, row := range rows {
+		pixel := row.text[:min(characters, len(row.text))]
+		words := append(fields(row.text[len(pixel):]), "", "")
+		channels, err := hex.DecodeString(strings.TrimPrefix(words[1], "#"))
+		if strings.EqualFold(words[1], "none") {
+			channels, err = make([]byte, 3), nil
+		}
+		if err != nil || len(channels) != 3 && len(channels) != 6 {
+			return nil, false, row.fail(`a colour looks like "A c #FF8000"`)
+		}
+		each := len(channels) / 3
+		c := color.RGBA{channels[0], channels[each], channels[2*each], 0xff}
+		palette[pixel] = c
+		gray = gray && c.R == c.G && c.G == c.B
+	}
+	return palette, gray, nil
+}

@@ -1,0 +1,84 @@
+package rulefile
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/family"
+)
+
+// longestName is how many characters of a state's name are kept.
+const longestName = 80
+
+// Dress gives a rule's states the colours, names and icons that the file has for them.
+func (f *File) Dress(states []family.State, warn Warn) {
+	doubt := firstOnly(warn)
+	if s := f.first(Colors); s != nil {
+		readColors(s, states, doubt)
+	}
+	if s := f.first(Names); s != nil {
+		readNames(s, states, doubt)
+	}
+	if s := f.first(Icons); s != nil {
+		if err := readIcons(s, states); err != nil {
+			warn(err.Error() + "; the icons are not used")
+		}
+	}
+}
+
+// readColors reads lines of a state and its colour, or of two colours between which all states
+// but 0 are spread. Any text may follow. In the older format they start with "color =" and "gradient =".
+func readColors(s *section, states []family.State, doubt func(error)) {
+	for l := range s.lines() {
+		text := l.text
+		if key, value, ok := strings.Cut(text, "="); ok && len(leadingBytes(key)) == 0 {
+			text = value
+		}
+		switch numbers := leadingBytes(text); {
+		case len(numbers) >= 6:
+			for state := 1; state < len(states); state++ {
+				states[state].Color = between(numbers[:3], numbers[3:], state-1, max(len(states)-2, 1))
+			}
+		case len(numbers) < 4:
+			doubt(l.fail("%.30q is ignored: a colour is a state and three numbers from 0 to 255", l.text))
+		case int(numbers[0]) < len(states):
+			states[numbers[0]].Color = between(numbers[1:], numbers[1:], 0, 1)
+		}
+	}
+}
+
+// leadingBytes returns the numbers from 0 to 255 with which a text starts.
+func leadingBytes(text string) (numbers []uint8) {
+	text, _, _ = strings.Cut(text, "#")
+	for _, field := range fields(text) {
+		n, err := strconv.ParseUint(field, 10, 8)
+		if err != nil {
+			break
+		}
+		numbers = append(numbers, uint8(n))
+	}
+	return numbers
+}
+
+// between returns the colour that is some steps of the way from one red, green and blue to another.
+func between(from, to []uint8, step, steps int) uint32 {
+	color := uint32(0xff)
+	for i := range 3 {
+		color = color<<8 | uint32((int(from[i])*(steps-step)+int(to[i])*step+steps/2)/steps)
+	}
+	return color
+}
+
+// readNames reads lines of a state and its name.
+func readNames(s *section, states []family.State, doubt func(error)) {
+	for l := range s.lines() {
+		name := strings.TrimLeft(l.text, "0123456789")
+		state, err := strconv.Atoi(l.text[:len(l.text)-len(name)])
+		if err != nil {
+			doubt(l.fail("%.30q is ignored: a name follows the number of its state", l.text))
+		} else if state < len(states) {
+			letters := []rune(strings.Join(strings.Fields(name), " "))
+			states[state].Name = string(letters[:min(len(letters), longestName)])
+		}
+	}
+}

@@ -1,0 +1,222 @@
+package rulefile
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/decision"
+)
+
+// The limits on a table's transitions, each counted once for every state of the cell and every
+// value of its bound variables. The lower one is for a table that is too large for a diagram,
+// because its transitions are then tried one by one as it runs.
+const (
+	mostTransitions      = 1_000_000
+	mostTransitionsTried = 50_000
+)
+
+// A tableReader reads three settings, and then variables and transitions.
+type tableReader struct {
+	table         *decision.Table
+	neighbourhood *neighbourhood
+	symmetry      string
+	variables     map[string][]uint8
+	started       bool // a variable or a transition has been read
+	warn          func(error)
+}
+
+func readTable(s *section, warn func(error)) (*Transition, error) {
+	r := &tableReader{table: new(decision.Table), variables: map[string][]uint8{}, warn: warn}
+	for l := range s.lines() {
+		if err := r.read(l.withoutComment()); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.checkSettings(s.start()); err != nil {
+		return nil, err
+	}
+	table := r.table
+	table.Ring = r.neighbourhood.ring
+	table.Arrangements = r.neighbourhood.arrangements(r.symmetry)
+	if table.Size() > mostTransitionsTried && table.Compile() == nil {
+		return nil, s.start().fail("the table is too large to compile to a tree, and passes the limit of 50,000 transitions for running without one")
+	}
+	return &Transition{States: table.States, Tiling: r.neighbourhood.tiling, Table: table}, nil
+}
+
+func (r *tableReader) read(l line) error {
+	entries := fields(l.text)
+	isVariable := len(entries) > 0 && strings.EqualFold(entries[0], "var")
+	key, value, hasColon := strings.Cut(l.text, ":")
+	if hasColon && !isVariable && !strings.Contains(key, ",") {
+		return r.readSetting(l, strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value))
+	}
+	if err := r.checkSettings(l); err != nil {
+		return err
+	}
+	r.started = true
+	if isVariable {
+		return r.readVariable(l)
+	}
+	return r.readTransition(l, entries)
+}
+
+func (r *tableReader) readSetting(l line, key, value string) error {
+	switch key {
+	case "n_states":
+		digits, _, _ := strings.Cut(value, " ")
+		states, err := l.parse(key, digits, 2, 256)
+		if err == nil && r.started && states != r.table.States {
+			return l.fail("n_states cannot change after the first variable or transition")
+		}
+		r.table.States = states
+		return err
+	case "neighborhood", "neighbourhood":
+		named := neighbourhoodCalled(value)
+		if named == nil {
+			return l.fail("the neighborhood %.30q cannot be run; those that can are Moore, vonNeumann, hexagonal and oneDimensional", value)
+		}
+		if r.started && named != r.neighbourhood {
+			return l.fail("the neighborhood cannot change after the first variable or transition")
+		}
+		r.neighbourhood = named
+	case "symmetries":
+		value = strings.ToLower(value)
+		if r.table.Size() > 0 && value != r.symmetry {
+			r.warn(l.fail("the symmetries change here; as in Golly, the last ones apply to the whole table"))
+		}
+		r.symmetry = value
+	default:
+		return l.fail("%.30q is not one of n_states, neighborhood and symmetries", key)
+	}
+	if n := r.neighbourhood; n != nil && r.symmetry != "" && !slices.Contains(n.symmetries, r.symmetry) {
+		return l.fail("the %s neighborhood has no symmetries called %.30q; it has %s", n.name, r.symmetry, strings.Join(n.symmetries, ", "))
+	}
+	return nil
+}
+
+func (r *tableReader) checkSettings(l line) error {
+	var example string
+	switch {
+	case r.table.States == 0:
+		example = "n_states:4"
+	case r.neighbourhood == nil:
+		example = "neighborhood:Moore"
+	case r.symmetry == "":
+		example = "symmetries:none"
+	default:
+		return nil
+	}
+	return l.fail("the table must start with three settings, but lacks a line such as %s", example)
+}
+
+var setSigns = strings.NewReplacer("=", " ", "{", " ", "}", " ")
+
+// readVariable reads a line such as "var a={1,2,b}".
+func (r *tableReader) readVariable(l line) error {
+	words := fields(setSigns.Replace(l.text))
+	if len(words) < 3 {
+		return l.fail("a variable looks like var a={1,2}")
+	}
+	var states []uint8
+	var seen [256]bool
+	for _, word := range words[2:] {
+		more, err := r.statesOf(l, word)
+		if err != nil {
+			return err
+		}
+		for _, state := range more {
+			if !seen[state] {
+				states = append(states, state)
+			}
+			seen[state] = true
+		}
+	}
+	r.variables[words[1]] = states
+	return nil
+}
+
+// statesOf returns those that a number or a variable stands for.
+func (r *tableReader) statesOf(l line, word string) ([]uint8, error) {
+	if states, declared := r.variables[word]; declared {
+		return states, nil
+	}
+	if !isDigits(word) {
+		return nil, l.fail("%.30q is neither a state nor a variable that has been declared", word)
+	}
+	state, err := l.parse("a state", word, 0, r.table.States-1)
+	return []uint8{uint8(state)}, err
+}
+
+func isDigits(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
+// readTransition reads the states of a cell, of its neighbours, and of the cell in the next generation.
+func (r *tableReader) readTransition(l line, entries []string) error {
+	wanted := len(r.neighbourhood.ring) + 2
+	if len(entries) > 0 && !strings.Contains(l.text, ",") && len(entries[0]) > 2 && isDigits(entries[0]) && r.table.States <= 10 {
+		entries = append(strings.Split(entries[0], ""), entries[1:]...)
+	}
+	if len(entries) < wanted {
+		return l.fail("the transition has %d entries, but needs %d: the cell, its %d neighbours and its next state", len(entries), wanted, wanted-2)
+	}
+	if len(entries) > wanted {
+		r.warn(l.fail("the transition has more than %d entries; as in Golly, the rest are ignored", wanted))
+	}
+	entries = entries[:wanted]
+
+	choices := make([][]uint8, wanted)
+	bound := map[string][]int{} // the places of each variable that is used twice
+	for i, entry := range entries {
+		var err error
+		choices[i], err = r.statesOf(l, entry)
+		if err != nil {
+			return err
+		}
+		if len(choices[i]) > 1 && (bound[entry] != nil || slices.Contains(entries[i+1:], entry)) {
+			bound[entry] = append(bound[entry], i)
+		}
+	}
+	if next := entries[wanted-1]; len(choices[wanted-1]) > 1 && bound[next] == nil {
+		return l.fail("the next state is the variable %.30q, which has no one value unless it is also used earlier in the line", next)
+	}
+	if r.table.Size()+countOf(choices, entries, bound) > mostTransitions {
+		return l.fail("the table passes the limit of 1,000,000 transitions, once its bound variables have taken each of their values")
+	}
+	r.expand(choices, bound, slices.Sorted(maps.Keys(bound)))
+	return nil
+}
+
+// countOf returns by how much a transition adds to the table's size, or some number above the limit.
+func countOf(choices [][]uint8, entries []string, bound map[string][]int) int {
+	count := 1
+	if bound[entries[0]] == nil {
+		count = len(choices[0])
+	}
+	for _, places := range bound {
+		count = min(count*len(choices[places[0]]), mostTransitions+1)
+	}
+	return count
+}
+
+// expand adds a line to the table for each value of some bound variables. Under a symmetry several of those
+// may match, so their order matters. It is Golly's: the variable whose name sorts first changes fastest.
+func (r *tableReader) expand(choices [][]uint8, bound map[string][]int, names []string) {
+	if len(names) == 0 {
+		last := len(choices) - 1
+		neighbours := make([]decision.Set, 0, 8)
+		for _, states := range choices[1:last] {
+			neighbours = append(neighbours, decision.SetOf(states...))
+		}
+		r.table.Add(choices[0], neighbours, choices[last][0])
+		return
+	}
+	slowest := names[len(names)-1]
+	values := r.variables[slowest]
+	for i := range values {
+		for _, place := range bound[slowest] {
+			choices[place] = values[i : i+1]
+		}
+		r.expand(choices, bound, names[:len(names)-1])
+	}
+}

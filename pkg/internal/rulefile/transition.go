@@ -1,0 +1,50 @@
+package rulefile
+
+import (
+	"strconv"
+
+	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+)
+
+// A Transition is what a table or a tree says. One of Table and Diagram is set.
+type Transition struct {
+	States  int
+	Tiling  family.Tiling
+	Table   *decision.Table
+	Diagram *decision.Diagram
+}
+
+// Next returns the next state of the middle one of nine cells.
+func (t *Transition) Next(around []uint8) uint8 {
+	if t.Table != nil {
+		return t.Table.Next(around)
+	}
+	return t.Diagram.Next(around)
+}
+
+// Transition reads the first table or tree. The file must have one.
+func (f *File) Transition(warn Warn) (t *Transition, err error) {
+	s := f.first(Table, Tree)
+	if s.heading == Table {
+		t, err = readTable(s, firstOnly(warn))
+	} else {
+		t, err = readTree(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if born := t.Next(make([]uint8, 9)); born != 0 {
+		return nil, s.start().fail("empty space must stay empty, but a cell in state 0 with only 0 around it goes to state %d", born)
+	}
+	return t, nil
+}
+
+// parse reads a whole number from low to high. What names it for the error.
+func (l line) parse(what, digits string, low, high int) (int, error) {
+	n, err := strconv.Atoi(digits)
+	if err != nil || n < low || n > high {
+		return 0, l.fail("%s is %.30q, but must be a number from %d to %d", what, digits, low, high)
+	}
+	return n, nil
+}

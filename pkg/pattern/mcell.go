@@ -1,0 +1,238 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// An mcellReader reads the files of Mirek's Cellebration. Each line starts with a keyword. Those
+// that start with #L hold RLE, in which the letters from a to j come before the states above 24.
+type mcellReader struct {
+	*decoder
+	rowWriter
+	game, gameRule, gollyRule string
+	gameLine                  int
+	width, height             int64
+	wraps                     bool
+	renumbered                map[int]int // the states that have another number under our rule
+
+	count     int64
+	prefix    int // the states that a letter from a to j has added
+	sawStrays bool
+}
+
+func (d *decoder) readMCell() error {
+	r := &mcellReader{decoder: d}
+	for _, ok := d.content(); ok; _, ok = d.content() {
+		raw, err := d.wholeLine()
+		if err == nil {
+			err = r.readLine(decode(raw))
+		}
+		if located := (*FormatError)(nil); errors.As(err, &located) {
+			return err
+		} else if err != nil {
+			return &FormatError{d.line - 1, err}
+		}
+	}
+	if d.Universe == nil {
+		d.warn("the file has no #L line, so it has no cells")
+		return r.begin()
+	}
+	if r.count != 0 || r.prefix != 0 {
+		return d.failOnLastLine("the cells end in the middle of a run, so the file may be cut short")
+	}
+	if err := r.flush(); err != nil {
+		return err
+	}
+	return r.centre()
+}
+
+func (r *mcellReader) readLine(line string) error {
+	keyword, value, _ := strings.Cut(strings.ReplaceAll(line, "\t", " "), " ")
+	keyword = strings.ToUpper(keyword)
+	if keyword == "#D" {
+		r.addComment(value)
+		return nil
+	}
+	value = strings.TrimSpace(value)
+	switch keyword {
+	case "#L":
+		return r.readCells(value)
+	case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
+		return r.readSetting(keyword, value)
+	case "#DIV":
+		if strings.Contains(value, "act=1") {
+			r.warn("line %d asks for MCell's diversities, such as noise, which are not run", r.line-1)
+		}
+	}
+	if !strings.HasPrefix(keyword, "#") {
+		return fmt.Errorf("%.30q does not start with a keyword; cells need #L before them", line)
+	}
+	return nil
+}
+
+func (r *mcellReader) readSetting(keyword, value string) error {
+	if r.Universe != nil {
+		return fmt.Errorf("%s must come before the cells", keyword)
+	}
+	switch keyword {
+	case "#GAME":
+		r.game = value
+		r.gameLine = r.line - 1
+	case "#RULE": // a long one takes several lines
+		r.gameRule += value
+		r.ruleLine = r.line - 1
+	case "#GOLLY":
+		r.gollyRule = value
+		r.ruleLine = r.line - 1
+	case "#WRAP":
+		r.wraps = value != "0"
+	case "#BOARD":
+		var ok bool
+		r.width, r.height, ok = parsePair([]byte(strings.Replace(strings.ToLower(value), "x", " ", 1)))
+		if !ok || min(r.width, r.height) < 0 || max(r.width, r.height) > rules.MaxSide {
+			return fmt.Errorf("bad board %.40q: expected #BOARD 300x200", value)
+		}
+	}
+	return nil
+}
+
+// mcellTables has the rules of MCell's game "Rules table" that can be run. Zeros at the end do not count.
+var mcellTables = map[string]string{
+	"1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1":                                                   "B3/S23",
+	"1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3": "WireWorld",
+	historicalLife: "LifeHistory",
+}
+
+// historicalLife is the forerunner of LifeHistory. A longer table that starts with it has marked states too.
+const historicalLife = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+
+// spelling returns the rule as a Finder reads it.
+func (r *mcellReader) spelling() (string, error) {
+	table := strings.TrimRight(r.gameRule, ",0")
+	switch game := strings.ToLower(r.game); {
+	case r.gollyRule != "":
+		return r.gollyRule, nil
+	case mcellTables[table] != "":
+		return mcellTables[table], nil
+	case strings.HasPrefix(table, historicalLife+","):
+		r.renumbered = map[int]int{3: 5, 5: 3, 8: 4}
+		return "LifeHistory", nil
+	case r.gameRule == "" && (game == "" || game == "life"):
+		return "B3/S23", nil
+	case r.gameRule == "":
+		return "", fmt.Errorf("the game %.40q needs a #RULE line", r.game)
+	case game == "", game == "life", game == "generations", game == "larger than life":
+		return r.gameRule, nil
+	case game == "vote for life" && consistsOf(r.gameRule, "0123456789"):
+		return voteRule(r.gameRule), nil
+	}
+	return "", fmt.Errorf("MCell's game %.40q cannot be run; a #GOLLY line can name a rule file for it", r.game)
+}
+
+// voteRule spells a rule that lists the counts with which a cell lives, where the cell itself is counted too.
+func voteRule(counts string) string {
+	births, survivals := "B", "/S"
+	for _, count := range counts {
+		if count < '9' {
+			births += string(count)
+		}
+		if count > '0' {
+			survivals += string(count - 1)
+		}
+	}
+	return births + survivals
+}
+
+// begin makes the universe, when the settings have all been read.
+func (r *mcellReader) begin() error {
+	rule, err := r.spelling()
+	if err != nil && r.options.Rule == nil {
+		return &FormatError{r.gameLine, err}
+	}
+	r.ruleText = rule
+	if r.width+r.height > 0 && !strings.Contains(rule, ":") {
+		topology := rules.Bounded
+		if r.wraps {
+			topology = rules.Torus
+		}
+		r.ruleText += rules.Board{Topology: topology, Width: r.width, Height: r.height}.String()
+	}
+	if err != nil { // the option's rule takes the place of one that cannot be parsed
+		r.ruleText = "?" + r.ruleText
+	}
+	err = r.start()
+	r.universe = r.Universe
+	return err
+}
+
+func (r *mcellReader) readCells(cells string) error {
+	if r.Universe == nil {
+		if err := r.begin(); err != nil {
+			return err
+		}
+	}
+	r.source.cells += int64(len(cells))
+	for _, c := range cells {
+		var err error
+		switch {
+		case c == ' ':
+		case 'A' <= c && c <= 'X':
+			err = r.run(r.prefix + int(c-'A') + 1)
+		case r.prefix != 0:
+			err = fmt.Errorf("a letter from a to j must be followed by a capital, not by %q", c)
+		case 'a' <= c && c <= 'j':
+			r.prefix = 24 * int(c-'a'+1)
+		case c == '.':
+			err = r.run(0)
+		case c == '$':
+			err = r.down(max(r.count, 1))
+			r.count = 0
+		case '0' <= c && c <= '9':
+			r.count, err = withDigit(r.count, byte(c))
+		default:
+			err = fmt.Errorf("unexpected character %q in the cells", c)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *mcellReader) run(state int) error {
+	if other, ok := r.renumbered[state]; ok {
+		state = other
+	}
+	if state >= r.rule.States() {
+		if !r.sawStrays {
+			r.warn("line %d has state %d, which the rule lacks; as in MCell, such cells are read as state 1", r.line-1, state)
+		}
+		r.sawStrays = true
+		state = 1
+	}
+	n := max(r.count, 1)
+	r.count = 0
+	r.prefix = 0
+	return r.put(n, uint8(state))
+}
+
+// centre moves the cells to where MCell has them on its board: it shares out the room
+// beside them, with any odd cell of it on the left and at the top.
+func (r *mcellReader) centre() error {
+	cells, alive := r.Universe.Bounds()
+	if !alive || r.width == 0 || r.height == 0 {
+		return nil
+	}
+	shift := func(side int64, length *big.Int) *big.Int { return big.NewInt((side+1-length.Int64())/2 - side/2) }
+	x, y := shift(r.width, cells.Width), shift(r.height, cells.Height)
+	cells.X.Add(cells.X, x)
+	cells.Y.Add(cells.Y, y)
+	r.positioned = grid.Centred(r.width, r.height).Contains(cells)
+	return r.Universe.Translate(x, y)
+}

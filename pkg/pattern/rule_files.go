@@ -1,0 +1,166 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/rulefile"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// This file handles the rule files that travel inside patterns. In RLE one follows the cells, as
+// Golly has it. In macrocell each of its lines is a comment that starts with ruleFileTag.
+
+const ruleFileTag = "#@"
+
+// ErrRuleFile reports that a rule file was given in place of a pattern. A rules.Finder reads those.
+var ErrRuleFile = errors.New("this is a rule file, not a pattern")
+
+func (d *decoder) findRule() (rules.Rule, error) {
+	var finder rules.Finder
+	if d.options.Rules != nil {
+		finder = *d.options.Rules
+	}
+	finder.Inside = d.ruleFiles + "\n" + finder.Inside
+	finder.Warn = func(doubt string) { d.warn("%s", doubt) }
+	return finder.Find(d.ruleText)
+}
+
+// ruleError gives an error in finding the rule the line where its cause is.
+func (d *decoder) ruleError(err error) error {
+	if fault := (*rulefile.Error)(nil); errors.As(err, &fault) && fault.Origin == "" {
+		return &FormatError{fault.Line, errors.New(fault.Reason)}
+	}
+	return &FormatError{d.ruleLine, err}
+}
+
+// atLine puts blank lines before a text, so that errors count its lines as the pattern's file does.
+func atLine(number int, text string) string { return strings.Repeat("\n", number-1) + text }
+
+// longestLookAhead is how far beyond the header of RLE a rule file may start. It is below bombSize.
+const longestLookAhead = 100 << 20
+
+// lookForRuleFiles reads past the cells of RLE, and then goes back, because the cells cannot be read
+// without their rule. It does not if the rule is plainly a notation, and stops where memory is short.
+func (d *decoder) lookForRuleFiles() error {
+	name, _, _ := strings.Cut(d.ruleText, ":")
+	if name == "" || strings.ContainsAny(name, "/,") {
+		return nil
+	}
+	var passed []io.Reader
+	number := d.line
+	atStart := false // of a line
+	for len(d.chunk()) > 0 {
+		if atStart && startsRuleFile(d.peekLine()) {
+			text, err := d.readRuleFiles(number)
+			if err != nil {
+				return err
+			}
+			passed = append(passed, strings.NewReader(text))
+			break
+		}
+		part := beforeLineWithAt(d.chunk())
+		if !d.reserveLookAhead(len(part)) {
+			break
+		}
+		atStart = part[len(part)-1] == '\n'
+		number += bytes.Count(part, []byte("\n"))
+		passed = append(passed, bytes.NewReader(bytes.Clone(part)))
+		d.skip(len(part))
+	}
+	d.unread(passed...)
+	return nil
+}
+
+// beforeLineWithAt returns a start of some text that is not empty. It leaves out any later
+// line that has an '@', or that might have one in the text that is still to come.
+func beforeLineWithAt(text []byte) []byte {
+	if at := bytes.IndexByte(text, '@'); at >= 0 {
+		text = text[:at+1]
+	}
+	if end := bytes.LastIndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
+	}
+	return text
+}
+
+func startsRuleFile(line string) bool {
+	_, ok := rulefile.NameIn(line)
+	return ok
+}
+
+func (d *decoder) reserveLookAhead(size int) bool {
+	size += 64 // for its reader
+	if d.lookedAhead+int64(size) > longestLookAhead || d.options.Grid.Budget.Reserve(int64(size)) != nil {
+		return false
+	}
+	d.lookedAhead += int64(size)
+	return true
+}
+
+// readRuleFiles takes all that is left, which starts at some line.
+func (d *decoder) readRuleFiles(number int) (text string, err error) {
+	text, err = rulefile.ReadText(d.Reader)
+	if err != nil {
+		return "", &FormatError{number, err}
+	}
+	d.ruleFiles = atLine(number, text)
+	return text, nil
+}
+
+// readTrailingRule is called at a rule file after the cells. If that is not for the pattern's
+// rule, it reports false, and leaves the text to be read as comments.
+func (d *decoder) readTrailingRule() (used bool, err error) {
+	lookedAhead := d.ruleFiles != ""
+	text, err := d.readRuleFiles(d.line)
+	if err != nil {
+		return false, err
+	}
+	name, _, _ := strings.Cut(d.ruleText, ":")
+	for line := range strings.Lines(text) {
+		own, _ := rulefile.NameIn(line)
+		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == fileNameOf(d.rule))
+	}
+	if !used {
+		d.unread(strings.NewReader(text))
+	}
+	if !used || lookedAhead || d.options.Rule != nil {
+		return used, nil
+	}
+	rule, err := d.findRule()
+	switch {
+	case err != nil:
+		return true, d.ruleError(err)
+	case rule.States() != d.rule.States():
+		return true, d.fail("the rule's file starts too far into the pattern to be found in time; save it beside the pattern")
+	}
+	d.rule = rule
+	return true, nil
+}
+
+func fileNameOf(rule rules.Rule) string {
+	return strings.ReplaceAll(rule.On(noBoard).String(), "/", "_")
+}
+
+// readTaggedRuleFile reads a run of lines that start with ruleFileTag.
+func (d *decoder) readTaggedRuleFile() error {
+	var text strings.Builder
+	first := d.line
+	for strings.HasPrefix(d.peekLine(), ruleFileTag) {
+		d.skip(len(ruleFileTag))
+		if err := d.copyLine(&text, rulefile.MaxSize); err != nil {
+			return &FormatError{first, rulefile.ErrTooLarge}
+		}
+	}
+	d.ruleFiles = atLine(first, strings.ReplaceAll("\n"+text.String(), "\n ", "\n")[1:])
+	return nil
+}
+
+// writeRuleFile writes any that the pattern needs, with a tag before each line.
+func (p *Pattern) writeRuleFile(w *output, tag string) {
+	for line := range strings.Lines(p.Universe.Rule().Source()) {
+		w.line(strings.TrimRight(tag+line, " \n"))
+	}
+}

@@ -1,0 +1,169 @@
+package pattern
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/printable"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// An ArchiveError reports a zip archive that holds several patterns. ReadOptions.Member chooses one.
+type ArchiveError struct {
+	Members []string // the paths of the patterns
+}
+
+func (e *ArchiveError) Error() string {
+	return fmt.Sprintf("the archive holds %d patterns: %s", len(e.Members), listOf(e.Members))
+}
+
+// listOf joins the first few of some names.
+func listOf(names []string) string {
+	const most = 20
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// IsFileName reports whether a file's extension is that of a pattern in text, perhaps gzipped.
+func IsFileName(name string) bool {
+	extension := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	return slices.Contains([]string{".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".l"}, extension)
+}
+
+// mayBePattern has the other files that are opened, in an archive that has nothing better.
+func mayBePattern(name string) bool {
+	extensions := []string{"", ".txt", ".csv", ".png", ".gif", ".bmp", ".tif", ".tiff", ".jpg", ".jpeg", ".pbm"}
+	return slices.Contains(extensions, path.Ext(strings.ToLower(name)))
+}
+
+func isZip(file *bufio.Reader) bool {
+	magic, _ := file.Peek(4)
+	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" // the second has no files
+}
+
+// readZip holds the archive in memory. It unpacks only what it reads, and writes nothing.
+func readZip(file io.Reader, options ReadOptions) (*Pattern, error) {
+	data, release, err := readWhole(file, options.Grid)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("the archive is damaged or cut short: %w", err)
+	}
+	members := membersOf(archive)
+	name, err := choose(members, options.Member)
+	if err != nil {
+		return nil, err
+	}
+	var finder rules.Finder
+	if options.Rules != nil {
+		finder = *options.Rules
+	}
+	finder.Beside = append(ruleFoldersOf(archive, members, path.Dir(name)), finder.Beside...)
+	options.Rules = &finder
+	p, err := readMember(members[name], int64(len(data)), options)
+	if err != nil && options.Member == "" {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return p, err
+}
+
+func readMember(member *zip.File, archiveSize int64, options ReadOptions) (*Pattern, error) {
+	const encrypted = 1
+	if member.Flags&encrypted != 0 {
+		return nil, UnsupportedError("encrypted archives")
+	}
+	unpacked, err := member.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer unpacked.Close()
+	packedSize := int64(min(member.CompressedSize64, uint64(archiveSize)))
+	return read(input{Reader: bufio.NewReader(unpacked), packedSize: packedSize}, options)
+}
+
+// membersOf returns an archive's files by their paths, without those that a Mac adds and other hidden ones.
+func membersOf(archive *zip.Reader) map[string]*zip.File {
+	members := map[string]*zip.File{}
+	for _, file := range archive.File {
+		name := memberName(file.Name)
+		isHidden := strings.Contains("/"+name, "/.") || strings.Contains("/"+name, "/__MACOSX/")
+		if !isHidden && file.Mode().IsRegular() {
+			members[name] = file
+		}
+	}
+	return members
+}
+
+// memberName makes a path one that is safe to show, and that stays within the archive.
+func memberName(name string) string {
+	return path.Clean("/" + printable.Line(strings.ReplaceAll(name, `\`, "/")))[1:]
+}
+
+// choose returns the path of the member that is wanted, or else of the only pattern.
+func choose(members map[string]*zip.File, wanted string) (string, error) {
+	all := slices.Sorted(maps.Keys(members))
+	patterns := filter(all, IsFileName)
+	if patterns == nil {
+		patterns = filter(all, mayBePattern)
+	}
+	wanted = memberName(wanted)
+	if members[wanted] != nil {
+		return wanted, nil
+	}
+	within := filter(patterns, func(name string) bool { return wanted == "" || strings.HasPrefix(name, wanted+"/") })
+	switch {
+	case len(within) == 1:
+		return within[0], nil
+	case len(within) > 1:
+		return "", &ArchiveError{within}
+	case all == nil:
+		return "", errors.New("the archive is empty")
+	case patterns == nil:
+		return "", fmt.Errorf("the archive holds no pattern, and scripts are not run; it has %s", listOf(all))
+	}
+	return "", fmt.Errorf("the archive has no such file; its patterns are %s", listOf(patterns))
+}
+
+func filter(names []string, keep func(string) bool) (kept []string) {
+	for _, name := range names {
+		if keep(name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// ruleFoldersOf returns the pattern's own folder, those above it, and then any other that has a .rule file.
+func ruleFoldersOf(archive *zip.Reader, members map[string]*zip.File, own string) (folders []rules.Folder) {
+	const most = 64
+	dirs := []string{own}
+	for dir := own; dir != "." && len(dirs) < most; {
+		dir = path.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		if path.Ext(name) == ".rule" && len(dirs) < most && !slices.Contains(dirs, path.Dir(name)) {
+			dirs = append(dirs, path.Dir(name))
+		}
+	}
+	for _, dir := range dirs {
+		if files, err := fs.Sub(archive, dir); err == nil {
+			folders = append(folders, rules.Folder{Name: path.Join("the archive", dir), Files: files})
+		}
+	}
+	return folders
+}

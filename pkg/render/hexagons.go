@@ -1,0 +1,119 @@
+package render
+
+import (
+	"image"
+	"iter"
+	"math"
+	"math/big"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// A hexagon is a mask for painting one cell. Its middle is at the origin.
+type hexagon struct {
+	width, gap float64
+	mask       *image.Alpha
+}
+
+// sized returns the mask for cells of some width, with a gap between them. A negative gap makes them overlap.
+func (h *hexagon) sized(width, gap float64) *image.Alpha {
+	if h.mask != nil && width == h.width && gap == h.gap {
+		return h.mask
+	}
+	rowHeight := hexagonRowHeight(width)
+	reach := image.Pt(int(width/2)+2, int(rowHeight*2/3)+2)
+	*h = hexagon{width, gap, image.NewAlpha(image.Rectangle{Min: reach.Mul(-1), Max: reach})}
+	// The sides are put on the edges of pixels, which keeps them sharp.
+	halfWidth := (math.Floor(width) - gap) / 2
+	middle := halfWidth - math.Floor(halfWidth)
+	for y := -reach.Y; y < reach.Y; y++ {
+		for x := -reach.X; x < reach.X; x++ {
+			across := math.Abs(float64(x) + 0.5 - middle)
+			down := math.Abs(float64(y)+0.5) * width * rowSpacing / rowHeight
+			inside := halfWidth - max(across, across/2+down*rowSpacing)
+			h.mask.Pix[h.mask.PixOffset(x, y)] = uint8(255 * min(max(inside+0.5, 0), 1))
+		}
+	}
+	return h.mask
+}
+
+// hexagonsIn yields those cells of a rectangle that may be in view: each one's place in the
+// rectangle, and the pixel at its middle.
+func hexagonsIn(cells grid.Rect, c *Canvas, camera Camera) iter.Seq2[image.Point, image.Point] {
+	return func(yield func(cell, pixel image.Point) bool) {
+		camera.size = c.Bounds().Size()
+		view := camera.View()
+		// This is the rectangle, counted from the start of the view.
+		from := image.Pt(cellsBetween(view.X, cells.X), cellsBetween(view.Y, cells.Y))
+		to := image.Pt(cellsBetween(view.X, new(big.Int).Add(cells.X, cells.Width)), cellsBetween(view.Y, new(big.Int).Add(cells.Y, cells.Height)))
+		across, down := camera.cellsTo(view.X, view.Y)
+		for y := max(from.Y, 0); y < min(to.Y, view.Height); y++ {
+			for x := max(from.X, y/2-1, 0); x < min(to.X, view.Width); x++ {
+				middleX, middleY := camera.middleOf(across+float64(x), down+float64(y))
+				if !yield(image.Pt(x, y).Sub(from), image.Pt(int(math.Floor(middleX+0.25)), pixelAt(middleY))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// cellsBetween returns to − from, or offScreen with that sign if it is further.
+func cellsBetween(from, to *big.Int) int {
+	difference := new(big.Int).Sub(to, from)
+	if difference.BitLen() > 28 {
+		return difference.Sign() * offScreen
+	}
+	return int(difference.Int64())
+}
+
+// cellsOf returns those that a snapshot has, if it has a block for each.
+func cellsOf(view grid.View) grid.Rect {
+	return grid.Rect{X: view.X, Y: view.Y, Width: big.NewInt(int64(view.Width)), Height: big.NewInt(int64(view.Height))}
+}
+
+func (d *drawing) drawHexagons(c *Canvas, camera Camera) {
+	camera.size = c.Bounds().Size()
+	board := d.rule.Board()
+	onBoard := cellsOf(camera.View()).Clip(board)
+	if onBoard.Contains(cellsOf(camera.View())) {
+		c.Fill(c.Bounds(), d.others[gap])
+	} else {
+		c.Fill(c.Bounds(), d.others[outside])
+		stampArea(c, onBoard, camera, d.edgeHexagon.sized(camera.blockWidth, -3), d.others[boardEdge])
+		stampArea(c, onBoard, camera, d.wholeHexagon.sized(camera.blockWidth, -1), d.others[gap])
+	}
+	mask := d.cellHexagon.sized(camera.blockWidth, float64(d.gap(camera)))
+	view := d.snapshot.View()
+	cells := cellsOf(view).Clip(board)
+	start := image.Pt(cellsBetween(view.X, cells.X), cellsBetween(view.Y, cells.Y))
+	for cell, pixel := range hexagonsIn(cells, c, camera) {
+		if color := d.palette[d.blocksOf(start.Y + cell.Y)[start.X+cell.X]]; color != d.others[gap] {
+			c.Stencil(mask, pixel, color)
+		}
+	}
+}
+
+func stampArea(c *Canvas, cells grid.Rect, camera Camera, mask *image.Alpha, color Color) {
+	for _, pixel := range hexagonsIn(cells, c, camera) {
+		c.Stencil(mask, pixel, color)
+	}
+}
+
+// TintArea blends a colour over some cells, whatever their states.
+func (r *Renderer) TintArea(c *Canvas, cells grid.Rect, camera Camera, color Color) {
+	if !camera.ShowsHexagons() {
+		c.Fill(camera.Pixels(cells), color)
+		return
+	}
+	stampArea(c, completeRect(cells), camera, r.cellHexagon.sized(camera.blockWidth, float64(r.gap(camera))), color)
+}
+
+func (r *Renderer) tintHexagons(c *Canvas, s *grid.Snapshot, camera Camera, color Color) {
+	mask := r.cellHexagon.sized(camera.blockWidth, float64(r.gap(camera)))
+	for cell, pixel := range hexagonsIn(cellsOf(s.View()), c, camera) {
+		if s.Row(cell.Y)[cell.X] != 0 {
+			c.Stencil(mask, pixel, color)
+		}
+	}
+}

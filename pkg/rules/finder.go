@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/rulefile"
+)
+
+// A Finder reads rules that may be in Golly's rule files. The file for a rule called East is
+// East.rule, or else East.table or East.tree with East.colors. The zero Finder has no files.
+//
+// A notation such as LifeHistory means what it does to Parse. For a name, the order is Inside,
+// Beside, the names of two-state and Generations rules, Folders, the other built-in rules, and LastFolders.
+// A file that has only colours, names and icons gives them to the rule that is found after it.
+type Finder struct {
+	// Inside is the text of any rule files that came with a pattern.
+	Inside string
+	// Beside is the folder that the pattern is in, and those above it if that is in an archive.
+	Beside      []Folder
+	Folders     []Folder
+	LastFolders []Folder
+	// Warn, unless it is nil, is told of doubts about a file.
+	Warn func(doubt string)
+}
+
+// Find is Parse, with the rules of the Finder's files too. A fault in one of those is an error that names its line.
+func (f Finder) Find(text string) (Rule, error) { return parseWith(text, f.search().find) }
+
+// Read reads the rule in one file, which may use the Finder's files for its looks. The file's name
+// is for errors, and gives the format and the rule's name if the text does not. It may be "".
+func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
+	text, err := rulefile.ReadText(r)
+	if err != nil {
+		return Rule{}, err
+	}
+	extension := filepath.Ext(fileName)
+	s := f.search()
+	s.inside = rulefile.Split(fileName, text, headingFor(extension))
+	file := s.inside[0]
+	if file.Name == "" && fileName != "" {
+		file.Name = strings.ReplaceAll(strings.TrimSuffix(filepath.Base(fileName), extension), " ", "_")
+	}
+	switch {
+	case !file.HasTransition() && !file.HasLooks():
+		return Rule{}, fmt.Errorf("%s has no @TABLE, @TREE, @COLORS, @NAMES or @ICONS", describe(fileName))
+	case !isName(file.Name):
+		return Rule{}, fmt.Errorf("%s must start with @RULE and a name, such as @RULE My-Rule_2", describe(fileName))
+	}
+	return parseWith(file.Name, s.find)
+}
+
+func describe(fileName string) string {
+	if fileName == "" {
+		return "the rule"
+	}
+	return fileName
+}
+
+// A search is one use of a Finder.
+type search struct {
+	Finder
+	inside []*rulefile.File
+}
+
+func (f Finder) search() *search {
+	if f.Warn == nil {
+		f.Warn = func(string) {}
+	}
+	return &search{f, rulefile.Split("", f.Inside, rulefile.Rule)}
+}
+
+// find returns the rule that body spells. Text is for errors.
+func (s *search) find(text, body string) (family.Rule, error) {
+	parsed, parseErr := parseNotation(text, body)
+	if parsed == nil {
+		if reason := whyUnsupported(body); reason != "" {
+			return nil, &UnsupportedError{text, reason}
+		}
+	}
+	_, isNamed := lookUp(body)
+	if parsed != nil && !isNamed || parseErr != nil && !isName(body) {
+		return s.dressed(parsed, parseErr, nil)
+	}
+
+	var looks *found // the first file that has only those
+	for _, step := range []struct {
+		folders []Folder
+		after   family.Rule
+	}{
+		{append([]Folder{insideFolder}, s.Beside...), parsed},
+		{s.Folders, builtInCalled(body)},
+		{s.LastFolders, nil},
+	} {
+		for _, folder := range step.folders {
+			file, err := s.open(folder, body, true)
+			switch {
+			case err != nil:
+				return nil, err
+			case file != nil && file.HasTransition():
+				return s.tableIn(file, looks)
+			case looks == nil:
+				looks = file
+			}
+		}
+		if step.after != nil {
+			return s.dressed(step.after, nil, looks)
+		}
+	}
+	if parseErr != nil {
+		return nil, parseErr
+	}
+	return nil, &UnsupportedError{text, s.whyMissing(body, looks != nil)}
+}
+
+// dressed gives a rule that needs no file the looks of one: of the file given, or else of one that is named
+// after the rule's spelling. An installed Golly is not asked, so that a notation looks the same everywhere.
+func (s *search) dressed(rule family.Rule, err error, looks *found) (family.Rule, error) {
+	if err != nil {
+		return nil, err
+	}
+	if looks == nil {
+		looks, err = s.first(fileNameOf(rule), false)
+	}
+	if err != nil {
+		s.Warn(err.Error())
+	}
+	if looks != nil && looks.isInside && looks.HasTransition() {
+		s.Warn(fmt.Sprintf("%v is built in, so the table or tree under that name is not used", rule))
+	}
+	if looks == nil || !looks.HasLooks() {
+		return rule, nil
+	}
+	return restyle(rule, looks.File, looks.isInside, s.Warn), nil
+}
+
+// fileNameOf returns the name of a rule's file, without an extension.
+func fileNameOf(rule family.Rule) string { return strings.ReplaceAll(rule.String(), "/", "_") }
+
+var tables interner[table]
+
+// tableIn returns the rule of a file that has a transition. Looks is nil, or a file whose looks come first.
+func (s *search) tableIn(file, looks *found) (family.Rule, error) {
+	transition, err := file.Transition(s.Warn)
+	if err != nil {
+		return nil, err
+	}
+	if looks != nil {
+		file.ReplaceLooks(looks.File)
+	}
+	// The rules called Worm-1 and Worm-2 take the looks that they lack from Worm-shared.
+	if hyphen := strings.LastIndexByte(file.name, '-'); hyphen > 0 {
+		shared, err := s.first(file.name[:hyphen]+"-shared", true)
+		if err != nil {
+			s.Warn(err.Error())
+		} else if shared != nil {
+			file.BorrowLooks(shared.File)
+		}
+	}
+	r := tableOf(file.name, transition)
+	dress(r.states, file.File, s.Warn)
+	r.source = file.Text(file.name)
+	return tables.intern(r.source, r), nil
+}
+
+func (s *search) whyMissing(name string, hasLooks bool) string {
+	if !isName(name) {
+		return "it is in no known notation, and is not a name such as My-Rule_2"
+	}
+	var places []string
+	for _, folder := range s.everyFolder(true)[1:] {
+		places = append(places, folder.Name)
+	}
+	switch {
+	case hasLooks:
+		return fmt.Sprintf("%.80s.rule has no @TABLE or @TREE, and no built-in rule has this name", name)
+	case places == nil:
+		return fmt.Sprintf("no built-in rule has this name, so it needs a file called %.80s.rule", name)
+	}
+	return fmt.Sprintf("no built-in rule has this name, and there is no %.80s.rule in %s", name, strings.Join(places, ", "))
+}

@@ -1,0 +1,161 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sdllife/sdllife/pkg/internal/rulefile"
+)
+
+// A Folder is a place that may have rule files.
+type Folder struct {
+	Name  string // its path, for errors
+	Files fs.FS
+}
+
+// insideFolder stands for Finder.Inside.
+var insideFolder Folder
+
+// formats lists the kinds of rule file, with the section that each starts in.
+var formats = []struct {
+	extension string
+	heading   rulefile.Heading
+}{
+	{".rule", rulefile.Rule},
+	{".table", rulefile.Table},
+	{".tree", rulefile.Tree},
+	{".colors", rulefile.Colors},
+}
+
+func headingFor(extension string) rulefile.Heading {
+	for _, format := range formats {
+		if strings.EqualFold(format.extension, extension) {
+			return format.heading
+		}
+	}
+	return rulefile.Rule
+}
+
+// isName reports whether a rule could have a file by this name. It must not lead out of a folder
+// on any system, nor have a character that means something in the header of RLE.
+func isName(name string) bool {
+	const longest = 240
+	isOdd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(` /\:#$!=,;`, r) }
+	return filepath.IsLocal(name) && name[0] != '.' && len(name) <= longest && !strings.ContainsFunc(name, isOdd)
+}
+
+// found is a rule's file.
+type found struct {
+	*rulefile.File
+	name     string // as the file spells it
+	isInside bool
+}
+
+func (s *search) everyFolder(withLast bool) []Folder {
+	folders := slices.Concat([]Folder{insideFolder}, s.Beside, s.Folders)
+	if withLast {
+		return append(folders, s.LastFolders...)
+	}
+	return folders
+}
+
+// first returns the first file that has exactly some name, or nil.
+func (s *search) first(name string, withLast bool) (*found, error) {
+	for _, folder := range s.everyFolder(withLast) {
+		if file, err := s.open(folder, name, false); file != nil || err != nil {
+			return file, err
+		}
+	}
+	return nil, nil
+}
+
+// open returns nil if a folder has no file for the name. AnyCase lets its letters differ in case, as some systems do anyway.
+func (s *search) open(folder Folder, name string, anyCase bool) (*found, error) {
+	if !isName(name) {
+		return nil, nil
+	}
+	if folder.Files == nil {
+		i := slices.IndexFunc(s.inside, func(f *rulefile.File) bool { return strings.EqualFold(f.Name, name) })
+		if i < 0 {
+			return nil, nil
+		}
+		return &found{s.inside[i], s.inside[i].Name, true}, nil
+	}
+	file, err := folder.open(name)
+	if file == nil && err == nil && anyCase {
+		name = folder.spellingOf(name)
+		file, err = folder.open(name)
+	}
+	if file == nil {
+		return nil, err
+	}
+	return &found{File: file, name: name}, nil
+}
+
+// spellingOf returns the name as a rule file in the folder spells it, or else as it is.
+func (f Folder) spellingOf(name string) string {
+	for _, own := range f.Rules() {
+		if strings.EqualFold(own, name) {
+			return own
+		}
+	}
+	return name
+}
+
+// Rules lists the names of the rules that have files in the folder. It does not read those.
+func (f Folder) Rules() (names []string) {
+	entries, _ := fs.ReadDir(f.Files, ".") // a folder that cannot be read has none
+	for _, entry := range entries {
+		for _, format := range formats {
+			if name, ok := strings.CutSuffix(entry.Name(), format.extension); ok && isName(name) && !entry.IsDir() {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// open reads the first file that there is for a name. An older table or tree takes its colours from another.
+func (f Folder) open(name string) (*rulefile.File, error) {
+	for _, format := range formats {
+		file, err := f.read(name+format.extension, format.heading)
+		if file == nil && err == nil {
+			continue
+		}
+		if err == nil && format.heading != rulefile.Rule {
+			if colors, _ := f.read(name+".colors", rulefile.Colors); colors != nil {
+				file.BorrowLooks(colors)
+			}
+		}
+		return file, err
+	}
+	return nil, nil
+}
+
+// read returns nil if there is no such file.
+func (f Folder) read(fileName string, start rulefile.Heading) (*rulefile.File, error) {
+	// A pipe or a device could keep a reader waiting for ever.
+	if info, err := fs.Stat(f.Files, fileName); err != nil || !info.Mode().IsRegular() {
+		return nil, nil //nolint:nilerr // what cannot be seen is not there
+	}
+	origin := filepath.Join(f.Name, fileName)
+	var text string
+	file, err := f.Files.Open(fileName)
+	if err == nil {
+		defer file.Close()
+		text, err = rulefile.ReadText(file)
+	}
+	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
+		err = failure.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", origin, err)
+	}
+	return rulefile.Split(origin, text, start)[0], nil
+}

@@ -1,0 +1,124 @@
+package rules
+
+import (
+	"sync"
+
+	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/rulefile"
+)
+
+// table is the family of rules that have a name in place of a notation: those of rule files, and
+// the built-in ones such as WireWorld. A cell may go to any state, given the nine around it.
+type table struct {
+	name   string
+	source string // the text of its rule file, unless it is built in
+	states []family.State
+	tiling family.Tiling
+
+	next      func(around []uint8) uint8
+	symmetric func(family.Symmetry) bool // nil if no symmetry is known
+	compile   func() logic.Transition
+}
+
+func (r *table) String() string                    { return r.name }
+func (*table) Family() family.Name                 { return family.Table }
+func (r *table) States() int                       { return len(r.states) }
+func (r *table) State(number uint8) family.State   { return stateAmong(r.states, number) }
+func (r *table) Tiling() family.Tiling             { return r.tiling }
+func (*table) Range() int                          { return 1 }
+func (r *table) Next(around []uint8, _ bool) uint8 { return r.next(around) }
+func (*table) Alternates() bool                    { return false }
+func (r *table) WithoutMarks() family.Rule         { return r }
+func (r *table) WithoutWalls() family.Rule         { return r }
+func (r *table) Compile() logic.Transition         { return r.compile() }
+func (r *table) Symmetric(s family.Symmetry) bool {
+	return s == 0 || r.symmetric != nil && r.symmetric(s)
+}
+
+func stateAmong(states []family.State, number uint8) family.State {
+	if int(number) >= len(states) {
+		return family.State{}
+	}
+	return states[number]
+}
+
+// tableOf returns the rule that a table or a tree gives. Its states have no looks yet.
+func tableOf(name string, t *rulefile.Transition) *table {
+	r := &table{name: name, states: customStates(t.States), tiling: t.Tiling, next: t.Next}
+	switch {
+	case t.States == 2:
+		r.compileAsTwoState()
+	case t.Table != nil:
+		r.compileFrom(t.Table)
+	default:
+		r.compileOnce(func() *decision.Diagram { return t.Diagram })
+	}
+	return r
+}
+
+func customStates(count int) []family.State {
+	if count == 2 {
+		return []family.State{life.State(0), life.State(1)}
+	}
+	states := make([]family.State, count)
+	for i := range states[1:] {
+		states[1+i] = family.State{Role: family.Custom, Alive: true}
+	}
+	return states
+}
+
+// compileAsTwoState gives the rule the kernels of Life's own family, which are the fastest.
+func (r *table) compileAsTwoState() {
+	same := sync.OnceValue(func() twoState {
+		return twoState{table: logic.Tabulate(func(index int) bool {
+			var around [9]uint8
+			for position := range around {
+				around[position] = uint8(min(index&logic.Bit(position), 1))
+			}
+			return r.next(around[:]) == 1
+		})}
+	})
+	r.symmetric = func(s family.Symmetry) bool { return same().Symmetric(s) }
+	r.compile = sync.OnceValue(func() logic.Transition { return same().Compile() })
+}
+
+func (r *table) compileFrom(t *decision.Table) {
+	r.symmetric = func(s family.Symmetry) bool { return t.Symmetric(s.Destinations()) }
+	r.compile = sync.OnceValue(func() logic.Transition {
+		if diagram := t.Compile(); diagram != nil {
+			return logic.FromDiagram(diagram)
+		}
+		return logic.FromTable(t)
+	})
+}
+
+func (r *table) compileOnce(diagram func() *decision.Diagram) {
+	r.compile = sync.OnceValue(func() logic.Transition { return logic.FromDiagram(diagram()) })
+}
+
+// ownBackground is the colour of state 0 under a rule that has its own colours, unless the rule gives another.
+// It is Golly's, against which people choose the others.
+const ownBackground = 0x303030
+
+// builtInTable returns a rule whose states have some looks, and whose transition is not set yet.
+func builtInTable(name string, looks []look, icon func(state uint8) *family.Icon) *table {
+	r := &table{name: name, states: customStates(len(looks))}
+	for state, l := range looks {
+		r.states[state] = l.on(r.states[state])
+		if state > 0 && icon != nil {
+			r.states[state].Icon = icon(uint8(state))
+		}
+	}
+	return r
+}
+
+// functionTable is builtInTable for a rule on the von Neumann neighbourhood.
+func functionTable[A comparable](name string, f decision.Function[A], looks []look, icon func(state uint8) *family.Icon) *table {
+	f.States = len(looks)
+	r := builtInTable(name, looks, icon)
+	r.next = f.Next
+	r.compileOnce(f.Compile)
+	return r
+}
