@@ -53,6 +53,8 @@ func NewPlan(weights []int32, reach int) Plan {
 	for _, slant := range best {
 		k.difference(k.side + slant)
 	}
+	// The sum straight down goes first, where a kernel can take it together with that along the rows.
+	slices.SortFunc(best, func(a, b int) int { return a*a - b*b })
 	return Plan{best, k.terms()}
 }
 

@@ -11,16 +11,14 @@ import (
 // is faster to look up the cells that can change than to run the gates on all. Tests change it.
 var MostGates = 300
 
-// FromDiagram compiles a decision diagram: to gates if they are few, and otherwise to lookups.
+// FromDiagram compiles a decision diagram to lookups, and also to gates if those are few.
 func FromDiagram(d *decision.Diagram) Transition {
-	t := Transition{Encoding: PlainEncoding(d.States)}
+	t := Transition{Encoding: PlainEncoding(d.States), Lookup: &Lookup{Diagram: d}}
 	t.Seen = t.Planes
 	var c Circuit
 	if next, small := c.diagram(d, &t.Encoding); small {
 		t.Programs[0] = c.Assemble(0, next)
 		t.Programs[1] = t.Programs[0]
-	} else {
-		t.Lookup = &Lookup{Diagram: d}
 	}
 	return t
 }

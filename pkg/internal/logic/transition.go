@@ -43,7 +43,7 @@ type Transition struct {
 	Seen     int         // how many planes, from the first, a cell's neighbours read
 	Life     bool        // it is B3/S23, which has kernels of its own and needs no program
 	Programs [2]*Program // for even and odd generations
-	Lookup   *Lookup     // stands in for the programs, if the rule would need too many gates
+	Lookup   *Lookup     // for a table; it stands in for the programs, if those would need too many gates
 	// Counting is for the engine that runs Larger than Life.
 	Counting *counting.Rule
 }

@@ -81,6 +81,9 @@ func packAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
 func withinAVX512(rows *uint64, count int, counts *uint16, low int, span int)
 
 //go:noescape
+func areasAVX512(sums *uint16, stride int, cells *uint8, cellStride int, rows int)
+
+//go:noescape
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
 
 //go:noescape

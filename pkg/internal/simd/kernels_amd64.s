@@ -8568,6 +8568,87 @@ row:
 	VZEROUPPER
 	RET
 
+// func areasAVX512(sums *uint16, stride int, cells *uint8, cellStride int, rows int)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
+TEXT ·areasAVX512(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	VMOVDQU64    cellsUpTo0<>+0(SB), Z0
+	VMOVDQU64    cellsUpTo1<>+0(SB), Z1
+	MOVQ         sums+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         cells+16(FP), DX
+	MOVQ         rows+32(FP), BX
+	VPBROADCASTW lastLane<>+0(SB), Z2
+
+row:
+	VPXORQ Z3, Z3, Z3
+	MOVQ   DX, SI
+	MOVQ   AX, DI
+	ADDQ   CX, DI
+
+vector:
+	VPBROADCASTW (SI), Z4
+	VPANDQ       Z0, Z4, Z4
+	VPOPCNTW     Z4, Z4
+	VPBROADCASTW 2(SI), Z5
+	VPANDQ       Z1, Z5, Z5
+	VPOPCNTW     Z5, Z5
+	VPADDW       Z4, Z5, Z4
+	VPADDW       Z4, Z3, Z5
+	VPADDW       (AX), Z5, Z5
+	VMOVDQU64    Z5, (AX)(CX*1)
+	VPERMW       Z4, Z2, Z4
+	VPADDW       Z4, Z3, Z3
+	ADDQ         $0x04, SI
+	ADDQ         $0x40, AX
+	CMPQ         AX, DI
+	JCS          vector
+	MOVQ         cellStride+24(FP), SI
+	ADDQ         SI, DX
+	DECQ         BX
+	JNE          row
+	VZEROUPPER
+	RET
+
+DATA cellsUpTo0<>+0(SB)/4, $0x00030001
+DATA cellsUpTo0<>+4(SB)/4, $0x000f0007
+DATA cellsUpTo0<>+8(SB)/4, $0x003f001f
+DATA cellsUpTo0<>+12(SB)/4, $0x00ff007f
+DATA cellsUpTo0<>+16(SB)/4, $0x03ff01ff
+DATA cellsUpTo0<>+20(SB)/4, $0x0fff07ff
+DATA cellsUpTo0<>+24(SB)/4, $0x3fff1fff
+DATA cellsUpTo0<>+28(SB)/4, $0xffff7fff
+DATA cellsUpTo0<>+32(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+36(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+40(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+44(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+48(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+52(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+56(SB)/4, $0xffffffff
+DATA cellsUpTo0<>+60(SB)/4, $0xffffffff
+GLOBL cellsUpTo0<>(SB), RODATA|NOPTR, $64
+
+DATA cellsUpTo1<>+0(SB)/4, $0x00000000
+DATA cellsUpTo1<>+4(SB)/4, $0x00000000
+DATA cellsUpTo1<>+8(SB)/4, $0x00000000
+DATA cellsUpTo1<>+12(SB)/4, $0x00000000
+DATA cellsUpTo1<>+16(SB)/4, $0x00000000
+DATA cellsUpTo1<>+20(SB)/4, $0x00000000
+DATA cellsUpTo1<>+24(SB)/4, $0x00000000
+DATA cellsUpTo1<>+28(SB)/4, $0x00000000
+DATA cellsUpTo1<>+32(SB)/4, $0x00030001
+DATA cellsUpTo1<>+36(SB)/4, $0x000f0007
+DATA cellsUpTo1<>+40(SB)/4, $0x003f001f
+DATA cellsUpTo1<>+44(SB)/4, $0x00ff007f
+DATA cellsUpTo1<>+48(SB)/4, $0x03ff01ff
+DATA cellsUpTo1<>+52(SB)/4, $0x0fff07ff
+DATA cellsUpTo1<>+56(SB)/4, $0x3fff1fff
+DATA cellsUpTo1<>+60(SB)/4, $0xffff7fff
+GLOBL cellsUpTo1<>(SB), RODATA|NOPTR, $64
+
+DATA lastLane<>+0(SB)/4, $0x0000001f
+GLOBL lastLane<>(SB), RODATA|NOPTR, $4
+
 DATA lanesAbove<>+0(SB)/4, $0x00000007
 DATA lanesAbove<>+4(SB)/4, $0x00000000
 DATA lanesAbove<>+8(SB)/4, $0x00000005

@@ -18,25 +18,15 @@ func (s *Stepper) StepLeaves(out, nw, ne, sw, se []Leaf, generations int) {
 	for p := range out {
 		(*Square)(s.tile.Plane(p, 0)[:]).Join(&nw[p], &ne[p], &sw[p], &se[p])
 	}
-	phase := 0
-	if s.walker != nil {
-		s.stepLeavesByLookups(generations)
-	} else {
-		s.stepLeavesByGates(generations)
-		phase = generations & 1
-	}
-	for p := range out {
-		for y := range out[p] {
-			out[p][y] = uint16(s.tile.Plane(p, phase)[8+y] >> 8)
-		}
-	}
-}
-
-func (s *Stepper) stepLeavesByGates(generations int) {
 	for i := range generations {
 		// Only rows that can still reach the middle matter, and Step adds one each side.
 		margin := 9 - (generations - 1 - i)
 		s.Step(s.tile, i&1, 1<<(32-margin)-1<<margin, 0)
+	}
+	for p := range out {
+		for y := range out[p] {
+			out[p][y] = uint16(s.tile.Plane(p, generations&1)[8+y] >> 8)
+		}
 	}
 }
 
@@ -44,9 +34,6 @@ func (s *Stepper) stepLeavesByGates(generations int) {
 func LeavesTime(rule *logic.Transition) float64 {
 	if rule.Life {
 		return 100 * kernels.rowTime
-	}
-	if rule.Lookup != nil { // the cells are unpacked only once
-		return 3 * StepTime(rule, 24)
 	}
 	return 8 * StepTime(rule, 24)
 }

@@ -46,6 +46,7 @@ func avx512() kernelSet {
 	set.unpack = unpackWith(unpackAVX512)
 	set.pack = packWith(packAVX512)
 	set.narrowSums = withNarrowKernels(vectorSums[uint16](accumulate16AVX512, weigh16AVX512), withinAVX512)
+	set.narrowSums.areas = areasByAVX512
 	set.wideSums = vectorSums[uint32](accumulate32AVX512, weigh32AVX512)
 	set.shade = shadeByAVX512
 	set.count = countByAVX512

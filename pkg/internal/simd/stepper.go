@@ -7,7 +7,7 @@ import "github.com/sdllife/sdllife/pkg/internal/logic"
 type Stepper struct {
 	rule       *logic.Transition
 	registers  []uint64
-	walker     *walker // only for a rule that is looked up
+	walker     *walker // only for a rule that can be looked up
 	one        [1]*Tile
 	tile, void *Tile // where leaves are stepped
 }
@@ -38,8 +38,8 @@ func StepTime(rule *logic.Transition, rows float64) float64 {
 	const visit = 14
 	life := visit + (rows+float64(kernels.stripRows))*kernels.rowTime
 	switch program := rule.Programs[0]; {
-	case rule.Lookup != nil:
-		const setUp, eachRow = 60, 10 // with a few active cells in it
+	case program == nil && rule.Lookup != nil:
+		const setUp, eachRow = 60, 6
 		return setUp + (rows+2)*(eachRow+2*float64(rule.Planes))
 	case program == nil:
 		return life
@@ -61,7 +61,7 @@ func (s *Stepper) Sweep(tiles []*Tile, phase, parity int) (attention uint64) {
 	if len(tiles) == 0 {
 		return 0
 	}
-	if s.walker != nil {
+	if s.walker != nil && s.rule.Programs[0] == nil {
 		return sweepWith(tiles, phase&1, func(t *Tile, rows uint64) Change { return s.stepByLookups(t, phase&1, rows) })
 	}
 	return kernels.sweep(s, tiles, phase&1, s.rule.Programs[parity])

@@ -19,6 +19,7 @@ const (
 
 // sumKernels holds the kernels for one size of sum.
 type sumKernels[T Sum] struct {
+	areas      func(sums []T, stride int, cells []uint8, cellStride, rows int) // nil if it is no quicker than the next two
 	alongRows  func(sums []T, stride int, cells []uint8, cellStride, bytes, rows int)
 	accumulate func(sums []T, distance int)
 	weigh      func(counts []T, sums []T, origin, stride int, terms []Term)
@@ -26,7 +27,7 @@ type sumKernels[T Sum] struct {
 }
 
 func portableSums[T Sum]() sumKernels[T] {
-	return sumKernels[T]{alongRowsGo[T], accumulateGo[T], weighGo[T], withinGo[T]}
+	return sumKernels[T]{alongRows: alongRowsGo[T], accumulate: accumulateGo[T], weigh: weighGo[T], within: withinGo[T]}
 }
 
 func sumsOf[T Sum]() *sumKernels[T] {
@@ -39,6 +40,18 @@ func sumsOf[T Sum]() *sumKernels[T] {
 // SumAlongRows gives each cell of some rows the number of set cells up to and including it. A row has so many bytes of cells.
 func SumAlongRows[T Sum](sums []T, stride int, cells []uint8, cellStride, bytes, rows int) {
 	sumsOf[T]().alongRows(sums[:(rows-1)*stride+8*bytes], stride, cells[:(rows-1)*cellStride+bytes], cellStride, bytes, rows)
+}
+
+// SumAreas does SumAlongRows, and then adds each row of sums to the next. The first row of sums is not written: it is
+// added to that of the first row of cells. The stride must be a multiple of SumsInVector, and so many cells may be read from a row.
+func SumAreas[T Sum](sums []T, stride int, cells []uint8, cellStride, bytes, rows int) {
+	sums = sums[:(rows+1)*stride]
+	if areas := sumsOf[T]().areas; areas != nil {
+		areas(sums, stride, cells[:(rows-1)*cellStride+stride/8], cellStride, rows)
+		return
+	}
+	SumAlongRows(sums[stride:], stride, cells, cellStride, bytes, rows)
+	Accumulate(sums, stride)
 }
 
 // Accumulate adds to each sum, in order, the one at some distance before it. That must

@@ -30,3 +30,7 @@ func withNarrowKernels(set sumKernels[uint16], within func(rows *uint64, count i
 	}
 	return set
 }
+
+func areasByAVX512(sums []uint16, stride int, cells []uint8, cellStride, rows int) {
+	areasAVX512(&sums[0], bytesOf[uint16](stride), &cells[0], cellStride, rows)
+}

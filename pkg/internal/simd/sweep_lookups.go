@@ -11,14 +11,17 @@ const firstAndLast = 1 | 1<<(Side-1)
 // widened adds the neighbours of each row or column in a set.
 func widened(lines uint64) uint64 { return lines | lines<<1 | lines>>1 }
 
-// activate turns the cells that changed into those that are beside one, in some rows. It returns the rows that have any.
-func activate(active, changed *Plane, rows, columns uint64) (activeRows uint64) {
-	for ; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
-		active[y] = widened(changed[max(y-1, 0)]|changed[y]|changed[min(y+1, Side-1)]) & columns
-		activeRows |= min(active[y], 1) << y
+// activate makes active the cells that see one that changed, in some rows and columns.
+func (w *walker) activate(rows, columns uint64) {
+	corners := ^uint64(0)
+	if w.Diagram != nil && len(w.Diagram.Order) == 5 {
+		corners = 0
 	}
-	return activeRows
+	for ; rows != 0; rows &= rows - 1 {
+		y := bits.TrailingZeros64(rows) % Side
+		aboveOrBelow := w.changed[max(y-1, 0)] | w.changed[min(y+1, Side-1)]
+		w.active[y] = (widened(w.changed[y]|aboveOrBelow&corners) | aboveOrBelow) & columns
+	}
 }
 
 // dueColumns is Due for columns.
@@ -37,11 +40,10 @@ func (s *Stepper) stepByLookups(t *Tile, phase int, rows uint64) (change Change)
 	planes := s.rule.Planes
 	columns := t.dueColumns(phase)
 	active := s.activeCells(t, phase, rows, columns)
-	cells := s.walker.cells[byteAt(0, 0):]
-	kernels.unpack(cells, t, phase, planes, widened(rows))
+	kernels.unpack(s.walker.cells[byteAt(0, 0):], t, phase, planes, widened(rows))
 	s.unpackHalo(t, phase, rows, columns)
 	s.walker.step(active, rows)
-	kernels.pack(s.tile, 0, planes, cells, rows)
+	kernels.pack(s.tile, 0, planes, s.walker.next[byteAt(0, 0):], rows)
 
 	// Outside the due columns, the other phase is right as it is.
 	from, to := bits.TrailingZeros64(rows), bits.Len64(rows)
@@ -70,7 +72,7 @@ func (s *Stepper) activeCells(t *Tile, phase int, rows, columns uint64) *Plane {
 			changed[y%Side] |= now[y%Side] ^ before[y%Side]
 		}
 	}
-	activate(active, changed, rows, columns)
+	s.walker.activate(rows, columns)
 	// The neighbours' last generation may have been overwritten by now, so any cell at the edge may be active.
 	if columns&firstAndLast != 0 {
 		for y := from; y < to; y++ {
@@ -125,32 +127,4 @@ func (s *Stepper) unpackRow(west, middle, east *Tile, phase, from, to int) {
 	kernels.unpack(cells[byteAt(0, to):], s.walker.row, 0, s.rule.Planes, 1)
 	cells[byteAt(-1, to)] = left
 	cells[byteAt(Side, to)] = right
-}
-
-// stepLeavesByLookups is StepLeaves for the square that is in the stepper's tile. It leaves the result there, in the same phase.
-func (s *Stepper) stepLeavesByLookups(generations int) {
-	const side = 2 * LeafSide
-	within := func(margin int) uint64 { return 1<<(side-margin) - 1<<margin }
-	planes := s.rule.Planes
-	cells := s.walker.cells[byteAt(0, 0):]
-	kernels.unpack(cells, s.tile, 0, planes, within(0))
-
-	// Nothing is known of the generation before, but empty space stays empty.
-	changed, active := &s.walker.changed, &s.walker.active
-	clear(changed[:side])
-	for p := range planes {
-		for y, row := range s.tile.Plane(p, 0)[:side] {
-			changed[y] |= row
-		}
-	}
-	// Only the cells that can still reach the middle matter.
-	for margin := 9 - generations; margin <= 8; margin++ {
-		rows := activate(active, changed, within(margin), within(margin))
-		if rows == 0 {
-			break
-		}
-		s.walker.step(active, rows)
-		changed, active = active, changed
-	}
-	kernels.pack(s.tile, 0, planes, cells, within(8))
 }

@@ -10,93 +10,124 @@ import (
 // A walker finds next states one cell at a time, by walking down a rule's diagram.
 type walker struct {
 	*logic.Lookup
-	offsets [9]int // in cellBytes, from a cell to those that the diagram reads
-	memo    *[memoSize]memoEntry
+	inTile, inPatch offsets
+	memo            *[memoSize]memoEntry
+	lookups         int // since TakeLookupTime was last called
 
 	changed, active Plane
 	row             *Tile // scratch, for one row of the halo
-	cells           *cellBytes
-	places          [Side * Side]uint16 // of the cells that are being stepped
-	next            [Side * Side]uint8  // their next states
+	cells, next     *cellBytes
+	between         Patch
 }
 
+// offsets has the distances from a cell to those that are read for it, in the order in which they are.
+type offsets [9]int
+
 func newWalker(rule *logic.Transition) *walker {
-	lookup := rule.Lookup
-	w := &walker{Lookup: lookup, row: NewTile(rule.Planes), cells: new(cellBytes)}
-	if lookup.Diagram == nil {
+	w := &walker{Lookup: rule.Lookup, row: NewTile(rule.Planes), cells: new(cellBytes), next: new(cellBytes)}
+	order := []int{0, 1, 2, 3, 4, 5, 6, 7, 8}
+	if w.Diagram != nil {
+		order = w.Diagram.Order
+	} else {
 		w.memo = new([memoSize]memoEntry)
-		return w
 	}
-	for i, position := range lookup.Diagram.Order {
-		w.offsets[i] = offsetOf(position)
+	for i, position := range order {
+		x, y := position%3-1, position/3-1
+		w.inTile[i] = y*byteStride + x
+		w.inPatch[i] = y*PatchSide + x
 	}
 	return w
 }
 
-func offsetOf(position int) int { return byteAt(position%3, position/3) - byteAt(1, 1) }
-
-// step gives their next states to the active cells in some rows, and leaves in active only those that changed.
+// step writes the next states of the active cells in some rows. It copies the other cells of those rows.
 func (w *walker) step(active *Plane, rows uint64) {
-	count := 0
 	for ; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
-		start := byteAt(0, y)
-		for cells := active[y]; cells != 0; cells &= cells - 1 {
-			w.places[count%len(w.places)] = uint16(start + bits.TrailingZeros64(cells))
-			count++
-		}
-		active[y] = 0
+		y := bits.TrailingZeros64(rows) % Side
+		row, next := (*[Side]uint8)(w.cells[byteAt(0, y):]), (*[Side]uint8)(w.next[byteAt(0, y):])
+		*next = *row
+		w.walk(next, row, active[y], &w.inTile)
 	}
-	places, next := w.places[:count], w.next[:count]
+}
+
+// A Patch is 8×8 cells in reading order.
+type Patch = [PatchSide * PatchSide]uint8
+
+// PatchSide is the width and height of a Patch.
+const PatchSide = 8
+
+// StepPatch moves the 4×4 cells in the middle of a patch two generations on. The rule must have a Lookup.
+func (s *Stepper) StepPatch(cells *Patch) {
+	const sixBySix, fourByFour = 0x007e7e7e7e7e7e00, 0x00003c3c3c3c0000
+	w := s.walker
+	w.walk(&w.between, cells, sixBySix, &w.inPatch)
+	w.walk(cells, &w.between, fourByFour, &w.inPatch)
+}
+
+// walk writes the next states of those among 64 cells that have their bit set. The cells that they see must be there to read.
+func (w *walker) walk(next, cells *[64]uint8, which uint64, at *offsets) {
+	w.lookups += bits.OnesCount64(which)
 	switch {
 	case w.Diagram == nil:
-		w.matchAll(next, places)
+		w.matchAll(next, cells, which, at)
 	case len(w.Diagram.Order) == 5:
-		w.walkFive(next, places)
+		w.walkFive(next, cells, which, at)
 	default:
-		w.walkNine(next, places)
+		w.walkNine(next, cells, which, at)
 	}
-	for i, place := range places { // free of branches, which could not be predicted
-		difference := uint64(w.cells[place] ^ next[i])
-		w.cells[place] = next[i]
-		active[(place/byteStride-1)%Side] |= -difference >> 63 << (place % Side)
+}
+
+// TakeLookupTime estimates the nanoseconds that have gone into looking up single cells since it was
+// last called. That depends on the pattern, so StepTime and LeavesTime leave it out.
+func (s *Stepper) TakeLookupTime() float64 {
+	if s.walker == nil {
+		return 0
 	}
+	const eachStepDown, eachMatch = 0.5, 20
+	lookups := float64(s.walker.lookups)
+	s.walker.lookups = 0
+	if s.walker.Diagram == nil {
+		return eachMatch * lookups
+	}
+	return eachStepDown * float64(len(s.walker.Diagram.Order)) * lookups
+}
+
+func stateAt(cell *uint8, offset int) uint8 {
+	return *(*uint8)(unsafe.Add(unsafe.Pointer(cell), offset))
 }
 
 // child has no bounds checks, which would double the cost of a walk. The planes hold only
 // states of the rule, and a diagram has a child for each.
-func child(children unsafe.Pointer, node uint32, cell unsafe.Pointer, offset int) uint32 {
-	state := *(*uint8)(unsafe.Add(cell, offset))
-	return *(*uint32)(unsafe.Add(children, 4*(uintptr(node)+uintptr(state))))
+func child(children *uint32, node uint32, state uint8) uint32 {
+	return *(*uint32)(unsafe.Add(unsafe.Pointer(children), 4*(uintptr(node)+uintptr(state))))
 }
 
-func (w *walker) walkFive(next []uint8, places []uint16) {
-	children, root := unsafe.Pointer(&w.Diagram.Children[0]), w.Diagram.Root
-	cells, at := unsafe.Pointer(w.cells), &w.offsets
-	for i, place := range places[:len(next)] {
-		cell := unsafe.Add(cells, place)
-		node := child(children, root, cell, at[0])
-		node = child(children, node, cell, at[1])
-		node = child(children, node, cell, at[2])
-		node = child(children, node, cell, at[3])
-		next[i] = uint8(child(children, node, cell, at[4]))
+func (w *walker) walkFive(next, cells *[64]uint8, which uint64, at *offsets) {
+	children, root := &w.Diagram.Children[0], w.Diagram.Root
+	for ; which != 0; which &= which - 1 {
+		i := bits.TrailingZeros64(which) % 64
+		cell := &cells[i]
+		node := child(children, root, stateAt(cell, at[0]))
+		node = child(children, node, stateAt(cell, at[1]))
+		node = child(children, node, stateAt(cell, at[2]))
+		node = child(children, node, stateAt(cell, at[3]))
+		next[i] = uint8(child(children, node, stateAt(cell, at[4])))
 	}
 }
 
-func (w *walker) walkNine(next []uint8, places []uint16) {
-	children, root := unsafe.Pointer(&w.Diagram.Children[0]), w.Diagram.Root
-	cells, at := unsafe.Pointer(w.cells), &w.offsets
-	for i, place := range places[:len(next)] {
-		cell := unsafe.Add(cells, place)
-		node := child(children, root, cell, at[0])
-		node = child(children, node, cell, at[1])
-		node = child(children, node, cell, at[2])
-		node = child(children, node, cell, at[3])
-		node = child(children, node, cell, at[4])
-		node = child(children, node, cell, at[5])
-		node = child(children, node, cell, at[6])
-		node = child(children, node, cell, at[7])
-		next[i] = uint8(child(children, node, cell, at[8]))
+func (w *walker) walkNine(next, cells *[64]uint8, which uint64, at *offsets) {
+	children, root := &w.Diagram.Children[0], w.Diagram.Root
+	for ; which != 0; which &= which - 1 {
+		i := bits.TrailingZeros64(which) % 64
+		cell := &cells[i]
+		node := child(children, root, stateAt(cell, at[0]))
+		node = child(children, node, stateAt(cell, at[1]))
+		node = child(children, node, stateAt(cell, at[2]))
+		node = child(children, node, stateAt(cell, at[3]))
+		node = child(children, node, stateAt(cell, at[4]))
+		node = child(children, node, stateAt(cell, at[5]))
+		node = child(children, node, stateAt(cell, at[6]))
+		node = child(children, node, stateAt(cell, at[7]))
+		next[i] = uint8(child(children, node, stateAt(cell, at[8])))
 	}
 }
 
@@ -113,12 +144,13 @@ const (
 )
 
 // matchAll serves a table that has no diagram. Trying its lines is slow, so the latest answers are kept.
-func (w *walker) matchAll(next []uint8, places []uint16) {
-	for i, place := range places {
+func (w *walker) matchAll(next, cells *[64]uint8, which uint64, at *offsets) {
+	for ; which != 0; which &= which - 1 {
+		i := bits.TrailingZeros64(which)
 		var around [9]uint8
 		var hash uint64
 		for position := range around {
-			around[position] = w.cells[int(place)+offsetOf(position)]
+			around[position] = stateAt(&cells[i], at[position])
 			hash = (hash + uint64(around[position])) * 0x9e3779b97f4a7c15
 		}
 		entry := &w.memo[hash>>(64-memoBits)]

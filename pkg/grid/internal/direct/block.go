@@ -68,15 +68,9 @@ const spareRows = counting.MostSlants + 1
 
 // takeSums fills sums and terms.
 func (c *counter[T]) takeSums(plan *counting.Plan) {
-	sums := c.sums[spareRows*c.stride:]
-	if values := c.rule.Counting.Values; values != nil {
-		c.sumValues(sums, values)
-	} else {
-		cells := unsafe.Slice((*uint8)(unsafe.Pointer(&c.planes[0][0])), 8*len(c.planes[0]))
-		simd.SumAlongRows(sums, c.stride, cells[c.skipped/8:], 8*c.words, (c.columns+7)/8, c.rows)
-	}
+	slants := c.sumCells(plan.Slants)
 	first := (spareRows - len(plan.Slants) + 1) * c.stride
-	for _, slant := range plan.Slants {
+	for _, slant := range slants {
 		distance := c.stride + slant
 		simd.Accumulate(c.sums[first-distance:(spareRows+c.rows)*c.stride+simd.SumsInVector], distance)
 	}
@@ -88,6 +82,23 @@ func (c *counter[T]) takeSums(plan *counting.Plan) {
 			c.terms = append(c.terms, simd.Term{Offset: term.Y*int32(c.stride) + term.X, Weight: term.Weight})
 		}
 	}
+}
+
+// sumCells takes the running sums along the rows, and with them the one straight down if that is first. It returns the slants that are left.
+func (c *counter[T]) sumCells(slants []int) []int {
+	sums := c.sums[spareRows*c.stride:]
+	if values := c.rule.Counting.Values; values != nil {
+		c.sumValues(sums, values)
+		return slants
+	}
+	cells := unsafe.Slice((*uint8)(unsafe.Pointer(&c.planes[0][0])), 8*len(c.planes[0]))[c.skipped/8:]
+	bytes := (c.columns + 7) / 8
+	if len(slants) > 0 && slants[0] == 0 {
+		simd.SumAreas(c.sums[(spareRows-1)*c.stride:], c.stride, cells, 8*c.words, bytes, c.rows)
+		return slants[1:]
+	}
+	simd.SumAlongRows(sums, c.stride, cells, 8*c.words, bytes, c.rows)
+	return slants
 }
 
 // sumValues is simd.SumAlongRows for a rule that gives each state a weight.

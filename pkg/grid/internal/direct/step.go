@@ -46,7 +46,7 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 		steps := min(int64(min(betweenLooks, run.Limit-run.Work)/stepWork)+1, sleepEvery) // a pattern may grow fast
 		done, err := w.stepMany(steps, saturated(&run.Left))
 		run.Left.Sub(&run.Left, w.taken.SetInt64(done))
-		run.Work += float64(done) * stepWork
+		run.Work += float64(done)*stepWork + w.takeLookupWork()
 		if err != nil {
 			return err
 		}
@@ -57,15 +57,30 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 
 // stepWork estimates the cost of a generation.
 func (w *World) stepWork() engine.Work {
-	const overhead, threadsWorth = 25, 0.85
+	const overhead = 25
 	if w.ranged != nil {
 		return overhead + float64(len(w.awake))*w.ranged.tileWork
 	}
-	threads := 1.0
-	if len(w.awake) >= fewestToShare {
-		threads = max(threadsWorth*float64(min(len(w.workers), len(w.awake)/(2*tilesPerPart))), 1)
+	return overhead + float64(len(w.awake))*simd.StepTime(w.rule, w.dueRows)/w.speedUp()
+}
+
+// speedUp estimates what the threads gain.
+func (w *World) speedUp() float64 {
+	const threadsWorth = 0.85
+	if len(w.awake) < fewestToShare {
+		return 1
 	}
-	return overhead + float64(len(w.awake))*simd.StepTime(w.rule, w.dueRows)/threads
+	return max(threadsWorth*float64(min(len(w.workers), len(w.awake)/(2*tilesPerPart))), 1)
+}
+
+// takeLookupWork returns what the latest steps have cost beyond stepWork, under a rule table.
+func (w *World) takeLookupWork() (work engine.Work) {
+	for _, k := range w.workers {
+		if k != nil && k.stepper != nil {
+			work += k.stepper.TakeLookupTime()
+		}
+	}
+	return work / w.speedUp()
 }
 
 // setParity notices if the generation has been renumbered. Under a rule that

@@ -34,7 +34,8 @@ func (s *rangedStepper) windowSize() windowSize {
 
 func (size windowSize) sums() int { return size.columns * (spareRows + size.rows + 1) }
 
-func (size windowSize) words() int { return (size.columns/side + 1) * size.rows }
+// words has one to spare, since a kernel may read past the last row's cells.
+func (size windowSize) words() int { return (size.columns/side+1)*size.rows + 1 }
 
 func (size windowSize) bytes(rule *logic.Transition) int64 {
 	sumBytes := 2

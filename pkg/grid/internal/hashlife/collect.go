@@ -76,6 +76,11 @@ func (t *Tree) compact(c *collector) {
 	if t.stepping != nil {
 		clear(t.resultCache[:])
 		t.frames = nil
+		if !c.withResults {
+			t.blocks = nil
+		} else if t.blocks != nil {
+			t.blocks.ForgetIDs()
+		}
 	}
 	t.frameBytes = 0
 	t.helpers = nil // and their caches with them

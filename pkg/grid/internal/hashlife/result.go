@@ -3,6 +3,7 @@ package hashlife
 import (
 	"unsafe"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/blocks"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -18,7 +19,8 @@ const mostKeys = 512
 // stepping is the state of the step that is being computed.
 type stepping struct {
 	stepper  *simd.Stepper
-	exponent int // the step is 2^exponent generations
+	blocks   *blocks.Stepper // nil unless the rule is a table, and there is room
+	exponent int             // the step is 2^exponent generations
 	stop     stopper
 	work     engine.Work // since prepare
 	lastPoll engine.Work
@@ -52,9 +54,13 @@ const (
 func (s *store) prepare(exponent int, stop stopper) {
 	if s.stepping == nil {
 		s.stepping = &stepping{stepper: simd.NewStepper(s.rule), resultCache: new([cacheSize]cachedResult)}
-		s.leafWork = resultWork + simd.LeavesTime(s.rule)
+		s.leafWork = simd.LeavesTime(s.rule)
 	} else if exponent != s.exponent {
 		clear(s.resultCache[:])
+	}
+	const mostForBlocks = 80 << 20
+	if room := min(s.account.Most()/8/int64(max(s.threads, 1)), mostForBlocks); s.blocks == nil && s.rule.Lookup != nil && room >= blocks.LeastRoom {
+		s.blocks = blocks.New(s.stepper, room)
 	}
 	s.exponent = exponent
 	s.stop = stop
@@ -146,10 +152,9 @@ func (s *store) takeLacking(f *frame, ids []ID, wanted step) (lacking, rest []ID
 func (s *store) computeResults(ids []ID, level int) {
 	out := s.frame(level).halves[:len(ids)]
 	step := s.stepAt(level)
-	work := resultWork
+	work := resultWork * float64(len(ids))
 	if level == leafLevel+1 {
-		work = s.leafWork
-		s.stepLeaves(out, ids, 1<<(step-1))
+		work += s.stepLeaves(out, ids, 1<<(step-1))
 	} else {
 		s.stepNodes(out, ids, level)
 	}
@@ -160,30 +165,7 @@ func (s *store) computeResults(ids []ID, level int) {
 			s.nodes[id].setResult(out[i], step)
 		}
 	}
-	s.addWork(work * float64(len(ids)))
-}
-
-// stepLeaves steps 32×32 nodes with the kernel.
-func (s *store) stepLeaves(out, ids []ID, generations int) {
-	for i, id := range ids {
-		q := s.split(id)
-		leaf := s.stepped[i*s.planes:][:s.planes]
-		s.stepper.StepLeaves(leaf, s.leaf(q[0]), s.leaf(q[1]), s.leaf(q[2]), s.leaf(q[3]), generations)
-		hash, occupied := hashLeaf(leaf)
-		s.hashes[i] = hash
-		out[i] = 0
-		if occupied {
-			out[i] = leafBit
-		}
-	}
-	likely := s.quarterIDs[:len(ids)]
-	s.leafTable.findLikely(likely, s.hashes[:len(ids)])
-	simd.Prefetch(s.leaves, s.planes, likely)
-	for i := range ids {
-		if out[i] != 0 {
-			out[i] = s.internHashed(s.stepped[i*s.planes:][:s.planes], s.hashes[i])
-		}
-	}
+	s.addWork(work)
 }
 
 // stepNodes gives the middle of each node, a step later. Out starts the frame's halves.

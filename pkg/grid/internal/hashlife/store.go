@@ -27,6 +27,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/sdllife/sdllife/pkg/grid/internal/blocks"
 	"github.com/sdllife/sdllife/pkg/internal/arena"
 	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
@@ -35,7 +36,7 @@ import (
 
 // An ID names a square. 0 is the empty square of any size. Leaves have leafBit
 // set, so that equal children always mean an equal level.
-type ID uint32
+type ID = blocks.ID
 
 const leafBit ID = 1 << 31
 
@@ -67,6 +68,7 @@ type store struct {
 
 	rule        *logic.Transition
 	planes      int
+	threads     int
 	nodes       []node
 	leaves      []simd.Leaf // planes of them for each leaf
 	nodeTable   table
@@ -91,7 +93,11 @@ func newStore(rule *logic.Transition, account *memory.Account) *store {
 
 // bytes returns the memory in use.
 func (s *store) bytes() int64 {
-	return int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
+	var scratch int64
+	if s.stepping != nil && s.blocks != nil {
+		scratch = s.blocks.Memory()
+	}
+	return scratch + int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
 		s.nodeTable.memory() + s.leafTable.memory() + s.frameBytes + s.memoBytes + s.extraBytes
 }
 

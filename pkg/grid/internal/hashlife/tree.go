@@ -66,7 +66,6 @@ type Tree struct {
 	x, y  big.Int // the top-left cell of the root's south-east quarter
 
 	pace       pace
-	threads    int
 	aloneBelow engine.Work // the cost of a step at which a team is next tried
 	helpers    []*stepping // the scratch memory of the threads beyond the first
 	collected  int64       // bytes after the last collection

@@ -125,6 +125,57 @@ func alongRows() {
 	finish()
 }
 
+// areas takes 32 cells at a time, as two halves of 16. Each lane masks out the cells after its own, and counts the rest.
+func areas() {
+	const halfCells = 16
+	function("areasAVX512", "func(sums *uint16, stride int, cells *uint8, cellStride, rows int)")
+	var upTo [2]VecVirtual
+	for half := range upTo {
+		var lanePairs []uint32
+		for x := 0; x < 2*halfCells; x += 2 {
+			mask := func(lane int) uint32 { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
+			lanePairs = append(lanePairs, mask(x)|mask(x+1)<<halfCells)
+		}
+		upTo[half] = load(constant(fmt.Sprint("cellsUpTo", half), lanePairs...))
+	}
+	count := func(cells VecVirtual) VecVirtual {
+		total := target.newVector()
+		VPOPCNTW(cells, total)
+		return total
+	}
+	above := parameter("sums")
+	stride := parameter("stride")
+	cells := parameter("cells")
+	rows := parameter("rows")
+	lastLane := target.newVector()
+	VPBROADCASTW(constant("lastLane", 2*halfCells-1), lastLane)
+
+	Label("row")
+	before := zero()
+	next := copyOf(cells)
+	end := copyOf(above)
+	ADDQ(stride, end)
+	Label("vector")
+	var counts [2]VecVirtual
+	for half := range counts {
+		sixteen := target.newVector()
+		VPBROADCASTW(Mem{Base: next, Disp: half * halfCells / 8}, sixteen)
+		counts[half] = count(and(upTo[half], sixteen))
+	}
+	own := apply(VPADDW, counts[0], counts[1])
+	target.move(apply(VPADDW, Mem{Base: above}, apply(VPADDW, own, before)), Mem{Base: above, Index: stride, Scale: 1})
+	VPADDW(apply(VPERMW, own, lastLane), before, before)
+	ADDQ(U8(2*halfCells/8), next)
+	ADDQ(U8(vectorBytes()), above)
+	CMPQ(above, end)
+	JCS(LabelRef("vector"))
+
+	ADDQ(parameter("cellStride"), cells)
+	DECQ(rows)
+	JNE(LabelRef("row"))
+	finish()
+}
+
 // eachHalfRow emits simd.Within. Test is given the place of 32 counts, and returns a bit for each.
 func eachHalfRow(test func(counts Mem, low, span VecVirtual) Register) {
 	function("within"+target.name, "func(rows *uint64, count int, counts *uint16, low, span int)")

@@ -71,6 +71,7 @@ func main() {
 	widePixels()
 	wideCodes()
 	wideWithin()
+	areas()
 	target = avx2
 	lifeLeaves()
 	prefetch()

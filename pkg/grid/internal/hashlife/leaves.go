@@ -1,0 +1,55 @@
+package hashlife
+
+import (
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// stepLeaves gives the results of 32×32 nodes, which are too small for the recursion. It returns what that cost.
+func (s *store) stepLeaves(out, ids []ID, generations int) engine.Work {
+	if s.blocks != nil && generations >= 4 {
+		s.stepLeavesAsBlocks(out, ids, generations)
+		return s.blocks.TakeTime() + s.stepper.TakeLookupTime()
+	}
+	for i, id := range ids {
+		q := s.split(id)
+		s.stepper.StepLeaves(s.stepped[i*s.planes:][:s.planes], s.leaf(q[0]), s.leaf(q[1]), s.leaf(q[2]), s.leaf(q[3]), generations)
+	}
+	s.internStepped(out)
+	return s.leafWork*float64(len(ids)) + s.stepper.TakeLookupTime()
+}
+
+func (s *store) stepLeavesAsBlocks(out, ids []ID, generations int) {
+	leaves := s.quarterIDs[:4*len(ids)] // the blocks have finished with them before any leaf is interned
+	for i, id := range ids {
+		*(*quarters)(leaves[4*i:]) = s.split(id)
+	}
+	s.blocks.Step(out, leaves, (*blockLeaves)(s), generations)
+}
+
+// blockLeaves is the store as package blocks sees it.
+type blockLeaves store
+
+func (b *blockLeaves) Leaf(id ID) []simd.Leaf     { return (*store)(b).leaf(id) }
+func (b *blockLeaves) Room(count int) []simd.Leaf { return b.stepped[:count*b.planes] }
+func (b *blockLeaves) Intern(out []ID)            { (*store)(b).internStepped(out) }
+
+// internStepped gives the IDs of the first leaves in s.stepped.
+func (s *store) internStepped(out []ID) {
+	for i := range out {
+		hash, occupied := hashLeaf(s.stepped[i*s.planes:][:s.planes])
+		s.hashes[i] = hash
+		out[i] = 0
+		if occupied {
+			out[i] = leafBit
+		}
+	}
+	likely := s.quarterIDs[:len(out)]
+	s.leafTable.findLikely(likely, s.hashes[:len(out)])
+	simd.Prefetch(s.leaves, s.planes, likely)
+	for i := range out {
+		if out[i] != 0 {
+			out[i] = s.internHashed(s.stepped[i*s.planes:][:s.planes], s.hashes[i])
+		}
+	}
+}
