@@ -16,18 +16,24 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/grid/internal/model"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // followModel steps and edits a universe beside the model.
 func followModel(t failer, random *rand.Rand, spelling string, engine grid.Engine, most int) {
-	u := newUniverse(t, spelling, grid.Options{Engine: engine}, nil)
-	rule := u.Rule()
+	rule, err := rules.Parse(spelling)
+	must(t, err)
+	followModelUnder(t, random, rule, engine, most)
+}
+
+func followModelUnder(t failer, random *rand.Rand, rule rules.Rule, engine grid.Engine, most int) {
+	u := universeOf(t, rule, grid.Options{Engine: engine}, nil)
 	cells := model.Cells{}
 	odd := false
 	for round := range 3 {
 		if round == 0 || random.IntN(2) == 0 {
 			for _, cell := range slices.SortedFunc(maps.Keys(randomCells(random, rule)), inReadingOrder) {
-				state := uint8(random.IntN(min(rule.States(), 32)))
+				state := uint8(random.IntN(min(rule.States(), pick(random, 32, 256))))
 				if round == 0 {
 					state = max(state*uint8(random.IntN(2)), 1)
 				}
@@ -110,7 +116,7 @@ func expectSame(t *testing.T, got, want *grid.Universe) {
 }
 
 func TestThreadsDoNotChangeTheResult(t *testing.T) {
-	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500"} {
+	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500", "Bosco:T1500", "R20,C0,M1,S500..800,B600..700,NC", "Langtons-Loops"} {
 		alone := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 1})
 		shared := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 5})
 		advance(t, alone, 20)

@@ -32,7 +32,7 @@ type Identity struct {
 	// or of the growth. DX and DY are how far a spaceship moves in one period.
 	Period, DX, DY int64
 	// Apgcode is set for a two-state pattern that repeats on the unbounded plane,
-	// unless it is very large.
+	// unless it is very large or its cells are triangles.
 	Apgcode string
 	// Name is the library's name for the pattern, or else for what it becomes.
 	Name string
@@ -70,10 +70,10 @@ func (id Identity) Speed() string {
 // Identify runs a copy of a pattern for up to limit generations to see what it
 // is or becomes. A limit of 0 chooses one that takes seconds at most. A repeat
 // is confirmed cell for cell, and so is a pattern that stabilises: its ships can never
-// meet anything again. Linear growth is confirmed by leaping far ahead. The trails of
-// a History rule are ignored.
+// meet anything again. Linear growth is confirmed by leaping far ahead. The trails and
+// marks of History and Super are ignored.
 func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, error) {
-	start, err := analysis.WithoutMarks(u)
+	start, err := analysis.StartOf(ctx, u)
 	if err != nil {
 		return Identity{}, err
 	}

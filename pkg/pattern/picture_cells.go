@@ -92,7 +92,8 @@ func surveyOf(picture image.Image) (s survey) {
 
 // commonestOnBorder is for a picture with at most two colours. In a tie, the top-left pixel decides.
 func (s survey) commonestOnBorder() color.RGBA {
-	colours := append(s.colours, color.RGBA{})
+	var colours [2]color.RGBA
+	copy(colours[:], s.colours)
 	if s.onBorder[1] > s.onBorder[0] {
 		return colours[1]
 	}

@@ -142,7 +142,7 @@ func (f Folder) open(name string) (*rulefile.File, error) {
 func (f Folder) read(fileName string, start rulefile.Heading) (*rulefile.File, error) {
 	// A pipe or a device could keep a reader waiting for ever.
 	if info, err := fs.Stat(f.Files, fileName); err != nil || !info.Mode().IsRegular() {
-		return nil, nil //nolint:nilerr // what cannot be seen is not there
+		return nil, nil // what cannot be seen is not there
 	}
 	origin := filepath.Join(f.Name, fileName)
 	var text string

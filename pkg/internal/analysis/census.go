@@ -2,11 +2,11 @@ package analysis
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/object"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A species is a shape that repeats when it is alone.
@@ -52,15 +52,15 @@ func (s *search) censusOfCycle(period int64) (counts map[string]int, err error) 
 }
 
 // withCensus calls use if the present pattern can be split into parts that each repeat. It
-// cannot if it is very large, or on a board. Period is a guess at the longest of theirs.
+// cannot if it is very large, on a board, or made of triangles. Period is a guess at the longest of theirs.
 func (s *search) withCensus(period int64, use func(*census) error) error {
 	const mostWork = 50_000_000 // cells times generations
-	if s.now.Rule().Board().Topology != rules.Infinite {
+	if !s.isAlikeEverywhere() {
 		return nil
 	}
 	population := s.now.Population().Int64()
 	// Neighbours may touch only once a period, and a spark may outlast one, so the watch is made longer until it is enough.
-	longest := min(max(16*period, 1024), mostWork/population)
+	longest := min(max(16*period, 1024), mostWork/max(population, s.partitionWork(population)))
 	shortest := 2 * max(period, 4)
 	if shortest > longest {
 		return nil
@@ -77,6 +77,19 @@ func (s *search) withCensus(period int64, use func(*census) error) error {
 		}
 		return nil
 	})
+}
+
+// partitionWork estimates what a generation of a partition costs, in cells of a rule with range 1.
+// Every place that sees a cell reads its whole square, so that grows fast with the range.
+func (s *search) partitionWork(population int64) int64 {
+	const squaresOfRange1 = 9 * 9
+	side := int64(2*family.Of(s.now.Rule()).Range() + 1)
+	places := float64(population) * float64(side*side)
+	bounds, _ := s.now.Bounds()
+	if _, _, width, height, ok := bounds.Int64s(); ok {
+		places = min(places, float64(width+side)*float64(height+side))
+	}
+	return int64(min(places*float64(side*side)/squaresOfRange1, math.MaxInt32))
 }
 
 // takeCensus watches which objects affect each other for some generations. It returns
@@ -120,7 +133,7 @@ func (s *search) speciesOf(shape object.Shape, longestPeriod int64) (*species, e
 	if err := object.Add(u, shape); err != nil {
 		return nil, err
 	}
-	u, err := WithoutMarks(u) // an object that has no wall gets an apgcode, even if another has one
+	u, err := withoutMarks(u) // an object that has no wall gets an apgcode, even if another has one
 	if err != nil {
 		return nil, err
 	}

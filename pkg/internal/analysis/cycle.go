@@ -14,7 +14,7 @@ import (
 // A cycleFinder notices when a pattern has the same cells as before.
 type cycleFinder struct {
 	*search
-	canMove  bool // it is on the unbounded plane, where every place is alike
+	canMove  bool // it is on the unbounded plane
 	outlines map[[3]int64]bool
 	hashes   map[uint64]int64
 }
@@ -52,6 +52,9 @@ func (c *cycleFinder) look(n int64) (Result, error) {
 	if c.alternates {
 		add(n % 2)
 	}
+	if c.hasTriangles() {
+		add(int64(bounds.X.Bit(0) ^ bounds.Y.Bit(0)))
+	}
 	earlier, seen := c.hashes[hash]
 	c.hashes[hash] = n
 	if !seen {
@@ -84,7 +87,7 @@ func (c *cycleFinder) confirm(at, period int64) (Result, error) {
 		return earlier.Kind != Unknown
 	}))
 	found.StartsAt = c.generation(first)
-	if err == nil && c.canMove {
+	if err == nil && c.isAlikeEverywhere() {
 		found.Apgcode, err = c.apgcode(found)
 	}
 	return found, err
@@ -113,11 +116,11 @@ func (c *cycleFinder) shortest(at int64, found Result) (Result, error) {
 
 // repeats compares generation at with the one a period later. The kind is Unknown if they differ.
 func (c *cycleFinder) repeats(at, period int64) (Result, error) {
-	before, err := c.later(c.start, at)
+	before, err := advanced(c.ctx, c.start, at)
 	if err != nil {
 		return Result{}, err
 	}
-	after, err := c.later(before, period)
+	after, err := advanced(c.ctx, before, period)
 	if err != nil {
 		return Result{}, err
 	}
@@ -126,6 +129,8 @@ func (c *cycleFinder) repeats(at, period int64) (Result, error) {
 	found := Result{Kind: Oscillator, Period: period, DX: new(big.Int).Sub(to.X, from.X).Int64(), DY: new(big.Int).Sub(to.Y, from.Y).Int64()}
 	switch moved := found.DX != 0 || found.DY != 0; {
 	case moved && !c.canMove || !object.SameShape(before, after, mostCells):
+		return Result{}, nil
+	case c.hasTriangles() && (found.DX+found.DY)%2 != 0: // each cell now points the other way
 		return Result{}, nil
 	case moved:
 		found.Kind = Spaceship

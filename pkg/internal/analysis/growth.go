@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -78,7 +79,7 @@ func (s *search) regularFrom(period int64) int64 {
 // a time by which any ships that are going to meet have met.
 func (s *search) keepsGrowing(period int64) (bool, error) {
 	slowest := int64(64) // generations for two ships to close by a cell
-	if s.alternates || s.now.Rule().Board().Topology != rules.Infinite {
+	if s.alternates || family.Of(s.now.Rule()).Range() > 1 || s.now.Rule().Board().Topology != rules.Infinite {
 		slowest = 4 // HashLife cannot run these, so a long leap would take too long
 	}
 	bounds, _ := s.now.Bounds()

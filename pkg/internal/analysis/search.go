@@ -14,6 +14,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A Kind is what a pattern is or becomes.
@@ -50,35 +51,6 @@ const (
 	// mostCells bounds the patterns that are examined cell by cell.
 	mostCells = 20_000_000
 )
-
-// WithoutMarks returns a universe that has only the states that decide the fate of another.
-// A History pattern loses its trails and marks, and becomes a two-state one if it has no
-// walls. If there is nothing to lose, the universe itself is returned.
-func WithoutMarks(u *grid.Universe) (*grid.Universe, error) {
-	unmarked, err := under(u, family.Of(u.Rule()).WithoutMarks())
-	if err != nil {
-		return nil, err
-	}
-	plain, err := under(unmarked, family.Of(unmarked.Rule()).WithoutWalls())
-	if err != nil || plain.Population().Cmp(unmarked.Population()) == 0 {
-		return plain, err
-	}
-	return unmarked, nil
-}
-
-// under returns a universe, or a copy of it, that has a rule.
-func under(u *grid.Universe, inner family.Rule) (*grid.Universe, error) {
-	rule := u.Rule()
-	if family.Of(rule) == inner {
-		return u, nil
-	}
-	family.Set(&rule, inner)
-	u, err := u.Clone()
-	if err != nil {
-		return nil, err
-	}
-	return u, u.SetRule(rule)
-}
 
 // Identify runs a copy of a universe for up to limit generations. A limit of 0
 // chooses one that takes seconds at most.
@@ -145,6 +117,13 @@ func (s *search) run(limit, work int64) (found Result, err error) {
 	return found, nil
 }
 
+// isAlikeEverywhere reports whether a shape has the same fate wherever it is put.
+func (s *search) isAlikeEverywhere() bool {
+	return s.start.Rule().Board().Topology == rules.Infinite && !s.hasTriangles()
+}
+
+func (s *search) hasTriangles() bool { return family.Of(s.start.Rule()).Tiling() == family.Triangular }
+
 func (s *search) budget() *grid.Budget { return s.start.Options().Budget }
 
 // reserveRecords makes sure that there is memory to remember generation n: its population, and its hash.
@@ -194,11 +173,11 @@ func (s *search) generation(n int64) *big.Int {
 	return first.Add(first, big.NewInt(n))
 }
 
-// later returns a copy of a universe, n generations on.
-func (s *search) later(u *grid.Universe, n int64) (*grid.Universe, error) {
+// advanced returns a copy of a universe, n generations on.
+func advanced(ctx context.Context, u *grid.Universe, n int64) (*grid.Universe, error) {
 	u, err := u.Clone()
 	if err != nil {
 		return nil, err
 	}
-	return u, u.Advance(s.ctx, big.NewInt(n))
+	return u, u.Advance(ctx, big.NewInt(n))
 }

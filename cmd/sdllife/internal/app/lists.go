@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -86,7 +87,7 @@ func (c *call) rules() error {
 		named = append(named, listedRule(n))
 	}
 	finder := c.Rules()
-	folders := append(finder.Folders, finder.LastFolders...)
+	folders := slices.Concat(finder.Folders, finder.LastFolders)
 	if c.JSON {
 		files := []listedFile{}
 		for _, folder := range folders {
