@@ -60,7 +60,8 @@ func (s *search) withCensus(period int64, use func(*census) error) error {
 	}
 	population := s.now.Population().Int64()
 	// Neighbours may touch only once a period, and a spark may outlast one, so the watch is made longer until it is enough.
-	longest := min(max(16*period, 1024), mostWork/max(population, s.partitionWork(population)))
+	workEach := max(population, s.partitionWork(population))
+	longest := min(max(16*period, 1024), mostWork/workEach)
 	shortest := 2 * max(period, 4)
 	if shortest > longest {
 		return nil
@@ -74,6 +75,7 @@ func (s *search) withCensus(period int64, use func(*census) error) error {
 			if c != nil {
 				return use(c)
 			}
+			s.wasted += generations * workEach
 		}
 		return nil
 	})

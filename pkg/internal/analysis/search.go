@@ -58,9 +58,17 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Result, error
 	s := newSearch(ctx, u)
 	s.thorough = true
 	if limit <= 0 {
-		return s.run(usualLimit, usualWork)
+		return s.run(usualLimit, usualWork/costOfCell(family.Of(u.Rule())))
 	}
 	return s.run(min(limit, mostGenerations), math.MaxInt64)
+}
+
+// costOfCell estimates how many times more work a live cell makes than it does under Life.
+func costOfCell(rule family.Rule) int64 {
+	if rule.Range() == 1 {
+		return 1
+	}
+	return 8
 }
 
 // A search follows one pattern. Within it, generations are counted from the start.
@@ -74,6 +82,7 @@ type search struct {
 	populations []int64 // of each generation so far
 	nextLook    int64   // the generation at which to examine them next
 	reserved    int64   // bytes of the memory budget
+	wasted      int64   // cells times generations, in censuses that failed
 }
 
 func newSearch(ctx context.Context, u *grid.Universe) *search {

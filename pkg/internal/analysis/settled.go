@@ -141,6 +141,10 @@ func (c *census) commonPeriod() int64 {
 // can prove that the pattern has settled and that the population will keep that period. It
 // leaves a pattern whose parts all move alike to the cycle finder, unless this is the last chance.
 func (s *search) settledCensus(period int64, last bool) (counts map[string]int, err error) {
+	const mostWasted = 10_000_000 // a machine with a steady population would otherwise be tried again and again
+	if s.wasted > mostWasted && !last {
+		return nil, nil
+	}
 	err = s.withCensus(period, func(c *census) error {
 		groups := c.groups()
 		if len(c.parts) < 2 || len(groups) == 1 && !last || !neverMeet(groups, family.Of(s.now.Rule())) {

@@ -78,10 +78,16 @@ func unpackAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
 func packAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
 
 //go:noescape
-func withinAVX512(rows *uint64, count int, counts *uint16, low int, span int)
+func areas16AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
 
 //go:noescape
-func areasAVX512(sums *uint16, stride int, cells *uint8, cellStride int, rows int)
+func within16AVX512(rows *uint64, count int, counts *byte, low int, span int)
+
+//go:noescape
+func areas32AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+
+//go:noescape
+func within32AVX512(rows *uint64, count int, counts *byte, low int, span int)
 
 //go:noescape
 func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
@@ -90,10 +96,16 @@ func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16,
 func prefetch(array *byte, size int, indices *uint32, count int)
 
 //go:noescape
-func alongRowsAVX2(sums *uint16, stride int, cells *uint8, cellStride int, bytes int, rows int)
+func alongRows16AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
 
 //go:noescape
-func withinAVX2(rows *uint64, count int, counts *uint16, low int, span int)
+func alongRows32AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
+
+//go:noescape
+func within16AVX2(rows *uint64, count int, counts *byte, low int, span int)
+
+//go:noescape
+func within32AVX2(rows *uint64, count int, counts *byte, low int, span int)
 
 //go:noescape
 func spreadAVX2(out *uint8, stride int, plane *uint64)

@@ -8535,9 +8535,90 @@ plane:
 	VZEROUPPER
 	RET
 
-// func withinAVX512(rows *uint64, count int, counts *uint16, low int, span int)
+// func areas16AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
+TEXT ·areas16AVX512(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	VMOVDQU64    cellsUpTo16_0<>+0(SB), Z0
+	VMOVDQU64    cellsUpTo16_1<>+0(SB), Z1
+	MOVQ         sums+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         cells+16(FP), DX
+	MOVQ         rows+32(FP), BX
+	VPBROADCASTW lastLane16<>+0(SB), Z2
+
+row:
+	VPXORQ Z3, Z3, Z3
+	MOVQ   DX, SI
+	MOVQ   AX, DI
+	ADDQ   CX, DI
+
+vector:
+	VPBROADCASTW (SI), Z4
+	VPANDQ       Z0, Z4, Z4
+	VPOPCNTW     Z4, Z4
+	VPBROADCASTW 2(SI), Z5
+	VPANDQ       Z1, Z5, Z5
+	VPOPCNTW     Z5, Z5
+	VPADDW       Z4, Z5, Z4
+	VPADDW       Z4, Z3, Z5
+	VPADDW       (AX), Z5, Z5
+	VMOVDQU64    Z5, (AX)(CX*1)
+	ADDQ         $0x40, AX
+	VPERMW       Z4, Z2, Z4
+	VPADDW       Z4, Z3, Z3
+	ADDQ         $0x04, SI
+	CMPQ         AX, DI
+	JCS          vector
+	MOVQ         cellStride+24(FP), SI
+	ADDQ         SI, DX
+	DECQ         BX
+	JNE          row
+	VZEROUPPER
+	RET
+
+DATA cellsUpTo16_0<>+0(SB)/4, $0x00030001
+DATA cellsUpTo16_0<>+4(SB)/4, $0x000f0007
+DATA cellsUpTo16_0<>+8(SB)/4, $0x003f001f
+DATA cellsUpTo16_0<>+12(SB)/4, $0x00ff007f
+DATA cellsUpTo16_0<>+16(SB)/4, $0x03ff01ff
+DATA cellsUpTo16_0<>+20(SB)/4, $0x0fff07ff
+DATA cellsUpTo16_0<>+24(SB)/4, $0x3fff1fff
+DATA cellsUpTo16_0<>+28(SB)/4, $0xffff7fff
+DATA cellsUpTo16_0<>+32(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+36(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+40(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+44(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+48(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+52(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+56(SB)/4, $0xffffffff
+DATA cellsUpTo16_0<>+60(SB)/4, $0xffffffff
+GLOBL cellsUpTo16_0<>(SB), RODATA|NOPTR, $64
+
+DATA cellsUpTo16_1<>+0(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+4(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+8(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+12(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+16(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+20(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+24(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+28(SB)/4, $0x00000000
+DATA cellsUpTo16_1<>+32(SB)/4, $0x00030001
+DATA cellsUpTo16_1<>+36(SB)/4, $0x000f0007
+DATA cellsUpTo16_1<>+40(SB)/4, $0x003f001f
+DATA cellsUpTo16_1<>+44(SB)/4, $0x00ff007f
+DATA cellsUpTo16_1<>+48(SB)/4, $0x03ff01ff
+DATA cellsUpTo16_1<>+52(SB)/4, $0x0fff07ff
+DATA cellsUpTo16_1<>+56(SB)/4, $0x3fff1fff
+DATA cellsUpTo16_1<>+60(SB)/4, $0xffff7fff
+GLOBL cellsUpTo16_1<>(SB), RODATA|NOPTR, $64
+
+DATA lastLane16<>+0(SB)/4, $0x0000001f
+GLOBL lastLane16<>(SB), RODATA|NOPTR, $4
+
+// func within16AVX512(rows *uint64, count int, counts *byte, low int, span int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·withinAVX512(SB), NOSPLIT, $0-40
+TEXT ·within16AVX512(SB), NOSPLIT, $0-40
 	PCALIGN      $0x40
 	MOVQ         rows+0(FP), AX
 	MOVQ         count+8(FP), CX
@@ -8568,17 +8649,17 @@ row:
 	VZEROUPPER
 	RET
 
-// func areasAVX512(sums *uint16, stride int, cells *uint8, cellStride int, rows int)
+// func areas32AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
-TEXT ·areasAVX512(SB), NOSPLIT, $0-40
+TEXT ·areas32AVX512(SB), NOSPLIT, $0-40
 	PCALIGN      $0x40
-	VMOVDQU64    cellsUpTo0<>+0(SB), Z0
-	VMOVDQU64    cellsUpTo1<>+0(SB), Z1
+	VMOVDQU64    cellsUpTo32_0<>+0(SB), Z0
+	VMOVDQU64    cellsUpTo32_1<>+0(SB), Z1
 	MOVQ         sums+0(FP), AX
 	MOVQ         stride+8(FP), CX
 	MOVQ         cells+16(FP), DX
 	MOVQ         rows+32(FP), BX
-	VPBROADCASTW lastLane<>+0(SB), Z2
+	VPBROADCASTD lastLane32<>+0(SB), Z2
 
 row:
 	VPXORQ Z3, Z3, Z3
@@ -8587,67 +8668,119 @@ row:
 	ADDQ   CX, DI
 
 vector:
-	VPBROADCASTW (SI), Z4
-	VPANDQ       Z0, Z4, Z4
-	VPOPCNTW     Z4, Z4
-	VPBROADCASTW 2(SI), Z5
-	VPANDQ       Z1, Z5, Z5
-	VPOPCNTW     Z5, Z5
-	VPADDW       Z4, Z5, Z4
-	VPADDW       Z4, Z3, Z5
-	VPADDW       (AX), Z5, Z5
-	VMOVDQU64    Z5, (AX)(CX*1)
-	VPERMW       Z4, Z2, Z4
-	VPADDW       Z4, Z3, Z3
-	ADDQ         $0x04, SI
-	ADDQ         $0x40, AX
-	CMPQ         AX, DI
-	JCS          vector
-	MOVQ         cellStride+24(FP), SI
-	ADDQ         SI, DX
-	DECQ         BX
-	JNE          row
+	VPBROADCASTW  (SI), Z4
+	VPANDQ        Z0, Z4, Z4
+	VPOPCNTW      Z4, Z4
+	VPBROADCASTW  2(SI), Z5
+	VPANDQ        Z1, Z5, Z5
+	VPOPCNTW      Z5, Z5
+	VPADDW        Z4, Z5, Z4
+	VPMOVZXWD     Y4, Z5
+	VEXTRACTI64X4 $0x01, Z4, Y4
+	VPMOVZXWD     Y4, Z4
+	VPADDD        Z5, Z3, Z5
+	VPADDD        (AX), Z5, Z5
+	VMOVDQU64     Z5, (AX)(CX*1)
+	ADDQ          $0x40, AX
+	VPADDD        Z4, Z3, Z5
+	VPADDD        (AX), Z5, Z5
+	VMOVDQU64     Z5, (AX)(CX*1)
+	ADDQ          $0x40, AX
+	VPERMD        Z4, Z2, Z4
+	VPADDD        Z4, Z3, Z3
+	ADDQ          $0x04, SI
+	CMPQ          AX, DI
+	JCS           vector
+	MOVQ          cellStride+24(FP), SI
+	ADDQ          SI, DX
+	DECQ          BX
+	JNE           row
 	VZEROUPPER
 	RET
 
-DATA cellsUpTo0<>+0(SB)/4, $0x00030001
-DATA cellsUpTo0<>+4(SB)/4, $0x000f0007
-DATA cellsUpTo0<>+8(SB)/4, $0x003f001f
-DATA cellsUpTo0<>+12(SB)/4, $0x00ff007f
-DATA cellsUpTo0<>+16(SB)/4, $0x03ff01ff
-DATA cellsUpTo0<>+20(SB)/4, $0x0fff07ff
-DATA cellsUpTo0<>+24(SB)/4, $0x3fff1fff
-DATA cellsUpTo0<>+28(SB)/4, $0xffff7fff
-DATA cellsUpTo0<>+32(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+36(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+40(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+44(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+48(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+52(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+56(SB)/4, $0xffffffff
-DATA cellsUpTo0<>+60(SB)/4, $0xffffffff
-GLOBL cellsUpTo0<>(SB), RODATA|NOPTR, $64
+DATA cellsUpTo32_0<>+0(SB)/4, $0x00030001
+DATA cellsUpTo32_0<>+4(SB)/4, $0x000f0007
+DATA cellsUpTo32_0<>+8(SB)/4, $0x003f001f
+DATA cellsUpTo32_0<>+12(SB)/4, $0x00ff007f
+DATA cellsUpTo32_0<>+16(SB)/4, $0x03ff01ff
+DATA cellsUpTo32_0<>+20(SB)/4, $0x0fff07ff
+DATA cellsUpTo32_0<>+24(SB)/4, $0x3fff1fff
+DATA cellsUpTo32_0<>+28(SB)/4, $0xffff7fff
+DATA cellsUpTo32_0<>+32(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+36(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+40(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+44(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+48(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+52(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+56(SB)/4, $0xffffffff
+DATA cellsUpTo32_0<>+60(SB)/4, $0xffffffff
+GLOBL cellsUpTo32_0<>(SB), RODATA|NOPTR, $64
 
-DATA cellsUpTo1<>+0(SB)/4, $0x00000000
-DATA cellsUpTo1<>+4(SB)/4, $0x00000000
-DATA cellsUpTo1<>+8(SB)/4, $0x00000000
-DATA cellsUpTo1<>+12(SB)/4, $0x00000000
-DATA cellsUpTo1<>+16(SB)/4, $0x00000000
-DATA cellsUpTo1<>+20(SB)/4, $0x00000000
-DATA cellsUpTo1<>+24(SB)/4, $0x00000000
-DATA cellsUpTo1<>+28(SB)/4, $0x00000000
-DATA cellsUpTo1<>+32(SB)/4, $0x00030001
-DATA cellsUpTo1<>+36(SB)/4, $0x000f0007
-DATA cellsUpTo1<>+40(SB)/4, $0x003f001f
-DATA cellsUpTo1<>+44(SB)/4, $0x00ff007f
-DATA cellsUpTo1<>+48(SB)/4, $0x03ff01ff
-DATA cellsUpTo1<>+52(SB)/4, $0x0fff07ff
-DATA cellsUpTo1<>+56(SB)/4, $0x3fff1fff
-DATA cellsUpTo1<>+60(SB)/4, $0xffff7fff
-GLOBL cellsUpTo1<>(SB), RODATA|NOPTR, $64
+DATA cellsUpTo32_1<>+0(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+4(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+8(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+12(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+16(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+20(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+24(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+28(SB)/4, $0x00000000
+DATA cellsUpTo32_1<>+32(SB)/4, $0x00030001
+DATA cellsUpTo32_1<>+36(SB)/4, $0x000f0007
+DATA cellsUpTo32_1<>+40(SB)/4, $0x003f001f
+DATA cellsUpTo32_1<>+44(SB)/4, $0x00ff007f
+DATA cellsUpTo32_1<>+48(SB)/4, $0x03ff01ff
+DATA cellsUpTo32_1<>+52(SB)/4, $0x0fff07ff
+DATA cellsUpTo32_1<>+56(SB)/4, $0x3fff1fff
+DATA cellsUpTo32_1<>+60(SB)/4, $0xffff7fff
+GLOBL cellsUpTo32_1<>(SB), RODATA|NOPTR, $64
 
-DATA lastLane<>+0(SB)/4, $0x0000001f
-GLOBL lastLane<>(SB), RODATA|NOPTR, $4
+DATA lastLane32<>+0(SB)/4, $0x0000000f
+GLOBL lastLane32<>(SB), RODATA|NOPTR, $4
+
+// func within32AVX512(rows *uint64, count int, counts *byte, low int, span int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·within32AVX512(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	MOVQ         rows+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         counts+16(FP), DX
+	MOVQ         low+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Z0
+	MOVQ         span+32(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Z1
+
+row:
+	VMOVDQU64 (DX), Z2
+	VPSUBD    Z0, Z2, Z2
+	VPCMPUD   $0x02, Z1, Z2, K1
+	KMOVD     K1, BX
+	VMOVDQU64 64(DX), Z2
+	VPSUBD    Z0, Z2, Z2
+	VPCMPUD   $0x02, Z1, Z2, K1
+	KMOVD     K1, SI
+	SHLQ      $0x10, SI
+	ORQ       SI, BX
+	VMOVDQU64 128(DX), Z2
+	VPSUBD    Z0, Z2, Z2
+	VPCMPUD   $0x02, Z1, Z2, K1
+	KMOVD     K1, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	VMOVDQU64 192(DX), Z2
+	VPSUBD    Z0, Z2, Z2
+	VPCMPUD   $0x02, Z1, Z2, K1
+	KMOVD     K1, SI
+	SHLQ      $0x30, SI
+	ORQ       SI, BX
+	ORQ       BX, (AX)
+	ADDQ      $0x08, AX
+	ADDQ      $0x00000100, DX
+	DECQ      CX
+	JNE       row
+	VZEROUPPER
+	RET
 
 DATA lanesAbove<>+0(SB)/4, $0x00000007
 DATA lanesAbove<>+4(SB)/4, $0x00000000
@@ -8855,9 +8988,9 @@ element:
 	JNE        element
 	RET
 
-// func alongRowsAVX2(sums *uint16, stride int, cells *uint8, cellStride int, bytes int, rows int)
+// func alongRows16AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
 // Requires: AVX
-TEXT ·alongRowsAVX2(SB), NOSPLIT, $0-48
+TEXT ·alongRows16AVX2(SB), NOSPLIT, $0-48
 	PCALIGN $0x40
 	MOVQ    sums+0(FP), AX
 	MOVQ    cells+16(FP), CX
@@ -8889,9 +9022,45 @@ byte:
 	VZEROUPPER
 	RET
 
-// func withinAVX2(rows *uint64, count int, counts *uint16, low int, span int)
+// func alongRows32AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
 // Requires: AVX, AVX2
-TEXT ·withinAVX2(SB), NOSPLIT, $0-40
+TEXT ·alongRows32AVX2(SB), NOSPLIT, $0-48
+	PCALIGN $0x40
+	MOVQ    sums+0(FP), AX
+	MOVQ    cells+16(FP), CX
+	MOVQ    bytes+32(FP), DX
+	MOVQ    rows+40(FP), BX
+	LEAQ    ·byteSums+0(SB), SI
+
+row:
+	VPXOR Y0, Y0, Y0
+	MOVQ  AX, DI
+	XORL  R8, R8
+
+byte:
+	MOVBQZX   (CX)(R8*1), R9
+	SHLL      $0x05, R9
+	VPMOVZXWD (SI)(R9*1), Y1
+	VPADDD    Y1, Y0, Y1
+	VPMOVZXWD 16(SI)(R9*1), Y2
+	VPADDD    Y2, Y0, Y0
+	VMOVDQU   Y1, (DI)
+	ADDQ      $0x20, DI
+	INCQ      R8
+	CMPQ      R8, DX
+	JLT       byte
+	MOVQ      stride+8(FP), DI
+	ADDQ      DI, AX
+	MOVQ      cellStride+24(FP), DI
+	ADDQ      DI, CX
+	DECQ      BX
+	JNE       row
+	VZEROUPPER
+	RET
+
+// func within16AVX2(rows *uint64, count int, counts *byte, low int, span int)
+// Requires: AVX, AVX2
+TEXT ·within16AVX2(SB), NOSPLIT, $0-40
 	PCALIGN      $0x40
 	MOVQ         rows+0(FP), AX
 	MOVQ         count+8(FP), CX
@@ -8931,6 +9100,83 @@ row:
 	ORQ       BX, (AX)
 	ADDQ      $0x08, AX
 	ADDQ      $0x00000080, DX
+	DECQ      CX
+	JNE       row
+	VZEROUPPER
+	RET
+
+// func within32AVX2(rows *uint64, count int, counts *byte, low int, span int)
+// Requires: AVX, AVX2
+TEXT ·within32AVX2(SB), NOSPLIT, $0-40
+	PCALIGN      $0x40
+	MOVQ         rows+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         counts+16(FP), DX
+	MOVQ         low+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         span+32(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Y1
+
+row:
+	VMOVDQU   (DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, BX
+	VMOVDQU   32(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x08, SI
+	ORQ       SI, BX
+	VMOVDQU   64(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x10, SI
+	ORQ       SI, BX
+	VMOVDQU   96(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x18, SI
+	ORQ       SI, BX
+	VMOVDQU   128(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	VMOVDQU   160(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x28, SI
+	ORQ       SI, BX
+	VMOVDQU   192(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x30, SI
+	ORQ       SI, BX
+	VMOVDQU   224(DX), Y2
+	VPSUBD    Y0, Y2, Y2
+	VPMINUD   Y1, Y2, Y3
+	VPCMPEQD  Y2, Y3, Y2
+	VMOVMSKPS Y2, SI
+	SHLQ      $0x38, SI
+	ORQ       SI, BX
+	ORQ       BX, (AX)
+	ADDQ      $0x08, AX
+	ADDQ      $0x00000100, DX
 	DECQ      CX
 	JNE       row
 	VZEROUPPER

@@ -22,8 +22,8 @@ func avx2() kernelSet {
 		lifeLeaves: lifeLeavesByAVX2,
 		unpack:     unpackWith(unpackAVX2),
 		pack:       packWith(packAVX2),
-		narrowSums: withNarrowKernels(vectorSums[uint16](accumulate16AVX2, weigh16AVX2), withinAVX2),
-		wideSums:   vectorSums[uint32](accumulate32AVX2, weigh32AVX2),
+		narrowSums: vectorSums[uint16](assemblySums{nil, alongRows16AVX2, accumulate16AVX2, weigh16AVX2, within16AVX2}),
+		wideSums:   vectorSums[uint32](assemblySums{nil, alongRows32AVX2, accumulate32AVX2, weigh32AVX2, within32AVX2}),
 		shade:      shadeByAVX2,
 		count:      countByAVX2,
 		states:     statesByAVX2,
@@ -45,9 +45,8 @@ func avx512() kernelSet {
 	set.lifeLeaves = lifeLeavesByAVX512
 	set.unpack = unpackWith(unpackAVX512)
 	set.pack = packWith(packAVX512)
-	set.narrowSums = withNarrowKernels(vectorSums[uint16](accumulate16AVX512, weigh16AVX512), withinAVX512)
-	set.narrowSums.areas = areasByAVX512
-	set.wideSums = vectorSums[uint32](accumulate32AVX512, weigh32AVX512)
+	set.narrowSums = vectorSums[uint16](assemblySums{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512})
+	set.wideSums = vectorSums[uint32](assemblySums{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512})
 	set.shade = shadeByAVX512
 	set.count = countByAVX512
 	set.states = statesByAVX512

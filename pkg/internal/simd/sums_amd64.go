@@ -8,29 +8,32 @@ func bytesOf[T Sum](sums int) int { return sums * int(unsafe.Sizeof(T(0))) }
 
 func pointerTo[T Sum | Term](element *T) *byte { return (*byte)(unsafe.Pointer(element)) }
 
-// vectorSums replaces the two kernels that the generator writes for both sizes of sum.
-func vectorSums[T Sum](accumulate func(sums *byte, distance, bytes int), weigh func(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)) sumKernels[T] {
-	set := portableSums[T]()
+// assemblySums holds the generated kernels for one size of sum.
+type assemblySums struct {
+	areas      func(sums *byte, stride int, cells *uint8, cellStride, rows int) // or nil
+	alongRows  func(sums *byte, stride int, cells *uint8, cellStride, bytes, rows int)
+	accumulate func(sums *byte, distance, bytes int)
+	weigh      func(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+	within     func(rows *uint64, count int, counts *byte, low, span int)
+}
+
+func vectorSums[T Sum](a assemblySums) (set sumKernels[T]) {
+	if a.areas != nil {
+		set.areas = func(sums []T, stride int, cells []uint8, cellStride, rows int) {
+			a.areas(pointerTo(&sums[0]), bytesOf[T](stride), &cells[0], cellStride, rows)
+		}
+	}
+	set.alongRows = func(sums []T, stride int, cells []uint8, cellStride, bytes, rows int) {
+		a.alongRows(pointerTo(&sums[0]), bytesOf[T](stride), &cells[0], cellStride, bytes, rows)
+	}
 	set.accumulate = func(sums []T, distance int) {
-		accumulate(pointerTo(&sums[0]), bytesOf[T](distance), bytesOf[T](len(sums)-distance))
+		a.accumulate(pointerTo(&sums[0]), bytesOf[T](distance), bytesOf[T](len(sums)-distance))
 	}
 	set.weigh = func(counts, sums []T, origin, stride int, terms []Term) {
-		weigh(pointerTo(&counts[0]), len(counts)/Side, pointerTo(&sums[origin]), bytesOf[T](stride), pointerTo(&terms[0]), len(terms))
+		a.weigh(pointerTo(&counts[0]), len(counts)/Side, pointerTo(&sums[origin]), bytesOf[T](stride), pointerTo(&terms[0]), len(terms))
+	}
+	set.within = func(rows []uint64, counts []T, low, span T) {
+		a.within(&rows[0], len(rows), pointerTo(&counts[0]), int(low), int(span))
 	}
 	return set
-}
-
-// withNarrowKernels replaces the other two as well.
-func withNarrowKernels(set sumKernels[uint16], within func(rows *uint64, count int, counts *uint16, low, span int)) sumKernels[uint16] {
-	set.alongRows = func(sums []uint16, stride int, cells []uint8, cellStride, bytes, rows int) {
-		alongRowsAVX2(&sums[0], bytesOf[uint16](stride), &cells[0], cellStride, bytes, rows)
-	}
-	set.within = func(rows []uint64, counts []uint16, low, span uint16) {
-		within(&rows[0], len(rows), &counts[0], int(low), int(span))
-	}
-	return set
-}
-
-func areasByAVX512(sums []uint16, stride int, cells []uint8, cellStride, rows int) {
-	areasAVX512(&sums[0], bytesOf[uint16](stride), &cells[0], cellStride, rows)
 }

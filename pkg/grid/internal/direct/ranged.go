@@ -3,6 +3,7 @@ package direct
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -164,12 +165,17 @@ func (w *World) findNear(near *simd.Tile, k key) *simd.Tile {
 	}
 }
 
-// groupBlocks puts the due tiles of each block together.
+// groupBlocks puts the due tiles of each block together. The blocks start at the first of those, so that a compact pattern needs few.
 func (s *rangedStepper) groupBlocks() {
+	var left, top int64
 	byBlock := func(a, b *simd.Tile) int {
-		return cmp.Or(cmp.Compare(a.Y>>s.blockBits, b.Y>>s.blockBits), cmp.Compare(a.X>>s.blockBits, b.X>>s.blockBits))
+		return cmp.Or(cmp.Compare((a.Y-top)>>s.blockBits, (b.Y-top)>>s.blockBits), cmp.Compare((a.X-left)>>s.blockBits, (b.X-left)>>s.blockBits))
 	}
 	if s.blockBits > 0 {
+		left, top = math.MaxInt64, math.MaxInt64
+		for _, t := range s.due {
+			left, top = min(left, t.X), min(top, t.Y)
+		}
 		slices.SortFunc(s.due, byBlock)
 	}
 	s.blocks = s.blocks[:0]

@@ -12,18 +12,21 @@ import (
 
 // A lane is a size of sum, with the instructions for it.
 type lane struct {
-	bytes                    int
-	add, multiply, broadcast func(...Op)
+	bytes                                       int
+	add, subtract, multiply, broadcast, compare func(...Op)
 }
 
-var lanes = []lane{{2, VPADDW, VPMULLW, VPBROADCASTW}, {4, VPADDD, VPMULLD, VPBROADCASTD}}
+var (
+	narrow = lane{2, VPADDW, VPSUBW, VPMULLW, VPBROADCASTW, VPCMPUW}
+	wide   = lane{4, VPADDD, VPSUBD, VPMULLD, VPBROADCASTD, VPCMPUD}
+)
 
 func (l lane) function(name, signature string) {
 	function(fmt.Sprint(name, 8*l.bytes, target.name), signature)
 }
 
 func sums() {
-	for _, l := range lanes {
+	for _, l := range []lane{narrow, wide} {
 		l.accumulate()
 		l.weigh()
 	}
@@ -91,9 +94,9 @@ func (l lane) weigh() {
 }
 
 // alongRows takes eight cells at a time from simd's byteSums.
-func alongRows() {
+func (l lane) alongRows() {
 	const entryBits, halfEntry = 5, 16
-	function("alongRowsAVX2", "func(sums *uint16, stride int, cells *uint8, cellStride, bytes, rows int)")
+	l.function("alongRows", "func(sums *byte, stride int, cells *uint8, cellStride, bytes, rows int)")
 	sums := parameter("sums")
 	cells := parameter("cells")
 	bytes := parameter("bytes")
@@ -101,8 +104,21 @@ func alongRows() {
 	table := GP64()
 	LEAQ(NewDataAddr(Symbol{Name: "·byteSums"}, 0), table)
 
+	newEight := XMM
+	if l.bytes == wide.bytes {
+		newEight = YMM
+	}
+	eightAt := func(at Mem) Op {
+		if l.bytes == narrow.bytes {
+			return at
+		}
+		widened := newEight()
+		VPMOVZXWD(at, widened)
+		return widened
+	}
+
 	Label("row")
-	before, upTo := XMM(), XMM()
+	before, upTo := newEight(), newEight()
 	VPXOR(before, before, before)
 	out := copyOf(sums)
 	i := cleared()
@@ -110,10 +126,10 @@ func alongRows() {
 	entry := GP64()
 	MOVBQZX(Mem{Base: cells, Index: i, Scale: 1}, entry)
 	SHLL(U8(entryBits), entry.As32())
-	VPADDW(Mem{Base: table, Index: entry, Scale: 1}, before, upTo)
-	VPADDW(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}, before, before)
+	l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1}), before, upTo)
+	l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}), before, before)
 	VMOVDQU(upTo, Mem{Base: out})
-	ADDQ(U8(halfEntry), out)
+	ADDQ(U8(8*l.bytes), out)
 	INCQ(i)
 	CMPQ(i, bytes)
 	JLT(LabelRef("byte"))
@@ -126,9 +142,9 @@ func alongRows() {
 }
 
 // areas takes 32 cells at a time, as two halves of 16. Each lane masks out the cells after its own, and counts the rest.
-func areas() {
+func (l lane) areas() {
 	const halfCells = 16
-	function("areasAVX512", "func(sums *uint16, stride int, cells *uint8, cellStride, rows int)")
+	l.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
 	var upTo [2]VecVirtual
 	for half := range upTo {
 		var lanePairs []uint32
@@ -136,7 +152,7 @@ func areas() {
 			mask := func(lane int) uint32 { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
 			lanePairs = append(lanePairs, mask(x)|mask(x+1)<<halfCells)
 		}
-		upTo[half] = load(constant(fmt.Sprint("cellsUpTo", half), lanePairs...))
+		upTo[half] = load(constant(fmt.Sprint("cellsUpTo", 8*l.bytes, "_", half), lanePairs...))
 	}
 	count := func(cells VecVirtual) VecVirtual {
 		total := target.newVector()
@@ -148,7 +164,7 @@ func areas() {
 	cells := parameter("cells")
 	rows := parameter("rows")
 	lastLane := target.newVector()
-	VPBROADCASTW(constant("lastLane", 2*halfCells-1), lastLane)
+	l.broadcast(constant(fmt.Sprint("lastLane", 8*l.bytes), uint32(vectorBytes()/l.bytes-1)), lastLane)
 
 	Label("row")
 	before := zero()
@@ -162,11 +178,24 @@ func areas() {
 		VPBROADCASTW(Mem{Base: next, Disp: half * halfCells / 8}, sixteen)
 		counts[half] = count(and(upTo[half], sixteen))
 	}
+	store := func(own VecVirtual) {
+		target.move(apply(l.add, Mem{Base: above}, apply(l.add, own, before)), Mem{Base: above, Index: stride, Scale: 1})
+		ADDQ(U8(vectorBytes()), above)
+	}
 	own := apply(VPADDW, counts[0], counts[1])
-	target.move(apply(VPADDW, Mem{Base: above}, apply(VPADDW, own, before)), Mem{Base: above, Index: stride, Scale: 1})
-	VPADDW(apply(VPERMW, own, lastLane), before, before)
+	if l.bytes == narrow.bytes {
+		store(own)
+		VPADDW(apply(VPERMW, own, lastLane), before, before)
+	} else {
+		first, second := target.newVector(), target.newVector()
+		VPMOVZXWD(own.AsY(), first)
+		VEXTRACTI64X4(U8(1), own, second.AsY())
+		VPMOVZXWD(second.AsY(), second)
+		store(first)
+		store(second)
+		VPADDD(apply(VPERMD, second, lastLane), before, before)
+	}
 	ADDQ(U8(2*halfCells/8), next)
-	ADDQ(U8(vectorBytes()), above)
 	CMPQ(above, end)
 	JCS(LabelRef("vector"))
 
@@ -176,44 +205,54 @@ func areas() {
 	finish()
 }
 
-// eachHalfRow emits simd.Within. Test is given the place of 32 counts, and returns a bit for each.
-func eachHalfRow(test func(counts Mem, low, span VecVirtual) Register) {
-	function("within"+target.name, "func(rows *uint64, count int, counts *uint16, low, span int)")
+// within emits simd.Within. Test is given the place of so many counts, and returns a bit for each.
+func (l lane) within(cellsAtOnce int, test func(counts Mem, low, span VecVirtual) Register) {
+	l.function("within", "func(rows *uint64, count int, counts *byte, low, span int)")
 	rows := parameter("rows")
 	left := parameter("count")
 	counts := parameter("counts")
 	everywhere := func(name string) VecVirtual {
 		v := target.newVector()
 		VMOVQ(parameter(name), v.AsX())
-		VPBROADCASTW(v.AsX(), v)
+		l.broadcast(v.AsX(), v)
 		return v
 	}
 	low, span := everywhere("low"), everywhere("span")
 	Label("row")
-	first, second := test(Mem{Base: counts}, low, span), test(Mem{Base: counts, Disp: tileRows}, low, span)
-	SHLQ(U8(32), second)
-	ORQ(second, first)
-	ORQ(first, Mem{Base: rows})
+	row := test(Mem{Base: counts}, low, span)
+	for x := cellsAtOnce; x < tileRows; x += cellsAtOnce {
+		cells := test(Mem{Base: counts, Disp: x * l.bytes}, low, span)
+		SHLQ(U8(x), cells)
+		ORQ(cells, row)
+	}
+	ORQ(row, Mem{Base: rows})
 	ADDQ(U8(rowBytes), rows)
-	ADDQ(U32(2*tileRows), counts)
+	ADDQ(U32(l.bytes*tileRows), counts)
 	DECQ(left)
 	JNE(LabelRef("row"))
 	finish()
 }
 
-func wideWithin() {
-	eachHalfRow(func(counts Mem, low, span VecVirtual) Register {
-		const lessOrEqual = 2
-		inside := K()
-		VPCMPUW(U8(lessOrEqual), span, apply(VPSUBW, low, load(counts)), inside)
-		cells := GP64()
-		KMOVD(inside, cells.As32())
-		return cells
-	})
+// sumsOfAVX512 emits the kernels that only that set has.
+func sumsOfAVX512() {
+	for _, l := range []lane{narrow, wide} {
+		l.areas()
+		l.within(vectorBytes()/l.bytes, func(counts Mem, low, span VecVirtual) Register {
+			const lessOrEqual = 2
+			inside := K()
+			l.compare(U8(lessOrEqual), span, apply(l.subtract, low, load(counts)), inside)
+			cells := GP64()
+			KMOVD(inside, cells.As32())
+			return cells
+		})
+	}
 }
 
-func within() {
-	eachHalfRow(func(counts Mem, low, span VecVirtual) Register {
+// sumsOfAVX2 emits the kernels that only that set has. It compares by finding whether a number is the lesser of two.
+func sumsOfAVX2() {
+	narrow.alongRows()
+	wide.alongRows()
+	narrow.within(32, func(counts Mem, low, span VecVirtual) Register {
 		inside := func(at Mem) VecVirtual {
 			above := apply(VPSUBW, low, load(at))
 			return apply(VPCMPEQW, above, apply(VPMINUW, span, above))
@@ -222,6 +261,12 @@ func within() {
 		bytes := apply(VPACKSSWB, inside(counts.Offset(vectorBytes())), inside(counts))
 		cells := GP64()
 		VPMOVMSKB(apply(VPERMQ, U8(0b11_01_10_00), bytes), cells.As32())
+		return cells
+	})
+	wide.within(8, func(counts Mem, low, span VecVirtual) Register {
+		above := apply(VPSUBD, low, load(counts))
+		cells := GP64()
+		VMOVMSKPS(apply(VPCMPEQD, above, apply(VPMINUD, span, above)), cells.As32())
 		return cells
 	})
 }

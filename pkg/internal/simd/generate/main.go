@@ -70,13 +70,11 @@ func main() {
 	wideLifeLeaves()
 	widePixels()
 	wideCodes()
-	wideWithin()
-	areas()
+	sumsOfAVX512()
 	target = avx2
 	lifeLeaves()
 	prefetch()
-	alongRows()
-	within()
+	sumsOfAVX2()
 	pixels()
 	build.Generate()
 }
