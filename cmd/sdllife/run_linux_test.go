@@ -95,6 +95,7 @@ func TestAClosedOutputIsAnErrorThatLosesNoFile(t *testing.T) {
 func TestGollyAgrees(t *testing.T) {
 	need(t, "bgolly")
 	d := newSandbox(t)
+	d.env = append(d.env, "SDLLIFE_GOLLY="+filepath.Join(gollyRules, ".."))
 	cells := func(args ...string) string {
 		text := d.output(d.sdllife(append(append([]string{"run"}, args...), "-o", "-")...)...)
 		_, fromHeader, _ := strings.Cut(text, "\nx = ")
@@ -119,6 +120,11 @@ func TestGollyAgrees(t *testing.T) {
 		{"345/2/40", "Generations", "..AAB"},
 		{"23/3/2", "Generations", ".A"},
 		{"LifeHistory", "RuleLoader", "............AAAAAAAABCDEF"},
+		{"WireWorld", "RuleLoader", ".ABCCC"},
+		{"Langtons-Loops", "RuleLoader", "....AABBBDG"},
+		{"JvN29", "JvN", "..ABCDEFGHIJKLMNOPQRSTUVWX"},
+		{"Hutton32", "JvN", "..ABCDEFGHIJKLMNOPQRSTUVWX"},
+		{"Codd", "RuleLoader", "...AABBCDEFG"},
 	} {
 		d.writeSoup("soup.rle", family.rule, family.states)
 		for _, board := range strings.Fields(":P20,16 :T20,16 :T0,16 :P20,0 :T20+3,16 :T20,16-5 :K20*,16 :K20,16* :K20*+1,16 :K20,16*+1 :C20,16 :S20") {
@@ -129,6 +135,14 @@ func TestGollyAgrees(t *testing.T) {
 			compare(family.rule, family.algorithm, "start.mc")
 		}
 	}
+	for _, rule := range []string{"R5,C0,M1,S34..58,B34..45,NM", "R3,C5,M0,S5..14,B7..12,NN", "R4,C0,M1,S20..40,B25..33,NC"} {
+		d.writeSoup("soup.rle", rule, "bo")
+		for _, board := range []string{"", ":P24,20", ":T24,20"} {
+			compare(rule+board, "Larger than Life", "start.rle")
+		}
+	}
+	d.writeSoup("soup.rle", "W110", "bo")
+	compare("W110", "QuickLife", "start.rle")
 }
 
 // gollyRules is where Golly 3 has LifeHistory.
@@ -165,6 +179,41 @@ func TestTheReadmesExamplesRun(t *testing.T) {
 		for _, file := range regexp.MustCompile(`-o (\S+)`).FindAllStringSubmatch(example[1], -1) {
 			_, err := os.Stat(filepath.Join(d.folder, file[1]))
 			must(t, err)
+		}
+	}
+}
+
+// Debian's Golly is too old for these rules, so each population is one that bgolly 5.1 gave at generation 9.
+func TestResultsRecordedFromALaterGolly(t *testing.T) {
+	const anyState = "................AAAAAAAAAAAAAAAABCDEFGHIJKLMNOPQRST"
+	d := newSandbox(t)
+	for _, record := range []struct {
+		rule, states string
+		population   int
+	}{
+		{"LifeSuper", anyState + "UVWX", 306},
+		{"B2/S34HSuper", anyState, 376},
+		{"LifeInvestigator", anyState, 239},
+		{"B2/S13VInvestigator", anyState, 204},
+		{"R2,C2,S2-4,6,B3-4,N2", "bo", 357},
+		{"R2,C2,S2-4,6,B3-4,NB", "bo", 397},
+		{"R2,C2,S2-4,6,B3-4,ND", "bo", 480},
+		{"R2,C2,S2-4,6,B3-4,N+", "bo", 200},
+		{"R2,C2,S2-4,6,B3-4,NX", "bo", 293},
+		{"R2,C2,S2-4,6,B3-4,N*", "bo", 363},
+		{"R2,C2,S2-4,6,B3-4,N#", "bo", 373},
+		{"R2,C2,S2-4,6,B3-4,NH", "bo", 395},
+		{"R2,C2,S2-4,6,B3-4,NA", "bo", 426},
+		{"R2,C2,S2-4,6,B3-4,N3", "bo", 165},
+		{"R2,C2,S2-4,6,B3-4,NL", "bo", 630},
+		{"R2,C4,S20-45,B25-35,NG", "bo", 178},
+		{"R1,C2,S1-3,B2,N@d9", "bo", 291},
+		{"R1,C2,S2-6,B4-5,NW12391212a", "bo", 172},
+		{"R2,C2,S6-11,B0-5,NM", "bo", 146},
+	} {
+		d.writeSoup("soup.rle", record.rule, record.states)
+		if got := d.output(d.sdllife("run", "soup.rle", "-g", "9", "--json")...); !strings.Contains(got, fmt.Sprintf(`"population":"%d"`, record.population)) {
+			t.Errorf("%s: got %s, want %d cells", record.rule, got, record.population)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func newSandbox(t *testing.T) *sandbox {
 	must(t, err)
 	folder := t.TempDir()
 	return &sandbox{t, folder, []string{
-		"SDLLIFE_TEST_AS_PROGRAM=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
+		"SDLLIFE_TEST_AS_PROGRAM=1", "SDLLIFE_GOLLY=", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
 	}, []string{self}}
 }
 

@@ -2,6 +2,7 @@ package pattern_test
 
 import (
 	"fmt"
+	"image/color"
 	"strings"
 	"testing"
 	"unicode"
@@ -10,8 +11,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// fuzz feeds one reader, by starting every input in its format. Whatever is
-// accepted must have clean text, and survive being saved.
+// fuzz feeds one reader, by starting every input in its format.
 func fuzz(f *testing.F, start string) {
 	for _, set := range []map[string]string{samples, badFiles} {
 		for text := range set {
@@ -25,33 +25,36 @@ func fuzz(f *testing.F, start string) {
 			f.Add(rest)
 		}
 	}
-	f.Fuzz(func(t *testing.T, rest string) {
-		p, err := pattern.Read(strings.NewReader(start+rest), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}})
-		text := fmt.Sprint(err)
-		if err == nil {
-			text = fmt.Sprint(p.Name, p.Author, p.Comments, p.Warnings)
-		}
-		if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) {
-			t.Fatalf("a control character got through: %q", text)
-		} else if err != nil {
-			return
-		}
-		format := pattern.RLE
-		if bounds, _ := p.Universe.Bounds(); p.Universe.Population().BitLen() > 14 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
-			format = pattern.Macrocell
-		}
-		var saved strings.Builder
-		if err := p.Write(&saved, format); err != nil {
-			return // it is too near a limit
-		}
-		facts := func(u *grid.Universe) string {
-			bounds, alive := u.Bounds()
-			return fmt.Sprint(u.Rule(), u.Generation(), u.Population(), alive && bounds.X.Sign() < 0, bounds.Width, bounds.Height)
-		}
-		if got, want := facts(read(t, saved.String()).Universe), facts(p.Universe); got != want {
-			t.Fatalf("saved as %s, it comes back as %s", want, got)
-		}
-	})
+	f.Fuzz(func(t *testing.T, rest string) { expectUsable(t, start+rest) })
+}
+
+// expectUsable checks that whatever is accepted has clean text, and survives being saved.
+func expectUsable(t *testing.T, file string) {
+	p, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}})
+	text := fmt.Sprint(err)
+	if err == nil {
+		text = fmt.Sprint(p.Name, p.Author, p.Comments, p.Warnings)
+	}
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }) {
+		t.Fatalf("a control character got through: %q", text)
+	} else if err != nil {
+		return
+	}
+	format := pattern.RLE
+	if bounds, _ := p.Universe.Bounds(); p.Universe.Population().BitLen() > 14 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
+		format = pattern.Macrocell
+	}
+	var saved strings.Builder
+	if err := p.Write(&saved, format); err != nil {
+		return // it is too near a limit
+	}
+	facts := func(u *grid.Universe) string {
+		bounds, alive := u.Bounds()
+		return fmt.Sprint(u.Rule(), u.Generation(), u.Population(), alive && bounds.X.Sign() < 0, bounds.Width, bounds.Height)
+	}
+	if got, want := facts(read(t, saved.String()).Universe), facts(p.Universe); got != want {
+		t.Fatalf("saved as %s, it comes back as %s", want, got)
+	}
 }
 
 func FuzzAnyFormat(f *testing.F) { fuzz(f, "") }
@@ -61,3 +64,19 @@ func FuzzPairs(f *testing.F)     { fuzz(f, "x,y\n") }
 func FuzzLife(f *testing.F)      { fuzz(f, "#Life 1.0") }
 func FuzzMacrocell(f *testing.F) { fuzz(f, "[M2]") }
 func FuzzApgcode(f *testing.F)   { fuzz(f, "x") }
+func FuzzMCell(f *testing.F)     { fuzz(f, "#MCell") }
+func FuzzPBM(f *testing.F)       { fuzz(f, "P") }
+
+func FuzzZip(f *testing.F) {
+	for _, a := range archives {
+		f.Add(strings.TrimPrefix(a.file, "PK"))
+	}
+	fuzz(f, "PK")
+}
+
+func FuzzPicture(f *testing.F) {
+	for _, with := range append(losslessEncoders, encodeJPEG) {
+		f.Add(encode(f, with, gliderPicture(color.White, color.Black)))
+	}
+	f.Fuzz(expectUsable)
+}

@@ -87,7 +87,7 @@ func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, err
 		DX:         found.DX,
 		DY:         found.DY,
 		Apgcode:    found.Apgcode,
-		Name:       cmp.Or(nameOfShape(start), NameOf(found.Apgcode, start.Rule())),
+		Name:       cmp.Or(nameOfShape(u), nameOfShape(start), NameOf(found.Apgcode, start.Rule())),
 		StartsAt:   found.StartsAt,
 		Census:     found.Census,
 		Generation: found.Generation,

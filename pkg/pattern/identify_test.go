@@ -24,12 +24,15 @@ func TestIdentify(t *testing.T) {
 		"3o$o$bo!":                     "spaceship 4 c/4 diagonal xq4_153 glider from 0",
 		"3o$o$bo20$20b2ob2o$20b2ob2o!": "stabilises 1 from 0 map[xq4_153:1 xs4_33:2]",
 		// The population is steady for over 3,500 generations before this glider hits the block.
-		"bo$2bo$3o900$902b2o$902b2o!":      "dies 0 from 3598",
-		under("Life:T8,8", "bo$2bo$3o!"):   "oscillator 32 glider from 0",
-		under("LifeHistory", ".A$2.A$3A!"): "spaceship 4 c/4 diagonal xq4_153 glider from 0",
-		under("/2/3", "2A$2B!"):            "spaceship 1 c orthogonal from 0",
-		under("B36/S23", "2o$2o!"):         "still-life 1 xs4_33 from 0",
-		under("B0123478/S01234678", "3o!"): "oscillator 2 xp2_7 from 0",
+		"bo$2bo$3o900$902b2o$902b2o!":             "dies 0 from 3598",
+		under("Life:T8,8", "bo$2bo$3o!"):          "oscillator 32 glider from 0",
+		under("LifeHistory", ".A$2.A$3A!"):        "spaceship 4 c/4 diagonal xq4_153 glider from 0",
+		under("/2/3", "2A$2B!"):                   "spaceship 1 c orthogonal from 0",
+		under("B36/S23", "2o$2o!"):                "still-life 1 xs4_33 from 0",
+		under("LifeSuper", ".I$2.I$3K!"):          "spaceship 4 c/4 diagonal xq4_153 glider from 0",
+		under("WireWorld", ".BA$C2.C$.2C!"):       "oscillator 6 from 0",
+		under("R1,C0,M1,S3..4,B3..3,NM", "2o$o!"): "still-life 1 xs4_33 from 1",
+		under("B0123478/S01234678", "3o!"):        "oscillator 2 xp2_7 from 0",
 	} {
 		id, err := pattern.Identify(context.Background(), read(t, text).Universe, 5000)
 		got := strings.Join(strings.Fields(fmt.Sprintln(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name, "from", id.StartsAt, id.Census)), " ")
@@ -84,6 +87,37 @@ func TestIdentifyCanBeInterrupted(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// A label beside a wall prevents one birth, so it is not a mere mark.
+func TestIdentifyAgreesWithTheRunWhereALabelTouchesAWall(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		text := "x = 5, y = 5, rule = LifeSuper\n"
+		for i := range 25 {
+			text += pick(random, ".", ".", "A", "A", "F", "P", "R", "N") + strings.Repeat("$", i%5/4)
+		}
+		u := read(t, text+"!").Universe
+		id, err := pattern.Identify(context.Background(), u, 12)
+		if err != nil || u.Advance(context.Background(), id.Generation) != nil {
+			t.Fatal(err)
+		}
+		runs, err := u.Runs()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var cells int64
+		for run := range runs {
+			if run.State%2 == 1 || run.State == 6 {
+				cells += run.Length
+			}
+		}
+		if cells != id.Population.Int64() {
+			t.Fatalf("%s has %d live cells and walls at generation %v, not %v", text, cells, id.Generation, id.Population)
+		}
+	}
+}
+
+func pick[T any](random *rand.Rand, among ...T) T { return among[random.IntN(len(among))] }
 
 func Example() {
 	p, err := pattern.Read(strings.NewReader(".O\n..O\nOOO"), pattern.ReadOptions{})

@@ -20,7 +20,7 @@ import (
 type Entry struct {
 	Name    string
 	Aliases []string
-	// Kind is still life, oscillator, spaceship, gun, puffer, methuselah or breeder.
+	// Kind is still life, oscillator, spaceship, gun, puffer, methuselah, breeder or growth.
 	Kind       string
 	Discoverer string // empty if not known
 	Year       int    // 0 if not known

@@ -10,8 +10,9 @@ import (
 )
 
 type claims struct {
-	Speed, Apgcode   string
-	Period, Lifespan int64
+	Speed, Apgcode         string
+	Period, Lifespan       int64
+	Generation, Population int64
 }
 
 func TestEveryEntryDoesWhatItClaims(t *testing.T) {
@@ -28,6 +29,10 @@ func TestEveryEntryDoesWhatItClaims(t *testing.T) {
 			}
 			if entry.Kind == "breeder" {
 				expectQuadraticGrowth(t, p)
+				return
+			}
+			if entry.Kind == "growth" {
+				expectPopulation(t, p, file.Pattern[i])
 				return
 			}
 			id, err := Identify(context.Background(), p.Universe, 0)
@@ -49,6 +54,15 @@ func TestEveryEntryDoesWhatItClaims(t *testing.T) {
 				t.Errorf("found %+v, but it claims %+v", got, file.Pattern[i])
 			}
 		})
+	}
+}
+
+func expectPopulation(t *testing.T, p *Pattern, want claims) {
+	if err := p.Universe.Advance(context.Background(), big.NewInt(want.Generation)); err != nil {
+		t.Fatal(err)
+	}
+	if got := p.Universe.Population().Int64(); got != want.Population {
+		t.Errorf("it has %d cells, but it claims %d", got, want.Population)
 	}
 }
 

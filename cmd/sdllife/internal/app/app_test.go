@@ -41,6 +41,7 @@ func TestScripts(t *testing.T) {
 			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 				env.Setenv(name, filepath.Join(env.WorkDir, "home"))
 			}
+			env.Setenv("SDLLIFE_GOLLY", "")
 			return nil
 		},
 	})

@@ -1,0 +1,59 @@
+package pattern_test
+
+import (
+	"archive/zip"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+// archive takes each file's name and then its text.
+func archive(files ...string) string {
+	var out strings.Builder
+	w := zip.NewWriter(&out)
+	for file := range slices.Chunk(files, 2) {
+		member, _ := w.Create(file[0]) // a builder cannot fail
+		_, _ = io.WriteString(member, file[1])
+	}
+	_ = w.Close()
+	return out.String()
+}
+
+var archives = []struct{ file, member, want string }{
+	{archive("a.rle", "2o!", "__MACOSX/a.rle", "o!", "._a.rle", "o!", "read.txt", "hi", "run.lua", ""), "", "B3/S232o!$"},
+	{archive("p/a.rle", "x = 1, y = 1, rule = Kept\nB!", "Rules/Kept.rule", keptRule), "", "KeptB!@RULE"},
+	{archive("a.rle.gz", zipped("2o!")), "", "B3/S232o!$"},
+	{archive("a.rle", "o!", "in/b.rle", "3o!"), "in/b.rle", "B3/S233o!$"},
+	{archive("../../a.rle", "o!", `in\b.rle`, "3o!"), "", "2 patterns: a.rle, in/b.rle$"},
+	{archive("a.rle", "o!"), "b.rle", "no such file.*a.rle"},
+	{archive("a.rle", "x = 1, y = 1\n?"), "", "a.rle: line 2"},
+	{archive("run.lua", ""), "", "scripts are not run"},
+	{archive(), "", "empty"},
+}
+
+func TestArchivesGiveTheirPatternOrSayWhyNot(t *testing.T) {
+	for _, a := range archives {
+		var got string
+		if p, err := pattern.Read(strings.NewReader(a.file), pattern.ReadOptions{Member: a.member}); err != nil {
+			got = err.Error()
+		} else {
+			got = summary(t, p)
+		}
+		if !regexp.MustCompile(a.want).MatchString(got) {
+			t.Errorf("got %s, want /%s/", got, a.want)
+		}
+	}
+}
+
+func TestAZipBombStopsAtTheMemoryLimit(t *testing.T) {
+	bomb := archive("a.rle", "x = 1, y = 1\n"+strings.Repeat("o99b", 1<<20))
+	if _, err := pattern.Read(strings.NewReader(bomb), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}}); !errors.Is(err, grid.ErrMemory) {
+		t.Errorf("got %v", err)
+	}
+}
