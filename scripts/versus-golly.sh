@@ -13,6 +13,8 @@ scripts/need.sh golly >&2
 
 rounds=${1:-5}
 patterns=${GOLLY_PATTERNS:-/usr/share/golly/Patterns}
+golly=$(dirname "$patterns")
+export SDLLIFE_GOLLY=$golly
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
@@ -32,10 +34,10 @@ median() { sort -g | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[i
 
 race() {
 	local title=$1 file=$2 generations=$3 algorithm=$4 engine step=() theirs ours
-	[ "$algorithm" = HashLife ] || step=(-i "$generations")
+	[[ $algorithm =~ HashLife|RuleLoader|JvN ]] || step=(-i "$generations")
 	rm -f "$scratch"/{theirs,ours}
 	for ((round = 0; round < rounds; round++)); do
-		theirs=$(timed "$scratch/theirs" bgolly -a "$algorithm" -M 4000 -m "$generations" "${step[@]}" "$file" | tail -n 1 | tr -d ,)
+		theirs=$(timed "$scratch/theirs" bgolly -a "$algorithm" -s "$golly/Rules/" -M 4000 -m "$generations" "${step[@]}" "$file" | tail -n 1 | tr -d ,)
 		ours=$(timed "$scratch/ours" bin/sdllife run "$file" -g "$generations" --threads 1 --json)
 		if [[ $ours != *"\"population\":\"${theirs#*: }\""* ]]; then
 			echo "$title: the populations differ: bgolly has $theirs, and sdllife $ours" >&2
@@ -66,6 +68,15 @@ race "Metapixel galaxy" "$patterns/HashLife/metapixel-galaxy.mc.gz" $((2 ** 19))
 race "Linear propagator" "$patterns/HashLife/linear-propagator-p237228340.mc.gz" $((2 ** 22)) HashLife
 race "Gotts dots" "$patterns/HashLife/gotts-dots.mc" $((2 ** 24)) HashLife
 race Metacatacryst "$patterns/HashLife/metacatacryst.mc" $((2 ** 30)) HashLife
+race "WireWorld computer" "$patterns/WireWorld/primes.mc" $((2 ** 21)) RuleLoader
+race "SDSR loops" "$patterns/Loops/SDSR-Loop.rle" $((2 ** 13)) RuleLoader
+race "HPP gas" "$patterns/Margolus/HPP_large.rle" $((2 ** 10)) RuleLoader
+race Turmite "$patterns/Turmites/ComputerArt.rle" $((2 ** 20)) RuleLoader
+race "Hutton's replicator" "$patterns/Self-Rep/JvN/Hutton-replicator.rle" $((2 ** 14)) JvN
+race "1024² torus soup, Bosco's rule" "$(soup 1024 Bosco:T1024)" 500 "Larger than Life"
+race "512² torus soup, a circle of range 10" "$(soup 512 R10,C0,M1,S100..200,B90..170,NC:T512)" 200 "Larger than Life"
+race "Bug guns" "$patterns/Larger-than-Life/GunCollection.rle" 3000 "Larger than Life"
+race "2048² torus soup, range 500" "$(soup 2048 R500,C0,M1,S501001..1002001,B501001..1002001,NM:T2048)" 20 "Larger than Life"
 if [ -n "${LARGE_PATTERNS:-}" ]; then
 	race Gemini "$LARGE_PATTERNS/gemini.mc.gz" $((2 ** 16)) HashLife
 	race "0hd Demonoid" "$LARGE_PATTERNS/0hd-demonoid-p438852.mc.gz" $((2 ** 17)) HashLife
