@@ -69,6 +69,7 @@ func TestATableMeansTheSameHoweverItIsTyped(t *testing.T) {
 
 var badRules = map[string]string{
 	"":                                 "has no @TABLE",
+	"@ # alone":                        "has no @TABLE",
 	"@RULE a/b\n@COLORS\n1 2 3 4":      "must start with @RULE and a name",
 	"@RULE East\n@TABLE\n0,0,0,0,1,1":  "line 3: .*n_states",
 	"@RULE East\n@TABLE\nn_states:257": "line 3: .*2 to 256",

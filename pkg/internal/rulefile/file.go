@@ -124,7 +124,7 @@ func headingOf(line string) (heading Heading, name string) {
 		return heading, name
 	case rest != "": // a description may speak of a section
 		return "", ""
-	case slices.Contains(headings, heading), 'A' <= word[1] && word[1] <= 'Z':
+	case slices.Contains(headings, heading), len(word) > 1 && 'A' <= word[1] && word[1] <= 'Z':
 		return heading, ""
 	}
 	return "", ""
