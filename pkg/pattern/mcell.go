@@ -53,7 +53,11 @@ func (d *decoder) readMCell() error {
 }
 
 func (r *mcellReader) readLine(line string) error {
-	keyword, value, _ := strings.Cut(strings.ReplaceAll(line, "\t", " "), " ")
+	line = strings.ReplaceAll(line, "\t", " ")
+	if strings.HasPrefix(strings.ToUpper(line), "#L") { // the space after it may be missing
+		return r.readCells(strings.TrimSpace(line[2:]))
+	}
+	keyword, value, _ := strings.Cut(line, " ")
 	keyword = strings.ToUpper(keyword)
 	if keyword == "#D" {
 		r.addComment(value)
@@ -61,8 +65,6 @@ func (r *mcellReader) readLine(line string) error {
 	}
 	value = strings.TrimSpace(value)
 	switch keyword {
-	case "#L":
-		return r.readCells(value)
 	case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
 		return r.readSetting(keyword, value)
 	case "#DIV":

@@ -16,7 +16,7 @@ func liveCellsOf(picture image.Image) *image.Paletted {
 	cells := image.NewPaletted(image.Rectangle{Max: picture.Bounds().Size()}, color.Palette{color.Black, color.White})
 	s := surveyOf(picture)
 	if len(s.colours) > 2 {
-		draw.FloydSteinberg.Draw(cells, cells.Rect, inkOf(picture, s.hasDarkBackground()), image.Point{})
+		draw.FloydSteinberg.Draw(cells, cells.Rect, s.inkOf(picture), image.Point{})
 		return cells
 	}
 	dead := s.commonestOnBorder()
@@ -61,6 +61,8 @@ func (t *tone) add(c color.RGBA) {
 
 func (t tone) isDark() bool { return 2*t.brightness < t.opacity }
 
+func (t tone) isTransparent() bool { return 2*t.opacity < 255*t.pixels }
+
 // A survey is what is known of a picture's colours.
 type survey struct {
 	colours       []color.RGBA // the first three, from that of the top-left pixel
@@ -102,20 +104,30 @@ func (s survey) commonestOnBorder() color.RGBA {
 
 // hasDarkBackground takes a transparent border for the opposite of what is drawn on it.
 func (s survey) hasDarkBackground() bool {
-	if isTransparent := 2*s.border.opacity < 255*s.border.pixels; isTransparent {
+	if s.border.isTransparent() {
 		return !s.whole.isDark()
 	}
 	return s.border.isDark()
 }
 
-// inkOf returns how far each pixel is from the background.
-func inkOf(picture image.Image, onDark bool) *image.Gray {
+// inkOf returns how far each pixel's brightness is from the background's, where white or black is 255.
+func (s survey) inkOf(picture image.Image) *image.Gray {
+	onDark := s.hasDarkBackground()
+	background := 0 // as ink, counted from black or from white, and rounded up
+	switch border := s.border; {
+	case border.isTransparent():
+	case onDark:
+		background = int((border.brightness + border.pixels - 1) / border.pixels)
+	default:
+		background = int((border.opacity - border.brightness + border.pixels - 1) / border.pixels)
+	}
 	ink := image.NewGray(image.Rectangle{Max: picture.Bounds().Size()})
 	for i, pixel := range pixelsOf(picture) {
-		ink.Pix[i] = brightness(pixel)
+		amount := int(brightness(pixel))
 		if !onDark {
-			ink.Pix[i] = pixel.A - min(ink.Pix[i], pixel.A)
+			amount = int(pixel.A) - amount
 		}
+		ink.Pix[i] = uint8(max(amount-background, 0) * 255 / (255 - background))
 	}
 	return ink
 }

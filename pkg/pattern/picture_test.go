@@ -74,3 +74,17 @@ func TestOtherPicturesAreDitheredByBrightness(t *testing.T) {
 		}
 	}
 }
+
+func TestAGreyBackgroundHasNoCells(t *testing.T) {
+	for paper, inks := range map[uint8][2]uint8{0xc0: {0x00, 0x10}, 0x30: {0xff, 0xf0}} {
+		picture := image.NewGray(image.Rect(0, 0, 64, 64))
+		for i := range picture.Pix {
+			picture.Pix[i] = paper
+		}
+		picture.SetGray(5, 5, color.Gray{inks[0]})
+		picture.SetGray(7, 5, color.Gray{inks[1]})
+		if got := summary(t, read(t, encode(t, png.Encode, picture))); got != "5,5 B3/S23obo!" {
+			t.Errorf("on %#x the cells are %.60s", paper, got)
+		}
+	}
+}

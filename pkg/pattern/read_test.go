@@ -68,6 +68,7 @@ var samples = map[string]string{
 	"x = 2, y = 1, rule = /2/256\npA2yO.o!\n":                              "0,0 /2/256pA2yO.A!",
 	"x = 9, y = 1\n70o60b70o!\n":                                           "0,0 B3/S2370o60b70o!",
 	"#MCell 4.20\n#GAME Generations\n#RULE /2/40\n#D a\n#L 2A.\n#L aB$B\n": "0,0 /2/402A.pB$B!",
+	"#MCell 4.20\n#L 3A$\n#L2A$\n#LA":                                      "0,0 B3/S233o$2o$o!",
 	"#MCell 4.20\n#GAME Vote for Life\n#RULE 56789\n#BOARD 10x8\n#WRAP 1\n#L 3A\n": "-1,0 B5678/S45678:T10,83o!",
 	"#MCell 4.20\n#GAME Special rules\n#RULE Own\n#GOLLY WireWorld\n#L BAC\n":      "0,0 WireWorldBAC!",
 	"x = 1, y = 1, rule = Kept\nB!\n" + keptRule:                                   "0,0 KeptB!" + strings.ReplaceAll(keptRule, "\n", ""),

@@ -89,6 +89,9 @@ func (r *rleReader) readBody() (ended bool, err error) {
 		case c == '#' && r.lineStart:
 			r.addTagged(r.commentLine())
 		default:
+			if startsRuleFile(r.peekLine()) {
+				return false, r.fail("the cells must end with ! before the @RULE")
+			}
 			return false, r.stray("RLE")
 		}
 	}

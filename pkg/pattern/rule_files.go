@@ -121,7 +121,7 @@ func (d *decoder) readTrailingRule() (used bool, err error) {
 	name, _, _ := strings.Cut(d.ruleText, ":")
 	for line := range strings.Lines(text) {
 		own, _ := rulefile.NameIn(line)
-		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == fileNameOf(d.rule))
+		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == rulefile.NameFor(d.rule.On(noBoard).String()))
 	}
 	if !used {
 		d.unread(strings.NewReader(text))
@@ -138,10 +138,6 @@ func (d *decoder) readTrailingRule() (used bool, err error) {
 	}
 	d.rule = rule
 	return true, nil
-}
-
-func fileNameOf(rule rules.Rule) string {
-	return strings.ReplaceAll(rule.On(noBoard).String(), "/", "_")
 }
 
 // readTaggedRuleFile reads a run of lines that start with ruleFileTag.

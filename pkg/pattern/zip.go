@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/printable"
+	"github.com/sdllife/sdllife/pkg/internal/rulefile"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -35,8 +36,8 @@ func listOf(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// IsFileName reports whether a file's extension is that of a pattern in text, perhaps gzipped.
-func IsFileName(name string) bool {
+// HasTextExtension reports whether a file's extension is that of a text format for patterns, such as .rle or .mc.gz.
+func HasTextExtension(name string) bool {
 	extension := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
 	return slices.Contains([]string{".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".l"}, extension)
 }
@@ -44,7 +45,8 @@ func IsFileName(name string) bool {
 // mayBePattern has the other files that are opened, in an archive that has nothing better.
 func mayBePattern(name string) bool {
 	extensions := []string{"", ".txt", ".csv", ".png", ".gif", ".bmp", ".tif", ".tiff", ".jpg", ".jpeg", ".pbm"}
-	return slices.Contains(extensions, path.Ext(strings.ToLower(name)))
+	name = strings.ToLower(path.Base(name))
+	return slices.Contains(extensions, path.Ext(name)) && !strings.HasPrefix(name, "readme") && !strings.HasPrefix(name, "licen")
 }
 
 func isZip(file *bufio.Reader) bool {
@@ -77,6 +79,9 @@ func readZip(file io.Reader, options ReadOptions) (*Pattern, error) {
 	p, err := readMember(members[name], int64(len(data)), options)
 	if err != nil && options.Member == "" {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if err == nil && options.Member == "" && len(members) > 1 && !HasTextExtension(name) {
+		p.Warnings = append(p.Warnings, fmt.Sprintf("the archive has no pattern file, so its %s is read as one", name))
 	}
 	return p, err
 }
@@ -116,7 +121,7 @@ func memberName(name string) string {
 // choose returns the path of the member that is wanted, or else of the only pattern.
 func choose(members map[string]*zip.File, wanted string) (string, error) {
 	all := slices.Sorted(maps.Keys(members))
-	patterns := filter(all, IsFileName)
+	patterns := filter(all, HasTextExtension)
 	if patterns == nil {
 		patterns = filter(all, mayBePattern)
 	}
@@ -147,7 +152,7 @@ func filter(names []string, keep func(string) bool) (kept []string) {
 	return kept
 }
 
-// ruleFoldersOf returns the pattern's own folder, those above it, and then any other that has a .rule file.
+// ruleFoldersOf returns the pattern's own folder, those above it, and then any other that has a rule file.
 func ruleFoldersOf(archive *zip.Reader, members map[string]*zip.File, own string) (folders []rules.Folder) {
 	const most = 64
 	dirs := []string{own}
@@ -156,7 +161,7 @@ func ruleFoldersOf(archive *zip.Reader, members map[string]*zip.File, own string
 		dirs = append(dirs, dir)
 	}
 	for _, name := range slices.Sorted(maps.Keys(members)) {
-		if path.Ext(name) == ".rule" && len(dirs) < most && !slices.Contains(dirs, path.Dir(name)) {
+		if _, isRule := rulefile.FormatOf(name); isRule && len(dirs) < most && !slices.Contains(dirs, path.Dir(name)) {
 			dirs = append(dirs, path.Dir(name))
 		}
 	}

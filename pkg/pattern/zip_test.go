@@ -34,6 +34,8 @@ var archives = []struct{ file, member, want string }{
 	{archive("a.rle", "o!"), "b.rle", "no such file.*a.rle"},
 	{archive("a.rle", "x = 1, y = 1\n?"), "", "a.rle: line 2"},
 	{archive("run.lua", ""), "", "scripts are not run"},
+	{archive("Kept.rule", keptRule, "README", "Hello there"), "", "holds no pattern"},
+	{archive("p/a.rle", "x = 1, y = 1, rule = Kept\nB!", "Rules/Kept.table", strings.SplitAfter(keptRule, "@TABLE")[1]), "", "KeptB!@RULE"},
 	{archive(), "", "empty"},
 }
 

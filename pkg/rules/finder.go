@@ -20,15 +20,20 @@ type Finder struct {
 	// Inside is the text of any rule files that came with a pattern.
 	Inside string
 	// Beside is the folder that the pattern is in, and those above it if that is in an archive.
-	Beside      []Folder
-	Folders     []Folder
+	Beside []Folder
+	// Folders are the user's own. Their files can replace the built-in tables, such as WireWorld.
+	Folders []Folder
+	// LastFolders, such as an installed Golly's, are only for the rules that are found nowhere else.
 	LastFolders []Folder
 	// Warn, unless it is nil, is told of doubts about a file.
 	Warn func(doubt string)
 }
 
 // Find is Parse, with the rules of the Finder's files too. A fault in one of those is an error that names its line.
-func (f Finder) Find(text string) (Rule, error) { return parseWith(text, f.search().find) }
+func (f Finder) Find(text string) (Rule, error) {
+	s := f.search()
+	return parseWith(text, s.find, s.Warn)
+}
 
 // Read reads the rule in one file, which may use the Finder's files for its looks. The file's name
 // is for errors, and gives the format and the rule's name if the text does not. It may be "".
@@ -38,8 +43,10 @@ func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
 		return Rule{}, err
 	}
 	extension := filepath.Ext(fileName)
+	format, _ := rulefile.FormatOf(fileName)
 	s := f.search()
-	s.inside = rulefile.Split(fileName, text, headingFor(extension))
+	s.isFile = true
+	s.inside = rulefile.Split(fileName, text, format.Start)
 	file := s.inside[0]
 	if file.Name == "" && fileName != "" {
 		file.Name = strings.ReplaceAll(strings.TrimSuffix(filepath.Base(fileName), extension), " ", "_")
@@ -50,7 +57,7 @@ func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
 	case !isName(file.Name):
 		return Rule{}, fmt.Errorf("%s must start with @RULE and a name, such as @RULE My-Rule_2", describe(fileName))
 	}
-	return parseWith(file.Name, s.find)
+	return parseWith(file.Name, s.find, s.Warn)
 }
 
 func describe(fileName string) string {
@@ -64,13 +71,14 @@ func describe(fileName string) string {
 type search struct {
 	Finder
 	inside []*rulefile.File
+	isFile bool // inside is a rule file that was asked for, and not a part of a pattern
 }
 
 func (f Finder) search() *search {
 	if f.Warn == nil {
 		f.Warn = func(string) {}
 	}
-	return &search{f, rulefile.Split("", f.Inside, rulefile.Rule)}
+	return &search{Finder: f, inside: rulefile.Split("", f.Inside, rulefile.Rule)}
 }
 
 // find returns the rule that body spells. Text is for errors.
@@ -83,7 +91,8 @@ func (s *search) find(text, body string) (family.Rule, error) {
 	}
 	_, isNamed := lookUp(body)
 	if parsed != nil && !isNamed || parseErr != nil && !isName(body) {
-		return s.dressed(parsed, parseErr, nil)
+		own, _ := s.open(insideFolder, body, false) // which cannot fail
+		return s.dressed(parsed, parseErr, own)
 	}
 
 	var looks *found // the first file that has only those
@@ -123,7 +132,7 @@ func (s *search) dressed(rule family.Rule, err error, looks *found) (family.Rule
 		return nil, err
 	}
 	if looks == nil {
-		looks, err = s.first(fileNameOf(rule), false)
+		looks, err = s.first(rulefile.NameFor(rule.String()), false)
 	}
 	if err != nil {
 		s.Warn(err.Error())
@@ -137,9 +146,6 @@ func (s *search) dressed(rule family.Rule, err error, looks *found) (family.Rule
 	return restyle(rule, looks.File, looks.isInside, s.Warn), nil
 }
 
-// fileNameOf returns the name of a rule's file, without an extension.
-func fileNameOf(rule family.Rule) string { return strings.ReplaceAll(rule.String(), "/", "_") }
-
 var tables interner[table]
 
 // tableIn returns the rule of a file that has a transition. Looks is nil, or a file whose looks come first.
@@ -147,6 +153,9 @@ func (s *search) tableIn(file, looks *found) (family.Rule, error) {
 	transition, err := file.Transition(s.Warn)
 	if err != nil {
 		return nil, err
+	}
+	if file.isInside && !s.isFile {
+		s.warnIfHiding(file)
 	}
 	if looks != nil {
 		file.ReplaceLooks(looks.File)
@@ -164,6 +173,17 @@ func (s *search) tableIn(file, looks *found) (family.Rule, error) {
 	dress(r.states, file.File, s.Warn)
 	r.source = file.Text(file.name)
 	return tables.intern(r.source, r), nil
+}
+
+// warnIfHiding tells of a file beside a pattern that has another table or tree than the pattern's own copy of the rule.
+func (s *search) warnIfHiding(inside *found) {
+	for _, folder := range s.Beside {
+		file, _ := s.open(folder, inside.name, false) // its faults do not matter
+		if file != nil && file.HasTransition() && !file.SameTransition(inside.File) {
+			s.Warn(fmt.Sprintf("the pattern's own copy of the rule %s is used, and not the different one in %s", inside.name, folder.Name))
+			return
+		}
+	}
 }
 
 func (s *search) whyMissing(name string, hasLooks bool) string {

@@ -57,6 +57,7 @@ func TestATableMeansTheSameHoweverItIsTyped(t *testing.T) {
 		strings.ReplaceAll(east, "\n", " # why\n"),
 		strings.ToUpper(east),
 		strings.NewReplacer(":", " : ", "neighborhood", "neighbourhood").Replace(east),
+		strings.Replace(east, "@TABLE", "@TABLE (my version)\n# a note", 1),
 		"[code]" + east + "[/code]",
 		"```\n" + east + "```",
 		settings + "var a={1}\nvar b={0,a}\n0,0,0,0,b,b\na,0,0,0,0,0\n1,0,0,0,0,2\n",
@@ -79,6 +80,7 @@ var badRules = map[string]string{
 	settings + "0,0,0,0,3,1":                        `line 6: .*"3"`,
 	settings + "0,0,0,0,a,1":                        `line 6: "a"`,
 	settings + "var a={1,2}\n0,0,0,0,1,a":           "line 7: .*no one value",
+	settings + "2,{0,1},0,0,0,1":                    "line 6: .*var a=",
 	settings + "0,0,0,0,0,1":                        "line 2: empty space",
 	smallTree + "5 3 3":                             "line 11: .*num_nodes",
 	strings.Replace(smallTree, "3 1 1", "3 1 4", 1): "line 8: .*does not come before",
@@ -102,6 +104,38 @@ func TestFaultyRuleFilesSayWhereAndWhy(t *testing.T) {
 		if err == nil || !regexp.MustCompile("^East.rule.*"+want).MatchString(err.Error()) {
 			t.Errorf("%.200q: got %v, want /%s/", text, err, want)
 		}
+	}
+}
+
+func TestWhatIsNotUsedIsMentioned(t *testing.T) {
+	for text, want := range map[string]string{
+		east + "@TABLE\n":                         "line 8: .*second @TABLE",
+		east + "@TODO\n2,0,0,0,0,1":               "line 9: .*@TODO has ended the table",
+		strings.Replace(east, "East", "B3S23", 1): "built in",
+	} {
+		if _, doubts := readRule(t, text); !regexp.MustCompile(want).MatchString(fmt.Sprint(doubts)) {
+			t.Errorf("%q has the doubts %q, want /%s/", text, doubts, want)
+		}
+	}
+	beside := []rules.Folder{{}, {Name: "here", Files: fstest.MapFS{"East.rule": {Data: []byte(east + "# the same\n")}}}}
+	for _, c := range []struct{ rule, inside, want string }{
+		{"East", east, `^\[\]$`},
+		{"East", settings, "own copy .* different one in here"},
+		{"Bosco:T0,50", "", "becomes 10×50"},
+	} {
+		var doubts []string
+		_, err := rules.Finder{Inside: c.inside, Beside: beside, Warn: func(doubt string) { doubts = append(doubts, doubt) }}.Find(c.rule)
+		if err != nil || !regexp.MustCompile(c.want).MatchString(fmt.Sprint(doubts)) {
+			t.Errorf("%s has the doubts %q, want /%s/: %v", c.rule, doubts, c.want, err)
+		}
+	}
+}
+
+func TestATableCanCopyAnyOf256States(t *testing.T) {
+	text, _, _ := strings.Cut(enormousTable(), "1,a,a")
+	rule, _ := readRule(t, text+"var e={a}\nvar f={a}\nvar g={a}\nvar h={a}\nvar i={a}\na,b,c,d,e,f,g,h,i,i")
+	if next := rule.Next([9]uint8{200, 1, 2, 3, 4, 5, 6, 7, 8}, false); next != 200 {
+		t.Errorf("the cell takes state %d, and not that of its north-west neighbour", next)
 	}
 }
 

@@ -15,31 +15,13 @@ import (
 // A Folder is a place that may have rule files.
 type Folder struct {
 	Name  string // its path, for errors
-	Files fs.FS
+	Files fs.FS  // if it is nil, the folder is empty
 }
 
 // insideFolder stands for Finder.Inside.
-var insideFolder Folder
+var insideFolder = Folder{Files: insideFiles{}}
 
-// formats lists the kinds of rule file, with the section that each starts in.
-var formats = []struct {
-	extension string
-	heading   rulefile.Heading
-}{
-	{".rule", rulefile.Rule},
-	{".table", rulefile.Table},
-	{".tree", rulefile.Tree},
-	{".colors", rulefile.Colors},
-}
-
-func headingFor(extension string) rulefile.Heading {
-	for _, format := range formats {
-		if strings.EqualFold(format.extension, extension) {
-			return format.heading
-		}
-	}
-	return rulefile.Rule
-}
+type insideFiles struct{ fs.FS }
 
 // isName reports whether a rule could have a file by this name. It must not lead out of a folder
 // on any system, nor have a character that means something in the header of RLE.
@@ -76,10 +58,10 @@ func (s *search) first(name string, withLast bool) (*found, error) {
 
 // open returns nil if a folder has no file for the name. AnyCase lets its letters differ in case, as some systems do anyway.
 func (s *search) open(folder Folder, name string, anyCase bool) (*found, error) {
-	if !isName(name) {
+	if !isName(name) || folder.Files == nil {
 		return nil, nil
 	}
-	if folder.Files == nil {
+	if _, isInside := folder.Files.(insideFiles); isInside {
 		i := slices.IndexFunc(s.inside, func(f *rulefile.File) bool { return strings.EqualFold(f.Name, name) })
 		if i < 0 {
 			return nil, nil
@@ -109,10 +91,13 @@ func (f Folder) spellingOf(name string) string {
 
 // Rules lists the names of the rules that have files in the folder. It does not read those.
 func (f Folder) Rules() (names []string) {
+	if f.Files == nil {
+		return nil
+	}
 	entries, _ := fs.ReadDir(f.Files, ".") // a folder that cannot be read has none
 	for _, entry := range entries {
-		for _, format := range formats {
-			if name, ok := strings.CutSuffix(entry.Name(), format.extension); ok && isName(name) && !entry.IsDir() {
+		for _, format := range rulefile.Formats {
+			if name, ok := strings.CutSuffix(entry.Name(), format.Extension); ok && isName(name) && !entry.IsDir() {
 				names = append(names, name)
 			}
 		}
@@ -123,12 +108,12 @@ func (f Folder) Rules() (names []string) {
 
 // open reads the first file that there is for a name. An older table or tree takes its colours from another.
 func (f Folder) open(name string) (*rulefile.File, error) {
-	for _, format := range formats {
-		file, err := f.read(name+format.extension, format.heading)
+	for _, format := range rulefile.Formats {
+		file, err := f.read(name+format.Extension, format.Start)
 		if file == nil && err == nil {
 			continue
 		}
-		if err == nil && format.heading != rulefile.Rule {
+		if err == nil && format.Start != rulefile.Rule {
 			if colors, _ := f.read(name+".colors", rulefile.Colors); colors != nil {
 				file.BorrowLooks(colors)
 			}

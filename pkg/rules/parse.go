@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -29,7 +30,7 @@ type parser func(text, body string) (family.Rule, error)
 func Parse(text string) (Rule, error) { return Finder{}.Find(text) }
 
 // parseWith reads the board, and leaves the rest to a parser that returns either a rule or an error.
-func parseWith(text string, parse parser) (Rule, error) {
+func parseWith(text string, parse parser, warn func(doubt string)) (Rule, error) {
 	text = strings.TrimSpace(text)
 	body, _, hasBoard := strings.Cut(text, ":")
 	inner, err := parse(text, strings.TrimSpace(body))
@@ -44,7 +45,10 @@ func parseWith(text string, parse parser) (Rule, error) {
 	if s.err != nil {
 		return Rule{}, s.err
 	}
-	board = board.widenedFor(inner)
+	if widened := board.widenedFor(inner); widened != board {
+		board = widened
+		warn(fmt.Sprintf("each side of the board must be at least twice the rule's range, so as in Golly it becomes %d×%d", board.Width, board.Height))
+	}
 	if reason := boardFault(inner, board); reason != "" {
 		return Rule{}, &UnsupportedError{text, reason}
 	}

@@ -29,7 +29,7 @@ func restyle(rule family.Rule, file *rulefile.File, travels bool, warn rulefile.
 		s.states[number] = rule.State(uint8(number))
 	}
 	dress(s.states, file, warn)
-	text := file.Text(fileNameOf(rule))
+	text := file.Text(rulefile.NameFor(rule.String()))
 	if travels {
 		s.source = text
 	}

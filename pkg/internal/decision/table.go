@@ -59,6 +59,14 @@ func (t *Table) Add(centres []uint8, neighbours []Set, next uint8) {
 // Size counts the lines, once for each state of the cell that they are for.
 func (t *Table) Size() int { return t.size }
 
+// MostTried returns the most lines that Next tries for one cell.
+func (t *Table) MostTried() (lines int) {
+	for _, forState := range &t.lines {
+		lines = max(lines, len(forState))
+	}
+	return lines
+}
+
 func (t *Table) idOf(set Set) uint32 {
 	id, exists := t.setIDs[set]
 	if !exists {

@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -73,6 +75,21 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Split cuts a text into sections. Each @RULE after the first starts another file. There is always
 // at least one. The text starts in the section given, because the older formats have no headings.
 func Split(origin, text string, start Heading) []*File {
+	files := split(origin, text, start)
+	if slices.ContainsFunc(files, (*File).HasTransition) || !strings.Contains(text, "@") {
+		return files
+	}
+	return split(origin, annotatedHeading().ReplaceAllString(text, "$1$2"), start)
+}
+
+// annotatedHeading finds a @TABLE or a @TREE that has words after it, and is a heading all the same because a setting follows.
+var annotatedHeading = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)^([ \t]*@(?:TABLE|TREE))[ \t][^\r\n]*((?:\s|#[^\r\n]*)*[\r\n][ \t]*(?:n_states|num_states|neighbo|symmetries))`)
+})
+
+func split(origin, text string, start Heading) []*File {
+	const mostSections = 10_000 // any more headings are only lines of the last
+	sections := 0
 	open := &section{heading: start, origin: origin}
 	file := &File{sections: []*section{open}}
 	files := []*File{file}
@@ -85,7 +102,7 @@ func Split(origin, text string, start Heading) []*File {
 		case heading == "" && isFence(line):
 			open.body.WriteByte('\n')
 			continue
-		case heading == "":
+		case heading == "" || sections == mostSections:
 			open.body.WriteString(line)
 			open.body.WriteByte('\n')
 			continue
@@ -93,6 +110,7 @@ func Split(origin, text string, start Heading) []*File {
 			file = &File{}
 			files = append(files, file)
 		}
+		sections++
 		open = &section{heading: heading, origin: origin, line: number}
 		file.sections = append(file.sections, open)
 		if heading == Rule {
@@ -147,6 +165,13 @@ func (f *File) first(among ...Heading) *section {
 
 // HasTransition reports whether the file has a table or a tree.
 func (f *File) HasTransition() bool { return f.first(Table, Tree) != nil }
+
+// SameTransition reports whether two files that have a table or a tree have the same one, apart from comments.
+func (f *File) SameTransition(other *File) bool {
+	return slices.EqualFunc(slices.Collect(f.first(Table, Tree).lines()), slices.Collect(other.first(Table, Tree).lines()), func(a, b line) bool {
+		return a.withoutComment().text == b.withoutComment().text
+	})
+}
 
 // HasLooks reports whether it has colours, names or icons.
 func (f *File) HasLooks() bool { return f.first(looksHeadings...) != nil }

@@ -9,12 +9,14 @@ import (
 )
 
 // The limits on a table's transitions, each counted once for every state of the cell and every
-// value of its bound variables. The lower one is for a table that is too large for a diagram,
-// because its transitions are then tried one by one as it runs.
+// value of its bound variables. The lower one is for those of one state, in a table that is too large for
+// a diagram, because they are then tried one by one as it runs.
 const (
 	mostTransitions      = 1_000_000
 	mostTransitionsTried = 50_000
 )
+
+const mostVariables = 100_000
 
 // A tableReader reads three settings, and then variables and transitions.
 type tableReader struct {
@@ -39,8 +41,8 @@ func readTable(s *section, warn func(error)) (*Transition, error) {
 	table := r.table
 	table.Ring = r.neighbourhood.ring
 	table.Arrangements = r.neighbourhood.arrangements(r.symmetry)
-	if table.Size() > mostTransitionsTried && table.Compile() == nil {
-		return nil, s.start().fail("the table is too large to compile to a tree, and passes the limit of 50,000 transitions for running without one")
+	if table.MostTried() > mostTransitionsTried && table.Compile() == nil {
+		return nil, s.start().fail("the table is too large to compile to a tree, and passes the limit of 50,000 transitions from one state for running without one")
 	}
 	return &Transition{States: table.States, Tiling: r.neighbourhood.tiling, Table: table}, nil
 }
@@ -119,6 +121,9 @@ func (r *tableReader) readVariable(l line) error {
 	if len(words) < 3 {
 		return l.fail("a variable looks like var a={1,2}")
 	}
+	if len(r.variables) == mostVariables {
+		return l.fail("the table passes the limit of 100,000 variables")
+	}
 	var states []uint8
 	var seen [256]bool
 	for _, word := range words[2:] {
@@ -154,6 +159,9 @@ func isDigits(word string) bool { return strings.Trim(word, "0123456789") == "" 
 // readTransition reads the states of a cell, of its neighbours, and of the cell in the next generation.
 func (r *tableReader) readTransition(l line, entries []string) error {
 	wanted := len(r.neighbourhood.ring) + 2
+	if slices.ContainsFunc(entries[:min(len(entries), wanted)], func(entry string) bool { return entry[0] == '{' && r.variables[entry] == nil }) {
+		return l.fail("a set of states cannot stand in a transition: name it first, in a line such as var a={0,1}")
+	}
 	if len(entries) > 0 && !strings.Contains(l.text, ",") && len(entries[0]) > 2 && isDigits(entries[0]) && r.table.States <= 10 {
 		entries = append(strings.Split(entries[0], ""), entries[1:]...)
 	}

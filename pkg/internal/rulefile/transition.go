@@ -1,7 +1,9 @@
 package rulefile
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/decision"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -37,7 +39,22 @@ func (f *File) Transition(warn Warn) (t *Transition, err error) {
 	if born := t.Next(make([]uint8, 9)); born != 0 {
 		return nil, s.start().fail("empty space must stay empty, but a cell in state 0 with only 0 around it goes to state %d", born)
 	}
+	f.warnOfLostLines(s, firstOnly(warn))
 	return t, nil
+}
+
+// warnOfLostLines looks for transitions that come after the section in use, and that nothing will read.
+func (f *File) warnOfLostLines(used *section, warn func(error)) {
+	for _, s := range f.sections[slices.Index(f.sections, used)+1:] {
+		if s.heading == used.heading {
+			warn(s.start().fail("as in Golly, this second %s is ignored", s.heading))
+		}
+		for l := range s.lines() {
+			if text := l.withoutComment().text; !slices.Contains(headings, s.heading) && strings.Count(text, ",") >= 3 && !strings.Contains(text, " ") {
+				warn(l.fail("this looks like a transition, but %.30s has ended the table, so it is ignored", s.heading))
+			}
+		}
+	}
 }
 
 // parse reads a whole number from low to high. What names it for the error.

@@ -79,7 +79,7 @@ func (w *walker) walk(folder string, descend bool) {
 }
 
 func (w *walker) add(path string) {
-	if (pattern.IsFileName(path) || save.Extension(path) == ".zip") && !w.seen[path] {
+	if (pattern.HasTextExtension(path) || save.Extension(path) == ".zip") && !w.seen[path] {
 		w.seen[path] = true
 		w.items = append(w.items, File(path, filepath.Base(filepath.Dir(path))))
 	}
