@@ -47,10 +47,10 @@ func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells
 		must(t, u.Translate(big.NewInt(x), big.NewInt(y)))
 		return moved(cells, func(a, b int64) (int64, int64) { return a + x, b + y })
 	case 3:
-		turn := grid.Turn(random.IntN(6))
+		turn := grid.Turn(random.IntN(8))
 		must(t, u.Turn(turn))
 		return moved(cells, func(x, y int64) (int64, int64) {
-			to := [][2]int64{{x, y}, {-1 - y, x}, {-1 - x, -1 - y}, {y, -1 - x}, {-1 - x, y}, {x, -1 - y}}[turn]
+			to := [][2]int64{{x, y}, {-1 - y, x}, {-1 - x, -1 - y}, {y, -1 - x}, {-1 - x, y}, {x, -1 - y}, {y, x}, {-1 - y, -1 - x}}[turn]
 			return to[0], to[1]
 		})
 	case 4:

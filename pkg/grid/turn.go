@@ -13,13 +13,15 @@ const (
 	Rotate270      // the top goes to the left
 	FlipX          // left and right swap
 	FlipY          // top and bottom swap
+	Swap           // x and y change places, so the top goes to the left
+	SwapFlip       // the reflection in the other diagonal, so the top goes to the right
 )
 
 // reflections returns the steps that make up the turn. Transposing comes before the flips.
 func (t Turn) reflections() (transpose, flipX, flipY bool) {
-	transpose = t == Rotate90 || t == Rotate270
-	flipX = t == Rotate90 || t == Rotate180 || t == FlipX
-	flipY = t == Rotate180 || t == Rotate270 || t == FlipY
+	transpose = t == Rotate90 || t == Rotate270 || t == Swap || t == SwapFlip
+	flipX = t == Rotate90 || t == Rotate180 || t == FlipX || t == SwapFlip
+	flipY = t == Rotate180 || t == Rotate270 || t == FlipY || t == SwapFlip
 	return transpose, flipX, flipY
 }
 

@@ -104,3 +104,8 @@ var kinds = [...]Kind{
 	analysis.Stabilises:   Stabilises,
 	analysis.LinearGrowth: LinearGrowth,
 }
+
+// Action returns where a camera should look: the bounds of a pattern, without the small ships that are flying
+// away from it, and without trails and marks. It is a quick guess, which later releases may make differently.
+// It reports false if the pattern is empty, or too large to examine.
+func Action(u *grid.Universe) (grid.Rect, bool) { return analysis.Action(u) }

@@ -140,3 +140,26 @@ func Example() {
 	// x = 3, y = 3, rule = B3/S23
 	// bo$2bo$3o!
 }
+
+func TestTheActionLeavesOutOnlyShipsThatEscape(t *testing.T) {
+	const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+	for _, c := range []struct {
+		text        string
+		generations int64
+		want        string
+	}{
+		{"bo$2bo$3o!", 400, "{100 100 3 3}"},
+		{gun, 3000, "{0 0 36 20}"},
+		{"x = 1, y = 1, rule = LifeHistory\n" + strings.NewReplacer("b", ".", "o", "A").Replace(gun), 3000, "{0 0 36 20}"},
+		{"b2o$2o$bo!", 5000, "{-40 -17 109 51}"},
+		{"bo$2bo$3o90$90b2o$90b2o!", 0, "{0 0 92 94}"},
+	} {
+		u := read(t, c.text).Universe
+		if err := u.Step(c.generations); err != nil {
+			t.Fatal(err)
+		}
+		if action, ok := pattern.Action(u); !ok || fmt.Sprint(action) != c.want {
+			t.Errorf("the action of %.20q is %v, want %s", c.text, action, c.want)
+		}
+	}
+}

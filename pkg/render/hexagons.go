@@ -99,21 +99,3 @@ func stampArea(c *Canvas, cells grid.Rect, camera Camera, mask *image.Alpha, col
 		c.Stencil(mask, pixel, color)
 	}
 }
-
-// TintArea blends a colour over some cells, whatever their states.
-func (r *Renderer) TintArea(c *Canvas, cells grid.Rect, camera Camera, color Color) {
-	if !camera.ShowsHexagons() {
-		c.Fill(camera.Pixels(cells), color)
-		return
-	}
-	stampArea(c, completeRect(cells), camera, r.cellHexagon.sized(camera.blockWidth, float64(r.gap(camera))), color)
-}
-
-func (r *Renderer) tintHexagons(c *Canvas, s *grid.Snapshot, camera Camera, color Color) {
-	mask := r.cellHexagon.sized(camera.blockWidth, float64(r.gap(camera)))
-	for cell, pixel := range hexagonsIn(cellsOf(s.View()), c, camera) {
-		if s.Row(cell.Y)[cell.X] != 0 {
-			c.Stencil(mask, pixel, color)
-		}
-	}
-}

@@ -66,14 +66,17 @@ func distinctColor(number int) Color {
 
 // setShades starts well above the background, so that a lone glider shows, and
 // rises quickly, because few patterns are more than half full.
-func (p *palette) setShades(t *Theme) {
-	const faintest = 0.52
+func (p *palette) setShades(t *Theme, bright bool) {
+	faintest, oldest := 0.52, 1.0 // the shares of the cell's colour, and of the ages, for the emptiest block
+	if bright {
+		faintest, oldest = 0.85, 0.45
+	}
 	p[0] = t.Background
 	for shade := 1; shade <= grid.Full; shade++ {
 		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.65)
 		p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share)
 		if len(t.Ages) > 0 {
-			p[shade] = ramp(t.Ages, 1-share)
+			p[shade] = ramp(t.Ages, oldest*(1-share))
 		}
 	}
 }

@@ -18,6 +18,8 @@ type Style struct {
 	GridLines bool
 	// HideIcons draws plain cells under a rule that has icons for them.
 	HideIcons bool
+	// Bright draws a zoomed-out pixel that holds few cells nearly as strongly as a full one.
+	Bright bool
 }
 
 // A Renderer draws snapshots. It reuses its memory, so that a frame allocates
@@ -44,7 +46,7 @@ func NewRenderer(rule rules.Rule, style Style) *Renderer {
 	if !style.HideIcons {
 		r.icons.setStates(inner, &r.states)
 	}
-	r.shades.setShades(&style.Theme)
+	r.shades.setShades(&style.Theme, style.Bright)
 	if len(style.Theme.Ages) > 0 {
 		r.aged.setAges(&style.Theme)
 	}
@@ -127,25 +129,5 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		d.drawSmall(c.frame)
 	default:
 		d.drawFullSize(c)
-	}
-}
-
-// Tint blends a colour over the pixels where a snapshot has cells.
-func (r *Renderer) Tint(c *Canvas, s *grid.Snapshot, camera Camera, color Color) {
-	if camera.ShowsHexagons() && s.View().Shift == 0 {
-		r.tintHexagons(c, s, camera, color)
-		return
-	}
-	r.measure(c, s, camera, rules.Board{})
-	for y, shows := range r.rows.shows {
-		if shows >= r.rows.blocks {
-			continue
-		}
-		blocks := s.Row(int(shows))
-		for x, column := range r.columns.shows {
-			if column < r.columns.blocks && blocks[column] != 0 {
-				c.Fill(image.Rect(x, y, x+1, y+1), color)
-			}
-		}
 	}
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"cmp"
+	"image"
 	"runtime"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -45,7 +46,21 @@ func (w *Window) firstSize(options Options) (width, height int32) {
 	case runtime.GOOS == "windows":
 		factor = w.systemScale()
 	}
-	return int32(max(float64(options.Size.X)*factor, 1)), int32(max(float64(options.Size.Y)*factor, 1))
+	width = int32(max(float64(options.Size.X)*factor, 1))
+	height = int32(max(float64(options.Size.Y)*factor, 1))
+	if !options.SuitScreen {
+		return width, height
+	}
+	leastWidth, leastHeight := int32(600*factor), int32(400*factor)
+	screen, err := sdl.GetDisplayUsableBounds(0)
+	if err != nil {
+		return max(width, leastWidth), max(height, leastHeight)
+	}
+	if options.Size == (image.Point{}) {
+		height = max(screen.H*3/4, leastHeight)
+		width = max(min(height*3/2, screen.W*9/10), leastWidth)
+	}
+	return min(width, screen.W), min(height, screen.H)
 }
 
 // followDisplayScale keeps the window's logical size when it has moved to a display with another scale.

@@ -10,15 +10,18 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // open shows the scene in a window, and saves what the flags ask for when that closes.
 func (c *call) open() error {
-	sc, err := c.load(c.Settings)
+	sc, archive, err := c.loadOrList()
 	if err != nil {
 		return err
 	}
@@ -27,30 +30,74 @@ func (c *call) open() error {
 	if err != nil {
 		return err
 	}
-	options := windowOptions(c.Settings)
-	options.GrowWithScale = !c.Sized && c.Frames == 0 && c.Screenshot == "" // a script gets the size that it expects
-	w, err := c.OpenWindow(options)
+	options := explorer.Options{Settings: c.Settings, Recovery: recovery.Folder(settings.StatePath("recovery"))}
+	window := windowOptions(c.Settings)
+	if !c.IsScripted() {
+		options.Memory = remembered.File(settings.StatePath("window.toml"))
+		state := options.Memory.Load()
+		options.Welcome = c.Bar && !state.Welcomed
+		c.recall(state, &window)
+	}
+	options.Window, err = c.OpenWindow(window)
 	if err != nil {
 		return err
 	}
-	defer w.Close()
+	defer options.Window.Close()
 
-	if err := c.reserveWindow(w.Size()); err != nil {
+	if err := c.reserveWindow(options.Window.Size()); err != nil {
 		return err
 	}
-
-	folder := recovery.Folder(settings.StatePath("recovery"))
-	notes := sc.Warnings
-	if path := folder.News(); path != "" {
-		fmt.Fprintf(c.Stderr, "sdllife: unsaved work from last time is in %s\n", words.Safe(path))
-		notes = append(notes, "Unsaved work from last time is kept: Ctrl+O lists it")
-	}
-	e := explorer.New(sc, explorer.Options{Settings: c.Settings, Window: w, Recovery: folder}, time.Now())
-	if c.Bar { // without it, the window shows nothing but cells until a key asks
-		e.Say(notes...)
+	e := c.explore(sc, options)
+	if archive != nil {
+		e.BrowseArchive(c.Patterns[0], archive)
 	}
 	stopped := e.Run(c.ctx)
 	return cmp.Or(c.closeExplorer(e, out, stopped == nil), stopped)
+}
+
+// loadOrList is load, except that a person who opens an archive of several patterns gets an empty scene, and the list to choose from.
+func (c *call) loadOrList() (*scene.Scene, *pattern.ArchiveError, error) {
+	sc, err := c.load(c.Settings)
+	archive, isList := errors.AsType[*pattern.ArchiveError](err)
+	if !isList || len(c.Patterns) > 1 || c.IsScripted() {
+		return sc, nil, err
+	}
+	blank := *c.Settings
+	blank.Patterns = []string{"empty"}
+	sc, err = c.load(&blank)
+	return sc, archive, err
+}
+
+// recall gives the window the theme and the size that it was left with, unless the flags or the config have chosen others.
+func (c *call) recall(state remembered.State, window *screen.Options) {
+	for _, name := range []string{state.Theme, settings.WindowTheme} {
+		if c.Theme.Name == "" && name != "" {
+			c.Theme, _ = settings.LoadTheme(name) // one that has gone is passed over
+		}
+	}
+	if !c.Gave("window") {
+		window.Size = image.Point{}
+		if min(state.Width, state.Height) >= 100 && max(state.Width, state.Height) <= 1<<16 {
+			window.Size = image.Pt(state.Width, state.Height)
+		}
+		window.GrowWithScale = true
+		window.SuitScreen = true
+	}
+}
+
+// explore starts the explorer, with any news to tell.
+func (c *call) explore(sc *scene.Scene, options explorer.Options) *explorer.Explorer {
+	notes := sc.Warnings
+	e := explorer.New(sc, options, time.Now())
+	if path := options.Recovery.News(); path != "" {
+		fmt.Fprintf(c.Stderr, "sdllife: unsaved work from last time is in %s\n", words.Safe(path))
+		notes = append(notes, "Unsaved work from last time is kept: Ctrl+O lists it")
+		e.MentionUnsavedWork()
+	}
+	if c.Bar && notes != nil { // without it, the window shows nothing but cells until a key asks
+		e.Say(notes...)
+	}
+	return e
 }
 
 func windowOptions(s *settings.Settings) screen.Options {
@@ -62,21 +109,25 @@ func (c *call) reserveWindow(size image.Point) error {
 	return c.reservePixels("window", size, 4*int64(size.X*size.Y)+picture.Options{Size: size}.Memory())
 }
 
-// closeExplorer writes the outputs. Any edits that they do not hold go to a recovery file.
+// closeExplorer writes the outputs, from the tab in front. Any edits that they do not hold go to a recovery file.
 func (c *call) closeExplorer(e *explorer.Explorer, out outputs, finished bool) error {
 	var failed error
 	if c.Screenshot != "" {
 		failed = save.PNG(c.Screenshot, e.Picture())
 	}
-	document := e.Close()
+	documents := e.Close()
+	document := documents[0]
 	out.style = e.Style()
 	failed = cmp.Or(failed, out.write(document, finished))
 	if c.JSON {
 		failed = cmp.Or(failed, c.report(document.Scene(), 0))
 	}
-	path, err := document.KeepUnsaved()
-	if path != "" {
-		fmt.Fprintf(c.Stderr, "sdllife: your unsaved work is in %s\n", words.Safe(path))
+	for _, d := range documents {
+		path, err := d.KeepUnsaved()
+		if path != "" {
+			fmt.Fprintf(c.Stderr, "sdllife: your unsaved work is in %s\n", words.Safe(path))
+		}
+		failed = errors.Join(failed, err)
 	}
-	return errors.Join(failed, err)
+	return failed
 }

@@ -55,7 +55,7 @@ func Measure(ctx context.Context, name string, sc *scene.Scene, s *settings.Sett
 	if s.Screenshot != "" {
 		lastFrame = r.explorer.Picture()
 	}
-	u := r.explorer.Close().Now()
+	u := r.explorer.Close()[0].Now()
 	if err != nil {
 		return nil, err
 	}

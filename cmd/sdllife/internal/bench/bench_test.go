@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -74,7 +75,10 @@ func TestTheStandardSetHeedsFramesAndWindow(t *testing.T) {
 	s := settings.Default()
 	s.Frames = 7
 	s.Window = image.Pt(64, 48)
-	s.Sized = true
+	window, _ := settings.Find("window")
+	if err := window.Set(s, "window", fmt.Sprint(s.Window.X, "x", s.Window.Y)); err != nil {
+		t.Fatal(err)
+	}
 	works, err := bench.Works(s, "")
 	if err != nil || len(works) != 6 {
 		t.Fatalf("%d works: %v", len(works), err)

@@ -54,7 +54,7 @@ func Works(s *settings.Settings, config string) ([]Work, error) {
 		if s.Frames > 0 {
 			own.Frames = s.Frames
 		}
-		if s.Sized {
+		if s.Gave("window") {
 			own.Window = s.Window
 		}
 		works[i] = Work{entry.name, &own}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -21,8 +22,8 @@ const (
 	noMatch
 )
 
-// Search returns the items that fit a query, best first. A query that is the path of a file finds it too.
-func Search(items []Item, query string) []Item {
+// Search returns the items of some groups that fit a query, best first. A query that is the path of a file finds it too.
+func Search(groups []Group, query string) []Item {
 	query = strings.TrimSpace(query)
 	var found [noMatch][]Item
 	path := settings.ExpandHome(query)
@@ -30,9 +31,13 @@ func Search(items []Item, query string) []Item {
 	if file, err := os.Stat(onDisk); err == nil && file.Mode().IsRegular() {
 		found[wholeName] = []Item{File(path, "file")}
 	}
-	for _, it := range items {
-		if m := it.match(query); m != noMatch {
-			found[m] = append(found[m], it)
+	for _, group := range groups {
+		for _, it := range group.Items {
+			isRepeat := it.entry != nil && it.Speed != 0 // a featured entry is also listed under its kind
+			if m := it.match(query, group.Name); m != noMatch && !isRepeat {
+				it.Detail = cmp.Or(it.Detail, group.Name)
+				found[m] = append(found[m], it)
+			}
 		}
 	}
 	return slices.Concat(found[:]...)
@@ -42,7 +47,7 @@ var separators = strings.NewReplacer("-", "", " ", "", "_", "")
 
 func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
-func (it Item) match(query string) match {
+func (it Item) match(query, group string) match {
 	switch name, typed := fold(it.Name), fold(query); {
 	case typed == "" || name == typed:
 		return wholeName
@@ -54,7 +59,7 @@ func (it Item) match(query string) match {
 		return description
 	}
 	for word := range strings.FieldsSeq(strings.ToLower(query)) {
-		if !strings.Contains(strings.ToLower(it.Kind+"/"+it.Name), word) {
+		if !strings.Contains(strings.ToLower(group+"/"+it.Detail+"/"+it.Name), word) {
 			return noMatch
 		}
 	}

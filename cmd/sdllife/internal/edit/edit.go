@@ -7,7 +7,6 @@ package edit
 import (
 	"errors"
 	"math"
-	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -33,6 +32,39 @@ func refuse(err error) error {
 // IsRefusal reports whether an error is from an edit that changed nothing.
 func IsRefusal(err error) bool { return errors.As(err, new(refusal)) }
 
+// A Sequence is several edits that count as one.
+type Sequence []Edit
+
+// Apply implements Edit.
+func (s Sequence) Apply(u *grid.Universe) error {
+	for i, change := range s {
+		err := change.Apply(u)
+		if refused, ok := errors.AsType[refusal](err); ok && i > 0 { // the earlier ones have been made
+			return refused.error
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Memory returns the bytes that keeping the edit costs.
+func (s Sequence) Memory() (bytes int64) {
+	for _, change := range s {
+		bytes += Memory(change)
+	}
+	return bytes
+}
+
+// Memory returns the bytes of the cells that an edit holds.
+func Memory(change Edit) int64 {
+	if large, ok := change.(interface{ Memory() int64 }); ok {
+		return large.Memory()
+	}
+	return 0
+}
+
 // Fill gives a state to every cell of an area.
 type Fill struct {
 	Area  grid.Rect
@@ -41,6 +73,37 @@ type Fill struct {
 
 // Apply implements Edit.
 func (f Fill) Apply(u *grid.Universe) error { return refuse(u.Fill(f.Area, f.State)) }
+
+// Crop clears the cells outside an area.
+type Crop struct{ Area grid.Rect }
+
+// Apply implements Edit.
+func (c Crop) Apply(u *grid.Universe) error { return refuse(u.Crop(c.Area)) }
+
+// AdvanceOutside moves the cells outside an area on by a generation, as if the area were
+// empty. The cells in it stay as they are, and so does the generation's number.
+type AdvanceOutside struct{ Area grid.Rect }
+
+// Apply implements Edit.
+func (a AdvanceOutside) Apply(u *grid.Universe) error {
+	inside, err := u.Copy(a.Area)
+	if err != nil {
+		return refuse(err)
+	}
+	if err := u.Fill(a.Area, 0); err != nil {
+		return err
+	}
+	if err := Advance(u); err != nil {
+		return err
+	}
+	return u.Paste(inside)
+}
+
+// Advance gives a universe the cells of its next generation, under the number of the present one.
+func Advance(u *grid.Universe) error {
+	defer u.SetGeneration(u.Generation())
+	return u.Step(1)
+}
 
 // Line gives a state to the cells of a straight line, with both its ends.
 type Line struct {
@@ -70,75 +133,6 @@ func (l Line) Apply(u *grid.Universe) error {
 	}
 	return nil
 }
-
-// Randomize replaces the cells of an area with a soup.
-type Randomize struct {
-	Area    grid.Rect
-	Density float64
-	Seed    uint64
-}
-
-// Apply implements Edit.
-func (r Randomize) Apply(u *grid.Universe) error {
-	const most = 1 << 30 // takes about a second
-	area := r.Area.Clip(u.Rule().Board())
-	if new(big.Int).Mul(area.Width, area.Height).Cmp(big.NewInt(most)) > 0 {
-		return refuse(errors.New("that is too large to fill: zoom in, or select at most a billion cells"))
-	}
-	return u.Randomize(area, r.Density, r.Seed)
-}
-
-// Move takes the cells out of an area, turns them, and puts them down with the area's top-left at To.
-type Move struct {
-	Area grid.Rect
-	Turn grid.Turn
-	To   Point
-}
-
-// Apply implements Edit.
-func (m Move) Apply(u *grid.Universe) error {
-	cells, err := m.movedCells(u)
-	if err == nil {
-		err = u.Fill(m.Area, 0)
-	}
-	if err != nil {
-		return refuse(err)
-	}
-	return u.Paste(cells)
-}
-
-func (m Move) movedCells(u *grid.Universe) (*grid.Universe, error) {
-	cells, err := u.Copy(m.Area)
-	if err != nil {
-		return nil, err
-	}
-	if err := cells.Turn(m.Turn); err != nil {
-		return nil, err
-	}
-	by := m.To.Minus(Corner(m.Turn.Of(m.Area)))
-	return cells, cells.Translate(by.X, by.Y)
-}
-
-// Paste lays cells over those that are there, moved by an offset. It takes the cells over.
-type Paste struct {
-	Cells  *grid.Universe // on the unbounded plane
-	Offset Point
-}
-
-// Apply implements Edit.
-func (p Paste) Apply(u *grid.Universe) error {
-	moved, err := p.Cells.Clone()
-	if err == nil {
-		err = moved.Translate(p.Offset.X, p.Offset.Y)
-	}
-	if err == nil {
-		err = u.Paste(moved)
-	}
-	return refuse(err)
-}
-
-// Memory returns the bytes that keeping the edit costs.
-func (p Paste) Memory() int64 { return p.Cells.Memory() }
 
 // SetRule changes the rule and the board.
 type SetRule struct{ Rule rules.Rule }

@@ -1,49 +1,28 @@
 package explorer
 
 import (
-	"errors"
-	"fmt"
 	"math/rand/v2"
-	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// These are the commands that take more than one call of the tab, and open no dialog.
-
-func (e *Explorer) faster() {
-	e.tab.Playback.Faster()
-	e.saySpeed()
-}
-
-func (e *Explorer) slower() {
-	e.tab.Playback.Slower()
-	e.saySpeed()
-}
-
-func (e *Explorer) saySpeed() {
-	if e.bar == nil {
-		e.Say("Speed: " + words.Speed(e.tab.Playback.Speed()))
-	}
-}
+// These are the commands for the view and for editing that take more than one call of the tab.
 
 func (e *Explorer) zoom(notches int) { e.tab.Viewport.Zoom(notches, ui.Middle(e.stage()), e.now) }
 
 func (e *Explorer) toggleFollowing() {
-	following := e.tab.Viewport.ToggleFollowing(e.tab.Frame())
-	if following {
-		e.Say("Following the pattern")
+	e.tab.Viewport.ToggleFollowing(e.tab.Frame())
+	if e.tab.Viewport.Following() {
+		e.Say("Following the action")
 	} else {
 		e.Say("No longer following")
 	}
 }
 
-// escape takes away one thing at a time: a dialog, then whatever the tab has, and then the graph.
+// escape takes away one thing at a time: a dialog, then whatever the tab has, then the graph, and then the welcome.
 func (e *Explorer) escape() {
 	e.Say()
 	if e.dialog != nil {
@@ -51,53 +30,42 @@ func (e *Explorer) escape() {
 		return
 	}
 	used := e.tab.Escape()
-	if !used {
+	switch {
+	case used:
+	case e.graphShown:
 		e.graphShown = false
+	case e.welcome:
+		e.dismissWelcome()
 	}
 }
 
 func (e *Explorer) turn(turn grid.Turn) {
-	if !e.tab.Mouse.Dragging() {
-		e.tab.Editor.Turn(turn)
-	}
-}
-
-func (e *Explorer) undo() {
-	if !e.tab.Mouse.Dragging() {
-		e.tab.Editor.Undo()
-	}
-}
-
-func (e *Explorer) redo() {
-	if !e.tab.Mouse.Dragging() {
-		e.tab.Editor.Redo()
-	}
-}
-
-func (e *Explorer) fillAtRandom() {
-	e.tab.Editor.Randomize(e.tab.Viewport.Cells(), e.options.Settings.Density, rand.Uint64())
-}
-
-func (e *Explorer) setClipboard(text string) (kept bool) {
-	if err := e.options.Window.SetClipboard(text); err != nil {
-		e.Complain(fmt.Errorf("cannot copy: %w", err))
-		return false
-	}
-	e.Say("Copied")
-	return true
-}
-
-func (e *Explorer) paste() {
-	text := e.options.Window.Clipboard()
-	if strings.TrimSpace(text) == "" {
-		e.Complain(errors.New("the clipboard has no text, or too much to hand over; a large pattern can be dropped here as a file"))
+	if e.tab.Mouse.Dragging() {
 		return
 	}
-	if isRuleText(text) {
-		e.offerRule(func(finder rules.Finder) (rules.Rule, error) { return finder.Read("", strings.NewReader(text)) })
-		return
+	if keepsHexagons := turn == grid.Rotate180 || turn == grid.Swap || turn == grid.SwapFlip; e.tab.Viewport.Camera().ShowsHexagons() && !keepsHexagons {
+		e.Say("On hexagons, only a half turn and the two diagonal flips keep a pattern's shape")
 	}
-	e.tab.Editor.Paste(func(rule rules.Rule) (*pattern.Pattern, error) {
-		return session.ReadPaste(text, rule, e.options.Settings.ReadOptions())
-	})
+	e.tab.Editor.Turn(turn)
+}
+
+func (e *Explorer) shrink() {
+	t := e.tab
+	t.Editor.Shrink(t.Viewport.FitCells)
+}
+
+func (e *Explorer) fillAtRandom(symmetry edit.Symmetry) {
+	e.tab.Editor.Randomize(edit.Randomize{Area: e.tab.Viewport.Cells(), Density: e.options.Settings.Density, Seed: rand.Uint64(), Symmetry: symmetry})
+}
+
+// askSymmetry starts on the last choice, so that Enter makes another soup of that kind.
+func (e *Explorer) askSymmetry() {
+	var choices []panel.Choice
+	for i, symmetry := range edit.Symmetries {
+		choices = append(choices, panel.Choice{Name: symmetry.Description, Detail: symmetry.Name, Choose: func() {
+			e.symmetry = i
+			e.fillAtRandom(symmetry)
+		}})
+	}
+	e.show(panel.NewPicker(panelHost{e}, "The symmetry of the random fill", choices, e.symmetry))
 }

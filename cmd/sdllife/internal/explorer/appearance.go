@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -12,20 +14,22 @@ import (
 
 // appearance is how the window looks. The settings give its first values, and keys change them.
 type appearance struct {
-	size    image.Point
-	scale   float64 // of text and buttons
-	painter *ui.Painter
+	size      image.Point
+	firstSize image.Point
+	scale     float64 // of text and buttons
+	painter   *ui.Painter
 
 	theme      settings.Theme
 	gap        int
 	gridLines  bool
 	icons      bool
+	bright     bool
 	graphShown bool
 	fullscreen bool
 }
 
 func newAppearance(s *settings.Settings, size image.Point, density float64) appearance {
-	a := appearance{size: size, scale: textScale(s, size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, icons: s.Icons, fullscreen: s.Fullscreen}
+	a := appearance{size: size, firstSize: size, bright: !s.IsScripted() && !s.Stretch, scale: textScale(s, size, density), theme: s.ChosenTheme(), gap: s.Gap, gridLines: s.GridLines, icons: s.Icons, fullscreen: s.Fullscreen}
 	a.painter = ui.NewPainter(a.theme.Theme, a.scale)
 	return a
 }
@@ -42,7 +46,7 @@ func textScale(s *settings.Settings, size image.Point, density float64) float64 
 
 // Style returns how cells look now.
 func (a *appearance) Style() render.Style {
-	return render.Style{Theme: a.theme.Theme, Gap: a.gap, GridLines: a.gridLines, HideIcons: !a.icons}
+	return render.Style{Theme: a.theme.Theme, Gap: a.gap, GridLines: a.gridLines, HideIcons: !a.icons, Bright: a.bright}
 }
 
 // Resize tells the explorer the window's size, and the physical pixels across a logical one.
@@ -60,11 +64,29 @@ func (e *Explorer) Resize(size image.Point, density float64) {
 	e.tab.Viewport.Resize(size, e.stage())
 }
 
-// stage returns the part of the window that the bar leaves free.
+// rememberSize keeps the window's size for the next time, if the user has changed it.
+func (e *Explorer) rememberSize() {
+	if s := e.options.Settings; e.size == e.firstSize || e.fullscreen || s.Fullscreen || s.Gave("window") {
+		return
+	}
+	density := e.options.Window.Scale()
+	e.options.Memory.Change(func(state *remembered.State) {
+		state.Width = int(math.Round(float64(e.size.X) / density))
+		state.Height = int(math.Round(float64(e.size.Y) / density))
+	})
+}
+
+// hasStrip reports whether the tabs are shown.
+func (e *Explorer) hasStrip() bool { return len(e.tabs) > 1 || e.bar != nil && e.isExploring() }
+
+// stage returns the part of the window that the bar and the tabs leave free.
 func (e *Explorer) stage() image.Rectangle {
 	stage := image.Rectangle{Max: e.size}
 	if e.bar != nil {
-		stage.Max.Y -= e.bar.Height()
+		stage.Max.Y -= panel.BarHeight(e.painter)
+	}
+	if e.hasStrip() {
+		stage.Min.Y = min(panel.StripHeight(e.painter), stage.Max.Y)
 	}
 	return stage
 }
@@ -82,9 +104,13 @@ func (e *Explorer) nextTheme() {
 	e.painter = ui.NewPainter(theme.Theme, e.scale)
 	e.tab.SetStyle(e.Style())
 	e.Say("Theme: " + name)
+	e.options.Memory.Change(func(state *remembered.State) { state.Theme = name })
 }
 
 func (e *Explorer) toggleGridLines() {
+	if e.tab.DropScriptedGrid() {
+		return
+	}
 	e.gridLines = !e.gridLines
 	e.tab.SetStyle(e.Style())
 	if e.gridLines && e.tab.Viewport.Camera().Zoom() < 1.5 {

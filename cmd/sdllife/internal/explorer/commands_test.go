@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,6 +30,17 @@ func said(u *user) string    { return u.message.Text() }
 func dialog(u *user) string  { return fmt.Sprintf("%T", u.dialog) }
 func speed(u *user) string   { return words.Speed(u.tab.Playback.Speed()) }
 func running(u *user) string { return fmt.Sprint(u.tab.Playback.Running()) }
+
+func tabs(u *user) string {
+	return fmt.Sprintf("tab %d of %d", slices.Index(u.tabs, u.tab)+1, len(u.tabs))
+}
+
+func notice(u *user) (text string) {
+	for _, n := range u.notices() {
+		text += n.Text
+	}
+	return text
+}
 
 func question(u *user) string {
 	if prompt, open := u.dialog.(*panel.Prompt); open {
@@ -72,26 +84,26 @@ func trials() map[string]trial {
 		"Go to generation": {"", question, "Go to generation"},
 		"Population graph": {"", func(u *user) string { return fmt.Sprint(u.graphShown) }, "true"},
 
-		"Zoom out":    {"", cameraChange(), "zoom -1"},
-		"Zoom in":     {"[", cameraChange(), "zoom +1"},
-		"Pan left":    {"[ [", cameraChange(), "pan -1 +0"},
-		"Pan right":   {"[ [", cameraChange(), "pan +1 +0"},
-		"Pan up":      {"[ [", cameraChange(), "pan +0 -1"},
-		"Pan down":    {"[ [", cameraChange(), "pan +0 +1"},
-		"Fit":         {strings.Repeat("[ ", 16), cameraChange(), "zoom +1"},
-		"Follow":      {"", said, "Following"},
-		"Next theme":  {"", said, "Theme: "},
-		"Grid lines":  {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
-		"Icons":       {"", func(u *user) string { return fmt.Sprint(u.Style().HideIcons) }, "true"},
-		"Full screen": {"", func(u *user) string { return fmt.Sprint(u.fullscreen) }, "true"},
-		"Screenshot":  {"", said, "Saved sdllife-"},
-		"Help":        {"", dialog, "Help"},
-		"Cancel":      {"Ctrl+A", selection, "none"},
+		"Zoom out":          {"", cameraChange(), "zoom -1"},
+		"Zoom in":           {"[", cameraChange(), "zoom +1"},
+		"Pan left":          {"[ [", cameraChange(), "pan -1 +0"},
+		"Pan right":         {"[ [", cameraChange(), "pan +1 +0"},
+		"Pan up":            {"[ [", cameraChange(), "pan +0 -1"},
+		"Pan down":          {"[ [", cameraChange(), "pan +0 +1"},
+		"Fit":               {strings.Repeat("[ ", 16), cameraChange(), "zoom +1"},
+		"Follow the action": {"", said, "Following"},
+		"Next theme":        {"", said, "Theme: "},
+		"Grid lines":        {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
+		"Icons":             {"", func(u *user) string { return fmt.Sprint(u.Style().HideIcons) }, "true"},
+		"Full screen":       {"", func(u *user) string { return fmt.Sprint(u.fullscreen) }, "true"},
+		"Screenshot":        {"", said, "Saved sdllife-"},
+		"Help":              {"", dialog, "Help"},
+		"Cancel":            {"Ctrl+A", selection, "none"},
 
 		"Select all":     {"", selection, "3 × 3"},
 		"Copy":           {"Ctrl+A", func(u *user) string { return u.window.Clipboard() }, "bo$2bo$3o!"},
 		"Cut":            {"Ctrl+A", func(u *user) string { return u.window.Clipboard() + u.state() }, "3o!\n0,0 !"},
-		"Paste":          {"Ctrl+A Ctrl+C", said, "Click to place 5 cells"},
+		"Paste":          {"Ctrl+A Ctrl+C", notice, "Click to place 5 cells"},
 		"Clear":          {"Ctrl+A", cells, "0,0 !"},
 		"Rotate left":    {"Ctrl+A", cells, "b2o$obo$2bo!"},
 		"Rotate right":   {"Ctrl+A", cells, "o$obo$2o!"},
@@ -101,19 +113,54 @@ func trials() map[string]trial {
 		"Undo":           {"Ctrl+A Delete", cells, glider},
 		"Redo":           {"Ctrl+A Delete Ctrl+Z", cells, "0,0 !"},
 
-		"Open":            {"", dialog, "Browser"},
-		"Save":            {"", question, "Save as"},
-		"Save as":         {"", question, "Save as"},
-		"New":             {"", cells, "0,0 !"},
-		"Change the rule": {"", question, "Change the rule"},
-		"Info":            {"", dialog, "Info"},
-		"Quit":            {"", func(u *user) string { return fmt.Sprint(u.quit) }, "true"},
+		"Open":               {"", dialog, "Browser"},
+		"Save":               {"", question, "Save as"},
+		"Save as":            {"", question, "Save as"},
+		"New":                {"", cells, "0,0 !"},
+		"Change the rule":    {"", question, "Change the rule"},
+		"Info, and identify": {"", dialog, "Info"},
+		"Quit":               {"", func(u *user) string { return fmt.Sprint(u.quit) }, "true"},
+
+		"Select an area":                {"", notice, "to select"},
+		"Draw a straight line":          {"", notice, "end of the line"},
+		"Flood fill":                    {"", notice, "to fill from"},
+		"Shrink the selection":          {"Ctrl+A Ctrl+Space", selection, "3 × 3"},
+		"Place the paste":               {"Ctrl+A Ctrl+X Ctrl+V", cells, "bo$2bo$3o!"},
+		"Next paste mode":               {"", said, "Paste by copy"},
+		"Clear outside the selection":   {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
+		"Advance the selection":         {"Ctrl+A", cells, "-1,0 obo$b2o$bo!"},
+		"Advance outside the selection": {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
+		"Fill with a symmetry":          {"", dialog, "Picker"},
+		"Rotate by half a turn":         {"Ctrl+A", cells, "3o$o$bo!"},
+		"Flip in the falling diagonal":  {"Ctrl+A", cells, "2bo$obo$b2o!"},
+		"Flip in the rising diagonal":   {"Ctrl+A", cells, "2o$obo$o!"},
+
+		"Step by the step size":      {"N 4 Enter", cells, "0,0 Gen=4 "},
+		"Step back by the step size": {"N 4 Enter Tab Tab", cells, "0,0 Gen=4 "},
+		"Choose the step size":       {"", question, "Step size"},
+		"Set the speed":              {"", question, "Speed"},
+		"Pause when settled":         {"", said, "will pause"},
+
+		"Open the clipboard":                 {"Ctrl+A Ctrl+X", cells, "0,0 bo$2bo$3o!"},
+		"Export a picture or a GIF":          {"", question, "Export the view"},
+		"Edit the name, author and comments": {"", dialog, "CaptionEditor"},
+		"New tab":                            {"", tabs, "tab 2 of 2"},
+		"Close the tab":                      {"Ctrl+T", tabs, "tab 1 of 1"},
+		"Next tab":                           {"Ctrl+T Ctrl+T", tabs, "tab 1 of 3"},
+		"Previous tab":                       {"Ctrl+T Ctrl+T", tabs, "tab 2 of 3"},
+		"Show another tab as a ghost":        {"Ctrl+T", said, "cells of glider"},
+		"Menu":                               {"", dialog, "Menu"},
+		"Find a command":                     {"", dialog, "Picker"},
 
 		"Draw state 1":             {"", said, "Drawing state 1: alive"},
 		"Choose the state to draw": {"", dialog, "Picker"},
 	}
 	for state := 2; state <= 9; state++ {
 		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}
+	}
+	for way, corners := range map[string][2]string{"left": {"-2,-1", "-11,-1"}, "right": {"0,-1", "9,-1"}, "up": {"-1,-2", "-1,-11"}, "down": {"-1,0", "-1,9"}} {
+		all["Nudge "+way] = trial{"Ctrl+A", cells, corners[0] + " bo$2bo$3o!"}
+		all["Nudge "+way+" by ten"] = trial{"Ctrl+A", cells, corners[1] + " bo$2bo$3o!"}
 	}
 	return all
 }
@@ -153,15 +200,29 @@ func TestEveryKeyAndButtonWorksAtAnySize(t *testing.T) {
 				try(t, c.name, size, func(u *user) { u.keys(key) })
 			}
 		}
-		for i, button := range barCommands {
+		for _, button := range barCommands {
 			try(t, button.name, size, func(u *user) {
-				box := u.bar.ButtonBounds(i)
-				if box.Min.X >= size.X { // the window is too narrow to show it
-					u.buttons()[i].Press()
+				if target, _ := u.find(button.name); target.Box.Empty() { // the window is too narrow to show it
+					target.Press()
 					return
 				}
-				u.drag(0, image.Pt(box.Min.X, box.Max.Y-1))
+				u.click(button.name)
 			})
+		}
+	}
+}
+
+func TestEveryCommandIsInTheMenuAndThePalette(t *testing.T) {
+	t.Chdir(t.TempDir())
+	size := image.Pt(600, 400)
+	for _, g := range table() {
+		for _, c := range g.commands() {
+			label := func(u *user) string { return u.choices([]command{c})[0].Name }
+			try(t, c.name, size, func(u *user) {
+				u.send(input.Press{Button: input.Right, At: at(25, 25)}, input.Release{Button: input.Right, At: at(25, 25)})
+				u.click(g.name, label(u))
+			})
+			try(t, c.name, size, func(u *user) { u.answer("Ctrl+P", label(u)) })
 		}
 	}
 }

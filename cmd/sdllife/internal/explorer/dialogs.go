@@ -2,21 +2,26 @@ package explorer
 
 import (
 	"image"
-	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
 // A panelHost is the little that panels can reach of the explorer.
 type panelHost struct{ e *Explorer }
 
-func (h panelHost) Painter() *ui.Painter   { return h.e.painter }
-func (h panelHost) Stage() image.Rectangle { return h.e.stage() }
-func (h panelHost) Pointer() image.Point   { return h.e.tab.Mouse.Pointer() }
-func (h panelHost) Clipboard() string      { return h.e.options.Window.Clipboard() }
+func (h panelHost) Painter() *ui.Painter      { return h.e.painter }
+func (h panelHost) Stage() image.Rectangle    { return h.e.stage() }
+func (h panelHost) Offer(target panel.Target) { h.e.targets = append(h.e.targets, target) }
+func (h panelHost) Clipboard() string         { return h.e.options.Window.Clipboard() }
+
+// Pointer is off the window while cells are being dragged, so that nothing lights up under it.
+func (h panelHost) Pointer() image.Point {
+	if h.e.tab.Mouse.Dragging() {
+		return image.Pt(-1, -1)
+	}
+	return h.e.pointer
+}
 
 func (h panelHost) Close(dialog panel.Dialog) {
 	if h.e.dialog == dialog {
@@ -29,7 +34,7 @@ func (e *Explorer) show(dialog panel.Dialog) {
 	e.closeDialog()
 	e.dialog = dialog
 	switch dialog.(type) {
-	case *panel.Prompt, *panel.Browser, *panel.Picker:
+	case *panel.Prompt, *panel.Browser, *panel.Picker, *panel.CaptionEditor:
 		e.options.Window.SetTyping(true)
 	}
 	e.Say()
@@ -41,6 +46,7 @@ func (e *Explorer) closeDialog() {
 	}
 	e.dialog = nil
 	e.onClose = nil
+	e.grab = nil
 	e.options.Window.SetTyping(false)
 }
 
@@ -50,27 +56,4 @@ func (e *Explorer) toggleHelp() {
 		return
 	}
 	e.show(panel.NewHelp(panelHost{e}, Help()))
-}
-
-func (e *Explorer) askGeneration() {
-	question := panel.Question{Title: "Go to generation", Hint: "Such as 1000, 1e9 or 2^40; or +100 or -100 from here", Verb: "Go"}
-	e.show(panel.NewPrompt(panelHost{e}, question, "", e.goTo))
-}
-
-func (e *Explorer) goTo(text string) error {
-	frame := e.tab.Frame()
-	generation, err := settings.ParseCount(strings.TrimLeft(text, "+-"))
-	switch {
-	case err != nil:
-		return err
-	case text[0] == '+':
-		generation.Add(frame.Generation, generation)
-	case text[0] == '-':
-		generation.Sub(frame.Generation, generation)
-	}
-	if generation.Cmp(frame.First) < 0 {
-		e.Say("The run starts at generation " + words.Brief(frame.First))
-	}
-	e.tab.Playback.Seek(generation, false)
-	return nil
 }

@@ -10,19 +10,37 @@ import (
 
 // Draw paints a whole frame. It must not be called before Update has reported one.
 func (e *Explorer) Draw(canvas *render.Canvas) {
-	host := panelHost{e}
 	e.painter.Canvas = canvas
-	e.tab.Draw(e.painter)
+	e.tab.Draw(e.painter, e.ghost)
+	e.drawPanels()
+}
+
+func (e *Explorer) drawPanels() {
+	host := panelHost{e}
+	e.targets = e.targets[:0]
 	if e.graphShown {
 		panel.DrawGraph(host, e.tab.Graph.Samples(), e.graphMark())
 	}
+	panel.DrawNotices(host, e.notices())
+	if e.hasStrip() {
+		e.strip().Draw(host)
+	}
 	if e.bar != nil {
-		e.bar.Draw(e.status())
+		e.bar.Draw(host, e.status())
 	}
 	if e.dialog != nil {
 		e.dialog.Draw()
+	} else if target, ok := e.targets.At(host.Pointer()); ok {
+		panel.DrawTip(host, target)
 	}
 	e.message.Draw(host)
+}
+
+// currentTargets lays the panels out as they are now, by drawing them nowhere. They may have changed since the last frame.
+func (e *Explorer) currentTargets() panel.Targets {
+	e.painter.Canvas = new(render.Canvas)
+	e.drawPanels()
+	return e.targets
 }
 
 // Picture returns what the window shows. It draws that again, because a window's own pixels cannot be read back.
@@ -56,15 +74,26 @@ func (e *Explorer) status() panel.Status {
 		Zoom:       t.Viewport.Camera().Zoom(),
 		Engine:     frame.Engine.String(),
 		Rule:       frame.Rule.String(),
-		Selection:  t.Editor.Selection(),
+		StepSize:   t.Playback.StepSize(),
 		Running:    t.Playback.Running(),
-		Dragging:   t.Mouse.Dragging(),
 	}
 	if t.Busy() && !status.Running && frame.Goal.Cmp(frame.Generation) != 0 {
 		status.Goal = frame.Goal
 	}
-	if status.Running || status.Dragging {
+	if status.Running || t.Mouse.Dragging() {
 		status.FPS = e.fps.rate
 	}
+	if !e.hasStrip() {
+		status.Place = new(e.place())
+	}
 	return status
+}
+
+func (e *Explorer) place() panel.Place {
+	cell := e.tab.Mouse.Cell()
+	place := panel.Place{X: cell.X, Y: cell.Y, Selection: e.tab.Editor.Selection()}
+	if frame := e.tab.Frame(); place.Selection != nil && frame.Selection != nil {
+		place.Selected = frame.Selected
+	}
+	return place
 }

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"cmp"
-	"image"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,10 +34,6 @@ func (e *Explorer) dispatch(event input.Event) {
 		return
 	}
 	e.dirty = true
-	mouse := e.tab.Mouse
-	if press, ok := event.(input.Press); ok {
-		mouse.Move(press.At)
-	}
 	if e.isLeftOverRepeat(event) || e.dialog != nil && e.dialog.Handle(event) {
 		return
 	}
@@ -52,12 +47,12 @@ func (e *Explorer) dispatch(event input.Event) {
 	case input.Press:
 		e.pressButton(event)
 	case input.Release:
-		mouse.Release(event.Button, event.At)
+		e.releaseButton(event)
 	case input.Wheel:
-		e.tab.Viewport.Zoom(event.Notches, mouse.Pointer(), e.now)
+		e.tab.Viewport.Zoom(event.Notches, e.pointer, e.now)
 	case input.Drop:
 		e.closeDialog()
-		e.open(catalog.File(event.Path, ""))
+		e.open(catalog.File(event.Path, ""), e.replace)
 	case input.Visibility:
 		e.hidden = event.Hidden
 	case input.Quit:
@@ -83,42 +78,24 @@ func (e *Explorer) isLeftOverRepeat(event input.Event) bool {
 	return e.keyDialog != e.dialog
 }
 
-// movePointer asks for a new frame only if something on the screen reacts to the pointer.
-func (e *Explorer) movePointer(to image.Point) {
-	mouse := e.tab.Mouse
-	if mouse.Dragging() || e.tab.Editor.Floating() || e.dialog != nil || e.inBar(mouse.Pointer()) || e.inBar(to) {
-		e.dirty = true
-	}
-	mouse.Move(to)
-}
-
-func (e *Explorer) inBar(point image.Point) bool { return e.bar != nil && point.In(e.bar.Bounds()) }
-
-func (e *Explorer) pressButton(press input.Press) {
-	isClick := press.Button == input.Left && !e.tab.Mouse.Dragging()
-	switch {
-	case isClick && e.inBar(press.At):
-		e.bar.Press(press.At)
-	case isClick && e.dialog != nil:
-		if !press.At.In(e.dialog.Bounds()) {
-			e.closeDialog()
-		}
-	default:
-		e.tab.Mouse.Press(press.Button, press.Held)
-	}
-}
-
 // keyName spells a key as the table of commands does.
 func keyName(name string, held input.Modifiers) string {
 	switch {
+	case name == " ":
+		name = "Space"
+	case len(name) == 1:
+		name = strings.ToUpper(name)
+	}
+	if held&input.Shift != 0 && !unicode.IsDigit(rune(name[0])) { // some keyboards need Shift for digits
+		name = "Shift+" + name
+	}
+	switch {
 	case held&input.Alt != 0:
 		return "Alt+" + name
-	case held&input.Ctrl == 0:
-		return name
-	case held&input.Shift != 0 && !unicode.IsDigit(rune(name[0])): // some keyboards need Shift for digits
-		return "Ctrl+Shift+" + strings.ToUpper(name)
+	case held&input.Ctrl != 0:
+		return "Ctrl+" + name
 	}
-	return "Ctrl+" + strings.ToUpper(name)
+	return name
 }
 
 // typedName goes by the Shift key, and not the letter's case, so that Caps Lock does no harm.
@@ -127,7 +104,7 @@ func typedName(letter rune, held input.Modifiers) string {
 	case held&input.Alt != 0 && (unicode.IsLetter(letter) || unicode.IsDigit(letter) || letter == ' '): // some layouts need Alt for punctuation
 		return "Alt+" + typedName(letter, held&^input.Alt)
 	case letter == ' ':
-		return "Space"
+		return keyName(" ", held)
 	case unicode.IsLetter(letter) && held&input.Shift != 0:
 		return "Shift+" + string(unicode.ToUpper(letter))
 	}
@@ -136,16 +113,14 @@ func typedName(letter rune, held input.Modifiers) string {
 
 // pressKey carries out a key's command. Shift is ignored where it means nothing.
 func (e *Explorer) pressKey(key string, repeat bool) {
-	if key == "Backspace" && runtime.GOOS == "darwin" && e.tab.Editor.Selection() != nil {
-		key = "Delete" // as a Mac's keyboard calls it
+	if runtime.GOOS == "darwin" && e.tab.Editor.Selection() != nil {
+		key = strings.Replace(key, "Backspace", "Delete", 1) // as a Mac's keyboard calls it
 	}
-	all := commands()
-	for _, name := range []string{key, strings.TrimPrefix(key, "Shift+")} {
-		if i := slices.IndexFunc(all, func(c command) bool { return slices.Contains(c.keys, name) }); i >= 0 {
-			if !repeat || all[i].repeats {
-				all[i].run(e)
-			}
-			return
-		}
+	c, known := commandsByKey()[key]
+	if !known {
+		c, known = commandsByKey()[strings.TrimPrefix(key, "Shift+")]
+	}
+	if known && (!repeat || c.repeats) {
+		c.run(e)
 	}
 }

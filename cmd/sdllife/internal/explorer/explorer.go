@@ -1,4 +1,4 @@
-// Package explorer is the window. It joins a tab, the panels and the table of
+// Package explorer is the window. It joins the tabs, the panels and the table of
 // commands, and runs the frame loop.
 //
 // Apart from Run it is a state machine over plain input events and a clock that is
@@ -6,13 +6,16 @@
 package explorer
 
 import (
+	"context"
 	"image"
 	"strings"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
@@ -26,6 +29,10 @@ type Options struct {
 	Settings *settings.Settings // which it only reads
 	Window   screen.Window
 	Recovery recovery.Folder
+	// Memory is told of the theme, the size and the welcome, as the user changes them.
+	Memory remembered.File
+	// Welcome shows a newcomer what Life is.
+	Welcome bool
 	// BoardOnly keeps the first view on the board, even if some cells are off it.
 	BoardOnly bool
 
@@ -42,12 +49,30 @@ type Explorer struct {
 	now     time.Time
 	events  []input.Event // that have not been handled yet
 
-	tab       *tab.Tab
+	tabs  []*tab.Tab
+	tab   *tab.Tab // the one in front
+	ghost *tab.Tab // one that is shown over it, or nil
+
 	bar       *panel.Bar   // or nil
 	dialog    panel.Dialog // or nil
 	onClose   func()       // of the dialog, or nil
 	keyDialog panel.Dialog // the one that was open when the latest key went down
 	message   panel.Message
+	welcome   bool
+	symmetry  int      // the last that was chosen, of edit.Symmetries
+	ruleFiles []string // the text of those that have been in use, so that they can be chosen again by name
+
+	exports     []*export
+	exporting   context.Context // ends them all
+	stopExports context.CancelFunc
+
+	browser        *panel.Browser  // which keeps its place while it is closed; nil until it is first opened
+	files          []catalog.Group // that it last found
+	hasUnsavedNews bool
+
+	pointer image.Point
+	targets panel.Targets     // as they were last drawn
+	grab    func(image.Point) // takes the pointer while a target is dragged, or is nil
 
 	appearance
 	title string
@@ -61,40 +86,16 @@ type Explorer struct {
 // New opens a scene, and takes over its universe.
 func New(sc *scene.Scene, options Options, now time.Time) *Explorer {
 	s := options.Settings
-	e := &Explorer{options: options, mail: mailbox.New(), now: now}
+	e := &Explorer{options: options, mail: mailbox.New(), now: now, welcome: options.Welcome}
 	e.appearance = newAppearance(s, options.Window.Size(), options.Window.Scale())
+	e.pointer = e.size.Div(2)
+	e.exporting, e.stopExports = context.WithCancel(context.Background())
 	if s.Bar {
-		e.bar = panel.NewBar(panelHost{e}, e.buttons(), func(track image.Rectangle) { e.tab.Mouse.Scrub(track) })
+		e.bar = e.newBar()
 	}
 	options.Window.SetTyping(false)
-	speed, _ := s.Pace()
-	e.openTab(sc, speed)
-	if s.Generations != nil {
-		e.tab.Playback.OpenAt(s.Generations)
-	}
-	if !s.Paused {
-		e.tab.Playback.Start()
-	}
+	e.openFirstTab(sc)
 	return e
-}
-
-// openTab shows a scene in a new tab, which is paused.
-func (e *Explorer) openTab(sc *scene.Scene, speed float64) {
-	const shortestFrame = 4 * time.Millisecond // steps that are asked for more often only waste time
-	s := e.options.Settings
-	_, step := s.Pace()
-	e.tab = tab.New(sc, tab.Options{
-		Host:     e,
-		Mail:     e.mail,
-		Document: session.Options{History: s.HistoryLimit(), Recovery: e.options.Recovery.NewSlot(e.now)},
-		Size:     e.size,
-		Stage:    e.stage(),
-		Framing:  scene.Framing{Board: sc.Board, Stretch: s.Stretch, BoardOnly: e.options.BoardOnly},
-		Style:    e.Style(),
-		Pace:     tab.Pace{Speed: speed, FrameTime: max(e.frameTime(), shortestFrame), Step: step, StepLimit: s.Frames, FPS: s.FPS},
-		Now:      e.now,
-	})
-	e.showTitle()
 }
 
 func (e *Explorer) showTitle() {
@@ -125,6 +126,10 @@ func (e *Explorer) Update(now time.Time) bool {
 	if e.tab.Update(now) {
 		e.dirty = true
 	}
+	e.restTabs()
+	if browser, open := e.dialog.(*panel.Browser); open {
+		browser.Tick(now)
+	}
 	if e.message.Expired(now) {
 		e.Say()
 		e.dirty = true
@@ -145,19 +150,31 @@ func (e *Explorer) collect() bool {
 	return replied || framed || handled
 }
 
-// Close finishes what is under way, and hands back the document that is open.
-func (e *Explorer) Close() *session.Document {
+// Close finishes what is under way, and hands back the documents. The first is that of the tab in front.
+func (e *Explorer) Close() []*session.Document {
 	e.events = nil
 	e.closeDialog()
-	e.tab.Playback.Pause()
+	e.rememberSize()
+	for _, t := range e.tabs {
+		t.Playback.Pause()
+	}
+	defer time.AfterFunc(exportGrace, e.stopExports).Stop()
 	e.settle((*tab.Tab).WaitForJobs)
-	return e.tab.Close()
+	documents := []*session.Document{e.tab.Close()}
+	for _, t := range e.tabs {
+		if t != e.tab {
+			documents = append(documents, t.Close())
+		}
+	}
+	return documents
 }
 
-// settle waits for the tab, and for all background work and replies, until none leads to more.
+// settle waits for the tabs, and for all background work and replies, until none leads to more.
 func (e *Explorer) settle(wait func(*tab.Tab)) {
 	for more := true; more; {
-		wait(e.tab)
+		for _, t := range e.tabs {
+			wait(t)
+		}
 		e.mail.Wait()
 		more = e.collect()
 	}

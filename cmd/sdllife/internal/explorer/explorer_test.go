@@ -23,6 +23,9 @@ import (
 
 const glider = "-1,-1 bo$2bo$3o!"
 
+const editingKeys = `Space B Tab R Ctrl+A Ctrl+X Ctrl+V Delete Shift+Delete < > ^ X Y / \ Ctrl+5 Ctrl+Z Ctrl+Shift+Z K D E
+	Ctrl+Space Shift+Space Alt+Left Alt+Down Alt+Shift+Up Esc`
+
 func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
@@ -32,12 +35,13 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 		point := func() image.Point {
 			return at(rapid.IntRange(15, 35).Draw(t, "x"), rapid.IntRange(15, 35).Draw(t, "y"))
 		}
-		first := u.state()
-		for range rapid.IntRange(1, 15).Draw(t, "actions") {
-			switch rapid.IntRange(0, 7).Draw(t, "action") {
+		whole := func() string { return fmt.Sprint(u.state(), u.tab.Rule(), u.tab.Frame().Caption) }
+		first := whole()
+		for range rapid.IntRange(1, 25).Draw(t, "actions") {
+			switch rapid.IntRange(0, 13).Draw(t, "action") {
 			case 0, 1:
 				u.drag(0, point(), point())
-			case 2:
+			case 2, 8:
 				u.drag(input.Shift, point(), point())
 			case 3:
 				u.answer("G", fmt.Sprint(rapid.IntRange(0, 300).Draw(t, "generation")))
@@ -47,22 +51,32 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 				u.keys("Enter")
 			case 5:
 				u.answer("U", rapid.SampledFrom([]string{"HighLife", "LifeHistory", "Life"}).Draw(t, "rule"))
+			case 6:
+				u.drag(input.Ctrl, point(), point())
+			case 7:
+				u.answer(rapid.SampledFrom([]string{"F2", "Ctrl+6"}).Draw(t, "dialog"), "D")
+			case 9:
+				u.keys("Ctrl+V", "M", "Space", "Ctrl+Enter")
 			default:
-				u.keys(rapid.SampledFrom(strings.Fields("Space B R Ctrl+A Ctrl+X Ctrl+V Delete < > X Y Ctrl+5 Ctrl+Z Ctrl+Shift+Z")).Draw(t, "key"))
+				u.keys(rapid.SampledFrom(strings.Fields(editingKeys)).Draw(t, "key"))
 			}
 		}
-		end := u.state()
+		end := whole()
 		undone := 0
 		u.Say()
 		for ; u.message.Text() == ""; undone++ {
 			u.keys("Ctrl+Z")
 		}
 		u.expectMessage("Nothing to undo")
-		u.expect(first)
+		if got := whole(); got != first {
+			t.Fatalf("undoing gives %s, not %s", got, first)
+		}
 		for range undone - 1 {
 			u.keys("Ctrl+Shift+Z")
 		}
-		u.expect(end)
+		if got := whole(); got != end {
+			t.Fatalf("redoing gives %s, not %s", got, end)
+		}
 	})
 }
 
@@ -79,7 +93,8 @@ func TestTimePassesByTheClock(t *testing.T) {
 	u.expect("0,0 Gen=4 bo$2bo$3o!")
 	u.answer("G", "+4e20")
 	u.expect("100000000000000000000,100000000000000000000 Gen=400000000000000000004 bo$2bo$3o!")
-	u.drag(0, image.Pt(200, u.bar.Track().Min.Y), image.Pt(-5, 0))
+	track, _ := u.find("Track")
+	u.drag(0, image.Pt(200, track.Box.Min.Y), image.Pt(-5, 0))
 	u.expect(glider)
 
 	for range 200 {
@@ -113,7 +128,7 @@ func TestEditingASelection(t *testing.T) {
 	u.expect("4,1 bo$o$3o!")
 	u.keys("Ctrl+X")
 	u.expect("0,0 !")
-	if u.window.Clipboard() != "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
+	if u.window.Clipboard() != "#C Edited from glider.\nx = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
 		t.Errorf("the clipboard has %q", u.window.Clipboard())
 	}
 	u.keys("Ctrl+V", "X")
@@ -188,6 +203,7 @@ func TestUnsavedWorkIsNeverLost(t *testing.T) {
 	}
 	u.expectFile(last, "0,0 bo$o$3o!")
 	u = start(t, folder, "empty")
+	u.MentionUnsavedWork()
 	u.keys("Ctrl+O", "Enter")
 	u.expect("0,0 bo$o$3o!")
 }

@@ -5,16 +5,20 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -29,7 +33,7 @@ func TestMain(m *testing.M) {
 			err = os.Setenv(name, home)
 		}
 	}
-	if err != nil || flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "40") != nil {
+	if err != nil || os.Setenv("SDLLIFE_GOLLY", "") != nil || flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "40") != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(home)
@@ -69,6 +73,56 @@ func start(t failer, folder, source string, change ...func(*settings.Settings)) 
 	return u
 }
 
+// explore opens a pattern as a person does: paused, with no board, and with a camera that follows it.
+func explore(t *testing.T, source string, change ...func(*settings.Settings)) *user {
+	plane := func(s *settings.Settings) { s.Width, s.Stretch = 0, false }
+	u := start(t, t.TempDir(), source, append([]func(*settings.Settings){plane}, change...)...)
+	u.Resize(image.Pt(900, 600), 1)
+	u.wait(0)
+	t.Cleanup(func() { u.Close() })
+	return u
+}
+
+// file writes a pattern's text, and returns its path.
+func file(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "pattern.rle")
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// watch lets some time pass, frame by frame, and calls a function after each.
+func (u *user) watch(d time.Duration, each func()) {
+	const frame = 50 * time.Millisecond
+	for ; d > 0; d -= frame {
+		u.wait(frame)
+		each()
+	}
+}
+
+// find returns the topmost target with a name.
+func (u *user) find(name string) (panel.Target, bool) {
+	for _, target := range slices.Backward(u.currentTargets()) {
+		if target.Name == name {
+			return target, true
+		}
+	}
+	return panel.Target{}, false
+}
+
+// click clicks on things by their labels, one after another.
+func (u *user) click(names ...string) {
+	u.t.Helper()
+	for _, name := range names {
+		target, ok := u.find(name)
+		if !ok || target.Box.Empty() {
+			u.t.Fatalf("there is no %q to click; the window says %q", name, u.message.Text())
+		}
+		u.drag(0, ui.Middle(target.Box))
+	}
+}
+
 func (u *user) camera() render.Camera { return u.tab.Viewport.Camera() }
 
 func (u *user) wait(d time.Duration) {
@@ -89,7 +143,7 @@ func (u *user) send(events ...input.Event) {
 func (u *user) keys(names ...string) {
 	for _, name := range names {
 		var held input.Modifiers
-		for prefix, modifier := range map[string]input.Modifiers{"Ctrl+": input.Ctrl, "Shift+": input.Shift} {
+		for prefix, modifier := range map[string]input.Modifiers{"Ctrl+": input.Ctrl, "Shift+": input.Shift, "Alt+": input.Alt} {
 			if strings.Contains(name, prefix) {
 				name = strings.Replace(name, prefix, "", 1)
 				held |= modifier
@@ -170,7 +224,7 @@ func (u *user) expectFile(path, want string) {
 }
 
 func (u *user) close() (recovered string) {
-	recovered, err := u.Close().KeepUnsaved()
+	recovered, err := u.Close()[0].KeepUnsaved()
 	if err != nil {
 		u.t.Fatalf("%v", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
 	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
@@ -11,9 +12,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
-	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
-	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -22,100 +21,117 @@ func (e *Explorer) toggleBrowser() {
 		e.closeDialog()
 		return
 	}
-	var items []catalog.Item
-	for _, path := range e.options.Recovery.List() {
-		items = append(items, catalog.File(path, "unsaved work"))
+	if e.browser == nil {
+		e.browser = e.newBrowser()
 	}
-	// The latest few recovery files come before the library, because they are the most likely to be wanted.
-	const recent = 3
-	items = slices.Insert(items, min(len(items), recent), catalog.Library()...)
-	browser := e.browse(items)
-
-	folders := append([]string{settings.UserPath("patterns")}, e.options.Settings.Folders...)
+	e.browser.Reopen()
+	e.show(e.browser)
+	e.listPatterns()
+	if e.hasUnsavedNews {
+		e.browser.ShowGroup(catalog.UnsavedWork)
+	}
+	e.hasUnsavedNews = false
 	e.mail.Go(func() func() {
-		files := catalog.Files(folders)
-		return func() { browser.Add(files) }
+		files := catalog.Files(e.options.Settings.Folders)
+		return func() {
+			e.files = files
+			e.listPatterns()
+		}
 	})
 }
 
-func (e *Explorer) browse(items []catalog.Item) *panel.Browser {
-	browser := panel.NewBrowser(panelHost{e}, items, panel.BrowserActions{Preview: e.preview, Open: e.open, Place: e.place})
+// listPatterns fills the browser. The files are those that were last found.
+func (e *Explorer) listPatterns() {
+	e.browser.SetGroups(slices.Concat([]catalog.Group{catalog.Featured()}, catalog.Unsaved(e.options.Recovery), catalog.Library(), e.files))
+}
+
+// MentionUnsavedWork makes the browser open on the recovery files, the next time.
+func (e *Explorer) MentionUnsavedWork() { e.hasUnsavedNews = true }
+
+func (e *Explorer) newBrowser() *panel.Browser {
+	return panel.NewBrowser(panelHost{e}, panel.BrowserActions{
+		Preview:   e.preview,
+		Play:      e.playPreview,
+		Open:      func(item catalog.Item) { e.open(item, e.replace) },
+		OpenInTab: func(item catalog.Item) { e.open(item, e.addTab) },
+		Place:     e.pasteItem,
+		Delete:    e.deleteRecovered,
+	})
+}
+
+// BrowseArchive lists the patterns of an archive that has several.
+func (e *Explorer) BrowseArchive(path string, archive *pattern.ArchiveError) {
+	browser := e.newBrowser()
 	e.show(browser)
-	return browser
+	browser.SetGroups([]catalog.Group{catalog.Members(catalog.File(path, ""), archive)})
 }
 
 func (e *Explorer) preview(item catalog.Item, size image.Point, done func(catalog.Preview)) {
-	style := render.Style{Theme: e.theme.Theme, HideIcons: !e.icons}
+	style := e.Style()
+	style.Gap = 0
+	style.GridLines = false
 	e.mail.Go(func() func() {
-		preview := item.Preview(size, style, e.options.Settings.ReadOptions())
+		preview := item.Preview(e.options.Settings, size, style)
 		return func() { done(preview) }
 	})
 }
 
-// place puts an item under the pointer, to be pasted into the open pattern.
-func (e *Explorer) place(item catalog.Item) {
-	e.tab.Editor.Paste(func(rules.Rule) (*pattern.Pattern, error) {
-		return item.Read(session.PasteOptions(e.options.Settings.ReadOptions()))
+func (e *Explorer) playPreview(last catalog.Preview, done func(catalog.Preview)) {
+	e.mail.Go(func() func() {
+		preview := last.Next()
+		return func() { done(preview) }
 	})
 }
 
-// open reads an item in the background, and then shows it in place of the open pattern.
-// An archive of several patterns is listed instead, and a rule file is offered for installing.
-func (e *Explorer) open(item catalog.Item) {
+func (e *Explorer) deleteRecovered(item catalog.Item) {
+	if err := os.Remove(item.Path); err != nil {
+		e.Complain(err)
+	}
+	e.listPatterns()
+}
+
+// pasteItem puts an item under the pointer, to be pasted into the open pattern.
+func (e *Explorer) pasteItem(item catalog.Item) {
+	s := e.options.Settings
+	e.tab.Editor.Paste(func(rules.Rule) (*session.Clipping, error) {
+		sc, err := item.Open(s, s.ReadOptions())
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", item.Name, err)
+		}
+		return session.NewClipping(sc)
+	}, e.Complain)
+}
+
+// open reads an item, and then shows it. An archive of several patterns is listed instead, and a rule file is offered for installing.
+func (e *Explorer) open(item catalog.Item, show func(opening)) {
 	if settings.IsRuleFile(item.Path) {
 		e.offerRuleFile(item.Path)
 		return
 	}
-	release := e.mail.Hold()
-	e.mail.Go(func() func() {
-		p, err := item.Read(e.options.Settings.ReadOptions())
-		return func() {
-			release()
-			var archive *pattern.ArchiveError
-			switch {
-			case errors.As(err, &archive):
-				e.browse(catalog.Members(item, archive))
-			case errors.Is(err, pattern.ErrRuleFile):
-				e.offerRuleFile(item.Path)
-			case err != nil:
-				e.Complain(fmt.Errorf("%s: %w", item.Name, err))
-			default:
-				e.replace(scene.New(p, item.Name, item.Path))
-			}
+	s := e.options.Settings
+	readThen(e, func() (*scene.Scene, error) { return item.Open(s, s.ReadOptions()) }, func(sc *scene.Scene, err error) {
+		var archive *pattern.ArchiveError
+		switch {
+		case errors.As(err, &archive):
+			e.BrowseArchive(item.Path, archive)
+		case errors.Is(err, pattern.ErrRuleFile):
+			e.offerRuleFile(item.Path)
+		case err != nil:
+			e.Complain(fmt.Errorf("%s: %w", item.Name, err))
+		default:
+			show(opening{sc, item.Speed})
 		}
 	})
 }
 
-// openEmpty starts a new pattern, with the rule and the board of the open one.
-func (e *Explorer) openEmpty() {
-	u, err := grid.New(e.tab.Frame().Rule, e.options.Settings.Grid)
-	if err != nil {
-		e.Complain(err)
-		return
-	}
-	sc := scene.New(&pattern.Pattern{Universe: u}, "untitled", "")
-	if sc.Board.IsZero() {
-		sc.Board = e.tab.Scene.Board
-	}
-	e.replace(sc)
-}
-
-// replace opens another scene, once any unsaved work in this one is safe.
-func (e *Explorer) replace(sc *scene.Scene) {
-	old := e.tab
-	old.PrepareToClose(func(kept bool) {
-		if e.tab != old { // another scene was opened meanwhile
-			e.replace(sc)
-			return
+// readThen reads something in the background, while input waits a moment, and hands the result to the window's goroutine.
+func readThen[T any](e *Explorer, read func() (T, error), then func(T, error)) {
+	release := e.mail.Hold()
+	e.mail.Go(func() func() {
+		result, err := read()
+		return func() {
+			release()
+			then(result, err)
 		}
-		notes := sc.Warnings
-		if kept {
-			notes = append(notes, "Your unsaved work is kept: Ctrl+O lists it")
-		}
-		e.closeDialog()
-		old.Close()
-		e.openTab(sc, old.Playback.Speed())
-		e.tab.Mouse.Move(old.Mouse.Pointer())
-		e.Say(notes...)
 	})
 }

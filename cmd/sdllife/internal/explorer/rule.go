@@ -1,18 +1,21 @@
 package explorer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -20,10 +23,9 @@ import (
 
 // These are the dialogs that change the rule, install one, and choose among its states.
 
-// ruleFinder also finds the open pattern's own rule, and those in its folder. It adds any doubts to a list.
+// ruleFinder also finds the rules in the open pattern's folder. It adds any doubts to a list.
 func (e *Explorer) ruleFinder(doubts *[]string) rules.Finder {
 	finder := e.options.Settings.Rules()
-	finder.Inside = e.tab.Frame().Rule.Source()
 	finder.Warn = func(doubt string) { *doubts = append(*doubts, doubt) }
 	if path := e.tab.Scene.Path; path != "" {
 		finder.Folders = append([]rules.Folder{settings.RuleFolder(filepath.Dir(path))}, finder.Folders...)
@@ -31,23 +33,82 @@ func (e *Explorer) ruleFinder(doubts *[]string) rules.Finder {
 	return finder
 }
 
+// askRule suggests the rule of a paste that was made for another, and else the present one.
 func (e *Explorer) askRule() {
-	question := panel.Question{Title: "Change the rule", Hint: "Such as B36/S23, HighLife, WireWorld, Life:T100,80 or the path of a .rule file", Verb: "Change"}
-	e.show(panel.NewPrompt(panelHost{e}, question, e.tab.Frame().Rule.String(), func(text string) error {
-		var doubts []string
-		rule, err := settings.FindRule(e.ruleFinder(&doubts), text)
+	question := panel.Question{
+		Title: "Change the rule", Hint: "A name, a notation such as B36/S23 or Life:T100,80, or the path of a .rule file. Tab completes.", Verb: "Change",
+		Suggestions: e.ruleNames(),
+	}
+	suggested := e.tab.Rule()
+	if e.tab.Editor.Pasting() {
+		suggested = *cmp.Or(e.tab.PasteStatus().OwnRule, &suggested)
+	}
+	e.show(panel.NewPrompt(panelHost{e}, question, suggested.String(), func(text string) error {
+		rule, doubts, err := e.findRule(text, suggested)
 		if err == nil {
-			e.tab.Editor.SetRule(rule)
+			e.setRule(rule)
 			e.Say(doubts...)
 		}
 		return err
 	}))
 }
 
-// isRuleText reports whether pasted text is a rule file, perhaps with a forum's marks before it.
-func isRuleText(text string) bool {
-	text = strings.TrimLeft(strings.TrimPrefix(strings.TrimSpace(text), "[code]"), "\ufeff` \t\r\n")
-	return strings.EqualFold(text[:min(len(text), len("@RULE "))], "@RULE ")
+func (e *Explorer) ruleNames() (choices []panel.Choice) {
+	spellings := map[string]string{}
+	for _, known := range rules.Names() {
+		if known.Rule != known.Name {
+			spellings[known.Name] = known.Rule
+		}
+	}
+	builtIn := settings.RuleNames()
+	for _, name := range builtIn {
+		choices = append(choices, panel.Choice{Name: name, Detail: spellings[name]})
+	}
+	files := settings.RuleFileNames(e.ruleFinder(new([]string)))
+	slices.Sort(files)
+	for _, name := range slices.Compact(files) {
+		if !slices.Contains(builtIn, name) {
+			choices = append(choices, panel.Choice{Name: name, Detail: "file"})
+		}
+	}
+	return choices
+}
+
+// findRule reads a rule that has been typed. The user's own files come first, so that one that has been edited is
+// read again. After them come the files that travelled with the suggested rule, and with any that was in use before.
+func (e *Explorer) findRule(text string, suggested rules.Rule) (rule rules.Rule, doubts []string, err error) {
+	own := e.ruleFinder(&doubts)
+	own.LastFolders = nil
+	rule, err = settings.FindRule(own, text)
+	_, isMissing := errors.AsType[*rules.UnsupportedError](err)
+	if err == nil && rule.Source() != "" || err != nil && !isMissing {
+		if name := onPlane(rule); err == nil && name == onPlane(suggested) && rule.Source() != suggested.Source() {
+			doubts = append(doubts, name+" has been read from its file, which differs from the copy that was in use")
+		}
+		return rule, doubts, err
+	}
+	doubts = nil
+	all := e.ruleFinder(&doubts)
+	all.Inside = strings.Join(append([]string{suggested.Source(), e.tab.Rule().Source()}, e.ruleFiles...), "\n")
+	rule, err = settings.FindRule(all, text)
+	return rule, doubts, err
+}
+
+// onPlane returns a rule's spelling without its board.
+func onPlane(rule rules.Rule) string { return rule.On(rules.Board{}).String() }
+
+func (e *Explorer) setRule(rule rules.Rule) {
+	e.keepRuleFile(e.tab)
+	e.tab.Editor.SetRule(rule)
+}
+
+// keepRuleFile remembers the file of a rule that a tab is about to leave, if it has one.
+func (e *Explorer) keepRuleFile(t *tab.Tab) {
+	const mostKept = 8
+	if source := t.Rule().Source(); source != "" {
+		others := slices.DeleteFunc(e.ruleFiles, func(kept string) bool { return kept == source })
+		e.ruleFiles = append([]string{source}, others[:min(len(others), mostKept-1)]...)
+	}
 }
 
 func (e *Explorer) offerRuleFile(path string) {
@@ -58,32 +119,27 @@ func (e *Explorer) offerRuleFile(path string) {
 func (e *Explorer) offerRule(read func(rules.Finder) (rules.Rule, error)) {
 	var doubts []string
 	finder := e.ruleFinder(&doubts)
-	release := e.mail.Hold()
-	e.mail.Go(func() func() {
-		rule, err := read(finder)
-		return func() {
-			release()
-			switch {
-			case err != nil:
-				e.Complain(fmt.Errorf("cannot read the rule: %w", err))
-			case rule.Source() == "":
-				e.Say(doubts...) // it is built in
-			default:
-				e.askToInstall(rule, doubts)
-			}
+	readThen(e, func() (rules.Rule, error) { return read(finder) }, func(rule rules.Rule, err error) {
+		switch {
+		case err != nil:
+			e.Complain(fmt.Errorf("cannot read the rule: %w", err))
+		case rule.Source() == "":
+			e.Say(doubts...) // it is built in
+		default:
+			e.askToInstall(rule, doubts)
 		}
 	})
 }
 
 func (e *Explorer) askToInstall(rule rules.Rule, doubts []string) {
 	path := filepath.Join(settings.UserRules(), strings.ReplaceAll(rule.String(), "/", "_")+".rule")
-	question := panel.Question{Title: fmt.Sprintf("Install the rule %v?", rule), Hint: "It goes to your rules folder, and this pattern changes to it", Verb: "Install"}
+	question := panel.Question{Title: fmt.Sprintf("Install the rule %v?", rule), Hint: "It goes to your rules folder. Using it changes this pattern's rule.", Verb: "Install"}
 	if earlier, err := os.ReadFile(path); err == nil && string(earlier) != rule.Source() {
 		question.Title = fmt.Sprintf("Replace your rule %v?", rule)
 		question.Hint = "Your rules folder has another of that name, which will be kept as a .bak file"
 		question.Verb = "Replace"
 	}
-	e.show(panel.NewConfirmation(panelHost{e}, question, func() {
+	proceed := func(use bool) {
 		if err := install(path, rule.Source()); err != nil {
 			e.Complain(err)
 			return
@@ -91,9 +147,14 @@ func (e *Explorer) askToInstall(rule rules.Rule, doubts []string) {
 		if found, err := e.options.Settings.Rules().Find(rule.String()); err == nil && found.String() != rule.String() {
 			doubts = append(doubts, fmt.Sprintf("%v is also a built-in name for %v, which it will mean in files that do not bring this rule", rule, found))
 		}
-		e.tab.Editor.SetRule(rule.On(e.tab.Frame().Rule.Board()))
+		if use {
+			e.setRule(rule.On(e.tab.Rule().Board()))
+		}
 		e.Say(append(doubts, "Installed as "+path)...)
-	}))
+	}
+	question.Others = []panel.Action{{Label: question.Verb + " only", Press: func() { proceed(false) }}}
+	question.Verb += " and use"
+	e.show(panel.NewConfirmation(panelHost{e}, question, func() { proceed(true) }))
 }
 
 // install writes a rule file, and keeps any different one that was there under another name.

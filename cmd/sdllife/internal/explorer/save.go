@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,7 +30,7 @@ func (e *Explorer) askPath() {
 func (e *Explorer) suggestedPath() string {
 	sc := &e.tab.Scene
 	_, writable := save.FormatOf(sc.Path)
-	name := strings.TrimSuffix(sc.Title, filepath.Ext(sc.Title))
+	name := save.NameFor(e.tab.Name())
 	switch {
 	case e.tab.SavedPath() != "":
 		return e.tab.SavedPath()
@@ -52,16 +53,25 @@ func (e *Explorer) saveAs(path string) error {
 	if _, ok := save.FormatOf(path); !ok {
 		return errors.New("the name must end in .rle, .mc, .cells or .lif")
 	}
+	t := e.tab
+	if path == t.SavedPath() {
+		t.Save(path)
+		return nil
+	}
+	return e.ifWritable(path, func() { t.Save(path) })
+}
+
+// ifWritable goes on to write a file, once the user has agreed to replace any that is there.
+func (e *Explorer) ifWritable(path string, write func()) error {
 	if err := save.Check(path); err != nil {
 		return err
 	}
-	_, err := os.Stat(path)
-	if exists := err == nil; !exists || path == e.tab.SavedPath() {
-		e.tab.Save(path)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		write()
 		return nil
 	}
 	question := panel.Question{Title: "Replace " + filepath.Base(path) + "?", Hint: "A file of that name is there already", Verb: "Replace"}
-	e.show(panel.NewConfirmation(panelHost{e}, question, func() { e.tab.Save(path) }))
+	e.show(panel.NewConfirmation(panelHost{e}, question, write))
 	return nil
 }
 

@@ -2,9 +2,7 @@ package panel
 
 import (
 	"image"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render/input"
@@ -17,55 +15,79 @@ type HelpRow struct {
 	Text  string
 }
 
-// Help lists the commands. They all work while it is open.
+// Help lists the keys and gestures. They all work while it is open.
 type Help struct {
-	host Host
-	rows []HelpRow
+	host   Host
+	groups [][]HelpRow // each starts with a heading, which has no Text
+	scroll int
 }
 
 // NewHelp returns the help for some rows, which are in order of their groups.
-func NewHelp(host Host, rows []HelpRow) *Help { return &Help{host, rows} }
+func NewHelp(host Host, rows []HelpRow) *Help {
+	h := &Help{host: host}
+	for i, row := range rows {
+		if i == 0 || row.Group != rows[i-1].Group {
+			h.groups = append(h.groups, []HelpRow{{Group: row.Group}})
+		}
+		last := len(h.groups) - 1
+		h.groups[last] = append(h.groups[last], row)
+	}
+	return h
+}
 
-// Handle uses no event.
-func (*Help) Handle(input.Event) bool { return false }
+// Handle takes the wheel, and the keys that turn pages.
+func (h *Help) Handle(event input.Event) bool {
+	by := scrolling(event, 10)
+	h.scroll += by
+	return by != 0
+}
+
+const helpColumnWidth = 350 // in units
+
+// columns shares the groups out among as many columns as fit. An empty row separates them.
+func (h *Help) columns() (columns [][]HelpRow, longest int) {
+	count := min(max(h.host.Stage().Dx()/h.host.Painter().Px(helpColumnWidth+12), 1), 3)
+	for limit := 1; len(columns) == 0 || len(columns) > count; limit++ {
+		columns, longest = [][]HelpRow{nil}, 0
+		for _, group := range h.groups {
+			column := &columns[len(columns)-1]
+			switch {
+			case len(*column) == 0:
+				*column = append(*column, group...)
+			case len(*column)+1+len(group) <= limit:
+				*column = append(append(*column, HelpRow{}), group...)
+			default:
+				columns = append(columns, slices.Clone(group))
+			}
+			longest = max(longest, len(columns[len(columns)-1]))
+		}
+	}
+	return columns, longest
+}
 
 // Bounds returns where the panel is.
-func (h *Help) Bounds() image.Rectangle { return h.host.Painter().Centred(h.host.Stage(), 600, 412) }
+func (h *Help) Bounds() image.Rectangle {
+	columns, longest := h.columns()
+	return h.host.Painter().Centred(h.host.Stage(), max(helpColumnWidth*len(columns)+24, 440), 60+18*longest)
+}
 
-// Draw draws the rows in two columns.
+// Draw draws the rows that are scrolled into view.
 func (h *Help) Draw() {
-	const mostLines = 21 // in a column, with its headings and a gap
 	p := h.host.Painter()
-	right := p.Dialog(h.Bounds(), "Keys and mouse", "Esc closes")
-	left := ui.CutLeft(&right, right.Dx()/2)
-	lineHeight := min(right.Dy()/mostLines, p.Line())
-	split := h.secondColumn()
-	drawHelpColumn(p, left, lineHeight, h.rows[:split])
-	drawHelpColumn(p, right, lineHeight, h.rows[split:])
-}
-
-// secondColumn returns the first row of the group that the middle row is in.
-func (h *Help) secondColumn() int {
-	group := h.rows[len(h.rows)/2].Group
-	return slices.IndexFunc(h.rows, func(row HelpRow) bool { return row.Group == group })
-}
-
-func drawHelpColumn(p *ui.Painter, room image.Rectangle, lineHeight int, rows []HelpRow) {
-	group := ""
-	for i, row := range rows {
-		if row.Group != group {
-			group = row.Group
-			if i > 0 {
-				ui.Cut(&room, lineHeight/2)
+	room := drawDialog(h.host, h, "Keys and mouse")
+	columns, longest := h.columns()
+	shown := max(room.Dy()/p.Line(), 1)
+	drawScrollbar(h.host, &room, &h.scroll, shown, longest)
+	width := room.Dx() / len(columns)
+	for _, rows := range columns {
+		column := ui.CutLeft(&room, width)
+		for _, row := range rows[min(h.scroll, len(rows)):min(h.scroll+shown, len(rows))] {
+			line := ui.Cut(&column, p.Line())
+			if row.Text == "" {
+				p.Text(line, row.Group, p.Theme.Accent)
 			}
-			p.Text(ui.Cut(&room, lineHeight), group, p.Theme.Accent)
+			p.Text(ui.CutLeft(&line, p.Px(158)), KeyText(row.Input), p.Theme.Text)
+			p.Text(line, row.Text, p.Dim)
 		}
-		keys := row.Input
-		if runtime.GOOS == "darwin" {
-			keys = strings.ReplaceAll(keys, "Ctrl", "Cmd")
-		}
-		line := ui.Cut(&room, lineHeight)
-		p.Text(ui.CutLeft(&line, p.Px(122)), keys, p.Theme.Text)
-		p.Text(line, row.Text, p.Dim)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -19,9 +20,10 @@ type Facts struct {
 
 // Info shows what the file says of a pattern, and what the pattern turns out to be.
 type Info struct {
-	host   Host
-	facts  Facts
-	scroll int
+	host    Host
+	facts   Facts
+	scroll  int
+	actions []Action
 
 	// The text as it was last wrapped, and what it was wrapped for.
 	lines   []infoLine
@@ -34,14 +36,17 @@ type infoLine struct {
 	color render.Color
 }
 
-// NewInfo returns a panel that shows some facts.
-func NewInfo(host Host, facts Facts) *Info { return &Info{host: host, facts: facts} }
+// NewInfo returns a panel that shows some facts, and has some buttons.
+func NewInfo(host Host, facts Facts, actions ...Action) *Info {
+	return &Info{host: host, facts: facts, actions: actions}
+}
 
 // Facts returns what is shown.
 func (i *Info) Facts() Facts { return i.facts }
 
-// SetFindings replaces the subject and the findings, which may be slow to come.
-func (i *Info) SetFindings(subject, findings string) {
+// SetFindings replaces the subject and the findings, which may be slow to come, and adds the buttons that go with them.
+func (i *Info) SetFindings(subject, findings string, actions ...Action) {
+	i.actions = append(i.actions, actions...)
 	i.facts.Subject = subject
 	i.facts.Findings = findings
 	i.lines = nil
@@ -52,8 +57,8 @@ func (i *Info) Bounds() image.Rectangle {
 	const side = 480
 	p := i.host.Painter()
 	stage := i.host.Stage()
-	i.wrap(p, p.Centred(stage, side, 0).Dx()-p.Px(32))
-	return p.Centred(stage, side, min(56+17*len(i.lines), side))
+	i.wrap(p, p.Centred(stage, side, 0).Dx()-p.Px(36))
+	return p.Centred(stage, side, min(92+18*len(i.lines), side))
 }
 
 // Handle scrolls.
@@ -90,10 +95,15 @@ func (i *Info) wrap(p *ui.Painter, width int) {
 // Draw draws the lines that are scrolled into view.
 func (i *Info) Draw() {
 	p := i.host.Painter()
-	room := p.Dialog(i.Bounds(), i.facts.Title, "Esc closes")
+	room := drawDialog(i.host, i, words.Safe(i.facts.Title))
+	row := ui.CutBottom(&room, p.Px(buttonHeight))
+	ui.CutBottom(&room, p.Px(8))
+	for _, action := range i.actions {
+		drawButton(i.host, ui.CutLeft(&row, buttonWidth(p, action.Label)), action)
+		ui.CutLeft(&row, p.Px(6))
+	}
 	shown := max(room.Dy()/p.Line(), 1)
-	i.scroll = max(min(i.scroll, len(i.lines)-shown), 0)
-	p.Scrollbar(room, i.scroll, shown, len(i.lines))
+	drawScrollbar(i.host, &room, &i.scroll, shown, len(i.lines))
 	for _, line := range i.lines[i.scroll:min(i.scroll+shown, len(i.lines))] {
 		p.Text(ui.Cut(&room, p.Line()), line.text, line.color)
 	}

@@ -11,7 +11,7 @@ import (
 // rowHeight is that of a list's rows, in units.
 const rowHeight = 20
 
-// A list is rows that scroll, of which one is highlighted.
+// A list is rows that scroll, of which one is highlighted, unless that is -1.
 type list struct {
 	highlighted, scroll int
 
@@ -49,17 +49,11 @@ func (l *list) handle(event input.Event) (used bool) {
 	return by != 0
 }
 
-func (l *list) rowAt(point image.Point) (row int, ok bool) {
-	row = l.scroll + (point.Y-l.box.Min.Y)/l.rowHeight
-	return row, point.In(l.box) && row < min(l.scroll+l.shown(), l.length)
-}
-
-// draw draws the scrollbar and the highlights, and has each row in view drawn.
-func (l *list) draw(host Host, drawRow func(i int, box image.Rectangle)) {
+// draw draws the scrollbar and the highlights. It has each row in view drawn, which returns its name.
+func (l *list) draw(host Host, press func(i int), drawRow func(i int, box image.Rectangle) (name string)) {
 	p := host.Painter()
 	room := l.box
-	p.Scrollbar(room, l.scroll, l.shown(), l.length)
-	room.Max.X -= p.Px(6)
+	drawScrollbar(host, &room, &l.scroll, l.shown(), l.length)
 	for i := l.scroll; i < min(l.scroll+l.shown(), l.length); i++ {
 		row := ui.Cut(&room, l.rowHeight)
 		if i == l.highlighted {
@@ -67,16 +61,16 @@ func (l *list) draw(host Host, drawRow func(i int, box image.Rectangle)) {
 		} else if host.Pointer().In(row) {
 			p.Fill(row, p.Theme.Text.Alpha(0.08))
 		}
-		row.Min.X += p.Px(6)
-		row.Max.X -= p.Px(6)
-		drawRow(i, row)
+		name := drawRow(i, image.Rect(row.Min.X+p.Px(6), row.Min.Y, row.Max.X-p.Px(6), row.Max.Y))
+		host.Offer(Target{Name: name, Box: row, Press: func() { press(i) }})
 	}
 }
 
 // drawLabels puts a name on the left of a row, and a detail on its right.
 func drawLabels(p *ui.Painter, row image.Rectangle, name, detail string) {
 	detail = words.Safe(detail)
-	detailWidth := min(p.Body.Width(detail)+p.Px(8), row.Dx()/3)
+	detailWidth := min(p.Body.Width(detail)+p.Px(8), max(row.Dx()/3, row.Dx()-p.Body.Width(name)-p.Px(12)))
 	p.Text(ui.CutLeft(&row, row.Dx()-detailWidth), words.Safe(name), p.Theme.Text)
+	row.Min.X += p.Px(8)
 	p.Right(row, detail, p.Dim)
 }

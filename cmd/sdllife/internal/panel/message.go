@@ -49,7 +49,7 @@ func (m Message) Draw(host Host) {
 		width = max(width, p.Body.Width(line))
 	}
 	size := image.Pt(width+p.Px(24), len(lines)*p.Line()+p.Px(12))
-	box := image.Rectangle{Max: size}.Add(image.Pt((stage.Dx()-size.X)/2, p.Px(10)))
+	box := image.Rectangle{Max: size}.Add(image.Pt((stage.Dx()-size.X)/2, stage.Min.Y+p.Px(10)))
 	p.Panel(box)
 	if m.isError {
 		p.Outline(box, p.Theme.Accent)

@@ -1,5 +1,5 @@
 // Package panel is what the window shows over the cells: dialogs, the bar, the
-// population graph and messages.
+// tabs, the population graph and messages.
 //
 // A panel knows nothing of tabs or documents. It is given the facts that it shows, and
 // functions to call when the user has chosen something.
@@ -7,6 +7,9 @@ package panel
 
 import (
 	"image"
+	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render/input"
@@ -16,10 +19,12 @@ import (
 type Host interface {
 	// Painter is for measuring at any time, and for drawing within Draw.
 	Painter() *ui.Painter
-	// Stage returns the part of the window that the bar leaves free.
+	// Stage returns the part of the window that the bar and the tabs leave free.
 	Stage() image.Rectangle
 	Pointer() image.Point
 	Clipboard() string
+	// Offer is called within Draw, for each thing that can be clicked.
+	Offer(Target)
 	// Close closes a dialog, if it is still the one that is open.
 	Close(Dialog)
 }
@@ -27,7 +32,7 @@ type Host interface {
 // A Dialog is a panel that gets the input first. Only one is open at a time.
 type Dialog interface {
 	Bounds() image.Rectangle
-	// Handle reports whether it used the event.
+	// Handle takes a key or the wheel, and reports whether it used it.
 	Handle(input.Event) bool
 	Draw()
 }
@@ -41,4 +46,23 @@ func scrolling(event input.Event, page int) int {
 		return map[string]int{"Up": -1, "Down": 1, "PageUp": -page, "PageDown": page}[event.Name]
 	}
 	return 0
+}
+
+// isForWindow reports the events that a dialog leaves to the window, although it takes all typing.
+func isForWindow(event input.Event) bool {
+	switch event := event.(type) {
+	case input.Key:
+		return slices.Contains([]string{"Esc", "q", "F11", "F12"}, event.Name)
+	case input.Text:
+		return false
+	}
+	return true
+}
+
+// KeyText spells keys as this system's keyboards label them.
+func KeyText(keys string) string {
+	if runtime.GOOS == "darwin" {
+		return strings.NewReplacer("Ctrl+Tab", "Ctrl+Tab", "Ctrl", "Cmd", "Alt", "Option").Replace(keys)
+	}
+	return keys
 }

@@ -2,19 +2,10 @@ package panel
 
 import (
 	"image"
-	"slices"
-	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
-
-// A Choice is one row of a Picker.
-type Choice struct {
-	Name, Detail string
-	Picture      func(p *ui.Painter, box image.Rectangle) // or nil
-	Choose       func()
-}
 
 // A Picker is a list of choices that typing narrows down.
 type Picker struct {
@@ -53,49 +44,17 @@ func (k *Picker) rows() *list {
 	return k.list.fitted(k.host, box, len(k.matches))
 }
 
-// search puts first the choices whose name or detail is just what was typed, and then those whose name starts with it.
-func (k *Picker) search() {
-	typed := strings.ToLower(strings.TrimSpace(k.filter.String()))
-	var found [3][]Choice
-	for _, c := range k.choices {
-		name, detail := strings.ToLower(c.Name), strings.ToLower(c.Detail)
-		isMissing := func(word string) bool { return !strings.Contains(name+" "+detail, word) }
-		switch {
-		case typed != "" && (name == typed || detail == typed):
-			found[0] = append(found[0], c)
-		case strings.HasPrefix(name, typed):
-			found[1] = append(found[1], c)
-		case !slices.ContainsFunc(strings.Fields(typed), isMissing):
-			found[2] = append(found[2], c)
-		}
-	}
-	k.matches = slices.Concat(found[:]...)
-	k.rows().highlight(0)
-}
-
-// Handle takes all typing, but leaves Esc and Ctrl+Q to the window.
+// Handle takes all typing.
 func (k *Picker) Handle(event input.Event) bool {
 	if k.filter.Handle(event, k.host.Clipboard) {
-		k.search()
+		k.matches = matching(k.choices, k.filter.String())
+		k.rows().highlight(0)
 		return true
 	}
-	rows := k.rows()
-	if rows.handle(event) {
-		return true
+	if key, _ := event.(input.Key); key.Name == "Enter" && len(k.matches) > 0 {
+		k.choose(k.list.highlighted)
 	}
-	switch event := event.(type) {
-	case input.Key:
-		if event.Name == "Enter" && len(k.matches) > 0 {
-			k.choose(rows.highlighted)
-		}
-		return event.Name != "Esc" && event.Name != "q"
-	case input.Press:
-		if row, ok := rows.rowAt(event.At); ok {
-			k.choose(row)
-		}
-		return event.At.In(k.Bounds())
-	}
-	return false
+	return k.rows().handle(event) || !isForWindow(event)
 }
 
 func (k *Picker) choose(row int) {
@@ -107,17 +66,10 @@ func (k *Picker) choose(row int) {
 func (k *Picker) Draw() {
 	p := k.host.Painter()
 	filter, box := k.layout()
-	p.Panel(k.Bounds())
-	k.filter.Draw(p, filter, k.hint)
+	drawPanel(k.host, k.Bounds())
+	k.filter.Draw(p, filter, k.hint, true)
 	if len(k.matches) == 0 {
 		p.Paragraph(&box, "Nothing matches", p.Dim)
 	}
-	k.rows().draw(k.host, func(i int, row image.Rectangle) {
-		c := k.matches[i]
-		if c.Picture != nil {
-			c.Picture(p, ui.CutLeft(&row, row.Dy()).Inset(p.Px(2)))
-			ui.CutLeft(&row, p.Px(6))
-		}
-		drawLabels(p, row, c.Name, c.Detail)
-	})
+	k.rows().draw(k.host, k.choose, func(i int, row image.Rectangle) string { return k.matches[i].draw(p, row) })
 }

@@ -13,6 +13,10 @@ import (
 type Question struct {
 	Title, Hint string
 	Verb        string // on the button that accepts
+	// Suggestions are answers to click or to complete. Typing narrows them down.
+	Suggestions []Choice
+	// Others are more buttons. Each also closes the prompt.
+	Others []Action
 }
 
 // A Prompt asks for a line of text, or for a yes.
@@ -22,11 +26,14 @@ type Prompt struct {
 	field    *ui.Field // nil if it asks for a yes
 	problem  string
 	accept   func(text string) error
+
+	matches []Choice
+	list    list
 }
 
 // NewPrompt asks for a line of text. If accept returns an error, the prompt shows it and stays open.
-func NewPrompt(host Host, question Question, suggestion string, accept func(text string) error) *Prompt {
-	return &Prompt{host: host, question: question, field: new(ui.NewField(suggestion)), accept: accept}
+func NewPrompt(host Host, question Question, text string, accept func(text string) error) *Prompt {
+	return &Prompt{host: host, question: question, field: new(ui.NewField(text)), accept: accept, matches: question.Suggestions, list: list{highlighted: -1}}
 }
 
 // NewConfirmation asks for a yes.
@@ -43,46 +50,48 @@ func (q *Prompt) Question() Question { return q.question }
 // Problem returns what was wrong with the last answer, or "".
 func (q *Prompt) Problem() string { return q.problem }
 
+const mostSuggestions = 8 // in view at once
+
 // Bounds returns where the panel is.
 func (q *Prompt) Bounds() image.Rectangle {
-	height := 156
+	height := 170 + rowHeight*min(len(q.question.Suggestions), mostSuggestions)
 	if q.field == nil {
-		height = 112
+		height = 122
 	}
-	return q.host.Painter().Centred(q.host.Stage(), 420, height)
+	return q.host.Painter().Centred(q.host.Stage(), 440, height)
 }
 
-func (q *Prompt) buttons() (cancel, accept image.Rectangle) {
-	p := q.host.Painter()
-	corner := q.Bounds().Inset(p.Px(12)).Max
-	accept = image.Rectangle{Min: corner.Sub(image.Pt(p.Px(76), p.Px(24))), Max: corner}
-	return accept.Sub(image.Pt(p.Px(84), 0)), accept
-}
-
-// Handle takes all typing, but leaves Esc and Ctrl+Q to the window.
+// Handle takes all typing. Up and Down go through the suggestions, and Tab takes the first.
 func (q *Prompt) Handle(event input.Event) bool {
-	if q.field != nil && q.field.Handle(event, q.host.Clipboard) {
+	key, _ := event.(input.Key)
+	switch {
+	case q.field != nil && q.field.Handle(event, q.host.Clipboard):
 		q.problem = ""
-		return true
+		q.matches = matching(q.question.Suggestions, q.field.String())
+		q.list = list{highlighted: -1}
+	case key.Name == "Enter":
+		q.submit()
+	case len(q.matches) == 0:
+		return !isForWindow(event)
+	case key.Name == "Tab":
+		q.rows().highlight(q.list.highlighted + 1)
+		q.field.Set(q.matches[q.list.highlighted].Name)
+	case !q.rows().handle(event):
+		return !isForWindow(event)
+	case key.Name != "":
+		q.field.Set(q.matches[q.list.highlighted].Name)
 	}
-	switch event := event.(type) {
-	case input.Key:
-		if event.Name == "Enter" {
-			q.submit()
-		}
-		return event.Name != "Esc" && event.Name != "q"
-	case input.Press:
-		cancel, accept := q.buttons()
-		if event.At.In(accept) {
-			q.submit()
-		} else if event.At.In(cancel) {
-			q.host.Close(q)
-		}
-		return event.At.In(q.Bounds())
-	case input.Text:
-		return true
-	}
-	return false
+	return true
+}
+
+// rows returns the list of suggestions, fitted to the window as it is now.
+func (q *Prompt) rows() *list {
+	const above, below = 59, 87 // the title and the field; the hint and the buttons
+	p := q.host.Painter()
+	box := q.Bounds().Inset(p.Px(12))
+	ui.Cut(&box, p.Px(above))
+	ui.CutBottom(&box, p.Px(below))
+	return q.list.fitted(q.host, box, len(q.matches))
 }
 
 func (q *Prompt) submit() {
@@ -97,23 +106,37 @@ func (q *Prompt) submit() {
 	q.host.Close(q)
 }
 
+func (q *Prompt) buttons() []Action {
+	buttons := []Action{{"Cancel", func() { q.host.Close(q) }}}
+	for _, other := range q.question.Others {
+		buttons = append(buttons, Action{other.Label, func() {
+			q.host.Close(q)
+			other.Press()
+		}})
+	}
+	return append(buttons, Action{q.question.Verb, q.submit})
+}
+
 // Draw draws the prompt.
 func (q *Prompt) Draw() {
 	p := q.host.Painter()
-	room := p.Dialog(q.Bounds(), q.question.Title, "")
+	room := drawDialog(q.host, q, words.Safe(q.question.Title))
+	drawButtons(q.host, &room, q.buttons()...)
 	if q.field != nil {
-		q.field.Draw(p, ui.Cut(&room, p.Px(26)), "")
-		ui.Cut(&room, p.Px(5))
+		q.field.Draw(p, ui.Cut(&room, p.Px(26)), "", true)
+		rows := q.rows()
+		rows.draw(q.host, q.take, func(i int, row image.Rectangle) string { return q.matches[i].draw(p, row) })
+		room.Min.Y = min(rows.box.Max.Y+p.Px(4), room.Max.Y)
 	}
-	cancel, accept := q.buttons()
-	room.Max.Y = accept.Min.Y
 	if q.problem != "" {
 		p.Paragraph(&room, q.problem, p.Theme.Accent)
 	} else {
-		p.Paragraph(&room, q.question.Hint, p.Dim)
+		p.Paragraph(&room, words.Safe(q.question.Hint), p.Dim)
 	}
-	pointer := q.host.Pointer()
-	p.Button(cancel, "Cancel", pointer.In(cancel))
-	p.Button(accept, q.question.Verb, pointer.In(accept))
-	p.Outline(accept, p.Theme.Accent)
+}
+
+// take answers with a suggestion.
+func (q *Prompt) take(row int) {
+	q.field.Set(q.matches[row].Name)
+	q.submit()
 }

@@ -17,6 +17,14 @@ type Animation struct {
 	frames    int
 	step      *big.Int
 	rate      float64 // frames a second
+
+	// OnFrame, if it is not nil, is told how many frames have been drawn.
+	OnFrame func(drawn int)
+}
+
+// NewClip plans an animation for a camera that is given. It takes the universe over.
+func NewClip(u *grid.Universe, frames int, step *big.Int, framesPerSecond float64) *Animation {
+	return &Animation{start: u, frames: frames, step: step, rate: framesPerSecond}
 }
 
 // NewAnimation plans an animation from a universe's present generation. Whatever the
@@ -96,7 +104,14 @@ func (a *Animation) WriteGIF(ctx context.Context, w io.Writer, o Options) error 
 	}
 	drawer := newDrawer(a.start.Rule(), cells, o)
 	file := newGIFWriter(w, a.rate)
-	err = a.play(ctx, a.start, func(u *grid.Universe) error { return file.add(drawer.draw(u)) })
+	drawn := 0
+	err = a.play(ctx, a.start, func(u *grid.Universe) error {
+		drawn++
+		if a.OnFrame != nil {
+			a.OnFrame(drawn)
+		}
+		return cmp.Or(ctx.Err(), file.add(drawer.draw(u)))
+	})
 	if err != nil {
 		return err
 	}

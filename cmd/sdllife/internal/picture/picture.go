@@ -15,6 +15,7 @@ type Options struct {
 	Size    image.Point
 	Style   render.Style
 	Framing scene.Framing
+	Camera  *render.Camera // if it is not nil, it is used in place of one from the Framing, and must have the Size
 }
 
 // Memory estimates the bytes that drawing and encoding a picture takes: a canvas,
@@ -32,11 +33,11 @@ type drawer struct {
 // newDrawer frames the board and some cells.
 func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
 	canvas := render.NewCanvas(o.Size.X, o.Size.Y)
-	return &drawer{
-		canvas:   canvas,
-		camera:   o.Framing.Camera(render.NewCamera(o.Size).For(rule, o.Style), canvas.Bounds(), cells),
-		renderer: render.NewRenderer(rule, o.Style),
+	camera := o.Camera
+	if camera == nil {
+		camera = new(o.Framing.Camera(render.NewCamera(o.Size).For(rule, o.Style), canvas.Bounds(), cells))
 	}
+	return &drawer{canvas: canvas, camera: *camera, renderer: render.NewRenderer(rule, o.Style)}
 }
 
 // draw returns a canvas that is valid until the next call.

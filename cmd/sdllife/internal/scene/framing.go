@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"math"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -33,6 +34,7 @@ type Framing struct {
 	Board     Board
 	Stretch   bool // the board fills the camera, and cells need not be square
 	BoardOnly bool // cells that are off the board are left out, as Stretch also leaves them
+	Fill      bool // the board fills the area, although its cells may then not be a whole number of pixels
 }
 
 // Camera returns a camera that frames some cells in an area of pixels.
@@ -46,7 +48,24 @@ func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.R
 	case !f.BoardOnly && !board.Contains(cells):
 		return Fit(camera, area, board.Union(cells))
 	}
-	return camera.Fitted(board, area, max(area.Dx(), area.Dy()))
+	fitted := camera.Fitted(board, area, max(area.Dx(), area.Dy()))
+	if f.Fill {
+		return enlarged(fitted, board, area)
+	}
+	return fitted
+}
+
+// enlarged zooms in on some cells that are fitted to an area, until they reach its edges. If they nearly
+// do already, it leaves them sharp.
+func enlarged(fitted render.Camera, cells grid.Rect, area image.Rectangle) render.Camera {
+	const leastGain, margin = 1.08, 6
+	size := fitted.Pixels(cells).Size()
+	gain := min(float64(area.Dx()-margin)/float64(size.X), float64(area.Dy()-margin)/float64(size.Y))
+	larger := fitted.Zoomed(fitted.Zoom()+math.Log2(max(gain, 1)), area.Min.Add(area.Max).Div(2))
+	if gain < leastGain || fitted.ShowsHexagons() || larger.ShowsHexagons() {
+		return fitted
+	}
+	return larger
 }
 
 // Fit returns a camera that shows some cells in an area, with a margin, and not absurdly large.

@@ -79,7 +79,7 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 	return l.scene, nil
 }
 
-// findRule reads --rule, if it is given. A name is also looked for in the first source's folder.
+// findRule reads --rule, if it is given. A name is also looked for in the first source, and in its folder.
 func (l *loader) findRule(first source) (doubts []string, err error) {
 	if l.Rule == "" {
 		return nil, nil
@@ -90,11 +90,25 @@ func (l *loader) findRule(first source) (doubts []string, err error) {
 		finder.Folders = append([]rules.Folder{settings.RuleFolder(filepath.Dir(file))}, finder.Folders...)
 	}
 	rule, err := settings.FindRule(finder, l.Rule)
+	if _, isMissing := errors.AsType[*rules.UnsupportedError](err); isMissing && first.isFile {
+		if own, readErr := ReadFile(first.name, l.ReadOptions()); readErr == nil { // it may bring the rule's file
+			finder.Inside = own.Universe.Rule().Source()
+			rule, err = settings.FindRule(finder, l.Rule)
+		}
+	}
 	if malformed := (*rules.SyntaxError)(nil); errors.As(err, &malformed) {
 		return nil, settings.Usagef("--rule: %w", err)
 	}
 	l.options.Rule = &rule
 	return doubts, err
+}
+
+// Random returns a new soup under Life, as the source "random" does.
+func Random(density float64, options pattern.ReadOptions) (*Scene, error) {
+	l := &loader{Settings: &settings.Settings{Density: density}, options: options}
+	l.options.Width, l.options.Height = randomSide, randomSide
+	err := l.add(source{name: "random"})
+	return l.scene, err
 }
 
 func (l *loader) ruleHasBoard() bool {
@@ -156,6 +170,7 @@ func (l *loader) begin(src source, p *pattern.Pattern) error {
 		path = src.name
 	}
 	l.scene = New(&first, src.title(), path)
+	l.scene.FromLibrary = src.isEntry()
 	if first.Universe.Rule().Board().Topology == rules.Infinite {
 		l.scene.Board = Board{l.options.Width, l.options.Height}
 	}

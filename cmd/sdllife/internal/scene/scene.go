@@ -10,6 +10,8 @@ type Scene struct {
 	Path  string  // the file, if it is wholly from one that is not in an archive
 	Seed  *uint64 // if any of it is random
 	Board Board
+
+	FromLibrary bool // its text is that of a library entry
 }
 
 // New returns a scene of one pattern, on the board of its rule.
@@ -19,4 +21,15 @@ func New(p *pattern.Pattern, title, path string) *Scene {
 		path = ""
 	}
 	return &Scene{Pattern: *p, Title: title, Path: path, Board: Board{board.Width, board.Height}}
+}
+
+// FromEntry returns the scene of a library entry.
+func FromEntry(entry pattern.Entry, options pattern.ReadOptions) (*Scene, error) {
+	p, err := entry.Open(options)
+	if err != nil {
+		return nil, err
+	}
+	sc := New(p, entry.Name, "")
+	sc.FromLibrary = true
+	return sc, nil
 }

@@ -59,6 +59,11 @@ func (s source) isBlank() bool {
 	return s.isRandom() || !s.isFile && strings.EqualFold(s.name, "empty")
 }
 
+func (s source) isEntry() bool {
+	_, known := pattern.Lookup(s.name)
+	return known && !s.isFile
+}
+
 // hasRule reports whether the source's cells were meant for a particular rule.
 func (s source) hasRule() bool { return s.isFile || !s.isBlank() && !pattern.IsApgcode(s.name) }
 

@@ -53,6 +53,7 @@ type Options struct {
 	VSync         bool
 	Scale         float64
 	GrowWithScale bool
+	SuitScreen    bool
 }
 
 // ErrNoDisplay reports that a window cannot be opened, because there is no screen.

@@ -19,7 +19,11 @@ type Document struct {
 	scene  scene.Scene // without its universe, which the timeline has
 	stroke edit.Line   // the last part of the one that is being drawn
 
-	saved    timeline.Revision
+	caption  *Caption   // which replaces the scene's text
+	layers   *layers    // of the selection that was last moved, or nil
+	restored *grid.Rect // the selection that Undo or Redo has brought back, or nil
+
+	saved    version
 	recovery recoveryFile
 }
 
@@ -33,6 +37,11 @@ type Options struct {
 func New(sc *scene.Scene, options Options) *Document {
 	d := &Document{Timeline: timeline.New(sc.Universe, options.History), scene: *sc}
 	d.scene.Universe = nil
+	d.caption = captionOf(&sc.Pattern)
+	if sc.FromLibrary {
+		d.caption = libraryCaption(&sc.Pattern, sc.Title)
+	}
+	d.saved.caption = d.caption
 	d.recovery.slot = options.Recovery
 	return d
 }
@@ -41,6 +50,7 @@ func New(sc *scene.Scene, options Options) *Document {
 func (d *Document) Scene() *scene.Scene {
 	sc := d.scene
 	sc.Universe = d.Now()
+	d.Caption().putOn(&sc.Pattern)
 	return &sc
 }
 
@@ -52,16 +62,21 @@ func (d *Document) SeekBy(generations *big.Int, joined bool) {
 // Apply makes an edit, as one step to undo.
 func (d *Document) Apply(change edit.Edit) error { return d.Edit(change, false) }
 
-// StartStroke draws a cell in the pen's state. If the cell already has that state,
-// the stroke erases instead. Where states are alive or dead with a mark, as in History, a pen of state 1 erases any that is alive.
-func (d *Document) StartStroke(at edit.Point, pen uint8) error {
+// Ink returns the state that a pen draws when it is put down on a cell. If the cell already has the pen's state,
+// the pen erases. Where states are alive or dead with a mark, as in History, a pen of state 1 erases any that is alive.
+func (d *Document) Ink(at edit.Point, pen uint8) uint8 {
 	u := d.Now()
 	hasMarks := !u.Rule().Alive(2)
 	if under := u.Cell(at.X, at.Y); under == pen || pen == 1 && hasMarks && u.Rule().Alive(under) {
-		pen = 0
+		return 0
 	}
-	d.stroke = edit.Line{From: at, To: at, State: pen}
-	return d.Apply(d.stroke)
+	return pen
+}
+
+// StartStroke draws a cell, or erases it. Dropped is the selection that the stroke ends, or nil.
+func (d *Document) StartStroke(at edit.Point, pen uint8, dropped *grid.Rect) error {
+	d.stroke = edit.Line{From: at, To: at, State: d.Ink(at, pen)}
+	return d.ApplyTo(dropped, d.stroke)
 }
 
 // ContinueStroke draws a line on to another cell. The whole stroke is one step to undo.

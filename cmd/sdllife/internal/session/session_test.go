@@ -61,8 +61,10 @@ func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
 		".o../..../....": edit.Fill{Area: grid.NewRect(0, 1, 9, 9)},
 		"oo../..oo/ooo.": edit.Line{From: edit.At(0, 0), To: edit.At(3, 1), State: 1},
 		"oooo/..o./ooo.": edit.Randomize{Area: grid.NewRect(0, 0, 4, 1), Density: 1},
-		"..o./...o/.ooo": edit.Move{Area: box, To: edit.At(1, 0)},
-		"o.../o.o./oo..": edit.Move{Area: box, Turn: grid.Rotate90, To: edit.At(0, 0)},
+		".o../..o./....": edit.Crop{Area: grid.NewRect(0, 0, 3, 2)},
+		"oo../ooo./ooo.": edit.Flood{At: edit.At(0, 0), State: 1, Within: box},
+		"..../..o./ooo.": edit.AdvanceOutside{Area: grid.NewRect(0, 1, 3, 2)},
+		".o../..../oo..": edit.Paste{Cells: pasted.Now(), Offset: edit.At(2, 1), Mode: edit.Xor},
 		".o../..oo/oooo": edit.Paste{Cells: pasted.Now(), Offset: edit.At(3, 1)},
 	} {
 		d, _ := open(t, glider)
@@ -81,7 +83,7 @@ func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
 
 func TestAStrokeIsOneStepToUndo(t *testing.T) {
 	d, _ := open(t, glider)
-	must(t, d.StartStroke(edit.At(0, 2), 1)) // on a live cell, so it erases
+	must(t, d.StartStroke(edit.At(0, 2), 1, nil)) // on a live cell, so it erases
 	must(t, d.ContinueStroke(edit.At(2, 2)))
 	must(t, d.ContinueStroke(edit.At(2, 0)))
 	if got := picture(d.Now()); got != ".o../..../...." {
@@ -133,10 +135,10 @@ func TestCutTextCanBePastedBack(t *testing.T) {
 	if got := picture(d.Now()); got != ".o../..../...." {
 		t.Errorf("the cut leaves %s", got)
 	}
-	p, err := session.ReadPaste(copied.Text, rules.Life(), pattern.ReadOptions{})
+	clipping, err := session.ReadClipping(copied.Text, rules.Life(), pattern.ReadOptions{})
 	must(t, err)
-	bounds, _ := p.Universe.Bounds()
-	must(t, d.Apply(edit.Paste{Cells: p.Universe, Offset: edit.At(0, 1).Minus(edit.Corner(bounds))}))
+	bounds, _ := clipping.Cells.Bounds()
+	must(t, d.Apply(edit.Paste{Cells: clipping.Cells, Offset: edit.At(0, 1).Minus(edit.Corner(bounds))}))
 	if got := picture(d.Now()); got != ".o../..o./ooo." {
 		t.Errorf("pasting gives %s", got)
 	}

@@ -26,14 +26,19 @@ type Copy struct {
 }
 
 // CopyText returns the cells of an area as text. That is plain RLE, as forums expect
-// it, unless only macrocell is short enough.
+// it, unless only macrocell is short enough. A copy of all the cells has their caption and their board too.
 func (d *Document) CopyText(area grid.Rect) (Copy, error) {
-	cells, err := d.Copy(&area)
-	if err != nil {
-		return Copy{}, err
+	p := &d.Scene().Pattern
+	if bounds, _ := p.Universe.Bounds(); !area.Contains(bounds) {
+		part, err := d.Copy(&area)
+		if err != nil {
+			return Copy{}, err
+		}
+		p = &pattern.Pattern{Universe: part}
 	}
+	cells := p.Universe
 	if cells.Population().Sign() == 0 {
-		return Copy{}, errors.New("the selection is empty")
+		return Copy{}, errors.New("there are no cells to copy")
 	}
 	budget := cells.Options().Budget
 	room := roomToCopy(cells.Population())
@@ -43,12 +48,14 @@ func (d *Document) CopyText(area grid.Rect) (Copy, error) {
 	defer budget.Release(room)
 	c := Copy{area: area, generation: d.Generation()}
 	c.revision, _ = d.Revisions()
-	rle, err := textOf(cells, pattern.RLE)
-	if err == nil {
-		_, c.Text, _ = strings.Cut(rle, "\n") // without its position
-		return c, nil
+	text, err := textOf(p, pattern.RLE)
+	switch {
+	case err != nil:
+		text, err = textOf(p, pattern.Macrocell)
+	case cells.Rule().Board().Topology == rules.Infinite:
+		_, text, _ = strings.Cut(text, "\n") // the position, which matters only on a board
 	}
-	c.Text, err = textOf(cells, pattern.Macrocell)
+	c.Text = text
 	return c, err
 }
 
@@ -59,9 +66,9 @@ func roomToCopy(population *big.Int) int64 {
 	return copies * int64(min(bytesEachCell*cells, LongestCopy))
 }
 
-func textOf(cells *grid.Universe, format pattern.Format) (string, error) {
+func textOf(p *pattern.Pattern, format pattern.Format) (string, error) {
 	var text limitedText
-	err := (&pattern.Pattern{Universe: cells}).Write(&text, format)
+	err := p.Write(&text, format)
 	return text.builder.String(), err
 }
 
@@ -80,35 +87,5 @@ func (d *Document) ClearCopied(c Copy) error {
 	if revision, _ := d.Revisions(); revision != c.revision || d.Generation().Cmp(c.generation) != 0 {
 		return errors.New("the cells are copied, but not cleared, because they have changed since")
 	}
-	return d.Apply(edit.Fill{Area: c.area})
-}
-
-// PasteOptions returns the options for reading a pattern that is to be pasted, and so needs no board.
-func PasteOptions(options pattern.ReadOptions) pattern.ReadOptions {
-	options.Topology = new(rules.Infinite)
-	return options
-}
-
-// ReadPaste reads text that is to be pasted under a rule. It may be a pattern in any
-// format, or a name from the library.
-func ReadPaste(text string, rule rules.Rule, options pattern.ReadOptions) (*pattern.Pattern, error) {
-	reading := PasteOptions(options)
-	var finder rules.Finder
-	if options.Rules != nil {
-		finder = *options.Rules
-	}
-	finder.Inside = rule.Source() // the text may name the rule without having its file
-	reading.Rules = &finder
-	p, err := pattern.Read(strings.NewReader(text), reading)
-	reading.Rule = &rule
-	if unknown := (*rules.UnsupportedError)(nil); err != nil && !errors.As(err, &unknown) && rule.States() > 2 { // bare cells may need this rule's states
-		p, err = pattern.Read(strings.NewReader(text), reading)
-	}
-	if err == nil {
-		return p, nil
-	}
-	if entry, known := pattern.Lookup(strings.TrimSpace(text)); known {
-		return entry.Open(reading)
-	}
-	return nil, fmt.Errorf("cannot paste: %w", err)
+	return d.ApplyTo(&c.area, edit.Fill{Area: c.area})
 }

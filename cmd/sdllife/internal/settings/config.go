@@ -25,7 +25,10 @@ func (s *Settings) ApplyUserConfig() error {
 	} else if err != nil {
 		return UsageError{err}
 	}
-	return s.applyConfig(file, data, true)
+	err = s.applyConfig(file, data, true)
+	s.UsualSpeed = s.Speed
+	s.given = slices.DeleteFunc(s.given, func(name string) bool { return name == "speed" }) // a pattern's own speed wins over it
+	return err
 }
 
 // ApplyConfig applies a TOML file, or else a preset.

@@ -62,6 +62,7 @@ func (f *Flag) Synopsis() (usage, help string) {
 // Set applies the values from one source. They replace those from earlier
 // sources. Where says which source it is, for errors.
 func (f *Flag) Set(s *Settings, where string, values ...string) error {
+	s.given = append(slices.Clip(s.given), f.Name)
 	if f.Repeats {
 		_ = f.set(s, "") // empties the list
 	}

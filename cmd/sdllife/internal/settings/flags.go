@@ -71,7 +71,7 @@ var Flags = []Flag{
 	},
 	{Name: "json", Commands: loading | ListPatterns | ListRules, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
 	{Name: "config", Commands: loading, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
-	{Name: "window", Commands: drawing, Personal: true, Help: "the size `WxH` of the window or picture (default: 600x400)", set: setWindow},
+	{Name: "window", Commands: drawing, Personal: true, Help: "the size `WxH` of the window or picture (default: 600x400; a window suits the screen, or is as you left it)", set: setWindow},
 	{
 		Name: "scale", Commands: Open, Personal: true, Help: "draw text and buttons `F` times as large (default: from the display)",
 		set: func(s *Settings, value string) (err error) {
@@ -83,7 +83,11 @@ var Flags = []Flag{
 	{Name: "speed", Commands: Open | Run, Personal: true, Help: "`N` generations a second, or max; in a GIF, frames a second (default: 10)", set: setSpeed},
 	{Name: "paused", Commands: Open, Personal: true, Help: "start paused", set: toggle(func(s *Settings) *bool { return &s.Paused })},
 	{
-		Name: "theme", Commands: drawing, Personal: true, Help: "the colours, by `NAME` or from a TOML file (default: red)",
+		Name: "until-settled", Commands: Open, Personal: true, Help: "pause when the pattern dies or settles",
+		set: toggle(func(s *Settings) *bool { return &s.UntilSettled }),
+	},
+	{
+		Name: "theme", Commands: drawing, Personal: true, Help: "the colours, by `NAME` or from a TOML file (default: red; in the window, the one last used, or slate)",
 		set: func(s *Settings, value string) (err error) {
 			s.Theme, err = LoadTheme(value)
 			return err

@@ -28,29 +28,36 @@ func (s *Settings) Rules() rules.Finder {
 			finder.Folders = append(finder.Folders, RuleFolder(ExpandHome(path)))
 		}
 	}
-	for _, path := range gollyFolders() {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			finder.LastFolders = append(finder.LastFolders, RuleFolder(path))
-		}
+	for _, path := range GollyFolders("Rules") {
+		finder.LastFolders = append(finder.LastFolders, RuleFolder(path))
 	}
 	return finder
 }
 
-// gollyFolders lists where Golly may keep rules: first those that its user has added, and then its own.
-func gollyFolders() []string {
+// GollyFolders lists the folders of an installed Golly that have a name such as Rules or Patterns. Those of its user come first.
+func GollyFolders(name string) (folders []string) {
+	for _, home := range gollyHomes() {
+		if info, err := os.Stat(filepath.Join(home, name)); err == nil && info.IsDir() {
+			folders = append(folders, filepath.Join(home, name))
+		}
+	}
+	return folders
+}
+
+func gollyHomes() []string {
 	config, _ := os.UserConfigDir() // without one, the path finds nothing
 	switch home, isSet := os.LookupEnv("SDLLIFE_GOLLY"); {
 	case isSet && home == "":
 		return nil
 	case isSet:
-		return []string{filepath.Join(home, "Rules")}
+		return []string{home}
 	case runtime.GOOS == "windows":
-		return []string{filepath.Join(config, "Golly", "Rules")}
+		return []string{filepath.Join(config, "Golly")}
 	case runtime.GOOS == "darwin":
-		installed, _ := filepath.Glob("/Applications/[Gg]olly*/Rules") // the pattern is valid
-		return append([]string{filepath.Join(config, "Golly", "Rules")}, installed...)
+		installed, _ := filepath.Glob("/Applications/[Gg]olly*") // the pattern is valid
+		return append([]string{filepath.Join(config, "Golly")}, installed...)
 	}
-	return []string{ExpandHome("~/.golly/Rules"), "/usr/local/share/golly/Rules", "/usr/share/golly/Rules"}
+	return []string{ExpandHome("~/.golly"), "/usr/local/share/golly", "/usr/share/golly"}
 }
 
 // ReadOptions returns the options for reading a pattern just as its file has it.
@@ -96,11 +103,11 @@ func ReadRuleFile(finder rules.Finder, path string) (rules.Rule, error) {
 
 // RuleNames lists the names to offer for a rule that needs no file.
 func RuleNames() []string {
-	names := []string{"LifeHistory", "LifeSuper", "LifeInvestigator"}
+	var names []string
 	for _, known := range rules.Names() {
 		names = append(names, known.Name)
 	}
-	return names
+	return slices.Insert(names, 1, "LifeHistory", "LifeSuper", "LifeInvestigator") // after Life itself
 }
 
 // RuleFileNames lists the names of the rules in a finder's folders.

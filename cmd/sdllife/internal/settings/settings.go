@@ -3,11 +3,10 @@
 package settings
 
 import (
-	"cmp"
 	"fmt"
 	"image"
-	"math"
 	"math/big"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -33,7 +32,6 @@ type Settings struct {
 	Step    *big.Int
 
 	Window     image.Point
-	Sized      bool // Window was given
 	Scale      float64
 	Fullscreen bool
 	Renderer   string
@@ -45,15 +43,26 @@ type Settings struct {
 	Icons      bool
 	Bar        bool
 
-	Speed      float64 // +Inf means as fast as possible
-	FPS        float64 // +Inf means no limit
-	Paused     bool
-	Screenshot string
-	Folders    []string
-	History    int64
+	Speed        float64 // +Inf means as fast as possible
+	FPS          float64 // +Inf means no limit
+	UsualSpeed   float64 // from the user's own config, for the patterns that are opened later
+	Paused       bool
+	UntilSettled bool
+	Screenshot   string
+	Folders      []string
+	History      int64
 
 	Format, CSV, Plot, Compare, CPUProfile string
+
+	given []string // the names of the flags that have been set
 }
+
+// Gave reports whether a flag was set, on the command line or in a config.
+func (s *Settings) Gave(name string) bool { return slices.Contains(s.given, name) }
+
+// IsScripted reports whether the window is opened by a script, which must get the same picture
+// on any screen: nothing is remembered, and nothing moves the camera.
+func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != "" }
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
@@ -88,13 +97,12 @@ func (s *Settings) ChosenTheme() Theme {
 // DefaultSpeed is in generations a second.
 const DefaultSpeed = 10
 
-// Pace returns how the window runs. If step is not nil, each frame is exactly
-// that many generations after the last, and speed only slows the frames down.
-func (s *Settings) Pace() (speed float64, step *big.Int) {
-	if s.Step != nil && s.FPS != 0 {
-		return cmp.Or(s.Speed, math.Inf(1)), s.Step
+// PacedStep returns the generations from each frame of the window to the next, or nil if the clock decides that.
+func (s *Settings) PacedStep() *big.Int {
+	if s.FPS == 0 {
+		return nil
 	}
-	return cmp.Or(s.Speed, DefaultSpeed), nil
+	return s.Step
 }
 
 // A UsageError is a mistake in the flags or the config.

@@ -12,7 +12,11 @@ import (
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
-const defaultTheme = "red"
+// The themes for when none is given.
+const (
+	defaultTheme = "red"   // in pictures, benchmarks and scripts
+	WindowTheme  = "slate" // in a window that a person has opened
+)
 
 // A Theme is a set of colours, and the name that finds it.
 type Theme struct {

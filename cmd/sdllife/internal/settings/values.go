@@ -91,7 +91,6 @@ func setWindow(s *Settings, value string) error {
 		return fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", value, largest)
 	}
 	s.Window = image.Pt(width, height)
-	s.Sized = true
 	return nil
 }
 
@@ -124,8 +123,11 @@ func setStep(s *Settings, value string) (err error) {
 	return err
 }
 
+// ParseSpeed reads a number of generations a second, or "max", which is +Inf.
+func ParseSpeed(text string) (float64, error) { return parseRate(text, MaxSpeed) }
+
 func setSpeed(s *Settings, value string) (err error) {
-	s.Speed, err = parseRate(value, MaxSpeed)
+	s.Speed, err = ParseSpeed(value)
 	return err
 }
 

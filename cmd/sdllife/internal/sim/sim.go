@@ -24,14 +24,22 @@ type Frame struct {
 	Engine   grid.Engine
 	// The present generation, the one being worked towards, and the span of the timeline.
 	Generation, Goal, First, Last *big.Int
-	// In a pattern that is running, these may be a few frames old.
-	Population *big.Int
-	Bounds     grid.Rect
+	Measures
+
+	Caption *session.Caption
+	Unsaved bool
 
 	// Paced says that the frame ends a paced step.
 	Paced bool
 	// The time spent on stepping since the frame before, and on making this one.
 	StepTime, SnapshotTime time.Duration
+}
+
+// A Focus is what the window wants its frames to show.
+type Focus struct {
+	View      grid.View
+	Selection *grid.Rect // whose cells are to be counted, or nil
+	Follows   bool       // the camera follows the action
 }
 
 // A Job runs on the simulation's goroutine.
@@ -45,11 +53,11 @@ type Sim struct {
 	changed *sync.Cond
 
 	// What is asked of the worker.
-	jobs    []Job
-	steps   []*big.Int // paced ones that have not begun
-	view    grid.View
-	newView bool
-	closed  bool
+	jobs     []Job
+	steps    []*big.Int // paced ones that have not begun
+	focus    Focus
+	newFocus bool
+	closed   bool
 
 	// What it is doing, and has done.
 	working  bool // it has something to do, now or soon
@@ -61,8 +69,8 @@ type Sim struct {
 
 // Start starts a simulation. From its own goroutine it calls notify when there is a
 // frame to take, and fail when a run cannot go on.
-func Start(d *session.Document, view grid.View, notify func(), fail func(error)) *Sim {
-	s := &Sim{document: d, view: view, newView: true, working: true, busy: true}
+func Start(d *session.Document, focus Focus, notify func(), fail func(error)) *Sim {
+	s := &Sim{document: d, focus: focus, newFocus: true, working: true, busy: true}
 	s.changed = sync.NewCond(&s.mutex)
 	go newWorker(s, notify, fail).run()
 	return s
@@ -118,11 +126,11 @@ func (s *Sim) Steps() int {
 	return count
 }
 
-// Look chooses the view for the next frames.
-func (s *Sim) Look(view grid.View) {
+// Look chooses the focus for the next frames.
+func (s *Sim) Look(focus Focus) {
 	s.request(func() {
-		s.view = view
-		s.newView = true
+		s.focus = focus
+		s.newFocus = true
 	})
 }
 

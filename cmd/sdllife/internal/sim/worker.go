@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"slices"
 	"time"
-
-	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // slice is how long the worker steps before it looks for jobs again.
@@ -29,7 +27,7 @@ type worker struct {
 func newWorker(s *Sim, notify func(), fail func(error)) *worker {
 	w := &worker{Sim: s, notify: notify, fail: fail}
 	w.deadline.Context = context.Background()
-	w.counter.outdated = true
+	w.counter.counting.outdated = true
 	return w
 }
 
@@ -71,7 +69,7 @@ func (w *worker) next() (job Job, step *big.Int, ok bool) {
 			w.steps = slices.Delete(w.steps, 0, 1)
 			w.stepping = true
 			return nil, step, true
-		case w.newView || !w.document.Arrived() || w.counter.isDue() || w.busy:
+		case w.newFocus || !w.document.Arrived() || w.counter.isDue() || w.busy:
 			return nil, nil, true
 		}
 		w.sleep()
@@ -80,10 +78,11 @@ func (w *worker) next() (job Job, step *big.Int, ok bool) {
 
 // sleep waits for a request, or until a count is due. The mutex must be held.
 func (w *worker) sleep() {
-	w.working = w.counter.outdated
+	due, outdated := w.counter.nextDue()
+	w.working = outdated
 	w.changed.Broadcast()
-	if w.counter.outdated {
-		alarm := time.AfterFunc(time.Until(w.counter.next), w.wake)
+	if outdated {
+		alarm := time.AfterFunc(time.Until(due), w.wake)
 		defer alarm.Stop()
 	}
 	w.changed.Wait()
@@ -111,12 +110,12 @@ func (w *worker) work() {
 // publish makes a frame, if one is wanted.
 func (w *worker) publish() {
 	changed := w.shown == nil || w.shown.Cmp(w.document.Generation()) != 0
-	w.counter.outdated = w.counter.outdated || changed
-	frame, view := w.claimFrame(changed)
+	w.counter.counting.outdated = w.counter.counting.outdated || changed
+	frame := w.claimFrame(changed)
 	if frame == nil {
 		return
 	}
-	w.fill(frame, view)
+	w.fill(frame)
 
 	w.mutex.Lock()
 	// The new frame replaces one that has not been taken, unless that must be shown.
@@ -131,9 +130,9 @@ func (w *worker) publish() {
 	w.notify()
 }
 
-// claimFrame returns a frame to fill, and its view. It returns nil if a frame would
+// claimFrame returns a frame to fill. It returns nil if a frame would
 // be the same as the last, or is about to be outdated by a job.
-func (w *worker) claimFrame(changed bool) (*Frame, grid.View) {
+func (w *worker) claimFrame(changed bool) *Frame {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	arrived := w.document.Arrived()
@@ -141,36 +140,38 @@ func (w *worker) claimFrame(changed bool) (*Frame, grid.View) {
 	if len(w.jobs) > 0 && time.Since(w.lastFrame) < slice {
 		wanted = false
 	}
-	wanted = wanted || w.newView
+	wanted = wanted || w.newFocus
 	if w.stepping {
-		wanted = arrived || w.newView || w.shown == nil
+		wanted = arrived || w.newFocus || w.shown == nil
 	}
 	if !wanted {
-		return nil, grid.View{}
+		return nil
 	}
-	w.newView = false
+	w.newFocus = false
+	w.counter.setFocus(w.focus)
 	if len(w.spare) == 0 {
 		w.spare = append(w.spare, new(Frame))
 	}
 	frame := w.spare[len(w.spare)-1]
 	w.spare = w.spare[:len(w.spare)-1]
 	frame.Paced = w.stepping && arrived
-	return frame, w.view
+	return frame
 }
 
-func (w *worker) fill(frame *Frame, view grid.View) {
+func (w *worker) fill(frame *Frame) {
 	start := time.Now()
 	d := w.document
 	u := d.Now()
 	w.counter.update(u, frame.Paced)
-	u.Snapshot(&frame.Snapshot, view)
+	u.Snapshot(&frame.Snapshot, w.counter.viewOfAction())
 	frame.Rule = u.Rule()
 	frame.Engine = u.Engine()
 	frame.Generation = d.Generation()
 	frame.Goal = d.Goal()
 	frame.First, frame.Last = d.Span()
-	frame.Population = w.counter.population
-	frame.Bounds = w.counter.bounds
+	frame.Measures = w.counter.Measures
+	frame.Caption = d.Caption()
+	frame.Unsaved = d.Unsaved()
 
 	w.shown = d.Generation()
 	w.lastFrame = time.Now()

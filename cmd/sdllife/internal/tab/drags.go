@@ -8,13 +8,29 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// panning drags the picture.
-type panning struct{ viewport *Viewport }
+// panning drags the picture, once the pointer has gone further than it would in a click.
+type panning struct {
+	viewport *Viewport
+	start    image.Point
+	moved    bool
+}
 
-func (p panning) move(from, to image.Point) { p.viewport.Pan(to.Sub(from)) }
-func (panning) end(image.Point)             {}
+func (p *panning) move(from, to image.Point) {
+	const click = 3 // pixels
+	if way := to.Sub(p.start); !p.moved && max(way.X, -way.X, way.Y, -way.Y) > click {
+		p.moved = true
+		from = p.start
+	}
+	if p.moved {
+		p.viewport.Pan(to.Sub(from))
+	}
+}
+
+func (*panning) end(image.Point) {}
 
 // selecting drags one corner of a selection.
 type selecting struct {
@@ -32,16 +48,19 @@ func (selecting) end(image.Point) {}
 type moving struct {
 	mouse *Mouse
 	from  grid.Rect
-	grip  edit.Point // where in it the pointer is
+	grip  edit.Point // the cell that the pointer was on
 }
 
 func (m *Mouse) startMoving(cell edit.Point) *moving {
 	area := *m.editor.selection
-	drag := &moving{m, area, cell.Minus(edit.Corner(area))}
-	m.editor.WithCopy(func(cells *grid.Universe) {
-		if m.drag == drag {
-			m.editor.floating = &floating{cells: cells, box: area, grip: drag.grip}
-		}
+	drag := &moving{m, area, cell}
+	m.editor.link.ask(func(d *session.Document) (func(), error) {
+		cells, err := d.Lift(area)
+		return func() {
+			if m.drag == drag {
+				m.editor.floating = &floating{cells: cells, box: area, grip: cell}
+			}
+		}, err
 	})
 	return drag
 }
@@ -50,9 +69,9 @@ func (*moving) move(_, _ image.Point) {}
 
 func (m *moving) end(at image.Point) {
 	m.mouse.editor.floating = nil
-	to := edit.PlacedAt(m.from, m.mouse.viewport.cellAt(at).Minus(m.grip))
+	to := edit.PlacedAt(m.from, edit.Corner(m.from).Plus(m.mouse.viewport.cellAt(at).Minus(m.grip)))
 	if !to.Contains(m.from) {
-		m.mouse.editor.move(m.from, to, grid.Identity)
+		m.mouse.editor.move(m.from, grid.Identity, to)
 	}
 }
 
@@ -63,10 +82,9 @@ type stroke struct {
 }
 
 func (m *Mouse) startStroke(cell edit.Point) *stroke {
-	l := m.editor.link
-	pen := uint8(m.editor.Pen())
-	l.edits++
-	l.do(func(d *session.Document) error { return d.StartStroke(cell, pen) })
+	pen, dropped := uint8(m.editor.Pen()), m.editor.selection
+	m.editor.selection = nil
+	m.editor.link.change(func(d *session.Document) error { return d.StartStroke(cell, pen, dropped) })
 	return &stroke{m, cell}
 }
 
@@ -76,9 +94,7 @@ func (s *stroke) move(_, to image.Point) {
 		return
 	}
 	s.last = cell
-	l := s.mouse.editor.link
-	l.edits++
-	l.do(func(d *session.Document) error {
+	s.mouse.editor.link.change(func(d *session.Document) error {
 		err := d.ContinueStroke(cell)
 		if errors.Is(err, edit.ErrLongLine) { // the user zoomed far out in mid-stroke, and meant no line
 			return nil
@@ -88,6 +104,31 @@ func (s *stroke) move(_, to image.Point) {
 }
 
 func (*stroke) end(image.Point) {}
+
+// ruling drags one end of a straight line, which is drawn with the pen when it is let go.
+type ruling struct {
+	mouse    *Mouse
+	line     edit.Line
+	snapshot grid.Snapshot
+}
+
+func (m *Mouse) startRuling(cell edit.Point) *ruling {
+	return &ruling{mouse: m, line: edit.Line{From: cell, To: cell, State: uint8(m.editor.Pen())}}
+}
+
+func (r *ruling) move(_, to image.Point) { r.line.To = r.mouse.viewport.cellAt(to) }
+func (r *ruling) end(image.Point)        { r.mouse.editor.apply(r.line) }
+
+// draw shows the line as it would be, unless it is too long.
+func (r *ruling) draw(c *render.Canvas, renderer *render.Renderer, camera render.Camera, color render.Color) {
+	u, err := grid.New(rules.Life(), grid.Options{})
+	shape := edit.Line{From: edit.At(0, 0), To: r.line.To.Minus(r.line.From), State: 1}
+	if err == nil && shape.Apply(u) == nil {
+		moved := camera.Moved(r.line.From.X, r.line.From.Y)
+		u.Snapshot(&r.snapshot, moved.View())
+		renderer.Tint(c, &r.snapshot, moved, color)
+	}
+}
 
 // scrubbing drags through the run. Its span is fixed, so that it does not shift under the pointer.
 type scrubbing struct {

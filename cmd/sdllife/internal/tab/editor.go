@@ -1,16 +1,12 @@
 package tab
 
 import (
-	"errors"
 	"fmt"
-	"image"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -22,10 +18,8 @@ type Editor struct {
 	pen       int        // the state that the mouse draws
 	selection *grid.Rect // or nil
 	floating  *floating  // or nil
+	pasteMode edit.PasteMode
 }
-
-// Selection returns the selected cells, or nil. They must not be changed.
-func (e *Editor) Selection() *grid.Rect { return e.selection }
 
 // SetPen chooses the state to draw.
 func (e *Editor) SetPen(state int) {
@@ -40,76 +34,48 @@ func (e *Editor) SetPen(state int) {
 // Pen returns the state that the mouse draws.
 func (e *Editor) Pen() int { return min(e.pen, e.link.frame.Rule.States()-1) }
 
-// Select selects the part of a rectangle that is on the board.
-func (e *Editor) Select(r grid.Rect) {
-	r = r.Clip(e.link.frame.Rule.Board())
-	e.selection = nil
-	if r.Width.Sign() > 0 && r.Height.Sign() > 0 {
-		e.selection = &r
-	}
+// apply makes an edit. Undoing it brings the present selection back.
+func (e *Editor) apply(change edit.Edit) {
+	selection := e.selection
+	e.link.change(func(d *session.Document) error { return d.ApplyTo(selection, change) })
 }
 
-// SelectAll selects the whole pattern.
-func (e *Editor) SelectAll() {
-	e.link.askAndHold(func(d *session.Document) (func(), error) {
-		bounds, alive := d.Now().Bounds()
-		if !alive {
-			return nil, errors.New("there is nothing to select")
-		}
-		return func() { e.Select(bounds) }, nil
+// Randomize fills the selection with a soup or, if there is none, the soup's own area.
+func (e *Editor) Randomize(soup edit.Randomize) {
+	if e.selection != nil {
+		soup.Area = *e.selection
+	}
+	e.apply(soup)
+}
+
+// flood fills with the pen from a cell, or erases. It keeps to the selection if the cell is in it, and else to another area.
+func (e *Editor) flood(at edit.Point, area grid.Rect) {
+	selection, pen := e.selection, uint8(e.Pen())
+	if selection != nil && selection.Contains(at.Rect()) {
+		area = *selection
+	}
+	e.link.change(func(d *session.Document) error {
+		return d.ApplyTo(selection, edit.Flood{At: at, State: d.Ink(at, pen), Within: area})
 	})
 }
 
-// selected returns the selection, or says how to make one.
-func (e *Editor) selected() (grid.Rect, bool) {
-	if e.selection == nil {
-		e.link.host.Say("Select something first: Shift+drag, or Ctrl+A")
-		return grid.Rect{}, false
-	}
-	return *e.selection, true
-}
-
-// Clear kills the selected cells.
-func (e *Editor) Clear() {
-	if area, ok := e.selected(); ok {
-		e.link.apply(edit.Fill{Area: area})
-	}
-}
-
-// Randomize fills the selection with a soup or, if there is none, another area.
-func (e *Editor) Randomize(area grid.Rect, density float64, seed uint64) {
-	if e.selection != nil {
-		area = *e.selection
-	}
-	e.link.apply(edit.Randomize{Area: area, Density: density, Seed: seed})
-}
-
-// Turn turns the paste, or else the selection about its middle.
-func (e *Editor) Turn(turn grid.Turn) {
-	if e.floating != nil {
-		if err := e.floating.turn(turn); err != nil {
-			e.link.host.Complain(err)
-		}
-	} else if area, ok := e.selected(); ok {
-		e.move(area, edit.Turned(area, turn), turn)
-	}
-}
-
-// move turns the cells of an area, and puts them and the selection in another.
-func (e *Editor) move(from, to grid.Rect, turn grid.Turn) {
-	if !edit.OnBoard(to, e.link.frame.Rule) {
-		e.link.host.Complain(errors.New("the selection would leave the board"))
-		return
-	}
-	e.selection = &to
-	e.link.apply(edit.Move{Area: from, Turn: turn, To: edit.Corner(to)})
-}
-
-// SetRule changes the rule and the board.
+// SetRule changes the rule and the board. A paste stays, and so does a selection that is still on the board.
 func (e *Editor) SetRule(rule rules.Rule) {
-	e.selection = nil
-	e.floating = nil
-	e.link.apply(edit.SetRule{Rule: rule})
+	e.apply(edit.SetRule{Rule: rule})
+	if e.selection != nil && !edit.OnBoard(*e.selection, rule) {
+		e.selection = nil
+	}
+	if e.floating != nil {
+		e.floating.keepsRule = true
+	}
+}
+
+// SetCaption changes the pattern's name, author and comments.
+func (e *Editor) SetCaption(caption session.Caption) {
+	e.link.change(func(d *session.Document) error {
+		d.SetCaption(caption)
+		return nil
+	})
 }
 
 // Undo takes back the last edit or run.
@@ -120,41 +86,46 @@ func (e *Editor) Redo() { e.travel((*session.Document).Redo, "Nothing to redo") 
 
 func (e *Editor) travel(move func(*session.Document) (bool, error), otherwise string) {
 	e.playback.stop()
-	e.selection = nil
 	e.link.edits++
-	e.link.ask(func(d *session.Document) (func(), error) {
+	e.link.askAndHold(func(d *session.Document) (func(), error) {
 		moved, err := move(d)
-		if moved {
-			return nil, err
-		}
-		return func() { e.link.host.Say(otherwise) }, err
+		restored := d.TakeRestoredSelection()
+		return func() {
+			if restored != nil {
+				e.selection = restored
+			}
+			if !moved {
+				e.link.host.Say(otherwise)
+			}
+		}, err
 	})
 }
 
-// WithCopy hands over a copy of the selected cells, or of all if there is no selection.
-func (e *Editor) WithCopy(use func(*grid.Universe)) {
-	area := e.selection
+// WithCopy hands over a copy of the cells in an area, or of all if that is nil.
+func (e *Editor) WithCopy(area *grid.Rect, use func(*grid.Universe)) {
 	e.link.ask(func(d *session.Document) (func(), error) {
 		cells, err := d.Copy(area)
 		return func() { use(cells) }, err
 	})
 }
 
-// Copy hands over the selection as text. Use reports whether it could keep it.
+// Copy hands over the selection as text, or the whole pattern if there is none. Use reports whether it could keep it.
 func (e *Editor) Copy(use func(text string) bool) {
 	e.copy(func(c session.Copy) { use(c.Text) })
 }
 
-// Cut is Copy, and then clears the selection if the text was kept. A run waits meanwhile.
+// Cut copies the selection, and then clears it if the text was kept. A run waits meanwhile.
 func (e *Editor) Cut(use func(text string) bool) {
-	resume := e.selection != nil && e.playback.running
+	if _, ok := e.selected(); !ok {
+		return
+	}
+	resume := e.playback.running
 	if resume {
 		e.playback.Pause()
 	}
 	e.copy(func(c session.Copy) {
 		if use(c.Text) {
-			e.link.edits++
-			e.link.do(func(d *session.Document) error { return d.ClearCopied(c) })
+			e.link.change(func(d *session.Document) error { return d.ClearCopied(c) })
 		}
 		if resume {
 			e.playback.Start()
@@ -163,33 +134,13 @@ func (e *Editor) Cut(use func(text string) bool) {
 }
 
 func (e *Editor) copy(use func(session.Copy)) {
-	if area, ok := e.selected(); ok {
-		e.link.askAndHold(func(d *session.Document) (func(), error) {
-			c, err := d.CopyText(area)
-			return func() { use(c) }, err
-		})
-	}
-}
-
-// draw shows the selection, and whatever is being pasted or moved.
-func (e *Editor) draw(p *ui.Painter, renderer *render.Renderer, camera render.Camera, pointer image.Point) {
-	mark := func(r grid.Rect, opacity float64) {
-		if camera.ShowsHexagons() {
-			renderer.TintArea(p.Canvas, r, camera, p.Theme.Text.Alpha(opacity+0.1))
-			return
+	selection := e.selection
+	e.link.askAndHold(func(d *session.Document) (func(), error) {
+		area, _ := d.Now().Bounds()
+		if selection != nil {
+			area = *selection
 		}
-		box := camera.Pixels(r).Inset(-1).Intersect(p.Bounds().Inset(-p.Px(4)))
-		p.Fill(box, p.Theme.Text.Alpha(opacity))
-		p.Outline(box, p.Theme.Text.Alpha(0.7))
-	}
-	if e.selection != nil {
-		mark(*e.selection, 0.13)
-	}
-	if f := e.floating; f != nil {
-		by := f.offset(cellAt(camera, pointer))
-		mark(f.movedBox(by), 0.05)
-		moved := camera.Moved(by.X, by.Y)
-		f.cells.Snapshot(&f.snapshot, moved.View())
-		renderer.Tint(p.Canvas, &f.snapshot, moved, p.Theme.Cell.Mix(p.Theme.Text, 0.6).Alpha(0.8))
-	}
+		c, err := d.CopyText(area)
+		return func() { use(c) }, err
+	})
 }

@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
@@ -33,10 +32,10 @@ func (l *link) do(job func(*session.Document) error) {
 	l.ask(func(d *session.Document) (func(), error) { return nil, job(d) })
 }
 
-// apply makes an edit.
-func (l *link) apply(change edit.Edit) {
+// change is do for a job that may change what is unsaved.
+func (l *link) change(job func(*session.Document) error) {
 	l.edits++
-	l.do(func(d *session.Document) error { return d.Apply(change) })
+	l.do(job)
 }
 
 // ask runs a request on the simulation's goroutine.

@@ -2,93 +2,121 @@ package tab
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// floating is cells that follow the pointer. They belong to the window's goroutine.
-type floating struct {
-	cells    *grid.Universe
-	box      grid.Rect  // where they are in their own universe
-	grip     edit.Point // where in the box the pointer is
-	snapshot grid.Snapshot
-}
-
-// newFloating holds cells by their middle.
-func newFloating(cells *grid.Universe) *floating {
-	box, _ := cells.Bounds()
-	middle := edit.Point{X: new(big.Int).Rsh(box.Width, 1), Y: new(big.Int).Rsh(box.Height, 1)}
-	return &floating{cells: cells, box: box, grip: middle}
-}
-
-// offset returns how far the cells must move to be under the pointer.
-func (f *floating) offset(pointer edit.Point) edit.Point {
-	return pointer.Minus(f.grip).Minus(edit.Corner(f.box))
-}
-
-// movedBox returns where the cells would be after a move.
-func (f *floating) movedBox(by edit.Point) grid.Rect {
-	return edit.PlacedAt(f.box, edit.Corner(f.box).Plus(by))
-}
-
-func (f *floating) turn(turn grid.Turn) error {
-	err := f.cells.Turn(turn)
-	*f = *newFloating(f.cells)
-	return err
+// A PasteStatus describes a paste that is waiting to be placed.
+type PasteStatus struct {
+	Population *big.Int
+	Corner     edit.Point // where its top-left would be
+	Phase      int
+	Mode       edit.PasteMode
+	// NewRule is the rule that placing it will change to. OwnRule is another one, which it was made for. Each may be nil.
+	NewRule, OwnRule *rules.Rule
 }
 
 // Floating reports whether there are cells that follow the pointer.
 func (e *Editor) Floating() bool { return e.floating != nil }
 
-// Paste reads a pattern in the background, and then puts it under the pointer. Read is
-// given the tab's rule, without its board.
-func (e *Editor) Paste(read func(rules.Rule) (*pattern.Pattern, error)) {
-	rule := e.link.frame.Rule.On(rules.Board{})
+// Pasting reports whether those are a paste.
+func (e *Editor) Pasting() bool { return e.floating != nil && e.floating.clipping != nil }
+
+// PasteStatus describes the paste. There must be one.
+func (t *Tab) PasteStatus() PasteStatus {
+	f := t.Editor.floating
+	status := PasteStatus{Population: f.population, Corner: edit.Corner(f.landing(t.Mouse.Cell())), Phase: f.phase(), Mode: t.Editor.pasteMode}
+	if f.rule != t.link.frame.Rule {
+		status.NewRule = new(f.rule)
+	}
+	if own := f.clipping.Rule; own != nil && ruleOnBoardOf(*own, f.rule).String() != f.rule.String() {
+		status.OwnRule = new(ruleOnBoardOf(*own, f.rule))
+	}
+	return status
+}
+
+// Paste reads a clipping in the background, and then puts it under the pointer. Read is given the tab's rule.
+func (e *Editor) Paste(read func(rules.Rule) (*session.Clipping, error), fail func(error)) {
+	rule, isEmpty := e.link.frame.Rule, e.link.frame.Population.Sign() == 0
 	release := e.link.mail.Hold()
 	e.link.mail.Go(func() func() {
-		f, notes, err := readFloating(read, rule)
+		var f *floating
+		clipping, err := read(rule)
+		if err == nil {
+			f, err = newPaste(clipping, rule, isEmpty)
+		}
 		return func() {
 			release()
-			e.link.deliver(func() {
-				e.floating = f
-				e.selection = nil
-				e.link.host.Say(notes...)
-			}, err)
+			if err != nil {
+				fail(err)
+			} else if !e.link.closed {
+				e.startPasting(f)
+			}
 		}
 	})
 }
 
-func readFloating(read func(rules.Rule) (*pattern.Pattern, error), rule rules.Rule) (f *floating, notes []string, err error) {
-	p, err := read(rule)
-	if err != nil {
-		return nil, nil, err
+func (e *Editor) startPasting(f *floating) {
+	c := f.clipping
+	e.selection = nil
+	e.link.host.Say(c.Warnings...)
+	bringsBoard := f.adopts && c.Rule != nil && c.Rule.Board().Topology != rules.Infinite && c.Rule.Board() != e.link.frame.Rule.Board()
+	if bringsBoard { // on which its cells already have their place
+		e.floating = nil
+		e.link.change(func(d *session.Document) error { return d.Adopt(edit.Paste{Cells: c.Cells}, *c.Rule, c.Caption) })
+		return
 	}
-	population := p.Universe.Population()
-	if population.Sign() == 0 {
-		return nil, nil, errors.New("the pattern has no cells to paste")
-	}
-	note := fmt.Sprintf("Click to place %s cells. < > X Y turn them, and Esc cancels.", words.Brief(population))
-	if own := p.Universe.Rule().On(rules.Board{}); own.String() != rule.String() {
-		note += fmt.Sprintf(" They were made for %v; U changes the rule.", own)
-	}
-	return newFloating(p.Universe), append(p.Warnings, note), nil
+	e.floating = f
 }
 
-// place puts the floating cells down.
+// suitPaste brings any paste up to date with a frame's rule.
+func (e *Editor) suitPaste(frame *sim.Frame) {
+	if e.Pasting() {
+		e.report(e.floating.suit(frame.Rule, frame.Population.Sign() == 0))
+	}
+}
+
+// NextPhase moves the paste on by a generation. There must be one.
+func (e *Editor) NextPhase() { e.report(e.floating.change(nextPhase)) }
+
+// PreviousPhase takes that back.
+func (e *Editor) PreviousPhase() { e.report(e.floating.takeBackPhase()) }
+
+// NextPasteMode changes how pastes land, and returns the new mode.
+func (e *Editor) NextPasteMode() edit.PasteMode {
+	e.pasteMode = e.pasteMode.Next()
+	return e.pasteMode
+}
+
+// place puts the paste down. If that fails, it is picked up again.
 func (e *Editor) place(pointer edit.Point) {
 	f := e.floating
-	by := f.offset(pointer)
-	if !edit.OnBoard(f.movedBox(by), e.link.frame.Rule) {
-		e.link.host.Complain(errors.New("it does not fit on the board there"))
+	cells, err := f.cells.Clone()
+	if !edit.OnBoard(f.landing(pointer), f.rule) {
+		err = errors.New("it does not fit on the board there")
+	}
+	if err != nil {
+		e.report(err)
 		return
 	}
 	e.floating = nil
-	e.link.host.Say() // the hint on placing has done its job
-	e.link.apply(edit.Paste{Cells: f.cells, Offset: by})
+	paste := edit.Paste{Cells: cells, Offset: pointer.Minus(f.grip), Mode: e.pasteMode}
+	land := func(d *session.Document) error { return d.Apply(paste) }
+	if rule, caption := f.rule, f.clipping.Caption; f.adopts {
+		land = func(d *session.Document) error { return d.Adopt(paste, rule, caption) }
+	}
+	e.link.edits++
+	e.link.askAndHold(func(d *session.Document) (func(), error) {
+		err := land(d)
+		return func() {
+			if err != nil && e.floating == nil {
+				e.floating = f
+			}
+			e.report(err)
+		}, nil
+	})
 }

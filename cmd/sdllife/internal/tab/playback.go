@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 )
 
@@ -17,20 +16,27 @@ type Playback struct {
 	running bool
 	opening bool // still on the way to the generation that the tab was asked to open at
 
-	due    float64 // generations that the clock says should have been asked for
+	held bool // the run waits, for a stroke to end or for the tab to come to the front
+
+	due    float64 // steps that the clock says should have been asked for
 	stride stride
 	steps  int // the paced steps that have been asked for
+
+	from       *big.Int // the generation at which this run began, or nil if that is not known yet
+	milestones []milestone
+	settling   settling
 }
 
-// A Pace says how fast a tab runs.
+// A Pace says how fast a tab runs. A run moves by whole steps.
 type Pace struct {
-	Speed     float64       // in generations a second, or +Inf
+	StepSize  *big.Int      // in generations
+	Rate      float64       // in steps a second, or +Inf
 	FrameTime time.Duration // about how long the window shows each frame
-	// If Step is not nil, every frame of a run is exactly so many generations after the
-	// last. StepLimit, if it is not 0, is how many such steps are made.
-	Step      *big.Int
+	// If Paced is set, every frame of a run is exactly one step after the last. StepLimit,
+	// if it is not 0, is then how many steps are made, and FPS the most in a second.
+	Paced     bool
 	StepLimit int
-	FPS       float64 // the most of those steps in a second, or +Inf
+	FPS       float64
 }
 
 // Running reports whether time is passing.
@@ -40,7 +46,7 @@ func (p *Playback) Running() bool { return p.running }
 func (p *Playback) Opening() bool { return p.opening }
 
 // Pacing reports whether it is running by paced steps.
-func (p *Playback) Pacing() bool { return p.running && p.pace.Step != nil }
+func (p *Playback) Pacing() bool { return p.running && p.pace.Paced }
 
 // OpenAt moves on by some generations before any run begins, and then frames the pattern again.
 func (p *Playback) OpenAt(generations *big.Int) {
@@ -57,6 +63,17 @@ func (p *Playback) stop() {
 	p.opening = false
 	p.link.sim.CancelSteps()
 	p.steps = 0
+	p.from = nil
+	p.settling.stop()
+}
+
+// hold makes a run wait where it is, or lets it go on.
+func (p *Playback) hold(held bool) {
+	if held && !p.held && p.running && !p.opening {
+		p.Pause()
+		p.Start()
+	}
+	p.held = held
 }
 
 // Pause stops at once, even within a long step.
@@ -78,21 +95,21 @@ func (p *Playback) Toggle() {
 	}
 }
 
-// Step pauses a run, or else moves on by one generation.
-func (p *Playback) Step() {
+// Step pauses a run, or else moves on by some generations.
+func (p *Playback) Step(generations *big.Int) {
 	if p.running {
 		p.Pause()
 		return
 	}
-	p.seekBy(big.NewInt(1), false)
+	p.seekBy(generations, false)
 }
 
-// StepBack pauses, and goes back by one generation.
-func (p *Playback) StepBack() {
+// StepBack pauses, and goes back by some generations.
+func (p *Playback) StepBack(generations *big.Int) {
 	if p.running {
 		p.Pause()
 	}
-	p.seekBy(big.NewInt(-1), false)
+	p.seekBy(new(big.Int).Neg(generations), false)
 }
 
 func (p *Playback) seekBy(generations *big.Int, joined bool) {
@@ -117,25 +134,24 @@ func (p *Playback) Seek(generation *big.Int, joined bool) {
 // Reset goes back to the start.
 func (p *Playback) Reset() {
 	p.stop()
-	p.link.edits++
-	p.link.do((*session.Document).Reset)
+	p.link.change((*session.Document).Reset)
 }
 
-// play asks for the generations that are due, if the last ones have come. A
+// play asks for the steps that are due, if the last ones have come. A
 // simulation that cannot keep up builds up no debt.
 func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
-	if !p.running || p.opening {
+	if !p.running || p.opening || p.held || p.reachMilestone() {
 		return
 	}
 	quantum := p.quantum()
 	if !p.atFullSpeed() {
-		p.due = min(p.due+p.Speed()*elapsed.Seconds(), 4*quantum)
+		p.due = min(p.due+p.rate()*elapsed.Seconds(), 4*quantum)
 	}
 	var count float64
 	switch {
-	case p.pace.Step != nil:
+	case p.pace.Paced:
 		if frameShown || p.steps > 0 { // the generation that the run starts from is shown too
-			p.askForSteps(quantum)
+			p.askForSteps()
 		}
 	case p.link.busy:
 	case p.atFullSpeed():
@@ -145,19 +161,19 @@ func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
 		p.due -= count
 	}
 	if count > 0 {
-		generations, _ := big.NewFloat(count).Int(nil)
-		p.seekBy(generations, true)
+		steps, _ := big.NewFloat(count).Int(nil)
+		p.seekBy(p.shortOfMilestone(steps.Mul(steps, p.pace.StepSize)), true)
 	}
 }
 
 // askForSteps asks for each step when it is due, so that the document stays at the generation
 // on the screen. At full speed the simulation works ahead, so that stepping and drawing overlap.
-func (p *Playback) askForSteps(quantum float64) {
-	for p.hasRoomForStep() && (p.atFullSpeed() || p.due >= quantum) {
-		p.due = min(max(p.due-quantum, 0), quantum/2) // a late step is not made up for
+func (p *Playback) askForSteps() {
+	for p.hasRoomForStep() && (p.atFullSpeed() || p.due >= 1) {
+		p.due = min(max(p.due-1, 0), 0.5) // a late step is not made up for
 		p.steps++
 		p.link.busy = true
-		p.link.sim.Step(p.pace.Step)
+		p.link.sim.Step(p.pace.StepSize)
 	}
 }
 
@@ -169,33 +185,29 @@ func (p *Playback) hasRoomForStep() bool {
 	return p.link.sim.Steps() < mostAhead && (p.pace.StepLimit == 0 || p.steps < p.pace.StepLimit)
 }
 
-// quantum is the multiple in which generations are asked for. Unless steps are paced, it is
-// about a frame's worth, as a power of two, which HashLife does in one step.
+// quantum is the multiple in which steps are asked for. Unless they are paced, it is
+// about a frame's worth, as a power of two, which HashLife does at once.
 func (p *Playback) quantum() float64 {
-	switch {
-	case p.pace.Step != nil:
-		step, _ := p.pace.Step.Float64()
-		return min(step, settings.MaxSpeed)
-	case p.atFullSpeed():
+	if p.pace.Paced || p.atFullSpeed() {
 		return 1
 	}
-	return math.Exp2(math.Floor(math.Log2(max(p.pace.Speed*p.pace.FrameTime.Seconds(), 1))))
+	return math.Exp2(math.Floor(math.Log2(max(p.pace.Rate*p.pace.FrameTime.Seconds(), 1))))
 }
 
 // untilStep returns how soon play will have something to ask for.
 func (p *Playback) untilStep() time.Duration {
 	blocked := p.link.busy
-	if p.pace.Step != nil {
+	if p.pace.Paced {
 		blocked = p.link.frame == nil || !p.hasRoomForStep()
 	}
 	switch {
-	case !p.running || p.opening || blocked:
+	case !p.running || p.opening || p.held || blocked:
 		return time.Hour
-	case p.pace.Step != nil && p.atFullSpeed():
+	case p.pace.Paced && p.atFullSpeed():
 		return 0
 	case p.atFullSpeed():
 		return time.Millisecond
 	}
-	seconds := min((p.quantum()-p.due)/p.Speed(), 1)
+	seconds := min((p.quantum()-p.due)/p.rate(), 1)
 	return time.Duration(seconds * float64(time.Second))
 }

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// speeds lists the steps of Faster and Slower: fine ones where the eye can follow, and then ever larger.
+// speeds lists the rates that Faster and Slower go through: fine ones where the eye can follow, and then ever larger.
 var speeds = func() []float64 {
 	list := []float64{0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 3000}
 	for power := 4; math.Pow10(power) < settings.MaxSpeed; power += 1 + power/9*2 {
@@ -18,47 +19,69 @@ var speeds = func() []float64 {
 	return list
 }()
 
+// rate returns the steps a second, or +Inf.
+func (p *Playback) rate() float64 {
+	if p.pace.Paced {
+		return min(p.pace.Rate, p.pace.FPS)
+	}
+	return p.pace.Rate
+}
+
+// GenerationsIn returns a step's size as a number that speeds can be computed with.
+func GenerationsIn(step *big.Int) float64 {
+	generations, _ := step.Float64()
+	return min(generations, settings.MaxSpeed)
+}
+
 // Speed returns the generations a second, or +Inf.
-func (p *Playback) Speed() float64 {
-	if p.pace.Step != nil {
-		return min(p.pace.Speed, p.pace.FPS*p.quantum())
-	}
-	return p.pace.Speed
-}
+func (p *Playback) Speed() float64 { return p.rate() * GenerationsIn(p.pace.StepSize) }
 
-func (p *Playback) atFullSpeed() bool { return math.IsInf(p.Speed(), 1) }
+func (p *Playback) atFullSpeed() bool { return math.IsInf(p.rate(), 1) }
 
-// Faster goes to the next speed up.
-func (p *Playback) Faster() {
-	if i := slices.IndexFunc(speeds, func(speed float64) bool { return speed > p.pace.Speed }); i >= 0 {
-		p.pace.Speed = speeds[i]
-		p.due = 0
-	}
-}
+// SetSpeed sets the generations a second, which may be +Inf.
+func (p *Playback) SetSpeed(speed float64) { p.setRate(speed / GenerationsIn(p.pace.StepSize)) }
 
-// Slower goes to the next speed down.
-func (p *Playback) Slower() {
-	p.pace.Speed = p.Speed()
-	if p.atFullSpeed() {
-		p.pace.Speed = 1e4
-	}
-	if i, _ := slices.BinarySearch(speeds, p.pace.Speed); i > 0 {
-		p.pace.Speed = speeds[i-1]
-	}
+func (p *Playback) setRate(rate float64) {
+	isSlower := rate < p.rate()
+	p.pace.Rate = rate
 	p.due = 0
-	if p.running { // a step that was asked for at the old speed may take for ever
+	if isSlower && p.running { // a step that was asked for at the old speed may take for ever
 		p.Pause()
 		p.Start()
 	}
 }
 
-// A stride is how many generations are asked for at a time, at full speed.
+// Faster goes to the next speed up.
+func (p *Playback) Faster() {
+	if i := slices.IndexFunc(speeds, func(rate float64) bool { return rate > p.pace.Rate }); i >= 0 {
+		p.setRate(speeds[i])
+	}
+}
+
+// Slower goes to the next speed down.
+func (p *Playback) Slower() {
+	rate := p.rate()
+	if p.atFullSpeed() {
+		rate = 1e4
+	}
+	if i, _ := slices.BinarySearch(speeds, rate); i > 0 {
+		p.setRate(speeds[i-1])
+	}
+}
+
+// StepSize returns the generations in a step, which must not be changed.
+func (p *Playback) StepSize() *big.Int { return p.pace.StepSize }
+
+// SetStepSize changes the generations in a step. The steps a second stay as they are.
+func (p *Playback) SetStepSize(generations *big.Int) { p.pace.StepSize = generations }
+
+// A stride is how many steps are asked for at a time, at full speed.
 //
 // HashLife shows nothing until a request is done, so its requests should take about a
 // frame. The direct engine shows its progress as it goes, and there a request should be
 // long, because only then does HashLife get a chance to beat it.
 type stride struct {
-	generations float64
+	steps       float64
 	asked       time.Time
 	outstanding bool // the last request has not been timed yet
 }
@@ -74,16 +97,16 @@ func (s *stride) next(now time.Time, frameTime time.Duration, engine grid.Engine
 	switch {
 	case !s.outstanding:
 	case took < ideal/2:
-		s.generations *= 2
+		s.steps *= 2
 	case took > 3*ideal:
-		s.generations /= 2
+		s.steps /= 2
 	}
-	s.generations = min(max(s.generations, 1), longest)
+	s.steps = min(max(s.steps, 1), longest)
 	s.outstanding = false
-	if s.generations == longest && took < frameTime {
+	if s.steps == longest && took < frameTime {
 		return 0
 	}
 	s.asked = now
 	s.outstanding = true
-	return s.generations
+	return s.steps
 }

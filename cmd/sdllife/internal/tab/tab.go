@@ -7,16 +7,19 @@ package tab
 
 import (
 	"image"
+	"math"
 	"math/big"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/render/input"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -37,12 +40,15 @@ type Options struct {
 	Framing scene.Framing
 	Style   render.Style
 	Pace    Pace
+	Follow  bool // the camera keeps the action in view, unless a board or the script holds it
+	Script  lifeviewer.Script
+	Density float64 // the physical pixels across a logical one
 	Now     time.Time
 }
 
 // A Tab is an open document.
 type Tab struct {
-	// Scene has the document's text and board, but no universe.
+	// Scene has the document's title, path and board. Its text is in the Frame's Caption, and it has no universe.
 	Scene    scene.Scene
 	Viewport *Viewport
 	Playback *Playback
@@ -55,9 +61,11 @@ type Tab struct {
 
 	style    render.Style
 	renderer *render.Renderer // nil until there is a frame
-	rule     rules.Rule       // that the renderer is for
-	looked   render.Camera    // the one that the simulation was last told of
+	rule     rules.Rule       // that the renderer is for, or will be
+	looked   lookout          // that the simulation was last told of
 	shown    bool             // the frame has been presented
+	// gridLines says that the pattern's script has asked for them, whatever the style says.
+	gridLines bool
 
 	savedPath  string
 	keptEdits  int       // link.edits, when the recovery file was last brought up to date
@@ -66,18 +74,37 @@ type Tab struct {
 	keepFailed bool      // the last time
 }
 
+// A lookout is a sim.Focus in a form that can be compared.
+type lookout struct {
+	camera    render.Camera
+	selection *grid.Rect
+	follows   bool
+}
+
+func (l lookout) focus() sim.Focus {
+	return sim.Focus{View: l.camera.View(), Selection: l.selection, Follows: l.follows}
+}
+
 // New opens a scene, paused, and takes over its universe.
 func New(sc *scene.Scene, o Options) *Tab {
 	cells, _ := sc.Universe.Bounds()
-	t := &Tab{Scene: *sc, now: o.Now, style: o.Style}
+	t := &Tab{Scene: *sc, rule: sc.Universe.Rule(), now: o.Now, style: o.Style, gridLines: o.Script.Grid}
 	t.Scene.Universe = nil
 	t.link = &link{host: o.Host, mail: o.Mail, busy: true}
 	t.Viewport = newViewport(render.NewCamera(o.Size).For(sc.Universe.Rule(), o.Style), o.Stage, o.Framing, cells)
-	t.Playback = &Playback{link: t.link, pace: o.Pace}
+	switch {
+	case o.Script.PlacesCamera() && !o.Script.AutoFit:
+		t.Viewport.obey(o.Script, cells, o.Density)
+	case o.Script.AutoFit:
+		t.Viewport.following = t.Viewport.newFollowing(math.Inf(1))
+	case o.Follow && !isEnclosed(sc.Universe.Rule()):
+		t.Viewport.following = t.Viewport.newFollowing(t.Viewport.camera.Zoom())
+	}
+	t.Playback = &Playback{link: t.link, pace: o.Pace, milestones: milestonesOf(o.Script, sc.Universe.Generation())}
 	t.Editor = &Editor{link: t.link, playback: t.Playback, pen: 1}
 	t.Mouse = &Mouse{viewport: t.Viewport, editor: t.Editor, playback: t.Playback, pointer: o.Size.Div(2)}
-	t.looked = t.Viewport.camera
-	t.link.sim = sim.Start(session.New(sc, o.Document), t.looked.View(), o.Mail.Notify, func(err error) {
+	t.looked = t.lookout()
+	t.link.sim = sim.Start(session.New(sc, o.Document), t.looked.focus(), o.Mail.Notify, func(err error) {
 		o.Mail.Post(func() {
 			t.Playback.stop()
 			o.Host.Complain(err)
@@ -92,21 +119,67 @@ func (t *Tab) Frame() *sim.Frame { return t.link.frame }
 // Busy reports whether there is work that the Frame does not show.
 func (t *Tab) Busy() bool { return t.link.busy }
 
-// Update moves time on. It reports whether there is something new to draw.
+// Update moves time on, in the tab that is in front. It reports whether there is something new to draw.
 func (t *Tab) Update(now time.Time) (changed bool) {
 	elapsed := now.Sub(t.now)
 	t.now = now
 	changed = t.TakeFrame()
 	t.Playback.play(now, elapsed, t.shown)
-	t.Viewport.animate(now)
-	if camera := t.Viewport.camera; camera != t.looked {
-		t.looked = camera
-		t.link.sim.Look(camera.View())
-		changed = true
+	t.Viewport.animateZoom(now)
+	if !t.Mouse.Dragging() && !t.Editor.Floating() { // cells must not move from under the pointer
+		t.Viewport.glide(elapsed)
+	}
+	t.keepAtIntervals()
+	return t.look(t.lookout()) || changed
+}
+
+// Rest is Update for a tab that is behind another. If it is that one's ghost, it looks through its camera.
+func (t *Tab) Rest(now time.Time, haunted *Tab) (changed bool) {
+	t.now = now
+	t.shown = true // or a paced frame would keep the others waiting
+	changed = t.TakeFrame()
+	if haunted != nil {
+		t.look(lookout{camera: haunted.Viewport.camera})
 	}
 	t.keepAtIntervals()
 	return changed
 }
+
+// SetInFront tells the tab whether it is the one that is shown. A run waits while it is not.
+func (t *Tab) SetInFront(inFront bool) {
+	if !inFront && t.Mouse.Dragging() {
+		t.Mouse.Release(input.Left, t.Mouse.pointer)
+	}
+	t.Playback.hold(!inFront)
+}
+
+func (t *Tab) lookout() lookout {
+	return lookout{t.Viewport.camera, t.Editor.selection, t.Viewport.Following()}
+}
+
+// look tells the simulation of a lookout, and reports whether it is a new one.
+func (t *Tab) look(l lookout) bool {
+	if l == t.looked {
+		return false
+	}
+	t.looked = l
+	t.link.sim.Look(l.focus())
+	return true
+}
+
+// Rule returns the rule of the Frame or, before there is one, of the scene.
+func (t *Tab) Rule() rules.Rule { return t.rule }
+
+// Name returns what to call the pattern.
+func (t *Tab) Name() string {
+	if frame := t.link.frame; frame != nil && frame.Caption.Name != "" {
+		return frame.Caption.Name
+	}
+	return t.Scene.Title
+}
+
+// SetHistoryLimit changes the bytes that the document's history may hold.
+func (t *Tab) SetHistoryLimit(bytes int64) { t.Do(func(d *session.Document) { d.SetLimit(bytes) }) }
 
 // UntilUpdate returns how soon Update has something to do, unless the mailbox wakes the window first.
 func (t *Tab) UntilUpdate() time.Duration {
@@ -118,6 +191,8 @@ func (t *Tab) UntilUpdate() time.Duration {
 		return 0
 	case t.Viewport.zoom != nil:
 		return min(animationTick, t.Playback.untilStep())
+	case t.Viewport.Following() && t.Viewport.following.gliding:
+		return min(t.Playback.pace.FrameTime, t.Playback.untilStep())
 	}
 	return t.Playback.untilStep()
 }
@@ -146,36 +221,11 @@ func (t *Tab) TakeFrame() bool {
 	t.Graph.Add(graph.Sample{Generation: frame.Generation, Population: frame.Population}, frame.Last)
 	if t.Playback.opening && !t.link.busy {
 		t.Playback.opening = false
-		if frame.Generation.Cmp(frame.First) > 0 {
-			t.Viewport.setHome(frame.Bounds)
-		}
+		t.Viewport.rehome(frame)
 	}
-	t.Viewport.follow(frame)
+	t.Viewport.see(frame)
+	t.Editor.suitPaste(frame)
 	return true
-}
-
-// SetStyle changes how cells look.
-func (t *Tab) SetStyle(style render.Style) {
-	t.style = style
-	t.renderer = nil
-	if t.link.frame != nil {
-		t.suitRenderer()
-	}
-}
-
-// suitRenderer brings the renderer and the camera up to date with the style and the frame's rule.
-func (t *Tab) suitRenderer() {
-	if rule := t.link.frame.Rule; t.renderer == nil || rule != t.rule {
-		t.renderer = render.NewRenderer(rule, t.style)
-		t.rule = rule
-		t.Viewport.camera = t.Viewport.camera.For(rule, t.style)
-	}
-}
-
-// Draw paints the cells, the selection and any paste. There must be a Frame.
-func (t *Tab) Draw(p *ui.Painter) {
-	t.renderer.Draw(p.Canvas, &t.link.frame.Snapshot, t.Viewport.camera)
-	t.Editor.draw(p, t.renderer, t.Viewport.camera, t.Mouse.pointer)
 }
 
 // MarkShown notes that the Frame has been presented, and reports whether that was the first time.
@@ -185,13 +235,15 @@ func (t *Tab) MarkShown() (first bool) {
 	return first
 }
 
-// Escape drops a paste, or else the selection, or else gives up a long step. It
+// Escape drops a paste, or else a tool, or else the selection, or else gives up a long step. It
 // reports false if there is none of them.
 func (t *Tab) Escape() bool {
 	switch {
 	case t.Editor.floating != nil:
 		t.Editor.floating = nil
-		t.Mouse.drag = nil
+		t.Mouse.endDrag()
+	case t.Mouse.tool != Pen:
+		t.Mouse.tool = Pen
 	case t.Editor.selection != nil:
 		t.Editor.selection = nil
 	case t.link.busy:
@@ -218,5 +270,6 @@ func (t *Tab) WaitForJobs() { t.link.sim.WaitForJobs() }
 // on their way to the tab are dropped.
 func (t *Tab) Close() *session.Document {
 	t.link.closed = true
+	t.Playback.settling.stop()
 	return t.link.sim.Stop()
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A Viewport is what is in view, and how that is changing.
@@ -23,8 +23,10 @@ type Viewport struct {
 	homeCells grid.Rect
 	atHome    bool
 
-	following bool
-	zoom      *zoomAnimation // or nil
+	// Each of these is nil, or moves the camera.
+	zoom      *zoomAnimation
+	following *following
+	tracking  *tracking
 }
 
 // A zoomAnimation eases the camera from one zoom to another.
@@ -39,6 +41,9 @@ const ZoomTime = 120 * time.Millisecond
 
 func newViewport(camera render.Camera, stage image.Rectangle, framing scene.Framing, cells grid.Rect) *Viewport {
 	v := &Viewport{camera: camera, stage: stage, framing: framing}
+	if cells.Width.Sign() == 0 && framing.Fill {
+		cells = v.blankArea()
+	}
 	v.setHome(cells)
 	return v
 }
@@ -66,6 +71,8 @@ func (v *Viewport) Resize(size image.Point, stage image.Rectangle) {
 	v.stage = stage
 	if v.atHome {
 		v.setHome(v.homeCells)
+	} else if v.following != nil {
+		v.aim()
 	}
 }
 
@@ -75,13 +82,34 @@ func (v *Viewport) setHome(cells grid.Rect) {
 	v.homeCells = cells
 	v.atHome = true
 	v.zoom = nil
+	if v.following != nil {
+		v.following = v.newFollowing(v.camera.Zoom())
+	}
+}
+
+// rehome frames a pattern that has been opened at a later generation, unless a script has placed the camera.
+func (v *Viewport) rehome(frame *sim.Frame) {
+	if frame.Generation.Cmp(frame.First) > 0 && v.tracking == nil {
+		v.setHome(frame.Bounds)
+	}
+}
+
+// showBoard frames the board that a rule has brought, if the viewport is one that boards fill.
+func (v *Viewport) showBoard(frame *sim.Frame) {
+	if !v.framing.Fill {
+		return
+	}
+	v.framing.Board = scene.Board{Width: frame.Rule.Board().Width, Height: frame.Rule.Board().Height}
+	if isEnclosed(frame.Rule) {
+		v.takeOver()
+		v.setHome(frame.Bounds)
+	}
 }
 
 // Pan moves the picture by some pixels.
 func (v *Viewport) Pan(by image.Point) {
 	v.camera = v.camera.Panned(by)
-	v.atHome = false
-	v.following = false
+	v.takeOver()
 }
 
 // Scroll looks a little further in a direction, such as (1, 0) for the right.
@@ -90,47 +118,43 @@ func (v *Viewport) Scroll(dx, dy int) {
 	v.Pan(image.Pt(-dx*step.X, -dy*step.Y))
 }
 
-// Fit shows all of a frame's cells, or the board if there are none.
+// Fit shows all of a frame's cells. It shows the board instead if that has edges all round and is to fill the stage, or if there are no cells.
 func (v *Viewport) Fit(frame *sim.Frame) {
-	if frame.Population.Sign() == 0 {
-		v.setHome(grid.NewRect(0, 0, 1, 1))
-		return
+	switch {
+	case frame.Population.Sign() == 0:
+		v.setHome(v.blankArea())
+	case v.framing.Fill && isEnclosed(frame.Rule):
+		v.setHome(frame.Bounds)
+	default:
+		v.FitCells(frame.Bounds)
 	}
-	v.camera = scene.Fit(v.camera, v.stage, frame.Bounds)
-	v.atHome = false
+	v.tracking = nil
+	v.following = nil
+}
+
+// FitCells shows some cells, as large as is useful.
+func (v *Viewport) FitCells(cells grid.Rect) {
+	v.camera = scene.Fit(v.camera, v.stage, cells)
 	v.zoom = nil
+	v.takeOver()
 }
 
-// ToggleFollowing starts or stops keeping the pattern in view, and reports which.
-func (v *Viewport) ToggleFollowing(frame *sim.Frame) (following bool) {
-	v.following = !v.following
-	if v.following {
-		v.Fit(frame)
+// blankArea returns the cells to show of an empty universe.
+func (v *Viewport) blankArea() grid.Rect {
+	if v.framing.Fill && v.framing.Board.IsZero() {
+		return grid.Centred(60, 40)
 	}
-	return v.following
+	return grid.NewRect(0, 0, 1, 1)
 }
 
-// follow keeps the pattern in view. It moves only when it must, so that an oscillator does not shake the picture.
-func (v *Viewport) follow(frame *sim.Frame) {
-	if !v.following || frame.Population.Sign() == 0 {
-		return
-	}
-	cells := v.camera.Pixels(frame.Bounds)
-	room := v.stage.Inset(min(v.stage.Dx(), v.stage.Dy()) / 30)
-	fitted := scene.Fit(v.camera, v.stage, frame.Bounds)
-	tooLarge := cells.Dx() > room.Dx() || cells.Dy() > room.Dy()
-	tooSmall := fitted.Zoom() > v.camera.Zoom()+2
-	if tooLarge || tooSmall || !cells.Overlaps(v.stage) {
-		v.camera = fitted
-		return
-	}
-	// The pattern may stray from the middle by the slack. Further than that, the camera moves with it.
-	slack := room.Size().Sub(cells.Size()).Div(4)
-	offset := ui.Middle(v.stage).Sub(ui.Middle(cells))
-	allowed := image.Pt(min(max(offset.X, -slack.X), slack.X), min(max(offset.Y, -slack.Y), slack.Y))
-	if offset != allowed {
-		v.camera = v.camera.Panned(offset.Sub(allowed))
-	}
+// isEnclosed reports whether a rule's board has no unbounded side.
+func isEnclosed(rule rules.Rule) bool { return rule.Board().Width > 0 && rule.Board().Height > 0 }
+
+// takeOver leaves the camera to the user.
+func (v *Viewport) takeOver() {
+	v.atHome = false
+	v.following = nil
+	v.tracking = nil
 }
 
 // Zoom starts zooming in by some notches, or out if they are negative. What is at the
@@ -152,8 +176,7 @@ func (v *Viewport) Zoom(notches int, pivot image.Point, now time.Time) {
 	size := v.camera.Size()
 	nearest := math.Log2(float64(max(size.X, size.Y)))
 	v.zoom = &zoomAnimation{from: v.camera.Zoom(), to: min(target, nearest), pivot: pivot, start: now}
-	v.atHome = false
-	v.following = false
+	v.takeOver()
 }
 
 // nextZoom steps by whole pixels a cell when near, and by powers of two when
@@ -169,7 +192,7 @@ func nextZoom(zoom, direction float64) float64 {
 	return math.Log2(max(pixels+direction, 1))
 }
 
-func (v *Viewport) animate(now time.Time) {
+func (v *Viewport) animateZoom(now time.Time) {
 	z := v.zoom
 	if z == nil {
 		return

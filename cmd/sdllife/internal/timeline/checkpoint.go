@@ -44,10 +44,7 @@ func copyOf(u *grid.Universe) (*checkpoint, error) {
 func recipe(base *checkpoint, generation *big.Int, edits []edit.Edit) *checkpoint {
 	c := &checkpoint{generation: generation, base: base, edits: edits}
 	for _, e := range edits {
-		c.bytes += editOverhead
-		if large, ok := e.(interface{ Memory() int64 }); ok {
-			c.bytes += large.Memory()
-		}
+		c.bytes += editOverhead + edit.Memory(e)
 	}
 	return c
 }

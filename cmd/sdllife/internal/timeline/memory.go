@@ -35,6 +35,14 @@ func (t *Timeline) Memory() (bytes int64) {
 	return bytes
 }
 
+// SetLimit changes the bytes that the history may hold.
+func (t *Timeline) SetLimit(bytes int64) {
+	t.limit = bytes
+	if t.HasHistory() {
+		t.trim(bytes)
+	}
+}
+
 // trim brings the history within a limit. Checkpoints go first, which only makes
 // going back slower. Then go the oldest steps to undo, and then the oldest segments.
 // The start and the present segment are kept whatever their size.

@@ -12,6 +12,8 @@ import (
 type moment struct {
 	tip        *segment
 	generation *big.Int
+	// Besides the cells, arrive restores what goes with this moment, and leave what goes with the one after it. Both may be nil.
+	arrive, leave func()
 }
 
 // ErrNoHistory reports a wish to go back in a timeline that has no history.
@@ -20,9 +22,24 @@ var ErrNoHistory = fmt.Errorf("this pattern has no history, because %w", grid.Er
 // addUndo starts a step to undo, which returns to a generation of the latest segments.
 func (t *Timeline) addUndo(generation *big.Int) {
 	if t.HasHistory() {
-		t.undo = append(t.undo, moment{t.tip, generation})
+		t.undo = append(t.undo, moment{tip: t.tip, generation: generation})
 	}
 	t.redo = nil
+}
+
+// Mark starts a step to undo that changes no cells. It is for a change that Attach describes.
+func (t *Timeline) Mark() {
+	t.closeEdits()
+	t.addUndo(t.goal)
+	t.stepping = false
+}
+
+// Attach gives the step that Edit or Mark has just started something else to take back and to do again.
+func (t *Timeline) Attach(undo, redo func()) {
+	if last := len(t.undo) - 1; last >= 0 {
+		t.undo[last].arrive = undo
+		t.undo[last].leave = redo
+	}
 }
 
 // Reset returns to the start, and drops the edits that were made after it. It can be undone.
@@ -66,7 +83,10 @@ func (t *Timeline) swap(from, to *[]moment) (bool, error) {
 		return false, err
 	}
 	*from = slices.Delete(*from, last, last+1)
-	*to = append(*to, moment{t.tip, t.goal})
+	*to = append(*to, moment{tip: t.tip, generation: t.goal, arrive: m.leave, leave: m.arrive})
+	if m.arrive != nil {
+		m.arrive()
+	}
 	t.setTip(m.tip)
 	t.stepping = false
 	t.goal = m.generation

@@ -21,13 +21,16 @@ func NewField(text string) Field { return Field{[]rune(text), len([]rune(text)),
 
 func (f *Field) String() string { return string(f.text) }
 
+// Set replaces the text, and puts the caret after it.
+func (f *Field) Set(text string) { *f = Field{text: []rune(text), caret: len([]rune(text))} }
+
 func (f *Field) replace(from, to int, with []rune) {
 	if f.selected {
 		from, to = 0, len(f.text)
 	}
-	const longest = 10_000
+	const longest = 100_000
 	from, to = max(from, 0), min(to, len(f.text))
-	if len(f.text)+len(with) <= longest {
+	if len(with) == 0 || len(f.text)+len(with) <= longest {
 		f.text = slices.Replace(f.text, from, to, with...)
 		f.caret = from + len(with)
 		f.selected = false
@@ -69,22 +72,37 @@ func (f *Field) Handle(event input.Event, clipboard func() string) bool {
 }
 
 // Draw shows the field, or a hint while it is empty.
-func (f *Field) Draw(p *Painter, r image.Rectangle, hint string) {
-	p.Fill(r, p.Theme.Background)
-	p.Outline(r, p.Theme.Accent.Alpha(0.7))
-	r = image.Rect(r.Min.X+p.Px(7), r.Min.Y+p.Px(4), r.Max.X-p.Px(7), r.Max.Y-p.Px(4))
+func (f *Field) Draw(p *Painter, r image.Rectangle, hint string, focused bool) {
+	r = drawFrame(p, r, focused)
 	first := f.caret
 	caret := 0
 	for ; first > 0 && caret+p.Body.Width(string(f.text[first-1])) < r.Dx()-p.Px(16); first-- {
 		caret += p.Body.Width(string(f.text[first-1]))
 	}
 	shown := string(f.text[first:])
-	if f.selected {
+	if f.selected && focused {
 		p.Fill(image.Rect(r.Min.X, r.Min.Y, min(r.Min.X+p.Body.Width(shown), r.Max.X), r.Max.Y), p.Theme.Accent.Alpha(0.35))
 	}
 	p.Text(r, shown, p.Theme.Text)
 	if shown == "" {
 		p.Text(r.Add(image.Pt(p.Px(3), 0)), hint, p.Dim)
 	}
-	p.Fill(image.Rect(r.Min.X+caret, r.Min.Y, r.Min.X+caret+p.Px(1), r.Max.Y), p.Theme.Text)
+	if focused {
+		drawCaret(p, r, caret)
+	}
+}
+
+// drawFrame draws the box of a field, and returns the room for its text.
+func drawFrame(p *Painter, r image.Rectangle, focused bool) image.Rectangle {
+	border := p.Dim.Alpha(0.4)
+	if focused {
+		border = p.Theme.Accent.Alpha(0.7)
+	}
+	p.Fill(r, p.Theme.Background)
+	p.Outline(r, border)
+	return image.Rect(r.Min.X+p.Px(7), r.Min.Y+p.Px(4), r.Max.X-p.Px(7), r.Max.Y-p.Px(4))
+}
+
+func drawCaret(p *Painter, line image.Rectangle, x int) {
+	p.Fill(image.Rect(line.Min.X+x, line.Min.Y, line.Min.X+x+p.Px(1), line.Max.Y), p.Theme.Text)
 }

@@ -38,3 +38,19 @@ func CutLeft(r *image.Rectangle, width int) image.Rectangle {
 	r.Min.X = strip.Max.X
 	return strip
 }
+
+// CutBottom takes a strip off the bottom of a rectangle.
+func CutBottom(r *image.Rectangle, height int) image.Rectangle {
+	rest := Cut(r, max(r.Dy()-height, 0))
+	strip := *r
+	*r = rest
+	return strip
+}
+
+// CutRight takes a strip off the right of a rectangle.
+func CutRight(r *image.Rectangle, width int) image.Rectangle {
+	rest := CutLeft(r, max(r.Dx()-width, 0))
+	strip := *r
+	*r = rest
+	return strip
+}

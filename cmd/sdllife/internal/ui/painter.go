@@ -1,5 +1,5 @@
-// Package ui draws the few widgets that the explorer is made of. It keeps no
-// state but its fonts: whoever draws a widget also tests clicks against it.
+// Package ui draws the few widgets that the explorer is made of. A Painter keeps no
+// state but its fonts, and knows nothing of clicks.
 package ui
 
 import (
@@ -57,17 +57,8 @@ func (p *Painter) Centred(area image.Rectangle, width, height int) image.Rectang
 	return image.Rectangle{Max: size}.Add(area.Min).Add(area.Size().Sub(size).Div(2))
 }
 
-// Dialog draws a panel with a title and a note, and returns the room under them.
-func (p *Painter) Dialog(r image.Rectangle, title, note string) image.Rectangle {
-	p.Panel(r)
-	inside := r.Inset(p.Px(12))
-	head := Cut(&inside, p.Px(20))
-	p.Right(head, note, p.Dim)
-	head.Max.X -= p.Body.Width(note) + p.Px(12)
-	p.write(p.Title, head, title, p.Theme.Text)
-	Cut(&inside, p.Px(8))
-	return inside
-}
+// Heading writes a title at the left of a rectangle.
+func (p *Painter) Heading(r image.Rectangle, title string) { p.write(p.Title, r, title, p.Theme.Text) }
 
 // fitting returns the length of the longest start of a text that fits a width.
 func fitting(font *render.Font, text string, width int) int {
@@ -130,15 +121,6 @@ func (p *Painter) Button(r image.Rectangle, label string, lit bool) {
 		share = 0.24
 	}
 	p.Fill(r, p.Theme.Panel.Mix(p.Theme.Text, share))
-	r.Min.X += (r.Dx() - p.Body.Width(label)) / 2
+	r.Min.X += max(r.Dx()-p.Body.Width(label), 0) / 2
 	p.Text(r, label, p.Theme.Text)
-}
-
-// Scrollbar shows, at the right of a list, which part of it is in view.
-func (p *Painter) Scrollbar(r image.Rectangle, first, shown, total int) {
-	if total > shown {
-		thumb := max(r.Dy()*shown/total, p.Px(12))
-		top := r.Min.Y + (r.Dy()-thumb)*first/(total-shown)
-		p.Fill(image.Rect(r.Max.X-p.Px(3), top, r.Max.X, top+thumb), p.Dim.Alpha(0.6))
-	}
 }

@@ -103,3 +103,14 @@ func Sentence(err error) string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+// Cells writes a number of cells.
+func Cells(n *big.Int) string {
+	if n.Cmp(big.NewInt(1)) == 0 {
+		return "1 cell"
+	}
+	return Brief(n) + " cells"
+}
+
+// Point writes the coordinates of a cell.
+func Point(x, y *big.Int) string { return "(" + Brief(x) + ", " + Brief(y) + ")" }

@@ -1,0 +1,87 @@
+package catalog
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+// UnsavedWork is the name of the group of recovery files.
+const UnsavedWork = "Unsaved work"
+
+// Unsaved lists the recovery files, newest first. It returns no group if there are none.
+func Unsaved(folder recovery.Folder) (groups []Group) {
+	for _, path := range folder.List() {
+		name, when := recovery.Describe(path)
+		groups = added(groups, UnsavedWork, Item{Name: name, Detail: when, Path: path, IsUnsaved: true})
+	}
+	return groups
+}
+
+// Files lists the pattern files in the working folder, under the user's patterns folder and some others, and in an
+// installed Golly's collection. Whatever cannot be read is left out.
+func Files(folders []string) []Group {
+	w := walker{seen: map[string]bool{}}
+	w.walk(".", false, func(string) string { return "This folder" })
+	if own := settings.UserPath("patterns"); own != "" {
+		w.walk(own, true, func(string) string { return "Your patterns" })
+	}
+	for _, folder := range folders {
+		folder, _ = filepath.Abs(settings.ExpandHome(folder))
+		w.walk(folder, true, func(string) string { return filepath.Base(folder) })
+	}
+	for _, folder := range settings.GollyFolders("Patterns") {
+		w.walk(folder, true, func(file string) string {
+			topic, _, _ := strings.Cut(path.Dir(file), "/")
+			return strings.TrimSuffix("Golly: "+topic, ": .")
+		})
+	}
+	return w.groups
+}
+
+// A walker collects pattern files, each once.
+type walker struct {
+	groups []Group
+	seen   map[string]bool
+	visits int
+}
+
+// walk adds the files in a folder. GroupOf is given each one's path within that.
+func (w *walker) walk(folder string, descend bool, groupOf func(file string) string) {
+	const mostVisits = 100_000
+	folder, _ = filepath.Abs(folder)
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, d fs.DirEntry, err error) error {
+		w.visits++
+		switch {
+		case w.visits > mostVisits:
+			return fs.SkipAll
+		case err != nil:
+			return fs.SkipDir
+		case !d.IsDir():
+			w.add(groupOf(name), folder, name)
+		case name != "." && (!descend || strings.HasPrefix(d.Name(), ".")):
+			return fs.SkipDir
+		}
+		return nil
+	})
+}
+
+func (w *walker) add(group, folder, name string) {
+	file := filepath.Join(folder, name)
+	if w.seen[file] || !pattern.HasTextExtension(file) && save.Extension(file) != ".zip" {
+		return
+	}
+	w.seen[file] = true
+	parent := path.Base(path.Dir(name))
+	if parent == "." || strings.HasSuffix(group, " "+parent) {
+		parent = ""
+	}
+	w.groups = added(w.groups, group, File(file, parent))
+}

@@ -1,0 +1,161 @@
+package explorer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// An export is a picture or a GIF that is being written in the background, from a copy of the universe.
+type export struct {
+	path   string
+	frames int
+	drawn  atomic.Int64
+	cancel context.CancelFunc
+}
+
+func (x *export) notice() panel.Notice {
+	return panel.Notice{
+		Text:     "Exporting " + filepath.Base(x.path) + "…",
+		Progress: float64(x.drawn.Load()) / float64(x.frames),
+		Actions:  []panel.Action{{Label: "Stop", Press: x.cancel}},
+	}
+}
+
+// askExport asks for the file, whose extension says what it is to be.
+func (e *Explorer) askExport() {
+	subject := "view"
+	if e.tab.Editor.Selection() != nil {
+		subject = "selection"
+	}
+	folder, _ := os.Getwd()
+	name := save.NameFor(e.tab.Name())
+	question := panel.Question{
+		Title: "Export the " + subject, Hint: "As .gif or .png, from " + folder, Verb: "Export",
+		Suggestions: suggestions(name+".gif", "the run from here", name+".png", "this generation"),
+	}
+	e.show(panel.NewPrompt(panelHost{e}, question, name+".gif", func(path string) error {
+		path = settings.ExpandHome(path)
+		switch save.Extension(path) {
+		case ".png":
+			return e.ifWritable(path, func() { e.exportPicture(path) })
+		case ".gif":
+			return e.ifWritable(path, func() { e.askLength(path) })
+		}
+		return errors.New("the name must end in .gif or .png")
+	}))
+}
+
+func (e *Explorer) exportPicture(path string) {
+	e.startExport(path, 1, func(_ context.Context, u *grid.Universe, look picture.Options, _ func(int)) error {
+		return save.PNG(path, picture.Still(u, look))
+	})
+}
+
+// askLength asks how much of the run a GIF is to show. It plays at the tab's speed, if that is not the greatest.
+func (e *Explorer) askLength(path string) {
+	const fastest = 1e6
+	playback := e.tab.Playback
+	speed := playback.Speed()
+	if math.IsInf(speed, 1) {
+		speed = fastest
+	}
+	lasting := func(seconds float64) string { return strconv.FormatFloat(math.Ceil(seconds*speed), 'f', 0, 64) }
+	question := panel.Question{
+		Title: "How many generations?", Hint: "A whole number of periods loops without a jump. It plays at " + words.Speed(speed) + ".", Verb: "Export",
+		Suggestions: suggestions(lasting(3), "3 seconds", lasting(6), "6 seconds", lasting(12), "12 seconds"),
+	}
+	e.show(panel.NewPrompt(panelHost{e}, question, lasting(6), func(text string) error {
+		generations, err := parseLength(text)
+		if err != nil {
+			return err
+		}
+		frames, step := planFrames(generations, playback.StepSize(), speed)
+		e.startExport(path, frames, func(ctx context.Context, u *grid.Universe, look picture.Options, onFrame func(int)) error {
+			clip := picture.NewClip(u, frames, step, speed/tab.GenerationsIn(step))
+			clip.OnFrame = onFrame
+			return save.File(path, func(w io.Writer) error { return clip.WriteGIF(ctx, w, look) })
+		})
+		return nil
+	}))
+}
+
+// planFrames spreads frames over some generations. They are a whole number of steps apart: the fewest at which a GIF can keep up
+// with the speed, and is not too long.
+func planFrames(generations, stepSize *big.Int, speed float64) (frames int, apart *big.Int) {
+	const mostFrames, mostASecond = 1000, 30
+	steps := tab.GenerationsIn(new(big.Int).Div(generations, stepSize))
+	stepsEach := math.Ceil(max(speed/tab.GenerationsIn(stepSize)/mostASecond, steps/mostFrames, 1))
+	apart, _ = big.NewFloat(stepsEach).Int(nil)
+	return int(max(math.Round(steps/stepsEach), 1)), apart.Mul(apart, stepSize)
+}
+
+// exportCamera returns a camera that has just the selection, as large as fits the stage, or else just the stage.
+func (e *Explorer) exportCamera() render.Camera {
+	camera, area := e.tab.Viewport.Camera(), e.stage()
+	if selection := e.tab.Editor.Selection(); selection != nil {
+		camera = camera.Fitted(*selection, area, e.painter.Px(24))
+		area = camera.Pixels(*selection)
+	}
+	size := image.Pt(max(area.Dx(), 1), max(area.Dy(), 1))
+	return camera.Panned(camera.Size().Div(2).Sub(area.Min).Sub(size.Div(2))).Resized(size)
+}
+
+// startExport copies the universe, and has it written while the window goes on.
+func (e *Explorer) startExport(path string, frames int, write func(context.Context, *grid.Universe, picture.Options, func(drawn int)) error) {
+	camera := e.exportCamera()
+	look := picture.Options{Size: camera.Size(), Style: e.tab.Style(), Camera: &camera}
+	e.tab.Editor.WithCopy(nil, func(u *grid.Universe) {
+		budget := e.options.Settings.Grid.Budget
+		if err := budget.Reserve(look.Memory()); err != nil {
+			e.Complain(fmt.Errorf("cannot export: %w", err))
+			return
+		}
+		ctx, cancel := context.WithCancel(e.exporting)
+		x := &export{path: path, frames: frames, cancel: cancel}
+		e.exports = append(e.exports, x)
+		e.mail.Go(func() func() {
+			defer budget.Release(look.Memory())
+			err := write(ctx, u, look, func(drawn int) {
+				x.drawn.Store(int64(drawn))
+				e.mail.Post(func() {}) // so that the progress is drawn
+			})
+			return func() { e.finishExport(x, err) }
+		})
+	})
+}
+
+func (e *Explorer) finishExport(x *export, err error) {
+	x.cancel()
+	e.exports = slices.DeleteFunc(e.exports, func(other *export) bool { return other == x })
+	switch {
+	case errors.Is(err, context.Canceled):
+		e.Complain(fmt.Errorf("the export was stopped, so %s has not been written", x.path))
+	case err != nil:
+		e.Complain(err)
+	default:
+		e.Say("Saved " + x.path)
+	}
+}
+
+// exportGrace is how long quitting waits for exports.
+const exportGrace = 10 * time.Second

@@ -1,0 +1,166 @@
+package explorer
+
+import (
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+func atSpeed(speed float64) func(*settings.Settings) {
+	return func(s *settings.Settings) { s.Speed, s.Paused = speed, false }
+}
+
+func TestTheCameraWidensSmoothlyAndIgnoresEscapingGliders(t *testing.T) {
+	u := explore(t, "acorn", atSpeed(1000))
+	zoom := u.camera().Zoom()
+	u.watch(8*time.Second, func() {
+		now := u.camera().Zoom()
+		if math.Abs(now-zoom) > 0.6 {
+			t.Fatalf("at generation %v the zoom jumps from %v to %v", u.tab.Frame().Generation, zoom, now)
+		}
+		zoom = now
+	})
+	frame := u.tab.Frame()
+	if action := u.camera().Pixels(frame.Action); !action.In(u.stage()) || action.Dy() < u.stage().Dy()/2 || u.camera().Pixels(frame.Bounds).In(u.stage()) {
+		t.Errorf("the action %v is at %v, of %v", frame.Action, action, frame.Bounds)
+	}
+}
+
+func TestTheCameraTravelsWithAShipUntilTheUserMovesIt(t *testing.T) {
+	for _, speed := range []float64{30, 1e6} {
+		u := explore(t, "lwss", atSpeed(speed))
+		isInView := func() bool { return u.camera().Pixels(u.tab.Frame().Bounds).Overlaps(u.stage()) }
+		u.watch(3*time.Second, func() {
+			if !isInView() {
+				t.Fatalf("at speed %v the ship is out of view at generation %v", speed, u.tab.Frame().Generation)
+			}
+		})
+		u.keys("Up")
+		u.watch(3*time.Second, func() {})
+		if isInView() {
+			t.Errorf("at speed %v the camera still follows", speed)
+		}
+	}
+}
+
+func TestTheCameraKeepsStillForOscillators(t *testing.T) {
+	for _, source := range []string{"pulsar", "pentadecathlon", "gun", "queen-bee-shuttle"} {
+		u := explore(t, source, atSpeed(20))
+		u.watch(5*time.Second, func() {})
+		settled := u.camera()
+		u.watch(3*time.Second, func() {})
+		if u.camera() != settled {
+			t.Errorf("the camera is still moving for %s", source)
+		}
+	}
+}
+
+func TestABoardFillsTheWindow(t *testing.T) {
+	u := explore(t, "random", func(s *settings.Settings) { s.Rule = "Life:T300,300" })
+	u.keys("]", "Left")
+	u.wait(tab.ZoomTime)
+	u.keys("F")
+	if board := u.camera().Pixels(u.tab.Frame().Bounds); !board.In(u.stage()) || board.Dy() < u.stage().Dy()*97/100 {
+		t.Errorf("the board is at %v, on the stage %v", board, u.stage())
+	}
+}
+
+func TestTheThemeTheSizeAndTheWelcomeAreRemembered(t *testing.T) {
+	memory := remembered.File(filepath.Join(t.TempDir(), "state", "window.toml"))
+	u := explore(t, "glider")
+	u.options.Memory = memory
+	u.welcome = true
+	u.click("Got it")
+	u.keys("T")
+	u.rememberSize()
+	if got, want := memory.Load(), (remembered.State{Theme: u.theme.Name, Width: 900, Height: 600, Welcomed: true}); got != want || notice(u) != "" {
+		t.Errorf("it remembers %+v, want %+v, and says %q", got, want, notice(u))
+	}
+}
+
+func TestTheBarsReadingsCanBeClickedAndTheRuleOutlastsTheEngine(t *testing.T) {
+	u := explore(t, "bosco")
+	u.Resize(image.Pt(600, 400), 1)
+	u.click("Change the rule", "Life", "Set the speed", "30", "Go to a generation", "+100")
+	if got := u.status(); got.Rule != "B3/S23" || got.Speed != 30 || got.Generation.Int64() != 100 {
+		t.Errorf("the status is %+v", got)
+	}
+	u.keys("U")
+	u.send(input.Text{Text: "highl"})
+	u.keys("Tab", "Enter")
+	u.expectRule("B36/S23")
+}
+
+func TestTheBrowserListsEveryEntryAndFeaturesOnlyRealOnes(t *testing.T) {
+	listed := 0
+	for _, group := range catalog.Library() {
+		listed += len(group.Items)
+	}
+	if listed != len(pattern.Library()) {
+		t.Errorf("it lists %d of %d entries", listed, len(pattern.Library()))
+	}
+	for _, item := range catalog.Featured().Items {
+		if _, known := pattern.Lookup(item.Name); !known && item.Name != "random" {
+			t.Errorf("%s is featured, but is not in the library", item.Name)
+		}
+	}
+}
+
+func TestTheBrowserMovesKeepsItsPlaceAndDoesNotCarryTheSpeedOver(t *testing.T) {
+	u := explore(t, "glider", func(s *settings.Settings) { s.Speed = 500 })
+	u.click("Open", "Oscillators", "toad")
+	first := u.browser.Preview().Picture
+	u.watch(4*catalog.FrameTime, func() {})
+	if u.browser.Preview().Picture == first {
+		t.Error("the preview does not move")
+	}
+	u.Resize(image.Pt(600, 400), 1)
+	bar, _ := u.find("Scrollbar")
+	u.drag(0, bar.Box.Min, image.Pt(0, 1000))
+	u.click("hexagonal-p10", "Close")
+	u.keys("Ctrl+O", "Enter")
+	if u.tab.Name() != "hexagonal-p10" || speed(u) != "10 gen/s" {
+		t.Errorf("it has opened %s at %s", u.tab.Name(), speed(u))
+	}
+	u.answer("Ctrl+O", "random")
+	if u.tab.Frame().Population.Int64() < 30_000 || u.tab.Name() != "random" {
+		t.Errorf("it has opened %s with %v cells", u.tab.Name(), u.tab.Frame().Population)
+	}
+}
+
+func TestTheBrowserListsGollysPatterns(t *testing.T) {
+	golly := t.TempDir()
+	t.Setenv("SDLLIFE_GOLLY", golly)
+	if err := os.CopyFS(golly, fstest.MapFS{"Patterns/Life/Guns/mine.rle": {Data: []byte("3o!")}}); err != nil {
+		t.Fatal(err)
+	}
+	u := explore(t, "glider")
+	u.click("Open", "Golly: Life", "mine.rle")
+	u.expect("0,0 3o!")
+}
+
+func TestRecoveryFilesAreNamedAndCanBeDeleted(t *testing.T) {
+	u := explore(t, "pulsar")
+	u.drag(0, ui.Middle(u.stage()))
+	u.keys("Ctrl+N")
+	u.click("Open", catalog.UnsavedWork, "Delete")
+	if _, listed := u.find("pulsar"); !listed || len(u.options.Recovery.List()) != 1 {
+		t.Fatalf("the recovery files are %q", u.options.Recovery.List())
+	}
+	u.click("Delete for good?")
+	if _, listed := u.find(catalog.UnsavedWork); listed || len(u.options.Recovery.List()) != 0 {
+		t.Errorf("the recovery files are still %q", u.options.Recovery.List())
+	}
+}

@@ -1,0 +1,71 @@
+package explorer
+
+import (
+	"fmt"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// notices lists what the window has to say for as long as it holds. The first is the lowest.
+func (e *Explorer) notices() (notices []panel.Notice) {
+	cancel := panel.Action{Label: "Cancel", Press: func() { e.tab.Escape() }}
+	switch {
+	case e.tab.Editor.Pasting():
+		notices = append(notices, e.pasteNotice(cancel))
+	case e.tab.Mouse.Tool() != tab.Pen:
+		notices = append(notices, panel.Notice{Text: toolHints[e.tab.Mouse.Tool()], Actions: []panel.Action{cancel}})
+	case e.welcome && e.dialog == nil:
+		notices = append(notices, e.welcomeNotice())
+	}
+	for _, x := range e.exports {
+		notices = append(notices, x.notice())
+	}
+	return notices
+}
+
+var toolHints = map[tab.Tool]string{
+	tab.Select: "Drag over the cells to select.",
+	tab.Ruler:  "Drag from one end of the line to the other.",
+	tab.Flood:  "Click a cell to fill from. The fill stops at the edge of the selection, or of the view.",
+}
+
+func (e *Explorer) welcomeNotice() panel.Notice {
+	return panel.Notice{
+		Text: "This is Life: a cell with two or three neighbours lives on, and an empty one with three is born.\n" +
+			"Drag to draw, scroll to zoom, and right-click for everything else.",
+		Actions: []panel.Action{{Label: "See patterns", Press: e.toggleBrowser}, {Label: "Got it", Press: e.dismissWelcome}},
+	}
+}
+
+func (e *Explorer) dismissWelcome() {
+	e.welcome = false
+	e.options.Memory.Change(func(state *remembered.State) { state.Welcomed = true })
+}
+
+func (e *Explorer) pasteNotice(cancel panel.Action) panel.Notice {
+	paste := e.tab.PasteStatus()
+	editor := e.tab.Editor
+	notice := panel.Notice{
+		Wide: true,
+		Text: fmt.Sprintf("Click to place %s, with the top left at %s.", words.Cells(paste.Population), words.Point(paste.Corner.X, paste.Corner.Y)),
+		Actions: []panel.Action{
+			{Label: "Rotate (>)", Press: func() { e.turn(grid.Rotate90) }},
+			{Label: "Flip (X)", Press: func() { e.turn(grid.FlipX) }},
+			{Label: fmt.Sprintf("Phase %d (Space)", paste.Phase), Press: editor.NextPhase},
+			{Label: fmt.Sprintf("Mode: %v (M)", paste.Mode), Press: e.nextPasteMode},
+			cancel,
+		},
+	}
+	if paste.NewRule != nil {
+		notice.Text += fmt.Sprintf(" The rule will become %v.", paste.NewRule)
+	}
+	if own := paste.OwnRule; own != nil {
+		notice.Text += fmt.Sprintf(" It was made for %v.", own)
+		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule (U)", Press: func() { e.setRule(*own) }})
+	}
+	return notice
+}

@@ -1,0 +1,75 @@
+package panel
+
+import (
+	"image"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+// A CaptionEditor changes a pattern's name, author and comments.
+type CaptionEditor struct {
+	host     Host
+	fields   [2]ui.Field // the name and the author
+	comments *ui.Area
+	focus    int // a field, or else the comments
+	accept   func(name, author string, comments []string)
+}
+
+// NewCaptionEditor returns an editor that calls accept with the new text.
+func NewCaptionEditor(host Host, name, author string, comments []string, accept func(name, author string, comments []string)) *CaptionEditor {
+	return &CaptionEditor{host: host, fields: [...]ui.Field{ui.NewField(name), ui.NewField(author)}, comments: ui.NewArea(strings.Join(comments, "\n")), accept: accept}
+}
+
+// Bounds returns where the panel is.
+func (c *CaptionEditor) Bounds() image.Rectangle {
+	return c.host.Painter().Centred(c.host.Stage(), 560, 400)
+}
+
+// Handle takes all typing. Tab goes to the next field. Enter accepts, but in the comments that takes Ctrl+Enter.
+func (c *CaptionEditor) Handle(event input.Event) bool {
+	const parts = len(c.fields) + 1
+	key, _ := event.(input.Key)
+	switch {
+	case c.focus < len(c.fields) && c.fields[c.focus].Handle(event, c.host.Clipboard):
+	case c.focus == len(c.fields) && c.comments.Handle(event, c.host.Clipboard):
+	case key.Name == "Tab" && key.Held&input.Shift != 0:
+		c.focus = (c.focus + parts - 1) % parts
+	case key.Name == "Tab":
+		c.focus = (c.focus + 1) % parts
+	case key.Name == "Enter":
+		c.submit()
+	default:
+		return !isForWindow(event)
+	}
+	return true
+}
+
+func (c *CaptionEditor) submit() {
+	var comments []string
+	if text := strings.TrimRight(c.comments.String(), " \n"); text != "" {
+		comments = strings.Split(text, "\n")
+	}
+	c.host.Close(c)
+	c.accept(strings.TrimSpace(c.fields[0].String()), strings.TrimSpace(c.fields[1].String()), comments)
+}
+
+// Draw draws the fields.
+func (c *CaptionEditor) Draw() {
+	p := c.host.Painter()
+	room := drawDialog(c.host, c, "Name and comments")
+	drawButtons(c.host, &room, Action{"Cancel", func() { c.host.Close(c) }}, Action{"Done", c.submit})
+	labels := ui.CutLeft(&room, p.Px(72))
+	for i, label := range []string{"Name", "Author"} {
+		p.Text(ui.Cut(&labels, p.Px(26)), label, p.Dim)
+		box := ui.Cut(&room, p.Px(26))
+		c.fields[i].Draw(p, box, "", c.focus == i)
+		c.host.Offer(Target{Name: label, Box: box, Press: func() { c.focus = i }})
+		ui.Cut(&labels, p.Px(6))
+		ui.Cut(&room, p.Px(6))
+	}
+	p.Text(ui.Cut(&labels, p.Px(26)), "Comments", p.Dim)
+	c.comments.Draw(p, room, c.focus == len(c.fields))
+	c.host.Offer(Target{Name: "Comments", Box: room, Press: func() { c.focus = len(c.fields) }, Drag: c.comments.Point})
+}

@@ -1,0 +1,182 @@
+package tab
+
+import (
+	"image"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/lifeviewer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// following is a camera that keeps the action in view. It moves only when it must, so
+// that an oscillator does not shake the picture, and then it glides.
+type following struct {
+	action  grid.Rect
+	seenAt  *big.Int // the generation of that action
+	zoom    float64  // that the camera is heading for
+	nearest float64  // it zooms in no further
+	gliding bool
+}
+
+// glideTime is how long the camera takes to go about two thirds of its way.
+const glideTime = 300 * time.Millisecond
+
+func (v *Viewport) newFollowing(nearest float64) *following {
+	return &following{zoom: v.camera.Zoom(), nearest: nearest}
+}
+
+// Following reports whether the camera keeps the action in view.
+func (v *Viewport) Following() bool { return v.following != nil }
+
+// ToggleFollowing starts or stops keeping the action in view.
+func (v *Viewport) ToggleFollowing(frame *sim.Frame) {
+	wasFollowing := v.Following()
+	v.takeOver()
+	if !wasFollowing {
+		v.zoom = nil
+		v.following = v.newFollowing(math.Inf(1))
+		v.following.seenAt = big.NewInt(-1) // so that the present generation is news
+		v.see(frame)
+	}
+}
+
+// see takes the news of a frame. The action counts only when the generation has changed, so that editing does not move the camera.
+func (v *Viewport) see(frame *sim.Frame) {
+	if v.tracking != nil {
+		v.track(frame)
+	}
+	f := v.following
+	if f == nil || frame.ActionAt == nil || frame.Population.Sign() == 0 {
+		return
+	}
+	isNews := f.seenAt != nil && f.seenAt.Cmp(frame.ActionAt) != 0 || f.gliding
+	f.seenAt = frame.ActionAt
+	f.action = frame.Action
+	staysOnBoard := v.atHome && !v.framing.Board.IsZero() && v.camera.Pixels(f.action).In(v.stage)
+	if isNews && !staysOnBoard {
+		v.aim()
+		v.glide(0) // so that a leap is followed in this very frame
+	}
+}
+
+// room returns the part of the stage that the action may take.
+func (v *Viewport) room() image.Rectangle { return v.stage.Inset(min(v.stage.Dx(), v.stage.Dy()) / 40) }
+
+// aim chooses the zoom for the action. When it must change, it leaves the action space to grow.
+func (v *Viewport) aim() {
+	const spareZoom = 1.5 // by which the action may shrink before the camera closes in
+	f := v.following
+	if f.action.Width == nil {
+		return
+	}
+	fitted := scene.Fit(v.camera, v.stage.Inset(min(v.stage.Dx(), v.stage.Dy())/12), f.action)
+	size := fitted.Zoomed(f.zoom, ui.Middle(v.stage)).Pixels(f.action).Size()
+	tooLarge := size.X > v.room().Dx() || size.Y > v.room().Dy()
+	best := min(fitted.Zoom(), f.nearest)
+	if tooLarge || best > f.zoom+spareZoom {
+		f.zoom = best
+	}
+	f.gliding = true
+}
+
+// glide moves the camera towards the action, for some time.
+func (v *Viewport) glide(elapsed time.Duration) {
+	const longestZoom, closeEnough = 4, 0.005
+	f := v.following
+	if f == nil || !f.gliding {
+		return
+	}
+	before := v.camera
+	share := 1 - math.Exp(-float64(min(elapsed, glideTime))/float64(glideTime))
+	zoom := v.camera.Zoom()
+	if !ui.Middle(v.camera.Pixels(f.action)).In(v.stage) { // it has leapt out of view
+		v.camera = scene.Fit(v.camera, v.stage, f.action)
+	}
+	zoomLeft := min(max(f.zoom-zoom, -longestZoom), longestZoom) * (1 - share)
+	if math.Abs(zoomLeft) < closeEnough {
+		zoomLeft = 0
+	}
+	if math.Abs(v.camera.Zoom()-(f.zoom-zoomLeft)) > closeEnough/1000 {
+		v.camera = v.camera.Zoomed(f.zoom-zoomLeft, ui.Middle(v.camera.Pixels(f.action)))
+	}
+	way := v.wayToAction()
+	if way != (image.Point{}) {
+		v.camera = v.camera.Panned(image.Pt(partOf(way.X, share), partOf(way.Y, share)))
+	}
+	f.gliding = zoomLeft != 0 || way != image.Point{}
+	v.atHome = v.atHome && v.camera == before
+}
+
+// wayToAction returns how far the picture must move. The action may stray from the middle by some slack, as long as it stays in its room.
+func (v *Viewport) wayToAction() image.Point {
+	cells := v.camera.Pixels(v.following.action)
+	spare := v.room().Size().Sub(cells.Size())
+	offset := ui.Middle(v.stage).Sub(ui.Middle(cells))
+	beyondSlack := func(offset, spare int) int {
+		slack := max(min(max(spare/4, v.stage.Dy()/16), spare/2), 1)
+		return offset - min(max(offset, -slack), slack)
+	}
+	return image.Pt(beyondSlack(offset.X, spare.X), beyondSlack(offset.Y, spare.Y))
+}
+
+// partOf returns a share of some pixels, rounded away from 0 so that the camera arrives.
+func partOf(pixels int, share float64) int {
+	part := float64(pixels) * share
+	return int(math.Copysign(math.Ceil(math.Abs(part)), part))
+}
+
+// tracking is a camera that a script has placed, and that may move at a steady speed.
+type tracking struct {
+	start    grid.Rect         // the cell that is in the middle of the view at first
+	middle   lifeviewer.Offset // from that cell's top-left
+	velocity lifeviewer.Offset // in cells a generation
+	zoom     float64
+}
+
+// obey places the camera as a script asks. Density is the physical pixels across a logical one.
+func (v *Viewport) obey(script lifeviewer.Script, cells grid.Rect, density float64) {
+	t := &tracking{zoom: v.camera.Zoom(), start: grid.NewRect(0, 0, 1, 1)}
+	t.start.X.Add(cells.X, new(big.Int).Rsh(cells.Width, 1))
+	t.start.Y.Add(cells.Y, new(big.Int).Rsh(cells.Height, 1))
+	if script.Zoom != 0 {
+		t.zoom = math.Log2(script.Zoom * density)
+	}
+	if script.Middle != nil {
+		t.middle = *script.Middle
+	}
+	if script.Track != nil {
+		t.velocity = *script.Track
+	}
+	v.takeOver()
+	v.tracking = t
+	v.placeTracking(new(big.Int))
+}
+
+func (v *Viewport) track(frame *sim.Frame) {
+	if v.tracking.velocity != (lifeviewer.Offset{}) {
+		v.placeTracking(new(big.Int).Sub(frame.Generation, frame.First))
+	}
+}
+
+// placeTracking puts the camera where it is to be after some generations.
+func (v *Viewport) placeTracking(generations *big.Int) {
+	t := v.tracking
+	// Whole cells are exact at any distance. What is left of one is moved in pixels.
+	way := func(start, velocity float64) (cells *big.Int, pixels int) {
+		exact := new(big.Rat).SetFloat64(-velocity)
+		exact.Mul(exact, new(big.Rat).SetInt(generations))
+		exact.Sub(exact, new(big.Rat).SetFloat64(start))
+		cells = new(big.Int).Quo(exact.Num(), exact.Denom())
+		rest, _ := exact.Sub(exact, new(big.Rat).SetInt(cells)).Float64()
+		return cells, int(math.Round(rest * math.Exp2(t.zoom)))
+	}
+	x, pixelsAcross := way(t.middle.X, t.velocity.X)
+	y, pixelsDown := way(t.middle.Y, t.velocity.Y)
+	centred := scene.Fit(v.camera, v.stage, t.start).Zoomed(t.zoom, ui.Middle(v.stage))
+	v.camera = centred.Moved(x, y).Panned(image.Pt(pixelsAcross, pixelsDown))
+}
