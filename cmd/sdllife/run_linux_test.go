@@ -126,7 +126,7 @@ func TestGollyAgrees(t *testing.T) {
 		{"Hutton32", "JvN", "..ABCDEFGHIJKLMNOPQRSTUVWX"},
 		{"Codd", "RuleLoader", "...AABBCDEFG"},
 	} {
-		d.writeSoup("soup.rle", family.rule, family.states)
+		d.writeSoup(family.rule, family.states)
 		for _, board := range strings.Fields(":P20,16 :T20,16 :T0,16 :P20,0 :T20+3,16 :T20,16-5 :K20*,16 :K20,16* :K20*+1,16 :K20,16*+1 :C20,16 :S20") {
 			compare(family.rule+board, family.algorithm, "start.rle")
 		}
@@ -136,20 +136,20 @@ func TestGollyAgrees(t *testing.T) {
 		}
 	}
 	for _, rule := range []string{"R5,C0,M1,S34..58,B34..45,NM", "R3,C5,M0,S5..14,B7..12,NN", "R4,C0,M1,S20..40,B25..33,NC"} {
-		d.writeSoup("soup.rle", rule, "bo")
+		d.writeSoup(rule, "bo")
 		for _, board := range []string{"", ":P24,20", ":T24,20"} {
 			compare(rule+board, "Larger than Life", "start.rle")
 		}
 	}
-	d.writeSoup("soup.rle", "W110", "bo")
+	d.writeSoup("W110", "bo")
 	compare("W110", "QuickLife", "start.rle")
 }
 
 // gollyRules is where Golly 3 has LifeHistory.
 const gollyRules = "/usr/share/golly/Rules/"
 
-// writeSoup writes 20×16 cells, each a random one of some letters of RLE.
-func (d *sandbox) writeSoup(name, rule, letters string) {
+// writeSoup writes soup.rle with 20×16 cells, each a random one of some letters of RLE.
+func (d *sandbox) writeSoup(rule, letters string) {
 	random := rand.New(rand.NewPCG(1, 1))
 	text := "x = 20, y = 16, rule = " + rule + "\n"
 	for range 16 {
@@ -158,7 +158,7 @@ func (d *sandbox) writeSoup(name, rule, letters string) {
 		}
 		text += "$\n"
 	}
-	must(d.t, os.WriteFile(filepath.Join(d.folder, name), []byte(text+"!"), 0o644))
+	must(d.t, os.WriteFile(filepath.Join(d.folder, "soup.rle"), []byte(text+"!"), 0o644))
 }
 
 func TestTheReadmesExamplesRun(t *testing.T) {
@@ -211,7 +211,7 @@ func TestResultsRecordedFromALaterGolly(t *testing.T) {
 		{"R1,C2,S2-6,B4-5,NW12391212a", "bo", 172},
 		{"R2,C2,S6-11,B0-5,NM", "bo", 146},
 	} {
-		d.writeSoup("soup.rle", record.rule, record.states)
+		d.writeSoup(record.rule, record.states)
 		if got := d.output(d.sdllife("run", "soup.rle", "-g", "9", "--json")...); !strings.Contains(got, fmt.Sprintf(`"population":"%d"`, record.population)) {
 			t.Errorf("%s: got %s, want %d cells", record.rule, got, record.population)
 		}

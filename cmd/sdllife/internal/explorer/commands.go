@@ -29,8 +29,9 @@ type row struct {
 
 // A group is some rows under a heading, in the help and in the menu.
 type group struct {
-	name string
-	rows []row
+	name      string
+	rows      []row
+	leadsMenu bool // it is about the selection, and so comes first there
 }
 
 // bind makes a command. Its keys are separated by spaces, and there may be none.
@@ -113,11 +114,16 @@ func (e *Explorer) showPalette() {
 }
 
 func (e *Explorer) showMenu(at image.Point) {
-	var groups []panel.MenuGroup
+	var leading, others []panel.MenuGroup
 	for _, g := range table() {
-		groups = append(groups, panel.MenuGroup{Name: g.name, Choices: e.choices(g.commands())})
+		group := panel.MenuGroup{Name: g.name, Choices: e.choices(g.commands())}
+		if g.leadsMenu {
+			leading = append(leading, group)
+		} else {
+			others = append(others, group)
+		}
 	}
-	e.show(panel.NewMenu(panelHost{e}, at, groups))
+	e.show(panel.NewMenu(panelHost{e}, at, append(leading, others...)))
 }
 
 // toggleMenu opens it above the bar's button.

@@ -18,10 +18,10 @@ func (e *Explorer) Draw(canvas *render.Canvas) {
 func (e *Explorer) drawPanels() {
 	host := panelHost{e}
 	e.targets = e.targets[:0]
+	room := panel.DrawNotices(host, e.notices())
 	if e.graphShown {
-		panel.DrawGraph(host, e.tab.Graph.Samples(), e.graphMark())
+		panel.DrawGraph(host, room, e.tab.Graph.Samples(), e.graphMark())
 	}
-	panel.DrawNotices(host, e.notices())
 	if e.hasStrip() {
 		e.strip().Draw(host)
 	}

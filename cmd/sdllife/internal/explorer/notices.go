@@ -35,7 +35,7 @@ var toolHints = map[tab.Tool]string{
 
 func (e *Explorer) welcomeNotice() panel.Notice {
 	return panel.Notice{
-		Text: "This is Life: a cell with two or three neighbours lives on, and an empty one with three is born.\n" +
+		Text: "In Life, a cell survives with 2 or 3 neighbours, and is born with 3.\n" +
 			"Drag to draw, scroll to zoom, and right-click for everything else.",
 		Actions: []panel.Action{{Label: "See patterns", Press: e.toggleBrowser}, {Label: "Got it", Press: e.dismissWelcome}},
 	}
@@ -57,7 +57,6 @@ func (e *Explorer) pasteNotice(cancel panel.Action) panel.Notice {
 			{Label: "Flip (X)", Press: func() { e.turn(grid.FlipX) }},
 			{Label: fmt.Sprintf("Phase %d (Space)", paste.Phase), Press: editor.NextPhase},
 			{Label: fmt.Sprintf("Mode: %v (M)", paste.Mode), Press: e.nextPasteMode},
-			cancel,
 		},
 	}
 	if paste.NewRule != nil {
@@ -67,5 +66,6 @@ func (e *Explorer) pasteNotice(cancel panel.Action) panel.Notice {
 		notice.Text += fmt.Sprintf(" It was made for %v.", own)
 		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule (U)", Press: func() { e.setRule(*own) }})
 	}
+	notice.Actions = append(notice.Actions, cancel)
 	return notice
 }

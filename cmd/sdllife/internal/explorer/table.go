@@ -12,13 +12,13 @@ import (
 // table is where key handling, the menu, the palette, the bar's buttons, the help and the manual's list of keys all come from.
 func table() []group {
 	return []group{
-		{"Selection", selectionRows()},
-		{"Arrange", arrangeRows()},
-		{"Draw", drawRows()},
-		{"Time", timeRows()},
-		{"View", viewRows()},
-		{"Pattern", patternRows()},
-		{"Window", windowRows()},
+		{name: "Time", rows: timeRows()},
+		{name: "View", rows: viewRows()},
+		{name: "Draw", rows: drawRows()},
+		{name: "Selection", rows: selectionRows(), leadsMenu: true},
+		{name: "Arrange", rows: arrangeRows(), leadsMenu: true},
+		{name: "Pattern", rows: patternRows()},
+		{name: "Window", rows: windowRows()},
 	}
 }
 

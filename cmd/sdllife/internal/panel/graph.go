@@ -10,16 +10,15 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// DrawGraph draws the population over a run, in a corner of the stage. If mark is not
+// DrawGraph draws the population over a run, in a corner of some room. If mark is not
 // nil, a line shows where that generation is.
-func DrawGraph(host Host, samples []graph.Sample, mark *big.Int) {
+func DrawGraph(host Host, within image.Rectangle, samples []graph.Sample, mark *big.Int) {
 	if len(samples) == 0 {
 		return
 	}
 	p := host.Painter()
-	stage := host.Stage().Inset(p.Px(8))
-	size := image.Pt(min(p.Px(260), stage.Dx()), p.Px(124))
-	box := image.Rectangle{Min: stage.Max.Sub(size), Max: stage.Max}
+	size := image.Pt(min(p.Px(260), within.Dx()), p.Px(124))
+	box := image.Rectangle{Min: within.Max.Sub(size), Max: within.Max}
 	p.Panel(box)
 
 	peak := slices.MaxFunc(samples, func(a, b graph.Sample) int { return a.Population.Cmp(b.Population) })

@@ -16,14 +16,15 @@ type Notice struct {
 	Wide bool
 }
 
-// DrawNotices draws some, one above another.
-func DrawNotices(host Host, notices []Notice) {
+// DrawNotices draws some, one above another, and returns the room that they leave.
+func DrawNotices(host Host, notices []Notice) image.Rectangle {
 	p := host.Painter()
 	room := host.Stage().Inset(p.Px(8))
 	for _, notice := range notices {
 		notice.draw(host, &room)
 		ui.CutBottom(&room, p.Px(6))
 	}
+	return room
 }
 
 // draw takes the notice's place from the bottom of some room. The buttons go beside the text if there are few, and else under it.

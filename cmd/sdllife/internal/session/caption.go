@@ -52,12 +52,20 @@ func (d *Document) Caption() *Caption {
 	return d.caption.at(present)
 }
 
-// SetCaption changes the text, as one step to undo.
+// SetCaption changes the text, as one step to undo. A library entry's credit that is left as it was still goes once the cells are edited.
 func (d *Document) SetCaption(caption Caption) {
-	if !caption.equals(d.Caption()) {
-		d.Mark()
-		d.attachCaption(&caption)
+	old := d.Caption()
+	if caption.equals(old) {
+		return
 	}
+	if old.afterEdits != nil && caption.Author == old.Author {
+		caption.afterEdits = &Caption{Comments: caption.Comments}
+		if caption.Name != old.Name {
+			caption.afterEdits.Name = caption.Name
+		}
+	}
+	d.Mark()
+	d.attachCaption(&caption)
 }
 
 // attachCaption changes the text, as part of the step to undo that has just begun.

@@ -91,7 +91,7 @@ func New(sc *scene.Scene, o Options) *Tab {
 	t := &Tab{Scene: *sc, rule: sc.Universe.Rule(), now: o.Now, style: o.Style, gridLines: o.Script.Grid}
 	t.Scene.Universe = nil
 	t.link = &link{host: o.Host, mail: o.Mail, busy: true}
-	t.Viewport = newViewport(render.NewCamera(o.Size).For(sc.Universe.Rule(), o.Style), o.Stage, o.Framing, cells)
+	t.Viewport = newViewport(render.NewCamera(o.Size).For(sc.Universe.Rule(), o.Style), o.Stage, o.Framing, sc.Universe)
 	switch {
 	case o.Script.PlacesCamera() && !o.Script.AutoFit:
 		t.Viewport.obey(o.Script, cells, o.Density)

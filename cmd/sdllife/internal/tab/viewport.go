@@ -39,9 +39,10 @@ type zoomAnimation struct {
 // ZoomTime is how long a change of zoom takes.
 const ZoomTime = 120 * time.Millisecond
 
-func newViewport(camera render.Camera, stage image.Rectangle, framing scene.Framing, cells grid.Rect) *Viewport {
+func newViewport(camera render.Camera, stage image.Rectangle, framing scene.Framing, u *grid.Universe) *Viewport {
 	v := &Viewport{camera: camera, stage: stage, framing: framing}
-	if cells.Width.Sign() == 0 && framing.Fill {
+	cells, alive := u.Bounds()
+	if !alive && framing.Fill {
 		cells = v.blankArea()
 	}
 	v.setHome(cells)
