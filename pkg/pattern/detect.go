@@ -56,6 +56,9 @@ func (d *decoder) readAnyFormat() error {
 			return d.readMarked(d.readMCell)
 		case strings.HasPrefix(marker, "#life") && lifeMarker().MatchString(d.peekLine()):
 			return d.readMarked(d.readLife)
+		case strings.HasPrefix(marker, "[code]#"): // a forum's markup, before the first comment
+			_, _ = d.Discard(len("[code]"))
+			continue
 		case next == '!':
 			d.readPlaintextComment()
 		case next != '#':

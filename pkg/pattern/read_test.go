@@ -403,3 +403,10 @@ func TestRowsOfCellsAreNoBombHoweverWellTheyCompress(t *testing.T) {
 		t.Errorf("there are %v cells", p.Universe.Population())
 	}
 }
+
+func TestAForumsMarkupDoesNotHideTheName(t *testing.T) {
+	p, err := pattern.Read(strings.NewReader("[code]#N Dot\nx = 1, y = 1\no![/code]\n"), pattern.ReadOptions{})
+	if err != nil || p.Name != "Dot" {
+		t.Fatalf("got %+v, %v", p, err)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/gif"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -195,5 +196,24 @@ func TestExportsAreWrittenFromTheViewOrTheSelection(t *testing.T) {
 	u.answer("Ctrl+E", "pulsar.txt")
 	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, ".gif or .png") || u.tab.Frame().Generation.Sign() != 0 {
 		t.Errorf("the prompt says %q, at generation %v", problem, u.tab.Frame().Generation)
+	}
+}
+
+func TestAnExportKeepsAFollowedSpaceshipInView(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := explore(t, "glider")
+	u.answer("Ctrl+E", "glider.gif")
+	u.send(input.Text{Text: "400"})
+	u.keys("Enter")
+	u.expectMessage("Saved glider.gif")
+	data, _ := os.ReadFile("glider.gif")
+	got, err := gif.DecodeAll(strings.NewReader(string(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, frame := range got.Image {
+		if slices.Min(frame.Pix) == slices.Max(frame.Pix) {
+			t.Fatalf("frame %d of %d is blank", i, len(got.Image))
+		}
 	}
 }

@@ -90,9 +90,15 @@ func (e *Explorer) askLength(path string) {
 			return err
 		}
 		frames, step := planFrames(generations, playback.StepSize(), speed)
+		follows := e.tab.Viewport.Following() && e.tab.Editor.Selection() == nil
 		e.startExport(path, frames, func(ctx context.Context, u *grid.Universe, look picture.Options, onFrame func(int)) error {
 			clip := picture.NewClip(u, frames, step, speed/tab.GenerationsIn(step))
 			clip.OnFrame = onFrame
+			if follows {
+				if err := clip.KeepActionInView(); err != nil {
+					return err
+				}
+			}
 			return save.File(path, func(w io.Writer) error { return clip.WriteGIF(ctx, w, look) })
 		})
 		return nil
