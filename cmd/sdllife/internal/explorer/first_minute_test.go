@@ -164,3 +164,14 @@ func TestRecoveryFilesAreNamedAndCanBeDeleted(t *testing.T) {
 		t.Errorf("the recovery files are still %q", u.options.Recovery.List())
 	}
 }
+
+func TestPromptsShowAllTheirSuggestionsAtAnyScale(t *testing.T) {
+	for _, scale := range []float64{1, 1.1, 1.25, 1.33, 1.35, 1.5, 1.68, 2} {
+		u := explore(t, "glider")
+		u.Resize(image.Pt(1920, 1080), scale)
+		u.keys("Ctrl+E")
+		if _, shown := u.find("glider.png"); !shown {
+			t.Errorf("at scale %v, the last suggestion is hidden", scale)
+		}
+	}
+}

@@ -34,10 +34,14 @@ var toolHints = map[tab.Tool]string{
 }
 
 func (e *Explorer) welcomeNotice() panel.Notice {
+	seePatterns := func() {
+		e.dismissWelcome()
+		e.toggleBrowser()
+	}
 	return panel.Notice{
 		Text: "In Life, a cell survives with 2 or 3 neighbours, and is born with 3.\n" +
 			"Drag to draw, scroll to zoom, and right-click for everything else.",
-		Actions: []panel.Action{{Label: "See patterns", Press: e.toggleBrowser}, {Label: "Got it", Press: e.dismissWelcome}},
+		Actions: []panel.Action{{Label: "See patterns", Press: seePatterns}, {Label: "Got it", Press: e.dismissWelcome}},
 	}
 }
 

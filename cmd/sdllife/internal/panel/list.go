@@ -11,6 +11,12 @@ import (
 // rowHeight is that of a list's rows, in units.
 const rowHeight = 20
 
+// listHeight returns the units that some rows need at any scale, where each may be rounded up to whole pixels.
+func listHeight(rows int) int {
+	const marginsRounding = 3
+	return rows*rowHeight + (rows+1)/2 + marginsRounding
+}
+
 // A list is rows that scroll, of which one is highlighted, unless that is -1.
 type list struct {
 	highlighted, scroll int

@@ -27,7 +27,7 @@ func NewPicker(host Host, hint string, choices []Choice, highlighted int) *Picke
 // Bounds returns where the panel is.
 func (k *Picker) Bounds() image.Rectangle {
 	const around = 58 // the rows
-	return k.host.Painter().Centred(k.host.Stage(), 380, around+rowHeight*min(max(len(k.choices), 2), 16))
+	return k.host.Painter().Centred(k.host.Stage(), 380, around+listHeight(min(max(len(k.choices), 2), 16)))
 }
 
 func (k *Picker) layout() (filter, rows image.Rectangle) {

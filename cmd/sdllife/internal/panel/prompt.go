@@ -54,7 +54,7 @@ const mostSuggestions = 8 // in view at once
 
 // Bounds returns where the panel is.
 func (q *Prompt) Bounds() image.Rectangle {
-	height := 170 + rowHeight*min(len(q.question.Suggestions), mostSuggestions)
+	height := 170 + listHeight(min(len(q.question.Suggestions), mostSuggestions))
 	if q.field == nil {
 		height = 122
 	}
