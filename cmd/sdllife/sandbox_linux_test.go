@@ -86,9 +86,9 @@ func (d *sandbox) withScreen(flags ...string) *sandbox {
 	return d
 }
 
-// open starts the program paused, and waits until it has drawn something.
+// open starts the program paused and in red, and waits until it has drawn something.
 func (d *sandbox) open(args ...string) *exec.Cmd {
-	c := d.command(d.sdllife(append(args, "--paused")...)...)
+	c := d.command(d.sdllife(append(args, "--paused", "--theme", "red")...)...)
 	c.Stderr = d.t.Output()
 	must(d.t, c.Start())
 	d.until("something is drawn", func() bool { return !d.red().Empty() })

@@ -18,9 +18,11 @@ var mayImport = map[string][]string{
 	"configs":      {},
 	"docs/example": {"pkg/rules", "pkg/grid", "pkg/pattern", "pkg/render", "pkg/render/input"},
 	"pkg/internal": {},
-	// These two lie above the universe, and are shared by what analyses patterns.
+	// These lie above the universe, and are shared by what analyses patterns.
 	"pkg/internal/object":   {"pkg/rules", "pkg/grid"},
 	"pkg/internal/analysis": {"pkg/rules", "pkg/grid"},
+	"pkg/internal/ash":      {"pkg/grid"},
+	"pkg/search":            {"pkg/rules", "pkg/grid"},
 	"pkg/rules":             {},
 	"pkg/grid":              {"pkg/rules"},
 	"pkg/pattern":           {"pkg/rules", "pkg/grid"},

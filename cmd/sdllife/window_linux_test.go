@@ -55,7 +55,10 @@ func TestTheClipboardWorksBothWays(t *testing.T) {
 		return string(text)
 	}
 	d.xdotool("key ctrl+a ctrl+x")
-	d.until("the glider is on the clipboard", func() bool { return clipboard() == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n" })
+	d.until("the glider is on the clipboard", func() bool {
+		text := clipboard()
+		return strings.HasPrefix(text, "#N glider\n") && strings.HasSuffix(text, "\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
+	})
 
 	owner := d.command("xclip", "-quiet", "-selection", "clipboard")
 	owner.Stdin = strings.NewReader("OOO\nO")
@@ -138,9 +141,10 @@ func TestTheEnterThatStartsTheProgramIsNoCommand(t *testing.T) {
 	d.expectIn("out.rle", "Gen=2\n")
 }
 
-func TestTheWindowGrowsWithTheScale(t *testing.T) {
+func TestTheWindowSuitsTheScreenAndTheScale(t *testing.T) {
 	for _, c := range []struct{ dpi, flags, want string }{
-		{"100", "", "600x400"},
+		{"100", "", "900x600"},
+		{"100", "--screenshot s.png", "600x400"},
 		{"192", "", "1200x800"},
 		{"192", "--window 700x500", "700x500"},
 		{"192", "--scale 1.5", "900x600"},
