@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/analysis"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
 // A Kind is what a pattern is or becomes. Later releases may add more.
@@ -44,6 +46,37 @@ type Identity struct {
 	Census map[string]int
 	// Generation and Population are where the search ended.
 	Generation, Population *big.Int
+
+	// GrowthCode is Catagolue's name for linear growth, which starts with yl. Unlike an apgcode, it does not give the cells.
+	GrowthCode string
+	// Output counts by apgcode what a gun emits, or a puffer leaves, in each OutputPeriod generations. It
+	// is nil unless those are separate objects, under a rule with two states and a range of 1.
+	Output       map[string]int
+	OutputPeriod int64
+	// Statistics is set for an oscillator or a spaceship, unless it is very large.
+	Statistics *Statistics
+}
+
+// Statistics describe the cycle of an oscillator or a spaceship.
+type Statistics struct {
+	MinPopulation, MaxPopulation int64
+	// Heat is the number of cells that change in a generation, on average.
+	Heat float64
+	// Mod is the number of generations until it is a turned or mirrored copy of itself.
+	// It is 0 on a board with edges, and if its cells are triangles.
+	Mod int64
+	// An oscillator's Rotor has a cell wherever one changes, and its Stator has those that never do. They
+	// lie as they do in the oscillator, but near the origin. Both are nil for a spaceship.
+	Rotor, Stator *grid.Universe
+}
+
+// Volatility returns the rotor's share of an oscillator's cells. It is 0 for a spaceship.
+func (s *Statistics) Volatility() float64 {
+	if s.Rotor == nil {
+		return 0
+	}
+	rotor := float64(s.Rotor.Population().Int64())
+	return rotor / (rotor + float64(s.Stator.Population().Int64()))
 }
 
 // Speed describes a spaceship's motion, such as "c/4 diagonal". It is empty for other kinds.
@@ -68,30 +101,45 @@ func (id Identity) Speed() string {
 }
 
 // Identify runs a copy of a pattern for up to limit generations to see what it
-// is or becomes. A limit of 0 chooses one that takes seconds at most. A repeat
+// is or becomes. A limit of 0 chooses one that takes about 8 seconds at most. A repeat
 // is confirmed cell for cell, and so is a pattern that stabilises: its ships can never
 // meet anything again. Linear growth is confirmed by leaping far ahead. The trails and
 // marks of History and Super are ignored.
 func Identify(ctx context.Context, u *grid.Universe, limit int64) (Identity, error) {
+	return IdentifyWithProgress(ctx, u, limit, nil)
+}
+
+// IdentifyWithProgress is Identify. It also tells a function how many generations it has looked at, after each of them.
+func IdentifyWithProgress(ctx context.Context, u *grid.Universe, limit int64, progress func(generations int64)) (Identity, error) {
 	start, err := analysis.StartOf(ctx, u)
 	if err != nil {
 		return Identity{}, err
 	}
-	found, err := analysis.Identify(ctx, start, limit)
+	options := analysis.Options{Generations: limit, Work: math.MaxInt64}
+	if limit <= 0 {
+		options = analysis.Usual(family.Of(start.Rule()))
+	}
+	options.Describe = true
+	options.Progress = progress
+	found, err := analysis.Identify(ctx, start, options)
 	if err != nil {
 		return Identity{}, err
 	}
 	return Identity{
-		Kind:       kinds[found.Kind],
-		Period:     found.Period,
-		DX:         found.DX,
-		DY:         found.DY,
-		Apgcode:    found.Apgcode,
-		Name:       cmp.Or(nameOfShape(u), nameOfShape(start), NameOf(found.Apgcode, start.Rule())),
-		StartsAt:   found.StartsAt,
-		Census:     found.Census,
-		Generation: found.Generation,
-		Population: found.Population,
+		Kind:         kinds[found.Kind],
+		Period:       found.Period,
+		DX:           found.DX,
+		DY:           found.DY,
+		Apgcode:      found.Apgcode,
+		Name:         cmp.Or(nameOfShape(u), nameOfShape(start), NameOf(cmp.Or(found.Apgcode, found.GrowthCode), start.Rule())),
+		StartsAt:     found.StartsAt,
+		Census:       found.Census,
+		Generation:   found.Generation,
+		Population:   found.Population,
+		GrowthCode:   found.GrowthCode,
+		Output:       found.Output,
+		OutputPeriod: found.OutputPeriod,
+		Statistics:   (*Statistics)(found.Statistics),
 	}, nil
 }
 

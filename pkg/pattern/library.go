@@ -26,7 +26,7 @@ type Entry struct {
 	Year       int    // 0 if not known
 	Summary    string
 
-	rule, apgcode, rle string
+	rule, apgcode, growthCode, rle string
 }
 
 //go:embed library.toml
@@ -36,7 +36,7 @@ var library = sync.OnceValue(func() (entries []Entry) {
 	var file struct {
 		Pattern []struct {
 			Entry
-			Rule, Apgcode, RLE string
+			Rule, Apgcode, Growth, RLE string
 		}
 	}
 	if err := toml.Unmarshal(libraryFile, &file); err != nil {
@@ -45,6 +45,7 @@ var library = sync.OnceValue(func() (entries []Entry) {
 	for _, p := range file.Pattern {
 		p.rule = p.Rule
 		p.apgcode = p.Apgcode
+		p.growthCode = p.Growth
 		p.rle = p.RLE
 		if p.rule == "" {
 			p.rule = rules.Life().String()
@@ -103,11 +104,11 @@ func (e Entry) Open(options ReadOptions) (*Pattern, error) {
 	return p, nil
 }
 
-// NameOf returns the library's name for an apgcode under a rule, or "".
+// NameOf returns the library's name for an apgcode or a growth code under a rule, or "".
 func NameOf(apgcode string, rule rules.Rule) string {
 	spelling := rule.On(noBoard).String()
 	for _, e := range library() {
-		if apgcode != "" && e.apgcode == apgcode && e.rule == spelling {
+		if apgcode != "" && (e.apgcode == apgcode || e.growthCode == apgcode) && e.rule == spelling {
 			return e.Name
 		}
 	}

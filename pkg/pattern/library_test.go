@@ -10,7 +10,7 @@ import (
 )
 
 type claims struct {
-	Speed, Apgcode         string
+	Speed, Apgcode, Growth string
 	Period, Lifespan       int64
 	Generation, Population int64
 }
@@ -47,6 +47,9 @@ func TestEveryEntryDoesWhatItClaims(t *testing.T) {
 				t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)
 			}
 			got := claims{Speed: id.Speed(), Apgcode: id.Apgcode, Period: id.Period}
+			if entry.growthCode != "" {
+				got.Growth = id.GrowthCode
+			}
 			if entry.Kind == "methuselah" {
 				got = claims{Lifespan: id.StartsAt.Int64()}
 			}

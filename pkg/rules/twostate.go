@@ -102,20 +102,8 @@ func (r twoState) Symmetric(symmetry family.Symmetry) bool {
 }
 
 func (r twoState) Compile() logic.Transition {
-	t := logic.Transition{Encoding: logic.NewEncoding([]uint16{0, 1}), Seen: 1}
 	if r.table == life.table {
-		t.Life = true
-		return t
+		return logic.Transition{Encoding: logic.PlainEncoding(2), Seen: 1, Life: true}
 	}
-	program := func(table logic.Table) *logic.Program {
-		p := logic.Compile(table, func(_ *logic.Circuit, lives logic.Signal) []logic.Signal { return []logic.Signal{lives} })
-		p.Coefficients, p.Totalistic = table.Polynomial()
-		return p
-	}
-	t.Programs[0] = program(r.tableFor(false))
-	t.Programs[1] = t.Programs[0]
-	if r.Alternates() {
-		t.Programs[1] = program(r.tableFor(true))
-	}
-	return t
+	return logic.CompileTwoStates(r.tableFor(false), r.tableFor(true))
 }

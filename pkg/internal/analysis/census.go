@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -13,8 +14,8 @@ import (
 type species struct {
 	Result
 	shape    object.Shape
-	code     string // its apgcode, or only the prefix; "" for walls
-	envelope box    // holds it at all times, in a frame that moves with it from its top-left
+	code     string     // its apgcode, or only the prefix; "" for walls
+	envelope object.Box // holds it at all times, in a frame that moves with it from its top-left
 }
 
 // A part is one object of a pattern.
@@ -42,6 +43,10 @@ func (c *census) counts() map[string]int {
 
 // censusOfCycle counts the objects of a pattern that repeats, if there are several.
 func (s *search) censusOfCycle(period int64) (counts map[string]int, err error) {
+	counts, err = s.ashOfCycle(period)
+	if !errors.Is(err, errNotAsh) {
+		return counts, err
+	}
 	err = s.withCensus(period, func(c *census) error {
 		if len(c.parts) > 1 {
 			counts = c.counts()
@@ -54,14 +59,13 @@ func (s *search) censusOfCycle(period int64) (counts map[string]int, err error) 
 // withCensus calls use if the present pattern can be split into parts that each repeat. It
 // cannot if it is very large, on a board, or made of triangles. Period is a guess at the longest of theirs.
 func (s *search) withCensus(period int64, use func(*census) error) error {
-	const mostWork = 50_000_000 // cells times generations
 	if !s.isAlikeEverywhere() {
 		return nil
 	}
 	population := s.now.Population().Int64()
 	// Neighbours may touch only once a period, and a spark may outlast one, so the watch is made longer until it is enough.
 	workEach := max(population, s.partitionWork(population))
-	longest := min(max(16*period, 1024), mostWork/workEach)
+	longest := longestWatch(period, workEach)
 	shortest := 2 * max(period, 4)
 	if shortest > longest {
 		return nil
@@ -79,6 +83,12 @@ func (s *search) withCensus(period int64, use func(*census) error) error {
 		}
 		return nil
 	})
+}
+
+// longestWatch returns the most generations for which to watch a pattern, given what one of them costs.
+func longestWatch(period, workEach int64) int64 {
+	const mostWork = 50_000_000 // cells times generations
+	return min(max(16*period, 1024), mostWork/workEach)
 }
 
 // partitionWork estimates what a generation of a partition costs, in cells of a rule with range 1.
@@ -143,7 +153,7 @@ func (s *search) speciesOf(shape object.Shape, longestPeriod int64) (*species, e
 	if err != nil || found.Period == 0 || found.Period > longestPeriod || found.StartsAt.Cmp(u.Generation()) != 0 {
 		return nil, err
 	}
-	result := &species{Result: found, shape: shape, code: cmp.Or(found.Apgcode, found.apgcodePrefix(found.Population.Int64()))}
+	result := &species{Result: found, shape: shape, code: cmp.Or(found.Apgcode, found.Prefix())}
 	rule := family.Of(s.now.Rule())
 	if !slices.ContainsFunc(shape, func(c object.Cell) bool { return rule.State(c.State).Role != family.Wall }) {
 		result.code = ""

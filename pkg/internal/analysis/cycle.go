@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"math/big"
 	"sort"
 
@@ -86,8 +85,11 @@ func (c *cycleFinder) confirm(at, period int64) (Result, error) {
 		}
 		return earlier.Kind != Unknown
 	}))
+	if err != nil {
+		return Result{}, err
+	}
 	found.StartsAt = c.generation(first)
-	if err == nil && c.isAlikeEverywhere() {
+	if c.isAlikeEverywhere() {
 		found.Apgcode, err = c.apgcode(found)
 	}
 	return found, err
@@ -140,20 +142,14 @@ func (c *cycleFinder) repeats(at, period int64) (Result, error) {
 	return found, nil
 }
 
-func (r Result) apgcodePrefix(population int64) string {
-	switch r.Kind {
-	case StillLife:
-		return fmt.Sprint("xs", population)
-	case Spaceship:
-		return fmt.Sprint("xq", r.Period)
-	default:
-		return fmt.Sprint("xp", r.Period)
-	}
+// Prefix returns the start of the apgcode of a pattern that repeats.
+func (r Result) Prefix() string {
+	return object.Prefix(r.Period, r.Population.Int64(), r.Kind == Spaceship)
 }
 
 // apgcode returns the best code among the phases of the cycle that the search is in.
 func (c *cycleFinder) apgcode(found Result) (string, error) {
-	const mostWork, widest = 2_000_000, 1 << 12
+	const mostWork, widest = 2_000_000, object.WidestApgcode
 	population := c.populations[len(c.populations)-1]
 	if c.now.Rule().States() > 2 || population*found.Period > mostWork {
 		return "", nil
@@ -174,5 +170,8 @@ func (c *cycleFinder) apgcode(found Result) (string, error) {
 			return u.Advance(c.ctx, one)
 		})
 	}
-	return found.apgcodePrefix(population) + "_" + best, err
+	if err != nil {
+		return "", err
+	}
+	return object.Prefix(found.Period, population, found.Kind == Spaceship) + "_" + best, nil
 }

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"crypto/md5"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -53,6 +55,7 @@ func (s *search) tryPeriod(period, from int64, last bool, tried []int64) (found 
 		holds, err = s.keepsGrowing(period)
 		if holds {
 			found.Kind = LinearGrowth
+			found.GrowthCode = growthCode(s.populations[n-3*period:], int(period))
 		}
 	}
 	if found.Kind == Unknown || err != nil {
@@ -104,4 +107,26 @@ func (s *search) keepsGrowing(period int64) (bool, error) {
 		}
 	}
 	return true, nil
+}
+
+// growthCode returns Catagolue's name for linear growth, given the populations of three periods. An example
+// is yl144_1_16_afb5f3db…: the period is 144, and the cells that it adds repeat in every 1 generation. Those
+// are 16. The rest is a hash of how the population changes over that shorter time.
+func growthCode(populations []int64, period int) string {
+	added := make([]int64, 2*period)
+	for i := range added {
+		added[i] = populations[i+period] - populations[i]
+	}
+	shorter := 1
+	for !slices.Equal(added[:period], added[shorter:shorter+period]) {
+		shorter++
+	}
+	var sum, squares, cubes int32 // which overflow, as Catagolue's do
+	for i := range period {
+		change := int32(populations[i+shorter] - populations[i])
+		sum += change
+		squares += change * change
+		cubes += change * change * change
+	}
+	return fmt.Sprintf("yl%d_%d_%d_%x", period, shorter, sum, md5.Sum(fmt.Appendf(nil, "%d#%d", squares, cubes)))
 }

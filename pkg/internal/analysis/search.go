@@ -4,15 +4,18 @@
 // repeat (cycle.go), and a population that is regular although the cells never
 // repeat (growth.go). The second is only a hint. If the population is periodic, the
 // pattern is split into objects (census.go), which must be shown never to meet
-// (settled.go). If it grows, it must still do so after a long leap.
+// (settled.go). If it grows, it must still do so after a long leap. Under a rule with two
+// states and a range of 1, package ash does the splitting (ash.go).
 package analysis
 
 import (
 	"context"
-	"math"
+	"errors"
 	"math/big"
+	"time"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/ash"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -39,28 +42,74 @@ type Result struct {
 	StartsAt               *big.Int
 	Census                 map[string]int
 	Generation, Population *big.Int
+	GrowthCode             string
+
+	// These are found only if Options.Describe is set.
+	Statistics   *Statistics
+	Output       map[string]int
+	OutputPeriod int64
+}
+
+// Options say how far to look, and how much to find out.
+type Options struct {
+	// The search ends after Generations, or when their populations add up to Work, or after Time if that is not 0.
+	Generations, Work int64
+	Time              time.Duration
+
+	Describe bool
+	// Progress, if it is not nil, is given each generation that is looked at, counted from the start.
+	Progress func(generations int64)
+}
+
+// Usual returns the options for a caller that has no limit of its own. Only a slow machine or a very large pattern reaches their time.
+func Usual(rule family.Rule) Options {
+	return Options{Generations: usualLimit, Work: usualWork / costOfCell(rule), Time: usualTime}
 }
 
 const (
-	// Without a limit from the caller, a search ends after usualLimit generations, or
-	// when their populations add up to usualWork. Neither depends on the machine.
 	usualLimit = 100_000
 	usualWork  = 1_000_000_000
+	usualTime  = 8 * time.Second
 	// mostGenerations bounds the record of populations.
 	mostGenerations = 50_000_000
 	// mostCells bounds the patterns that are examined cell by cell.
 	mostCells = 20_000_000
 )
 
-// Identify runs a copy of a universe for up to limit generations. A limit of 0
-// chooses one that takes seconds at most.
-func Identify(ctx context.Context, u *grid.Universe, limit int64) (Result, error) {
+// Identify runs a copy of a universe. If its time runs out, it returns what it has found by then.
+func Identify(ctx context.Context, u *grid.Universe, options Options) (Result, error) {
 	s := newSearch(ctx, u)
 	s.thorough = true
-	if limit <= 0 {
-		return s.run(usualLimit, usualWork/costOfCell(family.Of(u.Rule())))
+	s.progress = options.Progress
+	if options.Time > 0 {
+		var cancel context.CancelFunc
+		s.ctx, cancel = context.WithTimeout(ctx, options.Time)
+		defer cancel()
 	}
-	return s.run(min(limit, mostGenerations), math.MaxInt64)
+	defer s.releaseSeparator()
+	found, err := s.run(min(options.Generations, mostGenerations), options.Work)
+	if err == nil && options.Describe {
+		err = s.describe(&found)
+	}
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = nil
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return found, nil
+}
+
+// describe adds what is said of an oscillator, a spaceship or a gun.
+func (s *search) describe(found *Result) (err error) {
+	switch found.Kind {
+	case Oscillator, Spaceship:
+		found.Statistics, err = s.statistics(*found)
+	case LinearGrowth:
+		found.Output, found.OutputPeriod, err = s.output(found.Period)
+	default:
+	}
+	return err
 }
 
 // costOfCell estimates how many times more work a live cell makes than it does under Life.
@@ -77,6 +126,8 @@ type search struct {
 	start      *grid.Universe // never advanced
 	alternates bool           // its rule depends on the generation's parity
 	thorough   bool           // it also takes a census, and looks for a regular population
+	progress   func(generations int64)
+	separator  *ash.Separator // nil until it is needed
 
 	now         *grid.Universe
 	populations []int64 // of each generation so far
@@ -90,40 +141,45 @@ func newSearch(ctx context.Context, u *grid.Universe) *search {
 }
 
 // run ends at a limit of generations, or when their populations add up to more than work.
+// Even with an error, the result holds what had been found, and how far the search had come.
 func (s *search) run(limit, work int64) (found Result, err error) {
 	s.now, err = s.start.Clone()
 	if err != nil {
 		return Result{}, err
 	}
 	defer func() { s.budget().Release(s.reserved) }()
+	found, err = s.follow(limit, work)
+	found.Generation = s.now.Generation()
+	found.Population = s.now.Population()
+	return found, err
+}
+
+func (s *search) follow(limit, work int64) (Result, error) {
 	s.nextLook = 100
 	cycles := newCycleFinder(s)
 	for n := int64(0); ; n++ {
 		population := s.now.Population()
 		if population.BitLen() > 40 {
-			break
+			return Result{}, nil
 		}
 		if err := s.reserveRecords(n); err != nil {
 			return Result{}, err
+		}
+		if s.progress != nil {
+			s.progress(n)
 		}
 		s.populations = append(s.populations, population.Int64())
 		work -= population.Int64()
 		last := n == limit || work < 0
 
-		found, err = s.examine(cycles, n, last)
-		if err != nil {
-			return Result{}, err
-		}
-		if found.Kind != Unknown || last {
-			break
+		found, err := s.examine(cycles, n, last)
+		if found.Kind != Unknown || last || err != nil {
+			return found, err
 		}
 		if err := s.now.Advance(s.ctx, one); err != nil {
 			return Result{}, err
 		}
 	}
-	found.Generation = s.now.Generation()
-	found.Population = s.now.Population()
-	return found, nil
 }
 
 // isAlikeEverywhere reports whether a shape has the same fate wherever it is put.

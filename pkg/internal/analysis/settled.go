@@ -1,138 +1,54 @@
 package analysis
 
 import (
-	"math"
-	"slices"
+	"errors"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
-// This file proves that a pattern has settled for good.
+// This file proves that a pattern has settled for good, under any rule. Package ash does it faster where it can.
 //
 // Its parts are grouped by velocity. If no part can ever come near one of another group,
 // the groups never affect each other. If the whole pattern, after a period common to all
 // parts, is just those parts moved on, then each group repeats. Together those two
 // facts say what the pattern is at every later time.
 
-// A velocity is in cells a generation. Equal fractions divide to equal floats.
-type velocity [2]float64
-
-func (r Result) velocity() velocity {
-	return velocity{float64(r.DX) / float64(r.Period), float64(r.DY) / float64(r.Period)}
-}
-
-// A box has, for x and then y, the least and the greatest coordinate of some cells.
-type box struct{ least, most [2]float64 }
-
-var emptyBox = box{[2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1), math.Inf(-1)}}
-
-func (b box) union(other box) box {
-	for axis := range 2 {
-		b.least[axis] = min(b.least[axis], other.least[axis])
-		b.most[axis] = max(b.most[axis], other.most[axis])
-	}
-	return b
-}
-
-func (b box) moved(dx, dy float64) box {
-	return box{[2]float64{b.least[0] + dx, b.least[1] + dy}, [2]float64{b.most[0] + dx, b.most[1] + dy}}
-}
-
-// mayMeet reports whether a box that moves will ever be within a distance of one that stands still.
-func (b box) mayMeet(still box, v velocity, distance float64) bool {
-	from, until := 0.0, math.Inf(1)
-	for axis, speed := range v {
-		// Along this axis they are close while the box has moved by an amount in this range.
-		least := still.least[axis] - b.most[axis] - distance
-		most := still.most[axis] - b.least[axis] + distance
-		if speed == 0 {
-			if least > 0 || most < 0 {
-				return false
-			}
-			continue
-		}
-		from = max(from, min(least/speed, most/speed))
-		until = min(until, max(least/speed, most/speed))
-	}
-	return from <= until
-}
+func (r Result) velocity() object.Velocity { return object.VelocityOf(r.DX, r.DY, r.Period) }
 
 // envelopeOf runs a universe that repeats through one period.
-func (s *search) envelopeOf(u *grid.Universe, cycle Result) (box, error) {
-	envelope := emptyBox
-	v := cycle.velocity()
+func (s *search) envelopeOf(u *grid.Universe, cycle Result) (object.Box, error) {
+	envelope := object.EmptyBox
 	for t := range cycle.Period {
 		bounds, _ := u.Bounds()
 		x, y, width, height, _ := bounds.Int64s()
-		cells := box{most: [2]float64{float64(width - 1), float64(height - 1)}}
-		envelope = envelope.union(cells.moved(float64(x)-v[0]*float64(t), float64(y)-v[1]*float64(t)))
+		envelope = envelope.Union(object.BoxOf(object.Point{X: x, Y: y}, width, height).Earlier(cycle.velocity(), t))
 		if err := u.Advance(s.ctx, one); err != nil {
-			return box{}, err
+			return object.Box{}, err
 		}
 	}
 	return envelope, nil
 }
 
-// A group is the parts that have one velocity.
-type group struct {
-	velocity velocity
-	whole    box
-	boxes    []box
-}
-
-func (c *census) groups() (groups []*group) {
+func (c *census) traffic() (t object.Traffic) {
 	for _, p := range c.parts {
-		i := slices.IndexFunc(groups, func(g *group) bool { return g.velocity == p.velocity() })
-		if i < 0 {
-			i = len(groups)
-			groups = append(groups, &group{velocity: p.velocity(), whole: emptyBox})
-		}
-		b := p.envelope.moved(float64(p.corner.X), float64(p.corner.Y))
-		groups[i].boxes = append(groups[i].boxes, b)
-		groups[i].whole = groups[i].whole.union(b)
+		t.Add(p.envelope.At(p.corner), p.velocity())
 	}
-	return groups
+	return t
 }
 
-// neverMeet reports whether no two groups will ever be so close that a cell sees both.
-// It gives up, and reports false, if there are too many pairs to try.
-func neverMeet(groups []*group, rule family.Rule) bool {
-	const rounding = 0.01
-	distance := float64(2*rule.Range()) + rounding
-	pairsLeft := 500_000_000
-	for i, a := range groups {
-		for _, b := range groups[:i] {
-			relative := velocity{a.velocity[0] - b.velocity[0], a.velocity[1] - b.velocity[1]}
-			for _, mover := range a.boxes {
-				meets := func(other box) bool { return mover.mayMeet(other, relative, distance) }
-				if !meets(b.whole) {
-					continue
-				}
-				pairsLeft -= len(b.boxes)
-				if pairsLeft < 0 || slices.ContainsFunc(b.boxes, meets) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
+// longestCommonPeriod is the most generations that are run to see that the population keeps its period.
+const longestCommonPeriod = 100_000
 
 // commonPeriod returns the least common multiple of the parts' periods, or 0 if that is too long to run.
 func (c *census) commonPeriod() int64 {
-	const longest = 100_000
 	common := int64(1)
 	for _, p := range c.parts {
-		multiple := common
-		for multiple%p.Period != 0 {
-			multiple += common
-		}
-		if multiple > longest {
+		common = object.CommonPeriod(common, p.Period)
+		if common > longestCommonPeriod {
 			return 0
 		}
-		common = multiple
 	}
 	return common
 }
@@ -145,9 +61,13 @@ func (s *search) settledCensus(period int64, last bool) (counts map[string]int, 
 	if s.wasted > mostWasted && !last {
 		return nil, nil
 	}
+	counts, err = s.settledAsh(period, last)
+	if !errors.Is(err, errNotAsh) {
+		return counts, err
+	}
 	err = s.withCensus(period, func(c *census) error {
-		groups := c.groups()
-		if len(c.parts) < 2 || len(groups) == 1 && !last || !neverMeet(groups, family.Of(s.now.Rule())) {
+		traffic := c.traffic()
+		if len(c.parts) < 2 || traffic.Velocities() == 1 && !last || traffic.FirstMeeting(family.Of(s.now.Rule()).Range()) != object.Never {
 			return nil
 		}
 		repeats, err := s.partsRepeat(c, period)

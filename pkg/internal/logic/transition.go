@@ -70,3 +70,19 @@ func Compile(table Table, next func(c *Circuit, lives Signal) []Signal) *Program
 	lives, front := c.Function(table)
 	return c.Assemble(front, next(&c, lives))
 }
+
+// CompileTwoStates makes the transition of a rule that is just a table, for even and for odd generations.
+func CompileTwoStates(even, odd Table) Transition {
+	program := func(table Table) *Program {
+		p := Compile(table, func(_ *Circuit, lives Signal) []Signal { return []Signal{lives} })
+		p.Coefficients, p.Totalistic = table.Polynomial()
+		return p
+	}
+	t := Transition{Encoding: PlainEncoding(2), Seen: 1}
+	t.Programs[0] = program(even)
+	t.Programs[1] = t.Programs[0]
+	if odd != even {
+		t.Programs[1] = program(odd)
+	}
+	return t
+}

@@ -18,6 +18,21 @@ const (
 	longestGap = 39
 )
 
+// WidestApgcode is the most cells across or down of an object that is given an apgcode.
+const WidestApgcode = 1 << 12
+
+// Prefix returns the start of an apgcode, which has the population of a still life and the period of anything else.
+func Prefix(period, population int64, moves bool) string {
+	switch {
+	case moves:
+		return fmt.Sprint("xq", period)
+	case period == 1:
+		return fmt.Sprint("xs", population)
+	default:
+		return fmt.Sprint("xp", period)
+	}
+}
+
 // Decode returns the cells of the part of an apgcode that follows its prefix.
 func Decode(strips string) ([]Cell, error) {
 	var cells []Cell

@@ -156,7 +156,7 @@ func (p *Partition) Objects() iter.Seq2[Point, Shape] {
 			if i+1 < len(p.cells) && p.cells[i+1].object == c.object {
 				continue
 			}
-			if corner := normalise(shape); !yield(corner, shape) {
+			if corner := Normalise(shape); !yield(corner, shape) {
 				return
 			}
 			shape = shape[:0]

@@ -44,17 +44,34 @@ func ShapeOf(u *grid.Universe, most int64) (shape Shape, bounds grid.Rect, ok bo
 	return shape, bounds, true
 }
 
-// normalise moves and sorts cells, in place, to make a shape of them. It returns where their top-left was.
-func normalise(cells []Cell) (corner Point) {
-	corner = Point{math.MaxInt64, math.MaxInt64}
-	for _, c := range cells {
-		corner = Point{min(corner.X, c.X), min(corner.Y, c.Y)}
-	}
+// Normalise moves and sorts cells, in place, to make a shape of them. It returns where their top-left was.
+func Normalise(cells []Cell) (corner Point) {
+	corner = CornerOf(cells)
 	for i := range cells {
 		cells[i].X -= corner.X
 		cells[i].Y -= corner.Y
 	}
-	slices.SortFunc(cells, func(a, b Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	Sort(cells)
+	return corner
+}
+
+// Sort puts cells in reading order.
+func Sort(cells []Cell) { slices.SortFunc(cells, Compare) }
+
+// Compare compares the places of two cells, in reading order.
+func Compare(a, b Cell) int {
+	if a.Y != b.Y {
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}
+
+// CornerOf returns the top-left of some cells' bounds.
+func CornerOf(cells []Cell) Point {
+	corner := Point{math.MaxInt64, math.MaxInt64}
+	for _, c := range cells {
+		corner = Point{min(corner.X, c.X), min(corner.Y, c.Y)}
+	}
 	return corner
 }
 
@@ -78,7 +95,7 @@ func (s Shape) Orientations(symmetries []family.Symmetry) iter.Seq[Shape] {
 				turned[i] = c
 				turned[i].X, turned[i].Y = symmetry.Apply(c.X, c.Y)
 			}
-			normalise(turned)
+			Normalise(turned)
 			if !yield(turned) {
 				return
 			}

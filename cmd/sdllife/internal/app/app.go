@@ -44,6 +44,7 @@ var (
 		{"run", "[SOURCE]", "Step without a display, print the result, and write files; with no -g it converts", settings.Run, (*call).run},
 		{"bench", "[SOURCE]", "Measure frame rates, of a standard set of scenes or of the one given", settings.Bench, (*call).bench},
 		{"identify", "SOURCE", "Say what a pattern is or becomes", settings.Identify, (*call).identify},
+		{"search", "", "Run random soups until they settle, and count the objects that they leave", settings.Search, (*call).search},
 		{"patterns", "[WORD]", "List or search the built-in library", settings.ListPatterns, (*call).patterns},
 		{"rules", "", "List the named rules, the notations and the rule files that are found", settings.ListRules, (*call).rules},
 	}

@@ -48,7 +48,7 @@ func arrange(args []string) ([]string, error) {
 	rest := []string{"--"}
 	for _, a := range parsed {
 		switch {
-		case a.flag == nil && chosen.Flags&(settings.ListPatterns|settings.ListRules) != 0:
+		case a.flag == nil && chosen.Flags&(settings.Search|settings.ListPatterns|settings.ListRules) != 0:
 			rest = append(rest, a.value)
 		case a.flag == nil:
 			out = append(out, "--pattern="+a.value)

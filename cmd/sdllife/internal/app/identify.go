@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
@@ -23,6 +24,18 @@ type identity struct {
 	Census     map[string]int `json:"census,omitempty"`
 	Generation string         `json:"generation"`
 	Population string         `json:"population"`
+
+	GrowthCode string         `json:"growth_code,omitempty"`
+	Emits      map[string]int `json:"emits,omitempty"`
+	EmitsEvery int64          `json:"emits_every,omitempty"`
+
+	MinPopulation string   `json:"min_population,omitempty"`
+	MaxPopulation string   `json:"max_population,omitempty"`
+	Heat          *float64 `json:"heat,omitempty"`
+	Mod           int64    `json:"mod,omitempty"`
+	Rotor         *int64   `json:"rotor,omitempty"`
+	Stator        *int64   `json:"stator,omitempty"`
+	Volatility    *float64 `json:"volatility,omitempty"`
 }
 
 func (c *call) identify() error {
@@ -42,21 +55,45 @@ func (c *call) identify() error {
 	if err != nil {
 		return err
 	}
-	id, err := pattern.Identify(c.ctx, sc.Universe, limit)
+	progress := c.newProgress(limit > 0)
+	id, err := pattern.IdentifyWithProgress(c.ctx, sc.Universe, limit, func(generations int64) {
+		if progress.isDue() {
+			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
+		}
+	})
+	progress.clear()
 	if err != nil {
 		return err
 	}
-	if !c.JSON {
-		_, err = fmt.Fprintln(c.Stdout, strings.Join(words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule()), "\n"))
-		return err
+	if c.JSON {
+		return printJSON(c.Stdout, identityOf(id))
 	}
+	_, err = fmt.Fprintln(c.Stdout, strings.Join(words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule()), "\n"))
+	return err
+}
+
+func identityOf(id pattern.Identity) identity {
 	out := identity{
 		Kind: id.Kind, Period: id.Period, DX: id.DX, DY: id.DY, Speed: id.Speed(),
 		Apgcode: id.Apgcode, Name: id.Name, Census: id.Census,
 		Generation: id.Generation.String(), Population: id.Population.String(),
+		GrowthCode: id.GrowthCode, Emits: id.Output, EmitsEvery: id.OutputPeriod,
 	}
 	if id.StartsAt != nil {
 		out.StartsAt = id.StartsAt.String()
 	}
-	return printJSON(c.Stdout, out)
+	stats := id.Statistics
+	if stats == nil {
+		return out
+	}
+	out.MinPopulation = strconv.FormatInt(stats.MinPopulation, 10)
+	out.MaxPopulation = strconv.FormatInt(stats.MaxPopulation, 10)
+	out.Heat = &stats.Heat
+	out.Mod = stats.Mod
+	if stats.Rotor != nil {
+		out.Rotor = new(stats.Rotor.Population().Int64())
+		out.Stator = new(stats.Stator.Population().Int64())
+		out.Volatility = new(stats.Volatility())
+	}
+	return out
 }

@@ -7,7 +7,9 @@ import (
 	"image"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
@@ -17,11 +19,12 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // open shows the scene in a window, and saves what the flags ask for when that closes.
 func (c *call) open() error {
-	sc, archive, err := c.loadOrList()
+	sc, list, err := c.loadOrList()
 	if err != nil {
 		return err
 	}
@@ -48,24 +51,37 @@ func (c *call) open() error {
 		return err
 	}
 	e := c.explore(sc, options)
-	if archive != nil {
-		e.BrowseArchive(c.Patterns[0], archive)
+	if list != nil {
+		e.Browse(list...)
 	}
 	stopped := e.Run(c.ctx)
 	return cmp.Or(c.closeExplorer(e, out, stopped == nil), stopped)
 }
 
-// loadOrList is load, except that a person who opens an archive of several patterns gets an empty scene, and the list to choose from.
-func (c *call) loadOrList() (*scene.Scene, *pattern.ArchiveError, error) {
-	sc, err := c.load(c.Settings)
-	archive, isList := errors.AsType[*pattern.ArchiveError](err)
-	if !isList || len(c.Patterns) > 1 || c.IsScripted() {
+// loadOrList is load, except that a person who opens an archive of several patterns, or the result
+// of a search, gets an empty scene and the list to choose from.
+func (c *call) loadOrList() (sc *scene.Scene, list []catalog.Group, err error) {
+	sc, err = c.load(c.Settings)
+	if err == nil || len(c.Patterns) != 1 || c.IsScripted() {
 		return sc, nil, err
+	}
+	path := c.Patterns[0]
+	switch archive, isArchive := errors.AsType[*pattern.ArchiveError](err); {
+	case isArchive:
+		list = []catalog.Group{catalog.Members(catalog.File(path, ""), archive)}
+	case finds.IsResultFile(path):
+		list, err = catalog.Finds(path, c.Settings)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", path, err)
+		}
+	default:
+		return nil, nil, err
 	}
 	blank := *c.Settings
 	blank.Patterns = []string{"empty"}
+	blank.Symmetry = search.C1
 	sc, err = c.load(&blank)
-	return sc, archive, err
+	return sc, list, err
 }
 
 // recall gives the window the theme and the size that it was left with, unless the flags or the config have chosen others.

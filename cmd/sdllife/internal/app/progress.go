@@ -22,47 +22,65 @@ func (c *call) advance(document *session.Document, generations *big.Int) error {
 		return nil
 	}
 	document.SeekBy(generations, false)
-	if file, ok := c.Stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	p := c.newProgress(true)
+	if p == nil {
 		return document.Work(c.ctx)
 	}
-
-	const refresh = 400 * time.Millisecond
-	p := progress{terminal: c.Stderr, start: time.Now(), first: document.Generation(), total: generations}
 	defer p.clear()
+	first, start := document.Generation(), time.Now()
 	for {
-		slice, cancel := context.WithTimeout(c.ctx, refresh)
+		slice, cancel := context.WithTimeout(c.ctx, progressRefresh)
 		err := document.Work(slice)
 		cancel()
 		if !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
-		p.show(document.Generation())
+		done := new(big.Int).Sub(document.Generation(), first)
+		count, _ := done.Float64()
+		share, _ := new(big.Rat).SetFrac(done, generations).Float64()
+		p.show(fmt.Sprintf("generation %s, %s/s", words.Brief(document.Generation()), words.Rate(count/time.Since(start).Seconds())), share)
 	}
 }
 
-// A progress is a bar on a terminal. A failure to draw it is no reason to stop a run, so its errors are ignored.
+const progressRefresh = 400 * time.Millisecond
+
+// A progress is a bar on a terminal. A nil one shows nothing. A failure to draw it is no reason to stop, so its errors are ignored.
 type progress struct {
-	terminal     io.Writer
-	start        time.Time
-	first, total *big.Int
-	bar          *progressbar.ProgressBar // nil until it is first shown
+	terminal io.Writer
+	hasEnd   bool
+	shownAt  time.Time
+	bar      *progressbar.ProgressBar // nil until it is first shown
 }
 
-func (p *progress) show(generation *big.Int) {
-	const parts = 10_000
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions(parts, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(20),
-			progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true))
+// newProgress returns nil unless standard error is a terminal. For work that has no known end, it shows a spinner.
+func (c *call) newProgress(hasEnd bool) *progress {
+	if file, ok := c.Stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return nil
 	}
-	done := new(big.Int).Sub(generation, p.first)
-	count, _ := done.Float64()
-	share, _ := new(big.Rat).SetFrac(done, p.total).Float64()
-	p.bar.Describe(fmt.Sprintf("generation %s, %s/s", words.Brief(generation), words.Rate(count/time.Since(p.start).Seconds())))
+	return &progress{terminal: c.Stderr, hasEnd: hasEnd, shownAt: time.Now()}
+}
+
+// isDue reports whether it is time to show the progress again.
+func (p *progress) isDue() bool { return p != nil && time.Since(p.shownAt) >= progressRefresh }
+
+// show takes the share of the work that is done.
+func (p *progress) show(description string, share float64) {
+	const parts, endless = 10_000, -1
+	if p.bar == nil {
+		most := endless
+		if p.hasEnd {
+			most = parts
+		}
+		p.bar = progressbar.NewOptions(most, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(20),
+			progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true), progressbar.OptionSetSpinnerChangeInterval(0))
+	}
+	p.bar.Describe(description)
 	_ = p.bar.Set(min(int(share*parts), parts-1))
+	p.shownAt = time.Now()
 }
 
 func (p *progress) clear() {
-	if p.bar != nil {
+	if p != nil && p.bar != nil {
 		_ = p.bar.Clear()
 	}
 }

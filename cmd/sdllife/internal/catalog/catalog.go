@@ -10,13 +10,14 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// An Item is a pattern that can be opened: a library entry, a file, or else a random soup.
+// An Item is a pattern that can be opened: a library entry, a file, something that a search has found, or else a random soup.
 type Item struct {
 	Name, Detail string
 	Path         string  // of a file
 	Speed        float64 // at which it is best watched, if it is to run when it is opened
 	IsUnsaved    bool    // it is a recovery file
 	entry        *pattern.Entry
+	found        *found
 }
 
 // A Group is some items under a heading.
@@ -45,6 +46,8 @@ func (it Item) Open(s *settings.Settings, options pattern.ReadOptions) (*scene.S
 	switch {
 	case it.entry != nil:
 		return scene.FromEntry(*it.entry, options)
+	case it.found != nil:
+		return it.found.open(options)
 	case it.Path == "":
 		return scene.Random(s.Density, options)
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
@@ -25,7 +26,7 @@ func Unsaved(folder recovery.Folder) (groups []Group) {
 	return groups
 }
 
-// Files lists the pattern files in the working folder, under the user's patterns folder and some others, and in an
+// Files lists the pattern files and search results in the working folder, under the user's patterns folder and some others, and in an
 // installed Golly's collection. Whatever cannot be read is left out.
 func Files(folders []string) []Group {
 	w := walker{seen: map[string]bool{}}
@@ -75,7 +76,7 @@ func (w *walker) walk(folder string, descend bool, groupOf func(file string) str
 
 func (w *walker) add(group, folder, name string) {
 	file := filepath.Join(folder, name)
-	if w.seen[file] || !pattern.HasTextExtension(file) && save.Extension(file) != ".zip" {
+	if w.seen[file] || !pattern.HasTextExtension(file) && save.Extension(file) != ".zip" && !finds.IsResultFile(file) {
 		return
 	}
 	w.seen[file] = true

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -30,6 +31,9 @@ const FrameTime = time.Second / 12
 // Preview reads the item, if it is not too large, and draws it at a size.
 func (it Item) Preview(s *settings.Settings, size image.Point, style render.Style) Preview {
 	const mostComments = 12
+	if finds.IsResultFile(it.Path) {
+		return it.previewOfFinds(s)
+	}
 	options := s.ReadOptions()
 	options.Grid = grid.Options{MaxMemory: 64 << 20, Budget: options.Grid.Budget, Threads: 1}
 	sc, err := it.Open(s, options)
@@ -45,6 +49,14 @@ func (it Item) Preview(s *settings.Settings, size image.Point, style render.Styl
 	summary := strings.Join(sc.Comments[:min(len(sc.Comments), mostComments)], " ")
 	f := newFilm(u, big.NewInt(int64(max(it.Speed*FrameTime.Seconds(), 1))), size, style)
 	return Preview{Of: it, Picture: f.draw(u), Facts: strings.TrimSpace(facts), Summary: summary, film: f}
+}
+
+func (it Item) previewOfFinds(s *settings.Settings) Preview {
+	findings, err := finds.Read(it.Path, s.Rules())
+	if err != nil {
+		return Preview{Of: it, Summary: "No preview: " + words.Safe(err.Error())}
+	}
+	return Preview{Of: it, Summary: "A search of " + findings.Summary() + ". Open lists them."}
 }
 
 // credit returns who found a pattern, and when.

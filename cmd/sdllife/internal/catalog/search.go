@@ -58,8 +58,12 @@ func (it Item) match(query, group string) match {
 	case it.entry != nil && it.entry.Matches(query):
 		return description
 	}
+	text := group + "/" + it.Detail + "/" + it.Name
+	if it.found != nil {
+		text += "/" + it.found.find.Code
+	}
 	for word := range strings.FieldsSeq(strings.ToLower(query)) {
-		if !strings.Contains(strings.ToLower(group+"/"+it.Detail+"/"+it.Name), word) {
+		if !strings.Contains(strings.ToLower(text), word) {
 			return noMatch
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
@@ -35,28 +36,49 @@ func (e *Explorer) toggleInfo() {
 	ctx, cancel := context.WithCancel(context.Background())
 	e.onClose = cancel
 	e.tab.Editor.WithCopy(e.tab.Editor.Selection(), func(u *grid.Universe) {
-		e.mail.Go(func() func() {
-			extent, findings, apgcode := identify(ctx, u)
-			var actions []panel.Action
-			if apgcode != "" {
-				actions = append(actions, panel.Action{Label: "Copy the apgcode", Press: func() { e.setClipboard(apgcode) }})
-			}
-			return func() { info.SetFindings(subject+extent, findings, actions...) }
-		})
+		subject += extentOf(u)
+		info.SetFindings(subject, "Identifying…")
+		e.mail.Go(func() func() { return e.identify(ctx, u, info, subject) })
 	})
 }
 
-func identify(ctx context.Context, u *grid.Universe) (extent, findings, apgcode string) {
+func extentOf(u *grid.Universe) string {
 	bounds, alive := u.Bounds()
 	if !alive {
-		return "", "It is empty", ""
+		return ""
 	}
-	extent = fmt.Sprintf(" at generation %s: %s in %s", words.Brief(u.Generation()), words.Cells(u.Population()), words.Size(bounds))
-	id, err := pattern.Identify(ctx, u, 0)
+	return fmt.Sprintf(" at generation %s: %s in %s", words.Brief(u.Generation()), words.Cells(u.Population()), words.Size(bounds))
+}
+
+// identify runs in the background, and tells the panel how far it has come. It returns what shows the result there.
+func (e *Explorer) identify(ctx context.Context, u *grid.Universe, info *panel.Info, subject string) (show func()) {
+	if u.Population().Sign() == 0 {
+		return func() { info.SetFindings(subject, "It is empty") }
+	}
+	const refresh = 200 * time.Millisecond
+	shownAt := time.Now()
+	id, err := pattern.IdentifyWithProgress(ctx, u, 0, func(generations int64) {
+		if time.Since(shownAt) > refresh {
+			shownAt = time.Now()
+			e.mail.Post(func() {
+				info.SetFindings(subject, "Identifying… "+words.Counted(generations, "generation")+" so far")
+			})
+		}
+	})
 	if err != nil {
-		return extent, words.Sentence(err), ""
+		return func() { info.SetFindings(subject, words.Sentence(err)) }
 	}
-	return extent, strings.Join(words.Identity(id, u.Generation(), u.Rule()), "\n"), id.Apgcode
+	var actions []panel.Action
+	if id.Apgcode != "" {
+		actions = append(actions, panel.Action{Label: "Copy the apgcode", Press: func() { e.setClipboard(id.Apgcode) }})
+	}
+	findings := strings.Join(words.Identity(id, u.Generation(), u.Rule()), "\n")
+	return func() {
+		info.SetFindings(subject, findings, actions...)
+		if stats := id.Statistics; stats != nil && stats.Rotor != nil {
+			info.SetRotor(stats.Rotor, stats.Stator)
+		}
+	}
 }
 
 func (e *Explorer) askCaption() {

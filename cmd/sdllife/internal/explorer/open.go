@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
@@ -59,11 +60,22 @@ func (e *Explorer) newBrowser() *panel.Browser {
 	})
 }
 
-// BrowseArchive lists the patterns of an archive that has several.
-func (e *Explorer) BrowseArchive(path string, archive *pattern.ArchiveError) {
+// Browse lists some patterns apart from all others, such as those of an archive.
+func (e *Explorer) Browse(groups ...catalog.Group) {
 	browser := e.newBrowser()
 	e.show(browser)
-	browser.SetGroups([]catalog.Group{catalog.Members(catalog.File(path, ""), archive)})
+	browser.SetGroups(groups)
+}
+
+// browseFinds lists what is in the result file of a search.
+func (e *Explorer) browseFinds(file catalog.Item) {
+	readThen(e, func() ([]catalog.Group, error) { return catalog.Finds(file.Path, e.options.Settings) }, func(groups []catalog.Group, err error) {
+		if err != nil {
+			e.Complain(fmt.Errorf("%s: %w", file.Name, err))
+			return
+		}
+		e.Browse(groups...)
+	})
 }
 
 func (e *Explorer) preview(item catalog.Item, size image.Point, done func(catalog.Preview)) {
@@ -102,10 +114,15 @@ func (e *Explorer) pasteItem(item catalog.Item) {
 	}, e.Complain)
 }
 
-// open reads an item, and then shows it. An archive of several patterns is listed instead, and a rule file is offered for installing.
+// open reads an item, and then shows it. An archive of several patterns is listed
+// instead, as is a search's result, and a rule file is offered for installing.
 func (e *Explorer) open(item catalog.Item, show func(opening)) {
 	if settings.IsRuleFile(item.Path) {
 		e.offerRuleFile(item.Path)
+		return
+	}
+	if finds.IsResultFile(item.Path) {
+		e.browseFinds(item)
 		return
 	}
 	s := e.options.Settings
@@ -113,7 +130,7 @@ func (e *Explorer) open(item catalog.Item, show func(opening)) {
 		var archive *pattern.ArchiveError
 		switch {
 		case errors.As(err, &archive):
-			e.BrowseArchive(item.Path, archive)
+			e.Browse(catalog.Members(item, archive))
 		case errors.Is(err, pattern.ErrRuleFile):
 			e.offerRuleFile(item.Path)
 		case err != nil:

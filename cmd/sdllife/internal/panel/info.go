@@ -6,6 +6,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -24,6 +25,7 @@ type Info struct {
 	facts   Facts
 	scroll  int
 	actions []Action
+	rotor   *rotorPicture // or nil
 
 	// The text as it was last wrapped, and what it was wrapped for.
 	lines   []infoLine
@@ -52,13 +54,25 @@ func (i *Info) SetFindings(subject, findings string, actions ...Action) {
 	i.lines = nil
 }
 
+// SetRotor adds a picture of an oscillator's cells: those that change, and those that do not.
+func (i *Info) SetRotor(rotor, stator *grid.Universe) {
+	i.rotor = &rotorPicture{rotor: rotor, stator: stator}
+}
+
+// HasRotor reports whether there is one.
+func (i *Info) HasRotor() bool { return i.rotor != nil }
+
 // Bounds returns where the panel is. It is as high as its text, up to a limit.
 func (i *Info) Bounds() image.Rectangle {
 	const side = 480
 	p := i.host.Painter()
 	stage := i.host.Stage()
-	i.wrap(p, p.Centred(stage, side, 0).Dx()-p.Px(36))
-	return p.Centred(stage, side, min(92+18*len(i.lines), side))
+	beside, least := 0, 0
+	if i.rotor != nil {
+		beside, least = rotorWidth+rotorMargin, rotorHeight
+	}
+	i.wrap(p, p.Centred(stage, side+beside, 0).Dx()-p.Px(36+beside))
+	return p.Centred(stage, side+beside, min(92+max(18*len(i.lines), least), side))
 }
 
 // Handle scrolls.
@@ -101,6 +115,10 @@ func (i *Info) Draw() {
 	for _, action := range i.actions {
 		drawButton(i.host, ui.CutLeft(&row, buttonWidth(p, action.Label)), action)
 		ui.CutLeft(&row, p.Px(6))
+	}
+	if i.rotor != nil {
+		i.rotor.draw(p, ui.CutRight(&room, p.Px(rotorWidth)))
+		ui.CutRight(&room, p.Px(rotorMargin))
 	}
 	shown := max(room.Dy()/p.Line(), 1)
 	drawScrollbar(i.host, &room, &i.scroll, shown, len(i.lines))

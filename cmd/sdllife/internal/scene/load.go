@@ -8,12 +8,14 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // The original program's scene.
@@ -75,6 +77,9 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 		l.scene.Path = ""
 	}
 	l.warnOfOverlaps()
+	if l.Symmetry != search.C1 && !slices.ContainsFunc(sources, source.takesSymmetry) {
+		doubts = append(doubts, "--symmetry applies only to random and soup:ID")
+	}
 	l.scene.Warnings = append(doubts, l.scene.Warnings...)
 	return l.scene, nil
 }
@@ -105,7 +110,7 @@ func (l *loader) findRule(first source) (doubts []string, err error) {
 
 // Random returns a new soup under Life, as the source "random" does.
 func Random(density float64, options pattern.ReadOptions) (*Scene, error) {
-	l := &loader{Settings: &settings.Settings{Density: density}, options: options}
+	l := &loader{Settings: &settings.Settings{Density: density, Symmetry: search.C1}, options: options}
 	l.options.Width, l.options.Height = randomSide, randomSide
 	err := l.add(source{name: "random"})
 	return l.scene, err
@@ -130,7 +135,7 @@ func (l *loader) add(src source) error {
 			options.Topology = new(rules.Infinite)
 		}
 	}
-	p, err := src.open(l.stdin, options)
+	p, err := src.open(l.stdin, l.Symmetry, options)
 	if err == nil && l.scene == nil {
 		err = l.begin(src, p)
 	}
@@ -186,11 +191,20 @@ func (l *loader) randomize(u *grid.Universe) error {
 	}
 	width := cmp.Or(l.scene.Board.Width, randomSide)
 	height := cmp.Or(l.scene.Board.Height, randomSide)
+	fill := randomFill(width, height, l.Symmetry)
+	fill.Density = l.Density
+	fill.Seed = *l.scene.Seed
+	comment := fmt.Sprintf("A random %d×%d fill, with density %g and seed %d.", width, height, fill.Density, fill.Seed)
+	if l.Symmetry != search.C1 {
+		comment += fmt.Sprintf(" Its symmetry is %s.", l.Symmetry)
+	}
 	if u == l.scene.Universe {
-		comment := fmt.Sprintf("A random %d×%d fill, with density %g and seed %d.", width, height, l.Density, *l.scene.Seed)
 		l.scene.Comments = append(l.scene.Comments, comment)
 	}
-	return u.Randomize(grid.Centred(width, height), l.Density, *l.scene.Seed)
+	if l.Symmetry == search.C1 { // which has no limit on its size
+		return u.Randomize(fill.Area, fill.Density, fill.Seed)
+	}
+	return fill.Apply(u)
 }
 
 // place turns a pattern, and moves its top-left to its place on the board.

@@ -16,6 +16,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // A source is one SOURCE[@X,Y[,T]].
@@ -65,7 +66,10 @@ func (s source) isEntry() bool {
 }
 
 // hasRule reports whether the source's cells were meant for a particular rule.
-func (s source) hasRule() bool { return s.isFile || !s.isBlank() && !pattern.IsApgcode(s.name) }
+func (s source) hasRule() bool {
+	_, isSoup := s.soupID()
+	return s.isFile || !s.isBlank() && !isSoup && !pattern.IsApgcode(s.name)
+}
 
 func (s source) label() string {
 	if s.name == "-" && !s.isFile {
@@ -78,8 +82,10 @@ func (s source) title() string { return filepath.Base(s.label()) }
 
 var errUnknown = errors.New("no such file or pattern")
 
-func (s source) open(stdin io.Reader, options pattern.ReadOptions) (*pattern.Pattern, error) {
-	switch {
+func (s source) open(stdin io.Reader, symmetry search.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
+	switch id, isSoup := s.soupID(); {
+	case isSoup:
+		return openSoup(id, symmetry, options)
 	case s.isFile:
 		return ReadFile(s.name, options)
 	case s.name == "-":
@@ -96,7 +102,7 @@ func (s source) open(stdin io.Reader, options pattern.ReadOptions) (*pattern.Pat
 	if _, err := os.Stat(s.name); !errors.Is(err, fs.ErrNotExist) {
 		return ReadFile(s.name, options) // to say why it cannot be read
 	}
-	hint := words.Suggest(s.name, append(Names(), "run", "bench", "identify", "patterns", "rules", "help"))
+	hint := words.Suggest(s.name, append(Names(), "run", "bench", "identify", "search", "patterns", "rules", "help"))
 	if hint == "" {
 		hint = `; "sdllife patterns" lists the library`
 	}

@@ -15,6 +15,7 @@ const (
 	Run
 	Bench
 	Identify
+	Search
 	ListPatterns
 	ListRules
 

@@ -4,13 +4,14 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // Flags lists every flag, in the order of the help.
 var Flags = []Flag{
 	{
 		Name: "pattern", Alias: "p", Commands: loading, Repeats: true,
-		Help: "the `SOURCE` of cells: a file, a picture, ARCHIVE.zip/FILE, - for standard input, a library name, an apgcode, random or empty. " +
+		Help: "the `SOURCE` of cells: a file, a picture, ARCHIVE.zip/FILE, - for standard input, a library name, an apgcode, soup:ID, random or empty. " +
 			"SOURCE@X,Y places it on the board, and @X,Y,T also turns it: r90, r180, r270, flipx or flipy. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
 		set: list(func(s *Settings) *[]string { return &s.Patterns }),
 	},
@@ -28,12 +29,12 @@ var Flags = []Flag{
 		set:  choice(topologies, func(s *Settings, i int) { s.Topology = new(rules.Topology(i)) }),
 	},
 	{
-		Name: "rule", Alias: "r", Commands: loading,
+		Name: "rule", Alias: "r", Commands: loading | Search,
 		Help: "run under `RULE`, not the file's: a notation, a name or a .rule file. It may carry a board, as in B3/S23:T100,80",
 		set:  text(func(s *Settings) *string { return &s.Rule }),
 	},
 	{
-		Name: "rule-folder", Commands: loading | ListRules, Personal: true, Repeats: true, Help: "also look for rule files in `DIR`",
+		Name: "rule-folder", Commands: loading | Search | ListRules, Personal: true, Repeats: true, Help: "also look for rule files in `DIR`",
 		set: list(func(s *Settings) *[]string { return &s.RuleFolders }),
 	},
 	{
@@ -44,6 +45,10 @@ var Flags = []Flag{
 		},
 	},
 	{Name: "seed", Commands: loading, Help: "the seed `N` for random; it gives the same cells everywhere (default: a new one)", set: setSeed},
+	{
+		Name: "symmetry", Commands: loading | Search, Choices: symmetries, Help: "give soups and random fills Catagolue's symmetry `S`, such as C2_4 or D8_1 (default: C1, which is none)",
+		set: choice(symmetries, func(s *Settings, i int) { s.Symmetry = search.Symmetries()[i] }),
+	},
 	{
 		Name: "generations", Alias: "g", Commands: loading,
 		Help: "advance `N` generations, such as 1,000, 1e9 or 2^40; for identify, how long to look",
@@ -57,20 +62,20 @@ var Flags = []Flag{
 		set: choice(engines, func(s *Settings, i int) { s.Grid.Engine = grid.Engines()[i] }),
 	},
 	{
-		Name: "threads", Commands: loading, Personal: true, Help: "use at most `N` threads (default: all cores)",
+		Name: "threads", Commands: loading | Search, Personal: true, Help: "use at most `N` threads (default: all cores)",
 		set: whole(1, 1024, func(s *Settings, n int64) { s.Grid.Threads = int(n) }),
 	},
 	{
-		Name: "max-memory", Commands: loading, Personal: true, Help: "keep memory within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
+		Name: "max-memory", Commands: loading | Search, Personal: true, Help: "keep memory within `SIZE`, such as 512MB or 2GiB (default: half of the memory)",
 		set: size((*Settings).limitMemory),
 	},
 	{
-		Name: "output", Alias: "o", Commands: Open | Run, Repeats: true,
-		Help: "write `FILE`: .rle, .cells, .lif or .mc, each also .gz; .png or .gif; or - for RLE on standard output. The window writes it on quitting",
+		Name: "output", Alias: "o", Commands: Open | Run | Search, Repeats: true,
+		Help: "write `FILE`: .rle, .cells, .lif or .mc, each also .gz; .png or .gif; or - for RLE on standard output. The window writes it on quitting. A search writes .json, or .png for a sheet of its finds",
 		set:  list(func(s *Settings) *[]string { return &s.Outputs }),
 	},
-	{Name: "json", Commands: loading | ListPatterns | ListRules, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
-	{Name: "config", Commands: loading, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
+	{Name: "json", Commands: loading | Search | ListPatterns | ListRules, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
+	{Name: "config", Commands: loading | Search, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
 	{Name: "window", Commands: drawing, Personal: true, Help: "the size `WxH` of the window or picture (default: 600x400; a window suits the screen, or is as you left it)", set: setWindow},
 	{
 		Name: "scale", Commands: Open, Personal: true, Help: "draw text and buttons `F` times as large (default: from the display)",
@@ -87,7 +92,7 @@ var Flags = []Flag{
 		set: toggle(func(s *Settings) *bool { return &s.UntilSettled }),
 	},
 	{
-		Name: "theme", Commands: drawing, Personal: true, Help: "the colours, by `NAME` or from a TOML file (default: red; in the window, the one last used, or slate)",
+		Name: "theme", Commands: drawing | Search, Personal: true, Help: "the colours, by `NAME` or from a TOML file (default: red; in the window, the one last used, or slate)",
 		set: func(s *Settings, value string) (err error) {
 			s.Theme, err = LoadTheme(value)
 			return err
@@ -131,12 +136,18 @@ var Flags = []Flag{
 	{Name: "csv", Commands: Bench, Help: "also write every frame's times to `FILE`", set: text(func(s *Settings) *string { return &s.CSV })},
 	{Name: "plot", Commands: Bench, Help: "also plot the frame times to `FILE`, as PNG", set: text(func(s *Settings) *string { return &s.Plot })},
 	{Name: "compare", Commands: Bench, Help: "show the change from an earlier --json result in `FILE`", set: text(func(s *Settings) *string { return &s.Compare })},
-	{Name: "cpuprofile", Commands: loading, Help: "write a CPU profile to `FILE`, for go tool pprof", set: text(func(s *Settings) *string { return &s.CPUProfile })},
+	{Name: "soups", Commands: Search, Help: "search `N` soups (default: until Ctrl+C)", set: whole(1, search.MostSoups, func(s *Settings, n int64) { s.Soups = n })},
+	{Name: "prefix", Commands: Search, Help: "a soup's id is `TEXT` and then its number, from 0 (default: a new one)", set: setPrefix},
+	{Name: "shard", Commands: Search, Help: "search only the share `K/N` of those soups, with K from 1 to N", set: setShard},
+	{Name: "resume", Commands: Search, Help: "go on from the .json file of --output, if that exists", set: toggle(func(s *Settings) *bool { return &s.Resume })},
+	{Name: "merge", Commands: Search, Help: "search nothing, and add up the results in the files that follow", set: toggle(func(s *Settings) *bool { return &s.Merge })},
+	{Name: "cpuprofile", Commands: loading | Search, Help: "write a CPU profile to `FILE`, for go tool pprof", set: text(func(s *Settings) *string { return &s.CPUProfile })},
 }
 
 var (
 	topologies = []string{"infinite", "bounded", "torus", "klein", "cross-surface", "sphere"} // as in rules.Topology
 	engines    = engineNames()
+	symmetries = symmetryNames()
 	renderers  = []string{"auto", "accelerated", "software"}
 	formats    = []string{"table", "json", "csv", "go"}
 )

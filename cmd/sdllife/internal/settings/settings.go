@@ -11,6 +11,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // Settings holds a value for every flag. A nil or zero one was not given.
@@ -22,6 +23,7 @@ type Settings struct {
 	RuleFolders   []string
 	Density       float64
 	Seed          *uint64
+	Symmetry      search.Symmetry
 	Generations   *big.Int
 	Grid          grid.Options
 	maxMemory     int64
@@ -30,6 +32,11 @@ type Settings struct {
 	JSON    bool
 	Frames  int
 	Step    *big.Int
+
+	Soups         int64
+	Prefix        string
+	Shard         Shard
+	Resume, Merge bool
 
 	Window     image.Point
 	Scale      float64
@@ -66,7 +73,7 @@ func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != ""
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Density: 0.5, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Format: "table"}
+	s := &Settings{Density: 0.5, Symmetry: search.C1, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Format: "table"}
 	s.limitMemory(defaultMemory())
 	return s
 }

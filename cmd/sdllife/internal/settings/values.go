@@ -45,7 +45,7 @@ func toggle(field func(*Settings) *bool) setter {
 
 func choice(choices []string, set func(*Settings, int)) setter {
 	return func(s *Settings, value string) error {
-		i := slices.Index(choices, strings.ToLower(value))
+		i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
 		if i < 0 {
 			return fmt.Errorf("%q is not one of %s%s", value, strings.Join(choices, ", "), words.Suggest(value, choices))
 		}

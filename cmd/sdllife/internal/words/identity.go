@@ -45,7 +45,32 @@ func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
 	if id.Apgcode != "" && (len(id.Census) == 0 || len(id.Apgcode) <= 60) {
 		lines = append(lines, "Apgcode: "+id.Apgcode)
 	}
-	return append(lines, census(id.Census, rule)...)
+	if id.GrowthCode != "" {
+		lines = append(lines, "Growth code: "+id.GrowthCode)
+	}
+	lines = append(lines, census(id.Census, rule)...)
+	if id.Output != nil {
+		lines = append(lines, "In every "+Counted(id.OutputPeriod, "generation")+" it adds:")
+	}
+	return slices.Concat(lines, census(id.Output, rule), statistics(id.Statistics))
+}
+
+func statistics(s *pattern.Statistics) (lines []string) {
+	if s == nil {
+		return nil
+	}
+	population := "Population: " + Count(big.NewInt(s.MinPopulation))
+	if s.MaxPopulation > s.MinPopulation {
+		population += " to " + Count(big.NewInt(s.MaxPopulation))
+	}
+	lines = []string{population, fmt.Sprintf("Heat: %.1f cells change in a generation", s.Heat)}
+	if s.Mod > 0 {
+		lines = append(lines, fmt.Sprintf("Mod: %d", s.Mod))
+	}
+	if s.Rotor != nil {
+		lines = append(lines, fmt.Sprintf("Rotor: %s. Stator: %s. Volatility: %.2f", Cells(s.Rotor.Population()), Cells(s.Stator.Population()), s.Volatility()))
+	}
+	return lines
 }
 
 func census(counts map[string]int, rule rules.Rule) (lines []string) {

@@ -114,3 +114,11 @@ func Cells(n *big.Int) string {
 
 // Point writes the coordinates of a cell.
 func Point(x, y *big.Int) string { return "(" + Brief(x) + ", " + Brief(y) + ")" }
+
+// Counted writes a number of things, given the word for one.
+func Counted(n int64, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return Count(big.NewInt(n)) + " " + thing + "s"
+}

@@ -1,0 +1,91 @@
+package finds
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
+)
+
+// Summary says in a line how much has been searched.
+func (f Findings) Summary() string {
+	return words.Safe(fmt.Sprintf("%s under %s, with the symmetry %s: %s of %s",
+		words.Counted(f.Soups, "soup"), f.Rule, f.Symmetry, words.Counted(f.Objects(), "object"), words.Counted(int64(len(f.Census)), "kind")))
+}
+
+// Frequency writes a count's share of a total: as a percentage, or as "1 in 4,500" if that is small.
+func Frequency(count, total int64) string {
+	share := float64(count) / float64(total)
+	if share >= 0.001 {
+		return strconv.FormatFloat(100*share, 'f', 2, 64) + "%"
+	}
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", 1/share), 64)
+	return "1 in " + words.Count(big.NewInt(int64(rounded)))
+}
+
+// Table returns the whole report. The rarest finds come last, where a terminal still shows them.
+func (f Findings) Table() string {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	row := func(cells ...string) {
+		for i, cell := range cells {
+			cells[i] = words.Safe(strings.ReplaceAll(cell, "\n", " "))
+		}
+		fmt.Fprintln(columns, strings.Join(cells, "\t"))
+	}
+	total := f.Objects()
+	count := func(n int64) string { return words.Count(big.NewInt(n)) }
+	width := max(len(count(total)), len("Count"))
+	if total > 0 {
+		row(fmt.Sprintf("%*s", width, "Count"), "Frequency", "Name", "Soup", "Apgcode")
+	}
+	for _, find := range f.List() {
+		row(fmt.Sprintf("%*s", width, count(find.Count)), Frequency(find.Count, total), find.Title(), find.ID, find.Code)
+	}
+	if len(f.LongestLived) > 0 {
+		row()
+		row("Lifespan", "Longest-lived soups")
+	}
+	for _, soup := range f.LongestLived {
+		row(fmt.Sprintf("%8s", count(soup.Generations)), soup.ID)
+	}
+	row()
+	if f.UnsettledCount > 0 {
+		row(f.givenUp())
+	}
+	row(f.Summary())
+	if f.Seconds > 0 && f.Soups > 0 {
+		row(fmt.Sprintf("%s soups a second, for %.1f s", count(int64(math.Ceil(float64(f.Soups)/f.Seconds))), f.Seconds))
+		row("To open one: sdllife " + f.sourceFlags())
+	}
+	_ = columns.Flush() // a builder takes everything
+	return strings.TrimLeft(text.String(), "\n")
+}
+
+func (f Findings) givenUp() string {
+	const mostShown = 20
+	shown := f.Unsettled[:min(len(f.Unsettled), mostShown)]
+	line := fmt.Sprintf("Given up on %s that would not settle: %s", words.Counted(f.UnsettledCount, "soup"), strings.Join(shown, " "))
+	if f.UnsettledCount > int64(len(shown)) {
+		line += " …"
+	}
+	return line
+}
+
+// sourceFlags returns the arguments that open one of the soups.
+func (f Findings) sourceFlags() string {
+	flags := "soup:ID"
+	if f.Symmetry != search.C1 {
+		flags += " --symmetry " + string(f.Symmetry)
+	}
+	if f.rule != rules.Life() {
+		flags += " --rule " + f.Rule
+	}
+	return flags
+}
