@@ -41,6 +41,10 @@ func (r Rule) String() string { return family.Of(r).String() + r.board.String() 
 // States returns the number of states that a cell can have, from 2 to 256.
 func (r Rule) States() int { return family.Of(r).States() }
 
+// Alternates reports whether the background flashes, as it does under most B0 rules. The same
+// cells then mean something else in an odd generation than in an even one.
+func (r Rule) Alternates() bool { return family.Of(r).Alternates() }
+
 // HasHistory reports whether the states are those of a History rule, where the
 // odd ones are alive.
 func (r Rule) HasHistory() bool {

@@ -27,7 +27,7 @@ const (
 // Action returns the bounds of a pattern, without the small ships that are flying away from
 // it, and without trails and marks. It reports false if the pattern is empty, or too large to examine.
 func Action(u *grid.Universe) (grid.Rect, bool) {
-	const mostWithMarks, widest = 20 * mostActionCells, 1 << 30
+	const mostWithMarks, widest = 20 * mostActionCells, 1 << 60
 	if u.Population().Cmp(big.NewInt(mostWithMarks)) > 0 {
 		return grid.Rect{}, false
 	}

@@ -36,8 +36,8 @@ func (c *call) open() error {
 	options := explorer.Options{Settings: c.Settings, Recovery: recovery.Folder(settings.StatePath("recovery"))}
 	window := windowOptions(c.Settings)
 	if !c.IsScripted() {
-		options.Memory = remembered.File(settings.StatePath("window.toml"))
-		state := options.Memory.Load()
+		options.Remembered = remembered.File(settings.StatePath("window.toml"))
+		state := options.Remembered.Load()
 		options.Welcome = c.Bar && !state.Welcomed
 		c.recall(state, &window)
 	}
@@ -107,7 +107,9 @@ func (c *call) explore(sc *scene.Scene, options explorer.Options) *explorer.Expl
 	e := explorer.New(sc, options, time.Now())
 	if path := options.Recovery.News(); path != "" {
 		fmt.Fprintf(c.Stderr, "sdllife: unsaved work from last time is in %s\n", words.Safe(path))
-		notes = append(notes, "Unsaved work from last time is kept: Ctrl+O lists it")
+		if !c.IsScripted() {
+			notes = append(notes, "Unsaved work from last time is kept: Ctrl+O lists it")
+		}
 		e.MentionUnsavedWork()
 	}
 	if c.Bar && notes != nil { // without it, the window shows nothing but cells until a key asks

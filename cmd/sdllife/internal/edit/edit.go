@@ -99,9 +99,17 @@ func (a AdvanceOutside) Apply(u *grid.Universe) error {
 	return u.Paste(inside)
 }
 
-// Advance gives a universe the cells of its next generation, under the number of the present one.
+// Advance gives a universe the cells of its next phase, under the number of the present generation.
 func Advance(u *grid.Universe) error {
 	defer u.SetGeneration(u.Generation())
+	return NextPhase(u)
+}
+
+// NextPhase steps to the first generation whose cells could stand in for the present ones. That is the next, unless the rule alternates.
+func NextPhase(u *grid.Universe) error {
+	if u.Rule().Alternates() {
+		return u.Step(2)
+	}
 	return u.Step(1)
 }
 

@@ -70,7 +70,7 @@ func (e *Explorer) rememberSize() {
 		return
 	}
 	density := e.options.Window.Scale()
-	e.options.Memory.Change(func(state *remembered.State) {
+	e.options.Remembered.Change(func(state *remembered.State) {
 		state.Width = int(math.Round(float64(e.size.X) / density))
 		state.Height = int(math.Round(float64(e.size.Y) / density))
 	})
@@ -104,7 +104,7 @@ func (e *Explorer) nextTheme() {
 	e.painter = ui.NewPainter(theme.Theme, e.scale)
 	e.tab.SetStyle(e.Style())
 	e.Say("Theme: " + name)
-	e.options.Memory.Change(func(state *remembered.State) { state.Theme = name })
+	e.options.Remembered.Change(func(state *remembered.State) { state.Theme = name })
 }
 
 func (e *Explorer) toggleGridLines() {

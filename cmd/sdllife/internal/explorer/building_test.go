@@ -3,6 +3,7 @@ package explorer
 import (
 	"fmt"
 	"image/gif"
+	"math/big"
 	"os"
 	"slices"
 	"strings"
@@ -214,6 +215,73 @@ func TestAnExportKeepsAFollowedSpaceshipInView(t *testing.T) {
 	for i, frame := range got.Image {
 		if slices.Min(frame.Pix) == slices.Max(frame.Pix) {
 			t.Fatalf("frame %d of %d is blank", i, len(got.Image))
+		}
+	}
+}
+
+func TestAMovedSelectionKeepsApartFromWhatItLiesOver(t *testing.T) {
+	for keys, want := range map[string]string{
+		"Alt+Right Ctrl+Z Alt+Shift+Right":                     "3,0 o9bo$o!",
+		"Alt+Right Ctrl+Z Ctrl+Z Ctrl+Shift+Z Alt+Shift+Right": "3,0 o9bo$o!",
+		"S Alt+Shift+Right":                                    "3,0 o9bo$o!",
+		"Ctrl+X":                                               "3,0 o$o!",
+		"Delete":                                               "3,0 o$o!",
+	} {
+		u := start(t, t.TempDir(), file(t, "#CXRLE Pos=0,0\nx = 4, y = 2\no2bo$3bo!"))
+		u.drag(input.Shift, at(25, 25), at(26, 26))
+		u.keys("Alt+Right", "Alt+Right", "Alt+Right")
+		u.keys(strings.Fields(keys)...)
+		if got := u.state(); got != want || keys == "Ctrl+X" && !strings.HasSuffix(u.window.Clipboard(), "\no!\n") {
+			t.Errorf("%q gives %s, want %s; the clipboard has %q", keys, got, want, u.window.Clipboard())
+		}
+		u.close()
+	}
+}
+
+func TestUndoingAPasteRestoresTheSelection(t *testing.T) {
+	u := explore(t, "glider")
+	u.keys("Ctrl+A", "Ctrl+C", "Ctrl+V", "Alt+Shift+Right", "Ctrl+Enter", "Ctrl+Z")
+	if u.tab.Editor.Selection() == nil {
+		t.Error("there is no selection")
+	}
+}
+
+func TestASelectionKeepsItsParityUnderARuleThatAlternates(t *testing.T) {
+	text := "x = 3, y = 3, rule = B013/S23\n3o$o$bo!"
+	run, advanced := explore(t, file(t, text)), explore(t, file(t, text))
+	run.keys("Space", "Space")
+	advanced.keys("Ctrl+A", "Ctrl+Space")
+	advanced.expect(strings.Replace(run.state(), " Gen=2", "", 1))
+}
+
+func TestACopiedLibraryPatternDoesNotLendItsCredit(t *testing.T) {
+	u := explore(t, "glider")
+	u.keys("Ctrl+C", "Ctrl+T", "Ctrl+V", "Ctrl+Enter", "Ctrl+V", "Alt+Shift+Right", "Ctrl+Enter", "Ctrl+C")
+	if text := u.window.Clipboard(); !strings.HasPrefix(text, "x = 13") {
+		t.Errorf("two gliders are copied as %q", text)
+	}
+}
+
+func TestARulesNameKeepsTheBoard(t *testing.T) {
+	u := explore(t, file(t, "x = 1, y = 1, rule = B3/S23:T40,40\no!"))
+	u.keys("U")
+	u.click("HighLife")
+	if got := u.tab.Rule().String(); got != "B36/S23:T40,40" {
+		t.Errorf("the rule is %s", got)
+	}
+}
+
+func TestAGIFsFramesDivideItsLength(t *testing.T) {
+	for _, c := range []struct {
+		generations, step int64
+		speed             float64
+		want              string
+	}{
+		{3, 1, 60, "3 1"}, {30, 1, 100, "10 3"}, {60, 1, 10, "60 1"}, {120, 30, 300, "4 30"}, {45, 30, 300, "3 15"},
+		{6_000_000, 1, 1e6, "192 31250"}, {10007, 1, 10, "1000 10"}, {1, 1, 1e6, "1 1"},
+	} {
+		if got := fmt.Sprint(planFrames(big.NewInt(c.generations), big.NewInt(c.step), c.speed)); got != c.want {
+			t.Errorf("%+v gives %s", c, got)
 		}
 	}
 }

@@ -142,7 +142,7 @@ var barCommands = []struct {
 }{
 	{ui.Menu, "Menu"},
 	{ui.Back, "Step back"}, {ui.Play, "Run or pause"}, {ui.Step, "Step"},
-	{ui.Slower, "Slower"}, {ui.Faster, "Faster"},
+	{ui.Minus, "Slower"}, {ui.Plus, "Faster"},
 	{ui.Fit, "Fit"}, {ui.Open, "Open"}, {ui.Help, "Help"},
 }
 

@@ -29,8 +29,8 @@ type Options struct {
 	Settings *settings.Settings // which it only reads
 	Window   screen.Window
 	Recovery recovery.Folder
-	// Memory is told of the theme, the size and the welcome, as the user changes them.
-	Memory remembered.File
+	// Remembered is told of the theme, the size and the welcome, as the user changes them.
+	Remembered remembered.File
 	// Welcome shows a newcomer what Life is.
 	Welcome bool
 	// BoardOnly keeps the first view on the board, even if some cells are off it.
@@ -70,9 +70,10 @@ type Explorer struct {
 	files          []catalog.Group // that it last found
 	hasUnsavedNews bool
 
-	pointer image.Point
-	targets panel.Targets     // as they were last drawn
-	grab    func(image.Point) // takes the pointer while a target is dragged, or is nil
+	pointer   image.Point
+	lastClick click
+	targets   panel.Targets     // as they were last drawn
+	grab      func(image.Point) // takes the pointer while a target is dragged, or is nil
 
 	appearance
 	title string
@@ -126,7 +127,7 @@ func (e *Explorer) Update(now time.Time) bool {
 	if e.tab.Update(now) {
 		e.dirty = true
 	}
-	e.restTabs()
+	e.updateTabsBehind()
 	if browser, open := e.dialog.(*panel.Browser); open {
 		browser.Tick(now)
 	}

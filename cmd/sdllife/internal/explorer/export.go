@@ -105,14 +105,22 @@ func (e *Explorer) askLength(path string) {
 	}))
 }
 
-// planFrames spreads frames over some generations. They are a whole number of steps apart: the fewest at which a GIF can keep up
-// with the speed, and is not too long.
+// planFrames spreads frames over some generations. They are a whole number of steps apart: about the fewest at which a GIF can keep
+// up with the speed, and is not too long. If it can, the spacing divides the length exactly, so that a period loops without a jump.
 func planFrames(generations, stepSize *big.Int, speed float64) (frames int, apart *big.Int) {
 	const mostFrames, mostASecond = 1000, 30
-	steps := tab.GenerationsIn(new(big.Int).Div(generations, stepSize))
-	stepsEach := math.Ceil(max(speed/tab.GenerationsIn(stepSize)/mostASecond, steps/mostFrames, 1))
-	apart, _ = big.NewFloat(stepsEach).Int(nil)
-	return int(max(math.Round(steps/stepsEach), 1)), apart.Mul(apart, stepSize)
+	unit := new(big.Int).GCD(nil, nil, generations, stepSize)
+	units := new(big.Int).Div(generations, unit)
+	length := tab.GenerationsIn(generations)
+	wanted := int(math.Ceil(min(length/tab.GenerationsIn(stepSize), length/speed*mostASecond, mostFrames)))
+	for frames := max(wanted, 1); frames <= mostFrames; frames++ {
+		if each, rest := new(big.Int).DivMod(units, big.NewInt(int64(frames)), new(big.Int)); rest.Sign() == 0 {
+			return frames, each.Mul(each, unit)
+		}
+	}
+	frames = max(wanted, 1)
+	apart = units.Div(units, big.NewInt(int64(frames)))
+	return frames, apart.Mul(apart, unit)
 }
 
 // exportCamera returns a camera that has just the selection, as large as fits the stage, or else just the stage.

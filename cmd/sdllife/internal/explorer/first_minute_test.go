@@ -80,7 +80,7 @@ func TestABoardFillsTheWindow(t *testing.T) {
 func TestTheThemeTheSizeAndTheWelcomeAreRemembered(t *testing.T) {
 	memory := remembered.File(filepath.Join(t.TempDir(), "state", "window.toml"))
 	u := explore(t, "glider")
-	u.options.Memory = memory
+	u.options.Remembered = memory
 	u.welcome = true
 	u.click("Got it")
 	u.keys("T")
@@ -173,5 +173,51 @@ func TestPromptsShowAllTheirSuggestionsAtAnyScale(t *testing.T) {
 		if _, shown := u.find("glider.png"); !shown {
 			t.Errorf("at scale %v, the last suggestion is hidden", scale)
 		}
+	}
+}
+
+func TestADoubleClickDoesOnlyWhatItsFirstHalfShows(t *testing.T) {
+	u := explore(t, "pulsar")
+	doubleClick := func(name string) {
+		u.click(name)
+		u.drag(0, u.pointer)
+	}
+	u.drag(0, ui.Middle(u.stage()))
+	u.click("Open")
+	doubleClick("acorn")
+	if frame := u.tab.Frame(); frame.Unsaved || frame.Caption.Name != "acorn" {
+		t.Errorf("the second click has drawn on %q", frame.Caption.Name)
+	}
+	u.click("Open", catalog.UnsavedWork)
+	doubleClick("Delete")
+	if len(u.options.Recovery.List()) != 1 {
+		t.Error("the second click has deleted unsaved work")
+	}
+}
+
+func TestTheCameraLetsGlidersGoAfterAnyLeap(t *testing.T) {
+	for _, generations := range []string{"1e6", "1e10", "1e30"} {
+		jumped := explore(t, "acorn")
+		jumped.answer("G", generations)
+		opened := explore(t, "acorn", func(s *settings.Settings) { s.Generations, _ = settings.ParseCount(generations) })
+		for _, u := range []*user{jumped, opened} {
+			u.watch(5*time.Second, func() {})
+			if zoom := u.camera().Zoom(); zoom < 0 {
+				t.Errorf("at generation %s the zoom is %v", generations, zoom)
+			}
+		}
+	}
+}
+
+func TestSteppingByHandLeavesTheCameraStill(t *testing.T) {
+	u := explore(t, "empty")
+	u.copyElsewhere("glider")
+	u.send(input.Move{To: image.Pt(100, 100)})
+	u.keys("Ctrl+V", "Ctrl+Enter")
+	before := u.camera()
+	u.keys("Space", "Space")
+	u.watch(time.Second, func() {})
+	if u.camera() != before {
+		t.Error("the camera has moved")
 	}
 }

@@ -53,7 +53,7 @@ func TestAPasteIntoAnEmptyUniverseBringsItsRuleAndText(t *testing.T) {
 
 func TestAPasteForAnotherRuleShowsWhatWillLandAndSurvivesAChange(t *testing.T) {
 	for _, accept := range []func(*user){
-		func(u *user) { u.click("Use its rule (U)") },
+		func(u *user) { u.click("Use its rule") },
 		func(u *user) { u.keys("U", "Enter") },
 	} {
 		u := start(t, t.TempDir(), file(t, "#CXRLE Pos=0,0\nx = 1, y = 1\no!"))

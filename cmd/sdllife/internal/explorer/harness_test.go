@@ -119,6 +119,7 @@ func (u *user) click(names ...string) {
 		if !ok || target.Box.Empty() {
 			u.t.Fatalf("there is no %q to click; the window says %q", name, u.message.Text())
 		}
+		u.lastClick = click{} // as if a person had taken their time
 		u.drag(0, ui.Middle(target.Box))
 	}
 }

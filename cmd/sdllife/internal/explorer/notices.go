@@ -8,6 +8,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // notices lists what the window has to say for as long as it holds. The first is the lowest.
@@ -38,16 +39,19 @@ func (e *Explorer) welcomeNotice() panel.Notice {
 		e.dismissWelcome()
 		e.toggleBrowser()
 	}
+	law := "In Life, a cell survives with 2 or 3 neighbours, and is born with 3."
+	if e.tab.Rule().On(rules.Board{}) != rules.Life() {
+		law = "In each generation, a rule gives every cell a state from those around it."
+	}
 	return panel.Notice{
-		Text: "In Life, a cell survives with 2 or 3 neighbours, and is born with 3.\n" +
-			"Drag to draw, scroll to zoom, and right-click for everything else.",
+		Text:    law + "\nDrag to draw, scroll to zoom, and right-click for everything else.",
 		Actions: []panel.Action{{Label: "See patterns", Press: seePatterns}, {Label: "Got it", Press: e.dismissWelcome}},
 	}
 }
 
 func (e *Explorer) dismissWelcome() {
 	e.welcome = false
-	e.options.Memory.Change(func(state *remembered.State) { state.Welcomed = true })
+	e.options.Remembered.Change(func(state *remembered.State) { state.Welcomed = true })
 }
 
 func (e *Explorer) pasteNotice(cancel panel.Action) panel.Notice {
@@ -68,7 +72,7 @@ func (e *Explorer) pasteNotice(cancel panel.Action) panel.Notice {
 	}
 	if own := paste.OwnRule; own != nil {
 		notice.Text += fmt.Sprintf(" It was made for %v.", own)
-		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule (U)", Press: func() { e.setRule(*own) }})
+		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule", Press: func() { e.setRule(*own) }})
 	}
 	notice.Actions = append(notice.Actions, cancel)
 	return notice

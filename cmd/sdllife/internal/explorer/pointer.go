@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"image"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/pkg/render/input"
@@ -36,6 +37,9 @@ func (e *Explorer) pressButton(press input.Press) {
 		return
 	}
 	target, isOverPanel := e.currentTargets().At(press.At)
+	if e.isStrayClick(press, target) {
+		return
+	}
 	hadDialog := e.dialog != nil
 	if hadDialog && !press.At.In(e.dialog.Bounds()) {
 		e.pressOutsideDialog(press, target, isOverPanel)
@@ -48,6 +52,26 @@ func (e *Explorer) pressButton(press input.Press) {
 		mouse.Move(press.At)
 		mouse.Press(press.Button, press.Held)
 	}
+}
+
+// A click is the latest press of the left button.
+type click struct {
+	at     image.Point
+	time   time.Time
+	dialog panel.Dialog // that was open then, or nil
+}
+
+// isStrayClick reports the second half of a double click, if the first has closed a dialog or asked for a confirmation.
+// It would otherwise draw on the pattern that has just opened, or confirm what has not been read.
+func (e *Explorer) isStrayClick(press input.Press, target panel.Target) bool {
+	const longest = 500 * time.Millisecond
+	if press.Button != input.Left {
+		return false
+	}
+	last := e.lastClick
+	e.lastClick = click{press.At, e.now, e.dialog}
+	isNear := press.At.In(image.Rectangle{Min: last.at, Max: last.at}.Inset(-e.painter.Px(4)))
+	return isNear && e.now.Sub(last.time) < longest && (target.Confirms || last.dialog != nil && last.dialog != e.dialog)
 }
 
 // pressOutsideDialog closes a menu at any press, and most other dialogs at a click on the cells.

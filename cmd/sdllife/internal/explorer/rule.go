@@ -45,6 +45,10 @@ func (e *Explorer) askRule() {
 	}
 	e.show(panel.NewPrompt(panelHost{e}, question, suggested.String(), func(text string) error {
 		rule, doubts, err := e.findRule(text, suggested)
+		isName := slices.ContainsFunc(question.Suggestions, func(c panel.Choice) bool { return strings.EqualFold(c.Name, text) })
+		if onBoard := rule.On(e.tab.Rule().Board()); err == nil && isName && onBoard.Check() == nil {
+			rule = onBoard
+		}
 		if err == nil {
 			e.setRule(rule)
 			e.Say(doubts...)
@@ -82,7 +86,7 @@ func (e *Explorer) findRule(text string, suggested rules.Rule) (rule rules.Rule,
 	rule, err = settings.FindRule(own, text)
 	_, isMissing := errors.AsType[*rules.UnsupportedError](err)
 	if err == nil && rule.Source() != "" || err != nil && !isMissing {
-		if name := onPlane(rule); err == nil && name == onPlane(suggested) && rule.Source() != suggested.Source() {
+		if name := spellingOnPlane(rule); err == nil && name == spellingOnPlane(suggested) && rule.Source() != suggested.Source() {
 			doubts = append(doubts, name+" has been read from its file, which differs from the copy that was in use")
 		}
 		return rule, doubts, err
@@ -94,8 +98,8 @@ func (e *Explorer) findRule(text string, suggested rules.Rule) (rule rules.Rule,
 	return rule, doubts, err
 }
 
-// onPlane returns a rule's spelling without its board.
-func onPlane(rule rules.Rule) string { return rule.On(rules.Board{}).String() }
+// spellingOnPlane returns a rule's spelling without its board.
+func spellingOnPlane(rule rules.Rule) string { return rule.On(rules.Board{}).String() }
 
 func (e *Explorer) setRule(rule rules.Rule) {
 	e.keepRuleFile(e.tab)

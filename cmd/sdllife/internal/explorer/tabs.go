@@ -1,64 +1,19 @@
 package explorer
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
-	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 const mostTabs = 20
-
-// isExploring reports whether the camera and the layout may suit the pattern. They may not in a script, or when a board is stretched over the window.
-func (e *Explorer) isExploring() bool {
-	return !e.options.Settings.IsScripted() && !e.options.Settings.Stretch
-}
-
-// scriptOf returns what a scene's LifeViewer script asks for, except where the flags have decided.
-func (e *Explorer) scriptOf(sc *scene.Scene) lifeviewer.Script {
-	s := e.options.Settings
-	if s.IsScripted() {
-		return lifeviewer.Script{}
-	}
-	script := lifeviewer.Parse(sc.Comments)
-	script.Grid = script.Grid && !s.Gave("grid")
-	if s.Stretch {
-		script.Zoom, script.Middle, script.Track, script.AutoFit = 0, nil, nil, false
-	}
-	return script
-}
-
-// paceOf returns how fast a new tab runs. Speed is in generations a second, or 0 if it has not been chosen.
-func (e *Explorer) paceOf(script lifeviewer.Script, speed float64) tab.Pace {
-	const shortestFrame = 4 * time.Millisecond // steps that are asked for more often only waste time
-	const scriptRate = 60                      // as in LifeViewer
-	s := e.options.Settings
-	pace := tab.Pace{StepSize: big.NewInt(1), FrameTime: max(e.frameTime(), shortestFrame), StepLimit: s.Frames, FPS: s.FPS}
-	switch {
-	case s.PacedStep() != nil:
-		pace.Paced = true
-		pace.StepSize = s.PacedStep()
-		pace.Rate = cmp.Or(speed, s.UsualSpeed, math.Inf(1)) / tab.GenerationsIn(pace.StepSize)
-	case speed == 0 && (script.StepsPerSecond != 0 || script.Step != 0):
-		pace.StepSize = big.NewInt(max(script.Step, 1))
-		pace.Rate = cmp.Or(script.StepsPerSecond, scriptRate)
-	default:
-		pace.Rate = cmp.Or(speed, s.UsualSpeed, settings.DefaultSpeed)
-	}
-	return pace
-}
 
 // newTab returns a paused tab for a scene.
 func (e *Explorer) newTab(sc *scene.Scene, script lifeviewer.Script, speed float64) *tab.Tab {
@@ -193,7 +148,8 @@ func (e *Explorer) bringToFront(t *tab.Tab) {
 	old := e.tab
 	isOpen := slices.Contains(e.tabs, old)
 	if old != t {
-		e.closeDialog() // which was about the other
+		e.closeDialog() // which was about the other, as any message was
+		e.Say()
 		if isOpen {
 			old.SetInFront(false)
 		}
@@ -219,14 +175,14 @@ func (e *Explorer) shareHistory() {
 	}
 }
 
-// restTabs updates those that are not in front.
-func (e *Explorer) restTabs() {
+// updateTabsBehind updates those that are not in front.
+func (e *Explorer) updateTabsBehind() {
 	for _, t := range e.tabs {
-		var haunted *tab.Tab
+		var over *tab.Tab
 		if t == e.ghost {
-			haunted = e.tab
+			over = e.tab
 		}
-		if t != e.tab && t.Rest(e.now, haunted) {
+		if t != e.tab && t.UpdateBehind(e.now, over) {
 			e.dirty = true
 		}
 	}
@@ -248,38 +204,20 @@ func (e *Explorer) withEmpty(use func(opening)) {
 		e.Complain(err)
 		return
 	}
-	sc := scene.New(&pattern.Pattern{Universe: u}, "untitled", "")
+	sc := scene.New(&pattern.Pattern{Universe: u}, e.unusedTitle(), "")
 	if sc.Board.IsZero() && !e.isExploring() {
 		sc.Board = e.tab.Scene.Board
 	}
 	use(opening{Scene: sc})
 }
 
-// toggleGhost shows another tab's cells over this one's, and asks which if there is a choice.
-func (e *Explorer) toggleGhost() {
-	var choices []panel.Choice
-	for _, t := range e.tabs {
-		if t != e.tab {
-			choices = append(choices, panel.Choice{Name: t.Name(), Choose: func() { e.haunt(t) }})
-		}
+// unusedTitle returns "untitled", with a number if a tab has that name already.
+func (e *Explorer) unusedTitle() string {
+	title := "untitled"
+	for number := 2; slices.ContainsFunc(e.tabs, func(t *tab.Tab) bool { return t.Name() == title }); number++ {
+		title = fmt.Sprint("untitled ", number)
 	}
-	switch {
-	case e.ghost != nil:
-		e.ghost = nil
-	case len(choices) == 0:
-		e.Complain(errors.New(panel.KeyText("a ghost shows another tab's cells over these: Ctrl+T opens one")))
-	case len(choices) == 1:
-		choices[0].Choose()
-	default:
-		e.show(panel.NewPicker(panelHost{e}, "The tab to show as a ghost", choices, 0))
-	}
-}
-
-func (e *Explorer) haunt(ghost *tab.Tab) {
-	if slices.Contains(e.tabs, ghost) {
-		e.ghost = ghost
-		e.Say("The cells of " + ghost.Name() + " are shown in pink, at their own coordinates")
-	}
+	return title
 }
 
 func (e *Explorer) strip() panel.Strip {

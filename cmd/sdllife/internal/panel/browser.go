@@ -263,5 +263,7 @@ func (b *Browser) drawButtons(p *ui.Painter, l browserLayout) {
 	}
 	corner := l.picture.Inset(p.Px(6))
 	corner = ui.Cut(&corner, p.Px(buttonHeight))
-	drawButton(b.host, ui.CutRight(&corner, buttonWidth(p, remove.Label)), remove)
+	box := ui.CutRight(&corner, buttonWidth(p, remove.Label))
+	p.Button(box, remove.Label, b.host.Pointer().In(box))
+	b.host.Offer(Target{Name: remove.Label, Box: box, Press: remove.Press, Confirms: b.deleting})
 }

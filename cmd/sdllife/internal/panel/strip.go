@@ -40,7 +40,7 @@ func (s Strip) Draw(host Host) {
 	for _, tab := range s.Tabs {
 		tab.draw(host, ui.CutLeft(&room, min(p.Body.Width(tab.text())+p.Px(40), widest, p.Px(260))))
 	}
-	drawIconButton(host, ui.Faster, Target{Name: "New tab", Box: ui.CutLeft(&room, p.Px(iconSide)), Tip: KeyText("New tab  (Ctrl+T)"), Press: s.NewTab})
+	drawIconButton(host, ui.Plus, Target{Name: "New tab", Box: ui.CutLeft(&room, p.Px(iconSide)), Tip: KeyText("New tab  (Ctrl+T)"), Press: s.NewTab})
 }
 
 func (t TabLabel) text() string {
@@ -67,7 +67,7 @@ func (t TabLabel) draw(host Host, box image.Rectangle) {
 		label.Tip = t.text()
 	}
 	offerLit(host, label)
-	if box.Dx() > p.Px(70) {
+	if label.Tip == "" || box.Dx() > p.Px(70) {
 		drawIconButton(host, ui.Cross, Target{Name: "Close " + t.Name, Box: ui.CutRight(&box, p.Px(24)).Inset(p.Px(3)), Tip: "Close the tab", Press: t.Close})
 	}
 	ui.CutLeft(&box, min(p.Px(10), box.Dx()/8))

@@ -16,6 +16,8 @@ type Target struct {
 	// Press is called for the left button, and then Drag with the pointer until that is let go. Each may be nil.
 	Press func()
 	Drag  func(image.Point)
+	// Confirms says that it cannot be undone, so the second half of a double click must not press it.
+	Confirms bool
 }
 
 // Targets are in the order of drawing, so later ones cover earlier ones.

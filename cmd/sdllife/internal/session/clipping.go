@@ -46,7 +46,10 @@ func ReadText(text string, open rules.Rule, options pattern.ReadOptions) (sc *sc
 	options.Rules = &finder
 	p, err := pattern.Read(strings.NewReader(text), options)
 	if err == nil {
-		return scene.New(p, "clipboard", ""), p.Universe.Rule() != rules.Life() || ruleField.MatchString(text), nil
+		sc = scene.New(p, "clipboard", "")
+		entry, isNamed := pattern.Lookup(p.Name)
+		sc.FromLibrary = isNamed && p.Author == entry.Discoverer && strings.Join(p.Comments, " ") == entry.Summary
+		return sc, p.Universe.Rule() != rules.Life() || ruleField.MatchString(text), nil
 	}
 	if entry, known := pattern.Lookup(strings.TrimSpace(text)); known {
 		sc, err := scene.FromEntry(entry, options)

@@ -22,14 +22,17 @@ type layers struct {
 
 // ApplyTo is Apply for an edit that was made with a selection, which may be nil. Undoing and redoing it restore that.
 func (d *Document) ApplyTo(selection *grid.Rect, change edit.Edit) error {
-	return d.applyMoving(selection, selection, change)
+	return d.applyMoving(selection, selection, nil, change)
 }
 
-func (d *Document) applyMoving(before, after *grid.Rect, change edit.Edit) error {
+// applyMoving is for an edit that leaves another selection, which may have layers.
+func (d *Document) applyMoving(before, after *grid.Rect, layersAfter *layers, change edit.Edit) error {
 	if err := d.Edit(change, false); err != nil {
 		return err
 	}
-	d.Attach(func() { d.restored = before }, func() { d.restored = after })
+	layersBefore := d.layers
+	d.layers = layersAfter
+	d.Attach(func() { d.restored, d.layers = before, layersBefore }, func() { d.restored, d.layers = after, layersAfter })
 	return nil
 }
 
@@ -40,12 +43,22 @@ func (d *Document) TakeRestoredSelection() *grid.Rect {
 	return selection
 }
 
-// layersOf returns the layers of a selection. Their cells must not be changed.
-func (d *Document) layersOf(area grid.Rect) (*layers, error) {
+// isLayered reports whether a selection is the one that was last moved, and nothing has changed since.
+func (d *Document) isLayered(area grid.Rect) bool {
 	revision, _ := d.Revisions()
 	l := d.layers
-	if l != nil && l.revision == revision && l.generation.Cmp(d.Generation()) == 0 && l.area.Contains(area) && area.Contains(l.area) {
-		return l, nil
+	return l != nil && l.revision == revision && l.generation.Cmp(d.Generation()) == 0 && l.area.Contains(area) && area.Contains(l.area)
+}
+
+// liesOverOthers reports whether a selection has been moved over cells that are not its own.
+func (d *Document) liesOverOthers(area grid.Rect) bool {
+	return d.isLayered(area) && d.layers.under.Population().Sign() > 0
+}
+
+// layersOf returns the layers of a selection. Their cells must not be changed.
+func (d *Document) layersOf(area grid.Rect) (*layers, error) {
+	if d.isLayered(area) {
+		return d.layers, nil
 	}
 	cells, err := d.Now().Copy(area)
 	if err != nil {
@@ -114,15 +127,20 @@ func (d *Document) replace(from, to grid.Rect, cells *grid.Universe) error {
 	if err == nil {
 		err = append(lift, edit.Crop{Area: to}).Apply(under)
 	}
+	moved := &layers{cells: cells, under: under, area: to, generation: d.Generation()}
 	if err == nil {
-		err = d.applyMoving(&from, &to, append(lift, edit.Paste{Cells: cells}))
+		err = d.applyMoving(&from, &to, moved, append(lift, edit.Paste{Cells: cells}))
 	}
-	if err != nil {
-		return err
+	moved.revision, _ = d.Revisions()
+	return err
+}
+
+// Clear kills the cells of a selection. Those that it has been moved over stay.
+func (d *Document) Clear(area grid.Rect) error {
+	if d.liesOverOthers(area) {
+		return d.ApplyTo(&area, edit.Sequence{edit.Fill{Area: area}, edit.Paste{Cells: d.layers.under}})
 	}
-	d.layers = &layers{cells: cells, under: under, area: to, generation: d.Generation()}
-	d.layers.revision, _ = d.Revisions()
-	return nil
+	return d.ApplyTo(&area, edit.Fill{Area: area})
 }
 
 // Shrink returns the smallest rectangle around the cells of a selection.
@@ -134,6 +152,10 @@ func (d *Document) Shrink(area grid.Rect) (grid.Rect, error) {
 	bounds, alive := l.cells.Bounds()
 	if !alive {
 		return area, errors.New("the selection is empty")
+	}
+	if l == d.layers {
+		d.layers = new(*l)
+		d.layers.area = bounds
 	}
 	return bounds, nil
 }

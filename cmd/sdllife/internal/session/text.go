@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
@@ -29,8 +28,8 @@ type Copy struct {
 // it, unless only macrocell is short enough. A copy of all the cells has their caption and their board too.
 func (d *Document) CopyText(area grid.Rect) (Copy, error) {
 	p := &d.Scene().Pattern
-	if bounds, _ := p.Universe.Bounds(); !area.Contains(bounds) {
-		part, err := d.Copy(&area)
+	if bounds, _ := p.Universe.Bounds(); !area.Contains(bounds) || d.liesOverOthers(area) {
+		part, err := d.Lift(area)
 		if err != nil {
 			return Copy{}, err
 		}
@@ -87,5 +86,5 @@ func (d *Document) ClearCopied(c Copy) error {
 	if revision, _ := d.Revisions(); revision != c.revision || d.Generation().Cmp(c.generation) != 0 {
 		return errors.New("the cells are copied, but not cleared, because they have changed since")
 	}
-	return d.ApplyTo(&c.area, edit.Fill{Area: c.area})
+	return d.Clear(c.area)
 }

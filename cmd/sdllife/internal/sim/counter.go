@@ -24,21 +24,21 @@ type Measures struct {
 type counter struct {
 	Measures
 	focus            Focus
-	counting, aiming chore
+	counting, aiming throttle
 	ignoresShips     bool // the last action left out most of the bounds
 }
 
-// A chore is work that may take a twentieth of the time.
-type chore struct {
+// A throttle keeps some work to a twentieth of the time.
+type throttle struct {
 	outdated bool
 	next     time.Time // when it may be done again
 }
 
-func (c *chore) isDue() bool { return c.outdated && !time.Now().Before(c.next) }
+func (c *throttle) isDue() bool { return c.outdated && !time.Now().Before(c.next) }
 
 // done notes that the work, begun at some time, is finished. Quick work is done for every
 // frame, unless frames are paced and may come by the thousand a second.
-func (c *chore) done(start time.Time, paced bool) {
+func (c *throttle) done(start time.Time, paced bool) {
 	c.outdated = false
 	if took := time.Since(start); took > time.Millisecond || paced {
 		c.next = start.Add(20 * took)
@@ -97,6 +97,9 @@ func (c *counter) count(u *grid.Universe) {
 // so far, as those of a gun are, the action stays where it was.
 func (c *counter) findAction(u *grid.Universe) {
 	action, found := pattern.Action(u)
+	if !found {
+		action, found = c.actionNearby(u)
+	}
 	switch {
 	case found:
 		c.Action = action
@@ -105,6 +108,24 @@ func (c *counter) findAction(u *grid.Universe) {
 		c.Action = c.Bounds
 	}
 	c.ActionAt = u.Generation()
+}
+
+// actionNearby looks only around the last action, for a pattern whose ships have flown too far to be examined.
+func (c *counter) actionNearby(u *grid.Universe) (grid.Rect, bool) {
+	const reach, mostCells = 1 << 58, 50_000
+	if span(c.Bounds).BitLen() <= 60 || c.Population.Cmp(big.NewInt(mostCells)) > 0 {
+		return grid.Rect{}, false
+	}
+	around := grid.Centred(2*reach, 2*reach)
+	if c.ActionAt != nil && c.Action.X != nil {
+		around.X.Add(around.X, c.Action.X)
+		around.Y.Add(around.Y, c.Action.Y)
+	}
+	near, err := u.Copy(around)
+	if err != nil {
+		return grid.Rect{}, false
+	}
+	return pattern.Action(near)
 }
 
 func span(r grid.Rect) *big.Int { return new(big.Int).Add(r.Width, r.Height) }

@@ -19,7 +19,7 @@ func (t *Tab) SetStyle(style render.Style) {
 	t.style = style
 	t.renderer = nil
 	if t.link.frame != nil {
-		t.suitRenderer()
+		t.updateRenderer()
 	}
 }
 
@@ -31,8 +31,8 @@ func (t *Tab) DropScriptedGrid() bool {
 	return had
 }
 
-// suitRenderer brings the renderer and the camera up to date with the style and the frame's rule.
-func (t *Tab) suitRenderer() {
+// updateRenderer brings the renderer and the camera up to date with the style and the frame's rule.
+func (t *Tab) updateRenderer() {
 	rule := t.link.frame.Rule
 	if t.renderer != nil && rule == t.rule {
 		return

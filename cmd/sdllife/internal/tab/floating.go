@@ -26,6 +26,7 @@ type floating struct {
 	changes   []change
 	rule      rules.Rule // with the board
 	adopts    bool       // the universe is empty, and will take on that rule and the clipping's caption
+	dropped   *grid.Rect // the selection that it has ended, or nil
 	keepsRule bool       // the user has chosen a rule since pasting
 }
 
@@ -36,7 +37,7 @@ const nextPhase = change(grid.Identity)
 
 func (c change) apply(u *grid.Universe) error {
 	if c == nextPhase {
-		return u.Step(1)
+		return edit.NextPhase(u)
 	}
 	return u.Turn(grid.Turn(c))
 }
@@ -45,7 +46,7 @@ func (c change) apply(u *grid.Universe) error {
 func newPaste(clipping *session.Clipping, rule rules.Rule, isEmpty bool) (*floating, error) {
 	f := &floating{clipping: clipping}
 	f.box, _ = clipping.Cells.Bounds()
-	if err := f.suit(rule, isEmpty); err != nil {
+	if err := f.adaptTo(rule, isEmpty); err != nil {
 		return nil, err
 	}
 	half := edit.Point{X: new(big.Int).Rsh(f.box.Width, 1), Y: new(big.Int).Rsh(f.box.Height, 1)}
@@ -53,8 +54,8 @@ func newPaste(clipping *session.Clipping, rule rules.Rule, isEmpty bool) (*float
 	return f, nil
 }
 
-// suit makes a paste what it will be in a universe.
-func (f *floating) suit(rule rules.Rule, isEmpty bool) error {
+// adaptTo makes a paste what it will be in a universe.
+func (f *floating) adaptTo(rule rules.Rule, isEmpty bool) error {
 	f.adopts = isEmpty
 	if own := f.clipping.Rule; isEmpty && own != nil && !f.keepsRule {
 		rule = ruleOnBoardOf(*own, rule)

@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
@@ -40,13 +39,14 @@ func (v *Viewport) ToggleFollowing(frame *sim.Frame) {
 	if !wasFollowing {
 		v.zoom = nil
 		v.following = v.newFollowing(math.Inf(1))
-		v.following.seenAt = big.NewInt(-1) // so that the present generation is news
-		v.see(frame)
+		v.following.seenAt = big.NewInt(-1) // so that the present generation counts as a change
+		v.see(frame, true)
 	}
 }
 
-// see takes the news of a frame. The action counts only when the generation has changed, so that editing does not move the camera.
-func (v *Viewport) see(frame *sim.Frame) {
+// see takes a new frame. The action counts only when the generation has changed, so that editing does not move the
+// camera. Nor does stepping by hand while the action is in view, so that phases can be compared.
+func (v *Viewport) see(frame *sim.Frame, running bool) {
 	if v.tracking != nil {
 		v.track(frame)
 	}
@@ -54,11 +54,12 @@ func (v *Viewport) see(frame *sim.Frame) {
 	if f == nil || frame.ActionAt == nil || frame.Population.Sign() == 0 {
 		return
 	}
-	isNews := f.seenAt != nil && f.seenAt.Cmp(frame.ActionAt) != 0 || f.gliding
+	hasAdvanced := f.seenAt != nil && f.seenAt.Cmp(frame.ActionAt) != 0
 	f.seenAt = frame.ActionAt
 	f.action = frame.Action
-	staysOnBoard := v.atHome && !v.framing.Board.IsZero() && v.camera.Pixels(f.action).In(v.stage)
-	if isNews && !staysOnBoard {
+	isInView := v.camera.Pixels(f.action).In(v.stage)
+	staysOnBoard := v.atHome && !v.framing.Board.IsZero() && isInView
+	if (f.gliding || hasAdvanced && (running || !isInView)) && !staysOnBoard {
 		v.aim()
 		v.glide(0) // so that a leap is followed in this very frame
 	}
@@ -128,55 +129,4 @@ func (v *Viewport) wayToAction() image.Point {
 func partOf(pixels int, share float64) int {
 	part := float64(pixels) * share
 	return int(math.Copysign(math.Ceil(math.Abs(part)), part))
-}
-
-// tracking is a camera that a script has placed, and that may move at a steady speed.
-type tracking struct {
-	start    grid.Rect         // the cell that is in the middle of the view at first
-	middle   lifeviewer.Offset // from that cell's top-left
-	velocity lifeviewer.Offset // in cells a generation
-	zoom     float64
-}
-
-// obey places the camera as a script asks. Density is the physical pixels across a logical one.
-func (v *Viewport) obey(script lifeviewer.Script, cells grid.Rect, density float64) {
-	t := &tracking{zoom: v.camera.Zoom(), start: grid.NewRect(0, 0, 1, 1)}
-	t.start.X.Add(cells.X, new(big.Int).Rsh(cells.Width, 1))
-	t.start.Y.Add(cells.Y, new(big.Int).Rsh(cells.Height, 1))
-	if script.Zoom != 0 {
-		t.zoom = math.Log2(script.Zoom * density)
-	}
-	if script.Middle != nil {
-		t.middle = *script.Middle
-	}
-	if script.Track != nil {
-		t.velocity = *script.Track
-	}
-	v.takeOver()
-	v.tracking = t
-	v.placeTracking(new(big.Int))
-}
-
-func (v *Viewport) track(frame *sim.Frame) {
-	if v.tracking.velocity != (lifeviewer.Offset{}) {
-		v.placeTracking(new(big.Int).Sub(frame.Generation, frame.First))
-	}
-}
-
-// placeTracking puts the camera where it is to be after some generations.
-func (v *Viewport) placeTracking(generations *big.Int) {
-	t := v.tracking
-	// Whole cells are exact at any distance. What is left of one is moved in pixels.
-	way := func(start, velocity float64) (cells *big.Int, pixels int) {
-		exact := new(big.Rat).SetFloat64(-velocity)
-		exact.Mul(exact, new(big.Rat).SetInt(generations))
-		exact.Sub(exact, new(big.Rat).SetFloat64(start))
-		cells = new(big.Int).Quo(exact.Num(), exact.Denom())
-		rest, _ := exact.Sub(exact, new(big.Rat).SetInt(cells)).Float64()
-		return cells, int(math.Round(rest * math.Exp2(t.zoom)))
-	}
-	x, pixelsAcross := way(t.middle.X, t.velocity.X)
-	y, pixelsDown := way(t.middle.Y, t.velocity.Y)
-	centred := scene.Fit(v.camera, v.stage, t.start).Zoomed(t.zoom, ui.Middle(v.stage))
-	v.camera = centred.Moved(x, y).Panned(image.Pt(pixelsAcross, pixelsDown))
 }

@@ -62,6 +62,7 @@ func (e *Editor) Paste(read func(rules.Rule) (*session.Clipping, error), fail fu
 
 func (e *Editor) startPasting(f *floating) {
 	c := f.clipping
+	f.dropped = e.selection
 	e.selection = nil
 	e.link.host.Say(c.Warnings...)
 	bringsBoard := f.adopts && c.Rule != nil && c.Rule.Board().Topology != rules.Infinite && c.Rule.Board() != e.link.frame.Rule.Board()
@@ -73,10 +74,10 @@ func (e *Editor) startPasting(f *floating) {
 	e.floating = f
 }
 
-// suitPaste brings any paste up to date with a frame's rule.
-func (e *Editor) suitPaste(frame *sim.Frame) {
+// updatePaste brings any paste up to date with a frame's rule.
+func (e *Editor) updatePaste(frame *sim.Frame) {
 	if e.Pasting() {
-		e.report(e.floating.suit(frame.Rule, frame.Population.Sign() == 0))
+		e.report(e.floating.adaptTo(frame.Rule, frame.Population.Sign() == 0))
 	}
 }
 
@@ -96,6 +97,9 @@ func (e *Editor) NextPasteMode() edit.PasteMode {
 func (e *Editor) place(pointer edit.Point) {
 	f := e.floating
 	cells, err := f.cells.Clone()
+	if f.population.Sign() == 0 {
+		err = errors.New("the paste has died out; Backspace takes its phase back")
+	}
 	if !edit.OnBoard(f.landing(pointer), f.rule) {
 		err = errors.New("it does not fit on the board there")
 	}
@@ -105,7 +109,7 @@ func (e *Editor) place(pointer edit.Point) {
 	}
 	e.floating = nil
 	paste := edit.Paste{Cells: cells, Offset: pointer.Minus(f.grip), Mode: e.pasteMode}
-	land := func(d *session.Document) error { return d.Apply(paste) }
+	land := func(d *session.Document) error { return d.ApplyTo(f.dropped, paste) }
 	if rule, caption := f.rule, f.clipping.Caption; f.adopts {
 		land = func(d *session.Document) error { return d.Adopt(paste, rule, caption) }
 	}

@@ -56,7 +56,7 @@ func (e *Editor) Shrink(then func(grid.Rect)) {
 // Clear kills the selected cells.
 func (e *Editor) Clear() {
 	if area, ok := e.selected(); ok {
-		e.apply(edit.Fill{Area: area})
+		e.link.change(func(d *session.Document) error { return d.Clear(area) })
 	}
 }
 

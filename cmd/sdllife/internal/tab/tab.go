@@ -62,7 +62,7 @@ type Tab struct {
 	style    render.Style
 	renderer *render.Renderer // nil until there is a frame
 	rule     rules.Rule       // that the renderer is for, or will be
-	looked   lookout          // that the simulation was last told of
+	looked   focusKey         // that the simulation was last told of
 	shown    bool             // the frame has been presented
 	// gridLines says that the pattern's script has asked for them, whatever the style says.
 	gridLines bool
@@ -74,14 +74,14 @@ type Tab struct {
 	keepFailed bool      // the last time
 }
 
-// A lookout is a sim.Focus in a form that can be compared.
-type lookout struct {
+// A focusKey is a sim.Focus in a form that can be compared.
+type focusKey struct {
 	camera    render.Camera
 	selection *grid.Rect
 	follows   bool
 }
 
-func (l lookout) focus() sim.Focus {
+func (l focusKey) focus() sim.Focus {
 	return sim.Focus{View: l.camera.View(), Selection: l.selection, Follows: l.follows}
 }
 
@@ -103,7 +103,7 @@ func New(sc *scene.Scene, o Options) *Tab {
 	t.Playback = &Playback{link: t.link, pace: o.Pace, milestones: milestonesOf(o.Script, sc.Universe.Generation())}
 	t.Editor = &Editor{link: t.link, playback: t.Playback, pen: 1}
 	t.Mouse = &Mouse{viewport: t.Viewport, editor: t.Editor, playback: t.Playback, pointer: o.Size.Div(2)}
-	t.looked = t.lookout()
+	t.looked = t.focusKey()
 	t.link.sim = sim.Start(session.New(sc, o.Document), t.looked.focus(), o.Mail.Notify, func(err error) {
 		o.Mail.Post(func() {
 			t.Playback.stop()
@@ -130,16 +130,16 @@ func (t *Tab) Update(now time.Time) (changed bool) {
 		t.Viewport.glide(elapsed)
 	}
 	t.keepAtIntervals()
-	return t.look(t.lookout()) || changed
+	return t.look(t.focusKey()) || changed
 }
 
-// Rest is Update for a tab that is behind another. If it is that one's ghost, it looks through its camera.
-func (t *Tab) Rest(now time.Time, haunted *Tab) (changed bool) {
+// UpdateBehind is Update for a tab that is not in front. If it is shown as a ghost over another, it looks through that one's camera.
+func (t *Tab) UpdateBehind(now time.Time, over *Tab) (changed bool) {
 	t.now = now
 	t.shown = true // or a paced frame would keep the others waiting
 	changed = t.TakeFrame()
-	if haunted != nil {
-		t.look(lookout{camera: haunted.Viewport.camera})
+	if over != nil {
+		t.look(focusKey{camera: over.Viewport.camera})
 	}
 	t.keepAtIntervals()
 	return changed
@@ -153,12 +153,12 @@ func (t *Tab) SetInFront(inFront bool) {
 	t.Playback.hold(!inFront)
 }
 
-func (t *Tab) lookout() lookout {
-	return lookout{t.Viewport.camera, t.Editor.selection, t.Viewport.Following()}
+func (t *Tab) focusKey() focusKey {
+	return focusKey{t.Viewport.camera, t.Editor.selection, t.Viewport.Following()}
 }
 
-// look tells the simulation of a lookout, and reports whether it is a new one.
-func (t *Tab) look(l lookout) bool {
+// look tells the simulation of a focus, and reports whether it is a new one.
+func (t *Tab) look(l focusKey) bool {
 	if l == t.looked {
 		return false
 	}
@@ -214,7 +214,7 @@ func (t *Tab) TakeFrame() bool {
 	}
 	frame := t.link.frame
 	t.shown = false
-	t.suitRenderer()
+	t.updateRenderer()
 	if before == nil || before.Cmp(frame.Generation) != 0 {
 		t.renderer.Age(&frame.Snapshot)
 	}
@@ -223,8 +223,8 @@ func (t *Tab) TakeFrame() bool {
 		t.Playback.opening = false
 		t.Viewport.rehome(frame)
 	}
-	t.Viewport.see(frame)
-	t.Editor.suitPaste(frame)
+	t.Viewport.see(frame, t.Playback.running)
+	t.Editor.updatePaste(frame)
 	return true
 }
 

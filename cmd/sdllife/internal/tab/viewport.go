@@ -90,8 +90,14 @@ func (v *Viewport) setHome(cells grid.Rect) {
 
 // rehome frames a pattern that has been opened at a later generation, unless a script has placed the camera.
 func (v *Viewport) rehome(frame *sim.Frame) {
-	if frame.Generation.Cmp(frame.First) > 0 && v.tracking == nil {
-		v.setHome(frame.Bounds)
+	if frame.Generation.Cmp(frame.First) <= 0 || v.tracking != nil {
+		return
+	}
+	before := v.following
+	v.setHome(frame.Bounds)
+	if before != nil { // it closes in on the action, if the bounds are those of escaping ships
+		v.following.nearest = before.nearest
+		v.following.gliding = true
 	}
 }
 

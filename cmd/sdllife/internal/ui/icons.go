@@ -17,8 +17,8 @@ const (
 	Pause
 	Step
 	Back
-	Slower
-	Faster
+	Minus
+	Plus
 	Fit
 	Open
 	Help
@@ -32,12 +32,12 @@ func box(left, top, right, bottom float32) []float32 {
 
 // shapes holds polygons on a grid of 12×12 units, as x, y, x, y and so on.
 var shapes = map[Icon][][]float32{
-	Play:   {{2, 0.5, 11.5, 6, 2, 11.5}},
-	Pause:  {box(2, 1, 5, 11), box(7, 1, 10, 11)},
-	Step:   {{1.5, 1, 8.5, 6, 1.5, 11}, box(9, 1, 11, 11)},
-	Back:   {{10.5, 1, 3.5, 6, 10.5, 11}, box(1, 1, 3, 11)},
-	Slower: {box(1, 5, 11, 7)},
-	Faster: {box(1, 5, 11, 7), box(5, 1, 7, 5), box(5, 7, 7, 11)},
+	Play:  {{2, 0.5, 11.5, 6, 2, 11.5}},
+	Pause: {box(2, 1, 5, 11), box(7, 1, 10, 11)},
+	Step:  {{1.5, 1, 8.5, 6, 1.5, 11}, box(9, 1, 11, 11)},
+	Back:  {{10.5, 1, 3.5, 6, 10.5, 11}, box(1, 1, 3, 11)},
+	Minus: {box(1, 5, 11, 7)},
+	Plus:  {box(1, 5, 11, 7), box(5, 1, 7, 5), box(5, 7, 7, 11)},
 	Fit: {
 		{0, 0, 4, 0, 4, 1, 1, 1, 1, 4, 0, 4}, {12, 0, 8, 0, 8, 1, 11, 1, 11, 4, 12, 4},
 		{0, 12, 4, 12, 4, 11, 1, 11, 1, 8, 0, 8}, {12, 12, 8, 12, 8, 11, 11, 11, 11, 8, 12, 8}, box(4, 4, 8, 8),

@@ -112,8 +112,10 @@ func Cells(n *big.Int) string {
 	return Brief(n) + " cells"
 }
 
-// Point writes the coordinates of a cell.
-func Point(x, y *big.Int) string { return "(" + Brief(x) + ", " + Brief(y) + ")" }
+// Point writes the coordinates of a cell. The only comma is the one between them.
+func Point(x, y *big.Int) string {
+	return "(" + strings.ReplaceAll(Brief(x), ",", "") + ", " + strings.ReplaceAll(Brief(y), ",", "") + ")"
+}
 
 // Counted writes a number of things, given the word for one.
 func Counted(n int64, thing string) string {
