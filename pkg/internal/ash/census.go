@@ -20,6 +20,7 @@ type Separator struct {
 	restless [][]object.Cell
 
 	settling settling
+	flyers   []flyer // only within Settle and Lifespan
 }
 
 // NewSeparator returns one whose pattern may have so many tiles. It must be released.
@@ -37,6 +38,7 @@ func (s *Separator) Release() {
 func (s *Separator) Load(ctx context.Context, cells []object.Cell) {
 	s.Field.Load(ctx, cells)
 	s.settling = settling{}
+	s.flyers = s.flyers[:0]
 }
 
 // Species lists the clusters of the last watch that repeat. It is valid until the next.

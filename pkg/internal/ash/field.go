@@ -3,6 +3,7 @@ package ash
 import (
 	"context"
 	"errors"
+	"image"
 	"math/bits"
 
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -13,6 +14,9 @@ import (
 const (
 	side     = simd.Side
 	sideBits = 6
+
+	// origin is where in its tile the cell (0, 0) is. A small pattern around it needs no other.
+	origin = side / 2
 
 	// A tile has a plane for its cells, and one that a watch uses.
 	planesEach = 2
@@ -41,10 +45,12 @@ type Field struct {
 	samples    []int64 // the population at each multiple of SampleEvery, from 0
 	watching   bool    // so no tile may be removed
 
-	byPlace    map[object.Point]*simd.Tile
-	tiles      []*simd.Tile // by Tile.Index
-	counts     []int64      // each tile's population at the last sample, by Tile.Index
-	population int64        // their sum
+	places     places
+	tiles      []*simd.Tile    // by Tile.Index
+	counts     []simd.Counts   // of each tile at the last sample, by Tile.Index
+	population int64           // their sum
+	extent     image.Rectangle // in tiles: holds all that there have been
+	edited     []*simd.Tile    // since the last step
 	awake      []*simd.Tile
 	reaching   []*simd.Tile // those whose last change may reach a tile that is not awake
 	missing    *simd.Tile   // an empty one that stands in for any that does not exist
@@ -59,7 +65,7 @@ func NewField(rule *Rule, budget *grid.Budget, mostTiles int) *Field {
 		stepper:   simd.NewStepper(&rule.transition),
 		budget:    budget,
 		mostTiles: mostTiles,
-		byPlace:   map[object.Point]*simd.Tile{},
+		places:    places{far: map[object.Point]*simd.Tile{}},
 		missing:   simd.NewTile(planesEach),
 	}
 }
@@ -72,29 +78,41 @@ func (f *Field) Release() {
 
 // Load replaces the pattern by some cells, at generation 0.
 func (f *Field) Load(ctx context.Context, cells []object.Cell) {
-	const middle = side / 2 // the origin is put in the middle of a tile, where a small pattern needs no other
 	f.free = append(f.free, f.tiles...)
-	clear(f.byPlace)
+	for _, t := range f.tiles {
+		f.places.set(placeOf(t), nil)
+	}
 	f.tiles = f.tiles[:0]
 	f.counts = f.counts[:0]
 	f.awake = f.awake[:0]
+	f.reaching = f.reaching[:0]
+	f.edited = f.edited[:0]
+	f.extent = image.Rectangle{}
 	f.ctx, f.err = ctx, nil
 	f.generation, f.work, f.population = 0, 0, 0
 	f.samples = append(f.samples[:0], int64(len(cells)))
+	f.toggle(cells, object.Point{})
+}
 
+// toggle inverts some cells, moved by an offset. The generation must be even.
+func (f *Field) toggle(cells []object.Cell, offset object.Point) {
 	var t *simd.Tile
 	for _, c := range cells {
-		x, y := c.X+middle, c.Y+middle
+		x, y := c.X+offset.X+origin, c.Y+offset.Y+origin
 		if place := (object.Point{X: x >> sideBits, Y: y >> sideBits}); t == nil || place != placeOf(t) {
 			t = f.wakeAt(f.find(place), place)
 		}
 		if f.err != nil {
 			return
 		}
-		t.Plane(0, 0)[y&(side-1)] |= 1 << (x & (side - 1))
+		t.Plane(0, 0)[y&(side-1)] ^= 1 << (x & (side - 1))
 		t.Changed[0].Add(simd.Change{Rows: 1 << (y & (side - 1)), Columns: 1 << (x & (side - 1))})
+		if !t.Edited {
+			t.Edited = true
+			f.edited = append(f.edited, t)
+			f.reaching = append(f.reaching, t)
+		}
 	}
-	f.reaching = append(f.reaching[:0], f.awake...)
 }
 
 // Err returns why the field has stopped, or nil.
@@ -113,12 +131,12 @@ func (f *Field) Step(generations int64) {
 			return
 		}
 		f.sweep()
-		if f.generation == 0 {
-			// The loaded cells do not follow from the generation before, so the next step must compute them again too.
-			for _, t := range f.awake {
-				t.Changed[1].Add(t.Changed[0])
-			}
+		// An edited cell does not follow from the generation before, so the next step must compute it again too.
+		for _, t := range f.edited {
+			t.Changed[1].Add(t.Changed[0])
+			t.Edited = false
 		}
+		f.edited = f.edited[:0]
 		f.generation++
 		if f.generation%SampleEvery == 0 {
 			f.sample()
@@ -141,16 +159,17 @@ func (f *Field) sweep() {
 func (f *Field) sample() {
 	kept := f.awake[:0]
 	for _, t := range f.awake {
-		count := populationOf(t.Plane(0, 0))
-		f.population += count - f.counts[t.Index]
-		f.counts[t.Index] = count
+		counts := &f.counts[t.Index]
+		f.population -= int64(counts.Total())
+		*counts = simd.CountsOf(t.Plane(0, 0))
+		f.population += int64(counts.Total())
 		if t.Changed[0].Rows != 0 || t.Due(0) != 0 {
 			kept = append(kept, t)
 			continue
 		}
 		t.Changed = [2]simd.Change{}
 		f.setAwake(t, false)
-		if count == 0 && !f.watching && *t.Plane(0, 1) == (simd.Plane{}) {
+		if counts.Total() == 0 && !f.watching && *t.Plane(0, 1) == (simd.Plane{}) {
 			f.remove(t)
 		}
 	}
@@ -162,6 +181,23 @@ func (f *Field) sample() {
 func populationOf(plane *simd.Plane) int64 {
 	counts := simd.CountsOf(plane)
 	return int64(counts.Total())
+}
+
+// populationNear counts, as of the last sample, the cells of all blocks of 16×16 that touch a rectangle.
+func (f *Field) populationNear(cells image.Rectangle) (population int) {
+	const blocksEach = side >> simd.CountsShift
+	first := cells.Min.Add(image.Pt(origin, origin))
+	last := cells.Max.Add(image.Pt(origin-1, origin-1))
+	blocks := image.Rect(first.X>>simd.CountsShift, first.Y>>simd.CountsShift, last.X>>simd.CountsShift+1, last.Y>>simd.CountsShift+1)
+	tiles := image.Rect(first.X>>sideBits, first.Y>>sideBits, last.X>>sideBits+1, last.Y>>sideBits+1).Intersect(f.extent)
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			if t := f.find(object.Point{X: int64(x), Y: int64(y)}); t != f.missing {
+				population += f.counts[t.Index].Within(blocks.Sub(image.Pt(x, y).Mul(blocksEach)))
+			}
+		}
+	}
+	return population
 }
 
 // Population counts the cells.
@@ -186,5 +222,5 @@ func (f *Field) AppendCells(cells []object.Cell) []object.Cell {
 
 // cellOf returns a tile's cell, in the coordinates that Load was given.
 func cellOf(t *simd.Tile, x, y int) object.Cell {
-	return object.Cell{Point: object.Point{X: t.X*side + int64(x) - side/2, Y: t.Y*side + int64(y) - side/2}, State: 1}
+	return object.Cell{Point: object.Point{X: t.X*side + int64(x) - origin, Y: t.Y*side + int64(y) - origin}, State: 1}
 }

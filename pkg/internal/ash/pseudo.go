@@ -1,6 +1,7 @@
 package ash
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -21,15 +22,19 @@ type contact struct {
 	seen  []sight
 }
 
-// A sight is the neighbours that one island gives a contact, as part of an index to the rule's table.
-type sight struct{ island, neighbours int }
+// A sight is a live cell of some island, as it is seen from a place beside it.
+type sight struct {
+	viewer    int64 // that place, with y in the upper half
+	island    int
+	neighbour int // the cell's bit in an index to the rule's table
+}
 
 // isBorn reports whether the contact would come alive if only some islands were there.
 func (c contact) isBorn(isThere func(island int) bool) bool {
 	neighbours := 0
 	for _, s := range c.seen {
 		if isThere(s.island) {
-			neighbours |= s.neighbours
+			neighbours |= s.neighbour
 		}
 	}
 	return c.table.At(neighbours)
@@ -96,20 +101,25 @@ func findIslands(phases [][]object.Cell) (islandAt map[object.Point]int, islands
 
 func findContacts(rule *Rule, phases [][]object.Cell, islandAt map[object.Point]int) (contacts []contact) {
 	for generation, cells := range phases {
-		seenFrom := map[object.Point][]sight{}
+		// Each live cell is seen from nine places. Sorting brings together all that one place sees.
+		sights := make([]sight, 0, 9*len(cells))
 		for _, cell := range cells {
 			island := islandAt[cell.Point]
 			for position := range 9 {
 				viewer := around(cell.Point, 8-position)
-				if _, isOnIsland := islandAt[viewer]; !isOnIsland {
-					seenFrom[viewer] = append(seenFrom[viewer], sight{island, logic.Bit(position)})
-				}
+				sights = append(sights, sight{viewer.Y<<32 + viewer.X, island, logic.Bit(position)})
 			}
 		}
-		for _, seen := range seenFrom {
-			if slices.ContainsFunc(seen, func(s sight) bool { return s.island != seen[0].island }) {
-				contacts = append(contacts, contact{&rule.tables[generation%2], seen})
+		slices.SortFunc(sights, func(a, b sight) int { return cmp.Compare(a.viewer, b.viewer) })
+		for len(sights) > 0 {
+			end, isShared := 1, false
+			for ; end < len(sights) && sights[end].viewer == sights[0].viewer; end++ {
+				isShared = isShared || sights[end].island != sights[0].island
 			}
+			if isShared {
+				contacts = append(contacts, contact{&rule.tables[generation%2], slices.Clone(sights[:end])})
+			}
+			sights = sights[end:]
 		}
 	}
 	return contacts

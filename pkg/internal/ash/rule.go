@@ -2,9 +2,10 @@
 // It is for rules with two states and a range of 1, on the unbounded plane.
 //
 // A Field steps the pattern on the vector kernels (field.go), and samples its population. When the samples
-// repeat, the pattern may have settled (settle.go). The field is then watched for some generations, and every
-// cell that lives in that time is noted. Those cells fall into clusters that are too far apart for any
-// cell to see two of them (clusters.go), so each cluster has done just what it would do alone.
+// repeat, the pattern may have settled (settle.go). Until then, ships that are far from it are not
+// stepped at all (flyers.go). The field is then watched for some generations, and every cell that lives in that
+// time is noted. Those cells fall into clusters that are too far apart for any cell to see two of
+// them (clusters.go), so each cluster has done just what it would do alone.
 //
 // The pattern has settled for good if each cluster, alone, repeats within the time that was watched
 // (species.go), and no spaceship can ever come near a cluster with another velocity. That is a

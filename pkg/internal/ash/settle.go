@@ -40,8 +40,9 @@ type settling struct {
 
 // Settle runs the pattern until it has a fate.
 func (s *Separator) Settle(limits Limits) Fate {
+	defer s.landAll()
 	for s.err == nil && s.generation < limits.Generations && s.population <= limits.Population && s.work <= limits.Work {
-		s.Step(SampleEvery - s.generation%SampleEvery)
+		s.stepToSample()
 		if watch := s.watchToTry(); watch > 0 && s.try(watch) {
 			return Settled
 		}
@@ -56,14 +57,15 @@ func (s *Separator) Settle(limits Limits) Fate {
 func (s *Separator) watchToTry() int64 {
 	t := &s.settling
 	now := len(s.samples)
-	if len(s.awake) == 0 {
+	isQuiet := len(s.awake) == 0
+	if isQuiet && len(s.flyers) == 0 {
 		return 2
 	}
 	if now < t.nextTry {
 		return 0
 	}
 	lag := 1
-	if steadyFor(s.samples, lag, steadySamples) < steadySamples {
+	if !isQuiet && steadyFor(s.samples, lag, steadySamples) < steadySamples {
 		if now < max(t.nextLook, firstLook) {
 			return 0
 		}
@@ -89,6 +91,7 @@ func (s *Separator) try(watch int64) bool {
 	t := &s.settling
 	t.triedAt = len(s.samples)
 	t.watch = watch
+	s.landAll()
 	repeats, meeting := s.Prove(watch)
 	if repeats && meeting != object.Never {
 		const longestWait = 1 << 20
@@ -151,7 +154,10 @@ func (s *Separator) Lifespan(start []object.Cell) int64 {
 	from := int64(max(lastIrregular, 0)) * SampleEvery
 
 	s.Field.Load(s.ctx, start)
-	s.Step(from)
+	for s.generation < from && s.err == nil {
+		s.stepToSample()
+	}
+	s.landAll()
 	populations := make([]int64, end+period-from)
 	for i := range populations {
 		populations[i] = s.Population()

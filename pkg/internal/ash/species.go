@@ -3,6 +3,7 @@ package ash
 import (
 	"context"
 	"encoding/binary"
+	"image"
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/internal/object"
@@ -15,6 +16,10 @@ type Species struct {
 	Apgcodes []string
 	// envelope holds it at all times, in a frame that moves with it from its top-left.
 	envelope object.Box
+	// For a ship that is small enough to be a flyer, phases has the cells of each generation of a period. Path
+	// holds those, and the cells of all generations until a sample after the last of them.
+	phases [][]object.Cell
+	path   image.Rectangle
 }
 
 func (s *Species) velocity() object.Velocity { return object.VelocityOf(s.DX, s.DY, s.Period) }
@@ -108,6 +113,10 @@ func (c *classifier) describe(ctx context.Context, shape object.Shape, period in
 	s := &Species{Period: period, DX: shift.X, DY: shift.Y, envelope: object.EmptyBox}
 	for generation, cells := range phases {
 		s.envelope = s.envelope.Union(object.BoxAround(cells).Earlier(s.velocity(), int64(generation)))
+	}
+	if s.Moves() && len(shape) <= widestFlyer*widestFlyer && period <= SampleEvery {
+		s.phases = phases
+		s.path = s.envelope.Union(s.envelope.Earlier(s.velocity(), 1-period-SampleEvery)).Cells()
 	}
 	if s.Moves() {
 		s.Apgcodes, err = c.nameShips(ctx, shape, phases)

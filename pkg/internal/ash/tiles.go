@@ -1,6 +1,7 @@
 package ash
 
 import (
+	"image"
 	"math/bits"
 
 	"github.com/sdllife/sdllife/pkg/internal/object"
@@ -16,7 +17,7 @@ func beside(place object.Point, direction int) object.Point {
 }
 
 func (f *Field) find(place object.Point) *simd.Tile {
-	if t, exists := f.byPlace[place]; exists {
+	if t := f.places.at(place); t != nil {
 		return t
 	}
 	return f.missing
@@ -96,8 +97,9 @@ func (f *Field) create(place object.Point) *simd.Tile {
 		*t.Plane(plane, 1) = simd.Plane{}
 	}
 	f.tiles = append(f.tiles, t)
-	f.counts = append(f.counts, 0)
-	f.byPlace[place] = t
+	f.counts = append(f.counts, simd.Counts{})
+	f.extent = f.extent.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(int(place.X), int(place.Y))))
+	f.places.set(place, t)
 	for d := range t.Around {
 		near := f.find(beside(place, d))
 		t.Around[d] = near
@@ -118,7 +120,7 @@ func (f *Field) remove(t *simd.Tile) {
 			near.Around[7-d] = f.missing
 		}
 	}
-	delete(f.byPlace, placeOf(t))
+	f.places.set(placeOf(t), nil)
 	end := len(f.tiles) - 1
 	last := f.tiles[end]
 	f.tiles[t.Index] = last

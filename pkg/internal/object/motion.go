@@ -1,6 +1,7 @@
 package object
 
 import (
+	"image"
 	"math"
 	"slices"
 )
@@ -12,6 +13,8 @@ type Velocity [2]float64
 func VelocityOf(dx, dy, period int64) Velocity {
 	return Velocity{float64(dx) / float64(period), float64(dy) / float64(period)}
 }
+
+func (v Velocity) minus(other Velocity) Velocity { return Velocity{v[0] - other[0], v[1] - other[1]} }
 
 // A Box has, for x and then y, the least and the greatest coordinate of some cells.
 type Box struct{ least, most [2]float64 }
@@ -45,6 +48,11 @@ func (b Box) Union(other Box) Box {
 // At returns the box, moved so that its origin is at a point.
 func (b Box) At(origin Point) Box { return b.moved(float64(origin.X), float64(origin.Y)) }
 
+// Cells returns a rectangle that holds the box.
+func (b Box) Cells() image.Rectangle {
+	return image.Rect(int(math.Floor(b.least[0])), int(math.Floor(b.least[1])), int(math.Ceil(b.most[0]))+1, int(math.Ceil(b.most[1]))+1)
+}
+
 // Earlier returns where a moving box was some generations before.
 func (b Box) Earlier(v Velocity, generations int64) Box {
 	return b.moved(-v[0]*float64(generations), -v[1]*float64(generations))
@@ -77,6 +85,17 @@ func (b Box) meeting(still Box, v Velocity, distance float64) float64 {
 		return Never
 	}
 	return from
+}
+
+// MayMeet reports whether a cell that sees so far may ever see both of two boxes that move.
+func (b Box) MayMeet(v Velocity, other Box, otherV Velocity, reach int) bool {
+	return b.meeting(other, v.minus(otherV), distanceFor(reach)) != Never
+}
+
+// distanceFor returns how far apart two cells may be, if a third is to see both.
+func distanceFor(reach int) float64 {
+	const rounding = 0.01
+	return float64(2*reach) + rounding
 }
 
 // Traffic is some objects, each in a box that moves steadily. The zero value has none.
@@ -113,13 +132,12 @@ func (t *Traffic) Add(b Box, v Velocity) {
 // FirstMeeting returns the generations until a cell that sees so far may see two objects with
 // different velocities, or Never. If there are too many pairs to try, it returns 0.
 func (t *Traffic) FirstMeeting(reach int) float64 {
-	const rounding = 0.01
-	distance := float64(2*reach) + rounding
+	distance := distanceFor(reach)
 	pairsLeft := 100_000_000
 	first := Never
 	for i, a := range t.groups {
 		for _, b := range t.groups[:i] {
-			relative := Velocity{a.velocity[0] - b.velocity[0], a.velocity[1] - b.velocity[1]}
+			relative := a.velocity.minus(b.velocity)
 			for _, mover := range a.boxes {
 				if mover.meeting(b.whole, relative, distance) >= first {
 					continue

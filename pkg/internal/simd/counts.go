@@ -1,6 +1,9 @@
 package simd
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // CountsShift is the shift at which a block is one of those that Counts counts.
 const CountsShift = 4
@@ -25,6 +28,17 @@ func countGo(plane *Plane) (counts Counts) {
 
 // Total returns the population of the whole plane.
 func (c *Counts) Total() int { return int((c[0] + c[1] + c[2] + c[3]) * everyCount >> 48) }
+
+// Within returns the population of some blocks. Any that are not the plane's are left out.
+func (c *Counts) Within(blocks image.Rectangle) int {
+	blocks = blocks.Intersect(image.Rect(0, 0, len(c), len(c)))
+	var sums uint64
+	for _, row := range c[blocks.Min.Y:blocks.Max.Y] {
+		sums += row
+	}
+	sums = sums >> (16 * blocks.Min.X) & (1<<(16*blocks.Dx()) - 1)
+	return int(sums * everyCount >> 48)
+}
 
 // Shade is the function of that name, for a shift of at least CountsShift.
 func (c *Counts) Shade(out []uint8, stride int, shift uint) {
