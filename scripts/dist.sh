@@ -65,6 +65,8 @@ else
 	begin linux amd64
 	build "dist/$name/sdllife"
 	cp -R .cache/assets/share "dist/$name"
+	mkdir "dist/$name/scripts"
+	cp scripts/search-*.sh "dist/$name/scripts"
 	pack
 	begin windows amd64
 	scripts/windows/build.sh "dist/$name/sdllife.exe"

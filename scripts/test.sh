@@ -3,11 +3,11 @@
 set -eu
 
 if [ "$(uname)" = Linux ]; then
-	"$(dirname "$0")/need.sh" x11 xvfb xdotool xclip golly || echo "The tests that need those will be skipped."
+	"$(dirname "$0")/need.sh" x11 xvfb xdotool xclip golly parallel || echo "The tests that need those will be skipped."
 fi
 
 # Everything but the window must build without cgo.
-CGO_ENABLED=0 go build ./configs ./pkg/rules ./pkg/grid/... ./pkg/pattern ./pkg/render ./pkg/render/input ./cmd/sdllife/internal/...
+CGO_ENABLED=0 go build ./configs ./pkg/rules ./pkg/grid/... ./pkg/pattern ./pkg/search ./pkg/render ./pkg/render/input ./cmd/sdllife/internal/...
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
@@ -21,5 +21,5 @@ else
 fi
 
 echo "With the race detector:"
-go test -race -run 'Threads|Interrupted' ./pkg/grid ./pkg/grid/internal/hashlife
+go test -race -run 'Threads|Interrupted' ./pkg/grid ./pkg/grid/internal/hashlife ./pkg/search
 go test -race ./cmd/sdllife/internal/explorer ./cmd/sdllife/internal/bench

@@ -172,7 +172,7 @@ func TestTheReadmesExamplesRun(t *testing.T) {
 	d.env = append(d.env, "SDL_VIDEODRIVER=dummy")
 	for _, example := range examples {
 		args := strings.Fields(example[1])
-		if len(args) == 0 || args[0] != "run" && args[0] != "identify" && args[0] != "patterns" {
+		if len(args) == 0 || args[0] != "run" && args[0] != "identify" && args[0] != "search" && args[0] != "patterns" {
 			args = append(args, "--frames", "2") // a window would stay open
 		}
 		d.output(d.sdllife(args...)...)

@@ -22,7 +22,7 @@ func (w *worker) analyse(ctx context.Context, cells []object.Cell) (analysis.Res
 		return analysis.Result{}, err
 	}
 	usual := analysis.Usual(family.Of(w.rule))
-	return analysis.Identify(ctx, u, analysis.Options{Generations: limits.Generations, Work: usual.Work / 5})
+	return analysis.Identify(ctx, u, analysis.Options{Generations: mostGenerations, Work: usual.Work / 5})
 }
 
 // objectsOf returns the census of what was found. A pattern that grows is one object.

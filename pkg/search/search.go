@@ -40,7 +40,7 @@ var ErrExplosive = errors.New("nearly all soups explode or never settle")
 // must be for the rule. Even after an error it is whole, and covers the soups that were finished.
 func Run(ctx context.Context, rule rules.Rule, soups Range, result *Result, options Options) error {
 	recipe, err := recipeOf(result.Symmetry)
-	err = cmp.Or(err, soups.Check(), checkRule(rule), result.checkAlike(NewResult(rule, result.Symmetry)))
+	err = cmp.Or(err, soups.Check(), CheckRule(rule), result.checkAlike(NewResult(rule, result.Symmetry)))
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,8 @@ func Run(ctx context.Context, rule rules.Rule, soups Range, result *Result, opti
 	return j.run(ctx, result, options)
 }
 
-func checkRule(rule rules.Rule) error {
+// CheckRule returns an error unless soups can be searched under a rule.
+func CheckRule(rule rules.Rule) error {
 	switch {
 	case rule.Board().Topology != rules.Infinite:
 		return fmt.Errorf("soups are searched on the unbounded plane, but the rule %v has a board", rule)

@@ -11,9 +11,13 @@ import (
 )
 
 // A soup is given up on at these limits. The longest-lived that are known in Life take about half as many generations.
-var limits = ash.Limits{Generations: 100_000, Population: 200_000, Work: 50_000_000}
-
-const mostTiles = 8192
+const (
+	mostGenerations = 100_000
+	mostPopulation  = 200_000
+	mostTiles       = 8192
+	// workEachCopy is in tiles times generations, for each time that the symmetry copies the soup's square.
+	workEachCopy = 5_000_000
+)
 
 // A worker searches soups on one thread.
 type worker struct {
@@ -93,6 +97,7 @@ func (w *worker) searchSoup(ctx context.Context) (err error) {
 // settle runs the soup on the vector kernels.
 func (w *worker) settle(ctx context.Context) (settled bool, err error) {
 	s := w.separator
+	limits := ash.Limits{Generations: mostGenerations, Population: mostPopulation, Work: workEachCopy * int64(len(w.recipe.upper))}
 	s.Load(ctx, w.cells)
 	fate := s.Settle(limits)
 	for ; fate == ash.Growing; fate = s.Settle(limits) {

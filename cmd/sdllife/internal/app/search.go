@@ -93,6 +93,7 @@ func (c *call) startFindings() (found finds.Findings, resumed bool, err error) {
 	if _, isMalformed := errors.AsType[*rules.SyntaxError](err); isMalformed {
 		err = settings.Usagef("--rule: %w", err)
 	}
+	err = cmp.Or(err, search.CheckRule(rule))
 	if err != nil || !c.Resume {
 		return finds.New(rule, c.Symmetry), false, err
 	}

@@ -1,21 +1,27 @@
 package explorer
 
 import (
+	"errors"
 	"image"
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render/input"
+	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 func atSpeed(speed float64) func(*settings.Settings) {
@@ -219,5 +225,25 @@ func TestSteppingByHandLeavesTheCameraStill(t *testing.T) {
 	u.watch(time.Second, func() {})
 	if u.camera() != before {
 		t.Error("the camera has moved")
+	}
+}
+
+func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
+	t.Chdir(t.TempDir())
+	found := finds.New(rules.Life(), search.C1)
+	if err := errors.Join(search.Run(t.Context(), rules.Life(), search.Range{Prefix: "sdllife_", Count: 20}, found.Result, search.Options{}), found.Write("my.json")); err != nil {
+		t.Fatal(err)
+	}
+	u := explore(t, "empty")
+	u.click("Open", "This folder", "my.json")
+	u.send(input.Text{Text: "xp3_"})
+	u.keys("Enter", "I")
+	if info := u.dialog.(*panel.Info); !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
+		t.Errorf("the rarest find is %+v", info.Facts())
+	}
+	u.send(input.Drop{Path: "my.json"})
+	u.click("Longest-lived", found.LongestLived[0].ID)
+	if name := u.tab.Name(); name != "soup:"+found.LongestLived[0].ID {
+		t.Errorf("it has opened %s", name)
 	}
 }

@@ -1,0 +1,238 @@
+package search_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
+)
+
+func run(t *testing.T, spelling string, symmetry search.Symmetry, soups search.Range, threads int) *search.Result {
+	t.Helper()
+	rule, err := rules.Parse(spelling)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := search.NewResult(rule, symmetry)
+	if err := search.Run(t.Context(), rule, soups, result, search.Options{Threads: threads}); err != nil {
+		t.Fatal(err)
+	}
+	result.Seconds = 0
+	result.Planned = nil
+	return result
+}
+
+func universeOf(t *testing.T, spelling, id string, symmetry search.Symmetry) *grid.Universe {
+	t.Helper()
+	rule, ruleErr := rules.Parse(spelling)
+	cells, soupErr := search.Soup(id, symmetry)
+	u, err := grid.New(rule, grid.Options{Threads: 1})
+	for _, c := range cells {
+		err = errors.Join(err, u.Set(int64(c.X), int64(c.Y), 1, 1))
+	}
+	if err := errors.Join(ruleErr, soupErr, err); err != nil {
+		t.Fatal(err)
+	}
+	return u
+}
+
+// The counts are those of apgluxe 4.27.
+func TestCensusesAgreeWithApgsearch(t *testing.T) {
+	const pulsar = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
+	for symmetry, want := range map[search.Symmetry]map[string]int64{
+		"D2_+1": {"xs4_33": 7354, "xp2_7": 6219, "xq4_153": 888, pulsar: 32, "xs18_rhe0ehr": 8, "xs16_259e0e952": 4, "xs20_3lkkl3z32w23": 1},
+		"C4_4":  {"xs4_33": 11239, "xp2_7": 10768, "xq4_153": 2120, "xs12_g8o653z11": 76, "xq4_6frc": 4},
+		"D8_1":  {"xs4_33": 4740, "xp2_7": 5908, "xs6_696": 2096, "xs12_raar": 4, "xs20_g8861688gz01168611": 3, "xs32_c8970798cz319e0e913": 2},
+	} {
+		census := run(t, "Life", symmetry, search.Range{Prefix: "sdllife_", Count: 1000}, 0).Census
+		for code, count := range want {
+			if census[code] != count {
+				t.Errorf("%s has %d of %s, not %d", symmetry, census[code], code, count)
+			}
+		}
+	}
+}
+
+func TestEachSoupHasItsSymmetryAndItsSize(t *testing.T) {
+	across, down, half, quarter, falling, rising := grid.FlipX, grid.FlipY, grid.Rotate180, grid.Rotate90, grid.Swap, grid.SwapFlip
+	every := []grid.Turn{across, down, half, quarter, falling, rising}
+	type shape struct {
+		width, height int64
+		turns         []grid.Turn
+	}
+	shapes := map[search.Symmetry]shape{
+		"C1": {16, 16, nil}, "C2_1": {31, 31, every[2:3]}, "C2_2": {32, 31, every[2:3]}, "C2_4": {32, 32, every[2:3]},
+		"C4_1": {31, 31, every[2:4]}, "C4_4": {32, 32, every[2:4]},
+		"D2_+1": {16, 31, every[1:2]}, "D2_+2": {16, 32, every[1:2]}, "D2_x": {16, 16, every[4:5]},
+		"D4_+1": {31, 31, every[:3]}, "D4_+2": {32, 31, every[:3]}, "D4_+4": {32, 32, every[:3]},
+		"D4_x1": {31, 31, []grid.Turn{half, falling, rising}}, "D4_x4": {32, 32, []grid.Turn{half, falling, rising}},
+		"D8_1": {31, 31, every}, "D8_4": {32, 32, every},
+	}
+	for _, symmetry := range search.Symmetries() {
+		u, want := universeOf(t, "Life", "sdllife_1", symmetry), shapes[symmetry]
+		if bounds, _ := u.Bounds(); fmt.Sprint(bounds) != fmt.Sprint(grid.Centred(want.width, want.height)) {
+			t.Errorf("%s fills %v", symmetry, bounds)
+		}
+		for _, turn := range every {
+			turned, err := u.Clone()
+			if err != nil || turned.Turn(turn) != nil {
+				t.Fatal(err)
+			}
+			if isSame := cellsOf(t, turned) == cellsOf(t, u); isSame != slices.Contains(want.turns, turn) {
+				t.Errorf("%s is the same after turn %d: %v", symmetry, turn, isSame)
+			}
+		}
+	}
+}
+
+func cellsOf(t *testing.T, u *grid.Universe) string {
+	var text strings.Builder
+	if err := (&pattern.Pattern{Universe: u}).Write(&text, pattern.Plaintext); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestEachSoupAgreesWithIdentify(t *testing.T) {
+	for _, spelling := range []string{"Life", "HighLife", "B2/S34H", "B01245/S0125", "R2,C2,S6-9,B7-8,NM"} {
+		for number := range int64(12) {
+			result := run(t, spelling, "C2_4", search.Range{Prefix: "x", First: number, Count: 1}, 1)
+			id, err := pattern.Identify(t.Context(), universeOf(t, spelling, fmt.Sprint("x", number), "C2_4"), 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if id.Census == nil && id.Apgcode != "" {
+				id.Census = map[string]int{id.Apgcode: 1}
+			}
+			if fmt.Sprint(id.Census) != fmt.Sprint(result.Census) || id.Kind == pattern.Stabilises && id.StartsAt.Int64() != result.LongestLived[0].Generations {
+				t.Errorf("under %s, soup %d leaves %v after %v, but Identify says %v after %v", spelling, number, result.Census, result.LongestLived, id.Census, id.StartsAt)
+			}
+		}
+	}
+}
+
+func TestTheResultIsTheSameForAnyThreadsAndShards(t *testing.T) {
+	whole := run(t, "Life", search.C1, search.Range{Prefix: "t", Count: 900}, 1)
+	sum := run(t, "Life", search.C1, search.Range{Prefix: "t", First: 500, Count: 400}, 3)
+	for _, shard := range []search.Range{{Prefix: "t", Count: 7}, {Prefix: "t", First: 7, Count: 493}} {
+		if err := sum.Add(run(t, "Life", search.C1, shard, 2)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !reflect.DeepEqual(sum, whole) {
+		t.Errorf("got %+v, want %+v", sum, whole)
+	}
+}
+
+func TestAnInterruptedSearchGoesOn(t *testing.T) {
+	soups := search.Range{Prefix: "i", Count: 600}
+	result := search.NewResult(rules.Life(), search.C1)
+	for tries := 0; result.Soups < soups.Count; tries++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		before := result.Soups
+		err := search.Run(ctx, rules.Life(), soups, result, search.Options{Threads: 3, Report: func([]string) {
+			if result.Soups > before+20 {
+				cancel()
+			}
+		}})
+		cancel()
+		if err != nil && !errors.Is(err, context.Canceled) || tries > 600 {
+			t.Fatal(err)
+		}
+	}
+	result.Seconds = 0
+	result.Planned = nil
+	if want := run(t, "Life", search.C1, soups, 1); !reflect.DeepEqual(result, want) {
+		t.Errorf("got %+v, want %+v", result, want)
+	}
+}
+
+func TestSoupsThatNeverSettle(t *testing.T) {
+	const switchEngine = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
+	if result := run(t, "Life", search.C1, search.Range{Prefix: "sdllife_", First: 96584, Count: 1}, 1); result.Census[switchEngine] != 1 {
+		t.Errorf("the switch engine is not among %v", result.Census)
+	}
+	if result := run(t, "HighLife", search.C1, search.Range{Prefix: "a", First: 24, Count: 1}, 1); fmt.Sprint(result.Unsettled, result.Census) != "[a24] map[]" {
+		t.Errorf("the replicator gives %+v", result)
+	}
+	seeds, _ := rules.Parse("Seeds")
+	result := search.NewResult(seeds, search.C1)
+	err := search.Run(t.Context(), seeds, search.Range{Count: search.MostSoups}, result, search.Options{})
+	if !errors.Is(err, search.ErrExplosive) || result.Soups > 200 {
+		t.Errorf("got %v after %d soups", err, result.Soups)
+	}
+}
+
+func TestTheSameSoupIsNeverCountedTwice(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	prefixes := []string{"a", "a1", "a12", "a0", "a+1", "b"}
+	for range 2000 {
+		var results [2]*search.Result
+		ids := map[string]bool{}
+		for i := range results {
+			soups := search.Range{Prefix: prefixes[random.IntN(len(prefixes))], First: random.Int64N(140), Count: 1 + random.Int64N(40)}
+			results[i] = &search.Result{Soups: soups.Count, Covered: []search.Range{soups}}
+			for number := range soups.Count {
+				ids[fmt.Sprint(soups.Prefix, soups.First+number)] = true
+			}
+		}
+		overlap := int64(len(ids)) < results[0].Soups+results[1].Soups
+		if err := results[0].Add(results[1]); (err != nil) != overlap {
+			t.Fatalf("%v and %v: %v", results[0].Covered, results[1].Covered, err)
+		}
+	}
+}
+
+func TestStoredResults(t *testing.T) {
+	const stored = `{"format":1,"rule":"B3/S23","symmetry":"C1","soups":2,"seconds":0.5,"covered":[{"prefix":"a","first":0,"count":2}],` +
+		`"planned":{"prefix":"a","first":0,"count":9},"census":{"xs4_33":3},"samples":{"xs4_33":["a0"]},` +
+		`"longest_lived":[{"id":"a0","generations":7}],"unsettled":["a1"],"unsettled_count":1}`
+	result, err := search.ReadResult(strings.NewReader(stored))
+	if again, _ := json.Marshal(result); err != nil || string(again) != stored {
+		t.Fatalf("got %s, %v", again, err)
+	}
+	for change, want := range map[[2]string]string{
+		{`"format":1`, `"format":2`}:                          "later release",
+		{`"format":1`, `"other":1`}:                           "not the result",
+		{`_count":1}`, `_count":1`}:                           "damaged",
+		{`"soups":2`, `"soups":3`}:                            "do not agree",
+		{`"soups":2`, `"soups":"2"`}:                          "damaged",
+		{`"C1"`, `"C3"`}:                                      "not a symmetry",
+		{`["a0"]`, `[]`}:                                      "lacks a count or a sample",
+		{`"count":9`, `"count":-9`}:                           "numbered from 0",
+		{`"count":2}`, `"count":1},{"prefix":"a","count":1}`}: "twice",
+	} {
+		if _, err := search.ReadResult(strings.NewReader(strings.Replace(stored, change[0], change[1], 1))); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("with %s: %v", change[1], err)
+		}
+	}
+}
+
+func BenchmarkSoups(b *testing.B) {
+	result := search.NewResult(rules.Life(), search.C1)
+	b.ReportAllocs()
+	if err := search.Run(b.Context(), rules.Life(), search.Range{Count: int64(b.N)}, result, search.Options{Threads: 1}); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func Example() {
+	life := rules.Life()
+	result := search.NewResult(life, search.C1)
+	if err := search.Run(context.Background(), life, search.Range{Prefix: "sdllife_", Count: 100}, result, search.Options{}); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Samples["xp2_7e"][0], "has a toad")
+	// Output: sdllife_63 has a toad
+}

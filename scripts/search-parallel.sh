@@ -1,0 +1,29 @@
+#!/bin/sh
+# Usage: search-parallel.sh FOLDER SHARDS FLAG...
+#
+# Shares a soup search out with GNU parallel, and merges the shards into FOLDER/census.json.
+# The flags are those of "sdllife search", and must include --prefix and --soups:
+#
+#   search-parallel.sh results 16 --prefix mine_ --soups 1e9 --symmetry C2_4
+#
+# A shard that fails is tried again from where it had got to. So is the whole search, if you run this again.
+# PARALLEL takes parallel's own options. With PARALLEL='--sshlogin one,two --jobs 1 --workdir .' the shards run on
+# other machines, which must share the working folder. Each shard uses all cores, unless --threads says otherwise.
+set -eu
+
+[ $# -gt 2 ] || { echo "usage: $0 FOLDER SHARDS --prefix TEXT --soups N [FLAG...]" >&2; exit 2; }
+folder=$1 shards=$2
+shift 2
+sdllife=${SDLLIFE:-sdllife}
+mkdir -p "$folder"
+
+# The number goes in place of {#shard}, which no flag is likely to hold.
+seq "$shards" | parallel -I '{#shard}' --quote --retries 3 --joblog "$folder/jobs.log" \
+	"$sdllife" search "$@" --shard "{#shard}/$shards" --resume -o "$folder/shard-{#shard}.json" >/dev/null
+
+set --
+for shard in $(seq "$shards"); do
+	set -- "$@" "$folder/shard-$shard.json"
+done
+rm -f "$folder/census.json"
+exec "$sdllife" search --merge -o "$folder/census.json" -- "$@"
