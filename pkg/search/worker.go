@@ -77,7 +77,7 @@ func (w *worker) searchBatch(ctx context.Context, soups Range) (err error) {
 // searchSoup adds the soup of the worker's id to its batch. After an error it has added nothing.
 func (w *worker) searchSoup(ctx context.Context) (err error) {
 	w.cells = w.recipe.appendSoup(w.cells[:0], w.id)
-	settled := false
+	var settled bool
 	if w.separator != nil {
 		settled, err = w.settle(ctx)
 	} else {
