@@ -129,5 +129,9 @@ func (u *Universe) Bounds() (Rect, bool) {
 	return rectOf(box), true
 }
 
+// CellsComputed estimates how many cells this universe has stepped, summed over its generations. It leaves
+// out the areas that were skipped because nothing was changing there, and all that HashLife and StreamLife did.
+func (u *Universe) CellsComputed() float64 { return u.engines.CellsComputed() }
+
 // Memory estimates the bytes that the universe holds.
 func (u *Universe) Memory() int64 { return u.engines.Memory() }

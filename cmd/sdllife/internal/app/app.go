@@ -42,7 +42,7 @@ var (
 	window   = Command{"sdllife", "[SOURCE]", "Conway's Game of Life: opens a pattern in a window", settings.Open, (*call).open}
 	commands = []Command{
 		{"run", "[SOURCE]", "Step without a display, print the result, and write files; with no -g it converts", settings.Run, (*call).run},
-		{"bench", "[SOURCE]", "Measure frame rates, of a standard set of scenes or of the one given", settings.Bench, (*call).bench},
+		{"bench", "[SCENE…|SOURCE]", "Measure frame rates: of the standard scenes, those that are named, or the one given", settings.Bench, (*call).bench},
 		{"identify", "SOURCE", "Say what a pattern is or becomes", settings.Identify, (*call).identify},
 		{"search", "", "Run random soups until they settle, and count the objects that they leave", settings.Search, (*call).search},
 		{"patterns", "[WORD]", "List or search the built-in library", settings.ListPatterns, (*call).patterns},
@@ -153,6 +153,15 @@ func (a *App) cliCommand(c Command, flags []settings.Flag, helping bool) *cli.Co
 		}
 	}
 	return out
+}
+
+// joinUnsaved joins why some work was stopped, and why its files were not written. Either may be nil. The exit
+// code for an interruption says that the files were written, so with both it is not used.
+func joinUnsaved(stopped, unsaved error) error {
+	if unsaved != nil && stopped != nil {
+		stopped = asPlainError(stopped)
+	}
+	return errors.Join(stopped, unsaved)
 }
 
 // asPlainError keeps only an error's text, in which a cancelled context is called "interrupted".

@@ -5,36 +5,49 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/bench"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 func (c *call) bench() error {
-	works, err := bench.Works(c.Settings, c.config)
+	readsInput := slices.ContainsFunc(c.Patterns, func(source string) bool { return source == "-" || strings.HasPrefix(source, "-@") })
+	if readsInput && (c.Repeat > 1 || c.Sweeps != nil) {
+		return settings.Usagef("standard input can be read only once, so --repeat and --sweep need a file")
+	}
+	works, err := bench.Works(c.Settings, c.config, c.typed)
 	if err != nil {
 		return err
 	}
 	var old, report bench.Report
-	if err := cmp.Or(c.readOldReport(&old), checkFiles(c.CSV, c.Plot, c.Screenshot)); err != nil {
+	if err := cmp.Or(c.readOldReport(&old), c.checkReportFiles()); err != nil {
 		return err
 	}
 	report.Environment = bench.Environment{
 		Version: c.Version, OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: bench.CPU(), Kernel: grid.Kernel(),
 		Threads: cmp.Or(c.Grid.Threads, runtime.GOMAXPROCS(0)), SDLVersion: c.SDLVersion, VSync: c.VSync,
 	}
-	for _, work := range works {
-		if err := c.measure(work, &report); err != nil {
-			return err
+	stopped := c.measureAll(works, &report)
+	if len(report.Scenes) == 0 {
+		return stopped
+	}
+	if c.Compare != "" {
+		for _, warning := range report.Compare(&old) {
+			c.warn(warning)
 		}
 	}
-	report.Compare(&old)
-	return cmp.Or(c.printReport(&report), c.saveReport(&report))
+	unsaved := errors.Join(c.printReport(&report), c.saveReport(&report))
+	return joinUnsaved(stopped, unsaved)
 }
 
 func (c *call) readOldReport(old *bench.Report) error {
@@ -48,55 +61,109 @@ func (c *call) readOldReport(old *bench.Report) error {
 	return err
 }
 
-func (c *call) measure(work bench.Work, report *bench.Report) error {
-	sc, err := c.load(work.Settings)
-	if err != nil {
-		return err
+func (c *call) checkReportFiles() error {
+	isNoReport := func(path string) bool {
+		return !slices.Contains([]string{".json", ".csv", ".md", ".png"}, save.Extension(path))
 	}
+	if !slices.ContainsFunc(c.typed, func(a settings.Assignment) bool { return a.Name == "output" }) {
+		c.Outputs = slices.DeleteFunc(c.Outputs, isNoReport) // a config may be shared with run
+	}
+	if i := slices.IndexFunc(c.Outputs, isNoReport); i >= 0 {
+		return settings.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
+	}
+	return checkFiles(append([]string{c.CSV, c.Plot, c.Screenshot}, c.Outputs...)...)
+}
+
+// measureAll goes round the scenes once for each repeat, so that a busy spell on the machine is shared among them. After
+// an error, the report has what was measured before it.
+func (c *call) measureAll(works []bench.Work, report *bench.Report) (err error) {
+	runs := make([][]*bench.Result, len(works))
+	var seed *uint64 // the first that was made up, which all the others then share
+	for i := 0; i < c.Repeat*len(works) && err == nil; i++ {
+		work := works[i%len(works)]
+		work.Settings.Seed = cmp.Or(work.Settings.Seed, seed)
+		var sc *scene.Scene
+		sc, err = c.load(work.Settings)
+		if err == nil {
+			seed = cmp.Or(seed, sc.Seed)
+			runs[i%len(works)], err = c.measure(work, sc, runs[i%len(works)], &report.Environment)
+		}
+		if err != nil && len(works) > 1 {
+			err = fmt.Errorf("%s: %w", work.Name(), err)
+		}
+	}
+	for _, results := range runs {
+		if results != nil {
+			report.Scenes = append(report.Scenes, bench.Median(results))
+		}
+	}
+	return err
+}
+
+// measure adds a run to a scene's earlier ones.
+func (c *call) measure(work bench.Work, sc *scene.Scene, runs []*bench.Result, environment *bench.Environment) ([]*bench.Result, error) {
 	document := session.New(sc, session.Options{})
 	if err := c.advance(document, work.Settings.Generations); err != nil {
-		return err
+		return runs, err
 	}
 	w, err := c.OpenWindow(windowOptions(work.Settings))
-	if errors.Is(err, screen.ErrNoDisplay) && c.Renderer != "accelerated" {
+	if errors.Is(err, screen.ErrNoDisplay) && work.Settings.Renderer != "accelerated" {
 		w = screen.InMemory(work.Settings.Window)
 		err = nil
-		if len(report.Scenes) == 0 {
+		if environment.Renderer == "" {
 			c.warn("there is no display, so frames are measured off screen")
 		}
 	}
 	if err != nil {
-		return err
+		return runs, err
 	}
 	defer w.Close()
-	report.Environment.VideoDriver = w.Driver()
-	report.Environment.Renderer = w.Renderer()
-	result, err := bench.Measure(c.ctx, work.Name, document.Scene(), work.Settings, w)
-	report.Scenes = append(report.Scenes, result)
-	return err
+	environment.VideoDriver = w.Driver()
+	environment.Renderer = w.Renderer()
+	result, err := bench.Measure(c.ctx, work, document.Scene(), w)
+	if err != nil {
+		return runs, err
+	}
+	return append(runs, result), nil
 }
 
 func (c *call) printReport(report *bench.Report) error {
 	switch {
 	case c.JSON || c.Format == "json":
 		return printJSON(c.Stdout, report)
+	case c.Format == "markdown":
+		return report.WriteMarkdown(c.Stdout)
 	case c.Format == "csv":
 		return report.WriteCSV(c.Stdout)
 	case c.Format == "go":
 		return report.WriteGo(c.Stdout)
 	}
-	return report.WriteTable(c.Stdout, c.Compare != "")
+	return report.WriteTable(c.Stdout)
 }
 
-func (c *call) saveReport(report *bench.Report) (err error) {
+func (c *call) saveReport(report *bench.Report) (failures error) {
+	for _, path := range c.Outputs {
+		var err error
+		switch save.Extension(path) {
+		case ".json":
+			err = save.File(path, func(w io.Writer) error { return printJSON(w, report) })
+		case ".csv":
+			err = save.File(path, report.WriteSummary)
+		case ".md":
+			err = save.File(path, report.WriteMarkdown)
+		default:
+			err = save.PNG(path, report.Chart())
+		}
+		failures = errors.Join(failures, err)
+	}
 	if c.CSV != "" {
-		err = save.File(c.CSV, report.WriteCSV)
+		failures = errors.Join(failures, save.File(c.CSV, report.WriteCSV))
 	}
 	if c.Plot != "" {
-		err = cmp.Or(err, save.PNG(c.Plot, report.Plot()))
+		failures = errors.Join(failures, save.PNG(c.Plot, report.Plot()))
 	}
 	if c.Screenshot != "" {
-		err = cmp.Or(err, save.PNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))
+		failures = errors.Join(failures, save.PNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))
 	}
-	return err
+	return failures
 }

@@ -27,7 +27,11 @@ type call struct {
 	*settings.Settings
 	ctx    context.Context
 	config string
-	words  []string // the arguments of a command that takes no pattern
+	words  []string              // the arguments of a command that takes no pattern
+	typed  []settings.Assignment // the flags of the command line itself
+
+	source  string // the one that is being taken, under --each
+	settled *bool  // whether the run ends where the pattern settles; nil without --until-settled
 }
 
 func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) error {
@@ -60,19 +64,25 @@ func (c *call) applySettings(command Command, flags []settings.Flag, given *cli.
 		c.warn(err.Error())
 		err = nil
 	}
+	if command.Flags != settings.Open {
+		c.UntilSettled = false // the user's own config must not change what a command computes
+	}
 	if err == nil && given.IsSet("config") {
 		err = c.ApplyConfig(c.config)
 	}
 	for _, f := range flags {
 		switch {
-		case err != nil || f.Name == "config" || !given.IsSet(f.Name):
+		case f.Name == "config" || !given.IsSet(f.Name):
 		case f.Repeats:
-			err = f.Set(c.Settings, "--"+f.Name, given.StringSlice(f.Name)...)
+			c.typed = append(c.typed, settings.Assignment{Name: f.Name, Values: given.StringSlice(f.Name)})
 		default:
-			err = f.Set(c.Settings, "--"+f.Name, given.String(f.Name))
+			c.typed = append(c.typed, settings.Assignment{Name: f.Name, Values: []string{given.String(f.Name)}})
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return c.Assign(c.typed...)
 }
 
 // profile keeps the profile in memory until the end, because pprof ignores a failure to write it.

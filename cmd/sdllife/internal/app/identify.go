@@ -3,16 +3,19 @@ package app
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // An identity is the JSON of identify, which is promised to scripts.
 type identity struct {
+	Source     string         `json:"source,omitempty"`
 	Kind       pattern.Kind   `json:"kind"`
 	Period     int64          `json:"period"`
 	DX         int64          `json:"dx"`
@@ -46,35 +49,49 @@ func (c *call) identify() error {
 	case n == nil:
 	case n.Sign() == 0:
 		return settings.Usagef("--generations: identify must look for at least 1")
-	case n.IsInt64():
-		limit = n.Int64()
 	default:
-		limit = math.MaxInt64
+		limit = saturated(n)
+	}
+	if c.Each {
+		return c.each((*call).identify)
 	}
 	sc, err := c.load(c.Settings)
 	if err != nil {
 		return err
 	}
-	progress := c.newProgress(limit > 0)
-	id, err := pattern.IdentifyWithProgress(c.ctx, sc.Universe, limit, func(generations int64) {
-		if progress.isDue() {
-			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
-		}
-	})
-	progress.clear()
+	id, err := c.identifyWithProgress(sc.Universe, limit)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
-		return printJSON(c.Stdout, identityOf(id))
+		return printJSON(c.Stdout, c.identityOf(id))
 	}
 	_, err = fmt.Fprintln(c.Stdout, strings.Join(words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule()), "\n"))
 	return err
 }
 
-func identityOf(id pattern.Identity) identity {
+// saturated returns a count, or the greatest int64 if it is more than that.
+func saturated(n *big.Int) int64 {
+	if n.IsInt64() {
+		return n.Int64()
+	}
+	return math.MaxInt64
+}
+
+func (c *call) identifyWithProgress(u *grid.Universe, limit int64) (pattern.Identity, error) {
+	progress := c.newProgress(limit > 0)
+	defer progress.clear()
+	return pattern.IdentifyWithProgress(c.ctx, u, limit, func(generations int64) {
+		if progress.isDue() {
+			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
+		}
+	})
+}
+
+func (c *call) identityOf(id pattern.Identity) identity {
 	out := identity{
-		Kind: id.Kind, Period: id.Period, DX: id.DX, DY: id.DY, Speed: id.Speed(),
+		Source: c.source,
+		Kind:   id.Kind, Period: id.Period, DX: id.DX, DY: id.DY, Speed: id.Speed(),
 		Apgcode: id.Apgcode, Name: id.Name, Census: id.Census,
 		Generation: id.Generation.String(), Population: id.Population.String(),
 		GrowthCode: id.GrowthCode, Emits: id.Output, EmitsEvery: id.OutputPeriod,

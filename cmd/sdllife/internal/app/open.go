@@ -124,7 +124,8 @@ func windowOptions(s *settings.Settings) screen.Options {
 
 // reserveWindow sets memory aside for a window's pixels, its snapshots and a screenshot.
 func (c *call) reserveWindow(size image.Point) error {
-	return c.reservePixels("window", size, 4*int64(size.X*size.Y)+picture.Options{Size: size}.Memory())
+	_, err := c.reservePixels("window", size, 4*int64(size.X*size.Y)+picture.Options{Size: size}.Memory())
+	return err
 }
 
 // closeExplorer writes the outputs, from the tab in front. Any edits that they do not hold go to a recovery file.

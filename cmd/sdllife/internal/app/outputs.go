@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
+	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -23,40 +24,55 @@ const standardOutput = "-"
 type outputs struct {
 	*call
 	style      render.Style
-	animations []*picture.Animation // one for each GIF
+	animations []*picture.Animation // one for each output that moves
+	reserved   int64                // bytes, for drawing
 }
 
 // prepareOutputs finds, before a long run, the reasons why its result could not be saved.
 func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 	out.call = c
-	hasPictures := false
 	for _, path := range c.Outputs {
 		format, isPattern := save.FormatOf(path)
-		switch extension := save.Extension(path); {
+		switch kind := picture.KindOf(path); {
 		case path == standardOutput:
-			continue
+		case kind != picture.NoPicture:
+			err = picture.Check(path)
+			if err == nil && kind.Moves() {
+				err = out.planAnimation(sc, path)
+			}
 		case isPattern:
-			err = c.checkFormat(path, format, sc.Universe.Rule())
-		case extension == ".gif":
-			hasPictures = true
-			var animation *picture.Animation
-			animation, err = picture.NewAnimation(sc.Universe, c.Settings)
-			out.animations = append(out.animations, animation)
-		case extension == ".png":
-			hasPictures = true
+			err = cmp.Or(c.checkFormat(path, format, sc.Universe.Rule()), save.Check(path))
 		default:
-			err = settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz, or in .png or .gif", path)
+			err = settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
 		}
-		err = cmp.Or(err, save.Check(path))
 		if err != nil {
 			return out, err
 		}
 	}
-	if hasPictures {
+	if c.hasPictures() {
 		out.style = c.Style()
-		err = c.reservePixels("picture", c.Window, picture.Options{Size: c.Window}.Memory())
+		out.reserved, err = c.reservePixels("picture", c.Window, picture.Options{Size: c.Window}.Memory())
 	}
 	return out, err
+}
+
+func (c *call) hasPictures() bool {
+	return slices.ContainsFunc(c.Outputs, func(path string) bool { return picture.KindOf(path) != picture.NoPicture })
+}
+
+func (o *outputs) planAnimation(sc *scene.Scene, path string) error {
+	animation, err := picture.NewAnimation(o.ctx, sc.Universe, picture.KindOf(path), o.Settings, !sc.Board.IsZero())
+	if err != nil {
+		return err
+	}
+	if o.View.Mode == settings.ViewTrack && !animation.Tracks() {
+		o.warn(path + ": the pattern is not a spaceship, so --view track frames its action, and stands still")
+	}
+	if frame := animation.LeftOver(path); frame != "" {
+		o.warn(frame + " and any frames after it are from an earlier run, and are left as they are")
+	}
+	o.animations = append(o.animations, animation)
+	return nil
 }
 
 func (c *call) checkFormat(path string, format pattern.Format, rule rules.Rule) error {
@@ -68,12 +84,13 @@ func (c *call) checkFormat(path string, format pattern.Format, rule rules.Rule) 
 }
 
 // reservePixels sets memory aside now, so that a run that reaches the limit can still be drawn.
-func (c *call) reservePixels(what string, size image.Point, bytes int64) error {
+func (c *call) reservePixels(what string, size image.Point, bytes int64) (reserved int64, err error) {
 	const allowance = 4 << 20 // of the program's own share of the limit
-	if err := c.Grid.Budget.Reserve(max(bytes-allowance, 0)); err != nil {
-		return fmt.Errorf("a %s of %d×%d pixels needs %d MB: %w", what, size.X, size.Y, bytes/1e6, err)
+	reserved = max(bytes-allowance, 0)
+	if err := c.Grid.Budget.Reserve(reserved); err != nil {
+		return 0, fmt.Errorf("a %s of %d×%d pixels needs %d MB: %w", what, size.X, size.Y, bytes/1e6, err)
 	}
-	return nil
+	return reserved, nil
 }
 
 // checkFiles checks that files can be written. It skips the paths that are empty.
@@ -86,31 +103,48 @@ func checkFiles(paths ...string) (err error) {
 	return err
 }
 
-// write writes all the files that it can, and returns their errors. A GIF takes
+// write writes all the files that it can, and returns their errors. An animation takes
 // a whole run to make, so it is left out unless the run was finished.
 func (o outputs) write(document *session.Document, finished bool) error {
 	sc := document.Scene()
-	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}}
+	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}, View: o.View}
+	defer o.Grid.Budget.Release(o.reserved)
 	// Pattern files come first, because they hold the work and the others may be slow or may stall.
 	held, failures := o.savePatterns(document)
 	for _, path := range o.Outputs {
 		var err error
-		switch extension := save.Extension(path); {
+		switch kind := picture.KindOf(path); {
 		case path == standardOutput:
 			err = sc.Write(o.Stdout, pattern.RLE)
 			if errors.Is(err, pattern.ErrTooLarge) && !held {
 				err = saveInstead(document, "sdllife.rle", err)
 			}
-		case extension == ".png":
+		case kind == picture.PNG:
 			err = save.PNG(path, picture.Still(sc.Universe, look))
-		case extension == ".gif" && finished:
-			animation := o.animations[0]
+		case kind.Moves() && finished:
+			err = o.saveAnimation(o.animations[0], path, look)
 			o.animations = o.animations[1:]
-			err = save.File(path, func(w io.Writer) error { return animation.WriteGIF(o.ctx, w, look) })
 		}
 		failures = errors.Join(failures, err)
 	}
+	if !o.hasPictures() || o.View.Mode != settings.ViewUnset || !finished {
+		return failures
+	}
+	if pixels, isSpeck := picture.Speck(sc.Universe, look); isSpeck {
+		o.warn(fmt.Sprintf("escaping ships set the picture's frame, so the rest is only %s across; --view action leaves them out", words.Counted(int64(pixels), "pixel")))
+	}
 	return failures
+}
+
+func (o outputs) saveAnimation(animation *picture.Animation, path string, look picture.Options) error {
+	progress := o.newProgress(true)
+	defer progress.clear()
+	animation.OnFrame = func(drawn int) {
+		if progress.isDue() {
+			progress.show(fmt.Sprintf("frame %d of %d", drawn, animation.Frames()), float64(drawn)/float64(animation.Frames()))
+		}
+	}
+	return animation.Save(o.ctx, path, look)
 }
 
 // savePatterns writes the pattern files. If the pattern is too large for one, and no other

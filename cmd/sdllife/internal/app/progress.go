@@ -16,30 +16,53 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// advance moves a document on by some generations, which may be nil. On a terminal, a long run shows its progress.
+// A runner moves a document on. On a terminal, a long run shows its progress.
+type runner struct {
+	ctx          context.Context
+	document     *session.Document
+	first, total *big.Int
+	start        time.Time
+	progress     *progress
+}
+
+// advance moves a document on by some generations, which may be nil.
 func (c *call) advance(document *session.Document, generations *big.Int) error {
 	if generations == nil {
 		return nil
 	}
-	document.SeekBy(generations, false)
-	p := c.newProgress(true)
-	if p == nil {
-		return document.Work(c.ctx)
+	r := c.newRunner(document, generations)
+	defer r.progress.clear()
+	return r.advance(generations)
+}
+
+func (c *call) newRunner(document *session.Document, total *big.Int) *runner {
+	return &runner{ctx: c.ctx, document: document, first: document.Generation(), total: total, start: time.Now(), progress: c.newProgress(true)}
+}
+
+// advance does some of the generations.
+func (r *runner) advance(generations *big.Int) error {
+	r.document.SeekBy(generations, false)
+	if r.progress == nil {
+		return r.document.Work(r.ctx)
 	}
-	defer p.clear()
-	first, start := document.Generation(), time.Now()
 	for {
-		slice, cancel := context.WithTimeout(c.ctx, progressRefresh)
-		err := document.Work(slice)
+		slice, cancel := context.WithTimeout(r.ctx, progressRefresh)
+		err := r.document.Work(slice)
 		cancel()
+		if r.progress.isDue() && r.total.Sign() > 0 {
+			r.showProgress()
+		}
 		if !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
-		done := new(big.Int).Sub(document.Generation(), first)
-		count, _ := done.Float64()
-		share, _ := new(big.Rat).SetFrac(done, generations).Float64()
-		p.show(fmt.Sprintf("generation %s, %s/s", words.Brief(document.Generation()), words.Rate(count/time.Since(start).Seconds())), share)
 	}
+}
+
+func (r *runner) showProgress() {
+	done := new(big.Int).Sub(r.document.Generation(), r.first)
+	count, _ := done.Float64()
+	share, _ := new(big.Rat).SetFrac(done, r.total).Float64()
+	r.progress.show(fmt.Sprintf("generation %s, %s/s", words.Brief(r.document.Generation()), words.Rate(count/time.Since(r.start).Seconds())), share)
 }
 
 const progressRefresh = 400 * time.Millisecond

@@ -1,20 +1,39 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 func (c *call) run() error {
+	if c.Series == standardOutput && slices.Contains(c.Outputs, standardOutput) {
+		return settings.Usagef("--series and --output cannot both take standard output")
+	}
+	if c.Each {
+		return c.each((*call).run)
+	}
+	if c.Series != standardOutput {
+		if err := checkFiles(c.Series); err != nil {
+			return err
+		}
+	}
 	sc, err := c.load(c.Settings)
+	if err == nil && c.UntilSettled {
+		err = c.endWhereSettled(sc.Universe)
+	}
 	if err != nil {
 		return err
 	}
@@ -24,22 +43,53 @@ func (c *call) run() error {
 	}
 	document := session.New(sc, session.Options{})
 	start := time.Now()
-	stopped := c.advance(document, c.Generations)
+	stopped, unrecorded := c.advanceWithSeries(document)
 	seconds := time.Since(start).Seconds()
 	if stopped != nil {
 		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(document.Generation()), stopped)
 	}
 	// Even a run that was stopped is at a whole generation, from which it can be resumed.
-	unsaved := out.write(document, stopped == nil)
+	unsaved := errors.Join(unrecorded, out.write(document, stopped == nil))
 	unreported := c.report(document.Scene(), seconds)
-	if unsaved != nil && stopped != nil { // the exit code for an interruption would say that the files were written
-		stopped = asPlainError(stopped)
+	return errors.Join(joinUnsaved(stopped, unsaved), unreported)
+}
+
+// endWhereSettled makes the run end at the generation where a universe dies or settles, if that is before its end.
+func (c *call) endWhereSettled(u *grid.Universe) error {
+	id, err := c.identifyWithProgress(u, 0)
+	if err != nil {
+		return err
 	}
-	return errors.Join(stopped, unsaved, unreported)
+	looked := new(big.Int).Sub(id.Generation, u.Generation())
+	if id.Kind == pattern.Unknown && c.Generations != nil {
+		// It takes a while to see that a pattern has settled, so the search must go some way past the end.
+		const leastPast = 1000
+		limit := new(big.Int).Rsh(c.Generations, 1)
+		limit.Add(limit, c.Generations).Add(limit, big.NewInt(leastPast))
+		if limit.Cmp(looked) > 0 {
+			id, err = c.identifyWithProgress(u, saturated(limit))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	c.settled = new(false)
+	if id.Kind != pattern.Unknown {
+		lifespan := new(big.Int).Sub(id.StartsAt, u.Generation())
+		*c.settled = c.Generations == nil || lifespan.Cmp(c.Generations) <= 0
+		if *c.settled {
+			c.Generations = lifespan
+			return nil
+		}
+	}
+	c.Generations = cmp.Or(c.Generations, looked)
+	c.warn(fmt.Sprintf("it has not been seen to settle within %s generations, so the run ends there; -g sets the most", words.Brief(c.Generations)))
+	return nil
 }
 
 // A result is the JSON of run, which is promised to scripts.
 type result struct {
+	Source     string  `json:"source,omitempty"`
 	Generation string  `json:"generation"`
 	Population string  `json:"population"`
 	Rule       string  `json:"rule"`
@@ -47,6 +97,7 @@ type result struct {
 	Seconds    float64 `json:"seconds"`
 	Bounds     *bounds `json:"bounds"`
 	Seed       string  `json:"seed,omitempty"`
+	Settled    *bool   `json:"settled,omitempty"`
 }
 
 type bounds struct {
@@ -59,11 +110,13 @@ type bounds struct {
 func (c *call) report(sc *scene.Scene, seconds float64) error {
 	u := sc.Universe
 	w := c.Stdout
-	if slices.Contains(c.Outputs, standardOutput) {
+	if slices.Contains(c.Outputs, standardOutput) || c.Series == standardOutput {
 		w = c.Stderr
 	}
 	population := u.Population()
 	r := result{Generation: u.Generation().String(), Population: population.String(), Rule: u.Rule().String(), Engine: u.Engine().String(), Seconds: seconds}
+	r.Source = c.source
+	r.Settled = c.settled
 	extent := ""
 	if box, alive := u.Bounds(); alive {
 		r.Bounds = &bounds{box.X.String(), box.Y.String(), box.Width.String(), box.Height.String()}

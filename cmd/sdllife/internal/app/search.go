@@ -53,10 +53,7 @@ func (c *call) search() error {
 		stopped = fmt.Errorf("stopped after %s: %w", words.Counted(found.Soups, "soup"), stopped)
 	}
 	unsaved := c.finishSearch(found)
-	if unsaved != nil && stopped != nil { // the exit code for an interruption would say that the files were written
-		stopped = asPlainError(stopped)
-	}
-	return errors.Join(stopped, unsaved)
+	return joinUnsaved(stopped, unsaved)
 }
 
 // resultFiles lists the outputs that hold the result itself.

@@ -12,7 +12,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
@@ -23,23 +23,26 @@ import (
 const (
 	warmUpFrames = 10
 	warmUpTime   = 300 * time.Millisecond
-	floorTime    = 300 * time.Millisecond
+	copyTime     = 300 * time.Millisecond
 	usualFrames  = 300
 )
 
 // A Frame is how long the parts of one frame took.
-type Frame = explorer.FrameTimes
+type Frame = graph.FrameTimes
 
 // Measure benchmarks a scene in a window, from its present generation. It takes over the scene's universe.
-func Measure(ctx context.Context, name string, sc *scene.Scene, s *settings.Settings, w screen.Window) (*Result, error) {
+func Measure(ctx context.Context, work Work, sc *scene.Scene, w screen.Window) (*Result, error) {
+	name, s := work.Name(), work.Settings
 	w.SetTitle("sdllife bench: " + name)
 	w = unattended{w}
 	cells, _ := sc.Universe.Bounds()
 	area := cellCount(sc.Board, cells)
+	record := sceneOf(sc, s, w)
+	computedBefore := sc.Universe.CellsComputed()
 	if err := warmUp(ctx, sc, s, w); err != nil {
 		return nil, err
 	}
-	floorFPS, err := floor(w)
+	copyFPS, err := copyRate(w)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +64,16 @@ func Measure(ctx context.Context, name string, sc *scene.Scene, s *settings.Sett
 	}
 
 	result := summarise(name, r.frames, area)
-	result.FloorFPS = floorFPS
+	result.work = work
+	result.Scene = record
+	result.Swept = map[string]string{}
+	for _, a := range work.Swept {
+		result.Swept[a.Name] = a.Values[0]
+	}
+	if u.Engine() != grid.HashLife && u.Engine() != grid.StreamLife {
+		result.ComputedRate = new(max(u.CellsComputed()-computedBefore, 0) / float64(len(r.frames)) * result.FPS)
+	}
+	result.CopyFPS = copyFPS
 	result.PeakBytes = peak
 	result.Allocations = float64(allocations) / float64(len(r.frames))
 	result.Generation = u.Generation().String()
@@ -101,13 +113,13 @@ func warmUp(ctx context.Context, sc *scene.Scene, s *settings.Settings, w screen
 	return err
 }
 
-// floor returns the rate of presenting pixels that are ready.
-func floor(w screen.Window) (fps float64, err error) {
+// copyRate returns the rate of copying pixels that are ready, and presenting them.
+func copyRate(w screen.Window) (fps float64, err error) {
 	ready := render.NewCanvas(w.Size().X, w.Size().Y)
 	ready.Fill(ready.Bounds(), 0xff202020)
 	start := time.Now()
 	frames := 0
-	for time.Since(start) < floorTime {
+	for time.Since(start) < copyTime {
 		canvas, err := w.Canvas()
 		if err != nil {
 			return 0, err

@@ -48,7 +48,7 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	}
 
 	window := &recordingWindow{Window: screen.InMemory(size)}
-	result, err := bench.Measure(t.Context(), "=gun", sc, s, window)
+	result, err := bench.Measure(t.Context(), bench.Work{Scene: "=gun", Settings: s}, sc, window)
 	must(t, err)
 	measured := window.frames[max(len(window.frames)-frames, 0):] // the warm-up comes before
 	if !slices.EqualFunc(measured, want, slices.Equal) {
@@ -79,13 +79,13 @@ func TestTheStandardSetHeedsFramesAndWindow(t *testing.T) {
 	if err := window.Set(s, "window", fmt.Sprint(s.Window.X, "x", s.Window.Y)); err != nil {
 		t.Fatal(err)
 	}
-	works, err := bench.Works(s, "")
-	if err != nil || len(works) != 6 {
+	works, err := bench.Works(s, "", nil)
+	if err != nil || len(works) != len(bench.SceneNames()) {
 		t.Fatalf("%d works: %v", len(works), err)
 	}
 	for _, work := range works {
 		if work.Settings.Frames != 7 || work.Settings.Window != s.Window {
-			t.Errorf("%s has %+v", work.Name, work.Settings)
+			t.Errorf("%s has %+v", work.Name(), work.Settings)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -11,28 +12,147 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// WriteTable writes the report for people.
-func (r *Report) WriteTable(w io.Writer, compared bool) error {
+// Machine names what the report was measured on.
+func (r *Report) Machine() string {
 	e := r.Environment
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "%s, %s kernel, %d threads; SDL %s, video driver %s, %s renderer, vsync %v\n\n",
-		e.CPU, e.Kernel, e.Threads, e.SDLVersion, e.VideoDriver, e.Renderer, e.VSync)
-	fmt.Fprint(table, "scene\twindow\tframes\tfps\tfloor\tp50\tp95\tp99\tmax\tstep\tdraw\tpresent\tcells/s\tpeak MB\t")
+	return fmt.Sprintf("%s, %s/%s, %s kernel, %d threads; SDL %s, video driver %s, %s renderer, vsync %v",
+		e.CPU, e.OS, e.Arch, e.Kernel, e.Threads, e.SDLVersion, e.VideoDriver, e.Renderer, e.VSync)
+}
+
+const legend = `Times are milliseconds a frame; stepping overlaps the rest. The spread is from the slowest run to the fastest, or over the fifths of one.
+The ceiling is the fps if only presenting took time. Copy is the fps of copying and presenting ready pixels, which a frame can beat.
+Cells/s counts the cells that were computed, and not those that were skipped or hashed.
+`
+
+// rows returns the heading, and then a row for each scene.
+func (r *Report) rows() [][]string {
+	compared := slices.ContainsFunc(r.Scenes, func(s *Result) bool { return s.Change != nil })
+	rows := [][]string{strings.Fields("scene board window frames fps spread ceiling copy p50 p95 p99 max step draw present cells/s")}
+	rows[0] = append(rows[0], "peak MB")
 	if compared {
-		fmt.Fprint(table, "change\t")
+		rows[0] = append(rows[0], "change")
 	}
 	for _, s := range r.Scenes {
-		fmt.Fprintf(table, "\n%s\t%dx%d\t%d\t%.1f\t%.0f\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t%.2f\t%s\t%d\t",
-			words.Safe(s.Name), s.Width, s.Height, s.Frames, s.FPS, s.FloorFPS, s.FrameMS.P50, s.FrameMS.P95, s.FrameMS.P99, s.FrameMS.Max,
-			s.StepMS, s.DrawMS, s.PresentMS, words.Rate(s.CellRate), s.PeakBytes/1e6)
-		if s.Change != nil {
-			fmt.Fprintf(table, "%+.1f%%\t", 100**s.Change)
-		} else if compared {
-			fmt.Fprint(table, "new\t")
+		row := []string{words.Line(s.Name), s.Scene.Board, s.Scene.Window}
+		row = append(row, strings.Fields(fmt.Sprintf("%d %.1f %.0f%% %.0f %.0f %.2f %.2f %.2f %.2f %.2f %.2f %.2f", s.Frames, s.FPS, 100*s.Spread, s.CeilingFPS, s.CopyFPS,
+			s.FrameMS.P50, s.FrameMS.P95, s.FrameMS.P99, s.FrameMS.Max, s.StepMS, s.DrawMS, s.PresentMS))...)
+		computed := "hashed"
+		if s.ComputedRate != nil {
+			computed = words.Rate(*s.ComputedRate)
+		}
+		row = append(row, computed, fmt.Sprint(s.PeakBytes/1e6))
+		if compared {
+			row = append(row, s.changeText())
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (s *Result) changeText() string {
+	if s.Change == nil {
+		return "new"
+	}
+	text := fmt.Sprintf("%+.1f%%", 100**s.Change)
+	switch {
+	case s.Differences != nil:
+		return text + " (another scene)"
+	case *s.WithinNoise:
+		return text + " (within noise)"
+	}
+	return text
+}
+
+// WriteTable writes the report for people.
+func (r *Report) WriteTable(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintf(table, "%s\n\n", r.Machine())
+	for _, row := range r.rows() {
+		fmt.Fprintln(table, strings.Join(row, "\t")+"\t")
+	}
+	fmt.Fprint(table, "\n", legend)
+	return table.Flush()
+}
+
+// WriteMarkdown writes the same table, and then what each scene was.
+func (r *Report) WriteMarkdown(w io.Writer) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "sdllife %s on %s\n\n", markdown(r.Environment.Version), markdown(r.Machine()))
+	for i, row := range r.rows() {
+		row[0] = markdown(row[0])
+		fmt.Fprintf(&text, "| %s |\n", strings.Join(row, " | "))
+		if i == 0 {
+			fmt.Fprintf(&text, "|---|%s\n", strings.Repeat("--:|", len(row)-1))
 		}
 	}
-	fmt.Fprintln(table, "\n\nTimes are milliseconds a frame; stepping overlaps the rest. The floor is the fps of presenting ready pixels.")
-	return table.Flush()
+	fmt.Fprint(&text, "\n", legend, "\n")
+	for _, s := range r.Scenes {
+		var facts []string
+		for _, f := range s.Scene.fields() {
+			if !slices.Contains([]string{"", "0", "false"}, f.value) {
+				facts = append(facts, strings.ReplaceAll(f.name, "_", " ")+" "+markdown(f.value))
+			}
+		}
+		fmt.Fprintf(&text, "- **%s**: %s\n", markdown(s.Name), strings.Join(facts, ", "))
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// markdown escapes text, so that none of it is taken for markup or for a link.
+func markdown(text string) string {
+	var escaped strings.Builder
+	for _, c := range words.Line(text) {
+		if strings.ContainsRune("\\`*_[]<>|&~#!$@:", c) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(c)
+	}
+	return escaped.String()
+}
+
+// cell keeps a spreadsheet from running text as a formula.
+func cell(text string) string {
+	if strings.IndexAny(text, "=+-@\t\r") == 0 {
+		text = "'" + text
+	}
+	return words.Line(text)
+}
+
+// WriteSummary writes CSV with a row for each scene.
+func (r *Report) WriteSummary(w io.Writer) error {
+	rows := csv.NewWriter(w)
+	for i, s := range r.Scenes {
+		heading, row := []string{"scene"}, []string{cell(s.Name)}
+		for _, f := range slices.Concat(s.figures(), s.Scene.fields(), []field{{"cpu", r.Environment.CPU}, {"version", r.Environment.Version}}) {
+			if _, err := strconv.ParseFloat(f.value, 64); err != nil {
+				f.value = cell(f.value)
+			}
+			heading, row = append(heading, f.name), append(row, f.value)
+		}
+		if i == 0 {
+			_ = rows.Write(heading) // Error reports any failure
+		}
+		_ = rows.Write(row)
+	}
+	rows.Flush()
+	return rows.Error()
+}
+
+func (s *Result) figures() []field {
+	number := func(x *float64) string {
+		if x == nil {
+			return ""
+		}
+		return strconv.FormatFloat(*x, 'g', 6, 64)
+	}
+	return []field{
+		{"fps", number(&s.FPS)}, {"runs", strconv.Itoa(len(s.Runs))}, {"fps_spread", number(&s.Spread)}, {"fps_change", number(s.Change)},
+		{"ceiling_fps", number(&s.CeilingFPS)}, {"copy_fps", number(&s.CopyFPS)},
+		{"p50_ms", number(&s.FrameMS.P50)}, {"p95_ms", number(&s.FrameMS.P95)}, {"p99_ms", number(&s.FrameMS.P99)}, {"max_ms", number(&s.FrameMS.Max)},
+		{"step_ms", number(&s.StepMS)}, {"draw_ms", number(&s.DrawMS)}, {"present_ms", number(&s.PresentMS)},
+		{"cells_computed_per_second", number(s.ComputedRate)}, {"peak_memory_bytes", strconv.FormatUint(s.PeakBytes, 10)}, {"last_engine", s.Engine},
+	}
 }
 
 // WriteCSV writes a row for each frame.
@@ -40,12 +160,8 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	rows := csv.NewWriter(w)
 	_ = rows.Write([]string{"scene", "frame", "frame_ms", "step_ms", "draw_ms", "present_ms"}) // Error reports any failure
 	for _, s := range r.Scenes {
-		name := s.Name
-		if strings.IndexAny(name, "=+-@\t\r") == 0 { // a spreadsheet would run it as a formula
-			name = "'" + name
-		}
 		for i, f := range s.Times {
-			row := []string{name, strconv.Itoa(i + 1)}
+			row := []string{cell(s.Name), strconv.Itoa(i + 1)}
 			for _, ms := range []float64{milliseconds(f.Total), milliseconds(f.Step), milliseconds(f.Draw), milliseconds(f.Present)} {
 				row = append(row, strconv.FormatFloat(ms, 'f', 4, 64))
 			}
@@ -62,7 +178,7 @@ func (r *Report) WriteGo(w io.Writer) error {
 	text := fmt.Sprintf("goos: %s\ngoarch: %s\ncpu: %s\nkernel: %s\nrenderer: %s\n", e.OS, e.Arch, e.CPU, e.Kernel, e.Renderer)
 	for _, s := range r.Scenes {
 		text += fmt.Sprintf("BenchmarkFrame/%s-%d\t%d\t%.0f ns/op\t%.1f frames/s\t%.0f step-ns/op\t%.0f draw-ns/op\t%.0f present-ns/op\t%d peak-B\n",
-			strings.Join(strings.Fields(words.Safe(s.Name)), "_"), e.Threads, s.Frames, 1e9/s.FPS, s.FPS, s.StepMS*1e6, s.DrawMS*1e6, s.PresentMS*1e6, s.PeakBytes)
+			strings.Join(strings.Fields(words.Safe(s.Name)), "_"), s.Scene.Threads, s.Frames, 1e9/s.FPS, s.FPS, s.StepMS*1e6, s.DrawMS*1e6, s.PresentMS*1e6, s.PeakBytes)
 	}
 	_, err := io.WriteString(w, text)
 	return err

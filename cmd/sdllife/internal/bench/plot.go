@@ -3,8 +3,11 @@ package bench
 import (
 	"fmt"
 	"image"
+	"slices"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
@@ -14,16 +17,8 @@ const (
 	plotHeight        int          = 190
 )
 
-var series = []struct {
-	name  string
-	color render.Color
-	of    func(Frame) time.Duration
-}{
-	{"present", 0xff009e73, func(f Frame) time.Duration { return f.Present }},
-	{"draw", 0xffe69f00, func(f Frame) time.Duration { return f.Draw }},
-	{"step", 0xff0072b2, func(f Frame) time.Duration { return f.Step }},
-	{"whole frame", ink, func(f Frame) time.Duration { return f.Total }},
-}
+// series lists the lines, of which the last is drawn on top.
+var series = append(slices.Clone(graph.Parts), graph.Part{Name: "whole frame", Color: ink, Of: func(f Frame) time.Duration { return f.Total }})
 
 // Plot draws the frame times of each scene, one above the other.
 func (r *Report) Plot() *render.Canvas {
@@ -38,7 +33,7 @@ func (r *Report) Plot() *render.Canvas {
 
 func (s *Result) plot(c *render.Canvas, font *render.Font) {
 	area := image.Rect(70, 34, c.Width-16, c.Height-26)
-	font.Draw(c, image.Pt(area.Min.X, 8), fmt.Sprintf("%s: %.0f fps", s.Name, s.FPS), ink)
+	font.Draw(c, image.Pt(area.Min.X, 8), fmt.Sprintf("%s: %.0f fps", words.Line(s.Name), s.FPS), ink)
 	// One slow frame must not flatten the others, so peaks are cut off.
 	top := max(min(s.FrameMS.Max, 2*s.FrameMS.P99), 1e-3)
 	for i := range 3 {
@@ -52,20 +47,20 @@ func (s *Result) plot(c *render.Canvas, font *render.Font) {
 
 	legend := area.Max.X
 	for _, line := range series {
-		legend -= font.Width(line.name) + 16
-		font.Draw(c, image.Pt(legend+16, 8), line.name, line.color)
+		legend -= font.Width(line.Name) + 16
+		font.Draw(c, image.Pt(legend+16, 8), line.Name, line.Color)
 		previous := -1
 		for x := range area.Dx() {
 			from := x * len(s.Times) / area.Dx()
 			var slowest time.Duration
 			for _, f := range s.Times[from:max(from+1, (x+1)*len(s.Times)/area.Dx())] {
-				slowest = max(slowest, line.of(f))
+				slowest = max(slowest, line.Of(f))
 			}
 			y := area.Max.Y - int(min(milliseconds(slowest)/top, 1)*float64(area.Dy()))
 			if previous < 0 {
 				previous = y
 			}
-			c.Fill(image.Rect(area.Min.X+x, min(y, previous), area.Min.X+x+1, max(y, previous)+1), line.color)
+			c.Fill(image.Rect(area.Min.X+x, min(y, previous), area.Min.X+x+1, max(y, previous)+1), line.Color)
 			previous = y
 		}
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -35,7 +36,7 @@ type Result struct {
 	Height      int         `json:"height"`
 	Frames      int         `json:"frames"`
 	FPS         float64     `json:"fps"`
-	FloorFPS    float64     `json:"floor_fps"`
+	CopyFPS     float64     `json:"floor_fps"`
 	FrameMS     Percentiles `json:"frame_ms"`
 	StepMS      float64     `json:"step_ms"`
 	DrawMS      float64     `json:"draw_ms"`
@@ -46,11 +47,26 @@ type Result struct {
 	Engine      string      `json:"engine"`
 	Generation  string      `json:"generation"`
 	Population  string      `json:"population"`
+
+	// Scene is nil in a result of the first release.
+	Scene *Scene            `json:"scene"`
+	Swept map[string]string `json:"swept,omitempty"`
+	// CeilingFPS is what the rate would be if only presenting took time, so no frame rate passes it.
+	CeilingFPS float64 `json:"ceiling_fps"`
+	// ComputedRate counts only the cells that were stepped. It is nil if an engine that hashes has stepped them.
+	ComputedRate *float64 `json:"cells_computed_per_second"`
+	// Runs is the fps of each. Spread is from the slowest to the fastest of those, or of the fifths of a single run: 0.1 is 10%.
+	Runs   []float64 `json:"runs_fps"`
+	Spread float64   `json:"fps_spread"`
+
 	// Change is how much faster it is than the result given to --compare: 0.1 is 10%.
-	Change *float64 `json:"fps_change,omitempty"`
+	Change      *float64 `json:"fps_change,omitempty"`
+	WithinNoise *bool    `json:"change_within_noise,omitempty"`
+	Differences []string `json:"scene_differences,omitempty"`
 
 	Times     []Frame        `json:"-"`
 	LastFrame *render.Canvas `json:"-"`
+	work      Work
 }
 
 // Percentiles describes the spread of frame times.
@@ -80,18 +96,41 @@ func summarise(name string, frames []Frame, cells float64) *Result {
 	fps := n / max(sum.Total, 1).Seconds()
 	return &Result{
 		Name: name, Frames: len(frames), Times: frames, FPS: fps, CellRate: cells * fps,
+		CeilingFPS: n / max(sum.Present, 1).Seconds(), Runs: []float64{fps}, Spread: spreadOf(ratesOfFifths(frames)),
 		FrameMS: Percentiles{rank(0.5), rank(0.95), rank(0.99), rank(1)},
 		StepMS:  milliseconds(sum.Step) / n, DrawMS: milliseconds(sum.Draw) / n, PresentMS: milliseconds(sum.Present) / n,
 	}
 }
 
-// Compare notes each scene's change from the one of the same name in an older report.
-func (r *Report) Compare(old *Report) {
-	for _, now := range r.Scenes {
-		for _, before := range old.Scenes {
-			if before != nil && before.Name == now.Name && before.FPS > 0 {
-				now.Change = new(now.FPS/before.FPS - 1)
-			}
+// spreadOf returns how far apart some rates are, as a share of their median. It sorts them.
+func spreadOf(rates []float64) float64 {
+	slices.Sort(rates)
+	return (rates[len(rates)-1] - rates[0]) / rates[(len(rates)-1)/2]
+}
+
+// ratesOfFifths cuts a run into five parts, and returns each one's frames a second.
+func ratesOfFifths(frames []Frame) (rates []float64) {
+	for part := range slices.Chunk(frames, (len(frames)+4)/5) {
+		var total time.Duration
+		for _, f := range part {
+			total += f.Total
 		}
+		rates = append(rates, float64(len(part))/max(total, 1).Seconds())
 	}
+	return rates
+}
+
+// Median returns the middle one of some runs of a scene, or the slower of the middle two, with a note of them all.
+func Median(runs []*Result) *Result {
+	if len(runs) == 1 {
+		return runs[0]
+	}
+	var rates []float64
+	for _, run := range runs {
+		rates = append(rates, run.FPS)
+	}
+	middle := slices.SortedFunc(slices.Values(runs), func(a, b *Result) int { return cmp.Compare(a.FPS, b.FPS) })[(len(runs)-1)/2]
+	middle.Runs = rates
+	middle.Spread = spreadOf(slices.Clone(rates))
+	return middle
 }

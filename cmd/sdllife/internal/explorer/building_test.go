@@ -175,7 +175,7 @@ func TestAGhostShowsTheOtherTabsCells(t *testing.T) {
 func TestExportsAreWrittenFromTheViewOrTheSelection(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := explore(t, "pulsar")
-	u.click("Menu", "Pattern", "Export a picture or a GIF", "Export", "30")
+	u.click("Menu", "Pattern", "Export a picture, GIF or video", "Export", "30")
 	u.expectMessage("Saved pulsar.gif")
 	expectGIF := func(name string, frames, width, height int) {
 		t.Helper()
@@ -195,7 +195,7 @@ func TestExportsAreWrittenFromTheViewOrTheSelection(t *testing.T) {
 	expectGIF("pulsar.gif", 3, 13*24, 13*24)
 
 	u.answer("Ctrl+E", "pulsar.txt")
-	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, ".gif or .png") || u.tab.Frame().Generation.Sign() != 0 {
+	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, ".gif, .png") || u.tab.Frame().Generation.Sign() != 0 {
 		t.Errorf("the prompt says %q, at generation %v", problem, u.tab.Frame().Generation)
 	}
 }

@@ -75,14 +75,15 @@ func cameraChange() func(*user) string {
 
 func trials() map[string]trial {
 	all := map[string]trial{
-		"Run or pause":     {"", running, "true"},
-		"Step":             {"", cells, "Gen=1 obo$b2o$bo!"},
-		"Step back":        {"Space Space", cells, "Gen=1 obo$b2o$bo!"},
-		"Faster":           {"", speed, "20 gen/s"},
-		"Slower":           {"", speed, "5 gen/s"},
-		"Reset":            {"Space Space", cells, glider},
-		"Go to generation": {"", question, "Go to generation"},
-		"Population graph": {"", func(u *user) string { return fmt.Sprint(u.graphShown) }, "true"},
+		"Run or pause":         {"", running, "true"},
+		"Step":                 {"", cells, "Gen=1 obo$b2o$bo!"},
+		"Step back":            {"Space Space", cells, "Gen=1 obo$b2o$bo!"},
+		"Faster":               {"", speed, "20 gen/s"},
+		"Slower":               {"", speed, "5 gen/s"},
+		"Reset":                {"Space Space", cells, glider},
+		"Go to generation":     {"", question, "Go to generation"},
+		"Graph of frame times": {"", func(u *user) string { return fmt.Sprint(u.frameTimesShown) }, "true"},
+		"Population graph":     {"", func(u *user) string { return fmt.Sprint(u.graphShown) }, "true"},
 
 		"Zoom out":          {"", cameraChange(), "zoom -1"},
 		"Zoom in":           {"[", cameraChange(), "zoom +1"},
@@ -142,7 +143,7 @@ func trials() map[string]trial {
 		"Pause when settled":         {"", said, "will pause"},
 
 		"Open the clipboard":                 {"Ctrl+A Ctrl+X", cells, "0,0 bo$2bo$3o!"},
-		"Export a picture or a GIF":          {"", question, "Export the view"},
+		"Export a picture, GIF or video":     {"", question, "Export the view"},
 		"Edit the name, author and comments": {"", dialog, "CaptionEditor"},
 		"New tab":                            {"", tabs, "tab 2 of 2"},
 		"Close the tab":                      {"Ctrl+T", tabs, "tab 1 of 1"},

@@ -22,6 +22,9 @@ func (e *Explorer) drawPanels() {
 	if e.graphShown {
 		panel.DrawGraph(host, room, e.tab.Graph.Samples(), e.graphMark())
 	}
+	if e.frameTimesShown {
+		panel.DrawFrameTimes(host, e.frameTimes.Latest())
+	}
 	if e.hasStrip() {
 		e.strip().Draw(host)
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
@@ -37,7 +38,7 @@ type Options struct {
 	BoardOnly bool
 
 	// OnFrame, if it is not nil, is called for each frame that counts towards --frames.
-	OnFrame func(FrameTimes)
+	OnFrame func(graph.FrameTimes)
 	// OnError, if it is not nil, is called for each error that the window shows.
 	OnError func(error)
 }
@@ -76,8 +77,10 @@ type Explorer struct {
 	grab      func(image.Point) // takes the pointer while a target is dragged, or is nil
 
 	appearance
-	title string
-	fps   meter
+	title           string
+	fps             meter
+	frameTimes      graph.Frames
+	frameTimesShown bool
 
 	dirty  bool // there is something new to draw
 	hidden bool

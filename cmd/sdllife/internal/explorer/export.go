@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"math"
 	"math/big"
 	"os"
@@ -25,7 +24,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// An export is a picture or a GIF that is being written in the background, from a copy of the universe.
+// An export is a picture or an animation that is being written in the background, from a copy of the universe.
 type export struct {
 	path   string
 	frames int
@@ -50,18 +49,26 @@ func (e *Explorer) askExport() {
 	folder, _ := os.Getwd()
 	name := save.NameFor(e.tab.Name())
 	question := panel.Question{
-		Title: "Export the " + subject, Hint: "As .gif or .png, from " + folder, Verb: "Export",
-		Suggestions: suggestions(name+".gif", "the run from here", name+".png", "this generation"),
+		Title: "Export the " + subject, Hint: "As .gif, .png, .mp4 or .webm, or as numbered frames in FOLDER/. It goes to " + folder, Verb: "Export",
+		Suggestions: suggestions(name+".gif", "the run from here", name+".mp4", "the same, as a video", name+".png", "this generation"),
 	}
 	e.show(panel.NewPrompt(panelHost{e}, question, name+".gif", func(path string) error {
 		path = settings.ExpandHome(path)
-		switch save.Extension(path) {
-		case ".png":
+		kind := picture.KindOf(path)
+		if kind == picture.NoPicture {
+			return errors.New("the name must end in .gif, .png, .mp4, .webm or /")
+		}
+		if err := picture.Check(path); err != nil {
+			return err
+		}
+		switch kind {
+		case picture.PNG:
 			return e.ifWritable(path, func() { e.exportPicture(path) })
-		case ".gif":
+		case picture.Folder:
+			return e.ifWritable(picture.FramePath(path, 0), func() { e.askLength(path) })
+		default:
 			return e.ifWritable(path, func() { e.askLength(path) })
 		}
-		return errors.New("the name must end in .gif or .png")
 	}))
 }
 
@@ -71,7 +78,7 @@ func (e *Explorer) exportPicture(path string) {
 	})
 }
 
-// askLength asks how much of the run a GIF is to show. It plays at the tab's speed, if that is not the greatest.
+// askLength asks how much of the run an animation is to show. It plays at the tab's speed, if that is not the greatest.
 func (e *Explorer) askLength(path string) {
 	const fastest = 1e6
 	playback := e.tab.Playback
@@ -95,11 +102,9 @@ func (e *Explorer) askLength(path string) {
 			clip := picture.NewClip(u, frames, step, speed/tab.GenerationsIn(step))
 			clip.OnFrame = onFrame
 			if follows {
-				if err := clip.KeepActionInView(); err != nil {
-					return err
-				}
+				look.View.Mode = settings.ViewAction
 			}
-			return save.File(path, func(w io.Writer) error { return clip.WriteGIF(ctx, w, look) })
+			return clip.Save(ctx, path, look)
 		})
 		return nil
 	}))

@@ -3,6 +3,7 @@ package explorer
 import (
 	"cmp"
 	"context"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
 	"time"
 )
 
@@ -13,10 +14,6 @@ const (
 	idlePoll   = time.Second / 30
 	idleAfter  = time.Second
 )
-
-// FrameTimes is how long the parts of one frame took. Taking the snapshot counts as
-// drawing. Stepping overlaps the rest, so the parts may add up to more than Total.
-type FrameTimes struct{ Total, Step, Draw, Present time.Duration }
 
 // A loop is the state of Run.
 type loop struct {
@@ -94,7 +91,7 @@ func (l *loop) present(start time.Time) error {
 		}
 	}
 	end := time.Now()
-	times := FrameTimes{Total: end.Sub(l.lastPresent), Draw: drawn.Sub(start), Present: end.Sub(drawn)}
+	times := graph.FrameTimes{Total: end.Sub(l.lastPresent), Draw: drawn.Sub(start), Present: end.Sub(drawn)}
 	l.lastPresent = end
 	l.dirty = false
 	l.fps.count(start)
@@ -105,6 +102,7 @@ func (l *loop) present(start time.Time) error {
 		times.Step = frame.StepTime
 		times.Draw += frame.SnapshotTime
 	}
+	l.frameTimes.Add(times)
 	// In a paced run only new generations count, so that N frames are exactly N steps.
 	playback := l.tab.Playback
 	if first && frame.Paced || !playback.Pacing() && !playback.Opening() {

@@ -125,7 +125,10 @@ func timeRows() []row {
 		{"Pause when it settles", "", []command{
 			bind("Pause when settled", "W", (*Explorer).toggleSettling).switching(func(e *Explorer) bool { return e.tab.Playback.PausesWhenSettled() }),
 		}},
-		{"Population graph", "", []command{bind("Population graph", "P", (*Explorer).toggleGraph).switching(func(e *Explorer) bool { return e.graphShown })}},
+		{"Graph population; frame times", "", []command{
+			bind("Population graph", "P", (*Explorer).toggleGraph).switching(func(e *Explorer) bool { return e.graphShown }),
+			bind("Graph of frame times", "Shift+P", func(e *Explorer) { e.frameTimesShown = !e.frameTimesShown }).switching(func(e *Explorer) bool { return e.frameTimesShown }),
+		}},
 	}
 }
 
@@ -163,7 +166,7 @@ func patternRows() []row {
 			bind("Save", "Ctrl+S", (*Explorer).save),
 			bind("Save as", "Ctrl+Shift+S", (*Explorer).askPath),
 		}},
-		{"Export a picture or a GIF", "", []command{bind("Export a picture or a GIF", "Ctrl+E", (*Explorer).askExport)}},
+		{"Export a picture, GIF or video", "", []command{bind("Export a picture, GIF or video", "Ctrl+E", (*Explorer).askExport)}},
 		{"Save a screenshot", "", []command{bind("Screenshot", "F12", (*Explorer).screenshot)}},
 		{"Change the rule", "", []command{bind("Change the rule", "U", (*Explorer).askRule)}},
 		{"Info, and identify", "", []command{bind("Info, and identify", "I", (*Explorer).toggleInfo)}},

@@ -8,6 +8,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
@@ -16,7 +17,7 @@ import (
 const mostTabs = 20
 
 // newTab returns a paused tab for a scene.
-func (e *Explorer) newTab(sc *scene.Scene, script lifeviewer.Script, speed float64) *tab.Tab {
+func (e *Explorer) newTab(sc *scene.Scene, script lifeviewer.Script, speed float64, view settings.View) *tab.Tab {
 	s := e.options.Settings
 	t := tab.New(sc, tab.Options{
 		Host:     e,
@@ -24,7 +25,8 @@ func (e *Explorer) newTab(sc *scene.Scene, script lifeviewer.Script, speed float
 		Document: session.Options{History: s.HistoryLimit(), Recovery: e.options.Recovery.NewSlot(e.now)},
 		Size:     e.size,
 		Stage:    e.stage(),
-		Framing:  scene.Framing{Board: sc.Board, Stretch: s.Stretch, BoardOnly: e.options.BoardOnly, Fill: e.isExploring()},
+		Framing:  scene.Framing{Board: sc.Board, Stretch: s.Stretch, BoardOnly: e.options.BoardOnly, Fill: e.isExploring()}.For(view),
+		View:     view.Mode,
 		Style:    e.Style(),
 		Pace:     e.paceOf(script, speed),
 		Follow:   e.isExploring(),
@@ -51,7 +53,7 @@ func (e *Explorer) openFirstTab(sc *scene.Scene) {
 	if s.Gave("speed") || s.Speed != s.UsualSpeed {
 		speed = s.Speed
 	}
-	e.tab = e.newTab(sc, script, speed)
+	e.tab = e.newTab(sc, script, speed, s.View)
 	e.tabs = []*tab.Tab{e.tab}
 	e.showTitle()
 	e.Say(script.Warnings...)
@@ -72,7 +74,7 @@ type opening struct {
 // insertTab shows a scene in a tab at some place in the strip. It is paused, unless it or its script asks to run.
 func (e *Explorer) insertTab(place int, o opening, notes ...string) {
 	script := e.scriptOf(o.Scene)
-	t := e.newTab(o.Scene, script, o.speed)
+	t := e.newTab(o.Scene, script, o.speed, settings.View{})
 	if asks := o.speed != 0 || script.AutoStart != nil && *script.AutoStart; asks && !e.options.Settings.Paused {
 		t.Playback.Start()
 	}

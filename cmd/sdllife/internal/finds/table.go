@@ -35,7 +35,7 @@ func (f Findings) Table() string {
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
 		for i, cell := range cells {
-			cells[i] = words.Safe(strings.ReplaceAll(cell, "\n", " "))
+			cells[i] = words.Line(cell)
 		}
 		fmt.Fprintln(columns, strings.Join(cells, "\t"))
 	}

@@ -1,4 +1,4 @@
-// Package graph records the population over a run, in bounded memory.
+// Package graph records the population over a run, and the times of frames, in bounded memory.
 package graph
 
 import (

@@ -4,134 +4,132 @@ import (
 	"cmp"
 	"context"
 	"image"
-	"io"
+	"math"
 	"math/big"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// An Animation is a run that is to be shown frame by frame. It can be written once.
+// An Animation is a run that is to be shown frame by frame. It can be saved once.
 type Animation struct {
-	start     *grid.Universe
-	forBounds *grid.Universe // a second copy, which finds where the cells go; nil if a board holds them
-	boundsOf  func(*grid.Universe) (grid.Rect, bool)
-	frames    int
-	step      *big.Int
-	rate      float64 // frames a second
+	start  *grid.Universe
+	frames int
+	step   *big.Int
+	rate   float64 // frames a second
+	loops  bool    // its first frame follows from its last
+	motion motion  // of the camera
 
 	// OnFrame, if it is not nil, is told how many frames have been drawn.
 	OnFrame func(drawn int)
 }
 
-// NewClip plans an animation for a camera that is given. It takes the universe over.
+// NewClip returns an animation whose frames are given. It takes the universe over.
 func NewClip(u *grid.Universe, frames int, step *big.Int, framesPerSecond float64) *Animation {
-	return &Animation{start: u, boundsOf: (*grid.Universe).Bounds, frames: frames, step: step, rate: framesPerSecond}
+	return &Animation{start: u, frames: frames, step: step, rate: framesPerSecond}
 }
 
-// KeepActionInView lets the given camera draw back if the action would leave it, as a spaceship does.
-func (a *Animation) KeepActionInView() (err error) {
-	a.boundsOf = pattern.Action
-	a.forBounds, err = a.start.Clone()
-	return err
-}
+// Frames returns how many it has.
+func (a *Animation) Frames() int { return a.frames }
 
-// NewAnimation plans an animation from a universe's present generation. Whatever the
-// flags leave open is chosen so that it covers the run.
-func NewAnimation(u *grid.Universe, s *settings.Settings) (*Animation, error) {
-	const usualFrames, mostByDefault = 60, 200
-	a := &Animation{boundsOf: (*grid.Universe).Bounds, frames: s.Frames, step: s.Step, rate: cmp.Or(s.Speed, settings.DefaultSpeed)}
-	hasLength := s.Generations != nil && s.Generations.Sign() > 0
-	switch {
-	case a.step != nil:
-	case !hasLength:
-		a.step = big.NewInt(1)
-	case a.frames > 1:
-		a.step = divideUp(s.Generations, int64(a.frames-1))
-	default:
-		a.step = divideUp(s.Generations, mostByDefault)
+// Tracks reports whether its camera moves with a spaceship.
+func (a *Animation) Tracks() bool { return a.motion != motion{} }
+
+// A motion is so many cells in each period. The zero value stands still.
+type motion struct{ dx, dy, period int64 }
+
+// after returns how far it has gone in some generations: whole cells, and then parts of one.
+func (m motion) after(generations *big.Int) (x, y *big.Int, partX, partY float64) {
+	along := func(cells int64) (*big.Int, float64) {
+		period := big.NewInt(max(m.period, 1))
+		whole, rest := new(big.Int).DivMod(new(big.Int).Mul(generations, big.NewInt(cells)), period, new(big.Int))
+		return whole, float64(rest.Int64()) / float64(period.Int64())
 	}
-	switch {
-	case a.frames > 0:
-	case !hasLength:
-		a.frames = usualFrames
-	default:
-		steps := new(big.Int).Div(s.Generations, a.step)
-		if steps.BitLen() > 20 {
-			return nil, settings.Usagef("a GIF of %v frames is too long: raise --step, or set --frames", steps)
-		}
-		a.frames = int(steps.Int64()) + 1
-	}
-	var err error
-	a.start, err = u.Clone()
-	if board := u.Rule().Board(); err == nil && (board.Width == 0 || board.Height == 0) {
-		a.forBounds, err = u.Clone()
-	}
-	return a, err
+	x, partX = along(m.dx)
+	y, partY = along(m.dy)
+	return x, y, partX, partY
 }
 
-func divideUp(n *big.Int, by int64) *big.Int {
-	sum := new(big.Int).Add(n, big.NewInt(by-1))
-	return sum.Div(sum, big.NewInt(by))
+// carry returns where a camera is after some generations.
+func (m motion) carry(camera render.Camera, generations *big.Int) render.Camera {
+	if m == (motion{}) {
+		return camera
+	}
+	x, y, partX, partY := m.after(generations)
+	pixels := func(part float64) int { return -int(math.Round(part * math.Exp2(camera.Zoom()))) }
+	return camera.Moved(x.Neg(x), y.Neg(y)).Panned(image.Pt(pixels(partX), pixels(partY)))
 }
 
-// play runs a copy of the start, and calls show for each frame.
-func (a *Animation) play(ctx context.Context, u *grid.Universe, show func(*grid.Universe) error) (err error) {
-	for frame := 0; frame < a.frames && err == nil; frame++ {
+// play runs a universe through some frames, and calls show with each one's generations since the start.
+func (a *Animation) play(ctx context.Context, u *grid.Universe, frames int, show func(elapsed *big.Int) error) (err error) {
+	elapsed := new(big.Int)
+	for frame := 0; frame < frames && err == nil; frame++ {
 		if frame > 0 {
+			elapsed.Add(elapsed, a.step)
 			err = u.Advance(ctx, a.step)
 		}
+		err = cmp.Or(err, ctx.Err())
 		if err == nil {
-			err = show(u)
+			err = show(elapsed)
 		}
 	}
 	return err
 }
 
-// extent returns a rectangle that holds the cells of every frame.
-func (a *Animation) extent(ctx context.Context) (grid.Rect, error) {
-	whole, found := a.boundsOf(a.start)
-	if !found {
-		whole, _ = a.start.Bounds()
-	}
-	if a.forBounds == nil {
+// extent returns a rectangle that holds what every frame is to show, as the camera sees it at the start.
+func (a *Animation) extent(ctx context.Context, o Options) (whole grid.Rect, err error) {
+	whole, _ = o.boundsOf(a.start)
+	board := a.start.Rule().Board()
+	isFixed := o.View.Mode == settings.ViewArea || o.Camera != nil || board.Width > 0 && board.Height > 0
+	if isFixed && o.View.Mode != settings.ViewAction {
 		return whole, nil
 	}
-	defer func() { a.forBounds = nil }() // which frees its memory
-	err := a.play(ctx, a.forBounds, func(u *grid.Universe) error {
-		if cells, found := a.boundsOf(u); found {
-			whole = whole.Union(cells)
+	u, err := a.start.Clone()
+	if err != nil {
+		return whole, err
+	}
+	err = a.play(ctx, u, a.frames, func(elapsed *big.Int) error {
+		if cells, alive := o.boundsOf(u); alive {
+			x, y, _, _ := a.motion.after(elapsed)
+			whole = whole.Union(grid.Rect{X: x.Sub(cells.X, x), Y: y.Sub(cells.Y, y), Width: cells.Width, Height: cells.Height})
 		}
 		return nil
 	})
 	return whole, err
 }
 
-// WriteGIF makes the run twice: to find a view that holds all of it, and to draw
-// it. Only one frame is in memory at a time.
-func (a *Animation) WriteGIF(ctx context.Context, w io.Writer, o Options) error {
-	mayMoveCamera := o.Camera != nil && a.forBounds != nil
-	cells, err := a.extent(ctx)
+// draw makes the run twice: to find a view that holds all of it, and to draw it. Only one frame is in memory at a time.
+func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas) error) error {
+	if o.View.Mode == settings.ViewTrack && !a.Tracks() {
+		o.View.Mode = settings.ViewAction
+	}
+	cells, err := a.extent(ctx, o)
 	if err != nil {
 		return err
 	}
-	if whole := (image.Rectangle{Max: o.Size}); mayMoveCamera && !o.Camera.Pixels(cells).In(whole) {
-		o.Camera = new(scene.Fit(*o.Camera, whole, cells))
-	}
-	drawer := newDrawer(a.start.Rule(), cells, o)
-	file := newGIFWriter(w, a.rate)
-	drawn := 0
-	err = a.play(ctx, a.start, func(u *grid.Universe) error {
+	d := newDrawer(a.start.Rule(), cells, o)
+	first := d.camera
+	drawn := -a.unseenFrames(o.Style)
+	return a.play(ctx, a.start, a.frames-drawn, func(elapsed *big.Int) error {
+		d.camera = a.motion.carry(first, elapsed)
 		drawn++
+		if drawn <= 0 {
+			d.look(a.start)
+			return nil
+		}
 		if a.OnFrame != nil {
 			a.OnFrame(drawn)
 		}
-		return cmp.Or(ctx.Err(), file.add(drawer.draw(u)))
+		return use(d.draw(a.start))
 	})
-	if err != nil {
-		return err
+}
+
+// unseenFrames returns how many frames a loop is run for first, so that colours which show age have settled into it too.
+func (a *Animation) unseenFrames(style render.Style) int {
+	const oldest = 256
+	if !a.loops || len(style.Theme.Ages) == 0 {
+		return 0
 	}
-	return file.close()
+	return (oldest/a.frames + 1) * a.frames
 }

@@ -5,7 +5,9 @@ import (
 	"image"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -15,14 +17,17 @@ type Options struct {
 	Size    image.Point
 	Style   render.Style
 	Framing scene.Framing
-	Camera  *render.Camera // if it is not nil, it is used in place of one from the Framing, and must have the Size
+	View    settings.View
+	// Camera, if it is not nil, is used in place of one from the Framing, and must have the Size. With
+	// ViewAction it draws back if the action would leave it.
+	Camera *render.Camera
 }
 
 // Memory estimates the bytes that drawing and encoding a picture takes: a canvas,
 // the encoder's copy of it, and a snapshot.
 func (o Options) Memory() int64 { return 10 * int64(o.Size.X) * int64(o.Size.Y) }
 
-// A drawer draws one generation after another, through the same camera.
+// A drawer draws one generation after another.
 type drawer struct {
 	canvas   *render.Canvas
 	camera   render.Camera
@@ -30,26 +35,63 @@ type drawer struct {
 	snapshot grid.Snapshot
 }
 
-// newDrawer frames the board and some cells.
-func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
-	canvas := render.NewCanvas(o.Size.X, o.Size.Y)
-	camera := o.Camera
-	if camera == nil {
-		camera = new(o.Framing.Camera(render.NewCamera(o.Size).For(rule, o.Style), canvas.Bounds(), cells))
+// boundsOf returns the cells of one generation that are to be in view.
+func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {
+	if o.View.Mode == settings.ViewAction {
+		if action, found := pattern.Action(u); found {
+			return action, true
+		}
 	}
-	return &drawer{canvas: canvas, camera: *camera, renderer: render.NewRenderer(rule, o.Style)}
+	return u.Bounds()
+}
+
+// camera returns one that frames some cells, unless the view is fixed.
+func (o Options) camera(rule rules.Rule, cells grid.Rect) render.Camera {
+	whole := image.Rectangle{Max: o.Size}
+	switch {
+	case o.Camera == nil:
+		return o.Framing.For(o.View).Camera(render.NewCamera(o.Size).For(rule, o.Style), whole, cells)
+	case o.View.Mode == settings.ViewAction && !o.Camera.Pixels(cells).In(whole):
+		return scene.Fit(*o.Camera, whole, cells)
+	}
+	return *o.Camera
+}
+
+func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
+	return &drawer{canvas: render.NewCanvas(o.Size.X, o.Size.Y), camera: o.camera(rule, cells), renderer: render.NewRenderer(rule, o.Style)}
+}
+
+// look takes a snapshot, by which cells grow older.
+func (d *drawer) look(u *grid.Universe) {
+	u.Snapshot(&d.snapshot, d.camera.View())
+	d.renderer.Age(&d.snapshot)
 }
 
 // draw returns a canvas that is valid until the next call.
 func (d *drawer) draw(u *grid.Universe) *render.Canvas {
-	u.Snapshot(&d.snapshot, d.camera.View())
-	d.renderer.Age(&d.snapshot)
+	d.look(u)
 	d.renderer.Draw(d.canvas, &d.snapshot, d.camera)
 	return d.canvas
 }
 
 // Still draws a universe's present generation.
 func Still(u *grid.Universe, o Options) *render.Canvas {
-	cells, _ := u.Bounds()
+	cells, _ := o.boundsOf(u)
 	return newDrawer(u.Rule(), cells, o).draw(u)
+}
+
+// Speck returns how many pixels wide or high a universe's action is in a picture that frames all of its
+// cells. It reports false unless escaping ships make that a small part of the picture.
+func Speck(u *grid.Universe, o Options) (pixels int, isSpeck bool) {
+	const leastShare = 5
+	action, found := pattern.Action(u)
+	if !found {
+		return 0, false
+	}
+	cells, _ := u.Bounds()
+	extent := func(framed grid.Rect) int {
+		size := o.camera(u.Rule(), framed).Pixels(action).Size()
+		return max(size.X, size.Y)
+	}
+	return extent(cells), leastShare*extent(cells) <= extent(action)
 }

@@ -19,7 +19,15 @@ import (
 // File writes a temporary file beside path, and renames it once it is complete.
 // A link is followed, and a file that is replaced keeps its permissions.
 func File(path string, write func(io.Writer) error) error {
-	return explain(path, replace(path, write))
+	if info, err := os.Stat(path); err == nil && isSpecial(info) {
+		return explain(path, writeSpecial(path, write))
+	}
+	return explain(path, replace(path, func(file *os.File) error { return writeBuffered(file, write) }))
+}
+
+// FileBy is File for another program, which is given the path of the temporary file to write.
+func FileBy(path string, write func(temporary string) error) error {
+	return explain(path, replace(path, func(file *os.File) error { return write(file.Name()) }))
 }
 
 // Check reports, without changing anything, whether File could write a path.
@@ -28,7 +36,7 @@ func Check(path string) error {
 		return nil
 	}
 	probe := errors.New("only probing")
-	if err := replace(path, func(io.Writer) error { return probe }); !errors.Is(err, probe) {
+	if err := replace(path, func(*os.File) error { return probe }); !errors.Is(err, probe) {
 		return explain(path, err)
 	}
 	return nil
@@ -56,14 +64,14 @@ func cause(err error) error {
 // isSpecial reports a pipe or a device, which must be written to and not replaced.
 func isSpecial(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.IsDir() }
 
-func replace(path string, write func(io.Writer) error) error {
+func replace(path string, write func(*os.File) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
 	case isSpecial(old):
-		return writeSpecial(path, write)
+		return errors.New("it is a pipe or a device")
 	default:
 		file, err := os.OpenFile(path, os.O_WRONLY, 0) // fails for a folder, or a file that is read-only
 		if err != nil {
@@ -80,7 +88,7 @@ func replace(path string, write func(io.Writer) error) error {
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	err = writeBuffered(file, write)
+	err = write(file)
 	if err == nil {
 		err = file.Sync()
 	}

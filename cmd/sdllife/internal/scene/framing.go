@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 )
@@ -32,15 +33,32 @@ func (b Board) Rect(cells grid.Rect) grid.Rect {
 // A Framing says what a camera shows at first: the board, and any cells that are off it.
 type Framing struct {
 	Board     Board
-	Stretch   bool // the board fills the camera, and cells need not be square
-	BoardOnly bool // cells that are off the board are left out, as Stretch also leaves them
-	Fill      bool // the board fills the area, although its cells may then not be a whole number of pixels
+	Area      *grid.Rect // if it is not nil, it is shown in place of the board and the cells
+	Stretch   bool       // the board fills the camera, and cells need not be square
+	BoardOnly bool       // cells that are off the board are left out, as Stretch also leaves them
+	Fill      bool       // the board fills the area, although its cells may then not be a whole number of pixels
+}
+
+// For returns the framing for a view that the user has chosen.
+func (f Framing) For(view settings.View) Framing {
+	switch view.Mode {
+	case settings.ViewArea:
+		f.Area = &view.Area
+	case settings.ViewAction, settings.ViewTrack:
+		f.Board = Board{}
+	default:
+	}
+	return f
 }
 
 // Camera returns a camera that frames some cells in an area of pixels.
 func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
 	board := f.Board.Rect(cells)
 	switch {
+	case f.Area != nil && f.Stretch:
+		return camera.Stretched(*f.Area)
+	case f.Area != nil:
+		return camera.Fitted(*f.Area, area, max(area.Dx(), area.Dy()))
 	case f.Board.IsZero():
 		return Fit(camera, area, cells)
 	case f.Stretch:

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ import (
 
 // The original program's scene.
 const (
-	defaultSource = "gosper-glider-gun@1,4"
+	DefaultSource = "gosper-glider-gun@1,4"
 	defaultSide   = 50
 	randomSide    = 256
 )
@@ -42,7 +43,7 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 	var side int64 // of the board, if the flags give none
 	specs := s.Patterns
 	if len(specs) == 0 {
-		specs = []string{defaultSource}
+		specs = []string{DefaultSource}
 		side = defaultSide
 	}
 	sources := make([]source, len(specs))
@@ -207,16 +208,27 @@ func (l *loader) randomize(u *grid.Universe) error {
 	return fill.Apply(u)
 }
 
-// place turns a pattern, and moves its top-left to its place on the board.
+// place advances a pattern, turns it, and moves its top-left to its place on the board.
 func (l *loader) place(src source, p *pattern.Pattern) error {
 	u := p.Universe
-	if err := errors.Join(u.SetRule(u.Rule().On(rules.Board{})), u.Turn(src.turn)); err != nil {
+	if err := errors.Join(u.SetRule(u.Rule().On(rules.Board{})), advanceBy(u, src.phase), u.Turn(src.turn)); err != nil {
 		return err
 	}
 	cells, _ := u.Bounds()
 	corner := grid.Centred(l.scene.Board.Width, l.scene.Board.Height)
 	by := edit.Corner(corner).Plus(edit.Point{X: src.x, Y: src.y}).Minus(edit.Corner(cells))
 	return u.Translate(by.X, by.Y)
+}
+
+// advanceBy advances a source by some generations, which may be nil.
+func advanceBy(u *grid.Universe, generations *big.Int) error {
+	switch {
+	case generations == nil:
+		return nil
+	case u.Rule().Alternates() && generations.Bit(0) == 1:
+		return fmt.Errorf("the background of %v flashes, so +N must be even", u.Rule())
+	}
+	return u.Advance(context.Background(), generations)
 }
 
 func (l *loader) merge(src source, p *pattern.Pattern) error {

@@ -11,23 +11,11 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
-	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
-// soupScheme starts a source that is the id of a soup.
-const soupScheme = "soup:"
-
-// soupID returns the id that a source names, if it does.
-func (s source) soupID() (id string, isSoup bool) {
-	if s.isFile || !strings.EqualFold(s.name[:min(len(s.name), len(soupScheme))], soupScheme) {
-		return "", false
-	}
-	return s.name[len(soupScheme):], true
-}
-
 func (s source) takesSymmetry() bool {
-	_, isSoup := s.soupID()
+	_, isSoup := s.after(soupScheme)
 	return isSoup || s.isRandom()
 }
 
@@ -48,19 +36,11 @@ func openSoup(id string, symmetry search.Symmetry, options pattern.ReadOptions) 
 	if err != nil {
 		return nil, err
 	}
-	u, err := emptyUniverse(rules.Life(), options)
-	if err != nil {
-		return nil, err
+	p, err := patternOf(cells, options)
+	if err == nil {
+		p.Comments = []string{fmt.Sprintf("The soup %s, with the symmetry %s.", words.Line(id), symmetry)}
 	}
-	onPlane, err := u.Copy(grid.Rect{})
-	for i := 0; i < len(cells) && err == nil; i++ {
-		err = onPlane.Set(int64(cells[i].X), int64(cells[i].Y), 1, 1)
-	}
-	if err != nil {
-		return nil, err
-	}
-	comment := fmt.Sprintf("The soup %s, with the symmetry %s.", words.Safe(id), symmetry)
-	return &pattern.Pattern{Universe: u, Comments: []string{comment}}, u.Paste(onPlane)
+	return p, err
 }
 
 // randomFill returns the edit that gives an area a soup with one of Catagolue's symmetries. A side loses a cell if its

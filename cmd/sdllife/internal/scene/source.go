@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"math/big"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -19,33 +21,65 @@ import (
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
-// A source is one SOURCE[@X,Y[,T]].
+// A source is one SOURCE[@X,Y[,T][,+N]].
 type source struct {
 	name   string
 	isFile bool
 	x, y   *big.Int
 	turn   grid.Turn
+	phase  *big.Int // the generations to advance it by, or nil
 }
 
 // turns is in the order of grid.Turn.
-var turns = []string{"", "r90", "r180", "r270", "flipx", "flipy"}
+var turns = []string{"", "r90", "r180", "r270", "flipx", "flipy", "swap", "swapflip"}
 
 func parseSource(spec string) (source, error) {
+	whole := source{name: spec, isFile: IsFile(spec)}
 	at := strings.LastIndexByte(spec, '@')
 	if isOnDisk(spec) || at <= 0 || isPartOfPath(spec[at:]) {
-		return source{name: spec, isFile: IsFile(spec)}, nil
+		return whole, nil
 	}
 	src := source{name: spec[:at], isFile: IsFile(spec[:at])}
-	x, rest, _ := strings.Cut(spec[at+1:], ",")
-	y, turn, _ := strings.Cut(rest, ",")
-	src.x, _ = new(big.Int).SetString(strings.TrimSpace(x), 10)
-	src.y, _ = new(big.Int).SetString(strings.TrimSpace(y), 10)
-	i := slices.Index(turns, strings.ToLower(strings.TrimSpace(turn)))
-	if src.x == nil || src.y == nil || i < 0 {
-		return src, settings.Usagef("--pattern: %q is not a place: write @X,Y or @X,Y,T, where T is r90, r180, r270, flipx or flipy", spec[at:])
+	if src.parsePlace(spec[at+1:]) {
+		return src, nil
 	}
-	src.turn = grid.Turn(i)
-	return src, nil
+	if _, isText := whole.after(textScheme); isText { // whose words may have an @
+		return whole, nil
+	}
+	return src, settings.Usagef("--pattern: %q is not a place: write @X,Y, and then perhaps ,T and ,+N. T is %s", spec[at:], words.Alternatives(turns[1:]))
+}
+
+// parsePlace reads what follows the @, and reports whether it could.
+func (s *source) parsePlace(place string) bool {
+	fields := strings.Split(strings.ToLower(strings.ReplaceAll(place, " ", "")), ",")
+	if len(fields) < 2 {
+		return false
+	}
+	s.x, _ = new(big.Int).SetString(fields[0], 10)
+	s.y, _ = new(big.Int).SetString(fields[1], 10)
+	rest := fields[2:]
+	if len(rest) > 0 && slices.Contains(turns, rest[0]) {
+		s.turn = grid.Turn(slices.Index(turns, rest[0]))
+		rest = rest[1:]
+	}
+	if len(rest) == 1 && strings.HasPrefix(rest[0], "+") {
+		s.phase, _ = settings.ParseCount(rest[0][1:])
+	}
+	return s.x != nil && s.y != nil && (len(rest) == 0 || s.phase != nil)
+}
+
+// The starts of the sources that are made from what follows.
+const (
+	soupScheme = "soup:"
+	textScheme = "text:"
+)
+
+// after returns what follows a scheme, if the source starts with that.
+func (s source) after(scheme string) (rest string, hasScheme bool) {
+	if s.isFile || !strings.EqualFold(s.name[:min(len(s.name), len(scheme))], scheme) {
+		return "", false
+	}
+	return s.name[len(scheme):], true
 }
 
 // isPartOfPath reports whether text that starts with @ is the end of a file's name,
@@ -67,8 +101,9 @@ func (s source) isEntry() bool {
 
 // hasRule reports whether the source's cells were meant for a particular rule.
 func (s source) hasRule() bool {
-	_, isSoup := s.soupID()
-	return s.isFile || !s.isBlank() && !isSoup && !pattern.IsApgcode(s.name)
+	_, isSoup := s.after(soupScheme)
+	_, isText := s.after(textScheme)
+	return s.isFile || !s.isBlank() && !isSoup && !isText && !pattern.IsApgcode(s.name)
 }
 
 func (s source) label() string {
@@ -78,14 +113,37 @@ func (s source) label() string {
 	return s.name
 }
 
-func (s source) title() string { return filepath.Base(s.label()) }
+func (s source) title() string {
+	if s.isFile {
+		return filepath.Base(s.name)
+	}
+	return s.label()
+}
+
+// NameOf returns a source's name without its folder, its extension or its place, as the start of a file's name.
+func NameOf(spec string) string {
+	src, _ := parseSource(spec) // a bad place is reported when it is loaded
+	name := filepath.Base(src.name)
+	if save.Extension(name) == ".gz" {
+		name = name[:len(name)-len(".gz")]
+	}
+	name = strings.TrimSuffix(name, filepath.Ext(name))
+	if !src.isFile || strings.Trim(name, ".") == "" {
+		return save.NameFor(src.title())
+	}
+	return name
+}
 
 var errUnknown = errors.New("no such file or pattern")
 
 func (s source) open(stdin io.Reader, symmetry search.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
-	switch id, isSoup := s.soupID(); {
-	case isSoup:
+	if id, isSoup := s.after(soupScheme); isSoup {
 		return openSoup(id, symmetry, options)
+	}
+	if text, isText := s.after(textScheme); isText {
+		return openText(text, options)
+	}
+	switch {
 	case s.isFile:
 		return ReadFile(s.name, options)
 	case s.name == "-":
@@ -116,6 +174,22 @@ func emptyUniverse(own rules.Rule, options pattern.ReadOptions) (*grid.Universe,
 		return nil, err
 	}
 	return grid.New(rule, options.Grid)
+}
+
+// patternOf returns one that has some cells, under the rule and on the board that the options give.
+func patternOf(cells []image.Point, options pattern.ReadOptions) (*pattern.Pattern, error) {
+	u, err := emptyUniverse(rules.Life(), options)
+	if err != nil {
+		return nil, err
+	}
+	onPlane, err := u.Copy(grid.Rect{})
+	for i := 0; i < len(cells) && err == nil; i++ {
+		err = onPlane.Set(int64(cells[i].X), int64(cells[i].Y), 1, 1)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &pattern.Pattern{Universe: u}, u.Paste(onPlane)
 }
 
 // Names lists the sources that need no file.

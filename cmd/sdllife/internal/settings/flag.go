@@ -79,6 +79,28 @@ func (f *Flag) Set(s *Settings, where string, values ...string) error {
 	return nil
 }
 
+// An Assignment is a flag's name, and what it is set to.
+type Assignment struct {
+	Name   string
+	Values []string
+}
+
+// Assign sets some flags, which must exist.
+func (s *Settings) Assign(assignments ...Assignment) (err error) {
+	for _, a := range assignments {
+		if a.Name == "config" {
+			err = s.ApplyConfig(a.Values[0])
+		} else {
+			flag, _ := Find(a.Name)
+			err = flag.Set(s, "--"+a.Name, a.Values...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // FlagNames lists the long names of all flags.
 func FlagNames() (names []string) {
 	for _, f := range Flags {

@@ -11,8 +11,8 @@ import (
 var Flags = []Flag{
 	{
 		Name: "pattern", Alias: "p", Commands: loading, Repeats: true,
-		Help: "the `SOURCE` of cells: a file, a picture, ARCHIVE.zip/FILE, - for standard input, a library name, an apgcode, soup:ID, random or empty. " +
-			"SOURCE@X,Y places it on the board, and @X,Y,T also turns it: r90, r180, r270, flipx or flipy. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
+		Help: "the `SOURCE` of cells: a file, a picture, ARCHIVE.zip/FILE, - for standard input, a library name, an apgcode, soup:ID, text:WORDS, random or empty. " +
+			"SOURCE@X,Y places it on the board. After that, ,T turns it by r90, r180, r270, flipx, flipy, swap or swapflip, and ,+N first advances it. Repeat it to combine patterns (default: gosper-glider-gun@1,4)",
 		set: list(func(s *Settings) *[]string { return &s.Patterns }),
 	},
 	{
@@ -70,9 +70,22 @@ var Flags = []Flag{
 		set: size((*Settings).limitMemory),
 	},
 	{
-		Name: "output", Alias: "o", Commands: Open | Run | Search, Repeats: true,
-		Help: "write `FILE`: .rle, .cells, .lif or .mc, each also .gz; .png or .gif; or - for RLE on standard output. The window writes it on quitting. A search writes .json, or .png for a sheet of its finds",
-		set:  list(func(s *Settings) *[]string { return &s.Outputs }),
+		Name: "output", Alias: "o", Commands: Open | Run | Bench | Search, Repeats: true,
+		Help: "write `FILE`: .rle, .cells, .lif or .mc, each also .gz; .png, .gif, .mp4 or .webm; DIR/ for numbered frames; or - for RLE on standard output. " +
+			"The window writes it on quitting. Bench writes .json, .csv, .md or a .png chart, and search .json or a .png sheet",
+		set: list(func(s *Settings) *[]string { return &s.Outputs }),
+	},
+	{
+		Name: "each", Commands: Run | Identify, set: toggle(func(s *Settings) *bool { return &s.Each }),
+		Help: "take the sources one by one, on all cores. A folder stands for the patterns under it, and {name} in a file to write for each one's name",
+	},
+	{
+		Name: "series", Commands: Run, set: text(func(s *Settings) *string { return &s.Series }),
+		Help: "write the population and the bounds to `FILE`, at the start and after each --step: as CSV, as a chart if it ends in .png, or - for standard output",
+	},
+	{
+		Name: "view", Commands: Open | Run, Choices: viewNames, set: setView,
+		Help: "the `VIEW` to frame: X,Y,W,H; all; action, which leaves escaping ships out; or track, which moves with a spaceship (default: all; in the window, action)",
 	},
 	{Name: "json", Commands: loading | Search | ListPatterns | ListRules, Help: "print the result as one JSON object", set: toggle(func(s *Settings) *bool { return &s.JSON })},
 	{Name: "config", Commands: loading | Search, Help: "take flags from a preset or a TOML file, by `NAME`; classic is the original program"},
@@ -85,10 +98,10 @@ var Flags = []Flag{
 		},
 	},
 	{Name: "fullscreen", Commands: Open | Bench, Personal: true, Help: "fill the screen", set: toggle(func(s *Settings) *bool { return &s.Fullscreen })},
-	{Name: "speed", Commands: Open | Run, Personal: true, Help: "`N` generations a second, or max; in a GIF, frames a second (default: 10)", set: setSpeed},
+	{Name: "speed", Commands: Open | Run, Personal: true, Help: "`N` generations a second, or max; in a GIF or a video, frames a second (default: 10; in a video, 30)", set: setSpeed},
 	{Name: "paused", Commands: Open, Personal: true, Help: "start paused", set: toggle(func(s *Settings) *bool { return &s.Paused })},
 	{
-		Name: "until-settled", Commands: Open, Personal: true, Help: "pause when the pattern dies or settles",
+		Name: "until-settled", Commands: Open | Run, Personal: true, Help: "pause or end where the pattern dies or settles; in run, -g is then the most. Your own config sets it only for the window",
 		set: toggle(func(s *Settings) *bool { return &s.UntilSettled }),
 	},
 	{
@@ -107,12 +120,12 @@ var Flags = []Flag{
 	{Name: "stretch", Commands: drawing, Personal: true, Help: "stretch cells so that the board fills the window", set: toggle(func(s *Settings) *bool { return &s.Stretch })},
 	{Name: "bar", Commands: Open, Personal: true, Help: "show the status bar; --bar=false hides it", set: toggle(func(s *Settings) *bool { return &s.Bar })},
 	{
-		Name: "frames", Commands: drawing, Help: "quit after `N` frames; the length of a GIF or a benchmark",
+		Name: "frames", Commands: drawing, Help: "quit after `N` frames; the length of an animation or a benchmark",
 		set: whole(1, 10_000_000, func(s *Settings, n int64) { s.Frames = int(n) }),
 	},
 	{
 		Name: "step", Commands: Open | Run, set: setStep,
-		Help: "`N` generations in each frame of a GIF (default: 1, or enough to cover -g). With --fps, in each frame of the window too, and none is skipped",
+		Help: "`N` generations in each frame of an animation, or each row of a series (default: 1, or enough to cover -g). With --fps, in each frame of the window too, and none is skipped",
 	},
 	{Name: "fps", Commands: Open, Personal: true, Help: "show at most `N` frames a second, or max (default: the display's rate)", set: setFPS},
 	{Name: "screenshot", Commands: Open | Bench, Help: "save the last frame to `FILE`, as PNG", set: text(func(s *Settings) *string { return &s.Screenshot })},
@@ -130,7 +143,12 @@ var Flags = []Flag{
 		set: size(func(s *Settings, bytes int64) { s.History = bytes }),
 	},
 	{
-		Name: "format", Commands: Bench, Choices: formats, Help: "print results as `F`: table, json, csv with a row a frame, or go for benchstat (default: table)",
+		Name: "sweep", Commands: Bench, Repeats: true, set: list(func(s *Settings) *[]string { return &s.Sweeps }),
+		Help: "measure once for each value in `FLAG=A,B,…`; several sweeps multiply. Semicolons part values that have commas",
+	},
+	{Name: "repeat", Commands: Bench, Help: "measure each scene `N` times, and give the median and the spread", set: whole(1, 1000, func(s *Settings, n int64) { s.Repeat = int(n) })},
+	{
+		Name: "format", Commands: Bench, Choices: formats, Help: "print results as `F`: table, json, markdown, csv with a row a frame, or go for benchstat (default: table)",
 		set: choice(formats, func(s *Settings, i int) { s.Format = formats[i] }),
 	},
 	{Name: "csv", Commands: Bench, Help: "also write every frame's times to `FILE`", set: text(func(s *Settings) *string { return &s.CSV })},
@@ -149,7 +167,7 @@ var (
 	engines    = engineNames()
 	symmetries = symmetryNames()
 	renderers  = []string{"auto", "accelerated", "software"}
-	formats    = []string{"table", "json", "csv", "go"}
+	formats    = []string{"table", "json", "markdown", "csv", "go"}
 )
 
 func engineNames() (names []string) {

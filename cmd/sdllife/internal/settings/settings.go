@@ -32,6 +32,9 @@ type Settings struct {
 	JSON    bool
 	Frames  int
 	Step    *big.Int
+	View    View
+	Series  string
+	Each    bool
 
 	Soups         int64
 	Prefix        string
@@ -59,6 +62,8 @@ type Settings struct {
 	Folders      []string
 	History      int64
 
+	Sweeps                                 []string
+	Repeat                                 int
 	Format, CSV, Plot, Compare, CPUProfile string
 
 	given []string // the names of the flags that have been set
@@ -73,7 +78,7 @@ func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != ""
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Density: 0.5, Symmetry: search.C1, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Format: "table"}
+	s := &Settings{Density: 0.5, Symmetry: search.C1, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
 	s.limitMemory(defaultMemory())
 	return s
 }

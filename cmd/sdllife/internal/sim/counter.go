@@ -96,6 +96,11 @@ func (c *counter) count(u *grid.Universe) {
 // findAction falls back on the bounds for a large pattern. But if its ships have been left out
 // so far, as those of a gun are, the action stays where it was.
 func (c *counter) findAction(u *grid.Universe) {
+	if c.focus.HoldsAll {
+		c.Action = c.Bounds
+		c.ActionAt = u.Generation()
+		return
+	}
 	action, found := pattern.Action(u)
 	if !found {
 		action, found = c.actionNearby(u)

@@ -40,6 +40,7 @@ type Focus struct {
 	View      grid.View
 	Selection *grid.Rect // whose cells are to be counted, or nil
 	Follows   bool       // the camera follows the action
+	HoldsAll  bool       // and all cells count as that
 }
 
 // A Job runs on the simulation's goroutine.

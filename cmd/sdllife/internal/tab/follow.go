@@ -15,11 +15,12 @@ import (
 // following is a camera that keeps the action in view. It moves only when it must, so
 // that an oscillator does not shake the picture, and then it glides.
 type following struct {
-	action  grid.Rect
-	seenAt  *big.Int // the generation of that action
-	zoom    float64  // that the camera is heading for
-	nearest float64  // it zooms in no further
-	gliding bool
+	action   grid.Rect
+	seenAt   *big.Int // the generation of that action
+	zoom     float64  // that the camera is heading for
+	nearest  float64  // it zooms in no further
+	gliding  bool
+	holdsAll bool // even the ships that are escaping
 }
 
 // glideTime is how long the camera takes to go about two thirds of its way.
@@ -89,7 +90,7 @@ func (v *Viewport) aim() {
 func (v *Viewport) glide(elapsed time.Duration) {
 	const longestZoom, closeEnough = 4, 0.005
 	f := v.following
-	if f == nil || !f.gliding {
+	if f == nil || !f.gliding || f.action.Width == nil {
 		return
 	}
 	before := v.camera

@@ -16,6 +16,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -42,7 +43,8 @@ type Options struct {
 	Pace    Pace
 	Follow  bool // the camera keeps the action in view, unless a board or the script holds it
 	Script  lifeviewer.Script
-	Density float64 // the physical pixels across a logical one
+	View    settings.ViewMode // if it is set, it comes before Follow and the script
+	Density float64           // the physical pixels across a logical one
 	Now     time.Time
 }
 
@@ -76,13 +78,13 @@ type Tab struct {
 
 // A focusKey is a sim.Focus in a form that can be compared.
 type focusKey struct {
-	camera    render.Camera
-	selection *grid.Rect
-	follows   bool
+	camera            render.Camera
+	selection         *grid.Rect
+	follows, holdsAll bool
 }
 
 func (l focusKey) focus() sim.Focus {
-	return sim.Focus{View: l.camera.View(), Selection: l.selection, Follows: l.follows}
+	return sim.Focus{View: l.camera.View(), Selection: l.selection, Follows: l.follows, HoldsAll: l.holdsAll}
 }
 
 // New opens a scene, paused, and takes over its universe.
@@ -93,6 +95,11 @@ func New(sc *scene.Scene, o Options) *Tab {
 	t.link = &link{host: o.Host, mail: o.Mail, busy: true}
 	t.Viewport = newViewport(render.NewCamera(o.Size).For(sc.Universe.Rule(), o.Style), o.Stage, o.Framing, sc.Universe)
 	switch {
+	case o.View == settings.ViewArea:
+	case o.View != settings.ViewUnset:
+		t.Viewport.following = t.Viewport.newFollowing(t.Viewport.camera.Zoom())
+		t.Viewport.following.holdsAll = o.View == settings.ViewAll
+		t.Viewport.following.gliding = true
 	case o.Script.PlacesCamera() && !o.Script.AutoFit:
 		t.Viewport.obey(o.Script, cells, o.Density)
 	case o.Script.AutoFit:
@@ -154,7 +161,7 @@ func (t *Tab) SetInFront(inFront bool) {
 }
 
 func (t *Tab) focusKey() focusKey {
-	return focusKey{t.Viewport.camera, t.Editor.selection, t.Viewport.Following()}
+	return focusKey{t.Viewport.camera, t.Editor.selection, t.Viewport.Following(), t.Viewport.Following() && t.Viewport.following.holdsAll}
 }
 
 // look tells the simulation of a focus, and reports whether it is a new one.

@@ -84,7 +84,7 @@ func (v *Viewport) setHome(cells grid.Rect) {
 	v.atHome = true
 	v.zoom = nil
 	if v.following != nil {
-		v.following = v.newFollowing(v.camera.Zoom())
+		v.following = &following{zoom: v.camera.Zoom(), nearest: v.camera.Zoom(), holdsAll: v.following.holdsAll, gliding: v.following.gliding}
 	}
 }
 
@@ -106,6 +106,7 @@ func (v *Viewport) showBoard(frame *sim.Frame) {
 	if !v.framing.Fill {
 		return
 	}
+	v.framing.Area = nil
 	v.framing.Board = scene.Board{Width: frame.Rule.Board().Width, Height: frame.Rule.Board().Height}
 	if isEnclosed(frame.Rule) {
 		v.takeOver()
@@ -127,6 +128,7 @@ func (v *Viewport) Scroll(dx, dy int) {
 
 // Fit shows all of a frame's cells. It shows the board instead if that has edges all round and is to fill the stage, or if there are no cells.
 func (v *Viewport) Fit(frame *sim.Frame) {
+	v.framing.Area = nil
 	switch {
 	case frame.Population.Sign() == 0:
 		v.setHome(v.blankArea())

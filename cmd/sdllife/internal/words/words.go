@@ -64,6 +64,9 @@ func Safe(text string) string {
 	}, text)
 }
 
+// Line is Safe for text that must also stay on one line.
+func Line(text string) string { return strings.ReplaceAll(Safe(text), "\n", "?") }
+
 // Suggest returns "; did you mean …?" if a known name is close to a mistyped one, or else "".
 func Suggest(typed string, known []string) string {
 	const longest = 80

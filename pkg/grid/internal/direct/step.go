@@ -47,6 +47,7 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 		done, err := w.stepMany(steps, saturated(&run.Left))
 		run.Left.Sub(&run.Left, w.taken.SetInt64(done))
 		run.Work += float64(done)*stepWork + w.takeLookupWork()
+		run.Cells += float64(done) * float64(len(w.awake)) * w.dueRows * side
 		if err != nil {
 			return err
 		}

@@ -19,6 +19,9 @@ type Run struct {
 
 	Work  Work // done so far
 	Limit Work // at which to stop, even if some generations are left
+
+	// Cells estimates how many have been computed, in this run and all before it. A Leaper adds none.
+	Cells float64
 }
 
 // IsOdd reports whether the present generation has an odd number.

@@ -117,6 +117,9 @@ func (s *Selector) Leader() *engine.Kind {
 // Expect says what Leader is to return until the cells are first advanced.
 func (s *Selector) Expect(kind *engine.Kind) { s.race.expected = kind }
 
+// CellsComputed estimates how many cells have been stepped one by one.
+func (s *Selector) CellsComputed() float64 { return s.run.Cells }
+
 // Memory returns the bytes that the engines hold.
 func (s *Selector) Memory() int64 {
 	bytes := s.current.account.Held()

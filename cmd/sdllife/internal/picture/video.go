@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// videoFlags are ffmpeg's for each extension. It chooses the codec, which is usually H.264 or VP9.
+var videoFlags = map[string][]string{
+	".mp4":  {"-f", "mp4", "-crf", "18", "-movflags", "+faststart"},
+	".webm": {"-f", "webm", "-crf", "24", "-b:v", "0", "-cpu-used", "4", "-row-mt", "1"},
+}
+
+// writeVideo pipes the frames to ffmpeg.
+func (a *Animation) writeVideo(ctx context.Context, path, extension string, o Options) error {
+	const fastest = 240
+	// Players want even sides, and colours as high-definition television has them.
+	background := uint32(o.Style.Theme.Complete().Background) & 0xffffff
+	filters := fmt.Sprintf("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06x,scale=out_color_matrix=bt709,format=yuv420p", background)
+	arguments := slices.Concat(
+		[]string{"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y)},
+		[]string{"-framerate", strconv.FormatFloat(min(a.rate, fastest), 'f', 3, 64), "-i", "pipe:0"},
+		[]string{"-vf", filters, "-colorspace", "bt709"}, videoFlags[extension], []string{"-y", "file:" + path},
+	)
+	encoding, stop := context.WithCancel(ctx)
+	defer stop()
+	ffmpeg := exec.CommandContext(encoding, "ffmpeg", arguments...)
+	var complaints strings.Builder
+	ffmpeg.Stderr = &complaints
+	ffmpeg.WaitDelay = time.Second
+	pipe, err := ffmpeg.StdinPipe()
+	if err == nil {
+		err = ffmpeg.Start()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start ffmpeg: %s", err.Error())
+	}
+
+	var refused error
+	err = a.draw(ctx, o, func(frame *render.Canvas) error {
+		_, refused = pipe.Write(frame.Image().Pix)
+		return refused
+	})
+	if err != nil && refused == nil {
+		stop()
+	}
+	_ = pipe.Close() // ffmpeg's own verdict is what counts
+	verdict := ffmpeg.Wait()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil && refused == nil:
+		return err
+	case verdict != nil:
+		return fmt.Errorf("ffmpeg failed with %s: %.600s", verdict.Error(), cmp.Or(strings.TrimSpace(complaints.String()), "it gave no reason"))
+	case refused != nil:
+		return errors.New("ffmpeg ended before it had taken all the frames")
+	}
+	return nil
+}
