@@ -9,6 +9,7 @@
 # A shard that fails is tried again from where it had got to. So is the whole search, if you run this again.
 # PARALLEL takes parallel's own options. With PARALLEL='--sshlogin one,two --jobs 1 --workdir .' the shards run on
 # other machines, which must share the working folder. Each shard uses all cores, unless --threads says otherwise.
+# To search more soups, use another folder and prefix, and merge the two censuses.
 set -eu
 
 [ $# -gt 2 ] || { echo "usage: $0 FOLDER SHARDS --prefix TEXT --soups N [FLAG...]" >&2; exit 2; }
@@ -25,5 +26,4 @@ set --
 for shard in $(seq "$shards"); do
 	set -- "$@" "$folder/shard-$shard.json"
 done
-rm -f "$folder/census.json"
-exec "$sdllife" search --merge -o "$folder/census.json" -- "$@"
+"$sdllife" search --merge -o "$folder/merging.json" -- "$@" && mv "$folder/merging.json" "$folder/census.json"

@@ -9,6 +9,7 @@
 # All nodes must share the folder. CPUS is the cores for each shard, and sbatch takes its other options from its own
 # variables, such as SBATCH_PARTITION. A shard that is requeued goes on from where it had got to. If some
 # run out of time, nothing is merged: submit the same search again, and only what is missing is searched.
+# To search more soups, use another folder and prefix, and merge the two censuses.
 set -eu
 
 [ $# -gt 2 ] || { echo "usage: $0 FOLDER SHARDS --prefix TEXT --soups N [FLAG...]" >&2; exit 2; }
@@ -36,6 +37,5 @@ sbatch --job-name sdllife-merge --dependency "afterok:${array%%;*}" --kill-on-in
 	for shard in $(seq "$shards"); do
 		set -- "$@" "$folder/shard-$shard.json"
 	done
-	rm -f "$folder/census.json"
-	exec "$SDLLIFE" search --merge -o "$folder/census.json" -- "$@"
+	"$SDLLIFE" search --merge -o "$folder/merging.json" -- "$@" && mv "$folder/merging.json" "$folder/census.json"
 JOB

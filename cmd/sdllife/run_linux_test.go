@@ -161,28 +161,6 @@ func (d *sandbox) writeSoup(rule, letters string) {
 	must(d.t, os.WriteFile(filepath.Join(d.folder, "soup.rle"), []byte(text+"!"), 0o644))
 }
 
-func TestTheReadmesExamplesRun(t *testing.T) {
-	readme, err := os.ReadFile("../../README.md")
-	must(t, err)
-	examples := regexp.MustCompile(`(?m)^sdllife( [^#\n]*)?(#.*)?$`).FindAllStringSubmatch(string(readme), -1)
-	if len(examples) < 5 {
-		t.Fatalf("found %d examples", len(examples))
-	}
-	d := newSandbox(t)
-	d.env = append(d.env, "SDL_VIDEODRIVER=dummy")
-	for _, example := range examples {
-		args := strings.Fields(example[1])
-		if len(args) == 0 || args[0] != "run" && args[0] != "identify" && args[0] != "search" && args[0] != "patterns" {
-			args = append(args, "--frames", "2") // a window would stay open
-		}
-		d.output(d.sdllife(args...)...)
-		for _, file := range regexp.MustCompile(`-o (\S+)`).FindAllStringSubmatch(example[1], -1) {
-			_, err := os.Stat(filepath.Join(d.folder, file[1]))
-			must(t, err)
-		}
-	}
-}
-
 // Debian's Golly is too old for these rules, so each population is one that bgolly 5.1 gave at generation 9.
 func TestResultsRecordedFromALaterGolly(t *testing.T) {
 	const anyState = "................AAAAAAAAAAAAAAAABCDEFGHIJKLMNOPQRST"

@@ -45,11 +45,11 @@ func (w *worker) censusOfGrowth(ctx context.Context) (map[string]int, error) {
 		return nil, err
 	}
 	const shortestWatch = 240 // which most periods of oscillators are within
-	restless := s.Separate(max(2*whole.Period, shortestWatch))
+	aperiodic := s.Separate(max(2*whole.Period, shortestWatch))
 	if s.Err() != nil {
 		return nil, s.Err()
 	}
-	census, err := w.censusOfRestless(ctx, restless)
+	census, err := w.censusOfAperiodic(ctx, aperiodic)
 	if err != nil {
 		return nil, err
 	}
@@ -60,8 +60,8 @@ func (w *worker) censusOfGrowth(ctx context.Context) (map[string]int, error) {
 	return census, nil
 }
 
-// censusOfRestless runs each of some clusters alone. It returns nil unless all are understood, and one of them grows.
-func (w *worker) censusOfRestless(ctx context.Context, clusters [][]object.Cell) (map[string]int, error) {
+// censusOfAperiodic runs each of some clusters alone. It returns nil unless all are understood, and one of them grows.
+func (w *worker) censusOfAperiodic(ctx context.Context, clusters [][]object.Cell) (map[string]int, error) {
 	census := map[string]int{}
 	grows := false
 	for _, cells := range clusters {

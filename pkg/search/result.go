@@ -12,7 +12,8 @@ import (
 )
 
 // A Result is what some soups have left. But for Seconds, it depends only on which soups those were, and not on how
-// they were shared out. It is stored as JSON, which every later release reads.
+// they were shared out. It is stored as JSON, which every later release reads. Its fields are for
+// reading: NewResult and ReadResult make one, and only Run and Add may change it.
 type Result struct {
 	Format int    `json:"format"`
 	Rule   string `json:"rule"`
@@ -65,8 +66,7 @@ func emptyResult() *Result {
 	}
 }
 
-// ErrNotResult reports JSON that is not that of a search.
-var ErrNotResult = errors.New("it is not the result of a search")
+var errNotResult = errors.New("it is not the result of a search")
 
 // ReadResult reads one that was stored as JSON.
 func ReadResult(from io.Reader) (*Result, error) {
@@ -79,13 +79,13 @@ func ReadResult(from io.Reader) (*Result, error) {
 		Symmetry string
 	}
 	if err := json.Unmarshal(data, &header); err != nil {
-		return nil, fmt.Errorf("%w, or it is damaged: %w", ErrNotResult, err)
+		return nil, fmt.Errorf("%w, or it is damaged: %w", errNotResult, err)
 	}
 	if header.Format > format {
 		return nil, fmt.Errorf("it has format %d, which is from a later release", header.Format)
 	}
 	if header.Format != format || header.Symmetry == "" {
-		return nil, ErrNotResult
+		return nil, errNotResult
 	}
 	r := new(Result)
 	err = json.Unmarshal(data, r)
@@ -120,11 +120,11 @@ func (r *Result) check() error {
 		}
 		soups -= covered.Count
 	}
-	if soups != 0 || r.UnsettledCount < int64(len(r.Unsettled)) || r.UnsettledCount > r.Soups || r.Seconds < 0 {
+	if soups != 0 || r.Soups > MostSoups || r.UnsettledCount < int64(len(r.Unsettled)) || r.UnsettledCount > r.Soups || r.Seconds < 0 {
 		return errors.New("its numbers of soups do not agree")
 	}
 	for code, count := range r.Census {
-		if count <= 0 || len(r.Samples[code]) == 0 {
+		if count <= 0 || count > MostSoups || len(r.Samples[code]) == 0 {
 			return fmt.Errorf("%.40q lacks a count or a sample", code)
 		}
 	}

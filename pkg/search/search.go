@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -48,14 +49,19 @@ func Run(ctx context.Context, rule rules.Rule, soups Range, result *Result, opti
 	if err := checkApart(otherPrefixes, soups); err != nil {
 		return err
 	}
-	result.Planned = &soups
 	family.Set(&rule, family.Of(rule).WithoutMarks().WithoutWalls()) // a soup has neither
 	j := &job{rule: rule, recipe: recipe, budget: options.Budget, left: soups.without(result.Covered)}
 	if ash.Suits(family.Of(rule)) {
 		j.ashRule = ash.NewRule(family.Of(rule))
 	}
 	j.shortestKept.Store(result.shortestKept())
-	return j.run(ctx, result, options)
+	threads, err := j.reserve(cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), result)
+	defer func() { j.budget.Release(j.reserved) }()
+	if err != nil {
+		return err
+	}
+	result.Planned = &soups
+	return j.run(ctx, threads, result, options.Report)
 }
 
 // CheckRule returns an error unless soups can be searched under a rule.
@@ -71,10 +77,11 @@ func CheckRule(rule rules.Rule) error {
 
 // A job is what the workers of one search share.
 type job struct {
-	rule    rules.Rule
-	ashRule *ash.Rule // nil if the rule does not suit that package
-	recipe  *recipe
-	budget  *grid.Budget
+	rule     rules.Rule
+	ashRule  *ash.Rule // nil if the rule does not suit that package
+	recipe   *recipe
+	budget   *grid.Budget
+	reserved int64 // bytes, for the census and for what the workers remember
 
 	shortestKept atomic.Int64 // of the whole result
 
@@ -100,12 +107,7 @@ func (j *job) take(count int64) Range {
 }
 
 // run starts the workers, and adds their batches up until all have ended.
-func (j *job) run(ctx context.Context, result *Result, options Options) error {
-	threads, err := j.reserveThreads(cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)))
-	if err != nil {
-		return err
-	}
-	defer j.budget.Release(int64(threads) * bytesPerThread)
+func (j *job) run(ctx context.Context, threads int, result *Result, report func([]string)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	batches := make(chan *Result, 4*threads) // so that they go on while a report writes a file
@@ -127,29 +129,46 @@ func (j *job) run(ctx context.Context, result *Result, options Options) error {
 		now := time.Now()
 		batch.Seconds = now.Sub(last).Seconds()
 		last = now
-		if err := j.collect(result, batch, options.Report); err != nil {
+		if err := j.collect(result, batch, report); err != nil {
 			stop(err)
 		}
 	}
 	return context.Cause(ctx)
 }
 
-// bytesPerThread is set aside for what a worker remembers. Its tiles come on top.
-const bytesPerThread = ash.CacheBytes
-
-// reserveThreads returns how many of some threads there is memory for. As much again is left for their tiles.
-func (j *job) reserveThreads(wanted int) (threads int, err error) {
+// reserve sets memory aside for a result, and for as many of some threads as it can.
+func (j *job) reserve(wanted int, result *Result) (threads int, err error) {
+	const forTiles = 2 << 20 // must be left over, for each thread
+	err = j.hold(bytesOfCodes(slices.Collect(maps.Keys(result.Census))))
 	for threads < wanted && err == nil {
-		err = j.budget.Reserve(2 * bytesPerThread)
+		err = j.hold(ash.CacheBytes + forTiles)
 		if err == nil {
 			threads++
 		}
 	}
 	if threads == 0 {
-		return 0, err
+		return 0, fmt.Errorf("a search needs %d MB besides its census and the program: %w", (ash.CacheBytes+forTiles)>>20+1, err)
 	}
-	j.budget.Release(int64(threads) * bytesPerThread)
+	j.reserved -= int64(threads) * forTiles
+	j.budget.Release(int64(threads) * forTiles)
 	return threads, nil
+}
+
+func (j *job) hold(bytes int64) error {
+	err := j.budget.Reserve(bytes)
+	if err == nil {
+		j.reserved += bytes
+	}
+	return err
+}
+
+// bytesOfCodes estimates what some kinds of object take in a census, and again while that is written out.
+func bytesOfCodes(codes []string) (bytes int64) {
+	const entry, copies = 900, 8
+	for _, code := range codes {
+		bytes += entry + copies*int64(len(code))
+	}
+	return bytes
 }
 
 func (j *job) collect(result, batch *Result, report func([]string)) error {
@@ -169,5 +188,5 @@ func (j *job) collect(result, batch *Result, report func([]string)) error {
 	if result.UnsettledCount > result.Soups*9/10+margin {
 		return fmt.Errorf("%w under %s: %d of the first %d were given up on", ErrExplosive, result.Rule, result.UnsettledCount, result.Soups)
 	}
-	return nil
+	return j.hold(bytesOfCodes(newCodes))
 }

@@ -130,7 +130,7 @@ func (w *worker) mayBeListed(lifespan int64) bool {
 	return lifespan >= max(w.shortestKept.Load(), w.batch.shortestKept())
 }
 
-// identify is settle for any rule, and is far slower.
+// identify runs the soup under a rule that the vector kernels do not have. That is far slower.
 func (w *worker) identify(ctx context.Context) (settled bool, err error) {
 	found, err := w.analyse(ctx, w.cells)
 	if err != nil || found.Kind == analysis.Unknown {

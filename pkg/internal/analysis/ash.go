@@ -68,7 +68,7 @@ func severalObjects(separator *ash.Separator) map[string]int {
 	return nil
 }
 
-// ashOfCycle is censusOfCycle.
+// ashOfCycle counts the objects of a pattern that repeats with some period, if there are several.
 func (s *search) ashOfCycle(period int64) (counts map[string]int, err error) {
 	err = s.withAsh(func(separator *ash.Separator, _ object.Shape, _ int64) {
 		if repeats, _ := separator.Prove(period + period%2); repeats {
@@ -78,7 +78,8 @@ func (s *search) ashOfCycle(period int64) (counts map[string]int, err error) {
 	return counts, err
 }
 
-// settledAsh is settledCensus.
+// settledAsh counts the objects of a pattern, if it can prove that they have settled and that their population has some period.
+// Unless this is the last chance, it leaves a pattern whose objects all move alike to the cycle finder.
 func (s *search) settledAsh(period int64, last bool) (counts map[string]int, err error) {
 	population := s.now.Population().Int64()
 	err = s.withAsh(func(separator *ash.Separator, cells object.Shape, ahead int64) {

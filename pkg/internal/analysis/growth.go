@@ -109,9 +109,10 @@ func (s *search) keepsGrowing(period int64) (bool, error) {
 	return true, nil
 }
 
-// growthCode returns Catagolue's name for linear growth, given the populations of three periods. An example
-// is yl144_1_16_afb5f3db…: the period is 144, and the cells that it adds repeat in every 1 generation. Those
-// are 16. The rest is a hash of how the population changes over that shorter time.
+// growthCode returns Catagolue's name for linear growth, given the populations of three periods. It is
+// ylP_Q_N_HASH. P is the period. The cells that are added in a period may depend on the phase, and Q is the period
+// of that number, which is usually 1. N sums the changes over Q generations, from each phase, so it is then the
+// cells added in a period. The hash is of the sums of their squares and their cubes.
 func growthCode(populations []int64, period int) string {
 	added := make([]int64, 2*period)
 	for i := range added {

@@ -10,14 +10,14 @@ import (
 
 // This file finds what a gun emits or a puffer leaves, by comparing censuses of the parts that repeat.
 
-// A stock is a growing pattern at one time: the objects that repeat, and the number of all other cells.
-type stock struct {
-	objects  map[string]int
-	restless int
+// A tally is a growing pattern at one time: the objects that repeat, and the number of all other cells.
+type tally struct {
+	objects   map[string]int
+	aperiodic int
 }
 
 // gainSince returns the objects that have been added. It returns nil if any are gone, or the other cells have changed in number.
-func (s stock) gainSince(earlier stock) map[string]int {
+func (s tally) gainSince(earlier tally) map[string]int {
 	gain := maps.Clone(s.objects)
 	for code, count := range earlier.objects {
 		gain[code] -= count
@@ -26,7 +26,7 @@ func (s stock) gainSince(earlier stock) map[string]int {
 		}
 	}
 	maps.DeleteFunc(gain, func(_ string, count int) bool { return count == 0 })
-	if s.restless != earlier.restless || len(gain) == 0 {
+	if s.aperiodic != earlier.aperiodic || len(gain) == 0 {
 		return nil
 	}
 	return gain
@@ -57,19 +57,19 @@ func outputOf(separator *ash.Separator, period, watch int64) (objects map[string
 	const mostLaps = 4 // the cells may take a few periods of the population to repeat
 	lap := object.CommonPeriod(period, 2)
 	lap *= (watch + lap - 1) / lap
-	var stocks []stock
+	var tallies []tally
 	for laps := 1; laps <= mostLaps && separator.Err() == nil; laps++ {
-		for len(stocks) <= 2*laps {
-			now := stock{objects: map[string]int{}}
+		for len(tallies) <= 2*laps {
+			now := tally{objects: map[string]int{}}
 			for _, cells := range separator.Separate(watch) {
-				now.restless += len(cells)
+				now.aperiodic += len(cells)
 			}
 			separator.Count(now.objects)
-			stocks = append(stocks, now)
+			tallies = append(tallies, now)
 			separator.Step(lap - watch)
 		}
-		gain := stocks[laps].gainSince(stocks[0])
-		if gain != nil && maps.Equal(gain, stocks[2*laps].gainSince(stocks[laps])) {
+		gain := tallies[laps].gainSince(tallies[0])
+		if gain != nil && maps.Equal(gain, tallies[2*laps].gainSince(tallies[laps])) {
 			return inLowestTerms(gain, int64(laps)*lap/period, period)
 		}
 	}

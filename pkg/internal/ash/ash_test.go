@@ -171,8 +171,8 @@ func TestACommonSoupAllocatesNothing(t *testing.T) {
 // The third island is near a contact, but the first two keep that dead without it.
 func TestAnIslandThatIsNotNeededIsSplitOff(t *testing.T) {
 	_, life := ruleOf(t, "Life")
-	seen := []sight{{island: 0, neighbour: 0b111_000_000}, {island: 1, neighbour: 0b000_000_110}, {island: 2, neighbour: 0b000_001_000}}
-	needed := []sight{{island: 0, neighbour: 0b111_000_000}, {island: 1, neighbour: 0b000_000_111}}
+	seen := []neighbour{{island: 0, bit: 0b111_000_000}, {island: 1, bit: 0b000_000_110}, {island: 2, bit: 0b000_001_000}}
+	needed := []neighbour{{island: 0, bit: 0b111_000_000}, {island: 1, bit: 0b000_000_111}}
 	contacts := []contact{{&life.tables[0], seen}, {&life.tables[0], needed}}
 	groups := dependentGroups(3, contacts)
 	if got := fmt.Sprint(len(groups), finestSplit(groups[0], contacts)); got != "1 [[0 1] [2]]" {

@@ -15,9 +15,9 @@ type Separator struct {
 	flood      flood
 
 	// What the last watch found.
-	species  []*Species
-	traffic  object.Traffic
-	restless [][]object.Cell
+	species   []*Species
+	traffic   object.Traffic
+	aperiodic [][]object.Cell
 
 	settling settling
 	flyers   []flyer // only within Settle and Lifespan
@@ -69,16 +69,16 @@ func (s *Separator) Count(census map[string]int) {
 }
 
 // Separate watches the pattern for an even number of generations, and returns the clusters that have not repeated.
-func (s *Separator) Separate(watch int64) (restless [][]object.Cell) {
+func (s *Separator) Separate(watch int64) (aperiodic [][]object.Cell) {
 	s.examine(watch, true)
-	return s.restless
+	return s.aperiodic
 }
 
 // examine watches the pattern, and reports whether all its clusters have repeated.
 // Unless it is to be thorough, it stops at the first that has not.
 func (s *Separator) examine(watch int64, thorough bool) (repeats bool) {
 	s.species = s.species[:0]
-	s.restless = nil
+	s.aperiodic = nil
 	s.traffic.Clear()
 	s.watch(watch)
 	if s.err != nil {
@@ -94,7 +94,7 @@ func (s *Separator) examine(watch int64, thorough bool) (repeats bool) {
 			s.traffic.Add(species.envelope.At(corner), species.velocity())
 			return true
 		case thorough:
-			s.restless = append(s.restless, slices.Clone(cells))
+			s.aperiodic = append(s.aperiodic, slices.Clone(cells))
 		}
 		repeats = false
 		return thorough && err == nil

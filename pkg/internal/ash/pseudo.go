@@ -19,14 +19,14 @@ import (
 // A contact is a cell between islands, in one generation. It must stay dead.
 type contact struct {
 	table *logic.Table
-	seen  []sight
+	seen  []neighbour
 }
 
-// A sight is a live cell of some island, as it is seen from a place beside it.
-type sight struct {
-	viewer    int64 // that place, with y in the upper half
-	island    int
-	neighbour int // the cell's bit in an index to the rule's table
+// A neighbour is a live cell of some island, as it is seen from a place beside it.
+type neighbour struct {
+	viewer int64 // that place, with y in the upper half
+	island int
+	bit    int // the cell's bit in an index to the rule's table
 }
 
 // isBorn reports whether the contact would come alive if only some islands were there.
@@ -34,7 +34,7 @@ func (c contact) isBorn(isThere func(island int) bool) bool {
 	neighbours := 0
 	for _, s := range c.seen {
 		if isThere(s.island) {
-			neighbours |= s.neighbour
+			neighbours |= s.bit
 		}
 	}
 	return c.table.At(neighbours)
@@ -102,24 +102,24 @@ func findIslands(phases [][]object.Cell) (islandAt map[object.Point]int, islands
 func findContacts(rule *Rule, phases [][]object.Cell, islandAt map[object.Point]int) (contacts []contact) {
 	for generation, cells := range phases {
 		// Each live cell is seen from nine places. Sorting brings together all that one place sees.
-		sights := make([]sight, 0, 9*len(cells))
+		neighbours := make([]neighbour, 0, 9*len(cells))
 		for _, cell := range cells {
 			island := islandAt[cell.Point]
 			for position := range 9 {
 				viewer := around(cell.Point, 8-position)
-				sights = append(sights, sight{viewer.Y<<32 + viewer.X, island, logic.Bit(position)})
+				neighbours = append(neighbours, neighbour{viewer.Y<<32 + viewer.X, island, logic.Bit(position)})
 			}
 		}
-		slices.SortFunc(sights, func(a, b sight) int { return cmp.Compare(a.viewer, b.viewer) })
-		for len(sights) > 0 {
+		slices.SortFunc(neighbours, func(a, b neighbour) int { return cmp.Compare(a.viewer, b.viewer) })
+		for len(neighbours) > 0 {
 			end, isShared := 1, false
-			for ; end < len(sights) && sights[end].viewer == sights[0].viewer; end++ {
-				isShared = isShared || sights[end].island != sights[0].island
+			for ; end < len(neighbours) && neighbours[end].viewer == neighbours[0].viewer; end++ {
+				isShared = isShared || neighbours[end].island != neighbours[0].island
 			}
 			if isShared {
-				contacts = append(contacts, contact{&rule.tables[generation%2], slices.Clone(sights[:end])})
+				contacts = append(contacts, contact{&rule.tables[generation%2], slices.Clone(neighbours[:end])})
 			}
-			sights = sights[end:]
+			neighbours = neighbours[end:]
 		}
 	}
 	return contacts
@@ -140,17 +140,17 @@ func dependentGroups(islands int, contacts []contact) (groups [][]int) {
 		groups[group] = nil
 	}
 	givesBirth := func(c contact) bool {
-		return slices.ContainsFunc(c.seen, func(s sight) bool {
+		return slices.ContainsFunc(c.seen, func(s neighbour) bool {
 			return c.isBorn(func(island int) bool { return groupOf[island] == groupOf[s.island] })
 		})
 	}
 	for {
 		// All are judged before any is joined, so that their order does not matter.
-		needy := slices.DeleteFunc(slices.Clone(contacts), func(c contact) bool { return !givesBirth(c) })
-		if len(needy) == 0 {
+		births := slices.DeleteFunc(slices.Clone(contacts), func(c contact) bool { return !givesBirth(c) })
+		if len(births) == 0 {
 			break
 		}
-		for _, c := range needy {
+		for _, c := range births {
 			for _, s := range c.seen {
 				if a, b := groupOf[s.island], groupOf[c.seen[0].island]; a != b {
 					join(max(a, b), min(a, b))
@@ -170,7 +170,7 @@ func finestSplit(group []int, contacts []contact) (parts [][]int) {
 	}
 	slices.Sort(group)
 	contacts = slices.DeleteFunc(slices.Clone(contacts), func(c contact) bool {
-		return !slices.ContainsFunc(c.seen, func(s sight) bool { return slices.Contains(group, s.island) })
+		return !slices.ContainsFunc(c.seen, func(s neighbour) bool { return slices.Contains(group, s.island) })
 	})
 	// A set of the group's islands has a bit for each.
 	has := func(set uint, island int) bool {

@@ -28,7 +28,7 @@ func (s *Species) velocity() object.Velocity { return object.VelocityOf(s.DX, s.
 func (s *Species) Moves() bool { return s.DX != 0 || s.DY != 0 }
 
 // CacheBytes is about the most memory that a classifier keeps species in. It then starts afresh.
-const CacheBytes = 8 << 20
+const CacheBytes = 4 << 20
 
 // A classifier finds what clusters do when they are alone.
 type classifier struct {

@@ -29,6 +29,8 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	OpenWindow     func(screen.Options) (screen.Window, error)
+
+	printsToTerminal bool
 }
 
 // A Command is one thing that the program does.
@@ -67,6 +69,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	stdout := &save.Pipe{To: a.Stdout}
 	program := *a
 	program.Stdout = stdout
+	program.printsToTerminal = isTerminal(a.Stdout)
 	args, err := arrange(args)
 	if err == nil {
 		err = program.cli(args).RunContext(ctx, append([]string{window.Name}, args...))

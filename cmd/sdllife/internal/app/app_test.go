@@ -42,6 +42,7 @@ func TestScripts(t *testing.T) {
 				env.Setenv(name, filepath.Join(env.WorkDir, "home"))
 			}
 			env.Setenv("SDLLIFE_GOLLY", "")
+			env.Setenv("PROGRAM_FOLDER", filepath.SplitList(env.Getenv("PATH"))[0])
 			return nil
 		},
 	})

@@ -66,7 +66,11 @@ func (c *call) identify() error {
 	if c.JSON {
 		return printJSON(c.Stdout, c.identityOf(id))
 	}
-	_, err = fmt.Fprintln(c.Stdout, strings.Join(words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule()), "\n"))
+	lines := words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule())
+	if id.Kind == pattern.Unknown && limit == 0 {
+		lines = append(lines, "That is as far as it looks by default, or as it got in 8 seconds; -g looks further")
+	}
+	_, err = fmt.Fprintln(c.Stdout, strings.Join(lines, "\n"))
 	return err
 }
 

@@ -77,10 +77,15 @@ type progress struct {
 
 // newProgress returns nil unless standard error is a terminal. For work that has no known end, it shows a spinner.
 func (c *call) newProgress(hasEnd bool) *progress {
-	if file, ok := c.Stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(c.Stderr) {
 		return nil
 	}
 	return &progress{terminal: c.Stderr, hasEnd: hasEnd, shownAt: time.Now()}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // isDue reports whether it is time to show the progress again.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 
@@ -29,7 +28,7 @@ func (c *call) search() error {
 	if c.Merge {
 		return c.merge()
 	}
-	found, resumed, err := c.startFindings()
+	found, err := c.startFindings()
 	if err != nil {
 		return err
 	}
@@ -37,13 +36,12 @@ func (c *call) search() error {
 	if err != nil {
 		return err
 	}
-	if !resumed {
-		err = c.keepOldResults(nil)
+	var inputs []string
+	if c.Resume {
+		inputs = c.resultPaths()[:1]
 	}
-	if err != nil {
-		return err
-	}
-	watch := c.newSearchWatch(found, soups)
+	files := c.openResultFiles(inputs...)
+	watch := c.newSearchWatch(found, soups, files)
 	stopped := search.Run(c.ctx, found.SoupRule(), soups, found.Result, search.Options{Threads: c.Grid.Threads, Budget: c.Grid.Budget, Report: watch.report})
 	watch.progress.clear()
 	if found.Planned == nil || *found.Planned != soups { // it could not start
@@ -52,13 +50,32 @@ func (c *call) search() error {
 	if stopped != nil && !errors.Is(stopped, search.ErrExplosive) {
 		stopped = fmt.Errorf("stopped after %s: %w", words.Counted(found.Soups, "soup"), stopped)
 	}
-	unsaved := c.finishSearch(found)
+	unsaved := c.finishSearch(found, files)
 	return joinUnsaved(stopped, unsaved)
 }
 
-// resultFiles lists the outputs that hold the result itself.
-func (c *call) resultFiles() []string {
+// resultPaths lists the outputs that hold the result itself.
+func (c *call) resultPaths() []string {
 	return slices.DeleteFunc(slices.Clone(c.Outputs), func(path string) bool { return save.Extension(path) != ".json" })
+}
+
+// openResultFiles takes the paths of the files that the result is made from.
+func (c *call) openResultFiles(inputs ...string) (files []*finds.File) {
+	for _, path := range c.resultPaths() {
+		files = append(files, finds.NewFile(path, inputs...))
+	}
+	return files
+}
+
+func (c *call) writeResult(found finds.Findings, files []*finds.File) (failures error) {
+	for _, file := range files {
+		warning, err := file.Write(found)
+		if warning != "" {
+			c.warn(warning)
+		}
+		failures = errors.Join(failures, err)
+	}
+	return failures
 }
 
 func (c *call) checkSearchOutputs() error {
@@ -75,14 +92,14 @@ func (c *call) checkSearchOutputs() error {
 			return err
 		}
 	}
-	if c.Resume && len(c.resultFiles()) == 0 {
+	if c.Resume && len(c.resultPaths()) == 0 {
 		return settings.Usagef("--resume needs the result's file, as in --resume -o census.json")
 	}
 	return nil
 }
 
 // startFindings returns those to go on from, or empty ones.
-func (c *call) startFindings() (found finds.Findings, resumed bool, err error) {
+func (c *call) startFindings() (found finds.Findings, err error) {
 	rule := rules.Life()
 	if c.Rule != "" {
 		rule, err = settings.FindRule(c.Rules(), c.Rule)
@@ -92,100 +109,73 @@ func (c *call) startFindings() (found finds.Findings, resumed bool, err error) {
 	}
 	err = cmp.Or(err, search.CheckRule(rule))
 	if err != nil || !c.Resume {
-		return finds.New(rule, c.Symmetry), false, err
+		return finds.New(rule, c.Symmetry), err
 	}
-	path := c.resultFiles()[0]
+	path := c.resultPaths()[0]
 	found, err = finds.Read(path, c.Rules())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return finds.New(rule, c.Symmetry), false, nil
+		return finds.New(rule, c.Symmetry), nil
 	case err != nil:
 	case c.Rule != "" && (found.Rule != rule.String() || found.RuleFile != rule.Source()):
 		err = fmt.Errorf("its rule is %s, which is not the one that --rule gives", found.Rule)
 	case c.Gave("symmetry") && found.Symmetry != c.Symmetry:
 		err = fmt.Errorf("its symmetry is %s, and not %s", found.Symmetry, c.Symmetry)
 	default:
-		return found, true, nil
+		return found, nil
 	}
-	return found, false, fmt.Errorf("cannot resume from %s: %w", path, err)
+	return found, fmt.Errorf("cannot resume from %s: %w", path, err)
 }
 
 // soupsToSearch returns those that the flags name. What they leave open is as it was planned, if the search is resumed.
-func (c *call) soupsToSearch(found finds.Findings) (search.Range, error) {
-	soups := search.Range{Count: search.MostSoups}
-	if found.Planned != nil {
-		soups = *found.Planned
-	}
-	if c.Shard.N > 0 && (c.Soups == 0 || cmp.Or(c.Prefix, soups.Prefix) == "") {
+func (c *call) soupsToSearch(found finds.Findings) (soups search.Range, err error) {
+	soups, err = c.plannedSoups(found)
+	switch {
+	case err != nil:
+		return soups, fmt.Errorf("cannot resume from %s: %w", c.resultPaths()[0], err)
+	case c.Shard.N > 0 && (c.Soups == 0 || soups.Prefix == ""):
 		return soups, settings.Usagef("--shard needs --soups and --prefix, so that all shards share out the same soups")
-	}
-	soups.Prefix = cmp.Or(c.Prefix, soups.Prefix)
-	if c.Soups > 0 {
+	case c.Soups > 0:
 		soups = c.Shard.Of(search.Range{Prefix: soups.Prefix, Count: c.Soups})
 	}
-	if soups.Prefix == "" {
+	isOutside := func(r search.Range) bool { return r.First < soups.First || r.First+r.Count > soups.First+soups.Count }
+	if c.Shard.N > 0 && slices.ContainsFunc(found.Covered, isOutside) {
+		return soups, fmt.Errorf("cannot resume from %s: it has soups of another shard, so it was made with another --soups or --shard", c.resultPaths()[0])
+	}
+	if soups.Prefix == "" && found.Soups == 0 {
 		soups.Prefix = "sdl_" + strconv.FormatUint(rand.Uint64()>>16, 36) + "_"
 		fmt.Fprintf(c.Stderr, "sdllife: the prefix is %s; --prefix repeats it\n", soups.Prefix)
 	}
 	return soups, nil
 }
 
-// keepOldResults renames any result that the outputs would replace, unless it is one of some inputs.
-func (c *call) keepOldResults(inputs []string) error {
-	for _, path := range c.resultFiles() {
-		old, err := os.Stat(path)
-		isInput := func(input string) bool {
-			info, err := os.Stat(input)
-			return err == nil && os.SameFile(old, info)
-		}
-		if err != nil || !finds.IsResultFile(path) || slices.ContainsFunc(inputs, isInput) {
-			continue
-		}
-		backup := save.SpareName(path + ".bak")
-		if err := os.Rename(path, backup); err != nil {
-			return err
-		}
-		c.warn(fmt.Sprintf("%s held an earlier result, which is now in %s", path, backup))
+// plannedSoups returns those that a result was meant to have. For a merged one, that is all up to its last, with one of its prefixes.
+func (c *call) plannedSoups(found finds.Findings) (soups search.Range, err error) {
+	if found.Planned != nil && cmp.Or(c.Prefix, found.Planned.Prefix) == found.Planned.Prefix {
+		return *found.Planned, nil
 	}
-	return nil
+	if found.Soups == 0 {
+		return search.Range{Prefix: c.Prefix, Count: search.MostSoups}, nil
+	}
+	first, last := found.Covered[0], found.Covered[len(found.Covered)-1]
+	if c.Prefix == "" && first.Prefix != last.Prefix {
+		return soups, errors.New("it has several prefixes, so --prefix must choose one")
+	}
+	soups.Prefix = cmp.Or(c.Prefix, first.Prefix)
+	for _, covered := range found.Covered {
+		if covered.Prefix == soups.Prefix {
+			soups.Count = covered.First + covered.Count
+		}
+	}
+	if soups.Count == 0 {
+		return soups, fmt.Errorf("its prefix is %q, and not %q; --merge adds up searches with different ones", first.Prefix, c.Prefix)
+	}
+	return soups, nil
 }
-
-// merge adds up the files that the arguments name.
-func (c *call) merge() error {
-	if i := slices.IndexFunc(searchOnlyFlags, c.Gave); i >= 0 {
-		return settings.Usagef("--%s does not apply to --merge, which searches nothing", searchOnlyFlags[i])
-	}
-	if len(c.words) == 0 {
-		return settings.Usagef("--merge needs result files, as in sdllife search --merge a.json b.json")
-	}
-	var total finds.Findings
-	for i, path := range c.words {
-		found, err := finds.Read(path, c.Rules())
-		if i == 0 {
-			total = found
-		} else if err == nil {
-			err = total.Add(found.Result)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		if planned := found.Planned; planned != nil && planned.Count < search.MostSoups && found.Soups < planned.Count {
-			c.warn(fmt.Sprintf("%s has only %d of its %d soups; --resume finishes it", path, found.Soups, planned.Count))
-		}
-	}
-	if err := c.keepOldResults(c.words); err != nil {
-		return err
-	}
-	return c.finishSearch(total)
-}
-
-var searchOnlyFlags = []string{"rule", "symmetry", "soups", "prefix", "shard", "resume"}
 
 // finishSearch writes the outputs, and prints the result. A failure of one does not stop the others.
-func (c *call) finishSearch(found finds.Findings) (failures error) {
-	for _, path := range c.resultFiles() {
-		failures = errors.Join(failures, found.Write(path))
-	}
+func (c *call) finishSearch(found finds.Findings, files []*finds.File) error {
+	failures := c.writeResult(found, files)
 	for _, path := range c.Outputs {
 		if save.Extension(path) == ".png" {
 			failures = errors.Join(failures, c.writeSheet(found, path))
@@ -194,7 +184,7 @@ func (c *call) finishSearch(found finds.Findings) (failures error) {
 	if c.JSON {
 		return errors.Join(failures, printJSON(c.Stdout, found.Result))
 	}
-	_, err := io.WriteString(c.Stdout, found.Table())
+	_, err := io.WriteString(c.Stdout, found.Table(c.printsToTerminal))
 	return errors.Join(failures, err)
 }
 

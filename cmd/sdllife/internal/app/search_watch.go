@@ -15,6 +15,7 @@ import (
 type searchWatch struct {
 	*call
 	found    finds.Findings
+	files    []*finds.File
 	news     finds.News
 	progress *progress
 
@@ -23,8 +24,8 @@ type searchWatch struct {
 	hasFailedToSave        bool
 }
 
-func (c *call) newSearchWatch(found finds.Findings, soups search.Range) *searchWatch {
-	w := &searchWatch{call: c, found: found, start: time.Now(), soupsBefore: found.Soups, soupsToDo: soups.Count}
+func (c *call) newSearchWatch(found finds.Findings, soups search.Range, files []*finds.File) *searchWatch {
+	w := &searchWatch{call: c, found: found, files: files, start: time.Now(), soupsBefore: found.Soups, soupsToDo: soups.Count}
 	for _, covered := range found.Covered {
 		if covered.Prefix == soups.Prefix {
 			w.soupsToDo -= max(min(covered.First+covered.Count, soups.First+soups.Count)-max(covered.First, soups.First), 0)
@@ -53,12 +54,10 @@ func (w *searchWatch) report(newCodes []string) {
 // save writes the result. The longer a search has run, the less often that is done. A failure does not stop it, since a later save may work.
 func (w *searchWatch) save() {
 	const shortest, longest = time.Second, time.Minute
-	for _, path := range w.resultFiles() {
-		if err := w.found.Write(path); err != nil && !w.hasFailedToSave {
-			w.hasFailedToSave = true
-			w.progress.clear()
-			w.warn(err.Error())
-		}
+	if err := w.writeResult(w.found, w.files); err != nil && !w.hasFailedToSave {
+		w.hasFailedToSave = true
+		w.progress.clear()
+		w.warn(err.Error())
 	}
 	w.nextSave = time.Now().Add(min(max(time.Since(w.start)/20, shortest), longest))
 }

@@ -33,6 +33,10 @@ func (c *call) advanceWithSeries(document *session.Document) (stopped, unrecorde
 	case save.Extension(c.Series) == ".png":
 		curves := series.NewCurves(document.Generation(), end)
 		stopped = r.record(cmp.Or(c.Step, series.StepToChart(total)), curves.Add)
+		if stopped == nil {
+			stopped = r.advance(new(big.Int).Sub(end, document.Generation()))
+			curves.Add(document.Now())
+		}
 		unrecorded = save.PNG(c.Series, curves.Chart(document.Scene()))
 	default:
 		unrecorded = save.File(c.Series, writeCSV)

@@ -89,3 +89,33 @@ func TestTheStandardSetHeedsFramesAndWindow(t *testing.T) {
 		}
 	}
 }
+
+func TestNoFigureFlatters(t *testing.T) {
+	s := settings.Default()
+	must(t, s.Assign(settings.Assignment{Name: "rule", Values: []string{"Life:T2000000000"}}))
+	s.Patterns = []string{"glider"}
+	s.Frames = 100
+	sc, err := scene.Load(s, nil)
+	must(t, err)
+	result, err := bench.Measure(t.Context(), bench.Work{Settings: s}, sc, screen.InMemory(image.Pt(64, 64)))
+	must(t, err)
+	if each := *result.ComputedRate / result.FPS; each < 9 || each > 4*64*64 || result.FPS > result.CeilingFPS {
+		t.Errorf("a glider takes %v cells a frame, at %v fps with a ceiling of %v", each, result.FPS, result.CeilingFPS)
+	}
+}
+
+func TestAChangeIsJudgedByTheSpreadOfTheRuns(t *testing.T) {
+	report := func(rates ...float64) *bench.Report {
+		var runs []*bench.Result
+		for _, fps := range rates {
+			runs = append(runs, &bench.Result{FPS: fps, Scene: &bench.Scene{}})
+		}
+		return &bench.Report{Scenes: []*bench.Result{bench.Median(runs)}}
+	}
+	for want, now := range map[string]*bench.Report{"0.10 true": report(130, 100, 110), "0.10 false": report(111, 109, 110), "-0.02 true": report(98)} {
+		warnings := now.Compare(report(101, 99, 100))
+		if got := fmt.Sprintf("%.2f %v", *now.Scenes[0].Change, *now.Scenes[0].WithinNoise); got != want || warnings != nil {
+			t.Errorf("got %s, want %s; %v", got, want, warnings)
+		}
+	}
+}

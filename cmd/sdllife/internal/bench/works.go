@@ -39,7 +39,7 @@ var standard = []standardScene{
 	{"hashlife", "pattern=breeder generations=1e6 engine=hashlife frames=200"},
 	{"ages", "pattern=random width=1920 height=1080 theme=ember frames=300"},
 	{"rule-table", "pattern=langtons-loop generations=10000 frames=300"},
-	{"larger-than-life", "pattern=random rule=Bosco width=1920 height=1080 topology=torus frames=300"},
+	{"ltl", "pattern=random rule=Bosco width=1920 height=1080 topology=torus frames=300"},
 }
 
 // SceneNames lists the standard scenes.

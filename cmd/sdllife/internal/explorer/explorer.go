@@ -69,6 +69,7 @@ type Explorer struct {
 
 	browser        *panel.Browser  // which keeps its place while it is closed; nil until it is first opened
 	files          []catalog.Group // that it last found
+	contents       []catalog.Group // of the archive or the result file that was last opened
 	hasUnsavedNews bool
 
 	pointer   image.Point

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,6 +19,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render/input"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -231,7 +233,8 @@ func TestSteppingByHandLeavesTheCameraStill(t *testing.T) {
 func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 	t.Chdir(t.TempDir())
 	found := finds.New(rules.Life(), search.C1)
-	if err := errors.Join(search.Run(t.Context(), rules.Life(), search.Range{Prefix: "sdllife_", Count: 20}, found.Result, search.Options{}), found.Write("my.json")); err != nil {
+	err := search.Run(t.Context(), rules.Life(), search.Range{Prefix: "sdllife_", Count: 20}, found.Result, search.Options{})
+	if _, unsaved := finds.NewFile("my.json").Write(found); errors.Join(err, unsaved) != nil {
 		t.Fatal(err)
 	}
 	u := explore(t, "empty")
@@ -241,9 +244,30 @@ func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 	if info := u.dialog.(*panel.Info); !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
 		t.Errorf("the rarest find is %+v", info.Facts())
 	}
-	u.send(input.Drop{Path: "my.json"})
-	u.click("Longest-lived", found.LongestLived[0].ID)
+	u.keys("Esc")
+	u.click("Open", "Longest-lived", found.LongestLived[0].ID)
 	if name := u.tab.Name(); name != "soup:"+found.LongestLived[0].ID {
 		t.Errorf("it has opened %s", name)
+	}
+}
+
+func TestTheViewFlagPlacesTheCamera(t *testing.T) {
+	for view, isRight := range map[string]func(cells grid.Rect) bool{
+		"1000,2000,90,50": func(cells grid.Rect) bool {
+			return cells.Contains(grid.NewRect(1000, 2000, 90, 50)) && cells.Width.Int64() < 120
+		},
+		"all":    func(cells grid.Rect) bool { return cells.Width.Int64() > 4000 },
+		"action": func(cells grid.Rect) bool { return cells.Width.Int64() < 1000 },
+	} {
+		u := explore(t, "acorn", func(s *settings.Settings) {
+			s.Generations = big.NewInt(10_000)
+			if err := s.Assign(settings.Assignment{Name: "view", Values: []string{view}}); err != nil {
+				t.Fatal(err)
+			}
+		})
+		u.watch(5*time.Second, func() {})
+		if cells := u.tab.Viewport.Cells(); !isRight(cells) {
+			t.Errorf("with --view %s it shows %v", view, cells)
+		}
 	}
 }

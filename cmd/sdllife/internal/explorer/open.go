@@ -43,7 +43,7 @@ func (e *Explorer) toggleBrowser() {
 
 // listPatterns fills the browser. The files are those that were last found.
 func (e *Explorer) listPatterns() {
-	e.browser.SetGroups(slices.Concat([]catalog.Group{catalog.Featured()}, catalog.Unsaved(e.options.Recovery), catalog.Library(), e.files))
+	e.browser.SetGroups(slices.Concat(e.contents, []catalog.Group{catalog.Featured()}, catalog.Unsaved(e.options.Recovery), catalog.Library(), e.files))
 }
 
 // MentionUnsavedWork makes the browser open on the recovery files, the next time.
@@ -60,11 +60,12 @@ func (e *Explorer) newBrowser() *panel.Browser {
 	})
 }
 
-// Browse lists some patterns apart from all others, such as those of an archive.
+// Browse lists the patterns that one file holds, such as an archive. They stay at the top of the browser until another's are listed.
 func (e *Explorer) Browse(groups ...catalog.Group) {
-	browser := e.newBrowser()
-	e.show(browser)
-	browser.SetGroups(groups)
+	e.contents = groups
+	e.closeDialog()
+	e.toggleBrowser()
+	e.browser.ShowGroup(groups[0].Name)
 }
 
 // browseFinds lists what is in the result file of a search.

@@ -4,7 +4,6 @@ package finds
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -45,7 +44,10 @@ func New(rule rules.Rule, symmetry search.Symmetry) Findings {
 func Read(path string, finder rules.Finder) (Findings, error) {
 	data, err := os.ReadFile(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return Findings{}, failure.Err
+		err = failure.Err
+	}
+	if err != nil {
+		return Findings{}, err
 	}
 	result, err := search.ReadResult(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
 	if err != nil {
@@ -53,7 +55,11 @@ func Read(path string, finder rules.Finder) (Findings, error) {
 	}
 	finder.Inside = result.RuleFile
 	rule, err := finder.Find(result.Rule)
-	return Findings{result, rule}, err
+	if err != nil {
+		return Findings{}, err
+	}
+	result.Rule = rule.String() // as it is spelt today
+	return Findings{result, rule}, nil
 }
 
 // IsResultFile reports whether a file starts as the result of a search does.
@@ -68,11 +74,6 @@ func IsResultFile(path string) bool {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 1<<10)) // what cannot be read is no result
 	return bytes.Contains(start, []byte(`"format"`)) && bytes.Contains(start, []byte(`"rule"`)) || bytes.Contains(start, []byte(`"census"`))
-}
-
-// Write stores the result.
-func (f Findings) Write(path string) error {
-	return save.File(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(f.Result) })
 }
 
 // SoupRule returns the rule that the soups were run under.

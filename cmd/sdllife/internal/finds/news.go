@@ -2,27 +2,26 @@ package finds
 
 // News picks out the finds that are worth a line while a search runs. The zero value has seen none.
 type News struct {
-	kinds   map[string]int // how many codes have had each prefix
-	largest int            // of the still lifes
+	kinds map[string]int // how many codes have had each prefix
 }
 
-// Rare takes the codes that are new in a census, and returns the finds among them that are rare. Until the common objects have
-// turned up, only guns and puffers are. After that, a still life is if it is the largest so far. Anything else is, until
-// so many of its period have been found that another is no surprise.
+// Rare takes the codes that are new in a census, and returns the finds among them that are rare. Those are the first few large
+// still lifes of each size, and the first so many other objects of each period. Until the
+// common objects have turned up, only those with a long period count, and guns and puffers.
 func (n *News) Rare(f Findings, newCodes []string) (rare []Find) {
-	const warmUp, mostOfAPeriod = 1000, 20
+	const warmUp, longPeriod, mostOfAPeriod = 1000, 5, 20
+	const largeStillLife, mostOfASize = 20, 2
 	if n.kinds == nil {
 		n.kinds = map[string]int{}
 	}
 	for _, code := range newCodes {
 		prefix, number := prefixOf(code)
 		n.kinds[prefix]++
-		isRare := n.kinds[prefix] <= mostOfAPeriod
+		isRare := n.kinds[prefix] <= mostOfAPeriod && (f.Soups > warmUp || number >= longPeriod || kindOf(code) == growth)
 		if kindOf(code) == stillLife {
-			isRare = number > n.largest
-			n.largest = max(n.largest, number)
+			isRare = n.kinds[prefix] <= mostOfASize && f.Soups > warmUp && number >= largeStillLife
 		}
-		if isRare && (f.Soups > warmUp || kindOf(code) == growth) {
+		if isRare {
 			rare = append(rare, f.Find(code))
 		}
 	}

@@ -29,8 +29,10 @@ func Frequency(count, total int64) string {
 	return "1 in " + words.Count(big.NewInt(int64(rounded)))
 }
 
-// Table returns the whole report. The rarest finds come last, where a terminal still shows them.
-func (f Findings) Table() string {
+// Table returns the report. The rarest finds come last, where a terminal still shows them. If it is
+// to be brief, it leaves out the middle of a very long list.
+func (f Findings) Table(brief bool) string {
+	const commonest, rarest = 50, 150
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) {
@@ -45,8 +47,13 @@ func (f Findings) Table() string {
 	if total > 0 {
 		row(fmt.Sprintf("%*s", width, "Count"), "Frequency", "Name", "Soup", "Apgcode")
 	}
-	for _, find := range f.List() {
-		row(fmt.Sprintf("%*s", width, count(find.Count)), Frequency(find.Count, total), find.Title(), find.ID, find.Code)
+	finds := f.List()
+	for i, find := range finds {
+		if isLeftOut := brief && i >= commonest && i < len(finds)-rarest; !isLeftOut {
+			row(fmt.Sprintf("%*s", width, count(find.Count)), Frequency(find.Count, total), find.Title(), find.ID, find.Code)
+		} else if i == commonest {
+			row("", "", "…", "", fmt.Sprintf("%d more are listed when this goes to a file or a pipe", len(finds)-commonest-rarest))
+		}
 	}
 	if len(f.LongestLived) > 0 {
 		row()

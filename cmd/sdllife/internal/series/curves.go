@@ -15,11 +15,14 @@ import (
 // columns is how many stretches a chart cuts its run into. Each keeps only its least and its greatest value.
 const columns = 900
 
-// StepToChart returns a step that gives a run of some length many samples in each column.
+// StepToChart returns a step that gives a run of some length a few samples in each column.
 func StepToChart(generations *big.Int) *big.Int {
-	const samplesEach = 20
+	const samplesEach, bitsOfLongestOdd = 2, 8
 	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
-	return step.SetBit(step, 0, 1) // an even one would hide every other phase of a blinker
+	if step.BitLen() > bitsOfLongestOdd { // HashLife takes a power of two in one leap
+		return step.Lsh(big.NewInt(1), uint(step.BitLen()-1))
+	}
+	return step.SetBit(step, 0, 1) // an even one would hide every other phase of a beacon
 }
 
 // Curves are the population, the width and the height over a run.

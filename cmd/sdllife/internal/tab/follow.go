@@ -10,6 +10,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/sim"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
 )
 
 // following is a camera that keeps the action in view. It moves only when it must, so
@@ -60,7 +61,7 @@ func (v *Viewport) see(frame *sim.Frame, running bool) {
 	f.action = frame.Action
 	isInView := v.camera.Pixels(f.action).In(v.stage)
 	staysOnBoard := v.atHome && !v.framing.Board.IsZero() && isInView
-	if (f.gliding || hasAdvanced && (running || !isInView)) && !staysOnBoard {
+	if (f.gliding || hasAdvanced && (running || !isInView || v.bestZoom() > f.zoom+spareZoom)) && !staysOnBoard {
 		v.aim()
 		v.glide(0) // so that a leap is followed in this very frame
 	}
@@ -69,17 +70,25 @@ func (v *Viewport) see(frame *sim.Frame, running bool) {
 // room returns the part of the stage that the action may take.
 func (v *Viewport) room() image.Rectangle { return v.stage.Inset(min(v.stage.Dx(), v.stage.Dy()) / 40) }
 
-// aim chooses the zoom for the action. When it must change, it leaves the action space to grow.
+// spareZoom is how far the action may shrink before the camera closes in.
+const spareZoom = 1.5
+
+// fittedToAction returns a camera that leaves the action space to grow.
+func (v *Viewport) fittedToAction() render.Camera {
+	return scene.Fit(v.camera, v.stage.Inset(min(v.stage.Dx(), v.stage.Dy())/12), v.following.action)
+}
+
+func (v *Viewport) bestZoom() float64 { return min(v.fittedToAction().Zoom(), v.following.nearest) }
+
+// aim chooses the zoom for the action.
 func (v *Viewport) aim() {
-	const spareZoom = 1.5 // by which the action may shrink before the camera closes in
 	f := v.following
 	if f.action.Width == nil {
 		return
 	}
-	fitted := scene.Fit(v.camera, v.stage.Inset(min(v.stage.Dx(), v.stage.Dy())/12), f.action)
-	size := fitted.Zoomed(f.zoom, ui.Middle(v.stage)).Pixels(f.action).Size()
+	size := v.fittedToAction().Zoomed(f.zoom, ui.Middle(v.stage)).Pixels(f.action).Size()
 	tooLarge := size.X > v.room().Dx() || size.Y > v.room().Dy()
-	best := min(fitted.Zoom(), f.nearest)
+	best := v.bestZoom()
 	if tooLarge || best > f.zoom+spareZoom {
 		f.zoom = best
 	}

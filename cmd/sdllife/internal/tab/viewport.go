@@ -83,8 +83,12 @@ func (v *Viewport) setHome(cells grid.Rect) {
 	v.homeCells = cells
 	v.atHome = true
 	v.zoom = nil
-	if v.following != nil {
-		v.following = &following{zoom: v.camera.Zoom(), nearest: v.camera.Zoom(), holdsAll: v.following.holdsAll, gliding: v.following.gliding}
+	if f := v.following; f != nil {
+		f.zoom = v.camera.Zoom()
+		f.nearest = max(f.nearest, f.zoom)
+		if f.gliding {
+			v.aim()
+		}
 	}
 }
 
@@ -93,10 +97,8 @@ func (v *Viewport) rehome(frame *sim.Frame) {
 	if frame.Generation.Cmp(frame.First) <= 0 || v.tracking != nil {
 		return
 	}
-	before := v.following
 	v.setHome(frame.Bounds)
-	if before != nil { // it closes in on the action, if the bounds are those of escaping ships
-		v.following.nearest = before.nearest
+	if v.following != nil { // it closes in on the action, if the bounds are those of escaping ships
 		v.following.gliding = true
 	}
 }
