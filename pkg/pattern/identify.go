@@ -125,13 +125,17 @@ func IdentifyWithProgress(ctx context.Context, u *grid.Universe, limit int64, pr
 	if err != nil {
 		return Identity{}, err
 	}
+	name := nameOfShape(u)
+	if name == "" && start != u {
+		name = nameOfShape(start)
+	}
 	return Identity{
 		Kind:         kinds[found.Kind],
 		Period:       found.Period,
 		DX:           found.DX,
 		DY:           found.DY,
 		Apgcode:      found.Apgcode,
-		Name:         cmp.Or(nameOfShape(u), nameOfShape(start), NameOf(cmp.Or(found.Apgcode, found.GrowthCode), start.Rule())),
+		Name:         cmp.Or(name, NameOf(cmp.Or(found.Apgcode, found.GrowthCode), start.Rule())),
 		StartsAt:     found.StartsAt,
 		Census:       found.Census,
 		Generation:   found.Generation,

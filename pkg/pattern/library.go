@@ -128,7 +128,8 @@ func nameOfShape(u *grid.Universe) string {
 	}
 	spelling := u.Rule().On(noBoard).String()
 	for _, e := range library() {
-		if e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
+		hasMoreCells := strings.Count(e.rle, "o") > len(cells) // which spares reading the large entries
+		if hasMoreCells || e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
 			continue
 		}
 		if p, err := e.Open(ReadOptions{}); err == nil {

@@ -10,24 +10,30 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
+// small is the most cells of a pattern that is quick to hash.
+const small = 500
+
 // A cycleFinder notices when a pattern has the same cells as before.
 type cycleFinder struct {
 	*search
-	canMove  bool // it is on the unbounded plane
+	limit    int64 // of the search, in generations
+	canMove  bool  // it is on the unbounded plane
 	outlines map[[3]int64]bool
 	hashes   map[uint64]int64
 }
 
-func newCycleFinder(s *search) *cycleFinder {
-	return &cycleFinder{s, s.start.Rule().Board().Topology == rules.Infinite, map[[3]int64]bool{}, map[uint64]int64{}}
+func newCycleFinder(s *search, limit int64) *cycleFinder {
+	return &cycleFinder{s, limit, s.start.Rule().Board().Topology == rules.Infinite, map[[3]int64]bool{}, map[uint64]int64{}}
 }
 
 // look returns a result if generation n repeats an earlier one.
 func (c *cycleFinder) look(n int64) (Result, error) {
-	// A large pattern is hashed only if an earlier generation had the same population
-	// and size. So its cycle is noticed late, and perhaps at a multiple of its period.
-	const small = 500
-	if population := c.populations[n]; population > small && n > 0 {
+	// Hashing is most of the work. So it is usually done only if an earlier generation had the same population and size, and
+	// a cycle is then noticed late, and perhaps at a multiple of its period. A small pattern is always hashed at
+	// first, and when the limit is no longer far off.
+	const first, farOff = 100, 10
+	isAlwaysHashed := c.populations[n] <= small && (n <= first || farOff*n > c.limit)
+	if population := c.populations[n]; !isAlwaysHashed && n > 0 {
 		bounds, _ := c.now.Bounds()
 		outline := [3]int64{population, bounds.Width.Int64(), bounds.Height.Int64()}
 		if !c.outlines[outline] {
@@ -89,6 +95,10 @@ func (c *cycleFinder) confirm(at, period int64) (Result, error) {
 		return Result{}, err
 	}
 	found.StartsAt = c.generation(first)
+	if population := c.populations[first+period]; population <= small { // it is reported at its first repeat, however late that was noticed
+		found.Generation = c.generation(first + period)
+		found.Population = big.NewInt(population)
+	}
 	if c.isAlikeEverywhere() {
 		found.Apgcode, err = c.apgcode(found)
 	}

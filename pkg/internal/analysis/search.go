@@ -9,6 +9,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -149,14 +150,14 @@ func (s *search) run(limit, work int64) (found Result, err error) {
 	}
 	defer func() { s.budget().Release(s.reserved) }()
 	found, err = s.follow(limit, work)
-	found.Generation = s.now.Generation()
-	found.Population = s.now.Population()
+	found.Generation = cmp.Or(found.Generation, s.now.Generation())
+	found.Population = cmp.Or(found.Population, s.now.Population())
 	return found, err
 }
 
 func (s *search) follow(limit, work int64) (Result, error) {
 	s.nextLook = 100
-	cycles := newCycleFinder(s)
+	cycles := newCycleFinder(s, limit)
 	for n := int64(0); ; n++ {
 		population := s.now.Population()
 		if population.BitLen() > 40 {
