@@ -6,6 +6,7 @@
 package arena
 
 import (
+	"runtime/debug"
 	"unsafe"
 )
 
@@ -17,10 +18,16 @@ func Make[T any](n int) []T {
 	if n*size < hugePage {
 		return make([]T, n)
 	}
+	// Go clears memory that it reuses, which makes all of it resident for a moment. Near the
+	// process's limit that is too much, so the system gets it back first, and supplies fresh pages.
+	const largeShare = 8
+	if int64(n*size) > debug.SetMemoryLimit(-1)/largeShare {
+		debug.FreeOSMemory()
+	}
 	// Start on a huge page, so that the first part is backed by one too.
 	room := make([]byte, n*size+hugePage)
 	room = room[-uintptr(unsafe.Pointer(&room[0]))%hugePage:][:n*size]
-	Release(room) // Go clears memory that it reuses, which makes it resident
+	Release(room) // in case it has been cleared all the same
 	preferHugePages(room)
 	return unsafe.Slice((*T)(unsafe.Pointer(&room[0])), n)
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -71,25 +72,33 @@ func (c *call) checkReportFiles() error {
 	if i := slices.IndexFunc(c.Outputs, isNoReport); i >= 0 {
 		return settings.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
 	}
-	return checkFiles(append([]string{c.CSV, c.Plot, c.Screenshot}, c.Outputs...)...)
+	return cmp.Or(checkApart("csv", c.CSV, c.Outputs), checkApart("plot", c.Plot, c.Outputs), checkApart("screenshot", c.Screenshot, c.Outputs),
+		checkFiles(append([]string{c.CSV, c.Plot, c.Screenshot}, c.Outputs...)...))
 }
 
-// measureAll goes round the scenes once for each repeat, so that a busy spell on the machine is shared among them. After
-// an error, the report has what was measured before it.
-func (c *call) measureAll(works []bench.Work, report *bench.Report) (err error) {
+// measureAll goes round the scenes once for each repeat, so that a busy spell on the machine is shared among them. A
+// scene that fails does not stop the others, and after an interruption the report has what was measured before it.
+func (c *call) measureAll(works []bench.Work, report *bench.Report) error {
 	runs := make([][]*bench.Result, len(works))
+	failures := make([]error, len(works))
 	var seed *uint64 // the first that was made up, which all the others then share
-	for i := 0; i < c.Repeat*len(works) && err == nil; i++ {
-		work := works[i%len(works)]
-		work.Settings.Seed = cmp.Or(work.Settings.Seed, seed)
-		var sc *scene.Scene
-		sc, err = c.load(work.Settings)
+	for round := range c.Repeat * len(works) {
+		i := round % len(works)
+		if failures[i] != nil {
+			continue
+		}
+		works[i].Settings.Seed = cmp.Or(works[i].Settings.Seed, seed)
+		sc, err := c.load(works[i].Settings)
 		if err == nil {
 			seed = cmp.Or(seed, sc.Seed)
-			runs[i%len(works)], err = c.measure(work, sc, runs[i%len(works)], &report.Environment)
+			runs[i], err = c.measure(works[i], sc, runs[i], &report.Environment)
 		}
 		if err != nil && len(works) > 1 {
-			err = fmt.Errorf("%s: %w", work.Name(), err)
+			err = fmt.Errorf("%s: %w", works[i].Name(), err)
+		}
+		failures[i] = err
+		if errors.Is(err, context.Canceled) {
+			break
 		}
 	}
 	for _, results := range runs {
@@ -97,7 +106,7 @@ func (c *call) measureAll(works []bench.Work, report *bench.Report) (err error) 
 			report.Scenes = append(report.Scenes, bench.Median(results))
 		}
 	}
-	return err
+	return errors.Join(failures...)
 }
 
 // measure adds a run to a scene's earlier ones.

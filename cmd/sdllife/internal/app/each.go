@@ -21,9 +21,10 @@ import (
 // nameField stands for each source's name, in the files to write.
 const nameField = "{name}"
 
-// A turn is the taking of one source, with what it prints held back until those before it are done.
-type turn struct {
+// A task is the taking of one source, with what it prints held back until those before it are done.
+type task struct {
 	source         string
+	paths          []string // its outputs, and last its series or ""
 	stdout, stderr bytes.Buffer
 	err            error
 	done           chan struct{}
@@ -37,15 +38,15 @@ func (c *call) each(command func(*call) error) error {
 	}
 	threads := cmp.Or(c.Grid.Threads, runtime.GOMAXPROCS(0))
 	const mostAhead = 256 // of a slow one, whose results must wait
-	started := make(chan *turn, mostAhead)
-	go c.startTurns(sources, command, threads, started)
+	started := make(chan *task, mostAhead)
+	go c.startTasks(c.tasksFor(sources), command, threads, started)
 
 	progress := c.newProgress(true)
 	done, failed := 0, 0
 	for t := range started {
 		<-t.done
 		progress.clear()
-		c.printTurn(t)
+		c.printTask(t)
 		done++
 		if t.err != nil {
 			failed++
@@ -77,6 +78,9 @@ func (c *call) eachSource() (sources []string, err error) {
 	if len(sources) == 0 {
 		return nil, settings.Usagef("--each needs some sources, such as a folder")
 	}
+	if c.Series == standardOutput {
+		return nil, settings.Usagef("with --each, the series need files of their own, as in --series '%s.csv'", nameField)
+	}
 	for _, path := range append(slices.Clone(c.Outputs), c.Series) {
 		if path != "" && path != standardOutput && !strings.Contains(path, nameField) && len(sources) > 1 {
 			return nil, settings.Usagef("with --each, every source would be written to %s: put %s in it", path, nameField)
@@ -98,7 +102,7 @@ func patternsUnder(folder string) (files []string, err error) {
 		return err
 	})
 	if err == nil && files == nil {
-		err = errors.New("it has no pattern files")
+		err = errors.New("it has no pattern files; pictures and archives must be named one by one")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", folder, err)
@@ -106,57 +110,82 @@ func patternsUnder(folder string) (files []string, err error) {
 	return files, nil
 }
 
-// startTurns starts them in order, with at most so many under way, until the call is interrupted.
-func (c *call) startTurns(sources []string, command func(*call) error, threads int, started chan<- *turn) {
+// tasksFor gives each source its files. One whose files would replace another source, or an earlier one's files, fails at once.
+func (c *call) tasksFor(sources []string) []*task {
+	sourceAt, writerOf := map[string]string{}, map[string]string{}
+	for _, source := range sources {
+		sourceAt[fileKey(source)] = source
+	}
+	tasks := make([]*task, len(sources))
+	for i, source := range sources {
+		t := &task{source: source, done: make(chan struct{})}
+		tasks[i] = t
+		var keys []string
+		for _, path := range append(slices.Clone(c.Outputs), c.Series) {
+			path = strings.ReplaceAll(path, nameField, scene.NameOf(source))
+			t.paths = append(t.paths, path)
+			if path == "" || path == standardOutput {
+				continue
+			}
+			key := fileKey(path)
+			keys = append(keys, key)
+			if other, isSource := sourceAt[key]; isSource && other != source && scene.IsFile(other) {
+				t.err = fmt.Errorf("%s: its output would replace the source %s", source, other)
+			} else if other, isTaken := writerOf[key]; isTaken {
+				t.err = fmt.Errorf("%s: it has the same name as %s, so its files would replace those", source, other)
+			}
+		}
+		for _, key := range keys {
+			if t.err == nil {
+				writerOf[key] = source
+			}
+		}
+	}
+	return tasks
+}
+
+// startTasks starts them in order, with at most so many under way, until the call is interrupted.
+func (c *call) startTasks(tasks []*task, command func(*call) error, threads int, started chan<- *task) {
 	defer close(started)
 	running := make(chan struct{}, threads)
-	takenBy := map[string]string{} // names, in lower case since many file systems ignore that
-	writesByName := strings.Contains(strings.Join(c.Outputs, "")+c.Series, nameField)
-	for _, source := range sources {
+	threadsEach := max(threads/len(tasks), 1)
+	for i, t := range tasks {
 		running <- struct{}{}
 		if c.ctx.Err() != nil {
 			return
 		}
-		t := &turn{source: source, done: make(chan struct{})}
-		name := scene.NameOf(source)
-		if earlier, isTaken := takenBy[strings.ToLower(name)]; isTaken && writesByName {
-			t.err = fmt.Errorf("%s: it has the same name as %s, so its files would replace those", source, earlier)
-		} else {
-			takenBy[strings.ToLower(name)] = source
-		}
 		go func() {
 			if t.err == nil {
-				t.err = c.take(t, name, max(threads/len(sources), 1), command)
+				t.err = c.take(t, threadsEach, command)
 			}
 			close(t.done)
 			<-running
 		}()
 		started <- t
+		tasks[i] = nil // so that what it has printed can be freed
 	}
 }
 
-// take carries the command out for a turn's source. It makes any folder that a file is to go to.
-func (c *call) take(t *turn, name string, threads int, command func(*call) error) error {
-	app, own := *c.App, *c.Settings
-	app.Stdout, app.Stderr = &t.stdout, &t.stderr
-	own.Each = false
-	own.Patterns = []string{t.source}
-	own.Grid.Threads = threads
-	paths := append(slices.Clone(c.Outputs), c.Series)
-	for i := range paths {
-		paths[i] = strings.ReplaceAll(paths[i], nameField, name)
-		if err := os.MkdirAll(filepath.Dir(paths[i]), 0o755); err != nil {
+// take carries the command out for a task's source. It makes any folder that a file is to go to.
+func (c *call) take(t *task, threads int, command func(*call) error) error {
+	for _, path := range t.paths {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}
 	}
-	own.Outputs, own.Series = paths[:len(paths)-1], paths[len(paths)-1]
-	return command(&call{App: &app, Settings: &own, ctx: c.ctx, source: t.source})
+	app, single := *c.App, *c.Settings
+	app.Stdout, app.Stderr = &t.stdout, &t.stderr
+	single.Each = false
+	single.Patterns = []string{t.source}
+	single.Grid.Threads = threads
+	single.Outputs, single.Series = t.paths[:len(t.paths)-1], t.paths[len(t.paths)-1]
+	return command(&call{App: &app, Settings: &single, ctx: c.ctx, source: t.source})
 }
 
-// printTurn prints its result or its error. Failures to print are kept by the program's standard output.
-func (c *call) printTurn(t *turn) {
+// printTask prints its result or its error. Failures to print are kept by the program's standard output.
+func (c *call) printTask(t *task) {
 	results := c.Stdout
-	takesOutput := slices.Contains(c.Outputs, standardOutput) || c.Series == standardOutput
+	takesOutput := slices.Contains(c.Outputs, standardOutput)
 	if takesOutput {
 		results = c.Stderr
 	}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
@@ -24,13 +26,16 @@ const standardOutput = "-"
 type outputs struct {
 	*call
 	style      render.Style
-	animations []*picture.Animation // one for each output that moves
-	reserved   int64                // bytes, for drawing
+	animations map[string]*picture.Animation // by path
+	reserved   int64                         // bytes, for drawing
 }
 
 // prepareOutputs finds, before a long run, the reasons why its result could not be saved.
 func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
-	out.call = c
+	out = outputs{call: c, animations: map[string]*picture.Animation{}}
+	if err := c.checkExtensions(); err != nil {
+		return out, err
+	}
 	for _, path := range c.Outputs {
 		format, isPattern := save.FormatOf(path)
 		switch kind := picture.KindOf(path); {
@@ -42,8 +47,6 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 			}
 		case isPattern:
 			err = cmp.Or(c.checkFormat(path, format, sc.Universe.Rule()), save.Check(path))
-		default:
-			err = settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
 		}
 		if err != nil {
 			return out, err
@@ -54,6 +57,34 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 		out.reserved, err = c.reservePixels("picture", c.Window, picture.Options{Size: c.Window}.Memory())
 	}
 	return out, err
+}
+
+func (c *call) checkExtensions() error {
+	for _, path := range c.Outputs {
+		if _, isPattern := save.FormatOf(path); !isPattern && path != standardOutput && picture.KindOf(path) == picture.NoPicture {
+			return settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
+		}
+	}
+	return nil
+}
+
+// fileKey returns the same text for any two paths of one file, whether that exists or not. It ignores letter case, as many file systems do.
+func fileKey(path string) string {
+	path, _ = filepath.Abs(path) // without a working folder, nothing can be written either
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(folder, filepath.Base(path))
+	}
+	return strings.ToLower(path)
+}
+
+// checkApart refuses a flag's file if it is also one of some others.
+func checkApart(flag, path string, others []string) error {
+	if path != "" && slices.ContainsFunc(others, func(other string) bool { return fileKey(other) == fileKey(path) }) {
+		return settings.Usagef("--%s: %s is also a source or an --output, and would replace that", flag, path)
+	}
+	return nil
 }
 
 func (c *call) hasPictures() bool {
@@ -71,7 +102,7 @@ func (o *outputs) planAnimation(sc *scene.Scene, path string) error {
 	if frame := animation.LeftOver(path); frame != "" {
 		o.warn(frame + " and any frames after it are from an earlier run, and are left as they are")
 	}
-	o.animations = append(o.animations, animation)
+	o.animations[path] = animation
 	return nil
 }
 
@@ -122,8 +153,10 @@ func (o outputs) write(document *session.Document, finished bool) error {
 		case kind == picture.PNG:
 			err = save.PNG(path, picture.Still(sc.Universe, look))
 		case kind.Moves() && finished:
-			err = o.saveAnimation(o.animations[0], path, look)
-			o.animations = o.animations[1:]
+			if animation, isLeft := o.animations[path]; isLeft {
+				delete(o.animations, path) // it can be saved only once
+				err = o.saveAnimation(animation, path, look)
+			}
 		}
 		failures = errors.Join(failures, err)
 	}

@@ -12,15 +12,14 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 func (c *call) run() error {
-	if c.Series == standardOutput && slices.Contains(c.Outputs, standardOutput) {
-		return settings.Usagef("--series and --output cannot both take standard output")
+	if err := cmp.Or(c.checkExtensions(), c.checkSeries()); err != nil {
+		return err
 	}
 	if c.Each {
 		return c.each((*call).run)

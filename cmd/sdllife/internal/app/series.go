@@ -4,12 +4,26 @@ import (
 	"cmp"
 	"io"
 	"math/big"
+	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/series"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
+
+// checkSeries refuses a file that is meant for something else.
+func (c *call) checkSeries() error {
+	const mostBits = 990 // of a float
+	switch extension := save.Extension(c.Series); {
+	case !slices.Contains([]string{"", ".csv", ".txt", ".dat", ".png"}, extension):
+		return settings.Usagef("--series: %q must end in .csv, or in .png for a chart", c.Series)
+	case extension == ".png" && c.Generations != nil && c.Generations.BitLen() > mostBits:
+		return settings.Usagef("--series: a chart can have at most 1e298 generations; CSV has no such limit")
+	}
+	return checkApart("series", c.Series, slices.Concat(c.Patterns, c.Outputs))
+}
 
 // advanceWithSeries makes the run, and writes any series as it goes. It returns why the run stopped early, and why the series
 // could not be written. A run that is stopped keeps the series so far, and one whose file fails still goes on to its end.
@@ -31,8 +45,9 @@ func (c *call) advanceWithSeries(document *session.Document) (stopped, unrecorde
 		r.progress = nil // it would be mixed up with the rows
 		unrecorded = writeCSV(c.Stdout)
 	case save.Extension(c.Series) == ".png":
-		curves := series.NewCurves(document.Generation(), end)
-		stopped = r.record(cmp.Or(c.Step, series.StepToChart(total)), curves.Add)
+		step := cmp.Or(c.Step, series.StepToChart(total))
+		curves := series.NewCurves(document.Generation(), end, step)
+		stopped = r.record(step, curves.Add)
 		if stopped == nil {
 			stopped = r.advance(new(big.Int).Sub(end, document.Generation()))
 			curves.Add(document.Now())

@@ -71,7 +71,11 @@ func Measure(ctx context.Context, work Work, sc *scene.Scene, w screen.Window) (
 		result.Swept[a.Name] = a.Values[0]
 	}
 	if u.Engine() != grid.HashLife && u.Engine() != grid.StreamLife {
-		result.ComputedRate = new(max(u.CellsComputed()-computedBefore, 0) / float64(len(r.frames)) * result.FPS)
+		each := max(u.CellsComputed()-computedBefore, 0) / float64(len(r.frames))
+		if board := u.Rule().Board(); board.Width > 0 && board.Height > 0 {
+			each = min(each, area) // the engine also steps what pads the board out to whole tiles
+		}
+		result.ComputedRate = new(each * result.FPS)
 	}
 	result.CopyFPS = copyFPS
 	result.PeakBytes = peak

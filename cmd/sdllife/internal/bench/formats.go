@@ -12,16 +12,27 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// Machine names what the report was measured on.
+// Machine names what the report was measured on. It leaves out what is not the same for all scenes.
 func (r *Report) Machine() string {
 	e := r.Environment
-	return fmt.Sprintf("%s, %s/%s, %s kernel, %d threads; SDL %s, video driver %s, %s renderer, vsync %v",
-		e.CPU, e.OS, e.Arch, e.Kernel, e.Threads, e.SDLVersion, e.VideoDriver, e.Renderer, e.VSync)
+	facts := []string{e.CPU, e.OS + "/" + e.Arch, e.Kernel + " kernel", "SDL " + e.SDLVersion, "video driver " + e.VideoDriver}
+	for _, fact := range []func(*Scene) string{
+		func(s *Scene) string { return words.Counted(int64(s.Threads), "thread") },
+		func(s *Scene) string { return s.Renderer + " renderer" },
+		func(s *Scene) string { return fmt.Sprint("vsync ", s.VSync) },
+	} {
+		first := fact(r.Scenes[0].Scene)
+		if !slices.ContainsFunc(r.Scenes, func(s *Result) bool { return fact(s.Scene) != first }) {
+			facts = append(facts, first)
+		}
+	}
+	return strings.Join(facts, ", ")
 }
 
-const legend = `Times are milliseconds a frame; stepping overlaps the rest. The spread is from the slowest run to the fastest, or over the fifths of one.
-The ceiling is the fps if only presenting took time. Copy is the fps of copying and presenting ready pixels, which a frame can beat.
-Cells/s counts the cells that were computed, and not those that were skipped or hashed.
+const legend = `Times are milliseconds a frame; stepping overlaps the rest. The spread is from the slowest run to the fastest; a single run is cut into five.
+The ceiling is the fps that the same run would have had if only presenting took time.
+Copy is the fps of copying and presenting ready pixels, measured apart. It is no bound.
+Cells/s estimates the cells that were computed, and leaves out those that were skipped or hashed.
 `
 
 // rows returns the heading, and then a row for each scene.

@@ -32,7 +32,7 @@ const (
 	paper, ink, dim, faint render.Color = 0xffffffff, 0xff202020, 0xff666666, 0xffe4e4e4
 
 	width, headHeight, plotsHeight = 1100, 76, 600
-	margin, legendWidth            = 24, 250
+	margin, legendWidth            = 24, 420
 )
 
 // colors are Okabe and Ito's, which people with any colour blindness can tell apart, and then some more.
@@ -76,6 +76,10 @@ func (plot Plot) drawLegend(p *ui.Painter, room image.Rectangle) {
 }
 
 func (plot Plot) draw(p *ui.Painter, room image.Rectangle) {
+	across, up := plot.axes()
+	if up.isLogarithmic {
+		plot.YLabel += " (a logarithmic scale)"
+	}
 	p.Text(ui.Cut(&room, p.Line()+8), plot.YLabel, ink)
 	centred(p, ui.CutBottom(&room, p.Line()), words.Line(plot.XLabel), ink)
 	ticks := ui.CutBottom(&room, p.Line()+6)
@@ -83,7 +87,6 @@ func (plot Plot) draw(p *ui.Painter, room image.Rectangle) {
 	room.Min.Y += 8
 	room.Max.X -= 24
 
-	across, up := plot.axes()
 	x := func(value float64) float64 { return float64(room.Min.X) + across.share(value)*float64(room.Dx()) }
 	y := func(value float64) float64 { return float64(room.Max.Y) - up.share(value)*float64(room.Dy()) }
 	for _, t := range up.ticks {

@@ -204,7 +204,7 @@ func TestAnExportKeepsAFollowedSpaceshipInView(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := explore(t, "glider")
 	u.answer("Ctrl+E", "glider.gif")
-	u.send(input.Text{Text: "400"})
+	u.send(input.Text{Text: "401"})
 	u.keys("Enter")
 	u.expectMessage("Saved glider.gif")
 	data, _ := os.ReadFile("glider.gif")
@@ -282,6 +282,18 @@ func TestAGIFsFramesDivideItsLength(t *testing.T) {
 	} {
 		if got := fmt.Sprint(planFrames(big.NewInt(c.generations), big.NewInt(c.step), c.speed)); got != c.want {
 			t.Errorf("%+v gives %s", c, got)
+		}
+	}
+}
+
+func TestAnExportedGIFIsOnePeriodByDefault(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, period := range map[string]int{"koks-galaxy": 8, "glider": 4} {
+		u := explore(t, name)
+		u.keys("Ctrl+E", "Enter", "Enter")
+		data, _ := os.ReadFile(name + ".gif")
+		if got, err := gif.DecodeAll(strings.NewReader(string(data))); err != nil || len(got.Image) != period {
+			t.Errorf("%s is not %d frames: %v", name, period, err)
 		}
 	}
 }

@@ -78,8 +78,20 @@ func (e *Explorer) exportPicture(path string) {
 	})
 }
 
-// askLength asks how much of the run an animation is to show. It plays at the tab's speed, if that is not the greatest.
+// askLength first finds out whether the pattern repeats.
 func (e *Explorer) askLength(path string) {
+	asker := e.tab
+	e.tab.Editor.WithCopy(nil, func(u *grid.Universe) {
+		readThen(e, func() (picture.Cycle, error) { return picture.FindCycle(e.exporting, u, false) }, func(cycle picture.Cycle, _ error) {
+			if e.tab == asker { // after an error, it is only not known to loop
+				e.askGenerations(path, cycle)
+			}
+		})
+	})
+}
+
+// askGenerations asks how much of the run an animation is to show. It plays at the tab's speed, if that is not the greatest.
+func (e *Explorer) askGenerations(path string, cycle picture.Cycle) {
 	const fastest = 1e6
 	playback := e.tab.Playback
 	speed := playback.Speed()
@@ -88,10 +100,17 @@ func (e *Explorer) askLength(path string) {
 	}
 	lasting := func(seconds float64) string { return strconv.FormatFloat(math.Ceil(seconds*speed), 'f', 0, 64) }
 	question := panel.Question{
-		Title: "How many generations?", Hint: "A whole number of periods loops without a jump. It plays at " + words.Speed(speed) + ".", Verb: "Export",
+		Title: "How many generations?", Hint: "It plays at " + words.Speed(speed) + ".", Verb: "Export",
 		Suggestions: suggestions(lasting(3), "3 seconds", lasting(6), "6 seconds", lasting(12), "12 seconds"),
 	}
-	e.show(panel.NewPrompt(panelHost{e}, question, lasting(6), func(text string) error {
+	usual := lasting(6)
+	if period := strconv.FormatInt(cycle.Period, 10); cycle.Loops {
+		question.Suggestions = append(suggestions(period, "one period, which loops"), question.Suggestions...)
+		if picture.KindOf(path) == picture.GIF {
+			usual = period
+		}
+	}
+	e.show(panel.NewPrompt(panelHost{e}, question, usual, func(text string) error {
 		generations, err := parseLength(text)
 		if err != nil {
 			return err
@@ -101,6 +120,9 @@ func (e *Explorer) askLength(path string) {
 		e.startExport(path, frames, func(ctx context.Context, u *grid.Universe, look picture.Options, onFrame func(int)) error {
 			clip := picture.NewClip(u, frames, step, speed/tab.GenerationsIn(step))
 			clip.OnFrame = onFrame
+			if cycle.Loops && new(big.Int).Mod(generations, big.NewInt(cycle.Period)).Sign() == 0 {
+				clip.Loop(cycle)
+			}
 			if follows {
 				look.View.Mode = settings.ViewAction
 			}

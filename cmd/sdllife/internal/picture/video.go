@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -55,6 +56,12 @@ func (a *Animation) writeVideo(ctx context.Context, path, extension string, o Op
 	}
 	_ = pipe.Close() // ffmpeg's own verdict is what counts
 	verdict := ffmpeg.Wait()
+	if verdict != nil { // Ctrl+C goes to ffmpeg too, and may reach it first
+		select {
+		case <-ctx.Done():
+		case <-time.After(200 * time.Millisecond):
+		}
+	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -65,5 +72,9 @@ func (a *Animation) writeVideo(ctx context.Context, path, extension string, o Op
 	case refused != nil:
 		return errors.New("ffmpeg ended before it had taken all the frames")
 	}
-	return nil
+	info, err := os.Stat(path)
+	if err == nil && info.Size() == 0 {
+		err = errors.New("ffmpeg has written nothing")
+	}
+	return err
 }

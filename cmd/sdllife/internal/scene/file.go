@@ -52,5 +52,8 @@ func ReadFile(path string, options pattern.ReadOptions) (p *pattern.Pattern, err
 	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
 		err = failure.Err
 	}
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		err = errors.New("it is a directory; --each takes the patterns under one")
+	}
 	return p, err
 }

@@ -43,7 +43,7 @@ func parseSource(spec string) (source, error) {
 	if src.parsePlace(spec[at+1:]) {
 		return src, nil
 	}
-	if _, isText := whole.after(textScheme); isText { // whose words may have an @
+	if _, isText := whole.after(textScheme); isText && (src.x == nil || src.y == nil) { // its words have an @
 		return whole, nil
 	}
 	return src, settings.Usagef("--pattern: %q is not a place: write @X,Y, and then perhaps ,T and ,+N. T is %s", spec[at:], words.Alternatives(turns[1:]))

@@ -15,19 +15,27 @@ import (
 // columns is how many stretches a chart cuts its run into. Each keeps only its least and its greatest value.
 const columns = 900
 
-// StepToChart returns a step that gives a run of some length a few samples in each column.
+// StepToChart returns a step for a run of some length. It is 1 if the run is short. Otherwise it gives a few samples
+// in each column, and is a prime, so that they do not all fall in one phase of an oscillator.
 func StepToChart(generations *big.Int) *big.Int {
-	const samplesEach, bitsOfLongestOdd = 2, 8
-	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
-	if step.BitLen() > bitsOfLongestOdd { // HashLife takes a power of two in one leap
-		return step.Lsh(big.NewInt(1), uint(step.BitLen()-1))
+	const longestWhole, samplesEach, bitsOfLongestPrime = 100_000, 2, 20
+	one := big.NewInt(1)
+	if generations.Cmp(big.NewInt(longestWhole)) <= 0 {
+		return one
 	}
-	return step.SetBit(step, 0, 1) // an even one would hide every other phase of a beacon
+	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
+	if step.BitLen() > bitsOfLongestPrime { // only HashLife gets so far, and a power of two is one leap for that
+		return step.Lsh(one, uint(step.BitLen()-1))
+	}
+	for !step.ProbablyPrime(0) {
+		step.Add(step, one)
+	}
+	return step
 }
 
 // Curves are the population, the width and the height over a run.
 type Curves struct {
-	first, last               *big.Int
+	first, last, step         *big.Int
 	population, width, height curve
 }
 
@@ -62,8 +70,8 @@ func (c *curve) line(name string) chart.Line {
 }
 
 // NewCurves returns empty ones, for a run between two generations.
-func NewCurves(first, last *big.Int) *Curves {
-	return &Curves{first: first, last: new(big.Int).Set(last)}
+func NewCurves(first, last, step *big.Int) *Curves {
+	return &Curves{first: first, last: new(big.Int).Set(last), step: step}
 }
 
 // Add records a generation. It always reports true.
@@ -100,7 +108,11 @@ func (c *Curves) Chart(sc *scene.Scene) *render.Canvas {
 	if c.origin().Sign() != 0 {
 		axis = "Generations after " + words.Brief(c.first)
 	}
-	return chart.Draw(cmp.Or(sc.Name, sc.Title), sc.Universe.Rule().String(),
+	subtitle := sc.Universe.Rule().String()
+	if c.step.BitLen() > 1 {
+		subtitle += ", sampled every " + words.Brief(c.step) + " generations"
+	}
+	return chart.Draw(cmp.Or(sc.Name, sc.Title), subtitle,
 		chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}},
 		chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: []chart.Line{c.width.line("width"), c.height.line("height")}},
 	)

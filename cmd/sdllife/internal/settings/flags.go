@@ -101,7 +101,7 @@ var Flags = []Flag{
 	{Name: "speed", Commands: Open | Run, Personal: true, Help: "`N` generations a second, or max; in a GIF or a video, frames a second (default: 10; in a video, 30)", set: setSpeed},
 	{Name: "paused", Commands: Open, Personal: true, Help: "start paused", set: toggle(func(s *Settings) *bool { return &s.Paused })},
 	{
-		Name: "until-settled", Commands: Open | Run, Personal: true, Help: "pause or end where the pattern dies or settles; in run, -g is then the most. Your own config sets it only for the window",
+		Name: "until-settled", Commands: Open | Run, Personal: true, Help: "pause or end where the pattern dies or settles; in run, -g is then the most",
 		set: toggle(func(s *Settings) *bool { return &s.UntilSettled }),
 	},
 	{
@@ -125,7 +125,7 @@ var Flags = []Flag{
 	},
 	{
 		Name: "step", Commands: Open | Run, set: setStep,
-		Help: "`N` generations in each frame of an animation, or each row of a series (default: 1, or enough to cover -g). With --fps, in each frame of the window too, and none is skipped",
+		Help: "`N` generations in each frame of an animation, or each row of a series (default: 1; more for a long animation or chart). With --fps, in each frame of the window too, and none is skipped",
 	},
 	{Name: "fps", Commands: Open, Personal: true, Help: "show at most `N` frames a second, or max (default: the display's rate)", set: setFPS},
 	{Name: "screenshot", Commands: Open | Bench, Help: "save the last frame to `FILE`, as PNG", set: text(func(s *Settings) *string { return &s.Screenshot })},
@@ -144,7 +144,7 @@ var Flags = []Flag{
 	},
 	{
 		Name: "sweep", Commands: Bench, Repeats: true, set: list(func(s *Settings) *[]string { return &s.Sweeps }),
-		Help: "measure once for each value in `FLAG=A,B,…`; several sweeps multiply. Semicolons part values that have commas",
+		Help: "measure once for each value in `FLAG=A,B,…`; several sweeps multiply. If the values have commas, put semicolons between them",
 	},
 	{Name: "repeat", Commands: Bench, Help: "measure each scene `N` times, and give the median and the spread", set: whole(1, 1000, func(s *Settings, n int64) { s.Repeat = int(n) })},
 	{

@@ -43,7 +43,7 @@ func setView(s *Settings, value string) error {
 		}
 	}
 	if len(fields) != 4 || len(numbers) != 4 || numbers[2].Sign() <= 0 || numbers[3].Sign() <= 0 {
-		return fmt.Errorf("%.60q is not all, action, track, or X,Y,W,H with a width and a height of at least 1%s", value, words.Suggest(value, viewNames))
+		return fmt.Errorf("%.60q is not all, action, track, or X,Y,W,H in plain digits, with a width and a height of at least 1%s", value, words.Suggest(value, viewNames))
 	}
 	s.View = View{ViewArea, grid.Rect{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}}
 	return nil

@@ -103,7 +103,7 @@ func (e *Editor) travel(move func(*session.Document) (bool, error), otherwise st
 
 // WithCopy hands over a copy of the cells in an area, or of all if that is nil.
 func (e *Editor) WithCopy(area *grid.Rect, use func(*grid.Universe)) {
-	e.link.ask(func(d *session.Document) (func(), error) {
+	e.link.askAndHold(func(d *session.Document) (func(), error) {
 		cells, err := d.Copy(area)
 		return func() { use(cells) }, err
 	})
