@@ -66,10 +66,10 @@ circuits: ## Search again for the circuits of the best-known rules; it takes min
 
 generate: ## Regenerate the kernels, and the lists in docs/
 	go generate ./pkg/internal/simd
-	go run ./cmd/sdllife/internal/manual -docs docs
+	go run ./cmd/sdllife/internal/cli/manual -docs docs
 
 assets:
-	go run ./cmd/sdllife/internal/manual -assets .cache/assets
+	go run ./cmd/sdllife/internal/cli/manual -assets .cache/assets
 
 dist: assets ## Build the release archives in dist/
 	@$(MAKE) --no-print-directory SDL=static sdl

@@ -13,7 +13,7 @@ trap 'rm -rf "$scratch"' EXIT
 describe() { (cd "$1" && GOFLAGS="-tags=$TAGS" "$apidiff" -m -w "$2" "$module" 2>"$scratch/log") || { cat "$scratch/log" >&2 && false; }; }
 
 describe . "$scratch/today"
-for folder in cmd/sdllife/internal/app/testdata/released/*; do
+for folder in cmd/sdllife/internal/cli/testdata/released/*; do
 	release=${folder##*/}
 	if ! git cat-file -e "$release^{commit}" 2>/dev/null; then
 		echo "The API is not compared with release $release, which needs the whole git history."

@@ -2,6 +2,6 @@
 
 package main
 
-import "github.com/sdllife/sdllife/cmd/sdllife/internal/app"
+import "github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 
-func withDesktop(_ *app.App, run func() int) int { return run() }
+func withDesktop(_ *cli.App, run func() int) int { return run() }

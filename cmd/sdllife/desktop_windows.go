@@ -7,18 +7,18 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 )
 
 // withDesktop runs the program. It is a console program, so that it behaves in a
 // terminal. If it is alone on its console, then Explorer started it, by a double
 // click or a dropped file: it closes the console, and shows any error in a box.
-func withDesktop(program *app.App, run func() int) int {
+func withDesktop(program *cli.App, run func() int) int {
 	kernel := windows.NewLazySystemDLL("kernel32.dll")
 	var processes [2]uint32
 	count, _, _ := kernel.NewProc("GetConsoleProcessList").Call(uintptr(unsafe.Pointer(&processes[0])), uintptr(len(processes)))
 	var mode uint32
-	if count != 1 || !app.OpensWindow(os.Args[1:]) || windows.GetConsoleMode(windows.Stderr, &mode) != nil {
+	if count != 1 || !cli.OpensWindow(os.Args[1:]) || windows.GetConsoleMode(windows.Stderr, &mode) != nil {
 		return run()
 	}
 	_, _, _ = kernel.NewProc("FreeConsole").Call() // at worst, the console stays

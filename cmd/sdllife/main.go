@@ -7,7 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/pkg/render/window"
@@ -26,7 +26,7 @@ func main() {
 			}
 		}
 	}
-	program := app.App{
+	program := cli.App{
 		Version: version, Commit: commit, SDLVersion: window.Version(),
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: openWindow,
 	}

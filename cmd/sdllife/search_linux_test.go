@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
@@ -52,7 +52,7 @@ func TestASignalEndsAMerge(t *testing.T) {
 	must(t, err)
 	defer pipe.Close()
 	must(t, c.Process.Signal(syscall.SIGTERM))
-	d.expectExit(c, app.ExitInterrupted)
+	d.expectExit(c, cli.ExitInterrupted)
 	if written := d.files("total*"); written != nil {
 		t.Errorf("it has written %v", written)
 	}

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/app"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 )
 
@@ -33,7 +33,7 @@ func watchSignals() context.Context {
 		for again := range signals {
 			if again != syscall.SIGHUP && time.Since(first) > echo {
 				save.Abandon()
-				os.Exit(app.ExitInterrupted)
+				os.Exit(cli.ExitInterrupted)
 			}
 		}
 	}()

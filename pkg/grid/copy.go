@@ -6,8 +6,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
 	"github.com/sdllife/sdllife/pkg/grid/internal/selector"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/model"
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/rules"
 )

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )

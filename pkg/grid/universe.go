@@ -23,7 +23,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/selector"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 

@@ -9,7 +9,7 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/sdllife/sdllife/pkg/internal/enlarge"
+	"github.com/sdllife/sdllife/pkg/render/internal/enlarge"
 )
 
 // A Canvas is a rectangle of opaque pixels. It may be a window's own memory.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/enlarge"
+	"github.com/sdllife/sdllife/pkg/render/internal/enlarge"
 )
 
 // A drawing is a snapshot on its way to a canvas, once the axes have been measured.

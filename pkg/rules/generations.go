@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // generations is the family in which a cell that fails to survive takes a while

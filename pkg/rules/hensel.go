@@ -3,7 +3,7 @@ package rules
 import (
 	"sync"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // This file holds Hensel's letters, which name the ways to arrange a number of neighbours.

@@ -3,7 +3,7 @@ package rules
 import (
 	"math/bits"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // This file holds Paul Callahan's letters, which name the ways to arrange two, three or

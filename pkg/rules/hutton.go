@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/sdllife/sdllife/pkg/internal/decision"
+import "github.com/sdllife/sdllife/pkg/internal/compile/decision"
 
 // In Hutton32, Tim Hutton changed Nobili32 so that a single line of ordinary arrows is a
 // construction arm. What a train builds is turned to match the arrow that writes it, and that arrow

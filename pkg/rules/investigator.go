@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // investigator is the family that adds devices to a two-state rule. They stay where

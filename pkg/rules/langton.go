@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sdllife/sdllife/pkg/internal/counting"
+	"github.com/sdllife/sdllife/pkg/internal/compile/counting"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // larger is the family of Larger than Life and HROT: a cell's fate depends on a weighted count

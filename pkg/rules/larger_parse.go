@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/counting"
+	"github.com/sdllife/sdllife/pkg/internal/compile/counting"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 

@@ -3,8 +3,8 @@ package rules
 import (
 	"math/bits"
 
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // In a table index, centre is the cell's own bit, and allAlive has all nine.

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/sdllife/sdllife/pkg/internal/decision"
+import "github.com/sdllife/sdllife/pkg/internal/compile/decision"
 
 // JvN29 is the automaton of John von Neumann's "Theory of Self-Reproducing Automata" (1966). In Nobili32,
 // Renato Nobili let a confluent cell be a crossing, and hold its pulse while it has nowhere to send it.

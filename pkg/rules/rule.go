@@ -11,8 +11,8 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // A Rule says how cells change, and on what board. Rules are immutable values:

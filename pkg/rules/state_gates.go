@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
 // stateGates builds a circuit that asks about the states of a cell and its neighbours.
 type stateGates struct {

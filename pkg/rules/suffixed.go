@@ -3,8 +3,8 @@ package rules
 import (
 	"strings"
 
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // suffixed is what History, Super and Investigator have in common: each adds states to a two-state

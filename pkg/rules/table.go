@@ -3,9 +3,9 @@ package rules
 import (
 	"sync"
 
-	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 	"github.com/sdllife/sdllife/pkg/internal/rulefile"
 )
 

@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // twoState is the family of Life itself: a cell is alive or dead, and its fate

@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // walled is a History or Super rule without its trails and marks: a cell is dead, alive or a

@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // The states of Brian Silverman's WireWorld, above 0. A head becomes a tail, and a tail

@@ -3,8 +3,8 @@ package rules
 import (
 	"strconv"
 
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // wolfram is the family of elementary one-dimensional rules. Time runs down the plane: a cell is

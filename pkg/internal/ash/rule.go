@@ -16,8 +16,8 @@
 package ash
 
 import (
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
 )
 
 // A Rule is a rule that is ready to be run. Several goroutines may share it.

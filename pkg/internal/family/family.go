@@ -6,7 +6,7 @@
 // a family is added.
 package family
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
 // A Rule is one rule of some family, without its board. Implementations are
 // immutable, and two are equal under == if and only if they print the same and

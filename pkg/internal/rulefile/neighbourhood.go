@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 

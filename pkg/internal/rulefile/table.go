@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
 )
 
 // The limits on a table's transitions, each counted once for every state of the cell and every

@@ -3,7 +3,7 @@ package rulefile
 import (
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
 )
 
 // treeOrders lists the cells that a tree reads, from its root on, by the number of neighbours.

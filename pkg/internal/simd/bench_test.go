@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )

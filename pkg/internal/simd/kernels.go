@@ -9,7 +9,7 @@ package simd
 import (
 	"os"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 //go:generate go run -C generate . -dir ..

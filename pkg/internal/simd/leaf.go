@@ -1,6 +1,6 @@
 package simd
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
 // LeafSide is the width and height of a leaf, in cells.
 const LeafSide = 16

@@ -3,7 +3,7 @@ package simd
 import (
 	"math/bits"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 func portable() kernelSet {

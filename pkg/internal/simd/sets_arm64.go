@@ -3,7 +3,7 @@ package simd
 import (
 	"unsafe"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 func vectorSets() []kernelSet { return []kernelSet{neon()} }

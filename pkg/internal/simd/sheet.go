@@ -3,7 +3,7 @@ package simd
 import (
 	"math/bits"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // A Sheet is a rectangle of cells in a form in which stepping them needs no shifts. In a tile, the cells of a

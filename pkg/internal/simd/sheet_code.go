@@ -1,6 +1,6 @@
 package simd
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
 // This file runs a program on one line of a sheet.
 

@@ -1,6 +1,6 @@
 package simd
 
-import "github.com/sdllife/sdllife/pkg/internal/logic"
+import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
 // A Stepper runs a compiled rule on tiles and leaves. It owns scratch memory, so
 // each goroutine needs its own.

@@ -3,7 +3,7 @@ package simd
 import (
 	"math/bits"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // tileKernels makes a sweep out of kernels that step one tile. It serves the sets

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/sdllife/sdllife/pkg/internal/decision"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // A walker finds next states one cell at a time, by walking down a rule's diagram.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
-	"github.com/sdllife/sdllife/pkg/internal/enlarge"
+	"github.com/sdllife/sdllife/pkg/render/internal/enlarge"
 )
 
 // An enlarger has the GPU stretch a small picture of the cells over the window: first across, and then down.

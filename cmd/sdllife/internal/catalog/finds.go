@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 )
 
 // A match is how well a query fits an item.

@@ -15,12 +15,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
@@ -20,7 +21,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )

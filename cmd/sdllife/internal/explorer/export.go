@@ -13,11 +13,11 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"

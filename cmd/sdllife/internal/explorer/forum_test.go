@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )

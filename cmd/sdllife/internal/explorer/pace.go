@@ -6,9 +6,9 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 )
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 

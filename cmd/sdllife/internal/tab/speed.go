@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/sdllife/sdllife/pkg/internal/counting"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/counting"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 

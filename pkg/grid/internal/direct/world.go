@@ -32,7 +32,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/arena"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"

@@ -15,7 +15,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/rules"
 )

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 

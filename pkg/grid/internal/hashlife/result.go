@@ -5,7 +5,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/blocks"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 

@@ -29,7 +29,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/blocks"
 	"github.com/sdllife/sdllife/pkg/internal/arena"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"

@@ -1,7 +1,7 @@
 package raster
 
 import (
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 

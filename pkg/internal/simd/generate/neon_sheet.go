@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 const neonBytes = 16

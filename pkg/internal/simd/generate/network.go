@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // A network is a circuit in the form in which it is emitted. Its signals are numbered: the inputs, and then the gates.

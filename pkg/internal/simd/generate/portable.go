@@ -6,7 +6,7 @@ import (
 	"go/format"
 	"slices"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // A goFile is Go source that is being written.

@@ -15,7 +15,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"github.com/sdllife/sdllife/pkg/internal/logic"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // The effort for each circuit.

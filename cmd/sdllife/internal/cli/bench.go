@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/bench"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+func (c *call) bench() error {
+	if slices.ContainsFunc(c.Patterns, scene.ReadsInput) && (c.Repeat > 1 || c.Sweeps != nil) {
+		return settings.Usagef("standard input can be read only once, so --repeat and --sweep need a file")
+	}
+	works, err := bench.Works(c.Settings, c.config, c.typed)
+	if err != nil {
+		return err
+	}
+	var old, report bench.Report
+	if err := cmp.Or(c.readOldReport(&old), c.checkReportFiles()); err != nil {
+		return err
+	}
+	report.Environment = bench.Environment{
+		Version: c.Version, OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: bench.CPU(), Kernel: grid.Kernel(),
+		Threads: cmp.Or(c.Grid.Threads, runtime.GOMAXPROCS(0)), SDLVersion: c.SDLVersion, VSync: c.VSync,
+	}
+	stopped := c.measureAll(works, &report)
+	if len(report.Scenes) == 0 {
+		return stopped
+	}
+	if c.Compare != "" {
+		for _, warning := range report.Compare(&old) {
+			c.warn(warning)
+		}
+	}
+	unsaved := errors.Join(c.printReport(&report), c.saveReport(&report))
+	return joinUnsaved(stopped, unsaved)
+}
+
+func (c *call) readOldReport(old *bench.Report) error {
+	if c.Compare == "" {
+		return nil
+	}
+	data, err := os.ReadFile(c.Compare)
+	if err == nil && (json.Unmarshal(data, old) != nil || len(old.Scenes) == 0) {
+		err = fmt.Errorf("%s is not the output of sdllife bench --json", c.Compare)
+	}
+	return err
+}
+
+func (c *call) checkReportFiles() error {
+	isNoReport := func(path string) bool {
+		return !slices.Contains([]string{".json", ".csv", ".md", ".png"}, save.Extension(path))
+	}
+	if !slices.ContainsFunc(c.typed, func(a settings.Assignment) bool { return a.Name == "output" }) {
+		c.Outputs = slices.DeleteFunc(c.Outputs, isNoReport) // a config may be shared with run
+	}
+	if i := slices.IndexFunc(c.Outputs, isNoReport); i >= 0 {
+		return settings.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
+	}
+	for _, path := range c.Outputs {
+		if err := checkReport(path); err != nil {
+			return err
+		}
+	}
+	return checkFiles(c.CSV, c.Plot, c.Screenshot)
+}
+
+// measureAll goes round the scenes once for each repeat, so that a busy spell on the machine is shared among them. A
+// scene that fails does not stop the others, and after an interruption the report has what was measured before it.
+func (c *call) measureAll(works []bench.Work, report *bench.Report) error {
+	runs := make([][]*bench.Result, len(works))
+	failures := make([]error, len(works))
+	var seed *uint64 // the first that was made up, which all the others then share
+	for round := range c.Repeat * len(works) {
+		i := round % len(works)
+		if failures[i] != nil {
+			continue
+		}
+		works[i].Settings.Seed = cmp.Or(works[i].Settings.Seed, seed)
+		sc, err := c.load(works[i].Settings)
+		if err == nil {
+			seed = cmp.Or(seed, sc.Seed)
+			runs[i], err = c.measure(works[i], sc, runs[i], &report.Environment)
+		}
+		if err != nil && len(works) > 1 {
+			err = fmt.Errorf("%s: %w", works[i].Name(), err)
+		}
+		failures[i] = err
+		if errors.Is(err, context.Canceled) {
+			break
+		}
+	}
+	for _, results := range runs {
+		if results != nil {
+			report.Scenes = append(report.Scenes, bench.Median(results))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// measure adds a run to a scene's earlier ones.
+func (c *call) measure(work bench.Work, sc *scene.Scene, runs []*bench.Result, environment *bench.Environment) ([]*bench.Result, error) {
+	document := session.New(sc, session.Options{})
+	if err := c.advance(document, work.Settings.Generations); err != nil {
+		return runs, err
+	}
+	w, err := c.OpenWindow(windowOptions(work.Settings))
+	if errors.Is(err, screen.ErrNoDisplay) && work.Settings.Renderer != "accelerated" {
+		w = screen.InMemory(work.Settings.Window)
+		err = nil
+		if environment.Renderer == "" {
+			c.warn("there is no display, so frames are measured off screen")
+		}
+	}
+	if err != nil {
+		return runs, err
+	}
+	defer w.Close()
+	environment.VideoDriver = w.Driver()
+	environment.Renderer = w.Renderer()
+	result, err := bench.Measure(c.ctx, work, document.Scene(), w)
+	if err != nil {
+		return runs, err
+	}
+	return append(runs, result), nil
+}
+
+func (c *call) printReport(report *bench.Report) error {
+	switch {
+	case c.JSON || c.Format == "json":
+		return printJSON(c.Stdout, report)
+	case c.Format == "markdown":
+		return report.WriteMarkdown(c.Stdout)
+	case c.Format == "csv":
+		return report.WriteCSV(c.Stdout)
+	case c.Format == "go":
+		return report.WriteGo(c.Stdout)
+	}
+	return report.WriteTable(c.Stdout)
+}
+
+func (c *call) saveReport(report *bench.Report) (failures error) {
+	for _, path := range c.Outputs {
+		var err error
+		switch save.Extension(path) {
+		case ".json":
+			err = save.ResultFile.File(path, func(w io.Writer) error { return printJSON(w, report) })
+		case ".csv":
+			err = save.File(path, report.WriteSummary)
+		case ".md":
+			err = save.File(path, report.WriteMarkdown)
+		default:
+			err = save.PNG(path, report.Chart())
+		}
+		failures = errors.Join(failures, err)
+	}
+	if c.CSV != "" {
+		failures = errors.Join(failures, save.File(c.CSV, report.WriteCSV))
+	}
+	if c.Plot != "" {
+		failures = errors.Join(failures, save.PNG(c.Plot, report.Plot()))
+	}
+	if c.Screenshot != "" {
+		failures = errors.Join(failures, save.PNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))
+	}
+	return failures
+}

@@ -1,0 +1,142 @@
+// Package bench measures frame rates.
+//
+// It runs the window's own frame loop, without the bar, as fast as that will go. Each
+// frame is one generation: stepped, drawn and presented.
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/big"
+	"runtime/debug"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+const (
+	warmUpFrames = 10
+	warmUpTime   = 300 * time.Millisecond
+	copyTime     = 300 * time.Millisecond
+	usualFrames  = 300
+)
+
+// A Frame is how long the parts of one frame took.
+type Frame = graph.FrameTimes
+
+// Measure benchmarks a scene in a window, from its present generation. It takes over the scene's universe.
+func Measure(ctx context.Context, work Work, sc *scene.Scene, w screen.Window) (*Result, error) {
+	name, s := work.Name(), work.Settings
+	w.SetTitle("sdllife bench: " + name)
+	w = unattended{w}
+	cells, _ := sc.Universe.Bounds()
+	area := cellCount(sc.Board, cells)
+	record := sceneOf(sc, s, w)
+	computedBefore := sc.Universe.CellsComputed()
+	if err := warmUp(ctx, sc, s, w); err != nil {
+		return nil, err
+	}
+	copyFPS, err := copyRate(w)
+	if err != nil {
+		return nil, err
+	}
+
+	debug.FreeOSMemory() // the warm-up, and any earlier scene, are not this one's memory
+	resetPeakMemory()
+	r := newRun(sc, s, w, cmp.Or(s.Frames, usualFrames))
+	before := mallocs()
+	err = r.play(ctx)
+	allocations := mallocs() - before
+	peak := peakMemory()
+	var lastFrame *render.Canvas
+	if s.Screenshot != "" {
+		lastFrame = r.explorer.Picture()
+	}
+	documents, _ := r.explorer.Close() // the run has been told of any error
+	u := documents[0].Now()
+	if err != nil {
+		return nil, err
+	}
+
+	result := summarise(name, r.frames, area)
+	result.work = work
+	result.Scene = record
+	result.Swept = map[string]string{}
+	for _, a := range work.Swept {
+		result.Swept[a.Name] = a.Values[0]
+	}
+	if u.Engine() != grid.HashLife && u.Engine() != grid.StreamLife {
+		each := max(u.CellsComputed()-computedBefore, 0) / float64(len(r.frames))
+		if board := u.Rule().Board(); board.Width > 0 && board.Height > 0 {
+			each = min(each, area) // the engine also steps what pads the board out to whole tiles
+		}
+		result.ComputedRate = new(each * result.FPS)
+	}
+	result.CopyFPS = copyFPS
+	result.PeakBytes = peak
+	result.Allocations = float64(allocations) / float64(len(r.frames))
+	result.Generation = u.Generation().String()
+	result.Population = u.Population().String()
+	result.Engine = u.Engine().String()
+	result.Width, result.Height = w.Size().X, w.Size().Y
+	result.LastFrame = lastFrame
+	return result, nil
+}
+
+// cellCount returns the area of a board or, where it has no bound, of some cells.
+func cellCount(board scene.Board, cells grid.Rect) float64 {
+	const most = 1e290 // so that a rate is still finite
+	r := board.Rect(cells)
+	area, _ := new(big.Int).Mul(r.Width, r.Height).Float64()
+	return min(area, most)
+}
+
+// warmUp runs a copy, if there is room for one, so that the scene itself starts afresh.
+func warmUp(ctx context.Context, sc *scene.Scene, s *settings.Settings, w screen.Window) (err error) {
+	spare := *sc
+	spare.Universe, err = sc.Universe.Clone()
+	if errors.Is(err, grid.ErrMemory) {
+		return nil // the first frames are a little slower without it
+	}
+	if err != nil {
+		return err
+	}
+	brief, cancel := context.WithTimeout(ctx, warmUpTime)
+	defer cancel()
+	r := newRun(&spare, s, w, warmUpFrames)
+	err = r.play(brief)
+	_, _ = r.explorer.Close()
+	if errors.Is(err, context.DeadlineExceeded) {
+		return ctx.Err()
+	}
+	return err
+}
+
+// copyRate returns the rate of copying pixels that are ready, and presenting them.
+func copyRate(w screen.Window) (fps float64, err error) {
+	ready := render.NewCanvas(w.Size().X, w.Size().Y)
+	ready.Fill(ready.Bounds(), 0xff202020)
+	start := time.Now()
+	frames := 0
+	for time.Since(start) < copyTime {
+		canvas, err := w.Canvas()
+		if err != nil {
+			return 0, err
+		}
+		screen.Copy(canvas, ready)
+		if err := w.Present(); err != nil {
+			return 0, err
+		}
+		if w.Poll() != nil {
+			return 0, context.Canceled
+		}
+		frames++
+	}
+	return float64(frames) / time.Since(start).Seconds(), nil
+}

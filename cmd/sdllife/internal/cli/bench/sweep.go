@@ -1,0 +1,63 @@
+package bench
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+)
+
+// unsweepable lists the flags of bench that are about the whole report, and not about a scene.
+var unsweepable = []string{"output", "json", "screenshot", "sweep", "repeat", "format", "csv", "plot", "compare", "cpuprofile"}
+
+// parseSweeps reads each FLAG=A,B,… as a flag and its values.
+func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
+	for _, text := range texts {
+		name, list, _ := strings.Cut(text, "=")
+		name = strings.TrimLeft(strings.TrimSpace(name), "-")
+		separator := ","
+		if strings.Contains(list, ";") {
+			separator = ";"
+		}
+		values := strings.Split(strings.TrimSuffix(list, separator), separator)
+		for i := range values {
+			values[i] = strings.TrimSpace(values[i])
+		}
+		flag, known := settings.Find(name)
+		switch {
+		case !known:
+			return nil, settings.Usagef("--sweep: %q is not a flag%s", name, words.Suggest(name, settings.FlagNames()))
+		case flag.Commands&settings.Bench == 0 || slices.Contains(unsweepable, flag.Name):
+			return nil, settings.Usagef("--sweep: --%s does not change a scene", flag.Name)
+		case slices.Contains(values, ""):
+			return nil, settings.Usagef("--sweep: %q lacks a value; write it as in width=256,1024", text)
+		case len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values):
+			return nil, settings.Usagef("--sweep: %q has a value twice; --repeat measures a scene again", text)
+		case slices.ContainsFunc(sweeps, func(a settings.Assignment) bool { return a.Name == flag.Name }):
+			return nil, settings.Usagef("--sweep: --%s is swept twice", flag.Name)
+		}
+		sweeps = append(sweeps, settings.Assignment{Name: flag.Name, Values: values})
+	}
+	return sweeps, nil
+}
+
+// multiply returns each work with each value of a sweep.
+func multiply(works []Work, sweep settings.Assignment) (product []Work, err error) {
+	const most = 10_000
+	if len(works)*len(sweep.Values) > most {
+		return nil, settings.Usagef("--sweep: that makes over %d scenes", most)
+	}
+	for _, w := range works {
+		for _, value := range sweep.Values {
+			assignment := settings.Assignment{Name: sweep.Name, Values: []string{value}}
+			own := *w.Settings
+			if err := own.Assign(assignment); err != nil {
+				return nil, fmt.Errorf("--sweep: %w", err)
+			}
+			product = append(product, Work{w.Scene, append(slices.Clip(w.Swept), assignment), &own})
+		}
+	}
+	return product, nil
+}

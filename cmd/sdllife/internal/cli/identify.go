@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+// An identity is the JSON of identify, which is promised to scripts.
+type identity struct {
+	Source     string         `json:"source,omitempty"`
+	Kind       pattern.Kind   `json:"kind"`
+	Period     int64          `json:"period"`
+	DX         int64          `json:"dx"`
+	DY         int64          `json:"dy"`
+	Speed      string         `json:"speed,omitempty"`
+	Apgcode    string         `json:"apgcode,omitempty"`
+	Name       string         `json:"name,omitempty"`
+	StartsAt   string         `json:"starts_at,omitempty"`
+	Census     map[string]int `json:"census,omitempty"`
+	Generation string         `json:"generation"`
+	Population string         `json:"population"`
+
+	GrowthCode string         `json:"growth_code,omitempty"`
+	Emits      map[string]int `json:"emits,omitempty"`
+	EmitsEvery int64          `json:"emits_every,omitempty"`
+
+	MinPopulation string   `json:"min_population,omitempty"`
+	MaxPopulation string   `json:"max_population,omitempty"`
+	Heat          *float64 `json:"heat,omitempty"`
+	Mod           int64    `json:"mod,omitempty"`
+	Rotor         *int64   `json:"rotor,omitempty"`
+	Stator        *int64   `json:"stator,omitempty"`
+	Volatility    *float64 `json:"volatility,omitempty"`
+}
+
+func (c *call) identify() error {
+	var limit int64
+	switch n := c.Generations; {
+	case len(c.Patterns) == 0:
+		return settings.Usagef("identify needs a pattern, as in: sdllife identify glider")
+	case n == nil:
+	case n.Sign() == 0:
+		return settings.Usagef("--generations: identify must look for at least 1")
+	default:
+		limit = saturated(n)
+	}
+	if c.Each {
+		return c.each((*call).identify)
+	}
+	sc, err := c.load(c.Settings)
+	if err != nil {
+		return err
+	}
+	id, err := c.identifyWithProgress(sc.Universe, limit)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(c.Stdout, c.identityOf(id))
+	}
+	lines := words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule())
+	if id.Kind == pattern.Unknown && limit == 0 {
+		lines = append(lines, "That is as far as it looks by default, or as it got in 8 seconds; -g looks further")
+	}
+	_, err = fmt.Fprintln(c.Stdout, strings.Join(lines, "\n"))
+	return err
+}
+
+// saturated returns a count, or the greatest int64 if it is more than that.
+func saturated(n *big.Int) int64 {
+	if n.IsInt64() {
+		return n.Int64()
+	}
+	return math.MaxInt64
+}
+
+func (c *call) identifyWithProgress(u *grid.Universe, limit int64) (pattern.Identity, error) {
+	progress := c.newProgress(limit > 0)
+	defer progress.clear()
+	return pattern.IdentifyWithProgress(c.ctx, u, limit, func(generations int64) {
+		if progress.isDue() {
+			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
+		}
+	})
+}
+
+func (c *call) identityOf(id pattern.Identity) identity {
+	out := identity{
+		Source: c.source,
+		Kind:   id.Kind, Period: id.Period, DX: id.DX, DY: id.DY, Speed: id.Speed(),
+		Apgcode: id.Apgcode, Name: id.Name, Census: id.Census,
+		Generation: id.Generation.String(), Population: id.Population.String(),
+		GrowthCode: id.GrowthCode, Emits: id.Output, EmitsEvery: id.OutputPeriod,
+	}
+	if id.StartsAt != nil {
+		out.StartsAt = id.StartsAt.String()
+	}
+	stats := id.Statistics
+	if stats == nil {
+		return out
+	}
+	out.MinPopulation = strconv.FormatInt(stats.MinPopulation, 10)
+	out.MaxPopulation = strconv.FormatInt(stats.MaxPopulation, 10)
+	out.Heat = &stats.Heat
+	out.Mod = stats.Mod
+	if stats.Rotor != nil {
+		out.Rotor = new(stats.Rotor.Population().Int64())
+		out.Stator = new(stats.Stator.Population().Int64())
+		out.Volatility = new(stats.Volatility())
+	}
+	return out
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+type listedPattern struct {
+	Name       string   `json:"name"`
+	Aliases    []string `json:"aliases,omitempty"`
+	Kind       string   `json:"kind"`
+	Discoverer string   `json:"discoverer,omitempty"`
+	Year       int      `json:"year,omitempty"`
+	Summary    string   `json:"summary"`
+}
+
+func (c *call) patterns() error {
+	query := strings.Join(c.words, " ")
+	var found []listedPattern
+	for _, e := range pattern.Library() {
+		if e.Matches(query) {
+			found = append(found, listedPattern{e.Name, e.Aliases, e.Kind, e.Discoverer, e.Year, e.Summary})
+		}
+	}
+	if len(found) == 0 {
+		return fmt.Errorf("no pattern in the library matches %q%s", query, words.Suggest(query, scene.Names()))
+	} else if c.JSON {
+		return printJSON(c.Stdout, map[string][]listedPattern{"patterns": found})
+	}
+	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
+	for _, e := range found {
+		credit := strings.Trim(strings.TrimSuffix(fmt.Sprintf("%s, %d", e.Discoverer, e.Year), ", 0"), ", ")
+		if credit != "" {
+			credit = " (" + credit + ")"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s%s\n", e.Name, e.Kind, e.Summary, credit)
+	}
+	return table.Flush()
+}
+
+type listedRule struct {
+	Name    string `json:"name"`
+	Rule    string `json:"rule"`
+	Summary string `json:"summary"`
+}
+
+var notations = []listedRule{
+	{"Life-like", "B3/S23, 23/3", "Neighbour counts for birth and survival; B0 works too"},
+	{"Hexagonal", "B2/S34H, B2o/S2m34H", "Six neighbours; o, m and p say how they are arranged"},
+	{"von Neumann", "B2/S013V", "Four neighbours"},
+	{"Isotropic", "B2-a/S12", "Hensel's letters say how the neighbours are arranged"},
+	{"MAP", "MAP…", "Any two-state table, in 86, 22 or 6 base64 digits"},
+	{"Generations", "345/2/4, B2/S345/C4", "Cells die slowly, through up to 256 states"},
+	{"History", "LifeHistory", "Any two-state rule, with trails, marks and walls"},
+	{"Super", "LifeSuper", "History with 26 states, for labels and kinds of trail"},
+	{"Investigator", "LifeInvestigator", "Any two-state rule, with 19 states that act on their neighbours"},
+	{"Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "Counts within a range of up to 500; also 5,34,45,34,58"},
+	{"HROT", "R2,C2,S6-9,12,B7-8,NN", "The same with any counts, and with many shapes and weights"},
+	{"Wolfram", "W30", "One-dimensional; each generation adds a row. Even numbers only"},
+	{"Rule files", "NAME, FILE.rule", "Golly's tables and trees, with their colours, names and icons"},
+	{"Boards", ":T30,20 :P30,20", "After a rule: a torus; dead outside. A side of 0 is unbounded"},
+	{"", ":T30+5,20 :K30*,20", "A shifted torus; a Klein bottle"},
+	{"", ":C30,20 :S30", "A cross-surface; a sphere"},
+}
+
+// A listedFile is a rule that has a file.
+type listedFile struct {
+	Name   string `json:"name"`
+	Folder string `json:"folder"`
+}
+
+func (c *call) rules() error {
+	if len(c.words) > 0 {
+		return settings.Usagef("rules takes no argument, but was given %q", c.words[0])
+	}
+	var named []listedRule
+	for _, n := range rules.Names() {
+		named = append(named, listedRule(n))
+	}
+	finder := c.Rules()
+	folders := slices.Concat(finder.Folders, finder.LastFolders)
+	if c.JSON {
+		files := []listedFile{}
+		for _, folder := range folders {
+			for _, name := range folder.Rules() {
+				files = append(files, listedFile{name, folder.Name})
+			}
+		}
+		return printJSON(c.Stdout, struct {
+			Rules []listedRule `json:"rules"`
+			Files []listedFile `json:"files"`
+		}{named, files})
+	}
+	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
+	for i, list := range [][]listedRule{named, notations} {
+		fmt.Fprintln(table, []string{"Named rules:", "\nNotations:"}[i])
+		for _, r := range list {
+			fmt.Fprintf(table, "  %s\t%s\t%s\n", r.Name, r.Rule, r.Summary)
+		}
+	}
+	for _, folder := range folders {
+		fmt.Fprintf(table, "\nRule files in %s:\n  %s\n", words.Safe(folder.Name), cmp.Or(strings.Join(folder.Rules(), "\n  "), "(none)"))
+	}
+	return table.Flush()
+}

@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+const standardOutput = "-"
+
+// outputs are the files that --output asks for.
+type outputs struct {
+	*call
+	style      render.Style
+	animations map[string]*picture.Animation // by path
+	reserved   int64                         // bytes, for drawing
+}
+
+// prepareOutputs finds, before a long run, the reasons why its result could not be saved.
+func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
+	out = outputs{call: c, animations: map[string]*picture.Animation{}}
+	if err := c.checkExtensions(); err != nil {
+		return out, err
+	}
+	for _, path := range c.Outputs {
+		format, isPattern := save.FormatOf(path)
+		switch kind := picture.KindOf(path); {
+		case path == standardOutput:
+		case kind != picture.NoPicture:
+			err = picture.Check(path)
+			if err == nil && kind.Moves() {
+				err = out.planAnimation(sc, path)
+			}
+		case isPattern:
+			err = cmp.Or(c.checkFormat(path, format, sc.Universe.Rule()), save.PatternFile.Check(path))
+		}
+		if err != nil {
+			return out, err
+		}
+	}
+	if c.hasPictures() {
+		out.style = c.Style()
+		out.reserved, err = c.reservePixels("picture", c.Window, picture.Options{Size: c.Window}.Memory())
+	}
+	return out, err
+}
+
+func (c *call) checkExtensions() error {
+	for _, path := range c.Outputs {
+		if _, isPattern := save.FormatOf(path); !isPattern && path != standardOutput && picture.KindOf(path) == picture.NoPicture {
+			return settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
+		}
+	}
+	return nil
+}
+
+func (c *call) hasPictures() bool {
+	return slices.ContainsFunc(c.Outputs, func(path string) bool { return picture.KindOf(path) != picture.NoPicture })
+}
+
+func (o *outputs) planAnimation(sc *scene.Scene, path string) error {
+	animation, err := picture.NewAnimation(o.ctx, sc.Universe, picture.KindOf(path), o.Settings, !sc.Board.IsZero())
+	if err != nil {
+		return err
+	}
+	if o.View.Mode == settings.ViewTrack && !animation.Tracks() {
+		o.warn(path + ": the pattern is not known to be a spaceship, so --view track frames its action, and stands still")
+	}
+	if warning := animation.SpeedWarning(picture.KindOf(path)); warning != "" {
+		o.warn(path + ": " + warning)
+	}
+	if frame := animation.LeftOver(path); frame != "" {
+		o.warn(frame + " and any frames after it are from an earlier run, and are left as they are")
+	}
+	o.animations[path] = animation
+	return nil
+}
+
+func (c *call) checkFormat(path string, format pattern.Format, rule rules.Rule) error {
+	steps := c.Generations != nil && c.Generations.Sign() > 0
+	if steps && rule.States() > 2 && !format.Keeps(rule) {
+		return fmt.Errorf("%s cannot hold the %d states of %v: save as .rle or .mc", path, rule.States(), rule)
+	}
+	return nil
+}
+
+// reservePixels sets memory aside now, so that a run that reaches the limit can still be drawn.
+func (c *call) reservePixels(what string, size image.Point, bytes int64) (reserved int64, err error) {
+	const allowance = 4 << 20 // of the program's own share of the limit
+	reserved = max(bytes-allowance, 0)
+	if err := c.Grid.Budget.Reserve(reserved); err != nil {
+		return 0, fmt.Errorf("a %s of %d×%d pixels needs %d MB: %w", what, size.X, size.Y, bytes/1e6, err)
+	}
+	return reserved, nil
+}
+
+// write writes all the files that it can, and returns their errors. An animation takes
+// a whole run to make, so it is left out unless the run was finished.
+func (o outputs) write(document *session.Document, finished bool) error {
+	sc := document.Scene()
+	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}, View: o.View}
+	defer o.Grid.Budget.Release(o.reserved)
+	// Pattern files come first, because they hold the work and the others may be slow or may stall.
+	held, failures := o.savePatterns(document, o.Outputs...)
+	for _, path := range o.Outputs {
+		var err error
+		switch kind := picture.KindOf(path); {
+		case path == standardOutput:
+			err = sc.Write(o.Stdout, pattern.RLE)
+			if errors.Is(err, pattern.ErrTooLarge) && !held {
+				err = saveInstead(document, "sdllife.rle", err)
+			}
+		case kind == picture.PNG:
+			err = save.PNG(path, picture.Still(sc.Universe, look))
+		case kind.Moves() && finished:
+			if animation, isLeft := o.animations[path]; isLeft {
+				delete(o.animations, path) // it can be saved only once
+				err = o.saveAnimation(animation, path, look)
+			}
+		}
+		failures = errors.Join(failures, err)
+	}
+	if !o.hasPictures() || o.View.Mode != settings.ViewUnset || !finished {
+		return failures
+	}
+	if pixels, isSpeck := picture.Speck(sc.Universe, look); isSpeck {
+		o.warn(fmt.Sprintf("escaping ships set the picture's frame, so the rest is only %s across; --view action leaves them out", words.Counted(int64(pixels), "pixel")))
+	}
+	return failures
+}
+
+func (o outputs) saveAnimation(animation *picture.Animation, path string, look picture.Options) error {
+	progress := o.newProgress(true)
+	defer progress.clear()
+	animation.OnFrame = func(drawn int) {
+		if progress.isDue() {
+			progress.show(fmt.Sprintf("frame %d of %d", drawn, animation.Frames()), float64(drawn)/float64(animation.Frames()))
+		}
+	}
+	return animation.Save(o.ctx, path, look)
+}
+
+// savePatterns writes those of some paths that are pattern files. If the pattern is too large for one, and no other
+// holds it, it goes to a macrocell file beside that one. Held says that some file has the whole pattern.
+func (c *call) savePatterns(document *session.Document, paths ...string) (held bool, failures error) {
+	tooLarge := ""
+	for _, path := range paths {
+		if _, isPattern := save.FormatOf(path); !isPattern {
+			continue
+		}
+		warning, err := document.Save(path)
+		switch {
+		case errors.Is(err, pattern.ErrTooLarge):
+			tooLarge = cmp.Or(tooLarge, path)
+		case err != nil:
+		case warning != "":
+			c.warn(warning)
+		default:
+			held = true
+		}
+		failures = errors.Join(failures, err)
+	}
+	if tooLarge == "" || held {
+		return held, failures
+	}
+	return true, saveInstead(document, tooLarge, failures)
+}
+
+// saveInstead writes a macrocell file beside one that has failed, and adds that to the failures.
+func saveInstead(document *session.Document, failed string, failures error) error {
+	path := save.MacrocellBeside(failed)
+	if _, err := document.Save(path); err != nil {
+		return errors.Join(failures, err)
+	}
+	return fmt.Errorf("%w\nIt is saved as %s instead", failures, path)
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+func (c *call) run() error {
+	if err := cmp.Or(c.checkExtensions(), c.checkSeries()); err != nil {
+		return err
+	}
+	if c.Each {
+		return c.each((*call).run)
+	}
+	if c.Series != standardOutput {
+		if err := checkFiles(c.Series); err != nil {
+			return err
+		}
+	}
+	sc, err := c.load(c.Settings)
+	if err == nil && c.UntilSettled {
+		err = c.endWhereSettled(sc.Universe)
+	}
+	if err != nil {
+		return err
+	}
+	out, err := c.prepareOutputs(sc)
+	if err == nil {
+		err = c.keepDoubtfulSources(sc)
+	}
+	if err != nil {
+		return err
+	}
+	document := session.New(sc, session.Options{})
+	start := time.Now()
+	stopped, unrecorded := c.advanceWithSeries(document)
+	seconds := time.Since(start).Seconds()
+	if c.crowded && errors.Is(stopped, grid.ErrMemory) { // a source that is advanced in place must stay as it is
+		c.Grid.Budget.Release(out.reserved)
+		return stopped
+	}
+	if stopped != nil {
+		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(document.Generation()), stopped)
+	}
+	// Even a run that was stopped is at a whole generation, from which it can be resumed.
+	unsaved := errors.Join(unrecorded, out.write(document, stopped == nil))
+	unreported := c.report(document.Scene(), seconds)
+	return errors.Join(joinUnsaved(stopped, unsaved), unreported)
+}
+
+// endWhereSettled makes the run end at the generation where a universe dies or settles, if that is before its end.
+func (c *call) endWhereSettled(u *grid.Universe) error {
+	id, err := c.identifyWithProgress(u, 0)
+	looked := new(big.Int)
+	if err == nil {
+		looked.Sub(id.Generation, u.Generation())
+	}
+	if c.Generations != nil && (id.Kind == pattern.Unknown || errors.Is(err, pattern.ErrTooLargeToExamine)) {
+		// It takes a while to see that a pattern has settled, so the search must go some way past the end.
+		const leastPast = 1000
+		limit := new(big.Int).Rsh(c.Generations, 1)
+		limit.Add(limit, c.Generations).Add(limit, big.NewInt(leastPast))
+		if limit.Cmp(looked) > 0 {
+			id, err = c.identifyWithProgress(u, saturated(limit))
+		}
+	}
+	c.settled = new(false)
+	switch {
+	case err == nil:
+	case !errors.Is(err, pattern.ErrTooLargeToExamine):
+		return err
+	case c.Generations == nil:
+		return fmt.Errorf("cannot tell when it settles: %w", err)
+	default:
+		c.warn(fmt.Sprintf("cannot tell when it settles, so the run ends where -g says: %v", err))
+		return nil
+	}
+	if id.Kind != pattern.Unknown {
+		lifespan := new(big.Int).Sub(id.StartsAt, u.Generation())
+		*c.settled = c.Generations == nil || lifespan.Cmp(c.Generations) <= 0
+		if *c.settled {
+			c.Generations = lifespan
+			return nil
+		}
+	}
+	c.Generations = cmp.Or(c.Generations, looked)
+	c.warn(fmt.Sprintf("it has not been seen to settle within %s generations, so the run ends there; -g sets the most", words.Brief(c.Generations)))
+	return nil
+}
+
+// A result is the JSON of run, which is promised to scripts.
+type result struct {
+	Source     string  `json:"source,omitempty"`
+	Generation string  `json:"generation"`
+	Population string  `json:"population"`
+	Rule       string  `json:"rule"`
+	Engine     string  `json:"engine"`
+	Seconds    float64 `json:"seconds"`
+	Bounds     *bounds `json:"bounds"`
+	Seed       string  `json:"seed,omitempty"`
+	Settled    *bool   `json:"settled,omitempty"`
+}
+
+type bounds struct {
+	X      string `json:"x"`
+	Y      string `json:"y"`
+	Width  string `json:"width"`
+	Height string `json:"height"`
+}
+
+func (c *call) report(sc *scene.Scene, seconds float64) error {
+	u := sc.Universe
+	w := c.Stdout
+	if slices.Contains(c.Outputs, standardOutput) || c.Series == standardOutput {
+		w = c.Stderr
+	}
+	population := u.Population()
+	r := result{Generation: u.Generation().String(), Population: population.String(), Rule: u.Rule().String(), Engine: u.Engine().String(), Seconds: seconds}
+	r.Source = c.source
+	r.Settled = c.settled
+	extent := ""
+	if box, alive := u.Bounds(); alive {
+		r.Bounds = &bounds{box.X.String(), box.Y.String(), box.Width.String(), box.Height.String()}
+		extent = fmt.Sprintf("Bounds      %s × %s, from (%v, %v)\n", words.Count(box.Width), words.Count(box.Height), box.X, box.Y)
+	}
+	if sc.Seed != nil {
+		r.Seed = strconv.FormatUint(*sc.Seed, 10)
+	}
+	if c.JSON {
+		return printJSON(w, r)
+	}
+	_, err := io.WriteString(w, fmt.Sprintf("Generation  %s\nPopulation  %s\n%sRule        %s\nEngine      %s, %.3f s\n",
+		words.Count(u.Generation()), words.Count(population), extent, r.Rule, r.Engine, seconds))
+	return err
+}

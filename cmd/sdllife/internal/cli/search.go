@@ -1,0 +1,203 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/search"
+)
+
+func (c *call) search() error {
+	if len(c.words) > 0 && !c.Merge {
+		return settings.Usagef("search takes no source, such as %q; --merge adds result files up, and --resume goes on from one", c.words[0])
+	}
+	if err := c.checkSearchOutputs(); err != nil {
+		return err
+	}
+	if c.Merge {
+		return c.merge()
+	}
+	found, err := c.startFindings()
+	if err != nil {
+		return err
+	}
+	soups, err := c.soupsToSearch(found)
+	if err != nil {
+		return err
+	}
+	var inputs []string
+	if c.Resume {
+		inputs = c.resultPaths()[:1]
+	}
+	files := c.openResultFiles(inputs...)
+	watch := c.newSearchWatch(found, soups, files)
+	stopped := search.Run(c.ctx, found.SoupRule(), soups, found.Result, search.Options{Threads: c.Grid.Threads, Budget: c.Grid.Budget, Report: watch.report})
+	watch.progress.clear()
+	if found.Planned == nil || *found.Planned != soups { // it could not start
+		return stopped
+	}
+	if stopped != nil && !errors.Is(stopped, search.ErrExplosive) {
+		stopped = fmt.Errorf("stopped after %s: %w", words.Counted(found.Soups, "soup"), stopped)
+	}
+	unsaved := c.finishSearch(found, files)
+	return joinUnsaved(stopped, unsaved)
+}
+
+// resultPaths lists the outputs that hold the result itself.
+func (c *call) resultPaths() []string {
+	return slices.DeleteFunc(slices.Clone(c.Outputs), func(path string) bool { return save.Extension(path) != ".json" })
+}
+
+// openResultFiles takes the paths of the files that the result is made from.
+func (c *call) openResultFiles(inputs ...string) (files []*finds.File) {
+	for _, path := range c.resultPaths() {
+		files = append(files, finds.NewFile(path, inputs...))
+	}
+	return files
+}
+
+func (c *call) writeResult(found finds.Findings, files []*finds.File) (failures error) {
+	for _, file := range files {
+		warning, err := file.Write(found)
+		if warning != "" {
+			c.warn(warning)
+		}
+		failures = errors.Join(failures, err)
+	}
+	return failures
+}
+
+func (c *call) checkSearchOutputs() error {
+	for _, path := range c.Outputs {
+		err := checkReport(path)
+		switch save.Extension(path) {
+		case ".json":
+		case ".png":
+			err = cmp.Or(err, c.Grid.Budget.Reserve(finds.SheetMemory))
+		default:
+			err = settings.Usagef("--output: %q must end in .json, or in .png for a sheet of the finds", path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if c.Resume && len(c.resultPaths()) == 0 {
+		return settings.Usagef("--resume needs the result's file, as in --resume -o census.json")
+	}
+	return nil
+}
+
+// startFindings returns those to go on from, or empty ones.
+func (c *call) startFindings() (found finds.Findings, err error) {
+	rule := rules.Life()
+	if c.Rule != "" {
+		rule, err = settings.FindRule(c.Rules(), c.Rule)
+	}
+	if _, isMalformed := errors.AsType[*rules.SyntaxError](err); isMalformed {
+		err = settings.Usagef("--rule: %w", err)
+	}
+	err = cmp.Or(err, search.CheckRule(rule))
+	if err != nil || !c.Resume {
+		return finds.New(rule, c.Symmetry), err
+	}
+	path := c.resultPaths()[0]
+	found, err = finds.Read(path, c.Rules())
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return finds.New(rule, c.Symmetry), nil
+	case err != nil:
+	case c.Rule != "" && (found.Rule != rule.String() || found.RuleFile != rule.Source()):
+		err = fmt.Errorf("its rule is %s, which is not the one that --rule gives", found.Rule)
+	case c.Gave("symmetry") && found.Symmetry != c.Symmetry:
+		err = fmt.Errorf("its symmetry is %s, and not %s", found.Symmetry, c.Symmetry)
+	default:
+		return found, nil
+	}
+	return found, fmt.Errorf("cannot resume from %s: %w", path, err)
+}
+
+// soupsToSearch returns those that the flags name. What they leave open is as it was planned, if the search is resumed.
+func (c *call) soupsToSearch(found finds.Findings) (soups search.Range, err error) {
+	soups, err = c.plannedSoups(found)
+	switch {
+	case err != nil:
+		return soups, fmt.Errorf("cannot resume from %s: %w", c.resultPaths()[0], err)
+	case c.Shard.N > 0 && (c.Soups == 0 || soups.Prefix == ""):
+		return soups, settings.Usagef("--shard needs --soups and --prefix, so that all shards share out the same soups")
+	case c.Soups > 0:
+		soups = c.Shard.Of(search.Range{Prefix: soups.Prefix, Count: c.Soups})
+	}
+	isOutside := func(r search.Range) bool { return r.First < soups.First || r.First+r.Count > soups.First+soups.Count }
+	if c.Shard.N > 0 && slices.ContainsFunc(found.Covered, isOutside) {
+		return soups, fmt.Errorf("cannot resume from %s: it has soups of another shard, so it was made with another --soups or --shard", c.resultPaths()[0])
+	}
+	if c.Shard.N > 0 {
+		found.MarkAsShard(soups.Prefix, c.Soups)
+	}
+	if soups.Prefix == "" && found.Soups == 0 {
+		soups.Prefix = "sdl_" + strconv.FormatUint(rand.Uint64()>>16, 36) + "_"
+		fmt.Fprintf(c.Stderr, "sdllife: the prefix is %s; --prefix repeats it\n", soups.Prefix)
+	}
+	return soups, nil
+}
+
+// plannedSoups returns those that a result was meant to have. For a merged one, that is all up to its last, with one of its prefixes.
+func (c *call) plannedSoups(found finds.Findings) (soups search.Range, err error) {
+	if found.Planned != nil && cmp.Or(c.Prefix, found.Planned.Prefix) == found.Planned.Prefix {
+		return *found.Planned, nil
+	}
+	if found.Soups == 0 {
+		return search.Range{Prefix: c.Prefix, Count: search.MostSoups}, nil
+	}
+	first, last := found.Covered[0], found.Covered[len(found.Covered)-1]
+	if c.Prefix == "" && first.Prefix != last.Prefix {
+		return soups, errors.New("it has several prefixes, so --prefix must choose one")
+	}
+	soups.Prefix = cmp.Or(c.Prefix, first.Prefix)
+	for _, covered := range found.Covered {
+		if covered.Prefix == soups.Prefix {
+			soups.Count = covered.First + covered.Count
+		}
+	}
+	if soups.Count == 0 {
+		return soups, fmt.Errorf("its prefix is %q, and not %q; --merge adds up searches with different ones", first.Prefix, c.Prefix)
+	}
+	return soups, nil
+}
+
+// finishSearch writes the outputs, and prints the result. A failure of one does not stop the others.
+func (c *call) finishSearch(found finds.Findings, files []*finds.File) error {
+	failures := c.writeResult(found, files)
+	for _, path := range c.Outputs {
+		if save.Extension(path) == ".png" {
+			failures = errors.Join(failures, c.writeSheet(found, path))
+		}
+	}
+	if c.JSON {
+		return errors.Join(failures, printJSON(c.Stdout, found.Result))
+	}
+	_, err := io.WriteString(c.Stdout, found.Table(c.printsToTerminal))
+	return errors.Join(failures, err)
+}
+
+func (c *call) writeSheet(found finds.Findings, path string) (err error) {
+	if c.Theme.Name == "" {
+		c.Theme, _ = settings.LoadTheme(settings.WindowTheme) // if it is broken, the default is used
+	}
+	sheet, err := found.Sheet(c.Style())
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return save.PNG(path, sheet)
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"cmp"
+	"io"
+	"math/big"
+	"slices"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/series"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// checkSeries refuses a file that is meant for something else.
+func (c *call) checkSeries() error {
+	const mostBits = 990 // of a float
+	switch extension := save.Extension(c.Series); {
+	case !slices.Contains([]string{"", ".csv", ".txt", ".dat", ".png"}, extension):
+		return settings.Usagef("--series: %q must end in .csv, or in .png for a chart", c.Series)
+	case extension == ".png" && c.Generations != nil && c.Generations.BitLen() > mostBits:
+		return settings.Usagef("--series: a chart can have at most 1e298 generations; CSV has no such limit")
+	}
+	return nil
+}
+
+// advanceWithSeries makes the run, and writes any series as it goes. It returns why the run stopped early, and why the series
+// could not be written. A run that is stopped keeps the series so far, and one whose file fails still goes on to its end.
+func (c *call) advanceWithSeries(document *session.Document) (stopped, unrecorded error) {
+	if c.Series == "" {
+		return c.advance(document, c.Generations), nil
+	}
+	total := cmp.Or(c.Generations, new(big.Int))
+	end := new(big.Int).Add(document.Generation(), total)
+	r := c.newRunner(document, total)
+	defer r.progress.clear()
+	writeCSV := func(w io.Writer) error {
+		table := series.NewTable(w)
+		stopped = r.record(cmp.Or(c.Step, big.NewInt(1)), table.Add)
+		return table.Flush()
+	}
+	switch {
+	case c.Series == standardOutput:
+		r.progress = nil // it would be mixed up with the rows
+		unrecorded = writeCSV(c.Stdout)
+	case save.Extension(c.Series) == ".png":
+		step := cmp.Or(c.Step, series.StepToChart(total))
+		curves := series.NewCurves(document.Generation(), end, step)
+		stopped = r.record(step, curves.Add)
+		if stopped == nil {
+			stopped = r.advance(new(big.Int).Sub(end, document.Generation()))
+			curves.Add(document.Now())
+		}
+		unrecorded = save.PNG(c.Series, curves.Chart(document.Scene()))
+	default:
+		unrecorded = save.File(c.Series, writeCSV)
+	}
+	if stopped != nil || unrecorded != nil && len(c.Outputs) == 0 { // which leaves nothing to run for
+		return stopped, unrecorded
+	}
+	return r.advance(end.Sub(end, document.Generation())), unrecorded
+}
+
+// record hands over the present generation, and the one after each whole step of the run, for as long as they are taken.
+func (r *runner) record(step *big.Int, take func(*grid.Universe) bool) error {
+	left := new(big.Int).Set(r.total)
+	for take(r.document.Now()) && left.Cmp(step) >= 0 {
+		if err := r.advance(step); err != nil {
+			return err
+		}
+		left.Sub(left, step)
+	}
+	return nil
+}
