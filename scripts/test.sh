@@ -22,4 +22,4 @@ fi
 
 echo "With the race detector:"
 go test -race -run 'Threads|Interrupted' ./pkg/grid ./pkg/grid/internal/hashlife ./pkg/search
-go test -race ./cmd/sdllife/internal/explorer ./cmd/sdllife/internal/cli/bench
+go test -race ./cmd/sdllife/internal/gui ./cmd/sdllife/internal/cli/bench

@@ -8,8 +8,8 @@ import (
 	"runtime/debug"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/pkg/render/window"
 )
 
@@ -36,7 +36,7 @@ func main() {
 func openWindow(o screen.Options) (screen.Window, error) {
 	renderer := map[string]window.Renderer{"accelerated": window.Accelerated, "software": window.Software}[o.Renderer]
 	w, err := window.Open(window.Options{
-		Title: "sdllife", Size: o.Size, Fullscreen: o.Fullscreen, Renderer: renderer, VSync: o.VSync, Icon: picture.Icon(64),
+		Title: "sdllife", Size: o.Size, Fullscreen: o.Fullscreen, Renderer: renderer, VSync: o.VSync, Icon: export.Icon(64),
 		Scale: o.Scale, GrowWithScale: o.GrowWithScale, SuitScreen: o.SuitScreen, EnlargeOnGPU: true,
 	})
 	if errors.Is(err, window.ErrNoDisplay) {

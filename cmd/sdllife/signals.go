@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
 // watchSignals returns a context that ends when the process is asked to: by Ctrl+C, by
@@ -32,7 +32,7 @@ func watchSignals() context.Context {
 		const echo = 100 * time.Millisecond
 		for again := range signals {
 			if again != syscall.SIGHUP && time.Since(first) > echo {
-				save.Abandon()
+				store.Abandon()
 				os.Exit(cli.ExitInterrupted)
 			}
 		}

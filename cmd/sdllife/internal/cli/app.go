@@ -14,9 +14,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -65,8 +65,8 @@ const (
 // Run carries out a command line, without the program's name, and returns the
 // exit code. Ending ctx interrupts it.
 func (a *App) Run(ctx context.Context, args []string) int {
-	defer context.AfterFunc(ctx, save.Interrupt)()
-	stdout := &save.Pipe{To: a.Stdout}
+	defer context.AfterFunc(ctx, store.Interrupt)()
+	stdout := &store.Pipe{To: a.Stdout}
 	program := *a
 	program.Stdout = stdout
 	program.printsToTerminal = isTerminal(a.Stdout)
@@ -108,7 +108,7 @@ func (a *App) fail(err error) int {
 	code := ExitFailure
 	hint := ""
 	var (
-		usage       settings.UsageError
+		usage       words.UsageError
 		unsupported *rules.UnsupportedError
 		archive     *pattern.ArchiveError
 	)
@@ -116,7 +116,7 @@ func (a *App) fail(err error) int {
 	case errors.Is(err, context.Canceled):
 		code = ExitInterrupted
 		err = asPlainError(err)
-	case errors.As(err, &usage), errors.Is(err, save.ErrSource):
+	case errors.As(err, &usage), errors.Is(err, store.ErrSource):
 		code = ExitUsage
 	case errors.As(err, &unsupported):
 		hint = "\n\"sdllife rules\" lists the rules that can be run. --rule-folder says where rule files are, and --rule overrides a file's rule."
@@ -159,7 +159,7 @@ func (a *App) cli(args []string) *cli.App {
 func (a *App) cliCommand(c Command, flags []settings.Flag, helping bool) *cli.Command {
 	out := &cli.Command{
 		Name: c.Name, Usage: c.Summary, HideHelpCommand: true,
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return settings.Usagef("%w", err) },
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return words.Usagef("%w", err) },
 		Action:       func(given *cli.Context) error { return a.carryOut(c, flags, given) },
 	}
 	if helping {

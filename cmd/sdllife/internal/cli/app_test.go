@@ -20,7 +20,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 )
 
 func TestMain(m *testing.M) {

@@ -53,7 +53,7 @@ func arrange(args []string) ([]string, error) {
 		case a.flag == nil:
 			out = append(out, "--pattern="+a.value)
 		case a.flag.Commands&chosen.Flags == 0:
-			return nil, settings.Usagef("--%s does not apply to %q; its --help lists the flags that do", a.flag.Name, chosen.Name)
+			return nil, words.Usagef("--%s does not apply to %q; its --help lists the flags that do", a.flag.Name, chosen.Name)
 		default:
 			out = append(out, "--"+a.flag.Name+"="+a.value)
 		}
@@ -92,12 +92,12 @@ func scan(args []string) (parsed []argument, builtIn string, err error) {
 			continue
 		case !known:
 			hint := strings.Replace(words.Suggest(name, append(settings.FlagNames(), "help", "version")), "mean ", "mean --", 1)
-			return nil, "", settings.Usagef("unknown flag %s%s", arg, hint)
+			return nil, "", words.Usagef("unknown flag %s%s", arg, hint)
 		case hasValue:
 		case flag.IsSwitch() && (i+1 == len(args) || args[i+1] != "true" && args[i+1] != "false"):
 			value = "true"
 		case i+1 == len(args):
-			return nil, "", settings.Usagef("--%s needs a value", flag.Name)
+			return nil, "", words.Usagef("--%s needs a value", flag.Name)
 		default:
 			i++
 			value = args[i]

@@ -13,16 +13,17 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/bench"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 func (c *call) bench() error {
-	if slices.ContainsFunc(c.Patterns, scene.ReadsInput) && (c.Repeat > 1 || c.Sweeps != nil) {
-		return settings.Usagef("standard input can be read only once, so --repeat and --sweep need a file")
+	if slices.ContainsFunc(c.Patterns, source.ReadsInput) && (c.Repeat > 1 || c.Sweeps != nil) {
+		return words.Usagef("standard input can be read only once, so --repeat and --sweep need a file")
 	}
 	works, err := bench.Works(c.Settings, c.config, c.typed)
 	if err != nil {
@@ -62,13 +63,13 @@ func (c *call) readOldReport(old *bench.Report) error {
 
 func (c *call) checkReportFiles() error {
 	isNoReport := func(path string) bool {
-		return !slices.Contains([]string{".json", ".csv", ".md", ".png"}, save.Extension(path))
+		return !slices.Contains([]string{".json", ".csv", ".md", ".png"}, store.Extension(path))
 	}
 	if !slices.ContainsFunc(c.typed, func(a settings.Assignment) bool { return a.Name == "output" }) {
 		c.Outputs = slices.DeleteFunc(c.Outputs, isNoReport) // a config may be shared with run
 	}
 	if i := slices.IndexFunc(c.Outputs, isNoReport); i >= 0 {
-		return settings.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
+		return words.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
 	}
 	for _, path := range c.Outputs {
 		if err := checkReport(path); err != nil {
@@ -112,8 +113,8 @@ func (c *call) measureAll(works []bench.Work, report *bench.Report) error {
 }
 
 // measure adds a run to a scene's earlier ones.
-func (c *call) measure(work bench.Work, sc *scene.Scene, runs []*bench.Result, environment *bench.Environment) ([]*bench.Result, error) {
-	document := session.New(sc, session.Options{})
+func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result, environment *bench.Environment) ([]*bench.Result, error) {
+	document := document.New(sc, document.Options{})
 	if err := c.advance(document, work.Settings.Generations); err != nil {
 		return runs, err
 	}
@@ -155,26 +156,26 @@ func (c *call) printReport(report *bench.Report) error {
 func (c *call) saveReport(report *bench.Report) (failures error) {
 	for _, path := range c.Outputs {
 		var err error
-		switch save.Extension(path) {
+		switch store.Extension(path) {
 		case ".json":
-			err = save.ResultFile.File(path, func(w io.Writer) error { return printJSON(w, report) })
+			err = store.ResultFile.Write(path, func(w io.Writer) error { return printJSON(w, report) })
 		case ".csv":
-			err = save.File(path, report.WriteSummary)
+			err = store.Write(path, report.WriteSummary)
 		case ".md":
-			err = save.File(path, report.WriteMarkdown)
+			err = store.Write(path, report.WriteMarkdown)
 		default:
-			err = save.PNG(path, report.Chart())
+			err = store.WritePNG(path, report.Chart())
 		}
 		failures = errors.Join(failures, err)
 	}
 	if c.CSV != "" {
-		failures = errors.Join(failures, save.File(c.CSV, report.WriteCSV))
+		failures = errors.Join(failures, store.Write(c.CSV, report.WriteCSV))
 	}
 	if c.Plot != "" {
-		failures = errors.Join(failures, save.PNG(c.Plot, report.Plot()))
+		failures = errors.Join(failures, store.WritePNG(c.Plot, report.Plot()))
 	}
 	if c.Screenshot != "" {
-		failures = errors.Join(failures, save.PNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))
+		failures = errors.Join(failures, store.WritePNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))
 	}
 	return failures
 }

@@ -15,9 +15,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -44,7 +44,7 @@ func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) err
 		call.warn(fmt.Sprintf("SDLLIFE_KERNEL is %q, but this processor has no such kernels, so %s is used", wanted, grid.Kernel()))
 	}
 	for _, folder := range call.RuleFolders {
-		if info, err := os.Stat(settings.ExpandHome(folder)); err != nil || !info.IsDir() {
+		if info, err := os.Stat(store.ExpandHome(folder)); err != nil || !info.IsDir() {
 			call.warn(fmt.Sprintf("--rule-folder: %s is not a folder", folder))
 		}
 	}
@@ -93,7 +93,7 @@ func (c *call) applySettings(command Command, flags []settings.Flag, given *cli.
 // profile keeps the profile in memory until the end, because pprof ignores a failure to write it.
 func (c *call) profile(action func(*call) error) error {
 	var profile bytes.Buffer
-	if err := save.Check(c.CPUProfile); err != nil {
+	if err := store.CheckWritable(c.CPUProfile); err != nil {
 		return err
 	}
 	if err := pprof.StartCPUProfile(&profile); err != nil {
@@ -101,7 +101,7 @@ func (c *call) profile(action func(*call) error) error {
 	}
 	err := action(c)
 	pprof.StopCPUProfile()
-	return errors.Join(err, save.File(c.CPUProfile, func(w io.Writer) error {
+	return errors.Join(err, store.Write(c.CPUProfile, func(w io.Writer) error {
 		_, err := profile.WriteTo(w)
 		return err
 	}))
@@ -112,12 +112,12 @@ func (c *call) warn(message string) {
 }
 
 // load makes the scene. A read cannot be interrupted, so it is done on a goroutine that is abandoned if ctx ends.
-func (c *call) load(s *settings.Settings) (sc *scene.Scene, err error) {
+func (c *call) load(s *settings.Settings) (sc *source.Scene, err error) {
 	done := make(chan error, 1)
-	var loaded *scene.Scene
+	var loaded *source.Scene
 	go func() {
 		var err error
-		loaded, err = scene.Load(s, c.Stdin)
+		loaded, err = source.Load(s.Options, c.Stdin)
 		done <- err
 	}()
 	select {

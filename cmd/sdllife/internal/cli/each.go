@@ -14,9 +14,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
@@ -87,14 +86,14 @@ func (c *call) eachSource() (sources []string, err error) {
 		sources = append(sources, files...)
 	}
 	if len(sources) == 0 {
-		return nil, settings.Usagef("--each needs some sources, such as a folder")
+		return nil, words.Usagef("--each needs some sources, such as a folder")
 	}
 	if c.Series == standardOutput {
-		return nil, settings.Usagef("with --each, the series need files of their own, as in --series '%s.csv'", nameField)
+		return nil, words.Usagef("with --each, the series need files of their own, as in --series '%s.csv'", nameField)
 	}
 	for _, path := range append(slices.Clone(c.Outputs), c.Series) {
 		if isFileName(path) && !strings.Contains(path, nameField) && len(sources) > 1 {
-			return nil, settings.Usagef("with --each, every source would be written to %s: put %s in it", path, nameField)
+			return nil, words.Usagef("with --each, every source would be written to %s: put %s in it", path, nameField)
 		}
 	}
 	return sources, nil
@@ -124,37 +123,37 @@ func patternsUnder(folder string) (files []string, err error) {
 // tasksFor gives each source its files. One whose files would replace another source, or an earlier one's files, fails at once.
 func (c *call) tasksFor(sources []string) []*task {
 	sourceAt, writerOf := map[string]string{}, map[string]string{}
-	for _, source := range sources {
-		if file := scene.FileOf(source); file != "" {
-			scene.Protect(file)
-			sourceAt[fileKey(file)] = source
+	for _, spec := range sources {
+		if file := source.FileOf(spec); file != "" {
+			source.Protect(file)
+			sourceAt[fileKey(file)] = spec
 		}
 	}
 	tasks := make([]*task, len(sources))
-	for i, source := range sources {
-		t := &task{source: source, done: make(chan struct{})}
+	for i, spec := range sources {
+		t := &task{source: spec, done: make(chan struct{})}
 		tasks[i] = t
 		var keys []string
 		for _, path := range append(slices.Clone(c.Outputs), c.Series) {
-			path = strings.ReplaceAll(path, nameField, scene.NameOf(source))
+			path = strings.ReplaceAll(path, nameField, source.NameOf(spec))
 			t.paths = append(t.paths, path)
 			if !isFileName(path) {
 				continue
 			}
 			key := fileKey(path)
 			keys = append(keys, key)
-			if other, isSource := sourceAt[key]; isSource && other != source {
-				t.err = fmt.Errorf("%s: its output would replace the source %s", source, other)
+			if other, isSource := sourceAt[key]; isSource && other != spec {
+				t.err = fmt.Errorf("%s: its output would replace the source %s", spec, other)
 			} else if other, isTaken := writerOf[key]; isTaken {
-				t.err = fmt.Errorf("%s: it has the same name as %s, so its files would replace those", source, other)
+				t.err = fmt.Errorf("%s: it has the same name as %s, so its files would replace those", spec, other)
 			}
 		}
 		// If one of several outputs fails, another may already have replaced the source.
-		isAdvancedInPlace := slices.ContainsFunc(keys, func(key string) bool { return sourceAt[key] == source })
-		t.needsOneTry = scene.ReadsInput(source) || isAdvancedInPlace && len(keys) > 1
+		isAdvancedInPlace := slices.ContainsFunc(keys, func(key string) bool { return sourceAt[key] == spec })
+		t.needsOneTry = source.ReadsInput(spec) || isAdvancedInPlace && len(keys) > 1
 		for _, key := range keys {
 			if t.err == nil {
-				writerOf[key] = source
+				writerOf[key] = spec
 			}
 		}
 	}

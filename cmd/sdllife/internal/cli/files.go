@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
 // This file keeps the files of one command line from replacing each other.
@@ -17,32 +17,32 @@ import (
 // protectSources names the files that will be read, so that an output which would replace one is refused before any work.
 func (c *call) protectSources() {
 	for _, spec := range c.Patterns {
-		scene.Protect(scene.FileOf(spec))
+		source.Protect(source.FileOf(spec))
 	}
-	if input, isFile := c.Stdin.(*os.File); isFile && slices.ContainsFunc(c.Patterns, scene.ReadsInput) {
-		save.StampOfOpen(input).Protect(save.PatternFile)
+	if input, isFile := c.Stdin.(*os.File); isFile && slices.ContainsFunc(c.Patterns, source.ReadsInput) {
+		store.StampOfOpen(input).Protect(store.PatternFile)
 	}
-	save.StampOf(c.Compare).Protect(save.ResultFile)
+	store.StampOf(c.Compare).Protect(store.ResultFile)
 	if c.Merge {
 		for _, path := range c.words {
-			save.StampOf(path).Protect(save.ResultFile)
+			store.StampOf(path).Protect(store.ResultFile)
 		}
 	}
 }
 
 // keepDoubtfulSources copies each source that an output will replace, if reading gave warnings.
 // The output may lack what the warnings were about, such as cells that are off the board.
-func (c *call) keepDoubtfulSources(sc *scene.Scene) error {
+func (c *call) keepDoubtfulSources(sc *source.Scene) error {
 	if len(sc.Warnings) == 0 {
 		return nil
 	}
 	for _, path := range c.Outputs {
-		isThisFile := func(spec string) bool { return save.StampOf(scene.FileOf(spec)).Is(save.StampOf(path)) }
+		isThisFile := func(spec string) bool { return store.StampOf(source.FileOf(spec)).Is(store.StampOf(path)) }
 		if !slices.ContainsFunc(c.Patterns, isThisFile) {
 			continue
 		}
-		kept := save.SpareName(path + ".bak")
-		if err := save.Copy(path, kept); err != nil {
+		kept := store.SpareName(path + ".bak")
+		if err := store.Copy(path, kept); err != nil {
 			return err
 		}
 		c.warn(fmt.Sprintf("what %s held before is kept in %s", path, kept))
@@ -60,11 +60,11 @@ func (c *call) checkOutputsApart() error {
 		{"series", c.Series}, {"csv", c.CSV}, {"plot", c.Plot}, {"screenshot", c.Screenshot}, {"cpuprofile", c.CPUProfile},
 	}
 	for _, other := range others {
-		if other.path == "" || save.IsDevice(other.path) {
+		if other.path == "" || store.IsDevice(other.path) {
 			continue
 		}
 		if flag, isTaken := writers[fileKey(other.path)]; isTaken {
-			return settings.Usagef("--%s: %s is also written by --%s, and one would replace the other", other.flag, other.path, flag)
+			return words.Usagef("--%s: %s is also written by --%s, and one would replace the other", other.flag, other.path, flag)
 		}
 		writers[fileKey(other.path)] = other.flag
 	}
@@ -74,7 +74,7 @@ func (c *call) checkOutputsApart() error {
 // fileKey returns the same text for any two paths of one file, whether that exists or not.
 // It ignores letter case, as many file systems do.
 func fileKey(path string) string {
-	path, _ = filepath.Abs(save.FollowLinks(path)) // without a working folder, nothing can be written either
+	path, _ = filepath.Abs(store.FollowLinks(path)) // without a working folder, nothing can be written either
 	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
 		path = filepath.Join(folder, filepath.Base(path))
 	}
@@ -85,7 +85,7 @@ func fileKey(path string) string {
 func checkFiles(paths ...string) (err error) {
 	for _, path := range paths {
 		if path != "" && err == nil {
-			err = save.Check(path)
+			err = store.CheckWritable(path)
 		}
 	}
 	return err
@@ -93,8 +93,8 @@ func checkFiles(paths ...string) (err error) {
 
 // checkReport checks an output of bench or search. One in JSON may replace the result that it is made from.
 func checkReport(path string) error {
-	if save.Extension(path) == ".json" {
-		return save.ResultFile.Check(path)
+	if store.Extension(path) == ".json" {
+		return store.ResultFile.CheckWritable(path)
 	}
-	return save.Check(path)
+	return store.CheckWritable(path)
 }

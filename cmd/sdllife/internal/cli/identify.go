@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
@@ -45,10 +44,10 @@ func (c *call) identify() error {
 	var limit int64
 	switch n := c.Generations; {
 	case len(c.Patterns) == 0:
-		return settings.Usagef("identify needs a pattern, as in: sdllife identify glider")
+		return words.Usagef("identify needs a pattern, as in: sdllife identify glider")
 	case n == nil:
 	case n.Sign() == 0:
-		return settings.Usagef("--generations: identify must look for at least 1")
+		return words.Usagef("--generations: identify must look for at least 1")
 	default:
 		limit = saturated(n)
 	}

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -32,7 +31,7 @@ func (c *call) patterns() error {
 		}
 	}
 	if len(found) == 0 {
-		return fmt.Errorf("no pattern in the library matches %q%s", query, words.Suggest(query, scene.Names()))
+		return fmt.Errorf("no pattern in the library matches %q%s", query, words.Suggest(query, source.Names()))
 	} else if c.JSON {
 		return printJSON(c.Stdout, map[string][]listedPattern{"patterns": found})
 	}
@@ -80,7 +79,7 @@ type listedFile struct {
 
 func (c *call) rules() error {
 	if len(c.words) > 0 {
-		return settings.Usagef("rules takes no argument, but was given %q", c.words[0])
+		return words.Usagef("rules takes no argument, but was given %q", c.words[0])
 	}
 	var named []listedRule
 	for _, n := range rules.Names() {

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/search"
 )
@@ -13,10 +12,10 @@ import (
 // merge adds up the files that the arguments name.
 func (c *call) merge() error {
 	if i := slices.IndexFunc(searchOnlyFlags, c.Gave); i >= 0 {
-		return settings.Usagef("--%s does not apply to --merge, which searches nothing", searchOnlyFlags[i])
+		return words.Usagef("--%s does not apply to --merge, which searches nothing", searchOnlyFlags[i])
 	}
 	if len(c.words) == 0 {
-		return settings.Usagef("--merge needs result files, as in sdllife search --merge a.json b.json")
+		return words.Usagef("--merge needs result files, as in sdllife search --merge a.json b.json")
 	}
 	var total finds.Findings
 	for i, path := range c.words {

@@ -8,18 +8,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/recovery"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/remembered"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/search"
 )
@@ -35,10 +33,10 @@ func (c *call) open() error {
 	if err != nil {
 		return err
 	}
-	options := explorer.Options{Settings: c.Settings, Recovery: recovery.Folder(settings.StatePath("recovery"))}
+	options := gui.Options{Settings: c.Settings, Recovery: store.Recovery(store.StatePath("recovery"))}
 	window := windowOptions(c.Settings)
 	if !c.IsScripted() {
-		options.Remembered = remembered.File(settings.StatePath("window.toml"))
+		options.Remembered = store.Remembered(store.StatePath("window.toml"))
 		state := options.Remembered.Load()
 		options.Welcome = c.Bar && !state.Welcomed
 		c.recall(state, &window)
@@ -62,7 +60,7 @@ func (c *call) open() error {
 
 // loadOrList is load, except that a person who opens an archive of several patterns, or the result
 // of a search, gets an empty scene and the list to choose from.
-func (c *call) loadOrList() (sc *scene.Scene, list []catalog.Group, err error) {
+func (c *call) loadOrList() (sc *source.Scene, list []catalog.Group, err error) {
 	sc, err = c.load(c.Settings)
 	if err == nil || len(c.Patterns) != 1 || c.IsScripted() {
 		return sc, nil, err
@@ -72,7 +70,7 @@ func (c *call) loadOrList() (sc *scene.Scene, list []catalog.Group, err error) {
 	case isArchive:
 		list = []catalog.Group{catalog.Members(catalog.File(path, ""), archive)}
 	case finds.IsResultFile(path):
-		list, err = catalog.Finds(path, c.Settings)
+		list, err = catalog.Finds(path, c.Settings.Reader)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
@@ -87,10 +85,10 @@ func (c *call) loadOrList() (sc *scene.Scene, list []catalog.Group, err error) {
 }
 
 // recall gives the window the theme and the size that it was left with, unless the flags or the config have chosen others.
-func (c *call) recall(state remembered.State, window *screen.Options) {
-	for _, name := range []string{state.Theme, settings.WindowTheme} {
+func (c *call) recall(state store.WindowState, window *screen.Options) {
+	for _, name := range []string{state.Theme, store.WindowTheme} {
 		if c.Theme.Name == "" && name != "" {
-			c.Theme, _ = settings.LoadTheme(name) // one that has gone is passed over
+			c.Theme, _ = store.LoadTheme(name) // one that has gone is passed over
 		}
 	}
 	if !c.Gave("window") {
@@ -104,9 +102,9 @@ func (c *call) recall(state remembered.State, window *screen.Options) {
 }
 
 // explore starts the explorer, with any news to tell.
-func (c *call) explore(sc *scene.Scene, options explorer.Options) *explorer.Explorer {
+func (c *call) explore(sc *source.Scene, options gui.Options) *gui.Explorer {
 	notes := sc.Warnings
-	e := explorer.New(sc, options, time.Now())
+	e := gui.New(sc, options, time.Now())
 	if path := options.Recovery.News(); path != "" {
 		fmt.Fprintf(c.Stderr, "sdllife: unsaved work from last time is in %s\n", words.Safe(path))
 		if !c.IsScripted() {
@@ -126,15 +124,15 @@ func windowOptions(s *settings.Settings) screen.Options {
 
 // reserveWindow sets memory aside for a window's pixels, its snapshots and a screenshot.
 func (c *call) reserveWindow(size image.Point) error {
-	_, err := c.reservePixels("window", size, 4*int64(size.X*size.Y)+picture.Options{Size: size}.Memory())
+	_, err := c.reservePixels("window", size, 4*int64(size.X*size.Y)+export.Options{Size: size}.Memory())
 	return err
 }
 
 // closeExplorer writes the outputs. Any edits that they do not hold go to a recovery file.
-func (c *call) closeExplorer(e *explorer.Explorer, out outputs, finished bool) error {
+func (c *call) closeExplorer(e *gui.Explorer, out outputs, finished bool) error {
 	var failed error
 	if c.Screenshot != "" {
-		failed = save.PNG(c.Screenshot, e.Picture())
+		failed = store.WritePNG(c.Screenshot, e.Picture())
 	}
 	documents, late := e.Close()
 	document := documents[0]
@@ -156,12 +154,12 @@ func (c *call) closeExplorer(e *explorer.Explorer, out outputs, finished bool) e
 
 // guardOutputs keeps the tab in front, whose document is the first, from replacing other work.
 // It leaves only those outputs in the list that are still to be written from that tab.
-func (c *call) guardOutputs(documents []*session.Document) (failures error) {
+func (c *call) guardOutputs(documents []*document.Document) (failures error) {
 	c.Outputs = slices.DeleteFunc(c.Outputs, func(path string) bool {
-		if _, isPattern := save.FormatOf(path); !isPattern || !save.StampOf(path).Exists() {
+		if _, isPattern := store.FormatOf(path); !isPattern || !store.StampOf(path).Exists() {
 			return false
 		}
-		owner := session.OwnerOf(path, documents)
+		owner := document.OwnerOf(path, documents)
 		if owner.IsUnused() {
 			c.warn(path + " is left as it was, because the tab in front is a new one with nothing in it")
 			return true
@@ -180,7 +178,7 @@ func (c *call) guardOutputs(documents []*session.Document) (failures error) {
 }
 
 // keepReplaced keeps a copy of a file that a document is about to replace, and says where.
-func (c *call) keepReplaced(d *session.Document, path string) error {
+func (c *call) keepReplaced(d *document.Document, path string) error {
 	if c.Frames > 0 { // a script that is run again and again must not crowd people's drawings out
 		return nil
 	}

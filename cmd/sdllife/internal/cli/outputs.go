@@ -7,12 +7,11 @@ import (
 	"image"
 	"slices"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -24,27 +23,27 @@ const standardOutput = "-"
 type outputs struct {
 	*call
 	style      render.Style
-	animations map[string]*picture.Animation // by path
-	reserved   int64                         // bytes, for drawing
+	animations map[string]*export.Animation // by path
+	reserved   int64                        // bytes, for drawing
 }
 
 // prepareOutputs finds, before a long run, the reasons why its result could not be saved.
-func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
-	out = outputs{call: c, animations: map[string]*picture.Animation{}}
+func (c *call) prepareOutputs(sc *source.Scene) (out outputs, err error) {
+	out = outputs{call: c, animations: map[string]*export.Animation{}}
 	if err := c.checkExtensions(); err != nil {
 		return out, err
 	}
 	for _, path := range c.Outputs {
-		format, isPattern := save.FormatOf(path)
-		switch kind := picture.KindOf(path); {
+		format, isPattern := store.FormatOf(path)
+		switch kind := export.KindOf(path); {
 		case path == standardOutput:
-		case kind != picture.NoPicture:
-			err = picture.Check(path)
+		case kind != export.NoPicture:
+			err = export.Check(path)
 			if err == nil && kind.Moves() {
 				err = out.planAnimation(sc, path)
 			}
 		case isPattern:
-			err = cmp.Or(c.checkFormat(path, format, sc.Universe.Rule()), save.PatternFile.Check(path))
+			err = cmp.Or(c.checkFormat(path, format, sc.Universe.Rule()), store.PatternFile.CheckWritable(path))
 		}
 		if err != nil {
 			return out, err
@@ -52,33 +51,33 @@ func (c *call) prepareOutputs(sc *scene.Scene) (out outputs, err error) {
 	}
 	if c.hasPictures() {
 		out.style = c.Style()
-		out.reserved, err = c.reservePixels("picture", c.Window, picture.Options{Size: c.Window}.Memory())
+		out.reserved, err = c.reservePixels("picture", c.Window, export.Options{Size: c.Window}.Memory())
 	}
 	return out, err
 }
 
 func (c *call) checkExtensions() error {
 	for _, path := range c.Outputs {
-		if _, isPattern := save.FormatOf(path); !isPattern && path != standardOutput && picture.KindOf(path) == picture.NoPicture {
-			return settings.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
+		if _, isPattern := store.FormatOf(path); !isPattern && path != standardOutput && export.KindOf(path) == export.NoPicture {
+			return words.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
 		}
 	}
 	return nil
 }
 
 func (c *call) hasPictures() bool {
-	return slices.ContainsFunc(c.Outputs, func(path string) bool { return picture.KindOf(path) != picture.NoPicture })
+	return slices.ContainsFunc(c.Outputs, func(path string) bool { return export.KindOf(path) != export.NoPicture })
 }
 
-func (o *outputs) planAnimation(sc *scene.Scene, path string) error {
-	animation, err := picture.NewAnimation(o.ctx, sc.Universe, picture.KindOf(path), o.Settings, !sc.Board.IsZero())
+func (o *outputs) planAnimation(sc *source.Scene, path string) error {
+	animation, err := export.NewAnimation(o.ctx, sc.Universe, export.KindOf(path), o.Animation(), !sc.Board.IsZero())
 	if err != nil {
 		return err
 	}
-	if o.View.Mode == settings.ViewTrack && !animation.Tracks() {
+	if o.View.Mode == source.ViewTrack && !animation.Tracks() {
 		o.warn(path + ": the pattern is not known to be a spaceship, so --view track frames its action, and stands still")
 	}
-	if warning := animation.SpeedWarning(picture.KindOf(path)); warning != "" {
+	if warning := animation.SpeedWarning(export.KindOf(path)); warning != "" {
 		o.warn(path + ": " + warning)
 	}
 	if frame := animation.LeftOver(path); frame != "" {
@@ -108,22 +107,22 @@ func (c *call) reservePixels(what string, size image.Point, bytes int64) (reserv
 
 // write writes all the files that it can, and returns their errors. An animation takes
 // a whole run to make, so it is left out unless the run was finished.
-func (o outputs) write(document *session.Document, finished bool) error {
+func (o outputs) write(document *document.Document, finished bool) error {
 	sc := document.Scene()
-	look := picture.Options{Size: o.Window, Style: o.style, Framing: scene.Framing{Board: sc.Board, Stretch: o.Stretch}, View: o.View}
+	look := export.Options{Size: o.Window, Style: o.style, Framing: source.Framing{Board: sc.Board, Stretch: o.Stretch}, View: o.View}
 	defer o.Grid.Budget.Release(o.reserved)
 	// Pattern files come first, because they hold the work and the others may be slow or may stall.
 	held, failures := o.savePatterns(document, o.Outputs...)
 	for _, path := range o.Outputs {
 		var err error
-		switch kind := picture.KindOf(path); {
+		switch kind := export.KindOf(path); {
 		case path == standardOutput:
 			err = sc.Write(o.Stdout, pattern.RLE)
 			if errors.Is(err, pattern.ErrTooLarge) && !held {
 				err = saveInstead(document, "sdllife.rle", err)
 			}
-		case kind == picture.PNG:
-			err = save.PNG(path, picture.Still(sc.Universe, look))
+		case kind == export.PNG:
+			err = store.WritePNG(path, export.Still(sc.Universe, look))
 		case kind.Moves() && finished:
 			if animation, isLeft := o.animations[path]; isLeft {
 				delete(o.animations, path) // it can be saved only once
@@ -132,16 +131,16 @@ func (o outputs) write(document *session.Document, finished bool) error {
 		}
 		failures = errors.Join(failures, err)
 	}
-	if !o.hasPictures() || o.View.Mode != settings.ViewUnset || !finished {
+	if !o.hasPictures() || o.View.Mode != source.ViewUnset || !finished {
 		return failures
 	}
-	if pixels, isSpeck := picture.Speck(sc.Universe, look); isSpeck {
+	if pixels, isSpeck := export.Speck(sc.Universe, look); isSpeck {
 		o.warn(fmt.Sprintf("escaping ships set the picture's frame, so the rest is only %s across; --view action leaves them out", words.Counted(int64(pixels), "pixel")))
 	}
 	return failures
 }
 
-func (o outputs) saveAnimation(animation *picture.Animation, path string, look picture.Options) error {
+func (o outputs) saveAnimation(animation *export.Animation, path string, look export.Options) error {
 	progress := o.newProgress(true)
 	defer progress.clear()
 	animation.OnFrame = func(drawn int) {
@@ -154,10 +153,10 @@ func (o outputs) saveAnimation(animation *picture.Animation, path string, look p
 
 // savePatterns writes those of some paths that are pattern files. If the pattern is too large for one, and no other
 // holds it, it goes to a macrocell file beside that one. Held says that some file has the whole pattern.
-func (c *call) savePatterns(document *session.Document, paths ...string) (held bool, failures error) {
+func (c *call) savePatterns(document *document.Document, paths ...string) (held bool, failures error) {
 	tooLarge := ""
 	for _, path := range paths {
-		if _, isPattern := save.FormatOf(path); !isPattern {
+		if _, isPattern := store.FormatOf(path); !isPattern {
 			continue
 		}
 		warning, err := document.Save(path)
@@ -179,8 +178,8 @@ func (c *call) savePatterns(document *session.Document, paths ...string) (held b
 }
 
 // saveInstead writes a macrocell file beside one that has failed, and adds that to the failures.
-func saveInstead(document *session.Document, failed string, failures error) error {
-	path := save.MacrocellBeside(failed)
+func saveInstead(document *document.Document, failed string, failures error) error {
+	path := store.MacrocellBeside(failed)
 	if _, err := document.Save(path); err != nil {
 		return errors.Join(failures, err)
 	}

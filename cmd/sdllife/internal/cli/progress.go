@@ -12,21 +12,21 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 )
 
 // A runner moves a document on. On a terminal, a long run shows its progress.
 type runner struct {
 	ctx          context.Context
-	document     *session.Document
+	document     *document.Document
 	first, total *big.Int
 	start        time.Time
 	progress     *progress
 }
 
 // advance moves a document on by some generations, which may be nil.
-func (c *call) advance(document *session.Document, generations *big.Int) error {
+func (c *call) advance(document *document.Document, generations *big.Int) error {
 	if generations == nil {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (c *call) advance(document *session.Document, generations *big.Int) error {
 	return r.advance(generations)
 }
 
-func (c *call) newRunner(document *session.Document, total *big.Int) *runner {
+func (c *call) newRunner(document *document.Document, total *big.Int) *runner {
 	return &runner{ctx: c.ctx, document: document, first: document.Generation(), total: total, start: time.Now(), progress: c.newProgress(true)}
 }
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 )
 
 // A recording is a command line, and what a release did with it.

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
@@ -43,7 +43,7 @@ func (c *call) run() error {
 	if err != nil {
 		return err
 	}
-	document := session.New(sc, session.Options{})
+	document := document.New(sc, document.Options{})
 	start := time.Now()
 	stopped, unrecorded := c.advanceWithSeries(document)
 	seconds := time.Since(start).Seconds()
@@ -120,7 +120,7 @@ type bounds struct {
 	Height string `json:"height"`
 }
 
-func (c *call) report(sc *scene.Scene, seconds float64) error {
+func (c *call) report(sc *source.Scene, seconds float64) error {
 	u := sc.Universe
 	w := c.Stdout
 	if slices.Contains(c.Outputs, standardOutput) || c.Series == standardOutput {

@@ -10,17 +10,17 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
 func (c *call) search() error {
 	if len(c.words) > 0 && !c.Merge {
-		return settings.Usagef("search takes no source, such as %q; --merge adds result files up, and --resume goes on from one", c.words[0])
+		return words.Usagef("search takes no source, such as %q; --merge adds result files up, and --resume goes on from one", c.words[0])
 	}
 	if err := c.checkSearchOutputs(); err != nil {
 		return err
@@ -56,7 +56,7 @@ func (c *call) search() error {
 
 // resultPaths lists the outputs that hold the result itself.
 func (c *call) resultPaths() []string {
-	return slices.DeleteFunc(slices.Clone(c.Outputs), func(path string) bool { return save.Extension(path) != ".json" })
+	return slices.DeleteFunc(slices.Clone(c.Outputs), func(path string) bool { return store.Extension(path) != ".json" })
 }
 
 // openResultFiles takes the paths of the files that the result is made from.
@@ -81,19 +81,19 @@ func (c *call) writeResult(found finds.Findings, files []*finds.File) (failures 
 func (c *call) checkSearchOutputs() error {
 	for _, path := range c.Outputs {
 		err := checkReport(path)
-		switch save.Extension(path) {
+		switch store.Extension(path) {
 		case ".json":
 		case ".png":
 			err = cmp.Or(err, c.Grid.Budget.Reserve(finds.SheetMemory))
 		default:
-			err = settings.Usagef("--output: %q must end in .json, or in .png for a sheet of the finds", path)
+			err = words.Usagef("--output: %q must end in .json, or in .png for a sheet of the finds", path)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if c.Resume && len(c.resultPaths()) == 0 {
-		return settings.Usagef("--resume needs the result's file, as in --resume -o census.json")
+		return words.Usagef("--resume needs the result's file, as in --resume -o census.json")
 	}
 	return nil
 }
@@ -102,10 +102,10 @@ func (c *call) checkSearchOutputs() error {
 func (c *call) startFindings() (found finds.Findings, err error) {
 	rule := rules.Life()
 	if c.Rule != "" {
-		rule, err = settings.FindRule(c.Rules(), c.Rule)
+		rule, err = source.FindRule(c.Rules(), c.Rule)
 	}
 	if _, isMalformed := errors.AsType[*rules.SyntaxError](err); isMalformed {
-		err = settings.Usagef("--rule: %w", err)
+		err = words.Usagef("--rule: %w", err)
 	}
 	err = cmp.Or(err, search.CheckRule(rule))
 	if err != nil || !c.Resume {
@@ -134,7 +134,7 @@ func (c *call) soupsToSearch(found finds.Findings) (soups search.Range, err erro
 	case err != nil:
 		return soups, fmt.Errorf("cannot resume from %s: %w", c.resultPaths()[0], err)
 	case c.Shard.N > 0 && (c.Soups == 0 || soups.Prefix == ""):
-		return soups, settings.Usagef("--shard needs --soups and --prefix, so that all shards share out the same soups")
+		return soups, words.Usagef("--shard needs --soups and --prefix, so that all shards share out the same soups")
 	case c.Soups > 0:
 		soups = c.Shard.Of(search.Range{Prefix: soups.Prefix, Count: c.Soups})
 	}
@@ -180,7 +180,7 @@ func (c *call) plannedSoups(found finds.Findings) (soups search.Range, err error
 func (c *call) finishSearch(found finds.Findings, files []*finds.File) error {
 	failures := c.writeResult(found, files)
 	for _, path := range c.Outputs {
-		if save.Extension(path) == ".png" {
+		if store.Extension(path) == ".png" {
 			failures = errors.Join(failures, c.writeSheet(found, path))
 		}
 	}
@@ -193,11 +193,11 @@ func (c *call) finishSearch(found finds.Findings, files []*finds.File) error {
 
 func (c *call) writeSheet(found finds.Findings, path string) (err error) {
 	if c.Theme.Name == "" {
-		c.Theme, _ = settings.LoadTheme(settings.WindowTheme) // if it is broken, the default is used
+		c.Theme, _ = store.LoadTheme(store.WindowTheme) // if it is broken, the default is used
 	}
 	sheet, err := found.Sheet(c.Style())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return save.PNG(path, sheet)
+	return store.WritePNG(path, sheet)
 }

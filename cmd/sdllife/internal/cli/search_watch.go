@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/search"
 )

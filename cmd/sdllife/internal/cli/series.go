@@ -6,28 +6,28 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/save"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/series"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/series"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // checkSeries refuses a file that is meant for something else.
 func (c *call) checkSeries() error {
 	const mostBits = 990 // of a float
-	switch extension := save.Extension(c.Series); {
+	switch extension := store.Extension(c.Series); {
 	case !slices.Contains([]string{"", ".csv", ".txt", ".dat", ".png"}, extension):
-		return settings.Usagef("--series: %q must end in .csv, or in .png for a chart", c.Series)
+		return words.Usagef("--series: %q must end in .csv, or in .png for a chart", c.Series)
 	case extension == ".png" && c.Generations != nil && c.Generations.BitLen() > mostBits:
-		return settings.Usagef("--series: a chart can have at most 1e298 generations; CSV has no such limit")
+		return words.Usagef("--series: a chart can have at most 1e298 generations; CSV has no such limit")
 	}
 	return nil
 }
 
 // advanceWithSeries makes the run, and writes any series as it goes. It returns why the run stopped early, and why the series
 // could not be written. A run that is stopped keeps the series so far, and one whose file fails still goes on to its end.
-func (c *call) advanceWithSeries(document *session.Document) (stopped, unrecorded error) {
+func (c *call) advanceWithSeries(document *document.Document) (stopped, unrecorded error) {
 	if c.Series == "" {
 		return c.advance(document, c.Generations), nil
 	}
@@ -44,7 +44,7 @@ func (c *call) advanceWithSeries(document *session.Document) (stopped, unrecorde
 	case c.Series == standardOutput:
 		r.progress = nil // it would be mixed up with the rows
 		unrecorded = writeCSV(c.Stdout)
-	case save.Extension(c.Series) == ".png":
+	case store.Extension(c.Series) == ".png":
 		step := cmp.Or(c.Step, series.StepToChart(total))
 		curves := series.NewCurves(document.Generation(), end, step)
 		stopped = r.record(step, curves.Add)
@@ -52,9 +52,9 @@ func (c *call) advanceWithSeries(document *session.Document) (stopped, unrecorde
 			stopped = r.advance(new(big.Int).Sub(end, document.Generation()))
 			curves.Add(document.Now())
 		}
-		unrecorded = save.PNG(c.Series, curves.Chart(document.Scene()))
+		unrecorded = store.WritePNG(c.Series, curves.Chart(document.Scene()))
 	default:
-		unrecorded = save.File(c.Series, writeCSV)
+		unrecorded = store.Write(c.Series, writeCSV)
 	}
 	if stopped != nil || unrecorded != nil && len(c.Outputs) == 0 { // which leaves nothing to run for
 		return stopped, unrecorded

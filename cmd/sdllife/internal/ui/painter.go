@@ -124,3 +124,10 @@ func (p *Painter) Button(r image.Rectangle, label string, lit bool) {
 	r.Min.X += max(r.Dx()-p.Body.Width(label), 0) / 2
 	p.Text(r, label, p.Theme.Text)
 }
+
+// Copy puts one canvas over the top-left of another.
+func Copy(to, from *render.Canvas) {
+	for y := range min(to.Height, from.Height) {
+		copy(to.Pix[y*to.Stride:][:to.Width], from.Pix[y*from.Stride:][:from.Width])
+	}
+}

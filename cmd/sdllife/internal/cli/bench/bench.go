@@ -13,9 +13,10 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 )
@@ -31,7 +32,7 @@ const (
 type Frame = graph.FrameTimes
 
 // Measure benchmarks a scene in a window, from its present generation. It takes over the scene's universe.
-func Measure(ctx context.Context, work Work, sc *scene.Scene, w screen.Window) (*Result, error) {
+func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) (*Result, error) {
 	name, s := work.Name(), work.Settings
 	w.SetTitle("sdllife bench: " + name)
 	w = unattended{w}
@@ -90,7 +91,7 @@ func Measure(ctx context.Context, work Work, sc *scene.Scene, w screen.Window) (
 }
 
 // cellCount returns the area of a board or, where it has no bound, of some cells.
-func cellCount(board scene.Board, cells grid.Rect) float64 {
+func cellCount(board source.Board, cells grid.Rect) float64 {
 	const most = 1e290 // so that a rate is still finite
 	r := board.Rect(cells)
 	area, _ := new(big.Int).Mul(r.Width, r.Height).Float64()
@@ -98,7 +99,7 @@ func cellCount(board scene.Board, cells grid.Rect) float64 {
 }
 
 // warmUp runs a copy, if there is room for one, so that the scene itself starts afresh.
-func warmUp(ctx context.Context, sc *scene.Scene, s *settings.Settings, w screen.Window) (err error) {
+func warmUp(ctx context.Context, sc *source.Scene, s *settings.Settings, w screen.Window) (err error) {
 	spare := *sc
 	spare.Universe, err = sc.Universe.Clone()
 	if errors.Is(err, grid.ErrMemory) {
@@ -129,7 +130,7 @@ func copyRate(w screen.Window) (fps float64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		screen.Copy(canvas, ready)
+		ui.Copy(canvas, ready)
 		if err := w.Present(); err != nil {
 			return 0, err
 		}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/bench"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
@@ -35,7 +35,7 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	s := settings.Default()
 	s.Frames = frames
 	s.Screenshot = "wanted"
-	sc, err := scene.Load(s, nil)
+	sc, err := source.Load(s.Options, nil)
 	must(t, err)
 
 	// The pictures that are wanted come from a copy, with no frame loop.
@@ -44,7 +44,7 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	var want [][]render.Color
 	for range frames {
 		must(t, u.Step(1))
-		want = append(want, picture.Still(u, picture.Options{Size: size, Style: s.Style(), Framing: scene.Framing{Board: sc.Board}}).Pix)
+		want = append(want, export.Still(u, export.Options{Size: size, Style: s.Style(), Framing: source.Framing{Board: sc.Board}}).Pix)
 	}
 
 	window := &recordingWindow{Window: screen.InMemory(size)}
@@ -95,7 +95,7 @@ func TestNoFigureFlatters(t *testing.T) {
 	must(t, s.Assign(settings.Assignment{Name: "rule", Values: []string{"Life:T2000000000"}}))
 	s.Patterns = []string{"glider"}
 	s.Frames = 100
-	sc, err := scene.Load(s, nil)
+	sc, err := source.Load(s.Options, nil)
 	must(t, err)
 	result, err := bench.Measure(t.Context(), bench.Work{Settings: s}, sc, screen.InMemory(image.Pt(64, 64)))
 	must(t, err)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/chart"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
 	"github.com/sdllife/sdllife/pkg/render"
 )
 

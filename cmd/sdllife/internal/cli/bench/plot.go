@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/render"
 )

@@ -8,15 +8,15 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // A run is a window that shows a number of generations, and the times of its frames.
 type run struct {
-	explorer *explorer.Explorer
+	explorer *gui.Explorer
 	frames   []Frame
 	wanted   int
 	err      error // that the window has shown
@@ -24,7 +24,7 @@ type run struct {
 }
 
 // newRun sets a window up as --step 1 --fps max --speed max --frames N would, but without the bar.
-func newRun(sc *scene.Scene, given *settings.Settings, w screen.Window, frames int) *run {
+func newRun(sc *source.Scene, given *settings.Settings, w screen.Window, frames int) *run {
 	s := *given
 	s.Step = big.NewInt(1)
 	s.FPS = math.Inf(1)
@@ -35,7 +35,7 @@ func newRun(sc *scene.Scene, given *settings.Settings, w screen.Window, frames i
 	s.Generations = nil // the scene is there already
 
 	r := &run{frames: make([]Frame, 0, frames), wanted: frames}
-	r.explorer = explorer.New(sc, explorer.Options{
+	r.explorer = gui.New(sc, gui.Options{
 		Settings:  &s,
 		Window:    w,
 		BoardOnly: true,

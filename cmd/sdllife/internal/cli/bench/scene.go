@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/search"
 )
@@ -45,7 +45,7 @@ type Scene struct {
 }
 
 // sceneOf describes one that is about to be measured.
-func sceneOf(sc *scene.Scene, s *settings.Settings, w screen.Window) *Scene {
+func sceneOf(sc *source.Scene, s *settings.Settings, w screen.Window) *Scene {
 	u := sc.Universe
 	record := &Scene{
 		Source: append([]string{}, s.Patterns...), Rule: u.Rule().String(), Board: "none",
@@ -54,7 +54,7 @@ func sceneOf(sc *scene.Scene, s *settings.Settings, w screen.Window) *Scene {
 		Engine: s.Grid.Engine.String(), Threads: cmp.Or(s.Grid.Threads, runtime.GOMAXPROCS(0)), Kernel: grid.Kernel(), Renderer: w.Renderer(), VSync: s.VSync,
 	}
 	if len(s.Patterns) == 0 {
-		record.Source = []string{scene.DefaultSource}
+		record.Source = []string{source.DefaultSource}
 	}
 	if !sc.Board.IsZero() {
 		record.Board = sizeText(sc.Board.Width, sc.Board.Height)

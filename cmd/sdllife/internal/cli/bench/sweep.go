@@ -28,15 +28,15 @@ func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
 		flag, known := settings.Find(name)
 		switch {
 		case !known:
-			return nil, settings.Usagef("--sweep: %q is not a flag%s", name, words.Suggest(name, settings.FlagNames()))
+			return nil, words.Usagef("--sweep: %q is not a flag%s", name, words.Suggest(name, settings.FlagNames()))
 		case flag.Commands&settings.Bench == 0 || slices.Contains(unsweepable, flag.Name):
-			return nil, settings.Usagef("--sweep: --%s does not change a scene", flag.Name)
+			return nil, words.Usagef("--sweep: --%s does not change a scene", flag.Name)
 		case slices.Contains(values, ""):
-			return nil, settings.Usagef("--sweep: %q lacks a value; write it as in width=256,1024", text)
+			return nil, words.Usagef("--sweep: %q lacks a value; write it as in width=256,1024", text)
 		case len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values):
-			return nil, settings.Usagef("--sweep: %q has a value twice; --repeat measures a scene again", text)
+			return nil, words.Usagef("--sweep: %q has a value twice; --repeat measures a scene again", text)
 		case slices.ContainsFunc(sweeps, func(a settings.Assignment) bool { return a.Name == flag.Name }):
-			return nil, settings.Usagef("--sweep: --%s is swept twice", flag.Name)
+			return nil, words.Usagef("--sweep: --%s is swept twice", flag.Name)
 		}
 		sweeps = append(sweeps, settings.Assignment{Name: flag.Name, Values: values})
 	}
@@ -47,7 +47,7 @@ func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
 func multiply(works []Work, sweep settings.Assignment) (product []Work, err error) {
 	const most = 10_000
 	if len(works)*len(sweep.Values) > most {
-		return nil, settings.Usagef("--sweep: that makes over %d scenes", most)
+		return nil, words.Usagef("--sweep: that makes over %d scenes", most)
 	}
 	for _, w := range works {
 		for _, value := range sweep.Values {

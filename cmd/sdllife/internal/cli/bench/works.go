@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 )
 
 // A Work is a scene to measure.
@@ -93,8 +94,8 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 // neither it returns the whole standard set, which keeps only their looks and resources.
 func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assignment) ([]Work, error) {
 	var chosen []standardScene
-	for _, source := range s.Patterns {
-		if i := slices.Index(SceneNames(), source); i >= 0 && !scene.IsFile(source) {
+	for _, spec := range s.Patterns {
+		if i := slices.Index(SceneNames(), spec); i >= 0 && !source.IsFile(spec) {
 			chosen = append(chosen, standard[i])
 		}
 	}
@@ -104,7 +105,7 @@ func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assign
 	overrides := slices.DeleteFunc(slices.Clone(typed), func(a settings.Assignment) bool { return a.Name == "pattern" })
 	switch {
 	case len(chosen) > 0 && len(chosen) < len(s.Patterns):
-		return nil, settings.Usagef("%s is a standard scene, which cannot be combined with patterns; the others are %s", chosen[0].name, strings.Join(SceneNames(), ", "))
+		return nil, words.Usagef("%s is a standard scene, which cannot be combined with patterns; the others are %s", chosen[0].name, strings.Join(SceneNames(), ", "))
 	case len(chosen) > 0:
 	case len(s.Patterns) > 0 || s.Width+s.Height > 0 || s.Rule != "" || s.Topology != nil || s.Generations != nil:
 		return []Work{{Scene: cmp.Or(config, strings.Join(s.Patterns, "+"), "gun"), Settings: s}}, nil

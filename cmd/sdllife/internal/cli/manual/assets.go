@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"image/png"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/picture"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 )
 
 const desktopEntry = `[Desktop Entry]
@@ -58,7 +58,7 @@ const mimeTypes = `<?xml version="1.0" encoding="UTF-8"?>
 
 func assets() (map[string][]byte, error) {
 	var icon bytes.Buffer
-	err := png.Encode(&icon, picture.Icon(256))
+	err := png.Encode(&icon, export.Icon(256))
 	return map[string][]byte{
 		"share/man/man1/sdllife.1":                     []byte(manPage()),
 		"share/applications/sdllife.desktop":           []byte(desktopEntry),

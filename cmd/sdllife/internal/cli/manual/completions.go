@@ -6,7 +6,8 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
 // values returns the words that a flag takes, and whether it takes files too.
@@ -14,13 +15,13 @@ func values(f settings.Flag) (choices string, files bool) {
 	words := f.Choices
 	switch f.Name {
 	case "pattern":
-		words = scene.Names()
+		words = source.Names()
 	case "config":
 		words = settings.Presets()
 	case "theme":
-		words = settings.BuiltInThemes()
+		words = store.BuiltInThemes()
 	case "rule":
-		words = settings.RuleNames()
+		words = source.RuleNames()
 	}
 	return strings.Join(words, " "), strings.Contains(f.Help, "`FILE`") || strings.Contains(f.Help, "`DIR`") || f.Name == "pattern" || f.Name == "config" || f.Name == "rule"
 }
@@ -54,7 +55,7 @@ func choosing() string {
 		code += fmt.Sprintf("\t\t%s:-*) offer='%s' files=false ;;\n", c.Name, flags)
 	}
 	return code + fmt.Sprintf("\t\t*) offer='%s' files=true ;;\n\t\tesac\n\t\t[ -n \"$command\" ] || offer=\"$offer %s\"\n\t\t;;\n\tesac\n",
-		strings.Join(scene.Names(), " "), subcommands())
+		strings.Join(source.Names(), " "), subcommands())
 }
 
 func bashCompletion() string {
@@ -73,7 +74,7 @@ func zshCompletion() string {
 
 func fishCompletion() string {
 	quote := strings.NewReplacer(`\`, `\\`, `'`, `\'`)
-	text := fmt.Sprintf("complete -c sdllife -a '%s' -d Pattern\n", strings.Join(scene.Names(), " "))
+	text := fmt.Sprintf("complete -c sdllife -a '%s' -d Pattern\n", strings.Join(source.Names(), " "))
 	for _, c := range cli.Commands()[1:] {
 		text += fmt.Sprintf("complete -c sdllife -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote.Replace(c.Summary))
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/explorer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
 )
 
 const (
@@ -64,7 +64,7 @@ func flagTable() string {
 func keyTable() string {
 	table := "| | Input | Action |\n|---|---|---|\n"
 	group := ""
-	for _, c := range explorer.Help() {
+	for _, c := range gui.Help() {
 		heading := ""
 		if c.Group != group {
 			group = c.Group
@@ -92,7 +92,7 @@ func manPage() string {
 		entry(usage, help+". For: "+takers(f)+".")
 	}
 	page.WriteString(".SH KEYS\n")
-	for _, c := range explorer.Help() {
+	for _, c := range gui.Help() {
 		entry(strings.NewReplacer("  ", ", ", "–", "-").Replace(c.Input), c.Text+".")
 	}
 	page.WriteString(".SH FILES\n")

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
 // Commands is a set of the program's commands.
@@ -73,7 +75,7 @@ func (f *Flag) Set(s *Settings, where string, values ...string) error {
 			err = f.set(s, value)
 		}
 		if err != nil {
-			return Usagef("%s: %w", where, err)
+			return words.Usagef("%s: %w", where, err)
 		}
 	}
 	return nil

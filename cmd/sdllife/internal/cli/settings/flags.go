@@ -2,6 +2,7 @@ package settings
 
 import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
@@ -40,7 +41,7 @@ var Flags = []Flag{
 	{
 		Name: "density", Commands: loading, Help: "the share `F` of cells that random makes alive (default: 0.5)",
 		set: func(s *Settings, value string) (err error) {
-			s.Density, err = parseReal(value, 0, 1)
+			s.Density, err = words.ParseReal(value, 0, 1)
 			return err
 		},
 	},
@@ -53,7 +54,7 @@ var Flags = []Flag{
 		Name: "generations", Alias: "g", Commands: loading,
 		Help: "advance `N` generations, such as 1,000, 1e9 or 2^40; for identify, how long to look",
 		set: func(s *Settings, value string) (err error) {
-			s.Generations, err = ParseCount(value)
+			s.Generations, err = words.ParseCount(value)
 			return err
 		},
 	},
@@ -93,7 +94,7 @@ var Flags = []Flag{
 	{
 		Name: "scale", Commands: Open, Personal: true, Help: "draw text and buttons `F` times as large (default: from the display)",
 		set: func(s *Settings, value string) (err error) {
-			s.Scale, err = parseReal(value, 0.5, 8)
+			s.Scale, err = words.ParseReal(value, 0.5, 8)
 			return err
 		},
 	},
@@ -107,7 +108,7 @@ var Flags = []Flag{
 	{
 		Name: "theme", Commands: drawing | Search, Personal: true, Help: "the colours, by `NAME` or from a TOML file (default: red; in the window, the one last used, or slate)",
 		set: func(s *Settings, value string) (err error) {
-			s.Theme, err = LoadTheme(value)
+			s.Theme, err = store.LoadTheme(value)
 			return err
 		},
 	},

@@ -3,36 +3,28 @@
 package settings
 
 import (
-	"fmt"
 	"image"
 	"math/big"
 	"slices"
 
-	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/render"
-	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // Settings holds a value for every flag. A nil or zero one was not given.
 type Settings struct {
-	Patterns      []string
-	Width, Height int64
-	Topology      *rules.Topology
-	Rule          string // as it was typed
-	RuleFolders   []string
-	Density       float64
-	Seed          *uint64
-	Symmetry      search.Symmetry
-	Generations   *big.Int
-	Grid          grid.Options
-	maxMemory     int64
+	source.Options
+	Generations *big.Int
+	maxMemory   int64
 
 	Outputs []string
 	JSON    bool
 	Frames  int
 	Step    *big.Int
-	View    View
+	View    source.View
 	Series  string
 	Each    bool
 
@@ -46,7 +38,7 @@ type Settings struct {
 	Fullscreen bool
 	Renderer   string
 	VSync      bool
-	Theme      Theme
+	Theme      store.Theme
 	Stretch    bool
 	Gap        int
 	GridLines  bool
@@ -78,18 +70,9 @@ func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != ""
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Density: 0.5, Symmetry: search.C1, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
+	s := &Settings{Options: source.Options{Density: 0.5, Symmetry: search.C1}, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
 	s.limitMemory(defaultMemory())
 	return s
-}
-
-// Board returns the size that --width and --height give. One alone makes a square.
-func (s *Settings) Board() (width, height int64) {
-	if s.Width == 0 || s.Height == 0 {
-		side := max(s.Width, s.Height)
-		return side, side
-	}
-	return s.Width, s.Height
 }
 
 // Style returns how cells are to look.
@@ -98,16 +81,13 @@ func (s *Settings) Style() render.Style {
 }
 
 // ChosenTheme returns the theme that was given, or else the default one.
-func (s *Settings) ChosenTheme() Theme {
+func (s *Settings) ChosenTheme() store.Theme {
 	if s.Theme.Name != "" {
 		return s.Theme
 	}
-	theme, _ := LoadTheme(defaultTheme) // if it is broken, the zero theme is red on black too
+	theme, _ := store.LoadTheme(store.DefaultTheme) // if it is broken, the zero theme is red on black too
 	return theme
 }
-
-// DefaultSpeed is in generations a second.
-const DefaultSpeed = 10
 
 // PacedStep returns the generations from each frame of the window to the next, or nil if the clock decides that.
 func (s *Settings) PacedStep() *big.Int {
@@ -117,11 +97,7 @@ func (s *Settings) PacedStep() *big.Int {
 	return s.Step
 }
 
-// A UsageError is a mistake in the flags or the config.
-type UsageError struct{ error }
-
-// Unwrap returns the cause.
-func (e UsageError) Unwrap() error { return e.error }
-
-// Usagef makes a UsageError.
-func Usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+// Animation returns what the flags ask of a GIF or a video.
+func (s *Settings) Animation() export.Plan {
+	return export.Plan{Generations: s.Generations, Step: s.Step, Frames: s.Frames, Speed: s.Speed, View: s.View}
+}

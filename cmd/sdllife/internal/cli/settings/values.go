@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -11,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 type setter = func(s *Settings, value string) error
@@ -56,7 +57,7 @@ func choice(choices []string, set func(*Settings, int)) setter {
 
 func whole(least, most int64, set func(*Settings, int64)) setter {
 	return func(s *Settings, value string) error {
-		n, err := ParseCount(value)
+		n, err := words.ParseCount(value)
 		if err != nil || !n.IsInt64() || n.Int64() < least || n.Int64() > most {
 			return fmt.Errorf("%q is not a whole number from %d to %s", value, least, words.Count(big.NewInt(most)))
 		}
@@ -66,20 +67,12 @@ func whole(least, most int64, set func(*Settings, int64)) setter {
 }
 
 func setSeed(s *Settings, value string) error {
-	n, err := ParseCount(value)
+	n, err := words.ParseCount(value)
 	if err != nil || !n.IsUint64() {
 		return fmt.Errorf("%q is not a whole number from 0 to 2^64−1", value)
 	}
 	s.Seed = new(n.Uint64())
 	return nil
-}
-
-func parseReal(value string, least, most float64) (float64, error) {
-	x, err := strconv.ParseFloat(value, 64)
-	if err != nil || !(x >= least && x <= most) {
-		return 0, fmt.Errorf("%q is not a number from %g to %g", value, least, most)
-	}
-	return x, nil
 }
 
 func setWindow(s *Settings, value string) error {
@@ -112,38 +105,38 @@ func size(set func(*Settings, int64)) setter {
 	}
 }
 
-// MaxSpeed is the highest speed that is a number, in generations a second.
-const MaxSpeed = 1e300
-
 func setStep(s *Settings, value string) (err error) {
-	s.Step, err = ParseCount(value)
-	if err == nil && s.Step.Sign() == 0 {
-		return errors.New("it must be at least 1")
-	}
+	s.Step, err = words.ParseLength(value)
 	return err
 }
 
-// ParseSpeed reads a number of generations a second, or "max", which is +Inf.
-func ParseSpeed(text string) (float64, error) { return parseRate(text, MaxSpeed) }
-
 func setSpeed(s *Settings, value string) (err error) {
-	s.Speed, err = ParseSpeed(value)
+	s.Speed, err = words.ParseRate(value, words.MaxSpeed)
 	return err
 }
 
 func setFPS(s *Settings, value string) (err error) {
-	s.FPS, err = parseRate(value, 1e6)
+	s.FPS, err = words.ParseRate(value, 1e6)
 	return err
 }
 
-// parseRate reads a number of times a second, or "max", which is +Inf.
-func parseRate(value string, most float64) (float64, error) {
-	if strings.EqualFold(value, "max") {
-		return math.Inf(1), nil
+var viewNames = []string{"all", "action", "track"} // from ViewAll
+
+func setView(s *Settings, value string) error {
+	if i := slices.Index(viewNames, strings.ToLower(value)); i >= 0 {
+		s.View = source.View{Mode: source.ViewAll + source.ViewMode(i)}
+		return nil
 	}
-	rate, err := parseReal(value, 0.001, most)
-	if err != nil {
-		return 0, fmt.Errorf("%w, or max", err)
+	var numbers []*big.Int
+	fields := strings.Split(value, ",")
+	for _, field := range fields {
+		if n, ok := new(big.Int).SetString(strings.TrimSpace(field), 10); ok && len(field) <= words.MostDigits {
+			numbers = append(numbers, n)
+		}
 	}
-	return rate, nil
+	if len(fields) != 4 || len(numbers) != 4 || numbers[2].Sign() <= 0 || numbers[3].Sign() <= 0 {
+		return fmt.Errorf("%.60q is not all, action, track, or X,Y,W,H in plain digits, with a width and a height of at least 1%s", value, words.Suggest(value, viewNames))
+	}
+	s.View = source.View{Mode: source.ViewArea, Area: grid.Rect{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}}
+	return nil
 }

@@ -1,0 +1,163 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// An Animation is a run that is to be shown frame by frame. It can be saved once.
+type Animation struct {
+	start  *grid.Universe
+	frames int
+	step   *big.Int
+	rate   float64 // frames a second
+	loops  bool    // its first frame follows from its last
+	motion motion  // of the camera
+
+	// OnFrame, if it is not nil, is told how many frames have been drawn.
+	OnFrame func(drawn int)
+}
+
+// NewClip returns an animation whose frames are given. It takes the universe over.
+func NewClip(u *grid.Universe, frames int, step *big.Int, framesPerSecond float64) *Animation {
+	return &Animation{start: u, frames: frames, step: step, rate: framesPerSecond}
+}
+
+// Frames returns how many it has.
+func (a *Animation) Frames() int { return a.frames }
+
+// Tracks reports whether its camera moves with a spaceship.
+func (a *Animation) Tracks() bool { return a.motion != motion{} }
+
+// SpeedWarning says so if a kind of file cannot play the animation at its speed. Otherwise it returns "".
+func (a *Animation) SpeedWarning(kind Kind) string { return kind.SpeedWarning(a.rate) }
+
+// SpeedWarning says so if the kind of file cannot play so many frames a second. Otherwise it returns "".
+func (k Kind) SpeedWarning(rate float64) string {
+	nearest := k.nearestRate(rate)
+	if nearest == rate || math.IsInf(rate, 1) { // which asks for the most that it can
+		return ""
+	}
+	const warning = "this kind of file cannot show %.6g frames a second, so it plays at %.6g; change the step instead"
+	return fmt.Sprintf(warning, rate, nearest)
+}
+
+// nearestRate returns the frames a second that a kind of file can have, as near as may be to those that are wanted.
+func (k Kind) nearestRate(wanted float64) float64 {
+	switch k {
+	case GIF:
+		const shortestDelay, longestDelay = 0.02, 655 // seconds; browsers ignore a shorter one
+		return min(max(wanted, 1.0/longestDelay), 1/shortestDelay)
+	case Video:
+		const fastest = 240
+		return min(wanted, fastest)
+	default:
+		return wanted
+	}
+}
+
+// A motion is so many cells in each period. The zero value stands still.
+type motion struct{ dx, dy, period int64 }
+
+// after returns how far it has gone in some generations: whole cells, and then parts of one.
+func (m motion) after(generations *big.Int) (x, y *big.Int, partX, partY float64) {
+	along := func(cells int64) (*big.Int, float64) {
+		period := big.NewInt(max(m.period, 1))
+		whole, rest := new(big.Int).DivMod(new(big.Int).Mul(generations, big.NewInt(cells)), period, new(big.Int))
+		return whole, float64(rest.Int64()) / float64(period.Int64())
+	}
+	x, partX = along(m.dx)
+	y, partY = along(m.dy)
+	return x, y, partX, partY
+}
+
+// carry returns where a camera is after some generations.
+func (m motion) carry(camera render.Camera, generations *big.Int) render.Camera {
+	if m == (motion{}) {
+		return camera
+	}
+	x, y, partX, partY := m.after(generations)
+	pixels := func(part float64) int { return -int(math.Round(part * math.Exp2(camera.Zoom()))) }
+	return camera.Moved(x.Neg(x), y.Neg(y)).Panned(image.Pt(pixels(partX), pixels(partY)))
+}
+
+// play runs a universe through some frames, and calls show with each one's generations since the start.
+func (a *Animation) play(ctx context.Context, u *grid.Universe, frames int, show func(elapsed *big.Int) error) (err error) {
+	elapsed := new(big.Int)
+	for frame := 0; frame < frames && err == nil; frame++ {
+		if frame > 0 {
+			elapsed.Add(elapsed, a.step)
+			err = u.Advance(ctx, a.step)
+		}
+		err = cmp.Or(err, ctx.Err())
+		if err == nil {
+			err = show(elapsed)
+		}
+	}
+	return err
+}
+
+// extent returns a rectangle that holds what every frame is to show, as the camera sees it at the start.
+func (a *Animation) extent(ctx context.Context, o Options) (whole grid.Rect, err error) {
+	whole, _ = o.boundsOf(a.start)
+	board := a.start.Rule().Board()
+	isFixed := o.View.Mode == source.ViewArea || o.Camera != nil || board.Width > 0 && board.Height > 0
+	if isFixed && o.View.Mode != source.ViewAction {
+		return whole, nil
+	}
+	u, err := a.start.Clone()
+	if err != nil {
+		return whole, err
+	}
+	err = a.play(ctx, u, a.frames, func(elapsed *big.Int) error {
+		if cells, alive := o.boundsOf(u); alive {
+			x, y, _, _ := a.motion.after(elapsed)
+			whole = whole.Union(grid.Rect{X: x.Sub(cells.X, x), Y: y.Sub(cells.Y, y), Width: cells.Width, Height: cells.Height})
+		}
+		return nil
+	})
+	return whole, err
+}
+
+// draw makes the run twice: to find a view that holds all of it, and to draw it. Only one frame is in memory at a time.
+func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas) error) error {
+	if o.View.Mode == source.ViewTrack && !a.Tracks() {
+		o.View.Mode = source.ViewAction
+	}
+	cells, err := a.extent(ctx, o)
+	if err != nil {
+		return err
+	}
+	d := newDrawer(a.start.Rule(), cells, o)
+	first := d.camera
+	drawn := -a.unseenFrames(o.Style)
+	return a.play(ctx, a.start, a.frames-drawn, func(elapsed *big.Int) error {
+		d.camera = a.motion.carry(first, elapsed)
+		drawn++
+		if drawn <= 0 {
+			d.look(a.start)
+			return nil
+		}
+		if a.OnFrame != nil {
+			a.OnFrame(drawn)
+		}
+		return use(d.draw(a.start))
+	})
+}
+
+// unseenFrames returns how many frames a loop is run for first, so that colours which show age have settled into it too.
+func (a *Animation) unseenFrames(style render.Style) int {
+	const oldest = 256
+	if !a.loops || len(style.Theme.Ages) == 0 {
+		return 0
+	}
+	return (oldest/a.frames + 1) * a.frames
+}

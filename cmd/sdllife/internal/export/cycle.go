@@ -1,0 +1,61 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+// A Cycle is how a pattern repeats. The zero value is that of one that is not known to.
+type Cycle struct {
+	// Period is that of the cells, or of the population if they do not repeat.
+	Period int64
+	// Loops says that the cells repeat from the start, marks and all, and soon enough for a GIF.
+	Loops  bool
+	motion motion
+}
+
+// Moves reports whether the pattern is or becomes a spaceship.
+func (c Cycle) Moves() bool { return c.motion != motion{} }
+
+// FindCycle identifies a pattern. Unless it is to be thorough, it takes only a moment over that.
+func FindCycle(ctx context.Context, u *grid.Universe, thorough bool) (Cycle, error) {
+	const longestLoop = 1000    // generations
+	const mostWork = 20_000_000 // cells times generations
+	population, _ := u.Population().Float64()
+	limit := int64(min(longestLoop, mostWork/(population+1)))
+	if thorough {
+		limit = 0 // which is the usual one
+	} else if limit == 0 {
+		return Cycle{}, nil
+	}
+	id, err := pattern.Identify(ctx, u, limit)
+	if errors.Is(err, pattern.ErrTooLargeToExamine) { // it can still be drawn
+		return Cycle{}, nil
+	}
+	cycle := Cycle{Period: id.Period}
+	if id.Kind == pattern.Spaceship {
+		cycle.motion = motion{id.DX, id.DY, id.Period}
+	}
+	repeats := slices.Contains([]pattern.Kind{pattern.StillLife, pattern.Oscillator, pattern.Spaceship}, id.Kind)
+	if err != nil || !repeats || id.Period > longestLoop || id.StartsAt.Cmp(u.Generation()) != 0 {
+		return cycle, err
+	}
+	// Identify ignores marks, such as a trail, which may still be spreading.
+	later, err := u.Clone()
+	if err == nil {
+		err = later.Advance(ctx, big.NewInt(id.Period))
+	}
+	cycle.Loops = err == nil && later.Population().Cmp(u.Population()) == 0
+	return cycle, err
+}
+
+// Loop says that the animation is a whole number of a cycle's periods. The camera then moves with a spaceship.
+func (a *Animation) Loop(cycle Cycle) {
+	a.loops = true
+	a.motion = cycle.motion
+}

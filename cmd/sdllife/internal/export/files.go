@@ -1,0 +1,101 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// A Kind is a kind of file that holds pictures.
+type Kind uint8
+
+// The kinds.
+const (
+	NoPicture Kind = iota
+	PNG
+	GIF
+	Video
+	Folder // of numbered frames
+)
+
+// KindOf returns what a path asks for.
+func KindOf(path string) Kind {
+	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
+		return Folder
+	}
+	return map[string]Kind{".png": PNG, ".gif": GIF, ".mp4": Video, ".webm": Video}[store.Extension(path)]
+}
+
+// Moves reports whether it is an animation.
+func (k Kind) Moves() bool { return k > PNG }
+
+// usualRate is in frames a second.
+func (k Kind) usualRate() float64 {
+	if k == Video {
+		return 30
+	}
+	return 10
+}
+
+// mostSteps is how many steps cover a long run, unless the user has chosen their size.
+func (k Kind) mostSteps() int64 {
+	if k == GIF {
+		return 200
+	}
+	return 1800
+}
+
+// Check reports whether a picture could be saved at a path. It changes nothing, except that it makes a folder for frames.
+func Check(path string) error {
+	switch KindOf(path) {
+	case Video:
+		if _, err := exec.LookPath("ffmpeg"); err != nil {
+			return fmt.Errorf("%s needs the program ffmpeg, which is not on the path: install it, or write a .gif", path)
+		}
+	case Folder:
+		if err := os.MkdirAll(path, 0o755); err != nil {
+			return err
+		}
+		return store.CheckWritable(FramePath(path, 0))
+	default:
+	}
+	return store.CheckWritable(path)
+}
+
+// FramePath returns that of a numbered frame.
+func FramePath(folder string, number int) string { return fmt.Sprintf("%s%06d.png", folder, number) }
+
+// LeftOver returns the first frame in a folder that is past this animation's end, or "".
+func (a *Animation) LeftOver(path string) string {
+	if _, err := os.Stat(FramePath(path, a.frames)); KindOf(path) != Folder || err != nil {
+		return ""
+	}
+	return FramePath(path, a.frames)
+}
+
+// Save writes the animation, as its path asks.
+func (a *Animation) Save(ctx context.Context, path string, o Options) error {
+	switch KindOf(path) {
+	case Video:
+		return store.WriteBy(path, func(temporary string) error { return a.writeVideo(ctx, temporary, store.Extension(path), o) })
+	case Folder:
+		number := -1
+		return a.draw(ctx, o, func(frame *render.Canvas) error {
+			number++
+			return store.WritePNG(FramePath(path, number), frame)
+		})
+	default:
+		return store.Write(path, func(w io.Writer) error {
+			file := newGIFWriter(w, a.rate)
+			if err := a.draw(ctx, o, file.add); err != nil {
+				return err
+			}
+			return file.close()
+		})
+	}
+}

@@ -1,0 +1,105 @@
+package export
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// The parts of a GIF file that surround its frames.
+const (
+	gifHeaderBytes = 13
+	gifLoopForEver = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	gifTrailer     = "\x3b"
+)
+
+// A gifWriter streams frames. Package image/gif can only write a whole file, so each
+// frame is encoded as a file of its own, and cut out of it.
+type gifWriter struct {
+	w       io.Writer
+	rate    float64 // frames a second
+	written int     // frames
+	buffer  bytes.Buffer
+}
+
+func newGIFWriter(w io.Writer, framesPerSecond float64) *gifWriter {
+	return &gifWriter{w: w, rate: GIF.nearestRate(framesPerSecond)}
+}
+
+// startOf returns when a frame is to appear, in hundredths of a second. Rounding
+// these times, and not the delays between them, keeps the errors from adding up.
+func (g *gifWriter) startOf(frame int) int { return int(math.Round(float64(frame) * 100 / g.rate)) }
+
+func (g *gifWriter) add(frame *render.Canvas) error {
+	g.buffer.Reset()
+	delay := g.startOf(g.written+1) - g.startOf(g.written)
+	err := gif.EncodeAll(&g.buffer, &gif.GIF{Image: []*image.Paletted{paletted(frame)}, Delay: []int{delay}})
+	if err != nil {
+		return err
+	}
+	file := g.buffer.Bytes()
+	g.written++
+	if g.written == 1 {
+		if _, err := io.WriteString(g.w, string(file[:gifHeaderBytes])+gifLoopForEver); err != nil {
+			return err
+		}
+	}
+	_, err = g.w.Write(file[gifHeaderBytes : len(file)-len(gifTrailer)])
+	return err
+}
+
+func (g *gifWriter) close() error {
+	_, err := io.WriteString(g.w, gifTrailer)
+	return err
+}
+
+// paletted is exact unless there are over 256 colours, as there may be at the edges of icons. It then keeps the commonest.
+func paletted(c *render.Canvas) *image.Paletted {
+	var colors []render.Color
+	counts := map[render.Color]int{}
+	for _, run := range runsOf(c.Pix) {
+		if counts[run[0]] == 0 {
+			colors = append(colors, run[0])
+		}
+		counts[run[0]] += len(run)
+	}
+	slices.SortStableFunc(colors, func(a, b render.Color) int { return counts[b] - counts[a] })
+
+	out := image.NewPaletted(c.Bounds(), nil)
+	indices := map[render.Color]uint8{}
+	for _, pixel := range colors {
+		rgb := color.RGBA{uint8(pixel >> 16), uint8(pixel >> 8), uint8(pixel), 0xff}
+		if len(out.Palette) < 256 {
+			out.Palette = append(out.Palette, rgb)
+		}
+		indices[pixel] = uint8(out.Palette.Index(rgb))
+	}
+	for start, run := range runsOf(c.Pix) {
+		index := indices[run[0]]
+		for i := range run {
+			out.Pix[start+i] = index
+		}
+	}
+	return out
+}
+
+// runsOf yields each run of equal pixels, and where it starts.
+func runsOf(pixels []render.Color) iter.Seq2[int, []render.Color] {
+	return func(yield func(int, []render.Color) bool) {
+		for start, end := 0, 0; start < len(pixels); start = end {
+			for end < len(pixels) && pixels[end] == pixels[start] {
+				end++
+			}
+			if !yield(start, pixels[start:end]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,96 @@
+// Package export draws a universe without a window, still or animated.
+package export
+
+import (
+	"image"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// Options says how a picture looks.
+type Options struct {
+	Size    image.Point
+	Style   render.Style
+	Framing source.Framing
+	View    source.View
+	// Camera, if it is not nil, is used in place of one from the Framing, and must have the Size. With
+	// ViewAction it draws back if the action would leave it.
+	Camera *render.Camera
+}
+
+// Memory estimates the bytes that drawing and encoding a picture takes: a canvas,
+// the encoder's copy of it, and a snapshot.
+func (o Options) Memory() int64 { return 10 * int64(o.Size.X) * int64(o.Size.Y) }
+
+// A drawer draws one generation after another.
+type drawer struct {
+	canvas   *render.Canvas
+	camera   render.Camera
+	renderer *render.Renderer
+	snapshot grid.Snapshot
+}
+
+// boundsOf returns the cells of one generation that are to be in view.
+func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {
+	if o.View.Mode == source.ViewAction {
+		if action, found := pattern.Action(u); found {
+			return action, true
+		}
+	}
+	return u.Bounds()
+}
+
+// camera returns one that frames some cells, unless the view is fixed.
+func (o Options) camera(rule rules.Rule, cells grid.Rect) render.Camera {
+	whole := image.Rectangle{Max: o.Size}
+	switch {
+	case o.Camera == nil:
+		return o.Framing.For(o.View).Camera(render.NewCamera(o.Size).For(rule, o.Style), whole, cells)
+	case o.View.Mode == source.ViewAction && !o.Camera.Pixels(cells).In(whole):
+		return source.Fit(*o.Camera, whole, cells)
+	}
+	return *o.Camera
+}
+
+func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
+	return &drawer{canvas: render.NewCanvas(o.Size.X, o.Size.Y), camera: o.camera(rule, cells), renderer: render.NewRenderer(rule, o.Style)}
+}
+
+// look takes a snapshot, by which cells grow older.
+func (d *drawer) look(u *grid.Universe) {
+	u.Snapshot(&d.snapshot, d.camera.View())
+	d.renderer.Age(&d.snapshot)
+}
+
+// draw returns a canvas that is valid until the next call.
+func (d *drawer) draw(u *grid.Universe) *render.Canvas {
+	d.look(u)
+	d.renderer.Draw(d.canvas, &d.snapshot, d.camera)
+	return d.canvas
+}
+
+// Still draws a universe's present generation.
+func Still(u *grid.Universe, o Options) *render.Canvas {
+	cells, _ := o.boundsOf(u)
+	return newDrawer(u.Rule(), cells, o).draw(u)
+}
+
+// Speck returns how many pixels wide or high a universe's action is in a picture that frames all of its
+// cells. It reports false unless escaping ships make that a small part of the picture.
+func Speck(u *grid.Universe, o Options) (pixels int, isSpeck bool) {
+	const leastShare = 5
+	action, found := pattern.Action(u)
+	if !found {
+		return 0, false
+	}
+	cells, _ := u.Bounds()
+	extent := func(framed grid.Rect) int {
+		size := o.camera(u.Rule(), framed).Pixels(action).Size()
+		return max(size.X, size.Y)
+	}
+	return extent(cells), leastShare*extent(cells) <= extent(action)
+}

@@ -1,0 +1,119 @@
+package series
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render"
+)
+
+// columns is how many stretches a chart cuts its run into. Each keeps only its least and its greatest value.
+const columns = 900
+
+// StepToChart returns a step for a run of some length. It is 1 if the run is short. Otherwise it gives a few samples
+// in each column, and is a prime, so that they do not all fall in one phase of an oscillator.
+func StepToChart(generations *big.Int) *big.Int {
+	const longestWhole, samplesEach, bitsOfLongestPrime = 100_000, 2, 20
+	one := big.NewInt(1)
+	if generations.Cmp(big.NewInt(longestWhole)) <= 0 {
+		return one
+	}
+	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
+	if step.BitLen() > bitsOfLongestPrime { // only HashLife gets so far, and a power of two is one leap for that
+		return step.Lsh(one, uint(step.BitLen()-1))
+	}
+	for !step.ProbablyPrime(0) {
+		step.Add(step, one)
+	}
+	return step
+}
+
+// Curves are the population, the width and the height over a run.
+type Curves struct {
+	first, last, step         *big.Int
+	population, width, height curve
+}
+
+type curve [columns + 1]struct {
+	least, most chart.Point
+	isSet       bool
+}
+
+func (c *curve) add(column int, p chart.Point) {
+	kept := &c[column]
+	if !kept.isSet || p.Y < kept.least.Y {
+		kept.least = p
+	}
+	if !kept.isSet || p.Y >= kept.most.Y {
+		kept.most = p
+	}
+	kept.isSet = true
+}
+
+func (c *curve) line(name string) chart.Line {
+	line := chart.Line{Name: name}
+	for _, kept := range c {
+		switch {
+		case !kept.isSet:
+		case kept.least.X <= kept.most.X:
+			line.Points = append(line.Points, kept.least, kept.most)
+		default:
+			line.Points = append(line.Points, kept.most, kept.least)
+		}
+	}
+	return line
+}
+
+// NewCurves returns empty ones, for a run between two generations.
+func NewCurves(first, last, step *big.Int) *Curves {
+	return &Curves{first: first, last: new(big.Int).Set(last), step: step}
+}
+
+// Add records a generation. It always reports true.
+func (c *Curves) Add(u *grid.Universe) bool {
+	column := int(ui.Share(u.Generation(), c.first, c.last) * columns)
+	x := toFloat(new(big.Int).Sub(u.Generation(), c.origin()))
+	var width, height float64
+	if bounds, alive := u.Bounds(); alive {
+		width, height = toFloat(bounds.Width), toFloat(bounds.Height)
+	}
+	c.population.add(column, chart.Point{X: x, Y: toFloat(u.Population())})
+	c.width.add(column, chart.Point{X: x, Y: width})
+	c.height.add(column, chart.Point{X: x, Y: height})
+	return true
+}
+
+// origin returns the generation that the axis counts from. That is 0, unless the run is too short to be seen beside its start.
+func (c *Curves) origin() *big.Int {
+	if length := new(big.Int).Sub(c.last, c.first); c.first.BitLen() > length.BitLen()+10 {
+		return c.first
+	}
+	return new(big.Int)
+}
+
+func toFloat(n *big.Int) float64 {
+	const most = 1e300
+	x, _ := n.Float64()
+	return min(x, most)
+}
+
+// Chart draws the population of a scene, above its size.
+func (c *Curves) Chart(sc *source.Scene) *render.Canvas {
+	axis := "Generation"
+	if c.origin().Sign() != 0 {
+		axis = "Generations after " + words.Brief(c.first)
+	}
+	subtitle := sc.Universe.Rule().String()
+	if c.step.BitLen() > 1 {
+		subtitle += ", sampled every " + words.Brief(c.step) + " generations"
+	}
+	return chart.Draw(cmp.Or(sc.Name, sc.Title), subtitle,
+		chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}},
+		chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: []chart.Line{c.width.line("width"), c.height.line("height")}},
+	)
+}

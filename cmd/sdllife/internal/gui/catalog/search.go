@@ -1,0 +1,75 @@
+package catalog
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
+)
+
+// A match is how well a query fits an item.
+type match int
+
+// The matches, best first.
+const (
+	wholeName match = iota
+	startOfName
+	partOfName
+	description
+	earlierDrawing
+	noMatch
+)
+
+// Search returns the items of some groups that fit a query, best first. A query that is the path of a file finds it too.
+func Search(groups []Group, query string) []Item {
+	query = strings.TrimSpace(query)
+	var found [noMatch][]Item
+	path := store.ExpandHome(query)
+	onDisk, _ := source.SplitArchive(path)
+	if file, err := os.Stat(onDisk); err == nil && file.Mode().IsRegular() {
+		found[wholeName] = []Item{File(path, "file")}
+	}
+	for _, group := range groups {
+		for _, it := range group.Items {
+			isRepeat := it.entry != nil && it.Speed != 0 // a featured entry is also listed under its kind
+			if m := it.match(query, group.Name); m != noMatch && !isRepeat {
+				if group.Name == EarlierDrawings { // they are many, and bear the names of what they were made from
+					m = earlierDrawing
+				}
+				it.Detail = cmp.Or(it.Detail, group.Name)
+				found[m] = append(found[m], it)
+			}
+		}
+	}
+	return slices.Concat(found[:]...)
+}
+
+var separators = strings.NewReplacer("-", "", " ", "", "_", "")
+
+func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
+
+func (it Item) match(query, group string) match {
+	switch name, typed := fold(it.Name), fold(query); {
+	case typed == "" || name == typed:
+		return wholeName
+	case strings.HasPrefix(name, typed):
+		return startOfName
+	case strings.Contains(name, typed):
+		return partOfName
+	case it.entry != nil && it.entry.Matches(query):
+		return description
+	}
+	text := group + "/" + it.Detail + "/" + it.Name
+	if it.found != nil {
+		text += "/" + it.found.find.Code
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(query)) {
+		if !strings.Contains(strings.ToLower(text), word) {
+			return noMatch
+		}
+	}
+	return description
+}

@@ -1,0 +1,298 @@
+package gui
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+const glider = "-1,-1 bo$2bo$3o!"
+
+const editingKeys = `Space B Tab R Ctrl+A Ctrl+X Ctrl+V Delete Shift+Delete < > ^ X Y / \ Ctrl+5 Ctrl+Z Ctrl+Shift+Z K D E
+	Ctrl+Space Shift+Space Alt+Left Alt+Down Alt+Shift+Up Esc`
+
+func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
+	folder := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		u := start(t, folder, "acorn", func(s *settings.Settings) { s.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
+		defer u.close()
+		u.copyElsewhere("bo$2bo$3o!")
+		point := func() image.Point {
+			return at(rapid.IntRange(15, 35).Draw(t, "x"), rapid.IntRange(15, 35).Draw(t, "y"))
+		}
+		whole := func() string { return fmt.Sprint(u.state(), u.tab.Rule(), u.tab.Frame().Caption) }
+		first := whole()
+		for range rapid.IntRange(1, 25).Draw(t, "actions") {
+			switch rapid.IntRange(0, 13).Draw(t, "action") {
+			case 0, 1:
+				u.drag(0, point(), point())
+			case 2, 8:
+				u.drag(input.Shift, point(), point())
+			case 3:
+				u.answer("G", fmt.Sprint(rapid.IntRange(0, 300).Draw(t, "generation")))
+			case 4:
+				u.keys("Enter")
+				u.wait(350 * time.Millisecond)
+				u.keys("Enter")
+			case 5:
+				u.answer("U", rapid.SampledFrom([]string{"HighLife", "LifeHistory", "Life"}).Draw(t, "rule"))
+			case 6:
+				u.drag(input.Ctrl, point(), point())
+			case 7:
+				u.answer(rapid.SampledFrom([]string{"F2", "Ctrl+6"}).Draw(t, "dialog"), "D")
+			case 9:
+				u.keys("Ctrl+V", "M", "Space", "Ctrl+Enter")
+			default:
+				u.keys(rapid.SampledFrom(strings.Fields(editingKeys)).Draw(t, "key"))
+			}
+		}
+		end := whole()
+		undone := 0
+		u.Say()
+		for ; u.message.Text() == ""; undone++ {
+			u.keys("Ctrl+Z")
+		}
+		u.expectMessage("Nothing to undo")
+		if got := whole(); got != first {
+			t.Fatalf("undoing gives %s, not %s", got, first)
+		}
+		for range undone - 1 {
+			u.keys("Ctrl+Shift+Z")
+		}
+		if got := whole(); got != end {
+			t.Fatalf("redoing gives %s, not %s", got, end)
+		}
+	})
+}
+
+func TestTimePassesByTheClock(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	u.keys("Enter")
+	for range 70 {
+		u.wait(10*time.Millisecond + 1)
+	}
+	u.keys("Space")
+	u.wait(time.Hour)
+	u.expect("1,1 Gen=8 bo$2bo$3o!")
+	u.keys("B", "Backspace", "B", "B")
+	u.expect("0,0 Gen=4 bo$2bo$3o!")
+	u.answer("G", "+4e20")
+	u.expect("100000000000000000000,100000000000000000000 Gen=400000000000000000004 bo$2bo$3o!")
+	track, _ := u.find("Track")
+	u.drag(0, image.Pt(200, track.Box.Min.Y), image.Pt(-5, 0))
+	u.expect(glider)
+
+	for range 200 {
+		u.keys("+")
+	}
+	if speed := u.tab.Playback.Speed(); speed < 1e200 || math.IsInf(speed, 1) {
+		t.Errorf("the top speed is %g", speed)
+	}
+}
+
+func TestDrawingAndErasing(t *testing.T) {
+	u := start(t, t.TempDir(), "empty")
+	u.drag(0, at(0, 0), at(6, 2))
+	u.expect("-25,-25 2o$2b3o$5b2o!")
+	u.drag(0, at(3, 1), at(9, 1))
+	u.expect("-25,-25 2o$2bo$5b2o!")
+	u.keys("Ctrl+N")
+	u.answer("U", "StarWars")
+	u.keys("3")
+	u.drag(0, at(25, 25))
+	u.expect("0,0 C!")
+}
+
+func TestEditingASelection(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	u.keys("Ctrl+A", ">")
+	u.expect("-1,-1 o$obo$2o!")
+	u.keys("<", "X")
+	u.expect("-1,-1 bo$o$3o!")
+	u.drag(0, at(25, 25), at(30, 27))
+	u.expect("4,1 bo$o$3o!")
+	u.keys("Ctrl+X")
+	u.expect("0,0 !")
+	if u.window.Clipboard() != "#C Edited from glider.\nx = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
+		t.Errorf("the clipboard has %q", u.window.Clipboard())
+	}
+	u.keys("Ctrl+V", "X")
+	u.drag(0, at(25, 25))
+	u.expect(glider)
+}
+
+func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	for _, name := range []string{"a", "x", "v"} {
+		u.Handle(input.Key{Name: name, Held: input.Ctrl})
+	}
+	u.Handle(input.Press{Button: input.Left, At: at(26, 25)})
+	u.settle((*tab.Tab).Wait)
+	u.expect("0,-1 bo$2bo$3o!")
+}
+
+func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
+	folder := t.TempDir()
+	u := start(t, folder, "glider")
+	u.copyElsewhere("x = 1, y = 1\no?!")
+	u.keys("Ctrl+V")
+	u.expectMessage("line 2")
+	u.send(input.Drop{Path: filepath.Join(folder, "missing.rle")})
+	u.expectMessage("missing.rle")
+	u.answer("U", "Life:T2")
+	u.expectMessage("does not fit")
+	u.answer("Ctrl+S", filepath.Join(folder, "no", "such.rle"))
+	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "Cannot write") {
+		t.Errorf("the prompt says %q", problem)
+	}
+	u.expect(glider)
+}
+
+func TestSavingAsksOnceAndBeforeOverwriting(t *testing.T) {
+	folder := t.TempDir()
+	u := start(t, folder, "glider")
+	path := filepath.Join(folder, "né w.rle")
+	if err := os.WriteFile(path, []byte("o!"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	u.answer("Ctrl+S", strings.TrimSuffix(path, ".rle"))
+	u.expectFile(path, "0,0 o!")
+	u.keys("Enter")
+	u.expectFile(path, glider)
+	u.keys("Ctrl+A", "Y", "Ctrl+S")
+	u.expectFile(path, "-1,-1 3o$2bo$bo!")
+	if recovered := u.close(); recovered != "" {
+		t.Errorf("saved work went to %s", recovered)
+	}
+}
+
+func TestUnsavedWorkIsNeverLost(t *testing.T) {
+	folder := t.TempDir()
+	u := start(t, folder, "empty")
+	u.drag(0, at(25, 25))
+	u.keys("Space") // the cell dies, but it is the work
+	u.wait(tab.KeepEvery)
+	u.expectFile(u.options.Recovery.List()[0], "0,0 o!")
+
+	u.drag(0, at(25, 25), at(26, 25))
+	u.answer("Ctrl+O", "Glider")
+	u.expect("0,0 bo$2bo$3o!")
+	u.expectFile(u.options.Recovery.List()[0], "0,0 Gen=1 2o!")
+
+	u.keys("Ctrl+A", "X")
+	last := u.close()
+	if first, second := u.options.Recovery.News(), u.options.Recovery.News(); first == "" || second != "" || len(u.options.Recovery.List()) != 2 {
+		t.Errorf("the news is %q, and then %q, of %q", first, second, u.options.Recovery.List())
+	}
+	u.expectFile(last, "0,0 bo$o$3o!")
+	u = start(t, folder, "empty")
+	u.MentionUnsavedWork()
+	u.keys("Ctrl+O", "Enter")
+	u.expect("0,0 bo$o$3o!")
+}
+
+func TestWorkThatASaveOverwritesGoesToRecovery(t *testing.T) {
+	u := start(t, t.TempDir(), "empty")
+	u.keys("Space", "Space")
+	u.drag(0, at(25, 25))
+	u.answer("Ctrl+S", filepath.Join(t.TempDir(), "work.rle"))
+	u.wait(tab.KeepEvery)
+	u.keys("B")
+	u.wait(tab.KeepEvery)
+	u.keys("Ctrl+S")
+	u.wait(tab.KeepEvery)
+	kept := u.options.Recovery.List()
+	if len(kept) != 1 {
+		t.Fatalf("the recovery files are %q", kept)
+	}
+	u.expectFile(kept[0], "0,0 Gen=2 o!")
+}
+
+func TestTheBrowserFindsFilesAndPlacesPatterns(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "zigzag.cells"), []byte("O\n.O"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Folders = []string{folder} })
+	u.keys("Ctrl+O")
+	u.send(input.Text{Text: "zigz"})
+	if facts := u.dialog.(*panel.Browser).Preview().Facts; !strings.HasPrefix(facts, "2 cells") {
+		t.Errorf("the preview says %q", facts)
+	}
+	u.keys("Shift+Enter")
+	u.drag(0, at(30, 25))
+	u.expect("-1,-1 bo3bo$2bo3bo$3o!")
+}
+
+func TestInfoIdentifiesTheSelection(t *testing.T) {
+	u := start(t, t.TempDir(), "gun@0,0")
+	u.drag(input.Shift, at(0, 0), at(3, 9))
+	u.keys("I")
+	if findings := u.dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "block") {
+		t.Errorf("it says %q", findings)
+	}
+}
+
+func TestZoomKeepsThePointersCellAndFollowKeepsThePattern(t *testing.T) {
+	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Stretch = false })
+	u.send(input.Move{To: image.Pt(77, 99)})
+	pointed := func() string { return fmt.Sprint(u.camera().Cell(image.Pt(77, 99))) }
+	want := pointed()
+	zoom := u.camera().Zoom()
+	u.send(input.Wheel{Notches: 3})
+	u.wait(tab.ZoomTime)
+	if got := pointed(); got != want || u.camera().Zoom() <= zoom {
+		t.Errorf("at zoom %v the pointer is on %s, not %s", u.camera().Zoom(), got, want)
+	}
+	u.keys("Shift+F")
+	u.answer("G", "1e40")
+	if pixels := u.camera().Pixels(u.tab.Frame().Bounds); !pixels.In(u.stage()) || u.tab.Frame().Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
+		t.Errorf("the glider is at %v", pixels)
+	}
+}
+
+func TestAStepThatTakesForEverLeavesTheWindowAlive(t *testing.T) {
+	u := start(t, t.TempDir(), "random", func(s *settings.Settings) { s.Grid.Engine = grid.HashLife })
+	u.answer("U", "Seeds")
+	u.tab.Playback.Seek(big.NewInt(1e18), false)
+	u.tab.Viewport.Pan(image.Pt(-800, 0))
+	for want := u.camera().View().X; u.tab.Frame().Snapshot.View().X.Cmp(want) != 0; time.Sleep(time.Millisecond) {
+		u.Update(u.clock)
+	}
+	if !u.tab.Busy() {
+		t.Error("the step has ended, or been given up")
+	}
+	u.keys("Esc") // waits, so it returns only if the step stops
+}
+
+func TestAnAnswerAboutAPatternThatHasBeenClosedIsDropped(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	slow := make(chan struct{})
+	u.tab.Do(func(*document.Document) { <-slow })
+	u.Handle(input.Key{Name: "n", Held: input.Ctrl})
+	u.Update(u.clock.Add(time.Second)) // later keys wait no longer
+	u.Handle(input.Text{Text: "i"})
+	u.Handle(input.Key{Name: "a", Held: input.Ctrl})
+	close(slow)
+	u.wait(2 * time.Second)
+	u.expect("0,0 !")
+	if selection := u.tab.Editor.Selection(); selection != nil || u.dialog != nil {
+		t.Errorf("the new pattern has the selection %v and the dialog %T", selection, u.dialog)
+	}
+	u.close()
+}

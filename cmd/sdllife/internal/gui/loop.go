@@ -1,0 +1,145 @@
+package gui
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
+)
+
+// SDL cannot wait for events without waking every millisecond, so the loop
+// sleeps by itself, and looks for them at these intervals.
+const (
+	activePoll = 4 * time.Millisecond
+	idlePoll   = time.Second / 30
+	idleAfter  = time.Second
+)
+
+// A loop is the state of Run.
+type loop struct {
+	*Explorer
+	limiter     limiter
+	timer       *time.Timer
+	frames      int // that count towards --frames
+	lastEvent   time.Time
+	lastPresent time.Time
+}
+
+// Run is the frame loop: events, update, draw. It ends when the user quits,
+// ctx ends, or --frames have been shown.
+func (e *Explorer) Run(ctx context.Context) error {
+	s := e.options.Settings
+	l := loop{Explorer: e, timer: time.NewTimer(0), lastPresent: time.Now()}
+	l.limiter.interval = e.frameTime()
+	for !e.hasQuit() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		now := time.Now()
+		l.poll(now)
+		if s.Frames > 0 && !e.tab.Playback.Pacing() {
+			e.dirty = true // counted frames must come even if nothing moves
+		}
+		wanted := e.Update(now)
+		if !wanted || l.isLimited() && l.limiter.wait(now) > 0 {
+			l.sleep(ctx, l.idleTime(wanted))
+			continue
+		}
+		if l.isLimited() {
+			l.limiter.count(now)
+		}
+		if err := l.present(now); err != nil {
+			return err
+		}
+		if s.Frames > 0 && l.frames >= s.Frames && e.quitting == notQuitting {
+			e.quit()
+		}
+	}
+	return nil
+}
+
+// frameTime returns the time between frames that --fps or the display asks for.
+func (e *Explorer) frameTime() time.Duration {
+	fps := cmp.Or(e.options.Settings.FPS, float64(e.options.Window.RefreshRate()))
+	return time.Duration(float64(time.Second) / fps)
+}
+
+// isLimited reports whether the limiter spaces the frames out. With --vsync, presenting them does that.
+func (l *loop) isLimited() bool {
+	s := l.options.Settings
+	return !s.VSync || s.FPS != 0 || l.hidden
+}
+
+func (l *loop) poll(now time.Time) {
+	window := l.options.Window
+	for event := window.Poll(); event != nil; event = window.Poll() {
+		l.Handle(event)
+		l.lastEvent = now
+	}
+	l.Resize(window.Size(), window.Scale())
+}
+
+// present draws and shows a frame, whose turn of the loop began at start.
+func (l *loop) present(start time.Time) error {
+	drawn := start
+	if !l.hidden { // a minimised window runs on all the same
+		canvas, err := l.options.Window.Canvas()
+		if err != nil {
+			return err
+		}
+		l.Draw(canvas)
+		drawn = time.Now()
+		if err := l.options.Window.Present(); err != nil {
+			return err
+		}
+	}
+	end := time.Now()
+	times := graph.FrameTimes{Total: end.Sub(l.lastPresent), Draw: drawn.Sub(start), Present: end.Sub(drawn)}
+	l.lastPresent = end
+	l.dirty = false
+	l.fps.count(start)
+
+	frame := l.tab.Frame()
+	first := l.tab.MarkShown()
+	if first {
+		times.Step = frame.StepTime
+		times.Draw += frame.SnapshotTime
+	}
+	l.frameTimes.Add(times)
+	// In a paced run only new generations count, so that N frames are exactly N steps.
+	playback := l.tab.Playback
+	if first && frame.Paced || !playback.Pacing() && !playback.Opening() {
+		l.frames++
+		if l.options.OnFrame != nil {
+			l.options.OnFrame(times)
+		}
+	}
+	return nil
+}
+
+// idleTime returns how long there is nothing to do. FrameWanted says that a frame is waiting for the limiter.
+func (l *loop) idleTime(frameWanted bool) time.Duration {
+	now := time.Now()
+	idle := idlePoll
+	if now.Sub(l.lastEvent) < idleAfter {
+		idle = activePoll
+	}
+	if frameWanted {
+		return min(idle, l.limiter.wait(now), max(l.tab.UntilUpdate(), time.Millisecond))
+	}
+	return min(idle, l.tab.UntilUpdate())
+}
+
+// sleep ends early if another goroutine has something for the window.
+func (l *loop) sleep(ctx context.Context, duration time.Duration) {
+	if duration <= 0 {
+		return
+	}
+	l.timer.Reset(duration)
+	select {
+	case <-ctx.Done():
+	case <-l.mail.Wake():
+	case <-l.timer.C:
+	}
+}

@@ -1,0 +1,42 @@
+package panel
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+)
+
+// DrawFrameTimes draws a bar for each of the latest frames, split into its parts, at the top right of the stage.
+func DrawFrameTimes(host Host, frames []graph.FrameTimes) {
+	p := host.Painter()
+	stage := host.Stage().Inset(p.Px(8))
+	box := image.Rect(max(stage.Max.X-p.Px(300), stage.Min.X), stage.Min.Y, stage.Max.X, stage.Min.Y+p.Px(130))
+	p.Panel(box)
+	room := box.Inset(p.Px(8))
+	head, legend := ui.Cut(&room, p.Line()), ui.CutBottom(&room, p.Line())
+	ui.Cut(&room, p.Px(4))
+
+	slowest := time.Duration(1)
+	for _, f := range frames {
+		slowest = max(slowest, f.Step+f.Draw+f.Present)
+	}
+	p.Text(head, "Work in a frame", p.Theme.Text)
+	p.Right(head, fmt.Sprintf("at most %.2f ms", slowest.Seconds()*1000), p.Dim)
+
+	below := make([]time.Duration, len(frames))
+	height := func(d time.Duration) int { return int(float64(room.Dy()) * float64(d) / float64(slowest)) }
+	left := func(i int) int { return room.Min.X + (graph.MostFrames-len(frames)+i)*room.Dx()/graph.MostFrames }
+	for _, part := range graph.Parts {
+		var sum time.Duration
+		for i, f := range frames {
+			p.Fill(image.Rect(left(i), room.Max.Y-height(below[i]+part.Of(f)), left(i+1), room.Max.Y-height(below[i])), part.Color)
+			below[i] += part.Of(f)
+			sum += part.Of(f)
+		}
+		label := fmt.Sprintf("%s %.2f", part.Name, sum.Seconds()*1000/float64(max(len(frames), 1)))
+		p.Text(ui.CutLeft(&legend, room.Dx()/len(graph.Parts)), label, part.Color)
+	}
+}

@@ -1,0 +1,213 @@
+package tab
+
+import (
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
+)
+
+// Playback is how time passes in a tab.
+type Playback struct {
+	link    *link
+	pace    Pace
+	running bool
+	opening bool // still on the way to the generation that the tab was asked to open at
+
+	held bool // the run waits, for a stroke to end or for the tab to come to the front
+
+	due    float64 // steps that the clock says should have been asked for
+	stride stride
+	steps  int // the paced steps that have been asked for
+
+	from       *big.Int // the generation at which this run began, or nil if that is not known yet
+	milestones []milestone
+	settling   settling
+}
+
+// A Pace says how fast a tab runs. A run moves by whole steps.
+type Pace struct {
+	StepSize  *big.Int      // in generations
+	Rate      float64       // in steps a second, or +Inf
+	FrameTime time.Duration // about how long the window shows each frame
+	// If Paced is set, every frame of a run is exactly one step after the last. StepLimit,
+	// if it is not 0, is then how many steps are made, and FPS the most in a second.
+	Paced     bool
+	StepLimit int
+	FPS       float64
+}
+
+// Running reports whether time is passing.
+func (p *Playback) Running() bool { return p.running }
+
+// Opening reports whether the generation that OpenAt asked for has yet to be reached.
+func (p *Playback) Opening() bool { return p.opening }
+
+// Pacing reports whether it is running by paced steps.
+func (p *Playback) Pacing() bool { return p.running && p.pace.Paced }
+
+// OpenAt moves on by some generations before any run begins, and then frames the pattern again.
+func (p *Playback) OpenAt(generations *big.Int) {
+	p.opening = true
+	p.seekBy(generations, false)
+}
+
+// Start starts a run. Its first step comes when it is due.
+func (p *Playback) Start() { p.running = true }
+
+// stop asks for no more generations, but lets the simulation reach its goal.
+func (p *Playback) stop() {
+	p.running = false
+	p.opening = false
+	p.link.sim.CancelSteps()
+	p.steps = 0
+	p.from = nil
+	p.settling.stop()
+}
+
+// hold makes a run wait where it is, or lets it go on.
+func (p *Playback) hold(held bool) {
+	if held && !p.held && p.running && !p.opening {
+		p.Pause()
+		p.Start()
+	}
+	p.held = held
+}
+
+// Pause stops at once, even within a long step.
+func (p *Playback) Pause() {
+	p.stop()
+	p.link.do(func(d *document.Document) error {
+		d.Halt()
+		return nil
+	})
+}
+
+// Toggle pauses a run, or starts one whose first step comes at once.
+func (p *Playback) Toggle() {
+	wasRunning := p.running
+	p.Pause()
+	if !wasRunning {
+		p.running = true
+		p.due = p.quantum()
+	}
+}
+
+// Step pauses a run, or else moves on by some generations.
+func (p *Playback) Step(generations *big.Int) {
+	if p.running {
+		p.Pause()
+		return
+	}
+	p.seekBy(generations, false)
+}
+
+// StepBack pauses, and goes back by some generations.
+func (p *Playback) StepBack(generations *big.Int) {
+	if p.running {
+		p.Pause()
+	}
+	p.seekBy(new(big.Int).Neg(generations), false)
+}
+
+func (p *Playback) seekBy(generations *big.Int, joined bool) {
+	p.link.do(func(d *document.Document) error {
+		if generations.Sign() < 0 && !d.HasHistory() {
+			return timeline.ErrNoHistory
+		}
+		d.SeekBy(generations, joined)
+		return nil
+	})
+}
+
+// Seek goes to a generation, as one step to undo, or as part of the last if joined is set.
+func (p *Playback) Seek(generation *big.Int, joined bool) {
+	p.stop()
+	p.link.do(func(d *document.Document) error {
+		d.Seek(generation, joined)
+		return nil
+	})
+}
+
+// Reset goes back to the start.
+func (p *Playback) Reset() {
+	p.stop()
+	p.link.change((*document.Document).Reset)
+}
+
+// play asks for the steps that are due, if the last ones have come. A
+// simulation that cannot keep up builds up no debt.
+func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
+	if !p.running || p.opening || p.held || p.reachMilestone() {
+		return
+	}
+	quantum := p.quantum()
+	if !p.atFullSpeed() {
+		p.due = min(p.due+p.rate()*elapsed.Seconds(), 4*quantum)
+	}
+	var count float64
+	switch {
+	case p.pace.Paced:
+		if frameShown || p.steps > 0 { // the generation that the run starts from is shown too
+			p.askForSteps()
+		}
+	case p.link.busy:
+	case p.atFullSpeed():
+		count = p.stride.next(now, p.pace.FrameTime, p.link.frame.Engine)
+	default:
+		count = math.Floor(p.due/quantum) * quantum
+		p.due -= count
+	}
+	if count > 0 {
+		steps, _ := big.NewFloat(count).Int(nil)
+		p.seekBy(p.shortOfMilestone(steps.Mul(steps, p.pace.StepSize)), true)
+	}
+}
+
+// askForSteps asks for each step when it is due, so that the document stays at the generation
+// on the screen. At full speed the simulation works ahead, so that stepping and drawing overlap.
+func (p *Playback) askForSteps() {
+	for p.hasRoomForStep() && (p.atFullSpeed() || p.due >= 1) {
+		p.due = min(max(p.due-1, 0), 0.5) // a late step is not made up for
+		p.steps++
+		p.link.busy = true
+		p.link.sim.Step(p.pace.StepSize)
+	}
+}
+
+func (p *Playback) hasRoomForStep() bool {
+	mostAhead := 1
+	if p.atFullSpeed() {
+		mostAhead = 2
+	}
+	return p.link.sim.Steps() < mostAhead && (p.pace.StepLimit == 0 || p.steps < p.pace.StepLimit)
+}
+
+// quantum is the multiple in which steps are asked for. Unless they are paced, it is
+// about a frame's worth, as a power of two, which HashLife does at once.
+func (p *Playback) quantum() float64 {
+	if p.pace.Paced || p.atFullSpeed() {
+		return 1
+	}
+	return math.Exp2(math.Floor(math.Log2(max(p.pace.Rate*p.pace.FrameTime.Seconds(), 1))))
+}
+
+// untilStep returns how soon play will have something to ask for.
+func (p *Playback) untilStep() time.Duration {
+	blocked := p.link.busy
+	if p.pace.Paced {
+		blocked = p.link.frame == nil || !p.hasRoomForStep()
+	}
+	switch {
+	case !p.running || p.opening || p.held || blocked:
+		return time.Hour
+	case p.pace.Paced && p.atFullSpeed():
+		return 0
+	case p.atFullSpeed():
+		return time.Millisecond
+	}
+	seconds := min((p.quantum()-p.due)/p.rate(), 1)
+	return time.Duration(seconds * float64(time.Second))
+}

@@ -1,0 +1,64 @@
+package tab
+
+import (
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/lifeviewer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
+)
+
+// tracking is a camera that a script has placed, and that may move at a steady speed.
+type tracking struct {
+	start    grid.Rect         // the cell that is in the middle of the view at first
+	middle   lifeviewer.Offset // from that cell's top-left
+	velocity lifeviewer.Offset // in cells a generation
+	zoom     float64
+}
+
+// obey places the camera as a script asks. Density is the physical pixels across a logical one.
+func (v *Viewport) obey(script lifeviewer.Script, cells grid.Rect, density float64) {
+	t := &tracking{zoom: v.camera.Zoom(), start: grid.NewRect(0, 0, 1, 1)}
+	t.start.X.Add(cells.X, new(big.Int).Rsh(cells.Width, 1))
+	t.start.Y.Add(cells.Y, new(big.Int).Rsh(cells.Height, 1))
+	if script.Zoom != 0 {
+		t.zoom = math.Log2(script.Zoom * density)
+	}
+	if script.Middle != nil {
+		t.middle = *script.Middle
+	}
+	if script.Track != nil {
+		t.velocity = *script.Track
+	}
+	v.takeOver()
+	v.tracking = t
+	v.placeTracking(new(big.Int))
+}
+
+func (v *Viewport) track(frame *runner.Frame) {
+	if v.tracking.velocity != (lifeviewer.Offset{}) {
+		v.placeTracking(new(big.Int).Sub(frame.Generation, frame.First))
+	}
+}
+
+// placeTracking puts the camera where it is to be after some generations.
+func (v *Viewport) placeTracking(generations *big.Int) {
+	t := v.tracking
+	// Whole cells are exact at any distance. What is left of one is moved in pixels.
+	way := func(start, velocity float64) (cells *big.Int, pixels int) {
+		exact := new(big.Rat).SetFloat64(-velocity)
+		exact.Mul(exact, new(big.Rat).SetInt(generations))
+		exact.Sub(exact, new(big.Rat).SetFloat64(start))
+		cells = new(big.Int).Quo(exact.Num(), exact.Denom())
+		rest, _ := exact.Sub(exact, new(big.Rat).SetInt(cells)).Float64()
+		return cells, int(math.Round(rest * math.Exp2(t.zoom)))
+	}
+	x, pixelsAcross := way(t.middle.X, t.velocity.X)
+	y, pixelsDown := way(t.middle.Y, t.velocity.Y)
+	centred := source.Fit(v.camera, v.stage, t.start).Zoomed(t.zoom, ui.Middle(v.stage))
+	v.camera = centred.Moved(x, y).Panned(image.Pt(pixelsAcross, pixelsDown))
+}

@@ -1,0 +1,76 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+// A Caption is the text that goes with a pattern. It is replaced, and never changed.
+type Caption struct {
+	Name, Author string
+	Comments     []string
+
+	// afterEdits, if it is not nil, stands for this caption once the cells have been edited.
+	afterEdits *Caption
+}
+
+func captionOf(p *pattern.Pattern) *Caption {
+	return &Caption{Name: p.Name, Author: p.Author, Comments: p.Comments}
+}
+
+// libraryCaption returns a caption that credits the discoverer only with the cells that they found.
+func libraryCaption(p *pattern.Pattern, title string) *Caption {
+	c := captionOf(p)
+	c.afterEdits = &Caption{Comments: []string{"Edited from " + cmp.Or(p.Name, title) + "."}}
+	return c
+}
+
+func (c *Caption) equals(other *Caption) bool {
+	return c.Name == other.Name && c.Author == other.Author && slices.Equal(c.Comments, other.Comments)
+}
+
+// at returns the caption for the cells as some edits have left them.
+func (c *Caption) at(revision timeline.Revision) *Caption {
+	if revision != 0 && c.afterEdits != nil {
+		return c.afterEdits
+	}
+	return c
+}
+
+func (c *Caption) putOn(p *pattern.Pattern) {
+	p.Name = c.Name
+	p.Author = c.Author
+	p.Comments = c.Comments
+}
+
+// Caption returns the text of the present generation.
+func (d *Document) Caption() *Caption {
+	present, _ := d.Revisions()
+	return d.caption.at(present)
+}
+
+// SetCaption changes the text, as one step to undo. A library entry's credit that is left as it was still goes once the cells are edited.
+func (d *Document) SetCaption(caption Caption) {
+	old := d.Caption()
+	if caption.equals(old) {
+		return
+	}
+	if old.afterEdits != nil && caption.Author == old.Author {
+		caption.afterEdits = &Caption{Comments: caption.Comments}
+		if caption.Name != old.Name {
+			caption.afterEdits.Name = caption.Name
+		}
+	}
+	d.Mark()
+	d.attachCaption(&caption)
+}
+
+// attachCaption changes the text, as part of the step to undo that has just begun.
+func (d *Document) attachCaption(caption *Caption) {
+	before := d.caption
+	d.caption = caption
+	d.Attach(func() { d.caption = before }, func() { d.caption = caption })
+}

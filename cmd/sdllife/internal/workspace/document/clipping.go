@@ -1,0 +1,104 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A Clipping is a pattern that is to be pasted.
+type Clipping struct {
+	Cells    *grid.Universe // on the unbounded plane
+	Rule     *rules.Rule    // the one that it was made for, with any board; nil if it does not say
+	Caption  *Caption       // or nil
+	Warnings []string
+}
+
+// NewClipping takes over a scene's cells. A library entry leaves its text behind, since it is to be part of something else.
+func NewClipping(sc *source.Scene) (*Clipping, error) {
+	c := &Clipping{Cells: sc.Universe, Rule: new(sc.Universe.Rule()), Warnings: sc.Warnings}
+	if caption := captionOf(&sc.Pattern); !sc.FromLibrary && !caption.equals(&Caption{}) {
+		c.Caption = caption
+	}
+	if c.Cells.Population().Sign() == 0 {
+		return nil, errors.New("the pattern has no cells to paste")
+	}
+	return c, c.Cells.SetRule(onPlane(*c.Rule))
+}
+
+func onPlane(rule rules.Rule) rules.Rule { return rule.On(rules.Board{}) }
+
+// ReadText reads a pattern in any format, or a name from the library. Open is the rule that is in use: the
+// text may name it without having its file, and cells in many states that name no rule are taken to be for it.
+func ReadText(text string, open rules.Rule, options pattern.ReadOptions) (sc *source.Scene, namesRule bool, err error) {
+	var finder rules.Finder
+	if options.Rules != nil {
+		finder = *options.Rules
+	}
+	finder.Inside = open.Source()
+	options.Rules = &finder
+	p, err := pattern.Read(strings.NewReader(text), options)
+	if err == nil {
+		sc = source.New(p, "clipboard", "")
+		entry, isNamed := pattern.Lookup(p.Name)
+		sc.FromLibrary = isNamed && p.Author == entry.Discoverer && strings.Join(p.Comments, " ") == entry.Summary
+		return sc, p.Universe.Rule() != rules.Life() || ruleField.MatchString(text), nil
+	}
+	if entry, known := pattern.Lookup(strings.TrimSpace(text)); known {
+		sc, err := source.FromEntry(entry, options)
+		return sc, true, err
+	}
+	if _, unknown := errors.AsType[*rules.UnsupportedError](err); unknown || open.States() == 2 {
+		return nil, false, err
+	}
+	options.Rule = new(onPlane(open))
+	p, err = pattern.Read(strings.NewReader(text), options)
+	if err != nil {
+		return nil, false, err
+	}
+	return source.New(p, "clipboard", ""), false, nil
+}
+
+// ruleField finds where a file gives its rule, which tells a pattern that is meant for Life from one that does not say.
+var ruleField = regexp.MustCompile(`(?im)\brule\s*=|^#r(ule)? +[bs]?[0-9/]`)
+
+// ReadClipping is ReadText for a paste.
+func ReadClipping(text string, open rules.Rule, options pattern.ReadOptions) (*Clipping, error) {
+	sc, namesRule, err := ReadText(text, open, options)
+	if err != nil || sc.Warnings != nil { // it may be too large for its own board, which a paste can do without
+		options.Topology = new(rules.Infinite)
+		whole, wholeNamesRule, wholeErr := ReadText(text, open, options)
+		if err != nil || wholeErr == nil && whole.Universe.Population().Cmp(sc.Universe.Population()) > 0 {
+			sc, namesRule, err = whole, wholeNamesRule, wholeErr
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot paste: %w", err)
+	}
+	c, err := NewClipping(sc)
+	if err == nil && !namesRule {
+		c.Rule = nil
+	}
+	return c, err
+}
+
+// Adopt is a paste into an empty universe, which takes on a rule and, unless that is nil, a caption. It is one step to undo.
+func (d *Document) Adopt(paste edit.Paste, rule rules.Rule, caption *Caption) error {
+	if d.Now().Population().Sign() != 0 {
+		return errors.New("the universe is no longer empty")
+	}
+	if err := d.Apply(edit.Sequence{edit.SetRule{Rule: rule}, paste}); err != nil {
+		return err
+	}
+	if caption != nil {
+		d.attachCaption(caption)
+	}
+	return nil
+}

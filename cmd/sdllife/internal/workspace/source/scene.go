@@ -1,0 +1,36 @@
+// Package source makes the pattern that the flags describe, and frames it.
+package source
+
+import "github.com/sdllife/sdllife/pkg/pattern"
+
+// A Scene is a pattern, and where it came from.
+type Scene struct {
+	pattern.Pattern
+	Title string
+	Path  string  // the file, if it is wholly from one that is not in an archive
+	Seed  *uint64 // if any of it is random
+	Board Board
+
+	FromLibrary bool // its text is that of a library entry
+	IsNew       bool // the window made it, empty, for drawing in
+}
+
+// New returns a scene of one pattern, on the board of its rule.
+func New(p *pattern.Pattern, title, path string) *Scene {
+	board := p.Universe.Rule().Board()
+	if _, member := SplitArchive(path); member != "" {
+		path = ""
+	}
+	return &Scene{Pattern: *p, Title: title, Path: path, Board: Board{board.Width, board.Height}}
+}
+
+// FromEntry returns the scene of a library entry.
+func FromEntry(entry pattern.Entry, options pattern.ReadOptions) (*Scene, error) {
+	p, err := entry.Open(options)
+	if err != nil {
+		return nil, err
+	}
+	sc := New(p, entry.Name, "")
+	sc.FromLibrary = true
+	return sc, nil
+}

@@ -1,0 +1,18 @@
+package store
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+)
+
+// NameFor makes a file's name, without an extension, from a pattern's title. It is safe on any system.
+func NameFor(title string) string {
+	const longest = 40
+	if _, isPattern := FormatOf(title); isPattern {
+		title, _, _ = strings.Cut(title, ".")
+	}
+	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	name := []rune(strings.Join(words, "-"))
+	return cmp.Or(string(name[:min(len(name), longest)]), "untitled")
+}
