@@ -15,7 +15,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -114,11 +114,11 @@ func (c *call) measureAll(works []bench.Work, report *bench.Report) error {
 
 // measure adds a run to a scene's earlier ones.
 func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result, environment *bench.Environment) ([]*bench.Result, error) {
-	document := document.New(sc, document.Options{})
-	if err := c.advance(document, work.Settings.Generations); err != nil {
+	ws := workspace.New(sc, workspace.Options{})
+	if err := c.advance(ws, work.Settings.Generations); err != nil {
 		return runs, err
 	}
-	w, err := c.OpenWindow(windowOptions(work.Settings))
+	w, err := c.OpenWindow(work.Settings.Screen())
 	if errors.Is(err, screen.ErrNoDisplay) && work.Settings.Renderer != "accelerated" {
 		w = screen.InMemory(work.Settings.Window)
 		err = nil
@@ -132,7 +132,7 @@ func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result, 
 	defer w.Close()
 	environment.VideoDriver = w.Driver()
 	environment.Renderer = w.Renderer()
-	result, err := bench.Measure(c.ctx, work, document.Scene(), w)
+	result, err := bench.Measure(c.ctx, work, front(ws).Scene(), w)
 	if err != nil {
 		return runs, err
 	}

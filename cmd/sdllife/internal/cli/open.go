@@ -5,16 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
@@ -33,26 +32,29 @@ func (c *call) open() error {
 	if err != nil {
 		return err
 	}
-	options := gui.Options{Settings: c.Settings, Recovery: store.Recovery(store.StatePath("recovery"))}
-	window := windowOptions(c.Settings)
+	var remembered store.Remembered
+	var state store.WindowState
+	wanted := c.Screen()
 	if !c.IsScripted() {
-		options.Remembered = store.Remembered(store.StatePath("window.toml"))
-		state := options.Remembered.Load()
-		options.Welcome = c.Bar && !state.Welcomed
-		c.recall(state, &window)
+		remembered = store.Remembered(store.StatePath("window.toml"))
+		state = remembered.Load()
+		c.recall(state, &wanted)
 	}
-	options.Window, err = c.OpenWindow(window)
+	window, err := c.OpenWindow(wanted)
 	if err != nil {
 		return err
 	}
-	defer options.Window.Close()
-
-	if err := c.reserveWindow(options.Window.Size()); err != nil {
+	defer window.Close()
+	if err := c.reserveWindow(window.Size()); err != nil {
 		return err
 	}
+
+	options := c.GUI(window)
+	options.Remembered = remembered
+	options.Welcome = c.Bar && !c.IsScripted() && !state.Welcomed
 	e := c.explore(sc, options)
 	if list != nil {
-		e.Browse(list...)
+		e.Browser.Browse(list...)
 	}
 	stopped := e.Run(c.ctx)
 	return joinUnsaved(stopped, c.closeExplorer(e, out, stopped == nil))
@@ -104,22 +106,20 @@ func (c *call) recall(state store.WindowState, window *screen.Options) {
 // explore starts the explorer, with any news to tell.
 func (c *call) explore(sc *source.Scene, options gui.Options) *gui.Explorer {
 	notes := sc.Warnings
-	e := gui.New(sc, options, time.Now())
-	if path := options.Recovery.News(); path != "" {
+	documents := c.Workspace()
+	documents.Recovery = store.Recovery(store.StatePath("recovery"))
+	e := gui.New(workspace.New(sc, documents), options, time.Now())
+	if path := documents.Recovery.News(); path != "" {
 		fmt.Fprintf(c.Stderr, "sdllife: unsaved work from last time is in %s\n", words.Safe(path))
 		if !c.IsScripted() {
 			notes = append(notes, "Unsaved work from last time is kept: Ctrl+O lists it")
 		}
-		e.MentionUnsavedWork()
+		e.Browser.HasNews = true
 	}
 	if c.Bar && notes != nil { // without it, the window shows nothing but cells until a key asks
-		e.Say(notes...)
+		e.Panels.Say(notes...)
 	}
 	return e
-}
-
-func windowOptions(s *settings.Settings) screen.Options {
-	return screen.Options{Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync, Scale: s.Scale}
 }
 
 // reserveWindow sets memory aside for a window's pixels, its snapshots and a screenshot.
@@ -134,57 +134,21 @@ func (c *call) closeExplorer(e *gui.Explorer, out outputs, finished bool) error 
 	if c.Screenshot != "" {
 		failed = store.WritePNG(c.Screenshot, e.Picture())
 	}
-	documents, late := e.Close()
-	document := documents[0]
+	w, late := e.Close()
 	out.style = e.Style()
-	failed = errors.Join(failed, late, c.guardOutputs(documents))
-	failed = errors.Join(failed, out.write(document, finished))
-	if c.JSON {
-		failed = errors.Join(failed, c.report(document.Scene(), 0))
+	if c.Frames == 0 { // a script that is run again and again must not crowd people's drawings out with copies
+		out.ifExists = document.KeepCopy
 	}
-	for _, d := range documents {
-		path, err := d.KeepUnsaved()
+	failed = errors.Join(failed, late, out.write(w, finished))
+	if c.JSON {
+		failed = errors.Join(failed, c.report(front(w).Scene(), 0))
+	}
+	for _, d := range w.Documents() {
+		path, err := workspace.KeepUnsaved.Do(c.ctx, w, d.ID(), workspace.None{})
 		if path != "" {
 			fmt.Fprintf(c.Stderr, "sdllife: your unsaved work is in %s\n", words.Safe(path))
 		}
 		failed = errors.Join(failed, err)
 	}
 	return failed
-}
-
-// guardOutputs keeps the tab in front, whose document is the first, from replacing other work.
-// It leaves only those outputs in the list that are still to be written from that tab.
-func (c *call) guardOutputs(documents []*document.Document) (failures error) {
-	c.Outputs = slices.DeleteFunc(c.Outputs, func(path string) bool {
-		if _, isPattern := store.FormatOf(path); !isPattern || !store.StampOf(path).Exists() {
-			return false
-		}
-		owner := document.OwnerOf(path, documents)
-		if owner.IsUnused() {
-			c.warn(path + " is left as it was, because the tab in front is a new one with nothing in it")
-			return true
-		}
-		err := c.keepReplaced(owner, path)
-		if err == nil && owner == documents[0] {
-			return false
-		}
-		if err == nil {
-			_, err = c.savePatterns(owner, path)
-		}
-		failures = errors.Join(failures, err)
-		return true
-	})
-	return failures
-}
-
-// keepReplaced keeps a copy of a file that a document is about to replace, and says where.
-func (c *call) keepReplaced(d *document.Document, path string) error {
-	if c.Frames > 0 { // a script that is run again and again must not crowd people's drawings out
-		return nil
-	}
-	kept, err := d.KeepReplaced(path)
-	if kept != "" && !d.CameFrom(path) {
-		fmt.Fprintf(c.Stderr, "sdllife: what %s held before is kept in %s\n", words.Safe(path), words.Safe(kept))
-	}
-	return err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
@@ -24,12 +25,13 @@ type outputs struct {
 	*call
 	style      render.Style
 	animations map[string]*export.Animation // by path
+	ifExists   document.IfExists            // for pattern files
 	reserved   int64                        // bytes, for drawing
 }
 
 // prepareOutputs finds, before a long run, the reasons why its result could not be saved.
 func (c *call) prepareOutputs(sc *source.Scene) (out outputs, err error) {
-	out = outputs{call: c, animations: map[string]*export.Animation{}}
+	out = outputs{call: c, animations: map[string]*export.Animation{}, ifExists: document.Overwrite}
 	if err := c.checkExtensions(); err != nil {
 		return out, err
 	}
@@ -107,19 +109,19 @@ func (c *call) reservePixels(what string, size image.Point, bytes int64) (reserv
 
 // write writes all the files that it can, and returns their errors. An animation takes
 // a whole run to make, so it is left out unless the run was finished.
-func (o outputs) write(document *document.Document, finished bool) error {
-	sc := document.Scene()
+func (o outputs) write(w *workspace.Workspace, finished bool) error {
+	sc := front(w).Scene()
 	look := export.Options{Size: o.Window, Style: o.style, Framing: source.Framing{Board: sc.Board, Stretch: o.Stretch}, View: o.View}
 	defer o.Grid.Budget.Release(o.reserved)
 	// Pattern files come first, because they hold the work and the others may be slow or may stall.
-	held, failures := o.savePatterns(document, o.Outputs...)
+	held, failures := o.savePatterns(w)
 	for _, path := range o.Outputs {
 		var err error
 		switch kind := export.KindOf(path); {
 		case path == standardOutput:
 			err = sc.Write(o.Stdout, pattern.RLE)
 			if errors.Is(err, pattern.ErrTooLarge) && !held {
-				err = saveInstead(document, "sdllife.rle", err)
+				err = o.saveInstead(w, front(w), "sdllife.rle", err)
 			}
 		case kind == export.PNG:
 			err = store.WritePNG(path, export.Still(sc.Universe, look))
@@ -151,36 +153,54 @@ func (o outputs) saveAnimation(animation *export.Animation, path string, look ex
 	return animation.Save(o.ctx, path, look)
 }
 
-// savePatterns writes those of some paths that are pattern files. If the pattern is too large for one, and no other
-// holds it, it goes to a macrocell file beside that one. Held says that some file has the whole pattern.
-func (c *call) savePatterns(document *document.Document, paths ...string) (held bool, failures error) {
-	tooLarge := ""
-	for _, path := range paths {
+// savePatterns writes the outputs that are pattern files. A file that a document was opened from or saved to gets
+// that document, and any other gets the one in front. If a document is too large for its files, it goes to a
+// macrocell file beside the first. Held says that some file has the whole of the document in front.
+func (o outputs) savePatterns(w *workspace.Workspace) (held bool, failures error) {
+	isHeld := map[*document.Document]bool{}
+	tooLargeFor := map[*document.Document]string{}
+	for _, path := range o.Outputs {
 		if _, isPattern := store.FormatOf(path); !isPattern {
 			continue
 		}
-		warning, err := document.Save(path)
-		switch {
-		case errors.Is(err, pattern.ErrTooLarge):
-			tooLarge = cmp.Or(tooLarge, path)
-		case err != nil:
-		case warning != "":
-			c.warn(warning)
-		default:
-			held = true
+		d := w.OwnerOf(path)
+		if d.IsUnused() && store.StampOf(path).Exists() {
+			o.warn(path + " is left as it was, because the tab in front is a new one with nothing in it")
+			continue
+		}
+		isWhole, err := o.savePattern(w, d, path)
+		isHeld[d] = isHeld[d] || isWhole
+		if errors.Is(err, pattern.ErrTooLarge) {
+			tooLargeFor[d] = cmp.Or(tooLargeFor[d], path)
 		}
 		failures = errors.Join(failures, err)
 	}
-	if tooLarge == "" || held {
-		return held, failures
+	for d, path := range tooLargeFor {
+		if !isHeld[d] {
+			failures = o.saveInstead(w, d, path, failures)
+			isHeld[d] = true
+		}
 	}
-	return true, saveInstead(document, tooLarge, failures)
+	return isHeld[front(w)], failures
+}
+
+// savePattern saves a document, and reports whether the file holds the whole of it.
+func (o outputs) savePattern(w *workspace.Workspace, d *document.Document, path string) (isWhole bool, err error) {
+	isItsSource := d.CameFrom(path)
+	saved, err := workspace.Save.Do(o.ctx, w, d.ID(), document.Saving{Path: path, IfExists: o.ifExists})
+	if saved.Copy != "" && !isItsSource {
+		fmt.Fprintf(o.Stderr, "sdllife: what %s held before is kept in %s\n", words.Safe(path), words.Safe(saved.Copy))
+	}
+	if err == nil && saved.Warning != "" {
+		o.warn(saved.Warning)
+	}
+	return err == nil && saved.Warning == "", err
 }
 
 // saveInstead writes a macrocell file beside one that has failed, and adds that to the failures.
-func saveInstead(document *document.Document, failed string, failures error) error {
+func (o outputs) saveInstead(w *workspace.Workspace, d *document.Document, failed string, failures error) error {
 	path := store.MacrocellBeside(failed)
-	if _, err := document.Save(path); err != nil {
+	if _, err := o.savePattern(w, d, path); err != nil {
 		return errors.Join(failures, err)
 	}
 	return fmt.Errorf("%w\nIt is saved as %s instead", failures, path)

@@ -13,41 +13,46 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 )
 
-// A runner moves a document on. On a terminal, a long run shows its progress.
-type runner struct {
+// front returns the document that a command works on.
+func front(w *workspace.Workspace) *document.Document { return w.Document(workspace.Front) }
+
+// A run moves a workspace's document on by some generations. On a terminal, a long one shows its progress.
+type run struct {
 	ctx          context.Context
-	document     *document.Document
+	workspace    *workspace.Workspace
 	first, total *big.Int
 	start        time.Time
 	progress     *progress
 }
 
-// advance moves a document on by some generations, which may be nil.
-func (c *call) advance(document *document.Document, generations *big.Int) error {
+// advance moves a workspace's document on by some generations, which may be nil.
+func (c *call) advance(w *workspace.Workspace, generations *big.Int) error {
 	if generations == nil {
 		return nil
 	}
-	r := c.newRunner(document, generations)
+	r := c.newRun(w, generations)
 	defer r.progress.clear()
 	return r.advance(generations)
 }
 
-func (c *call) newRunner(document *document.Document, total *big.Int) *runner {
-	return &runner{ctx: c.ctx, document: document, first: document.Generation(), total: total, start: time.Now(), progress: c.newProgress(true)}
+func (c *call) newRun(w *workspace.Workspace, total *big.Int) *run {
+	return &run{c.ctx, w, front(w).Generation(), total, time.Now(), c.newProgress(true)}
 }
 
 // advance does some of the generations.
-func (r *runner) advance(generations *big.Int) error {
-	r.document.SeekBy(generations, false)
+func (r *run) advance(generations *big.Int) error {
+	goal := document.Goal{Generation: new(big.Int).Add(front(r.workspace).Generation(), generations)}
 	if r.progress == nil {
-		return r.document.Work(r.ctx)
+		_, err := workspace.Run.Do(r.ctx, r.workspace, workspace.Front, goal)
+		return err
 	}
 	for {
 		slice, cancel := context.WithTimeout(r.ctx, progressRefresh)
-		err := r.document.Work(slice)
+		_, err := workspace.Run.Do(slice, r.workspace, workspace.Front, goal)
 		cancel()
 		if r.progress.isDue() && r.total.Sign() > 0 {
 			r.showProgress()
@@ -58,11 +63,13 @@ func (r *runner) advance(generations *big.Int) error {
 	}
 }
 
-func (r *runner) showProgress() {
-	done := new(big.Int).Sub(r.document.Generation(), r.first)
+func (r *run) showProgress() {
+	generation := front(r.workspace).Generation()
+	done := new(big.Int).Sub(generation, r.first)
 	count, _ := done.Float64()
 	share, _ := new(big.Rat).SetFrac(done, r.total).Float64()
-	r.progress.show(fmt.Sprintf("generation %s, %s/s", words.Brief(r.document.Generation()), words.Rate(count/time.Since(r.start).Seconds())), share)
+	rate := words.Rate(count / time.Since(r.start).Seconds())
+	r.progress.show(fmt.Sprintf("generation %s, %s/s", words.Brief(generation), rate), share)
 }
 
 const progressRefresh = 400 * time.Millisecond

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
@@ -43,20 +43,20 @@ func (c *call) run() error {
 	if err != nil {
 		return err
 	}
-	document := document.New(sc, document.Options{})
+	ws := workspace.New(sc, workspace.Options{})
 	start := time.Now()
-	stopped, unrecorded := c.advanceWithSeries(document)
+	stopped, unrecorded := c.advanceWithSeries(ws)
 	seconds := time.Since(start).Seconds()
 	if c.crowded && errors.Is(stopped, grid.ErrMemory) { // a source that is advanced in place must stay as it is
 		c.Grid.Budget.Release(out.reserved)
 		return stopped
 	}
 	if stopped != nil {
-		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(document.Generation()), stopped)
+		stopped = fmt.Errorf("stopped at generation %s: %w", words.Count(front(ws).Generation()), stopped)
 	}
 	// Even a run that was stopped is at a whole generation, from which it can be resumed.
-	unsaved := errors.Join(unrecorded, out.write(document, stopped == nil))
-	unreported := c.report(document.Scene(), seconds)
+	unsaved := errors.Join(unrecorded, out.write(ws, stopped == nil))
+	unreported := c.report(front(ws).Scene(), seconds)
 	return errors.Join(joinUnsaved(stopped, unsaved), unreported)
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/series"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
@@ -27,13 +27,14 @@ func (c *call) checkSeries() error {
 
 // advanceWithSeries makes the run, and writes any series as it goes. It returns why the run stopped early, and why the series
 // could not be written. A run that is stopped keeps the series so far, and one whose file fails still goes on to its end.
-func (c *call) advanceWithSeries(document *document.Document) (stopped, unrecorded error) {
+func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded error) {
 	if c.Series == "" {
-		return c.advance(document, c.Generations), nil
+		return c.advance(ws, c.Generations), nil
 	}
+	d := front(ws)
 	total := cmp.Or(c.Generations, new(big.Int))
-	end := new(big.Int).Add(document.Generation(), total)
-	r := c.newRunner(document, total)
+	end := new(big.Int).Add(d.Generation(), total)
+	r := c.newRun(ws, total)
 	defer r.progress.clear()
 	writeCSV := func(w io.Writer) error {
 		table := series.NewTable(w)
@@ -46,26 +47,26 @@ func (c *call) advanceWithSeries(document *document.Document) (stopped, unrecord
 		unrecorded = writeCSV(c.Stdout)
 	case store.Extension(c.Series) == ".png":
 		step := cmp.Or(c.Step, series.StepToChart(total))
-		curves := series.NewCurves(document.Generation(), end, step)
+		curves := series.NewCurves(d.Generation(), end, step)
 		stopped = r.record(step, curves.Add)
 		if stopped == nil {
-			stopped = r.advance(new(big.Int).Sub(end, document.Generation()))
-			curves.Add(document.Now())
+			stopped = r.advance(new(big.Int).Sub(end, d.Generation()))
+			curves.Add(d.Now())
 		}
-		unrecorded = store.WritePNG(c.Series, curves.Chart(document.Scene()))
+		unrecorded = store.WritePNG(c.Series, curves.Chart(d.Scene()))
 	default:
 		unrecorded = store.Write(c.Series, writeCSV)
 	}
 	if stopped != nil || unrecorded != nil && len(c.Outputs) == 0 { // which leaves nothing to run for
 		return stopped, unrecorded
 	}
-	return r.advance(end.Sub(end, document.Generation())), unrecorded
+	return r.advance(end.Sub(end, d.Generation())), unrecorded
 }
 
 // record hands over the present generation, and the one after each whole step of the run, for as long as they are taken.
-func (r *runner) record(step *big.Int, take func(*grid.Universe) bool) error {
+func (r *run) record(step *big.Int, take func(*grid.Universe) bool) error {
 	left := new(big.Int).Set(r.total)
-	for take(r.document.Now()) && left.Cmp(step) >= 0 {
+	for take(front(r.workspace).Now()) && left.Cmp(step) >= 0 {
 		if err := r.advance(step); err != nil {
 			return err
 		}

@@ -1,74 +1,202 @@
 package gui
 
 import (
-	"math/rand/v2"
+	"fmt"
+	"image"
+	"math/big"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/dialog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// These are the commands for the view and for editing that take more than one call of the tab.
+// These are the commands that take more than one line of the table.
 
-func (e *Explorer) zoom(notches int) { e.tab.Viewport.Zoom(notches, ui.Middle(e.stage()), e.now) }
-
-func (e *Explorer) toggleFollowing() {
-	e.tab.Viewport.ToggleFollowing(e.tab.Frame())
-	if e.tab.Viewport.Following() {
-		e.Say("Following the action")
+// oneGenerationOn moves a paste on to its next phase, or else the pattern by a generation.
+func oneGenerationOn(t *tab.Tab) {
+	if t.Paste != nil {
+		tab.Act(t, workspace.NextPhase)
 	} else {
-		e.Say("No longer following")
+		t.Playback.Step(big.NewInt(1))
+	}
+}
+
+func oneGenerationBack(t *tab.Tab) {
+	if t.Paste != nil {
+		tab.Act(t, workspace.PreviousPhase)
+	} else {
+		t.Playback.StepBack(big.NewInt(1))
+	}
+}
+
+func reset(e *Explorer) {
+	e.resetDismissed = false
+	e.front().Playback.Stop()
+	tab.Act(e.front(), workspace.Reset)
+}
+
+// changeSpeed also says what the speed is, if there is no bar to show it.
+func changeSpeed(change func(*tab.Playback)) func(*Explorer) {
+	return func(e *Explorer) {
+		change(e.front().Playback)
+		if e.bar == nil {
+			e.Panels.Say("Speed: " + words.Speed(e.front().Playback.Speed()))
+		}
+	}
+}
+
+func toggleSettling(o *panel.Overlay, t *tab.Tab) {
+	t.Playback.SetPausesWhenSettled(!t.Playback.PausesWhenSettled())
+	if t.Playback.PausesWhenSettled() {
+		o.Say("The run will pause when the pattern dies or settles")
+	} else {
+		o.Say("The run will not pause by itself")
+	}
+}
+
+// toggling makes a command that only turns a field on and off.
+func toggling(id, name, keys string, field func(*Explorer) *bool) command {
+	toggle := func(e *Explorer) { *field(e) = !*field(e) }
+	return bind(id, name, keys, toggle).switching(func(e *Explorer) bool { return *field(e) })
+}
+
+func zoom(notches int) func(*panel.Overlay, *tab.Tab) {
+	return func(o *panel.Overlay, t *tab.Tab) { t.Viewport.Zoom(notches, ui.Middle(o.Stage()), o.Now) }
+}
+
+func toggleFollowing(o *panel.Overlay, t *tab.Tab) {
+	t.Viewport.ToggleFollowing(t.Frame())
+	if t.Viewport.Following() {
+		o.Say("Following the action")
+	} else {
+		o.Say("No longer following")
+	}
+}
+
+func nextTheme(e *Explorer) {
+	if err := e.nextTheme(); err != nil {
+		e.Panels.Complain(err)
+		return
+	}
+	e.restyle()
+	e.Panels.Say("Theme: " + e.Theme.Name)
+}
+
+func toggleGridLines(e *Explorer) {
+	if e.front().DropScriptedGrid() {
+		return
+	}
+	e.GridLines = !e.GridLines
+	e.tabs.SetStyle(e.Style())
+	if e.GridLines && e.front().Viewport.Camera().Zoom() < 1.5 {
+		e.Panels.Say("Grid lines will show when you zoom in")
+	}
+}
+
+func toggleIcons(e *Explorer) {
+	e.Icons = !e.Icons
+	e.tabs.SetStyle(e.Style())
+	if e.Icons {
+		e.Panels.Say("Large cells are drawn as icons, if the rule has any")
+	} else {
+		e.Panels.Say("Icons are hidden")
+	}
+}
+
+func toggleFullscreen(e *Explorer) {
+	if err := e.toggleFullscreen(); err != nil {
+		e.Panels.Complain(err)
+	}
+}
+
+// interrupting makes a command from an operation that a run would undo at once. If it applies, the run is ended first.
+func interrupting(op workspace.Operation[none, none], end func(*tab.Playback), name, keys string) command {
+	return onTab(op.ID, name, keys, func(t *tab.Tab) {
+		if op.Applies(t.Status) == nil {
+			end(t.Playback)
+		}
+		tab.Act(t, op)
+	}).betweenDrags().repeating()
+}
+
+// copying makes a command from an operation that fills the clipboard.
+func copying(op workspace.Operation[none, none], name, keys string) command {
+	return withPanels(op.ID, name, keys, func(o *panel.Overlay, t *tab.Tab) {
+		tab.Ask(t, op, none{}, func(none) { o.Say("Copied") })
+	})
+}
+
+func nextPasteMode(o *panel.Overlay, t *tab.Tab) {
+	mode := t.PasteMode.Next()
+	tab.Do(t, workspace.SetPasteMode, mode)
+	o.Say(fmt.Sprintf("Paste by %v: %s", mode, mode.Effect()))
+}
+
+// turning makes a command that turns the paste or the selection.
+func turning(turn grid.Turn, id, name, keys string) command {
+	keepsHexagons := turn == grid.Rotate180 || turn == grid.Swap || turn == grid.SwapFlip
+	return withPanels(id, name, keys, func(o *panel.Overlay, t *tab.Tab) {
+		if t.Viewport.Camera().ShowsHexagons() && !keepsHexagons {
+			o.Say("On hexagons, only a half turn and the two diagonal flips keep a pattern's shape")
+		}
+		tab.Do(t, workspace.Turn, turn)
+	}).betweenDrags()
+}
+
+// opening makes a command from an operation that opens or closes a document.
+func opening[Args any](op workspace.Operation[Args, workspace.Opened], args Args, name, keys string) command {
+	return withPanels(op.ID, name, keys, func(o *panel.Overlay, t *tab.Tab) { tab.Ask(t, op, args, dialog.Announce(o)) })
+}
+
+func screenshot(e *Explorer) {
+	e.Panels.Say()
+	e.exports.Screenshot(e.Picture())
+}
+
+func switchTab(by int) func(*Explorer) {
+	return func(e *Explorer) {
+		if len(e.tabs.All) == 1 {
+			e.Panels.Say(panel.KeyText("This is the only tab: Ctrl+T opens another"))
+		}
+		tab.Act(e.tabs.Beside(by), workspace.BringToFront)
+	}
+}
+
+// toggleMenu opens the menu above the bar's button, or closes it.
+func toggleMenu(e *Explorer) {
+	if !panel.CloseIf[*panel.Menu](e.Panels) {
+		e.showMenu(image.Pt(0, e.size.Y))
+	}
+}
+
+func showPalette(e *Explorer) {
+	e.Panels.Show(panel.NewPicker(e.Panels, "Type part of a command's name", e.choices(commands()), 0))
+}
+
+func toggleHelp(e *Explorer) {
+	if !panel.CloseIf[*panel.Help](e.Panels) {
+		e.Panels.Show(panel.NewHelp(e.Panels, Help()))
 	}
 }
 
 // escape takes away one thing at a time: a dialog, the wait to quit, whatever the tab has, a notice or the graph.
-func (e *Explorer) escape() {
-	e.Say()
-	if e.dialog != nil {
-		e.closeDialog()
-		return
-	}
+func escape(e *Explorer) {
+	hadDialog := e.Panels.Dialog != nil
+	e.Panels.Dismiss()
 	switch {
+	case hadDialog:
 	case e.quitting == afterExports:
-		e.quitting = notQuitting
-	case e.tab.Escape():
+		e.stayOpen()
+	case e.front().Escape():
 	case e.showsResetNotice():
 		e.resetDismissed = true
-	case e.graphShown:
-		e.graphShown = false
-	case e.welcome:
+	case e.showsGraph:
+		e.showsGraph = false
+	case e.showsWelcome:
 		e.dismissWelcome()
 	}
-}
-
-func (e *Explorer) turn(turn grid.Turn) {
-	if e.tab.Mouse.Dragging() {
-		return
-	}
-	if keepsHexagons := turn == grid.Rotate180 || turn == grid.Swap || turn == grid.SwapFlip; e.tab.Viewport.Camera().ShowsHexagons() && !keepsHexagons {
-		e.Say("On hexagons, only a half turn and the two diagonal flips keep a pattern's shape")
-	}
-	e.tab.Editor.Turn(turn)
-}
-
-func (e *Explorer) shrink() {
-	t := e.tab
-	t.Editor.Shrink(t.Viewport.FitCells)
-}
-
-func (e *Explorer) fillAtRandom(symmetry edit.Symmetry) {
-	e.tab.Editor.Randomize(edit.Randomize{Area: e.tab.Viewport.Cells(), Density: e.options.Settings.Density, Seed: rand.Uint64(), Symmetry: symmetry})
-}
-
-// askSymmetry starts on the last choice, so that Enter makes another soup of that kind.
-func (e *Explorer) askSymmetry() {
-	var choices []panel.Choice
-	for i, symmetry := range edit.Symmetries {
-		choices = append(choices, panel.Choice{Name: symmetry.Description, Detail: symmetry.Name, Choose: func() {
-			e.symmetry = i
-			e.fillAtRandom(symmetry)
-		}})
-	}
-	e.show(panel.NewPicker(panelHost{e}, "The symmetry of the random fill", choices, e.symmetry))
 }

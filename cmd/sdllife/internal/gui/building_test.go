@@ -3,14 +3,12 @@ package gui
 import (
 	"fmt"
 	"image/gif"
-	"math/big"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/pkg/render/input"
@@ -26,7 +24,7 @@ func TestANudgedSelectionPassesOverOtherCells(t *testing.T) {
 	u.expect("3,0 o2bo$o!")
 	u.keys("Ctrl+Z", "Ctrl+Z")
 	u.expect("3,0 2o$o!")
-	if r := u.tab.Editor.Selection(); r.X.Int64() != 4 {
+	if r := u.front().Selection; r.X.Int64() != 4 {
 		t.Errorf("after two of six nudges are undone, the selection is %v", r)
 	}
 }
@@ -49,7 +47,7 @@ func TestTheSelectionIsMeasured(t *testing.T) {
 	defer u.close()
 	u.drag(input.Shift, at(25, 25), at(30, 27))
 	u.wait(0)
-	if p := u.place(); fmt.Sprint(p.X, p.Y, *p.Selection, p.Selected) != "5 2 {0 0 6 3} 3" {
+	if p := placeOf(u.front()); fmt.Sprint(p.X, p.Y, *p.Selection, p.Selected) != "5 2 {0 0 6 3} 3" {
 		t.Errorf("the pointer is at %v, %v, and %v holds %v cells", p.X, p.Y, p.Selection, p.Selected)
 	}
 }
@@ -91,9 +89,9 @@ func TestLinesAndFloods(t *testing.T) {
 }
 
 func TestAStrokeHoldsTheRun(t *testing.T) {
-	u := start(t, t.TempDir(), "empty", func(s *settings.Settings) { s.Paused = false })
+	u := start(t, t.TempDir(), "empty", func(s *setup) { s.Paused = nil })
 	defer u.close()
-	if u.tab.Playback.Running() {
+	if u.front().Playback.Running() {
 		t.Error("an empty universe runs")
 	}
 	u.keys("Enter")
@@ -111,28 +109,28 @@ func TestARunMovesByWholeSteps(t *testing.T) {
 	u.answer("N", "30")
 	u.keys("Enter")
 	u.watch(time.Second, func() {
-		if generation := u.tab.Frame().Generation.Int64(); generation%30 != 0 {
+		if generation := u.front().Frame().Generation.Int64(); generation%30 != 0 {
 			t.Fatalf("it shows generation %d", generation)
 		}
 	})
-	if generation := u.tab.Frame().Generation.Int64(); generation < 300 {
+	if generation := u.front().Frame().Generation.Int64(); generation < 300 {
 		t.Errorf("in a second it has reached only generation %d", generation)
 	}
 }
 
 func TestARunPausesWhereThePatternSettles(t *testing.T) {
 	for source, want := range map[string]string{"diehard": "Dies out at generation 130", "r-pentomino": "Stabilises at generation 1,103"} {
-		u := explore(t, source, func(s *settings.Settings) { s.UntilSettled, s.Speed = true, 3000 })
+		u := explore(t, source, func(s *setup) { s.UntilSettled, s.Speed = true, 3000 })
 		u.keys("Enter")
 		u.watch(time.Second, func() {})
 		u.expectMessage(want)
-		settled := u.tab.Frame().Generation.String()
-		if u.tab.Playback.Running() || !strings.HasSuffix(strings.ReplaceAll(want, ",", ""), " "+settled) {
+		settled := u.front().Frame().Generation.String()
+		if u.front().Playback.Running() || !strings.HasSuffix(strings.ReplaceAll(want, ",", ""), " "+settled) {
 			t.Errorf("%s is at generation %s, and running is %s", source, settled, running(u))
 		}
 		u.keys("Enter")
 		u.watch(time.Second/4, func() {})
-		if !u.tab.Playback.Running() {
+		if !u.front().Playback.Running() {
 			t.Errorf("%s does not run on", source)
 		}
 	}
@@ -143,20 +141,22 @@ func TestTabsKeepTheirOwnWorkAndShareTheClipboard(t *testing.T) {
 	u.keys("Ctrl+A", "X", "Ctrl+C", "Enter", "Ctrl+T", "Ctrl+V", "Y")
 	u.drag(0, at(25, 25))
 	u.watch(time.Second, func() {})
-	u.keys("Shift+G", "Ctrl+Tab", "Enter")
+	u.keys("Shift+G", "Ctrl+Tab")
+	u.wait(0)
+	u.keys("Enter")
 	u.expect("-1,0 Gen=1 obo$2o$bo!") // its run has waited
 	u.keys("Ctrl+Z", "Ctrl+Z")
 	u.expect(glider)
 	u.keys("Ctrl+Shift+Z", "Ctrl+Tab")
 	u.expect("-1,-1 3o$o$bo!")
-	if u.ghost != u.tabs[0] {
+	if u.tabs.Ghost != u.tabs.All[0] {
 		t.Error("the other tab is not the ghost")
 	}
 	u.wait(tab.KeepEvery)
 	u.keys("Ctrl+W")
 	u.expectMessage("unsaved work is kept")
 	u.close()
-	if kept := u.options.Recovery.List(); len(kept) != 2 {
+	if kept := u.recovery.List(); len(kept) != 2 {
 		t.Errorf("the recovery files are %q", kept)
 	}
 }
@@ -185,7 +185,7 @@ func TestExportsAreWrittenFromTheViewOrTheSelection(t *testing.T) {
 			t.Fatalf("%s is not %d frames of %d×%d: %v", name, frames, width, height, err)
 		}
 	}
-	expectGIF("pulsar.gif", 30, u.stage().Dx(), u.stage().Dy())
+	expectGIF("pulsar.gif", 30, u.Panels.Stage().Dx(), u.Panels.Stage().Dy())
 
 	u.keys("Ctrl+A")
 	u.answer("Ctrl+E", "pulsar.gif")
@@ -195,8 +195,8 @@ func TestExportsAreWrittenFromTheViewOrTheSelection(t *testing.T) {
 	expectGIF("pulsar.gif", 3, 13*24, 13*24)
 
 	u.answer("Ctrl+E", "pulsar.txt")
-	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, ".gif, .png") || u.tab.Frame().Generation.Sign() != 0 {
-		t.Errorf("the prompt says %q, at generation %v", problem, u.tab.Frame().Generation)
+	if problem := u.Panels.Dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, ".gif, .png") || u.front().Frame().Generation.Sign() != 0 {
+		t.Errorf("the prompt says %q, at generation %v", problem, u.front().Frame().Generation)
 	}
 }
 
@@ -241,7 +241,7 @@ func TestAMovedSelectionKeepsApartFromWhatItLiesOver(t *testing.T) {
 func TestUndoingAPasteRestoresTheSelection(t *testing.T) {
 	u := explore(t, "glider")
 	u.keys("Ctrl+A", "Ctrl+C", "Ctrl+V", "Alt+Shift+Right", "Ctrl+Enter", "Ctrl+Z")
-	if u.tab.Editor.Selection() == nil {
+	if u.front().Selection == nil {
 		t.Error("there is no selection")
 	}
 }
@@ -266,23 +266,8 @@ func TestARulesNameKeepsTheBoard(t *testing.T) {
 	u := explore(t, file(t, "x = 1, y = 1, rule = B3/S23:T40,40\no!"))
 	u.keys("U")
 	u.click("HighLife")
-	if got := u.tab.Rule().String(); got != "B36/S23:T40,40" {
+	if got := u.front().Rule.String(); got != "B36/S23:T40,40" {
 		t.Errorf("the rule is %s", got)
-	}
-}
-
-func TestAGIFsFramesDivideItsLength(t *testing.T) {
-	for _, c := range []struct {
-		generations, step int64
-		speed             float64
-		want              string
-	}{
-		{3, 1, 60, "3 1"}, {30, 1, 100, "10 3"}, {60, 1, 10, "60 1"}, {120, 30, 300, "4 30"}, {45, 30, 300, "3 15"},
-		{6_000_000, 1, 1e6, "192 31250"}, {10007, 1, 10, "1000 10"}, {1, 1, 1e6, "1 1"},
-	} {
-		if got := fmt.Sprint(planFrames(big.NewInt(c.generations), big.NewInt(c.step), c.speed, true)); got != c.want {
-			t.Errorf("%+v gives %s", c, got)
-		}
 	}
 }
 

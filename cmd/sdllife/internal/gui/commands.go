@@ -5,15 +5,17 @@ import (
 	"image"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 )
 
 // A command is something that the user can ask for.
 type command struct {
-	name    string
+	id      string // that of its operation, if it only calls one
+	name    string // as the menu and the palette show it
 	keys    []string
 	run     func(*Explorer)
 	repeats bool                 // while its key is held
@@ -35,8 +37,40 @@ type group struct {
 }
 
 // bind makes a command. Its keys are separated by spaces, and there may be none.
-func bind(name, keys string, run func(*Explorer)) command {
-	return command{name: name, keys: strings.Fields(keys), run: run}
+func bind(id, name, keys string, run func(*Explorer)) command {
+	return command{id: id, name: name, keys: strings.Fields(keys), run: run}
+}
+
+// onTab makes a command that needs only the tab in front.
+func onTab(id, name, keys string, run func(*tab.Tab)) command {
+	return bind(id, name, keys, func(e *Explorer) { run(e.front()) })
+}
+
+// withPanels makes a command that also shows a dialog or a message.
+func withPanels(id, name, keys string, show func(*panel.Overlay, *tab.Tab)) command {
+	return bind(id, name, keys, func(e *Explorer) { show(e.Panels, e.front()) })
+}
+
+// editing makes a command that calls an operation with some arguments, unless there is a drag.
+func editing[Args, Result any](op workspace.Operation[Args, Result], args Args, name, keys string) command {
+	return onTab(op.ID, name, keys, func(t *tab.Tab) { tab.Do(t, op, args) }).betweenDrags()
+}
+
+// as returns a command with another id.
+func (c command) as(id string) command {
+	c.id = id
+	return c
+}
+
+// betweenDrags returns a command that does nothing during a drag, which may be an edit itself.
+func (c command) betweenDrags() command {
+	run := c.run
+	c.run = func(e *Explorer) {
+		if !e.front().Mouse.Dragging() {
+			run(e)
+		}
+	}
+	return c
 }
 
 // repeating returns a command that is given again and again while its key is held.
@@ -65,19 +99,26 @@ func commands() (all []command) {
 	return all
 }
 
-// commandsByKey is made at the first key press. Init sets it, because some commands read the table that they are in.
-var commandsByKey func() map[string]command
+func findCommand(isWanted func(command) bool) (c command, found bool) {
+	all := commands()
+	if i := slices.IndexFunc(all, isWanted); i >= 0 {
+		return all[i], true
+	}
+	return command{}, false
+}
 
-func init() {
-	commandsByKey = sync.OnceValue(func() map[string]command {
-		byKey := map[string]command{}
-		for _, c := range commands() {
-			for _, key := range c.keys {
-				byKey[key] = c
-			}
-		}
-		return byKey
-	})
+// commandOf returns the command that has an id. There must be one.
+func commandOf(id string) command {
+	c, _ := findCommand(func(c command) bool { return c.id == id })
+	return c
+}
+
+// give carries out the command that has an id.
+func (e *Explorer) give(id string) { commandOf(id).run(e) }
+
+// button returns one that gives a command.
+func (e *Explorer) button(label, id string) panel.Action {
+	return panel.Action{Label: label, Press: func() { e.give(id) }}
 }
 
 // Help lists everything that the keys and the mouse do.
@@ -88,7 +129,8 @@ func Help() (rows []panel.HelpRow) {
 			for _, c := range r.commands {
 				keys = append(keys, c.keys...)
 			}
-			rows = append(rows, panel.HelpRow{Group: g.name, Input: cmp.Or(r.input, strings.Join(keys, "  ")), Text: r.help})
+			input := cmp.Or(r.input, strings.Join(keys, "  "))
+			rows = append(rows, panel.HelpRow{Group: g.name, Input: input, Text: r.help})
 		}
 	}
 	return rows
@@ -109,10 +151,6 @@ func (e *Explorer) choices(commands []command) (choices []panel.Choice) {
 	return choices
 }
 
-func (e *Explorer) showPalette() {
-	e.show(panel.NewPicker(panelHost{e}, "Type part of a command's name", e.choices(commands()), 0))
-}
-
 func (e *Explorer) showMenu(at image.Point) {
 	var leading, others []panel.MenuGroup
 	for _, g := range table() {
@@ -123,41 +161,32 @@ func (e *Explorer) showMenu(at image.Point) {
 			others = append(others, group)
 		}
 	}
-	e.show(panel.NewMenu(panelHost{e}, at, append(leading, others...)))
+	e.Panels.Show(panel.NewMenu(e.Panels, at, append(leading, others...)))
 }
 
-// toggleMenu opens it above the bar's button.
-func (e *Explorer) toggleMenu() {
-	if _, open := e.dialog.(*panel.Menu); open {
-		e.closeDialog()
-		return
-	}
-	e.showMenu(image.Pt(0, e.size.Y))
-}
-
-// barCommands names the commands that have a button.
+// barCommands has the ids of the commands that have a button.
 var barCommands = []struct {
 	icon ui.Icon
-	name string
+	id   string
 }{
-	{ui.Menu, "Menu"},
-	{ui.Back, "Step back"}, {ui.Play, "Run or pause"}, {ui.Step, "Step"},
-	{ui.Minus, "Slower"}, {ui.Plus, "Faster"},
-	{ui.Fit, "Fit"}, {ui.Open, "Open"}, {ui.Help, "Help"},
+	{ui.Menu, "menu"},
+	{ui.Back, "step-back"}, {ui.Play, "play"}, {ui.Step, "step"},
+	{ui.Minus, "slower"}, {ui.Plus, "faster"},
+	{ui.Fit, "fit"}, {ui.Open, "browse"}, {ui.Help, "help"},
 }
 
 func (e *Explorer) newBar() *panel.Bar {
 	bar := &panel.Bar{
-		Scrub:         func(track image.Rectangle) { e.tab.Mouse.Scrub(track, e.pointer) },
-		AskGeneration: e.askGeneration,
-		AskSpeed:      e.askSpeed,
-		AskRule:       e.askRule,
+		Scrub:         func(track image.Rectangle) { e.front().Mouse.Scrub(track, e.Panels.At()) },
+		AskGeneration: func() { e.give("go-to-generation") },
+		AskSpeed:      func() { e.give("set-speed") },
+		AskRule:       func() { e.give("choose-rule") },
 	}
-	all := commands()
 	for _, entry := range barCommands {
-		c := all[slices.IndexFunc(all, func(c command) bool { return c.name == entry.name })]
-		tip := panel.KeyText(c.name + "  (" + c.keys[0] + ")")
-		bar.Buttons = append(bar.Buttons, panel.Button{Icon: entry.icon, Name: c.name, Tip: tip, Press: func() { c.run(e) }})
+		c := commandOf(entry.id)
+		button := panel.Button{Icon: entry.icon, Name: c.name, Press: func() { c.run(e) }}
+		button.Tip = panel.KeyText(c.name + "  (" + c.keys[0] + ")")
+		bar.Buttons = append(bar.Buttons, button)
 	}
 	return bar
 }

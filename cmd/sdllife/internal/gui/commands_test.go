@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
@@ -25,14 +24,14 @@ type trial struct {
 	want    string // a part of what is observed, which was not there before
 }
 
-func cells(u *user) string   { return u.state() }
-func said(u *user) string    { return u.message.Text() }
-func dialog(u *user) string  { return fmt.Sprintf("%T", u.dialog) }
-func speed(u *user) string   { return words.Speed(u.tab.Playback.Speed()) }
-func running(u *user) string { return fmt.Sprint(u.tab.Playback.Running()) }
+func cells(u *user) string      { return u.state() }
+func said(u *user) string       { return u.Panels.Message.Text() }
+func openDialog(u *user) string { return fmt.Sprintf("%T", u.Panels.Dialog) }
+func speed(u *user) string      { return words.Speed(u.front().Playback.Speed()) }
+func running(u *user) string    { return fmt.Sprint(u.front().Playback.Running()) }
 
 func tabs(u *user) string {
-	return fmt.Sprintf("tab %d of %d", slices.Index(u.tabs, u.tab)+1, len(u.tabs))
+	return fmt.Sprintf("tab %d of %d", slices.Index(u.tabs.All, u.front())+1, len(u.tabs.All))
 }
 
 func notice(u *user) (text string) {
@@ -43,14 +42,14 @@ func notice(u *user) (text string) {
 }
 
 func question(u *user) string {
-	if prompt, open := u.dialog.(*panel.Prompt); open {
+	if prompt, open := u.Panels.Dialog.(*panel.Prompt); open {
 		return prompt.Question().Title
 	}
 	return ""
 }
 
 func selection(u *user) string {
-	if r := u.tab.Editor.Selection(); r != nil {
+	if r := u.front().Selection; r != nil {
 		return words.Size(*r)
 	}
 	return "none"
@@ -82,8 +81,8 @@ func trials() map[string]trial {
 		"Slower":               {"", speed, "5 gen/s"},
 		"Reset":                {"Space Space", cells, glider},
 		"Go to generation":     {"", question, "Go to generation"},
-		"Graph of frame times": {"", func(u *user) string { return fmt.Sprint(u.frameTimesShown) }, "true"},
-		"Population graph":     {"", func(u *user) string { return fmt.Sprint(u.graphShown) }, "true"},
+		"Graph of frame times": {"", func(u *user) string { return fmt.Sprint(u.showsFrameTimes) }, "true"},
+		"Population graph":     {"", func(u *user) string { return fmt.Sprint(u.showsGraph) }, "true"},
 
 		"Zoom out":          {"", cameraChange(), "zoom -1"},
 		"Zoom in":           {"[", cameraChange(), "zoom +1"},
@@ -96,9 +95,9 @@ func trials() map[string]trial {
 		"Next theme":        {"", said, "Theme: "},
 		"Grid lines":        {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
 		"Icons":             {"", func(u *user) string { return fmt.Sprint(u.Style().HideIcons) }, "true"},
-		"Full screen":       {"", func(u *user) string { return fmt.Sprint(u.fullscreen) }, "true"},
+		"Full screen":       {"", func(u *user) string { return fmt.Sprint(u.Fullscreen) }, "true"},
 		"Screenshot":        {"", said, "Saved sdllife-"},
-		"Help":              {"", dialog, "Help"},
+		"Help":              {"", openDialog, "Help"},
 		"Cancel":            {"Ctrl+A", selection, "none"},
 
 		"Select all":     {"", selection, "3 × 3"},
@@ -114,12 +113,12 @@ func trials() map[string]trial {
 		"Undo":           {"Ctrl+A Delete", cells, glider},
 		"Redo":           {"Ctrl+A Delete Ctrl+Z", cells, "0,0 !"},
 
-		"Open":               {"", dialog, "Browser"},
+		"Open":               {"", openDialog, "Browser"},
 		"Save":               {"", question, "Save as"},
 		"Save as":            {"", question, "Save as"},
 		"New":                {"", cells, "0,0 !"},
 		"Change the rule":    {"", question, "Change the rule"},
-		"Info, and identify": {"", dialog, "Info"},
+		"Info, and identify": {"", openDialog, "Info"},
 		"Quit":               {"", func(u *user) string { return fmt.Sprint(u.hasQuit()) }, "true"},
 
 		"Select an area":                {"", notice, "to select"},
@@ -131,7 +130,7 @@ func trials() map[string]trial {
 		"Clear outside the selection":   {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
 		"Advance the selection":         {"Ctrl+A", cells, "-1,0 obo$b2o$bo!"},
 		"Advance outside the selection": {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
-		"Fill with a symmetry":          {"", dialog, "Picker"},
+		"Fill with a symmetry":          {"", openDialog, "Picker"},
 		"Rotate by half a turn":         {"Ctrl+A", cells, "3o$o$bo!"},
 		"Flip in the falling diagonal":  {"Ctrl+A", cells, "2bo$obo$b2o!"},
 		"Flip in the rising diagonal":   {"Ctrl+A", cells, "2o$obo$o!"},
@@ -144,17 +143,17 @@ func trials() map[string]trial {
 
 		"Open the clipboard":                 {"Ctrl+A Ctrl+X", cells, "0,0 bo$2bo$3o!"},
 		"Export a picture, GIF or video":     {"", question, "Export the view"},
-		"Edit the name, author and comments": {"", dialog, "CaptionEditor"},
+		"Edit the name, author and comments": {"", openDialog, "CaptionEditor"},
 		"New tab":                            {"", tabs, "tab 2 of 2"},
 		"Close the tab":                      {"Ctrl+T", tabs, "tab 1 of 1"},
 		"Next tab":                           {"Ctrl+T Ctrl+T", tabs, "tab 1 of 3"},
 		"Previous tab":                       {"Ctrl+T Ctrl+T", tabs, "tab 2 of 3"},
 		"Show another tab as a ghost":        {"Ctrl+T", said, "cells of glider"},
-		"Menu":                               {"", dialog, "Menu"},
-		"Find a command":                     {"", dialog, "Picker"},
+		"Menu":                               {"", openDialog, "Menu"},
+		"Find a command":                     {"", openDialog, "Picker"},
 
 		"Draw state 1":             {"", said, "Drawing state 1: alive"},
-		"Choose the state to draw": {"", dialog, "Picker"},
+		"Choose the state to draw": {"", openDialog, "Picker"},
 	}
 	for state := 2; state <= 9; state++ {
 		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}
@@ -173,7 +172,7 @@ func try(t *testing.T, name string, size image.Point, give func(*user)) {
 	if !known {
 		t.Fatalf("the command %q has no trial", name)
 	}
-	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Density = 1 })
+	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Density = 1 })
 	defer u.close()
 	u.Resize(size, 1+float64(size.X/1000))
 	for key := range strings.FieldsSeq(trial.prepare) {
@@ -185,7 +184,7 @@ func try(t *testing.T, name string, size image.Point, give func(*user)) {
 	u.wait(tab.ZoomTime)
 	after := trial.observe(u)
 	// A stage of no size cannot be scrolled by a share of itself.
-	if strings.HasPrefix(name, "Pan") && u.stage().Dy() < 12 {
+	if strings.HasPrefix(name, "Pan") && u.Panels.Stage().Dy() < 12 {
 		return
 	}
 	if strings.Contains(before, trial.want) || !strings.Contains(after, trial.want) {
@@ -202,12 +201,13 @@ func TestEveryKeyAndButtonWorksAtAnySize(t *testing.T) {
 			}
 		}
 		for _, button := range barCommands {
-			try(t, button.name, size, func(u *user) {
-				if target, _ := u.find(button.name); target.Box.Empty() { // the window is too narrow to show it
+			name := commandOf(button.id).name
+			try(t, name, size, func(u *user) {
+				if target, _ := u.find(name); target.Box.Empty() { // the window is too narrow to show it
 					target.Press()
 					return
 				}
-				u.click(button.name)
+				u.click(name)
 			})
 		}
 	}
@@ -228,10 +228,10 @@ func TestEveryCommandIsInTheMenuAndThePalette(t *testing.T) {
 	}
 }
 
-func TestNoKeyHasTwoCommands(t *testing.T) {
+func TestNoKeyOrIDHasTwoCommands(t *testing.T) {
 	owners := map[string]string{}
 	for _, c := range commands() {
-		for _, key := range c.keys {
+		for _, key := range append(c.keys, c.id) {
 			if other, taken := owners[key]; taken {
 				t.Errorf("%s is for both %q and %q", key, other, c.name)
 			}
@@ -255,8 +255,8 @@ func TestOnlyGradualCommandsRepeatWhileAKeyIsHeld(t *testing.T) {
 	hold("g")
 	hold("4")
 	u.send(input.Key{Name: "Enter"}, input.Key{Name: "Enter", Repeat: true})
-	if generation := u.tab.Frame().Generation; generation.Int64() != 4444 || u.tab.Playback.Running() {
-		t.Errorf("it is at generation %v, and running is %v", generation, u.tab.Playback.Running())
+	if generation := u.front().Frame().Generation; generation.Int64() != 4444 || u.front().Playback.Running() {
+		t.Errorf("it is at generation %v, and running is %v", generation, u.front().Playback.Running())
 	}
 }
 
@@ -275,9 +275,8 @@ type fullClipboard struct{ screen.Window }
 func (fullClipboard) SetClipboard(string) error { return errors.New("it is full") }
 
 func TestWhatCannotBeCopiedIsNotCut(t *testing.T) {
-	u := start(t, t.TempDir(), "glider")
+	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Window = fullClipboard{s.Window} })
 	defer u.close()
-	u.options.Window = fullClipboard{u.window}
 	u.keys("Ctrl+A", "Ctrl+X")
 	u.expectMessage("it is full")
 	u.expect(glider)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,10 +13,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
@@ -60,10 +59,10 @@ type draughtsman struct {
 }
 
 func (d *draughtsman) finishDrawing() {
-	if drawing, exists := d.drawing[d.tab]; exists {
+	if drawing, exists := d.drawing[d.front()]; exists {
 		d.finished = append(d.finished, drawing)
 	}
-	delete(d.drawing, d.tab)
+	delete(d.drawing, d.front())
 }
 
 func (d *draughtsman) file() string {
@@ -80,7 +79,7 @@ func (d *draughtsman) act() {
 		before := d.state()
 		d.drag(0, point(), point())
 		if after := d.state(); after != before {
-			d.drawing[d.tab] = after
+			d.drawing[d.front()] = after
 		}
 	case "move in time":
 		before := d.state()
@@ -92,12 +91,12 @@ func (d *draughtsman) act() {
 		d.finishDrawing()
 		d.keys(strings.Fields(oneOf("Ctrl+A Delete Esc", "Ctrl+A Ctrl+X Esc", "Ctrl+A Ctrl+Space Esc", "Ctrl+5", "Ctrl+N", "Ctrl+W"))...)
 	case "save":
-		if d.tab.SavedPath() != "" && oneOf("again", "as") == "again" {
+		if d.front().SavedPath != "" && oneOf("again", "as") == "again" {
 			d.keys("Ctrl+S")
 		} else {
 			d.answer("Ctrl+Shift+S", d.file())
 		}
-		if d.dialog != nil {
+		if d.Panels.Dialog != nil {
 			d.click(oneOf("Replace", "Replace", "Cancel"))
 		}
 	case "tab":
@@ -120,23 +119,21 @@ func (d *draughtsman) overwrite(path, cells string) {
 
 // end ends the window in one of the ways that a program ends, and returns the patterns that are then on disk.
 func (d *draughtsman) end() []string {
-	folders := []store.Recovery{d.chosen, d.options.Recovery, d.options.Recovery.Earlier()}
+	folders := []store.Recovery{d.chosen, d.recovery, d.recovery.Earlier()}
 	way := rapid.SampledFrom([]string{"crash", "quit", "quit with an output"}).Draw(d.rapid, "end")
 	if way == "crash" {
 		defer d.close()
 		d.wait(1000 * tab.KeepEvery) // however slow the last write was
 		return patternsIn(d.t, folders...)
 	}
-	documents, err := d.Close()
+	w, err := d.Close()
 	if way == "quit with an output" {
 		path := d.file()
-		owner := document.OwnerOf(path, documents)
-		_, notKept := owner.KeepReplaced(path)
-		_, notSaved := owner.Save(path)
-		err = errors.Join(err, notKept, notSaved)
+		_, notSaved := w.OwnerOf(path).Save(document.Saving{Path: path})
+		err = errors.Join(err, notSaved)
 	}
-	for _, document := range documents {
-		_, notKept := document.KeepUnsaved()
+	for _, open := range w.Documents() {
+		_, notKept := open.KeepUnsaved()
 		err = errors.Join(err, notKept)
 	}
 	if err != nil {
@@ -148,7 +145,7 @@ func (d *draughtsman) end() []string {
 func TestEveryDrawingCanBeFoundAfterwards(outer *testing.T) {
 	rapid.Check(outer, func(t *rapid.T) {
 		history := rapid.SampledFrom([]int64{0, 1, 1 << 26, 1 << 26}).Draw(t, "history")
-		u := start(t, outer.TempDir(), "empty", func(s *settings.Settings) { s.History = history })
+		u := start(t, outer.TempDir(), "empty", func(s *setup) { s.history = history })
 		d := &draughtsman{user: u, rapid: t, chosen: store.Recovery(outer.TempDir()), drawing: map[*tab.Tab]string{}}
 		for range rapid.IntRange(10, 40).Draw(t, "actions") {
 			d.act()
@@ -164,7 +161,7 @@ func TestEveryDrawingCanBeFoundAfterwards(outer *testing.T) {
 
 func TestADrawingThatWasRunAndSavedIsKeptQuietly(t *testing.T) {
 	u := start(t, t.TempDir(), "empty")
-	folder := u.options.Recovery
+	folder := u.recovery
 	u.drag(0, at(25, 25))
 	u.drag(0, at(27, 25))
 	u.keys("Space")
@@ -196,7 +193,7 @@ func TestWhatNobodyDrewDoesNotCrowdDrawingsOut(t *testing.T) {
 			u.wait(tab.KeepEvery)
 		}
 	}
-	u.expectKept(u.options.Recovery.Earlier(), "0,0 3o!")
+	u.expectKept(u.recovery.Earlier(), "0,0 3o!")
 	u.close()
 }
 
@@ -212,16 +209,16 @@ func TestSavingAsksBeforeReplacingWhatOthersWrote(t *testing.T) {
 	u.expectFile(path, "0,0 7o!")
 	u.click("Replace")
 	u.expectFile(path, "-1,-1 3o$2bo$bo!")
-	u.expectKept(u.options.Recovery.Earlier(), "0,0 7o!", "-1,-1 3o$2bo$bo!")
+	u.expectKept(u.recovery.Earlier(), "0,0 7o!", "-1,-1 3o$2bo$bo!")
 
 	u.keys("Ctrl+T")
 	u.answer("Ctrl+S", path)
 	u.click("Replace")
 	u.keys("Ctrl+Tab", "Ctrl+S")
-	if _, asks := u.find("Replace"); !asks || !u.tab.Frame().Unsaved {
+	if _, asks := u.find("Replace"); !asks || !u.front().Unsaved {
 		t.Error("a tab whose file another has replaced takes its work for saved")
 	}
-	u.expectKept(u.options.Recovery, "-1,-1 3o$2bo$bo!")
+	u.expectKept(u.recovery, "-1,-1 3o$2bo$bo!")
 	u.close()
 }
 
@@ -249,35 +246,32 @@ func TestResetOffersBackTheEditsThatItDrops(t *testing.T) {
 }
 
 func TestTheRulePromptKeepsTheBoardUnlessItIsGivenOne(t *testing.T) {
-	u := explore(t, "glider", func(s *settings.Settings) { s.Rule = "Life:T60,40" })
+	u := explore(t, "glider", func(s *setup) { s.scene.Rule = "Life:T60,40" })
 	for _, trial := range [][2]string{
 		{"B36/S23", "B36/S23:T60,40"}, {"Life", "B3/S23:T60,40"}, {"23/36:P30", "B36/S23:P30,30"}, {"Life:P0", "B3/S23"},
 	} {
 		u.answer("U", trial[0])
-		if got := u.tab.Rule().String(); got != trial[1] {
+		if got := u.front().Rule.String(); got != trial[1] {
 			t.Errorf("%s gives %s, want %s", trial[0], got, trial[1])
 		}
 	}
 }
 
-// quitWhileExporting asks to quit while an export is held up, and returns what lets that go on.
-func quitWhileExporting(t *testing.T, path string) (u *user, release func()) {
-	u = start(t, t.TempDir(), "r-pentomino")
+// quitWhileExporting asks to quit before an export has had the answer with its cells.
+func quitWhileExporting(t *testing.T, path string) *user {
+	u := start(t, t.TempDir(), "r-pentomino")
 	u.answer("Ctrl+E", path)
-	held := make(chan struct{})
-	u.tab.Do(func(*document.Document) { <-held })
 	u.Handle(input.Key{Name: "Enter"})
 	u.Handle(input.Quit{})
 	if _, waits := u.find("Give up"); !waits || u.hasQuit() {
 		t.Error("the window does not wait for the export")
 	}
-	return u, func() { close(held) }
+	return u
 }
 
 func TestQuittingWaitsForAnExport(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.gif")
-	u, release := quitWhileExporting(t, path)
-	release()
+	u := quitWhileExporting(t, path)
 	u.wait(0)
 	if _, err := os.Stat(path); err != nil || !u.hasQuit() {
 		t.Errorf("the window has not quit, or the export is missing: %v", err)
@@ -287,12 +281,11 @@ func TestQuittingWaitsForAnExport(t *testing.T) {
 
 func TestQuittingTwiceGivesAnExportUpAndSaysSo(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.gif")
-	u, release := quitWhileExporting(t, path)
-	u.Handle(input.Key{Name: "q", Held: input.Ctrl})
+	u := quitWhileExporting(t, path)
+	u.Handle(input.Quit{})
 	if !u.hasQuit() {
 		t.Error("the window still waits")
 	}
-	release()
 	_, err := u.Close()
 	if _, missing := os.Stat(path); missing == nil || err == nil || strings.Count(err.Error(), path) != 1 {
 		t.Errorf("closing gives %v, and looking for the file gives %v", err, missing)
@@ -305,15 +298,8 @@ func TestAnExportCannotReplaceThePictureThatWasOpened(t *testing.T) {
 	u.answer("Ctrl+E", path)
 	u.send(input.Drop{Path: path})
 	u.answer("Ctrl+E", path)
-	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "also a source") {
+	if problem := u.Panels.Dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "also a source") {
 		t.Errorf("the prompt says %q", problem)
-	}
-}
-
-func TestALengthWithNoDivisorsIsExportedAtItsSpeed(t *testing.T) {
-	frames, apart := planFrames(big.NewInt(997), big.NewInt(1), 1000, false)
-	if frames != 30 || apart.Int64() != 33 {
-		t.Errorf("it has %d frames, %v generations apart", frames, apart)
 	}
 }
 
@@ -326,11 +312,11 @@ func TestWhatWasFloodedOrCarvedIsADrawingToo(t *testing.T) {
 		edit.Fill{Area: whole},
 		edit.Randomize{Area: whole, Density: 1},
 	} {
-		u.tab.Do(func(d *document.Document) { _ = d.Apply(change) })
+		tab.Do(u.front(), workspace.Edit, change)
 	}
 	u.close()
 	want := []string{"0,0 ob3o!", "0,0 5o!"}
-	if got := patternsIn(t, u.options.Recovery.Earlier()); !slices.Equal(got, want) {
+	if got := patternsIn(t, u.recovery.Earlier()); !slices.Equal(got, want) {
 		t.Errorf("the earlier drawings are %q, want %q", got, want)
 	}
 }

@@ -8,18 +8,25 @@ import (
 	"unicode"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
-// Handle takes one event. It waits its turn if the result of an earlier one has not come yet.
+// Handle takes one event. Events are handled in order, and none is handled out of date: what a key or a click
+// means can depend on the operations before it, so it waits until those have been answered.
 func (e *Explorer) Handle(event input.Event) {
+	if _, repeats := panel.KeyRepeat(event); repeats && len(e.events) > 0 {
+		return // a held key must not pile up behind a slow operation
+	}
 	e.events = append(e.events, event)
 	e.handleEvents()
 }
 
 // handleEvents reports whether any event could be handled.
 func (e *Explorer) handleEvents() (handled bool) {
-	for !e.mail.Holding(e.now) && len(e.events) > 0 && e.tab.Frame() != nil {
+	for len(e.events) > 0 && e.front().Frame() != nil && !(e.runner.Behind() && needsAnswers(e.events[0])) {
 		event := e.events[0]
 		e.events = slices.Delete(e.events, 0, 1)
 		e.dispatch(event)
@@ -28,13 +35,27 @@ func (e *Explorer) handleEvents() (handled bool) {
 	return handled
 }
 
+// needsAnswers reports whether an event's meaning can depend on the workspace. A drag's was settled by its press.
+func needsAnswers(event input.Event) bool {
+	switch event.(type) {
+	case input.Key, input.Text, input.Press, input.Drop:
+		return true
+	}
+	return false
+}
+
 func (e *Explorer) dispatch(event input.Event) {
-	if move, ok := event.(input.Move); ok {
-		e.movePointer(move.To)
+	mouse := e.front().Mouse
+	if move, isMove := event.(input.Move); isMove {
+		// The tab keeps its pointer while that is on a panel, so a paste stays put while a menu or a button is used.
+		if isOnPanel := e.Panels.Move(move.To); !isOnPanel || mouse.Dragging() {
+			mouse.Move(move.To)
+		}
+		e.dirty = e.dirty || mouse.Dragging() || e.front().Paste != nil || len(e.Panels.Targets) > 0
 		return
 	}
 	e.dirty = true
-	if e.isLeftOverRepeat(event) || e.dialog != nil && e.dialog.Handle(event) {
+	if e.Panels.Handle(event) {
 		return
 	}
 	switch event := event.(type) {
@@ -47,12 +68,15 @@ func (e *Explorer) dispatch(event input.Event) {
 	case input.Press:
 		e.pressButton(event)
 	case input.Release:
-		e.releaseButton(event)
+		e.Panels.Release()
+		if isRightClick := mouse.Release(event.Button, event.At); isRightClick && e.Panels.Dialog == nil {
+			e.showMenu(event.At)
+		}
 	case input.Wheel:
-		e.tab.Viewport.Zoom(event.Notches, e.pointer, e.now)
+		e.front().Viewport.Zoom(event.Notches, e.Panels.At(), e.Panels.Now)
 	case input.Drop:
-		e.closeDialog()
-		e.open(catalog.File(event.Path, ""), e.replace)
+		e.Panels.Dismiss()
+		e.Browser.Open(catalog.File(event.Path, ""), workspace.Instead)
 	case input.Visibility:
 		e.hidden = event.Hidden
 	case input.Quit:
@@ -60,22 +84,17 @@ func (e *Explorer) dispatch(event input.Event) {
 	}
 }
 
-// isLeftOverRepeat reports a key that is still held from before a dialog opened or closed. If G
-// is held it must not fill the prompt with g, and if Enter is held it must not answer the next one.
-func (e *Explorer) isLeftOverRepeat(event input.Event) bool {
-	var repeat bool
-	switch event := event.(type) {
-	case input.Key:
-		repeat = event.Repeat
-	case input.Text:
-		repeat = event.Repeat
-	default:
-		return false
+// pressButton offers a press to the panels, and else gives it to the tab.
+func (e *Explorer) pressButton(press input.Press) {
+	mouse := e.front().Mouse
+	if mouse.Dragging() {
+		return
 	}
-	if !repeat {
-		e.keyDialog = e.dialog
+	e.drawPanels(new(render.Canvas)) // which draws nothing, and finds where they are now
+	if !e.Panels.Press(press) {
+		mouse.Move(press.At)
+		mouse.Press(press.Button, press.Held)
 	}
-	return e.keyDialog != e.dialog
 }
 
 // keyName spells a key as the table of commands does.
@@ -98,10 +117,11 @@ func keyName(name string, held input.Modifiers) string {
 	return name
 }
 
-// typedName goes by the Shift key, and not the letter's case, so that Caps Lock does no harm.
+// typedName spells a typed letter as a key. It goes by Shift and not by case, so that Caps Lock does no harm.
 func typedName(letter rune, held input.Modifiers) string {
+	isPunctuation := !unicode.IsLetter(letter) && !unicode.IsDigit(letter) && letter != ' '
 	switch {
-	case held&input.Alt != 0 && (unicode.IsLetter(letter) || unicode.IsDigit(letter) || letter == ' '): // some layouts need Alt for punctuation
+	case held&input.Alt != 0 && !isPunctuation: // some layouts need Alt for punctuation
 		return "Alt+" + typedName(letter, held&^input.Alt)
 	case letter == ' ':
 		return keyName(" ", held)
@@ -113,14 +133,15 @@ func typedName(letter rune, held input.Modifiers) string {
 
 // pressKey carries out a key's command. Shift is ignored where it means nothing.
 func (e *Explorer) pressKey(key string, repeat bool) {
-	if runtime.GOOS == "darwin" && e.tab.Editor.Selection() != nil {
+	if runtime.GOOS == "darwin" && e.front().Selection != nil {
 		key = strings.Replace(key, "Backspace", "Delete", 1) // as a Mac's keyboard calls it
 	}
-	c, known := commandsByKey()[key]
-	if !known {
-		c, known = commandsByKey()[strings.TrimPrefix(key, "Shift+")]
-	}
-	if known && (!repeat || c.repeats) {
-		c.run(e)
+	for _, name := range [...]string{key, strings.TrimPrefix(key, "Shift+")} {
+		if c, isBound := findCommand(func(c command) bool { return slices.Contains(c.keys, name) }); isBound {
+			if !repeat || c.repeats {
+				c.run(e)
+			}
+			return
+		}
 	}
 }

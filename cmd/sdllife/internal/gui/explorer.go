@@ -1,42 +1,40 @@
-// Package gui is the window. It joins the tabs, the panels and the table of
-// commands, and runs the frame loop.
+// Package gui is the window. It runs the frame loop, binds keys to commands, and lays the tabs and the panels out.
 //
 // Apart from Run it is a state machine over plain input events and a clock that is
 // passed in, so it is tested without a display.
 package gui
 
 import (
-	"context"
+	"cmp"
 	"errors"
-	"image"
-	"strings"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/dialog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/mailbox"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // Options describes a window.
 type Options struct {
-	Settings *settings.Settings // which it only reads
-	Window   screen.Window
-	Recovery store.Recovery
+	tab.Options
+	Look
+	Window  screen.Window
+	VSync   bool
+	Bar     bool
+	Density float64  // of random fills
+	Folders []string // of patterns for the browser
+
 	// Remembered is told of the theme, the size and the welcome, as the user changes them.
 	Remembered store.Remembered
 	// Welcome shows a newcomer what Life is.
 	Welcome bool
-	// BoardOnly keeps the first view on the board, even if some cells are off it.
-	BoardOnly bool
-
-	// OnFrame, if it is not nil, is called for each frame that counts towards --frames.
+	// OnFrame, if it is not nil, is called for each frame that counts towards Frames.
 	OnFrame func(graph.FrameTimes)
 	// OnError, if it is not nil, is called for each error that the window shows.
 	OnError func(error)
@@ -44,83 +42,78 @@ type Options struct {
 
 // An Explorer is the state of the window. It belongs to one goroutine.
 type Explorer struct {
-	options Options
-	mail    *mailbox.Mailbox
-	now     time.Time
-	events  []input.Event // that have not been handled yet
+	Panels  *panel.Overlay
+	Browser *dialog.Browser
 
-	tabs  []*tab.Tab
-	tab   *tab.Tab // the one in front
-	ghost *tab.Tab // one that is shown over it, or nil
-
-	bar       *panel.Bar   // or nil
-	dialog    panel.Dialog // or nil
-	onClose   func()       // of the dialog, or nil
-	keyDialog panel.Dialog // the one that was open when the latest key went down
-	message   panel.Message
-	welcome   bool
-	symmetry  int      // the last that was chosen, of edit.Symmetries
-	ruleFiles []string // the text of those that have been in use, so that they can be chosen again by name
-
-	exports     []*exporting
-	exporting   context.Context // ends them all
-	stopExports context.CancelFunc
-
-	browser        *panel.Browser  // which keeps its place while it is closed; nil until it is first opened
-	files          []catalog.Group // that it last found
-	contents       []catalog.Group // of the archive or the result file that was last opened
-	hasUnsavedNews bool
-
-	pointer   image.Point
-	lastClick click
-	targets   panel.Targets     // as they were last drawn
-	grab      func(image.Point) // takes the pointer while a target is dragged, or is nil
-
+	options  Options
+	runner   *runner.Runner
+	recovery store.Recovery
+	tabs     *tab.Set
+	exports  *dialog.Exports
+	soups    dialog.Soups
+	bar      *panel.Bar // or nil
 	appearance
-	title           string
-	fps             meter
-	frameTimes      graph.Frames
-	frameTimesShown bool
 
-	dirty          bool // there is something new to draw
-	hidden         bool
-	resetDismissed bool // the notice that the last reset dropped edits
+	events   []input.Event // that have not been handled yet
+	caughtUp time.Time     // when every operation had last been answered
+	dirty    bool          // there is something new to draw
+	hidden   bool
+	title    string
+
+	fps        meter
+	frameTimes graph.Frames
+
+	// What is shown besides the cells.
+	showsGraph, showsFrameTimes, showsWelcome, showsWorking bool
+	resetDismissed                                          bool // the notice that the last reset dropped edits
 
 	quitting quitting
 	failures error // that came too late to be read in the window
 }
 
-// New opens a scene, and takes over its universe.
-func New(sc *source.Scene, options Options, now time.Time) *Explorer {
-	s := options.Settings
-	e := &Explorer{options: options, mail: mailbox.New(), now: now, welcome: options.Welcome}
-	e.appearance = newAppearance(s, options.Window.Size(), options.Window.Scale())
-	e.pointer = e.size.Div(2)
-	e.exporting, e.stopExports = context.WithCancel(context.Background())
-	if s.Bar {
+// New shows a workspace, and takes it over until Close.
+func New(w *workspace.Workspace, options Options, now time.Time) *Explorer {
+	window := options.Window
+	options.FrameTime = time.Duration(float64(time.Second) / cmp.Or(options.FPS, float64(window.RefreshRate())))
+	e := &Explorer{options: options, recovery: w.Options().Recovery, showsWelcome: options.Welcome, caughtUp: now}
+	e.appearance = newAppearance(options)
+	e.soups.Density = options.Density
+	e.Panels = panel.NewOverlay(window, e.size.Div(2))
+	e.Panels.Now = now
+	e.Panels.OnError = e.noteError
+
+	fail := func(feed *runner.Feed, err error) { e.tabs.Fail(feed, err) }
+	r, state := runner.Start(w, window, runner.Listener{OnState: e.follow, OnFailure: fail})
+	e.runner = r
+	e.tabs = tab.NewSet(e.Panels, r, options.Options, now)
+	e.exports = &dialog.Exports{Overlay: e.Panels, Runner: r, Budget: w.Options().Grid.Budget}
+	e.Browser = &dialog.Browser{
+		Overlay: e.Panels, Tabs: e.tabs, Runner: r,
+		Workspace: w.Options(), Folders: options.Folders, Density: options.Density,
+	}
+	if options.Bar {
 		e.bar = e.newBar()
 	}
-	options.Window.SetTyping(false)
-	e.openFirstTab(sc)
+	e.restyle()
+	e.follow(state)
 	return e
 }
 
-func (e *Explorer) showTitle() {
-	if title := e.tab.Scene.Title + " - sdllife"; title != e.title {
+// front returns the tab that is in front.
+func (e *Explorer) front() *tab.Tab { return e.tabs.Front }
+
+// follow brings the tabs and the title up to date with the workspace.
+func (e *Explorer) follow(state runner.State) {
+	e.tabs.Follow(state)
+	e.layOut() // the strip may have come or gone
+	if title := e.front().Title + " - sdllife"; title != e.title {
 		e.title = title
 		e.options.Window.SetTitle(title)
 	}
 }
 
-// Say shows some lines for a while. With none, it takes the last message away.
-func (e *Explorer) Say(lines ...string) {
-	e.message = panel.NewMessage(strings.Join(lines, "\n"), e.now)
-}
-
-// Complain shows an error.
-func (e *Explorer) Complain(err error) {
-	e.message = panel.NewError(err, e.now)
-	if e.quitting == atOnce {
+func (e *Explorer) noteError(err error) {
+	if e.quitting != notQuitting {
 		e.failures = errors.Join(e.failures, err)
 	}
 	if e.options.OnError != nil {
@@ -131,42 +124,45 @@ func (e *Explorer) Complain(err error) {
 // Update moves time on, and collects what other goroutines have done. It
 // reports whether there is something new to draw.
 func (e *Explorer) Update(now time.Time) bool {
-	e.now = now
+	const longWait = time.Second // for an answer, after which the window says that it is working
+	e.Panels.Now = now
+	if !e.runner.Behind() {
+		e.caughtUp = now
+	}
 	e.collect()
-	if e.tab.Update(now) {
+	if isWorking := now.Sub(e.caughtUp) > longWait; isWorking != e.showsWorking {
+		e.showsWorking = isWorking
 		e.dirty = true
 	}
-	e.updateTabsBehind()
-	if browser, open := e.dialog.(*panel.Browser); open {
+	if e.tabs.Update(now) {
+		e.dirty = true
+	}
+	if browser, isOpen := e.Panels.Dialog.(*panel.Browser); isOpen {
 		browser.Tick(now)
 	}
-	if e.message.Expired(now) {
-		e.Say()
+	if e.Panels.Message.Expired(now) {
+		e.Panels.Say()
 		e.dirty = true
 	}
-	return e.dirty && e.tab.Frame() != nil
+	return e.dirty && e.front().Frame() != nil
 }
 
-// collect takes replies and a frame, and then handles the events that were waiting
+// collect takes answers and a frame, and then handles the events that were waiting
 // for them. It reports whether there was any of these.
 func (e *Explorer) collect() bool {
-	replied := e.mail.Deliver()
-	if replied {
-		e.showTitle()
+	answered := e.runner.Deliver()
+	if answered {
+		e.caughtUp = e.Panels.Now
 	}
-	framed := e.tab.TakeFrame()
-	e.dirty = e.dirty || replied || framed
+	framed := e.front().TakeFrame()
+	e.dirty = e.dirty || answered || framed
 	handled := e.handleEvents()
-	return replied || framed || handled
+	return answered || framed || handled
 }
 
-// settle waits for the tabs, and for all background work and replies, until none leads to more.
-func (e *Explorer) settle(wait func(*tab.Tab)) {
-	for more := true; more; {
-		for _, t := range e.tabs {
-			wait(t)
-		}
-		e.mail.Wait()
-		more = e.collect()
+// settle waits for all operations, runs and background work, until none leads to more.
+func (e *Explorer) settle() {
+	for more := true; more; more = e.collect() {
+		e.runner.Wait()
 	}
 }

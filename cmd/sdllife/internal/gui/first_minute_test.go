@@ -12,13 +12,13 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
@@ -27,8 +27,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
-func atSpeed(speed float64) func(*settings.Settings) {
-	return func(s *settings.Settings) { s.Speed, s.Paused = speed, false }
+func atSpeed(speed float64) func(*setup) {
+	return func(s *setup) { s.Speed, s.Paused = speed, nil }
 }
 
 func TestTheCameraWidensSmoothlyAndIgnoresEscapingGliders(t *testing.T) {
@@ -37,12 +37,12 @@ func TestTheCameraWidensSmoothlyAndIgnoresEscapingGliders(t *testing.T) {
 	u.watch(8*time.Second, func() {
 		now := u.camera().Zoom()
 		if math.Abs(now-zoom) > 0.6 {
-			t.Fatalf("at generation %v the zoom jumps from %v to %v", u.tab.Frame().Generation, zoom, now)
+			t.Fatalf("at generation %v the zoom jumps from %v to %v", u.front().Frame().Generation, zoom, now)
 		}
 		zoom = now
 	})
-	frame := u.tab.Frame()
-	if action := u.camera().Pixels(frame.Action); !action.In(u.stage()) || action.Dy() < u.stage().Dy()/2 || u.camera().Pixels(frame.Bounds).In(u.stage()) {
+	frame := u.front().Frame()
+	if action := u.camera().Pixels(frame.Action); !action.In(u.Panels.Stage()) || action.Dy() < u.Panels.Stage().Dy()/2 || u.camera().Pixels(frame.Bounds).In(u.Panels.Stage()) {
 		t.Errorf("the action %v is at %v, of %v", frame.Action, action, frame.Bounds)
 	}
 }
@@ -50,10 +50,10 @@ func TestTheCameraWidensSmoothlyAndIgnoresEscapingGliders(t *testing.T) {
 func TestTheCameraTravelsWithAShipUntilTheUserMovesIt(t *testing.T) {
 	for _, speed := range []float64{30, 1e6} {
 		u := explore(t, "lwss", atSpeed(speed))
-		isInView := func() bool { return u.camera().Pixels(u.tab.Frame().Bounds).Overlaps(u.stage()) }
+		isInView := func() bool { return u.camera().Pixels(u.front().Frame().Bounds).Overlaps(u.Panels.Stage()) }
 		u.watch(3*time.Second, func() {
 			if !isInView() {
-				t.Fatalf("at speed %v the ship is out of view at generation %v", speed, u.tab.Frame().Generation)
+				t.Fatalf("at speed %v the ship is out of view at generation %v", speed, u.front().Frame().Generation)
 			}
 		})
 		u.keys("Up")
@@ -77,24 +77,24 @@ func TestTheCameraKeepsStillForOscillators(t *testing.T) {
 }
 
 func TestABoardFillsTheWindow(t *testing.T) {
-	u := explore(t, "random", func(s *settings.Settings) { s.Rule = "Life:T300,300" })
+	u := explore(t, "random", func(s *setup) { s.scene.Rule = "Life:T300,300" })
 	u.keys("]", "Left")
 	u.wait(tab.ZoomTime)
 	u.keys("F")
-	if board := u.camera().Pixels(u.tab.Frame().Bounds); !board.In(u.stage()) || board.Dy() < u.stage().Dy()*97/100 {
-		t.Errorf("the board is at %v, on the stage %v", board, u.stage())
+	if board := u.camera().Pixels(u.front().Frame().Bounds); !board.In(u.Panels.Stage()) || board.Dy() < u.Panels.Stage().Dy()*97/100 {
+		t.Errorf("the board is at %v, on the stage %v", board, u.Panels.Stage())
 	}
 }
 
 func TestTheThemeTheSizeAndTheWelcomeAreRemembered(t *testing.T) {
 	memory := store.Remembered(filepath.Join(t.TempDir(), "state", "window.toml"))
 	u := explore(t, "glider")
-	u.options.Remembered = memory
-	u.welcome = true
+	u.remembered = memory
+	u.showsWelcome = true
 	u.click("Got it")
 	u.keys("T")
 	u.rememberSize()
-	if got, want := memory.Load(), (store.WindowState{Theme: u.theme.Name, Width: 900, Height: 600, Welcomed: true}); got != want || notice(u) != "" {
+	if got, want := memory.Load(), (store.WindowState{Theme: u.Theme.Name, Width: 900, Height: 600, Welcomed: true}); got != want || notice(u) != "" {
 		t.Errorf("it remembers %+v, want %+v, and says %q", got, want, notice(u))
 	}
 }
@@ -128,11 +128,11 @@ func TestTheBrowserListsEveryEntryAndFeaturesOnlyRealOnes(t *testing.T) {
 }
 
 func TestTheBrowserMovesKeepsItsPlaceAndDoesNotCarryTheSpeedOver(t *testing.T) {
-	u := explore(t, "glider", func(s *settings.Settings) { s.Speed = 500 })
+	u := explore(t, "glider", func(s *setup) { s.Speed = 500 })
 	u.click("Open", "Oscillators", "toad")
-	first := u.browser.Preview().Picture
+	first := u.Panels.Dialog.(*panel.Browser).Preview().Picture
 	u.watch(4*catalog.FrameTime, func() {})
-	if u.browser.Preview().Picture == first {
+	if u.Panels.Dialog.(*panel.Browser).Preview().Picture == first {
 		t.Error("the preview does not move")
 	}
 	u.Resize(image.Pt(600, 400), 1)
@@ -140,12 +140,12 @@ func TestTheBrowserMovesKeepsItsPlaceAndDoesNotCarryTheSpeedOver(t *testing.T) {
 	u.drag(0, bar.Box.Min, image.Pt(0, 1000))
 	u.click("hexagonal-p10", "Close")
 	u.keys("Ctrl+O", "Enter")
-	if u.tab.Name() != "hexagonal-p10" || speed(u) != "10 gen/s" {
-		t.Errorf("it has opened %s at %s", u.tab.Name(), speed(u))
+	if u.front().Name() != "hexagonal-p10" || speed(u) != "10 gen/s" {
+		t.Errorf("it has opened %s at %s", u.front().Name(), speed(u))
 	}
 	u.answer("Ctrl+O", "random")
-	if u.tab.Frame().Population.Int64() < 30_000 || u.tab.Name() != "random" {
-		t.Errorf("it has opened %s with %v cells", u.tab.Name(), u.tab.Frame().Population)
+	if u.front().Frame().Population.Int64() < 30_000 || u.front().Name() != "random" {
+		t.Errorf("it has opened %s with %v cells", u.front().Name(), u.front().Frame().Population)
 	}
 }
 
@@ -162,15 +162,15 @@ func TestTheBrowserListsGollysPatterns(t *testing.T) {
 
 func TestRecoveryFilesAreNamedAndCanBeDeleted(t *testing.T) {
 	u := explore(t, "pulsar")
-	u.drag(0, ui.Middle(u.stage()))
+	u.drag(0, ui.Middle(u.Panels.Stage()))
 	u.keys("Ctrl+N")
 	u.click("Open", catalog.UnsavedWork, "Delete")
-	if _, listed := u.find("pulsar"); !listed || len(u.options.Recovery.List()) != 1 {
-		t.Fatalf("the recovery files are %q", u.options.Recovery.List())
+	if _, listed := u.find("pulsar"); !listed || len(u.recovery.List()) != 1 {
+		t.Fatalf("the recovery files are %q", u.recovery.List())
 	}
 	u.click("Delete for good?")
-	if _, listed := u.find(catalog.UnsavedWork); listed || len(u.options.Recovery.List()) != 0 {
-		t.Errorf("the recovery files are still %q", u.options.Recovery.List())
+	if _, listed := u.find(catalog.UnsavedWork); listed || len(u.recovery.List()) != 0 {
+		t.Errorf("the recovery files are still %q", u.recovery.List())
 	}
 }
 
@@ -189,17 +189,17 @@ func TestADoubleClickDoesOnlyWhatItsFirstHalfShows(t *testing.T) {
 	u := explore(t, "pulsar")
 	doubleClick := func(name string) {
 		u.click(name)
-		u.drag(0, u.pointer)
+		u.drag(0, u.Panels.At())
 	}
-	u.drag(0, ui.Middle(u.stage()))
+	u.drag(0, ui.Middle(u.Panels.Stage()))
 	u.click("Open")
 	doubleClick("acorn")
-	if frame := u.tab.Frame(); frame.Unsaved || frame.Caption.Name != "acorn" {
-		t.Errorf("the second click has drawn on %q", frame.Caption.Name)
+	if u.front().Unsaved || u.front().Caption.Name != "acorn" {
+		t.Errorf("the second click has drawn on %q", u.front().Caption.Name)
 	}
 	u.click("Open", catalog.UnsavedWork)
 	doubleClick("Delete")
-	if len(u.options.Recovery.List()) != 1 {
+	if len(u.recovery.List()) != 1 {
 		t.Error("the second click has deleted unsaved work")
 	}
 }
@@ -208,7 +208,7 @@ func TestTheCameraLetsGlidersGoAfterAnyLeap(t *testing.T) {
 	for _, generations := range []string{"1e6", "1e10", "1e30"} {
 		jumped := explore(t, "acorn")
 		jumped.answer("G", generations)
-		opened := explore(t, "acorn", func(s *settings.Settings) { s.Generations, _ = words.ParseCount(generations) })
+		opened := explore(t, "acorn", func(s *setup) { s.Generations, _ = words.ParseCount(generations) })
 		for _, u := range []*user{jumped, opened} {
 			u.watch(5*time.Second, func() {})
 			if zoom := u.camera().Zoom(); zoom < 0 {
@@ -242,33 +242,31 @@ func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 	u.click("Open", "This folder", "my.json")
 	u.send(input.Text{Text: "xp3_"})
 	u.keys("Enter", "I")
-	if info := u.dialog.(*panel.Info); !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
+	if info := u.Panels.Dialog.(*panel.Info); !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
 		t.Errorf("the rarest find is %+v", info.Facts())
 	}
 	u.keys("Esc")
 	u.click("Open", "Longest-lived", found.LongestLived[0].ID)
-	if name := u.tab.Name(); name != "soup:"+found.LongestLived[0].ID {
+	if name := u.front().Name(); name != "soup:"+found.LongestLived[0].ID {
 		t.Errorf("it has opened %s", name)
 	}
 }
 
 func TestTheViewFlagPlacesTheCamera(t *testing.T) {
-	for view, isRight := range map[string]func(cells grid.Rect) bool{
-		"1000,2000,90,50": func(cells grid.Rect) bool {
+	for mode, isRight := range map[source.ViewMode]func(cells grid.Rect) bool{
+		source.ViewArea: func(cells grid.Rect) bool {
 			return cells.Contains(grid.NewRect(1000, 2000, 90, 50)) && cells.Width.Int64() < 120
 		},
-		"all":    func(cells grid.Rect) bool { return cells.Width.Int64() > 4000 },
-		"action": func(cells grid.Rect) bool { return cells.Width.Int64() < 1000 },
+		source.ViewAll:    func(cells grid.Rect) bool { return cells.Width.Int64() > 4000 },
+		source.ViewAction: func(cells grid.Rect) bool { return cells.Width.Int64() < 1000 },
 	} {
-		u := explore(t, "acorn", func(s *settings.Settings) {
+		u := explore(t, "acorn", func(s *setup) {
 			s.Generations = big.NewInt(10_000)
-			if err := s.Assign(settings.Assignment{Name: "view", Values: []string{view}}); err != nil {
-				t.Fatal(err)
-			}
+			s.View = source.View{Mode: mode, Area: grid.NewRect(1000, 2000, 90, 50)}
 		})
 		u.watch(5*time.Second, func() {})
-		if cells := u.tab.Viewport.Cells(); !isRight(cells) {
-			t.Errorf("with --view %s it shows %v", view, cells)
+		if cells := u.front().Viewport.Cells(); !isRight(cells) {
+			t.Errorf("with the mode %d it shows %v", mode, cells)
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -38,14 +37,14 @@ func TestAPasteIntoAnEmptyUniverseBringsItsRuleAndText(t *testing.T) {
 		"x = 3, y = 1, rule = Life:T8\n3o!": "B3/S23:T8,8 untitled",
 		"x = 1, y = 1, rule = East\nB!\n" + eastRule: "East untitled",
 	} {
-		u := explore(t, "empty", func(s *settings.Settings) { s.Rule = "HighLife" })
+		u := explore(t, "empty", func(s *setup) { s.scene.Rule = "HighLife" })
 		u.copyElsewhere(text)
 		u.keys("Ctrl+N", "Ctrl+V", "Ctrl+Enter")
-		if got := fmt.Sprint(u.tab.Rule(), " ", u.tab.Name()); got != want || u.tab.Frame().Population.Sign() == 0 {
-			t.Errorf("%q gives %s with %v cells, want %s", text, got, u.tab.Frame().Population, want)
+		if got := fmt.Sprint(u.front().Rule, " ", u.front().Name()); got != want || u.front().Frame().Population.Sign() == 0 {
+			t.Errorf("%q gives %s with %v cells, want %s", text, got, u.front().Frame().Population, want)
 		}
 		u.keys("Ctrl+Z")
-		if got := fmt.Sprint(u.tab.Rule(), " ", u.tab.Name(), " ", u.state()); got != "B36/S23 untitled 0,0 !" {
+		if got := fmt.Sprint(u.front().Rule, " ", u.front().Name(), " ", u.state()); got != "B36/S23 untitled 0,0 !" {
 			t.Errorf("undoing %q leaves %s", text, got)
 		}
 	}
@@ -94,7 +93,7 @@ func TestAnEditedLibraryPatternLosesItsDiscoverer(t *testing.T) {
 func TestANewCaptionIsUnsavedWork(t *testing.T) {
 	u := start(t, t.TempDir(), "glider")
 	u.answer("F2", "../My ship")
-	if path := u.close(); !strings.HasSuffix(path, "-My-ship.rle") || filepath.Dir(path) != string(u.options.Recovery) {
+	if path := u.close(); !strings.HasSuffix(path, "-My-ship.rle") || filepath.Dir(path) != string(u.recovery) {
 		t.Errorf("it is kept as %q", path)
 	}
 }
@@ -108,16 +107,16 @@ func TestTheApgcodeIsCopiedFromTheInfo(t *testing.T) {
 	}
 }
 
-func scripted(t *testing.T, script string, change ...func(*settings.Settings)) *user {
-	unpaused := func(s *settings.Settings) { s.Paused = false }
-	return explore(t, file(t, "#C [[ "+script+" ]]\nx = 3, y = 3\nbo$2bo$3o!"), append([]func(*settings.Settings){unpaused}, change...)...)
+func scripted(t *testing.T, script string, change ...func(*setup)) *user {
+	unpaused := func(s *setup) { s.Paused = nil }
+	return explore(t, file(t, "#C [[ "+script+" ]]\nx = 3, y = 3\nbo$2bo$3o!"), append([]func(*setup){unpaused}, change...)...)
 }
 
-func (u *user) middleCell() string { return fmt.Sprint(u.camera().Cell(ui.Middle(u.stage()))) }
+func (u *user) middleCell() string { return fmt.Sprint(u.camera().Cell(ui.Middle(u.Panels.Stage()))) }
 
 func TestAScriptSetsTheView(t *testing.T) {
 	u := scripted(t, "ZOOM 8 X 10 Y -20 GRID GPS 5 STEP 4 TRACK 1/4 0.25 STOP 16")
-	if got := fmt.Sprint(math.Exp2(u.camera().Zoom()), " ", u.middleCell(), " ", u.tab.Style().GridLines, " ", speed(u)); got != "8 11 -19 true 20 gen/s" {
+	if got := fmt.Sprint(math.Exp2(u.camera().Zoom()), " ", u.middleCell(), " ", u.front().Style().GridLines, " ", speed(u)); got != "8 11 -19 true 20 gen/s" {
 		t.Errorf("the zoom, the middle, the grid and the speed are %s", got)
 	}
 	u.watch(time.Second+time.Second/2, func() {})
@@ -130,7 +129,7 @@ func TestAScriptSetsTheView(t *testing.T) {
 	u = scripted(t, "GPS 1000 LOOP 70")
 	loops, last := 0, int64(0)
 	u.watch(time.Second, func() {
-		generation := u.tab.Frame().Generation.Int64()
+		generation := u.front().Frame().Generation.Int64()
 		if generation < last {
 			loops++
 		}
@@ -146,7 +145,7 @@ func TestAScriptSetsTheView(t *testing.T) {
 
 func TestFlagsWinOverAScriptAndScriptedRunsIgnoreIt(t *testing.T) {
 	const script = "ZOOM 2 GPS 5 AUTOSTART"
-	u := scripted(t, script, func(s *settings.Settings) { s.Paused, s.Speed = true, 30 })
+	u := scripted(t, script, func(s *setup) { s.Paused, s.Speed = new(true), 30 })
 	if got := fmt.Sprint(running(u), " ", speed(u), " ", u.camera().Zoom()); got != "false 30 gen/s 1" {
 		t.Errorf("with flags it is %s", got)
 	}
@@ -155,9 +154,9 @@ func TestFlagsWinOverAScriptAndScriptedRunsIgnoreIt(t *testing.T) {
 	if got := speed(u); got != "5 gen/s" {
 		t.Errorf("the next pattern runs at %s", got)
 	}
-	u = scripted(t, script, func(s *settings.Settings) { s.Screenshot = "a.png" })
-	if speed(u) != "10 gen/s" || u.camera().Zoom() == 1 || u.stage().Min != (image.Point{}) || u.tab.Viewport.Following() {
-		t.Errorf("for a screenshot, the speed is %s, the zoom %v and the stage %v", speed(u), u.camera().Zoom(), u.stage())
+	u = scripted(t, script, func(s *setup) { s.Scripted = true })
+	if speed(u) != "10 gen/s" || u.camera().Zoom() == 1 || u.Panels.Stage().Min != (image.Point{}) || u.front().Viewport.Following() {
+		t.Errorf("for a screenshot, the speed is %s, the zoom %v and the stage %v", speed(u), u.camera().Zoom(), u.Panels.Stage())
 	}
 }
 
@@ -173,7 +172,7 @@ func TestARuleThatHasBeenEditedIsReadAgain(t *testing.T) {
 	}
 	u.keys("U", "Enter")
 	u.expectMessage("read from its file")
-	if got := u.tab.Rule().Source(); got != edited {
+	if got := u.front().Rule.Source(); got != edited {
 		t.Errorf("the rule is %q", got)
 	}
 }

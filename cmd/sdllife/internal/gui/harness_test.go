@@ -11,18 +11,18 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
+	"github.com/sdllife/sdllife/pkg/search"
 )
 
 // TestMain seeds the property tests, and keeps them away from the user's own files.
@@ -48,35 +48,72 @@ type failer interface {
 // A user drives an explorer, and waits for it to finish after every event.
 type user struct {
 	*Explorer
-	t      failer
-	window screen.Window
-	clock  time.Time
+	t     failer
+	clock time.Time
 }
 
-// start opens a pattern, paused, on a 50×50 board whose cells are 8 pixels square.
-func start(t failer, folder, spec string, change ...func(*settings.Settings)) *user {
-	s := settings.Default()
-	s.Patterns = []string{spec}
-	s.Width = 50
-	s.Paused = true
-	s.Stretch = true
-	for _, f := range change {
-		f(s)
-	}
-	sc, err := source.Load(s.Options, nil)
+// A setup is all that describes a window as it opens.
+type setup struct {
+	Options
+	scene   source.Options
+	history int64
+}
+
+func newSetup(spec ...string) *setup {
+	s := &setup{scene: source.Options{Patterns: spec, Density: 0.5, Symmetry: search.C1}, history: 256 << 20}
+	s.Theme, _ = store.LoadTheme(store.DefaultTheme)
+	s.Icons = true
+	s.Bar = true
+	s.Density = 0.5
+	return s
+}
+
+func (s *setup) open(t failer, folder string, now time.Time) *Explorer {
+	sc, err := source.Load(s.scene, nil)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	u := &user{t: t, window: screen.InMemory(image.Pt(400, 400)), clock: time.Unix(1e9, 0)}
-	u.Explorer = New(sc, Options{Settings: s, Window: u.window, Recovery: store.Recovery(folder)}, u.clock)
+	documents := workspace.Options{Reader: s.scene.Reader, History: s.history, Recovery: store.Recovery(folder)}
+	documents.KeepsBoard = !s.IsExploring()
+	return New(workspace.New(sc, documents), s.Options, now)
+}
+
+// start opens a pattern, paused, on a 50×50 board whose cells are 8 pixels square.
+func start(t failer, folder, spec string, change ...func(*setup)) *user {
+	s := newSetup(spec)
+	s.scene.Width = 50
+	s.Paused = new(true)
+	s.Stretch = true
+	s.Window = screen.InMemory(image.Pt(400, 400))
+	for _, f := range change {
+		f(s)
+	}
+	u := &user{t: t, clock: time.Unix(1e9, 0)}
+	u.Explorer = s.open(t, folder, u.clock)
 	u.wait(0)
 	return u
 }
 
+// holdUp keeps the runner's goroutine busy, as a slow operation would, until release is called.
+func (u *user) holdUp() (release func()) {
+	held := make(chan struct{})
+	slow := func(pattern.ReadOptions) (*source.Scene, error) {
+		<-held
+		return nil, workspace.ErrClosed // which is not shown
+	}
+	tab.Do(u.front(), workspace.PasteSource, slow)
+	return func() { close(held) }
+}
+
+func (u *user) currentTargets() panel.Targets {
+	u.drawPanels(new(render.Canvas))
+	return u.Panels.Targets
+}
+
 // explore opens a pattern as a person does: paused, with no board, and with a camera that follows it.
-func explore(t *testing.T, source string, change ...func(*settings.Settings)) *user {
-	plane := func(s *settings.Settings) { s.Width, s.Stretch = 0, false }
-	u := start(t, t.TempDir(), source, append([]func(*settings.Settings){plane}, change...)...)
+func explore(t *testing.T, source string, change ...func(*setup)) *user {
+	plane := func(s *setup) { s.scene.Width, s.Stretch = 0, false }
+	u := start(t, t.TempDir(), source, append([]func(*setup){plane}, change...)...)
 	u.Resize(image.Pt(900, 600), 1)
 	u.wait(0)
 	t.Cleanup(func() { u.close() })
@@ -117,19 +154,20 @@ func (u *user) click(names ...string) {
 	for _, name := range names {
 		target, ok := u.find(name)
 		if !ok || target.Box.Empty() {
-			u.t.Fatalf("there is no %q to click; the window says %q", name, u.message.Text())
+			u.t.Fatalf("there is no %q to click; the window says %q", name, u.Panels.Message.Text())
 		}
-		u.lastClick = click{} // as if a person had taken their time
+		u.Panels.Now = u.Panels.Now.Add(panel.DoubleClickTime) // as if a person had taken their time
+		u.clock = u.Panels.Now
 		u.drag(0, ui.Middle(target.Box))
 	}
 }
 
-func (u *user) camera() render.Camera { return u.tab.Viewport.Camera() }
+func (u *user) camera() render.Camera { return u.front().Viewport.Camera() }
 
 func (u *user) wait(d time.Duration) {
 	u.clock = u.clock.Add(d)
 	u.Update(u.clock)
-	u.settle((*tab.Tab).Wait)
+	u.settle()
 	u.Picture() // everything must be drawable at any time
 }
 
@@ -197,22 +235,22 @@ func describe(t failer, u *grid.Universe) string {
 
 // state returns the position, the generation and the cells.
 func (u *user) state() (text string) {
-	u.tab.Do(func(d *document.Document) { text = describe(u.t, d.Now()) })
-	u.settle((*tab.Tab).Wait)
+	tab.Ask(u.front(), workspace.CopyCells, nil, func(cells *grid.Universe) { text = describe(u.t, cells) })
+	u.settle()
 	return text
 }
 
 func (u *user) expect(want string) {
 	u.t.Helper()
 	if got := u.state(); got != want {
-		u.t.Fatalf("got %s, want %s; the window says %q", got, want, u.message.Text())
+		u.t.Fatalf("got %s, want %s; the window says %q", got, want, u.Panels.Message.Text())
 	}
 }
 
 func (u *user) expectMessage(want string) {
 	u.t.Helper()
-	if !strings.Contains(u.message.Text(), want) {
-		u.t.Fatalf("the window says %q, not %q", u.message.Text(), want)
+	if !strings.Contains(u.Panels.Message.Text(), want) {
+		u.t.Fatalf("the window says %q, not %q", u.Panels.Message.Text(), want)
 	}
 }
 
@@ -225,9 +263,9 @@ func (u *user) expectFile(path, want string) {
 }
 
 func (u *user) close() (recovered string) {
-	documents, err := u.Close()
+	w, err := u.Close()
 	if err == nil {
-		recovered, err = documents[0].KeepUnsaved()
+		recovered, err = w.Document(workspace.Front).KeepUnsaved()
 	}
 	if err != nil {
 		u.t.Fatalf("%v", err)

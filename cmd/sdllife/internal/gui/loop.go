@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -29,16 +28,15 @@ type loop struct {
 // Run is the frame loop: events, update, draw. It ends when the user quits,
 // ctx ends, or --frames have been shown.
 func (e *Explorer) Run(ctx context.Context) error {
-	s := e.options.Settings
 	l := loop{Explorer: e, timer: time.NewTimer(0), lastPresent: time.Now()}
-	l.limiter.interval = e.frameTime()
+	l.limiter.interval = e.options.FrameTime
 	for !e.hasQuit() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		now := time.Now()
 		l.poll(now)
-		if s.Frames > 0 && !e.tab.Playback.Pacing() {
+		if e.options.Frames > 0 && !e.front().Playback.Pacing() {
 			e.dirty = true // counted frames must come even if nothing moves
 		}
 		wanted := e.Update(now)
@@ -52,23 +50,16 @@ func (e *Explorer) Run(ctx context.Context) error {
 		if err := l.present(now); err != nil {
 			return err
 		}
-		if s.Frames > 0 && l.frames >= s.Frames && e.quitting == notQuitting {
+		if e.options.Frames > 0 && l.frames >= e.options.Frames && e.quitting == notQuitting {
 			e.quit()
 		}
 	}
 	return nil
 }
 
-// frameTime returns the time between frames that --fps or the display asks for.
-func (e *Explorer) frameTime() time.Duration {
-	fps := cmp.Or(e.options.Settings.FPS, float64(e.options.Window.RefreshRate()))
-	return time.Duration(float64(time.Second) / fps)
-}
-
 // isLimited reports whether the limiter spaces the frames out. With --vsync, presenting them does that.
 func (l *loop) isLimited() bool {
-	s := l.options.Settings
-	return !s.VSync || s.FPS != 0 || l.hidden
+	return !l.options.VSync || l.options.FPS != 0 || l.hidden
 }
 
 func (l *loop) poll(now time.Time) {
@@ -100,15 +91,15 @@ func (l *loop) present(start time.Time) error {
 	l.dirty = false
 	l.fps.count(start)
 
-	frame := l.tab.Frame()
-	first := l.tab.MarkShown()
+	frame := l.front().Frame()
+	first := l.front().MarkShown()
 	if first {
 		times.Step = frame.StepTime
 		times.Draw += frame.SnapshotTime
 	}
 	l.frameTimes.Add(times)
 	// In a paced run only new generations count, so that N frames are exactly N steps.
-	playback := l.tab.Playback
+	playback := l.front().Playback
 	if first && frame.Paced || !playback.Pacing() && !playback.Opening() {
 		l.frames++
 		if l.options.OnFrame != nil {
@@ -126,9 +117,9 @@ func (l *loop) idleTime(frameWanted bool) time.Duration {
 		idle = activePoll
 	}
 	if frameWanted {
-		return min(idle, l.limiter.wait(now), max(l.tab.UntilUpdate(), time.Millisecond))
+		return min(idle, l.limiter.wait(now), max(l.front().UntilUpdate(), time.Millisecond))
 	}
-	return min(idle, l.tab.UntilUpdate())
+	return min(idle, l.front().UntilUpdate())
 }
 
 // sleep ends early if another goroutine has something for the window.
@@ -139,7 +130,7 @@ func (l *loop) sleep(ctx context.Context, duration time.Duration) {
 	l.timer.Reset(duration)
 	select {
 	case <-ctx.Done():
-	case <-l.mail.Wake():
+	case <-l.runner.Wake():
 	case <-l.timer.C:
 	}
 }

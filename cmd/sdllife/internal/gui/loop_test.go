@@ -4,16 +4,15 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
@@ -38,27 +37,18 @@ func (w *watchedWindow) Poll() input.Event {
 	return event
 }
 
-// runLoop runs the frame loop with some flags, such as "speed=max". After each frame, react
-// returns the events that follow it. RunLoop returns the generations that were presented.
-func runLoop(ctx context.Context, t *testing.T, flags string, react func(generation *big.Int) []input.Event) (shown []string, err error) {
+var unlimited = math.Inf(1)
+
+// runLoop runs the frame loop. After each frame, react returns
+// the events that follow it. RunLoop returns the generations that were presented.
+func runLoop(ctx context.Context, t *testing.T, s *setup, react func(*big.Int) []input.Event) (shown []string, err error) {
 	t.Helper()
-	s := settings.Default()
-	for field := range strings.FieldsSeq(flags) {
-		name, value, _ := strings.Cut(field, "=")
-		flag, _ := settings.Find(name)
-		if err := flag.Set(s, name, value); err != nil {
-			t.Fatal(err)
-		}
-	}
-	sc, err := source.Load(s.Options, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
 	w := &watchedWindow{Window: screen.InMemory(image.Pt(200, 100))}
-	e := New(sc, Options{Settings: s, Window: w, Recovery: store.Recovery(t.TempDir())}, time.Now())
+	s.Window = w
+	e := s.open(t, t.TempDir(), time.Now())
 	defer func() { _, _ = e.Close() }()
 	w.presented = func() {
-		generation := e.tab.Frame().Generation
+		generation := e.front().Frame().Generation
 		shown = append(shown, generation.String())
 		if react != nil {
 			w.events = append(w.events, react(generation)...)
@@ -68,29 +58,42 @@ func runLoop(ctx context.Context, t *testing.T, flags string, react func(generat
 	return shown, err
 }
 
+// paced returns a setup that shows some frames, a step apart, as fast as it can.
+func paced(step int64, frames int, change ...func(*setup)) *setup {
+	s := newSetup()
+	s.Options.Options = tab.Options{Scripted: true, Step: big.NewInt(step), FPS: unlimited, Frames: frames}
+	for _, f := range change {
+		f(s)
+	}
+	return s
+}
+
 func TestAPacedRunShowsEveryStepAndNoOther(t *testing.T) {
-	for flags, want := range map[string]string{
-		"step=1 fps=max frames=5":                            "0 1 2 3 4 5",
-		"step=30 fps=500 frames=3":                           "0 30 60 90",
-		"step=2 fps=max speed=1000 frames=3":                 "0 2 4 6",
-		"step=1e12 fps=max frames=2":                         "0 1000000000000 2000000000000",
-		"step=7 fps=max frames=2 generations=100":            "100 107 114",
-		"step=40 fps=max frames=2 pattern=random width=2000": "0 40 80",
-		"step=1 fps=max frames=3 paused=true":                "0",
+	largeSoup := func(s *setup) { s.scene.Patterns, s.scene.Width = []string{"random"}, 2000 }
+	for want, s := range map[string]*setup{
+		"0 1 2 3 4 5":                   paced(1, 5),
+		"0 30 60 90":                    paced(30, 3, func(s *setup) { s.FPS = 500 }),
+		"0 2 4 6":                       paced(2, 3, func(s *setup) { s.Speed = 1000 }),
+		"0 1000000000000 2000000000000": paced(1e12, 2),
+		"100 107 114":                   paced(7, 2, func(s *setup) { s.Generations = big.NewInt(100) }),
+		"0 40 80":                       paced(40, 2, largeSoup),
+		"0":                             paced(1, 3, func(s *setup) { s.Paused = new(true) }),
 	} {
-		shown, err := runLoop(t.Context(), t, flags, nil)
+		shown, err := runLoop(t.Context(), t, s, nil)
 		shown = slices.Compact(shown)
-		if strings.Contains(flags, "generations") { // the way there may be shown too
+		if s.Generations != nil { // the way there may be shown too
 			shown = shown[slices.Index(shown, "100"):]
 		}
 		if got := strings.Join(shown, " "); err != nil || got != want {
-			t.Errorf("%s shows %s, want %s: %v", flags, got, want, err)
+			t.Errorf("it shows %s, want %s: %v", got, want, err)
 		}
 	}
 }
 
 func TestFullSpeedTakesEverLongerSteps(t *testing.T) {
-	shown, err := runLoop(t.Context(), t, "speed=max fps=max", func(generation *big.Int) []input.Event {
+	s := newSetup()
+	s.Speed, s.FPS = unlimited, unlimited
+	shown, err := runLoop(t.Context(), t, s, func(generation *big.Int) []input.Event {
 		if generation.Cmp(big.NewInt(1e9)) > 0 {
 			return []input.Event{input.Quit{}}
 		}
@@ -105,7 +108,9 @@ func TestTheLoopTakesKeysAndEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	pressed := false
-	shown, err := runLoop(ctx, t, "paused=true", func(generation *big.Int) []input.Event {
+	s := newSetup()
+	s.Paused = new(true)
+	shown, err := runLoop(ctx, t, s, func(generation *big.Int) []input.Event {
 		if generation.Sign() > 0 {
 			cancel()
 		}
@@ -138,16 +143,16 @@ func TestTheLimiterKeepsItsRateAndDoesNotCatchUpAfterARest(t *testing.T) {
 }
 
 func TestAtALimitedRateThePacedRunDoesNotWorkAhead(t *testing.T) {
-	u := start(t, t.TempDir(), "gun", func(s *settings.Settings) {
+	u := start(t, t.TempDir(), "gun", func(s *setup) {
 		s.Step = big.NewInt(30)
 		s.FPS = 1
-		s.Paused = false
+		s.Paused = nil
 	})
 	defer u.close()
 	for second := range int64(4) {
-		u.tab.MarkShown()
+		u.front().MarkShown()
 		u.wait(time.Second / 2)
-		frame := u.tab.Frame()
+		frame := u.front().Frame()
 		if frame.Generation.Int64() != 30*second || frame.Population.Int64() != 36+5*second || frame.Last.Cmp(frame.Generation) != 0 {
 			t.Fatalf("in second %d it shows generation %v with %v cells, and has reached %v", second, frame.Generation, frame.Population, frame.Last)
 		}
@@ -156,7 +161,7 @@ func TestAtALimitedRateThePacedRunDoesNotWorkAhead(t *testing.T) {
 }
 
 func TestAMinimisedWindowRunsOn(t *testing.T) {
-	shown, err := runLoop(t.Context(), t, "step=1 fps=max frames=50", func(*big.Int) []input.Event {
+	shown, err := runLoop(t.Context(), t, paced(1, 50), func(*big.Int) []input.Event {
 		return []input.Event{input.Visibility{Hidden: true}}
 	})
 	if err != nil || len(shown) != 1 { // it would never end if the run had stopped

@@ -6,47 +6,43 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
-	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // notices lists what the window has to say for as long as it holds. The first is the lowest.
 func (e *Explorer) notices() (notices []panel.Notice) {
-	cancel := panel.Action{Label: "Cancel", Press: func() { e.tab.Escape() }}
+	t := e.front()
 	switch {
-	case e.tab.Editor.Pasting():
-		notices = append(notices, e.pasteNotice(cancel))
-	case e.tab.Mouse.Tool() != tab.Pen:
-		notices = append(notices, panel.Notice{Text: toolHints[e.tab.Mouse.Tool()], Actions: []panel.Action{cancel}})
-	case e.welcome && e.dialog == nil:
+	case t.Paste != nil:
+		notices = append(notices, e.pasteNotice())
+	case t.Mouse.Tool() != tab.Pen:
+		cancel := panel.Action{Label: "Cancel", Press: func() { t.Escape() }}
+		notices = append(notices, panel.Notice{Text: toolHints[t.Mouse.Tool()], Actions: []panel.Action{cancel}})
+	case e.showsWelcome && e.Panels.Dialog == nil:
 		notices = append(notices, e.welcomeNotice())
 	}
 	if e.showsResetNotice() {
-		notices = append(notices, e.resetNotice())
+		notices = append(notices, panel.Notice{
+			Text:    "Reset has dropped the edits that you made during the run.",
+			Actions: []panel.Action{e.button("Undo", "undo"), {Label: "OK", Press: func() { e.resetDismissed = true }}},
+		})
 	}
-	for _, x := range e.exports {
-		notices = append(notices, x.notice())
-	}
+	notices = append(notices, e.exports.Notices()...)
 	if e.quitting == afterExports {
-		notices = append(notices, e.quittingNotice())
+		notices = append(notices, panel.Notice{
+			Text:    panel.KeyText("The window will close when the export is written. Ctrl+Q again gives it up."),
+			Actions: []panel.Action{{Label: "Stay open", Press: e.stayOpen}, e.button("Give up", "quit")},
+		})
+	}
+	if e.showsWorking {
+		notices = append(notices, panel.Notice{Text: "Working…"})
 	}
 	return notices
 }
 
-func (e *Explorer) showsResetNotice() bool {
-	return e.tab.Frame().ResetDroppedEdits && !e.resetDismissed
-}
-
-func (e *Explorer) resetNotice() panel.Notice {
-	return panel.Notice{
-		Text: "Reset has dropped the edits that you made during the run.",
-		Actions: []panel.Action{
-			{Label: "Undo", Press: e.tab.Editor.Undo},
-			{Label: "OK", Press: func() { e.resetDismissed = true }},
-		},
-	}
-}
+func (e *Explorer) showsResetNotice() bool { return e.front().ResetDroppedEdits && !e.resetDismissed }
 
 var toolHints = map[tab.Tool]string{
 	tab.Select: "Drag over the cells to select.",
@@ -57,10 +53,10 @@ var toolHints = map[tab.Tool]string{
 func (e *Explorer) welcomeNotice() panel.Notice {
 	seePatterns := func() {
 		e.dismissWelcome()
-		e.toggleBrowser()
+		e.Browser.Toggle()
 	}
 	law := "In Life, a cell survives with 2 or 3 neighbours, and is born with 3."
-	if e.tab.Rule().On(rules.Board{}) != rules.Life() {
+	if e.front().Rule.On(rules.Board{}) != rules.Life() {
 		law = "In each generation, a rule gives every cell a state from those around it."
 	}
 	return panel.Notice{
@@ -70,30 +66,32 @@ func (e *Explorer) welcomeNotice() panel.Notice {
 }
 
 func (e *Explorer) dismissWelcome() {
-	e.welcome = false
-	e.options.Remembered.Change(func(state *store.WindowState) { state.Welcomed = true })
+	e.showsWelcome = false
+	e.remembered.Change(func(state *store.WindowState) { state.Welcomed = true })
 }
 
-func (e *Explorer) pasteNotice(cancel panel.Action) panel.Notice {
-	paste := e.tab.PasteStatus()
-	editor := e.tab.Editor
+func (e *Explorer) pasteNotice() panel.Notice {
+	t := e.front()
+	corner := t.Paste.Landing(t.Mouse.Cell())
+	cells, place := words.Cells(t.Paste.Population), words.Point(corner.X, corner.Y)
 	notice := panel.Notice{
 		Wide: true,
-		Text: fmt.Sprintf("Click to place %s, with the top left at %s.", words.Cells(paste.Population), words.Point(paste.Corner.X, paste.Corner.Y)),
+		Text: fmt.Sprintf("Click to place %s, with the top left at %s.", cells, place),
 		Actions: []panel.Action{
-			{Label: "Rotate (>)", Press: func() { e.turn(grid.Rotate90) }},
-			{Label: "Flip (X)", Press: func() { e.turn(grid.FlipX) }},
-			{Label: fmt.Sprintf("Phase %d (Space)", paste.Phase), Press: editor.NextPhase},
-			{Label: fmt.Sprintf("Mode: %v (M)", paste.Mode), Press: e.nextPasteMode},
+			e.button("Rotate (>)", "rotate-right"),
+			e.button("Flip (X)", "flip-across"),
+			e.button(fmt.Sprintf("Phase %d (Space)", t.Paste.Phase()), "step"),
+			e.button(fmt.Sprintf("Mode: %v (M)", t.PasteMode), "next-paste-mode"),
 		},
 	}
-	if paste.NewRule != nil {
-		notice.Text += fmt.Sprintf(" The rule will become %v.", paste.NewRule)
+	if t.Paste.Rule != t.Rule {
+		notice.Text += fmt.Sprintf(" The rule will become %v.", t.Paste.Rule)
 	}
-	if own := paste.OwnRule; own != nil {
+	if own := t.Paste.OwnRule(); own != nil {
 		notice.Text += fmt.Sprintf(" It was made for %v.", own)
-		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule", Press: func() { e.setRule(*own) }})
+		use := func() { tab.Do(t, workspace.SetRule, *own) }
+		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule", Press: use})
 	}
-	notice.Actions = append(notice.Actions, cancel)
+	notice.Actions = append(notice.Actions, panel.Action{Label: "Cancel", Press: func() { t.Escape() }})
 	return notice
 }

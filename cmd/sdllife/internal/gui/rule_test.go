@@ -18,8 +18,8 @@ const eastRule = "@RULE East\n\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsym
 
 func (u *user) expectRule(want string) {
 	u.t.Helper()
-	if got := u.tab.Frame().Rule.String(); got != want {
-		u.t.Fatalf("the rule is %s, not %s; the window says %q", got, want, u.message.Text())
+	if got := u.front().Frame().Rule.String(); got != want {
+		u.t.Fatalf("the rule is %s, not %s; the window says %q", got, want, u.Panels.Message.Text())
 	}
 }
 

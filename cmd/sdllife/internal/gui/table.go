@@ -1,15 +1,18 @@
 package gui
 
 import (
-	"math/big"
 	"strconv"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/dialog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// table is where key handling, the menu, the palette, the bar's buttons, the help and the manual's list of keys all come from.
+type none = workspace.None
+
+// table is where the keys, the menu, the palette, the buttons, the help and the manual's list of keys all come from.
 func table() []group {
 	return []group{
 		{name: "Time", rows: timeRows()},
@@ -22,175 +25,175 @@ func table() []group {
 	}
 }
 
-// editing makes a command of an editor's method. It does nothing during a drag, which may be an edit itself.
-func editing(method func(*tab.Editor)) func(*Explorer) {
-	return func(e *Explorer) {
-		if !e.tab.Mouse.Dragging() {
-			method(e.tab.Editor)
-		}
-	}
-}
+// line makes a row whose commands' keys say how to give them.
+func line(help string, commands ...command) row { return row{help, "", commands} }
 
-func takingUp(tool tab.Tool) func(*Explorer) {
-	return func(e *Explorer) {
-		if !e.tab.Mouse.Dragging() {
-			e.tab.Mouse.TakeUp(tool)
-		}
-	}
-}
+// gesture makes a row that spells out how its commands are given.
+func gesture(help, input string, commands ...command) row { return row{help, input, commands} }
 
-func selectionRows() []row {
+func timeRows() []row {
+	stepOn := func(t *tab.Tab) { t.Playback.Step(t.Playback.StepSize()) }
+	stepBack := func(t *tab.Tab) { t.Playback.StepBack(t.Playback.StepSize()) }
 	return []row{
-		{"Select an area", "Shift+drag  E", []command{bind("Select an area", "E", takingUp(tab.Select))}},
-		{"Select all", "", []command{bind("Select all", "Ctrl+A", editing((*tab.Editor).SelectAll))}},
-		{"Shrink it to its cells, and fit it", "", []command{bind("Shrink the selection", "S", (*Explorer).shrink)}},
-		{"Copy, cut, as RLE", "", []command{
-			bind("Copy", "Ctrl+C", func(e *Explorer) { e.tab.Editor.Copy(e.setClipboard) }),
-			bind("Cut", "Ctrl+X", func(e *Explorer) { e.tab.Editor.Cut(e.setClipboard) }),
-		}},
-		{"Paste", "", []command{bind("Paste", "Ctrl+V", (*Explorer).paste)}},
-		{"Place the paste", "Click  Ctrl+Enter", []command{bind("Place the paste", "Ctrl+Enter", (*Explorer).placePaste)}},
-		{"Paste by or, copy or xor", "", []command{bind("Next paste mode", "M", (*Explorer).nextPasteMode)}},
-		{"Clear inside, outside", "", []command{
-			bind("Clear", "Delete", editing((*tab.Editor).Clear)),
-			bind("Clear outside the selection", "Shift+Delete", editing((*tab.Editor).ClearOutside)),
-		}},
-		{"Advance only the selection", "", []command{bind("Advance the selection", "Ctrl+Space", editing((*tab.Editor).AdvanceInside)).repeating()}},
-		{"Advance only the rest", "", []command{bind("Advance outside the selection", "Shift+Space", editing((*tab.Editor).AdvanceOutside)).repeating()}},
-		{"Fill at random", "", []command{bind("Fill at random", "Ctrl+5", func(e *Explorer) { e.fillAtRandom(edit.Symmetry{}) })}},
-		{"Fill with a symmetry", "", []command{bind("Fill with a symmetry", "Ctrl+6", (*Explorer).askSymmetry)}},
+		line("Run or pause", onTab("play", "Run or pause", "Enter", func(t *tab.Tab) { t.Playback.Toggle() })),
+		line("Pause, or one generation on", onTab("step", "Step", "Space", oneGenerationOn).repeating()),
+		line("One generation back", onTab("step-back", "Step back", "B Backspace", oneGenerationBack).repeating()),
+		line("One step on, back",
+			onTab("long-step", "Step by the step size", "Tab", stepOn).repeating(),
+			onTab("long-step-back", "Step back by the step size", "Shift+Tab", stepBack).repeating()),
+		line("Choose the step size", withPanels("set-step-size", "Choose the step size", "N", dialog.StepSize)),
+		gesture("Faster, slower; set the speed", "+  -  V",
+			bind("faster", "Faster", "+ =", changeSpeed((*tab.Playback).Faster)).repeating(),
+			bind("slower", "Slower", "- _", changeSpeed((*tab.Playback).Slower)).repeating(),
+			withPanels("set-speed", "Set the speed", "V", dialog.Speed)),
+		line("Reset to the start", bind("reset", "Reset", "R", reset)),
+		line("Go to a generation", withPanels("go-to-generation", "Go to generation", "G", dialog.Generation)),
+		line("Pause when it settles", withPanels("pause-when-settled", "Pause when settled", "W", toggleSettling).
+			switching(func(e *Explorer) bool { return e.front().Playback.PausesWhenSettled() })),
+		line("Graph population; frame times",
+			toggling("graph", "Population graph", "P", func(e *Explorer) *bool { return &e.showsGraph }),
+			toggling("frame-times", "Graph of frame times", "Shift+P", func(e *Explorer) *bool { return &e.showsFrameTimes })),
 	}
 }
 
-func arrangeRows() []row {
-	turning := func(name, keys string, turn grid.Turn) command {
-		return bind(name, keys, func(e *Explorer) { e.turn(turn) })
-	}
-	nudging := func(suffix, modifiers string, cells int64) (commands []command) {
-		for _, way := range []struct {
-			name, key string
-			by        edit.Point
-		}{{"left", "Left", edit.At(-cells, 0)}, {"right", "Right", edit.At(cells, 0)}, {"up", "Up", edit.At(0, -cells)}, {"down", "Down", edit.At(0, cells)}} {
-			nudge := editing(func(editor *tab.Editor) { editor.Nudge(way.by) })
-			commands = append(commands, bind("Nudge "+way.name+suffix, modifiers+way.key, nudge).repeating())
-		}
-		return commands
+// directions are those of the arrow keys.
+var directions = []struct {
+	name, key string
+	dx, dy    int
+}{{"left", "Left", -1, 0}, {"right", "Right", 1, 0}, {"up", "Up", 0, -1}, {"down", "Down", 0, 1}}
+
+func viewRows() []row {
+	var pans []command
+	for _, d := range directions {
+		scroll := func(t *tab.Tab) { t.Viewport.Scroll(d.dx, d.dy) }
+		pans = append(pans, onTab("pan-"+d.name, "Pan "+d.name, d.key, scroll).repeating())
 	}
 	return []row{
-		{"Move the selection", "Drag it", nil},
-		{"Rotate it, or the paste", "", []command{turning("Rotate left", "<", grid.Rotate270), turning("Rotate right", ">", grid.Rotate90)}},
-		{"Half turn", "", []command{turning("Rotate by half a turn", "^", grid.Rotate180)}},
-		{"Flip across, down", "", []command{turning("Flip across", "X", grid.FlipX), turning("Flip down", "Y", grid.FlipY)}},
-		{"Flip in a diagonal", "", []command{turning("Flip in the falling diagonal", `\`, grid.Swap), turning("Flip in the rising diagonal", "/", grid.SwapFlip)}},
-		{"Nudge by a cell", "Alt+arrows", nudging("", "Alt+", 1)},
-		{"Nudge by ten", "Alt+Shift+arrows", nudging(" by ten", "Alt+Shift+", 10)},
-		{"A paste's phase on, back", "Space  Backspace", nil},
+		gesture("Zoom out, in", "Wheel  [  ]",
+			withPanels("zoom-out", "Zoom out", "[", zoom(-1)).repeating(),
+			withPanels("zoom-in", "Zoom in", "]", zoom(1)).repeating()),
+		gesture("Pan", "Right drag  Arrows", pans...),
+		line("Fit the pattern, or the board", onTab("fit", "Fit", "F", func(t *tab.Tab) { t.Viewport.Fit(t.Frame()) })),
+		line("Follow the action", withPanels("follow", "Follow the action", "Shift+F", toggleFollowing).
+			switching(func(e *Explorer) bool { return e.front().Viewport.Following() })),
+		line("Next theme", bind("next-theme", "Next theme", "T", nextTheme)),
+		line("Grid lines; icons",
+			bind("grid-lines", "Grid lines", "L", toggleGridLines).
+				switching(func(e *Explorer) bool { return e.front().Style().GridLines }),
+			bind("icons", "Icons", "Shift+I", toggleIcons).switching(func(e *Explorer) bool { return e.Icons })),
+		line("Full screen", bind("full-screen", "Full screen", "F11", toggleFullscreen).
+			switching(func(e *Explorer) bool { return e.Fullscreen })),
 	}
 }
 
 func drawRows() []row {
-	pens := []command{bind("Choose the state to draw", "0", (*Explorer).askPen)}
+	pens := []command{withPanels("choose-pen", "Choose the state to draw", "0", dialog.Pen)}
 	for state := 1; state <= 9; state++ {
 		digit := strconv.Itoa(state)
-		pens = append(pens, bind("Draw state "+digit, digit, func(e *Explorer) { e.tab.Editor.SetPen(state) }))
+		pens = append(pens, onTab("pen-"+digit, "Draw state "+digit, digit, func(t *tab.Tab) { t.Mouse.SetPen(state) }))
 	}
+	stop := (*tab.Playback).Stop
 	return []row{
-		{"Undo", "", []command{bind("Undo", "Ctrl+Z", editing((*tab.Editor).Undo)).repeating()}},
-		{"Redo", "", []command{bind("Redo", "Ctrl+Shift+Z Ctrl+Y", editing((*tab.Editor).Redo)).repeating()}},
-		{"Draw, or erase", "Left drag", nil},
-		{"A straight line", "Ctrl+drag  D", []command{bind("Draw a straight line", "D", takingUp(tab.Ruler))}},
-		{"Flood fill", "", []command{bind("Flood fill", "K", takingUp(tab.Flood))}},
-		{"The state to draw; list all", "1–9  0", pens},
+		line("Undo", interrupting(workspace.Undo, stop, "Undo", "Ctrl+Z")),
+		line("Redo", interrupting(workspace.Redo, stop, "Redo", "Ctrl+Shift+Z Ctrl+Y")),
+		gesture("Draw, or erase", "Left drag"),
+		gesture("A straight line", "Ctrl+drag  D", takingUp(tab.Ruler, "line-tool", "Draw a straight line", "D")),
+		line("Flood fill", takingUp(tab.Flood, "flood-tool", "Flood fill", "K")),
+		gesture("The state to draw; list all", "1–9  0", pens...),
 	}
 }
 
-func timeRows() []row {
-	one := big.NewInt(1)
+func takingUp(tool tab.Tool, id, name, keys string) command {
+	return onTab(id, name, keys, func(t *tab.Tab) { t.Mouse.TakeUp(tool) }).betweenDrags()
+}
+
+func selectionRows() []row {
+	place := func(t *tab.Tab) { tab.Do(t, workspace.PlacePaste, t.Mouse.Cell()) }
+	shrink := func(t *tab.Tab) { tab.Ask(t, workspace.Shrink, none{}, t.Viewport.FitCells) }
+	pause := (*tab.Playback).Pause
+	fill := func(e *Explorer) { e.soups.Fill(e.front(), edit.Symmetry{}) }
+	askSymmetry := func(e *Explorer) { e.soups.AskSymmetry(e.Panels, e.front()) }
 	return []row{
-		{"Run or pause", "", []command{bind("Run or pause", "Enter", func(e *Explorer) { e.tab.Playback.Toggle() })}},
-		{"Pause, or one generation on", "", []command{bind("Step", "Space", func(e *Explorer) { e.step(one) }).repeating()}},
-		{"One generation back", "", []command{bind("Step back", "B Backspace", func(e *Explorer) { e.stepBack(one) }).repeating()}},
-		{"One step on, back", "", []command{
-			bind("Step by the step size", "Tab", func(e *Explorer) { e.tab.Playback.Step(e.tab.Playback.StepSize()) }).repeating(),
-			bind("Step back by the step size", "Shift+Tab", func(e *Explorer) { e.tab.Playback.StepBack(e.tab.Playback.StepSize()) }).repeating(),
-		}},
-		{"Choose the step size", "", []command{bind("Choose the step size", "N", (*Explorer).askStepSize)}},
-		{"Faster, slower; set the speed", "+  -  V", []command{
-			bind("Faster", "+ =", (*Explorer).faster).repeating(),
-			bind("Slower", "- _", (*Explorer).slower).repeating(),
-			bind("Set the speed", "V", (*Explorer).askSpeed),
-		}},
-		{"Reset to the start", "", []command{bind("Reset", "R", (*Explorer).reset)}},
-		{"Go to a generation", "", []command{bind("Go to generation", "G", (*Explorer).askGeneration)}},
-		{"Pause when it settles", "", []command{
-			bind("Pause when settled", "W", (*Explorer).toggleSettling).switching(func(e *Explorer) bool { return e.tab.Playback.PausesWhenSettled() }),
-		}},
-		{"Graph population; frame times", "", []command{
-			bind("Population graph", "P", (*Explorer).toggleGraph).switching(func(e *Explorer) bool { return e.graphShown }),
-			bind("Graph of frame times", "Shift+P", func(e *Explorer) { e.frameTimesShown = !e.frameTimesShown }).switching(func(e *Explorer) bool { return e.frameTimesShown }),
-		}},
+		gesture("Select an area", "Shift+drag  E", takingUp(tab.Select, "select-tool", "Select an area", "E")),
+		line("Select all", editing(workspace.SelectAll, none{}, "Select all", "Ctrl+A")),
+		line("Shrink it to its cells, and fit it", onTab("shrink", "Shrink the selection", "S", shrink)),
+		line("Copy, cut, as RLE", copying(workspace.Copy, "Copy", "Ctrl+C"), copying(workspace.Cut, "Cut", "Ctrl+X")),
+		line("Paste", withPanels("paste", "Paste", "Ctrl+V", dialog.Paste)),
+		gesture("Place the paste", "Click  Ctrl+Enter", onTab("place-paste", "Place the paste", "Ctrl+Enter", place)),
+		line("Paste by or, copy or xor", withPanels("next-paste-mode", "Next paste mode", "M", nextPasteMode)),
+		line("Clear inside, outside",
+			editing(workspace.Clear, none{}, "Clear", "Delete"),
+			editing(workspace.ClearOutside, none{}, "Clear outside the selection", "Shift+Delete")),
+		line("Advance only the selection",
+			interrupting(workspace.AdvanceInside, pause, "Advance the selection", "Ctrl+Space")),
+		line("Advance only the rest",
+			interrupting(workspace.AdvanceOutside, pause, "Advance outside the selection", "Shift+Space")),
+		line("Fill at random", bind("randomize", "Fill at random", "Ctrl+5", fill)),
+		line("Fill with a symmetry", bind("randomize-symmetric", "Fill with a symmetry", "Ctrl+6", askSymmetry)),
 	}
 }
 
-func viewRows() []row {
-	panning := func(name, key string, dx, dy int) command {
-		return bind(name, key, func(e *Explorer) { e.tab.Viewport.Scroll(dx, dy) }).repeating()
+func arrangeRows() []row {
+	var near, far []command
+	for _, d := range directions {
+		nudge := func(cells int, suffix, modifiers string) command {
+			by := edit.At(int64(cells*d.dx), int64(cells*d.dy))
+			return editing(workspace.MoveBy, by, "Nudge "+d.name+suffix, modifiers+d.key).repeating()
+		}
+		near = append(near, nudge(1, "", "Alt+").as("nudge-"+d.name))
+		far = append(far, nudge(10, " by ten", "Alt+Shift+").as("nudge-far-"+d.name))
 	}
 	return []row{
-		{"Zoom out, in", "Wheel  [  ]", []command{
-			bind("Zoom out", "[", func(e *Explorer) { e.zoom(-1) }).repeating(),
-			bind("Zoom in", "]", func(e *Explorer) { e.zoom(1) }).repeating(),
-		}},
-		{"Pan", "Right drag  Arrows", []command{
-			panning("Pan left", "Left", -1, 0), panning("Pan right", "Right", 1, 0), panning("Pan up", "Up", 0, -1), panning("Pan down", "Down", 0, 1),
-		}},
-		{"Fit the pattern, or the board", "", []command{bind("Fit", "F", func(e *Explorer) { e.tab.Viewport.Fit(e.tab.Frame()) })}},
-		{"Follow the action", "", []command{
-			bind("Follow the action", "Shift+F", (*Explorer).toggleFollowing).switching(func(e *Explorer) bool { return e.tab.Viewport.Following() }),
-		}},
-		{"Next theme", "", []command{bind("Next theme", "T", (*Explorer).nextTheme)}},
-		{"Grid lines; icons", "", []command{
-			bind("Grid lines", "L", (*Explorer).toggleGridLines).switching(func(e *Explorer) bool { return e.tab.Style().GridLines }),
-			bind("Icons", "Shift+I", (*Explorer).toggleIcons).switching(func(e *Explorer) bool { return e.icons }),
-		}},
-		{"Full screen", "", []command{bind("Full screen", "F11", (*Explorer).toggleFullscreen).switching(func(e *Explorer) bool { return e.fullscreen })}},
+		gesture("Move the selection", "Drag it"),
+		line("Rotate it, or the paste",
+			turning(grid.Rotate270, "rotate-left", "Rotate left", "<"),
+			turning(grid.Rotate90, "rotate-right", "Rotate right", ">")),
+		line("Half turn", turning(grid.Rotate180, "half-turn", "Rotate by half a turn", "^")),
+		line("Flip across, down",
+			turning(grid.FlipX, "flip-across", "Flip across", "X"),
+			turning(grid.FlipY, "flip-down", "Flip down", "Y")),
+		line("Flip in a diagonal",
+			turning(grid.Swap, "flip-falling", "Flip in the falling diagonal", `\`),
+			turning(grid.SwapFlip, "flip-rising", "Flip in the rising diagonal", "/")),
+		gesture("Nudge by a cell", "Alt+arrows", near...),
+		gesture("Nudge by ten", "Alt+Shift+arrows", far...),
+		gesture("A paste's phase on, back", "Space  Backspace"),
 	}
 }
 
 func patternRows() []row {
+	save := func(e *Explorer) { dialog.Save(e.Panels, e.front(), e.recovery) }
+	saveAs := func(e *Explorer) { dialog.SaveAs(e.Panels, e.front(), e.recovery) }
+	export := func(e *Explorer) { e.exports.Ask(e.front()) }
+	info := func(e *Explorer) { dialog.ToggleInfo(e.Panels, e.front(), e.runner) }
 	return []row{
-		{"Browse library and files", "", []command{bind("Open", "Ctrl+O", (*Explorer).toggleBrowser)}},
-		{"Open the clipboard", "", []command{bind("Open the clipboard", "Ctrl+Shift+O", (*Explorer).openClipboard)}},
-		{"New pattern", "", []command{bind("New", "Ctrl+N", func(e *Explorer) { e.withEmpty(e.replace) })}},
-		{"Save; save as", "", []command{
-			bind("Save", "Ctrl+S", (*Explorer).save),
-			bind("Save as", "Ctrl+Shift+S", (*Explorer).askPath),
-		}},
-		{"Export a picture, GIF or video", "", []command{bind("Export a picture, GIF or video", "Ctrl+E", (*Explorer).askExport)}},
-		{"Save a screenshot", "", []command{bind("Screenshot", "F12", (*Explorer).screenshot)}},
-		{"Change the rule", "", []command{bind("Change the rule", "U", (*Explorer).askRule)}},
-		{"Info, and identify", "", []command{bind("Info, and identify", "I", (*Explorer).toggleInfo)}},
-		{"Edit the name and comments", "", []command{bind("Edit the name, author and comments", "F2", (*Explorer).askCaption)}},
+		line("Browse library and files", bind("browse", "Open", "Ctrl+O", func(e *Explorer) { e.Browser.Toggle() })),
+		line("Open the clipboard", withPanels("open-clipboard", "Open the clipboard", "Ctrl+Shift+O", dialog.OpenClipboard)),
+		line("New pattern", opening(workspace.OpenEmpty, workspace.Instead, "New", "Ctrl+N")),
+		line("Save; save as", bind("save", "Save", "Ctrl+S", save), bind("save-as", "Save as", "Ctrl+Shift+S", saveAs)),
+		line("Export a picture, GIF or video", bind("export", "Export a picture, GIF or video", "Ctrl+E", export)),
+		line("Save a screenshot", bind("screenshot", "Screenshot", "F12", screenshot)),
+		line("Change the rule", withPanels("choose-rule", "Change the rule", "U", dialog.Rule)),
+		line("Info, and identify", bind("info", "Info, and identify", "I", info)),
+		line("Edit the name and comments", withPanels("set-caption", "Edit the name, author and comments", "F2", dialog.Caption)),
 	}
 }
 
 func windowRows() []row {
+	ghost := func(e *Explorer) { dialog.ToggleGhost(e.Panels, e.tabs) }
 	return []row{
-		{"New tab; close it", "", []command{
-			bind("New tab", "Ctrl+T", func(e *Explorer) { e.withEmpty(e.addTab) }),
-			bind("Close the tab", "Ctrl+W", func(e *Explorer) { e.closeTab(e.tab) }),
-		}},
-		{"Next tab; with Shift, previous", "Ctrl+Tab", []command{
-			bind("Next tab", "Ctrl+Tab", func(e *Explorer) { e.switchTab(1) }),
-			bind("Previous tab", "Ctrl+Shift+Tab", func(e *Explorer) { e.switchTab(-1) }),
-		}},
-		{"Another tab as a ghost", "", []command{
-			bind("Show another tab as a ghost", "Shift+G", (*Explorer).toggleGhost).switching(func(e *Explorer) bool { return e.ghost != nil }),
-		}},
-		{"Menu of all commands", "Right click  F10", []command{bind("Menu", "F10", (*Explorer).toggleMenu)}},
-		{"Find a command by name", "", []command{bind("Find a command", "Ctrl+P", (*Explorer).showPalette)}},
-		{"Help", "", []command{bind("Help", "H ? F1", (*Explorer).toggleHelp)}},
-		{"Close, or drop selection", "", []command{bind("Cancel", "Esc", (*Explorer).escape)}},
-		{"Quit", "", []command{bind("Quit", "Ctrl+Q", (*Explorer).quit)}},
+		line("New tab; close it",
+			opening(workspace.OpenEmpty, workspace.AtEnd, "New tab", "Ctrl+T").as("new-tab"),
+			opening(workspace.Close, none{}, "Close the tab", "Ctrl+W")),
+		gesture("Next tab; with Shift, previous", "Ctrl+Tab",
+			bind("next-tab", "Next tab", "Ctrl+Tab", switchTab(1)),
+			bind("previous-tab", "Previous tab", "Ctrl+Shift+Tab", switchTab(-1))),
+		line("Another tab as a ghost", bind("ghost", "Show another tab as a ghost", "Shift+G", ghost).
+			switching(func(e *Explorer) bool { return e.tabs.Ghost != nil })),
+		gesture("Menu of all commands", "Right click  F10", bind("menu", "Menu", "F10", toggleMenu)),
+		line("Find a command by name", bind("palette", "Find a command", "Ctrl+P", showPalette)),
+		line("Help", bind("help", "Help", "H ? F1", toggleHelp)),
+		line("Close, or drop selection", bind("cancel", "Cancel", "Esc", escape)),
+		line("Quit", bind("quit", "Quit", "Ctrl+Q", (*Explorer).quit)),
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -59,8 +60,8 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 	if s.Screenshot != "" {
 		lastFrame = r.explorer.Picture()
 	}
-	documents, _ := r.explorer.Close() // the run has been told of any error
-	u := documents[0].Now()
+	closed, _ := r.explorer.Close() // the run has been told of any error
+	u := closed.Document(workspace.Front).Now()
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -24,24 +25,21 @@ type run struct {
 }
 
 // newRun sets a window up as --step 1 --fps max --speed max --frames N would, but without the bar.
-func newRun(sc *source.Scene, given *settings.Settings, w screen.Window, frames int) *run {
-	s := *given
-	s.Step = big.NewInt(1)
-	s.FPS = math.Inf(1)
-	s.Speed = math.Inf(1)
-	s.Frames = frames
-	s.Bar = false
-	s.Paused = false
-	s.Generations = nil // the scene is there already
-
+func newRun(sc *source.Scene, s *settings.Settings, w screen.Window, frames int) *run {
 	r := &run{frames: make([]Frame, 0, frames), wanted: frames}
-	r.explorer = gui.New(sc, gui.Options{
-		Settings:  &s,
-		Window:    w,
-		BoardOnly: true,
-		OnFrame:   func(frame Frame) { r.frames = append(r.frames, frame) },
-		OnError:   r.fail,
-	}, time.Now())
+	options := s.GUI(w)
+	options.Scripted = true
+	options.Step = big.NewInt(1)
+	options.FPS = math.Inf(1)
+	options.Speed = math.Inf(1)
+	options.Frames = frames
+	options.Bar = false
+	options.BoardOnly = true
+	options.Paused = new(false)
+	options.Generations = nil // the scene is there already
+	options.OnFrame = func(frame Frame) { r.frames = append(r.frames, frame) }
+	options.OnError = r.fail
+	r.explorer = gui.New(workspace.New(sc, s.Workspace()), options, time.Now())
 	return r
 }
 

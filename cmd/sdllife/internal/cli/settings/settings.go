@@ -89,14 +89,6 @@ func (s *Settings) ChosenTheme() store.Theme {
 	return theme
 }
 
-// PacedStep returns the generations from each frame of the window to the next, or nil if the clock decides that.
-func (s *Settings) PacedStep() *big.Int {
-	if s.FPS == 0 {
-		return nil
-	}
-	return s.Step
-}
-
 // Animation returns what the flags ask of a GIF or a video.
 func (s *Settings) Animation() export.Plan {
 	return export.Plan{Generations: s.Generations, Step: s.Step, Frames: s.Frames, Speed: s.Speed, View: s.View}

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"errors"
 	"image"
 	"strings"
 
@@ -99,7 +100,17 @@ func (q *Prompt) submit() {
 	if q.field != nil {
 		text = strings.TrimSpace(q.field.String())
 	}
-	if err := q.accept(text); err != nil {
+	if err := q.accept(text); !errors.Is(err, ErrLater) {
+		q.Conclude(err)
+	}
+}
+
+// ErrLater is what a prompt's function returns if it cannot judge an answer at once. It must then call Conclude.
+var ErrLater = errors.New("the answer is still being judged")
+
+// Conclude closes the prompt or, given an error, shows what is wrong with the answer.
+func (q *Prompt) Conclude(err error) {
+	if err != nil {
 		q.problem = words.Safe(words.Sentence(err))
 		return
 	}

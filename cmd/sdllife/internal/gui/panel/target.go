@@ -120,8 +120,8 @@ func drawScrollbar(host Host, room *image.Rectangle, first *int, shown, total in
 	}})
 }
 
-// DrawTip draws the tip of a target, if it has one, on the side of it where there is more room.
-func DrawTip(host Host, target Target) {
+// drawTip draws the tip of a target, if it has one, on the side of it where there is more room.
+func drawTip(host Host, target Target) {
 	if target.Tip == "" {
 		return
 	}

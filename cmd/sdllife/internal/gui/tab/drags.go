@@ -1,15 +1,13 @@
 package tab
 
 import (
-	"errors"
 	"image"
 	"math/big"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/render"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // panning drags the picture, once the pointer has gone further than it would in a click.
@@ -30,105 +28,78 @@ func (p *panning) move(from, to image.Point) {
 	}
 }
 
-func (*panning) end(image.Point) {}
+func (*panning) end() {}
 
 // selecting drags one corner of a selection.
 type selecting struct {
-	mouse  *Mouse
+	tab    *Tab
 	anchor edit.Point // the other corner
 }
 
 func (s selecting) move(_, to image.Point) {
-	s.mouse.editor.Select(s.anchor.Rect().Union(s.mouse.viewport.cellAt(to).Rect()))
+	Do(s.tab, workspace.Select, s.anchor.Rect().Union(s.tab.Viewport.cellAt(to).Rect()))
 }
 
-func (selecting) end(image.Point) {}
+func (selecting) end() {}
 
-// moving drags the selection. The cells stay where they are until it is dropped.
+// moving drags the selection. The cells stay where they are until it is dropped, and a copy follows the pointer.
 type moving struct {
-	mouse *Mouse
+	tab   *Tab
+	cells *grid.Universe
 	from  grid.Rect
 	grip  edit.Point // the cell that the pointer was on
+	by    edit.Point // how far the pointer has come from there
 }
 
-func (m *Mouse) startMoving(cell edit.Point) *moving {
-	area := *m.editor.selection
-	drag := &moving{m, area, cell}
-	m.editor.link.ask(func(d *document.Document) (func(), error) {
-		cells, err := d.Lift(area)
-		return func() {
-			if m.drag == drag {
-				m.editor.floating = &floating{cells: cells, box: area, grip: cell}
-			}
-		}, err
+func startMoving(t *Tab, cell edit.Point) *moving {
+	m := &moving{tab: t, from: *t.Selection, grip: cell, by: edit.At(0, 0)}
+	Ask(t, workspace.Lift, workspace.None{}, func(cells *grid.Universe) {
+		m.cells = cells
+		if t.Mouse.drag == m {
+			t.Mouse.lifted = m
+		}
 	})
-	return drag
+	return m
 }
 
-func (*moving) move(_, _ image.Point) {}
+func (m *moving) move(_, to image.Point) { m.by = m.tab.Viewport.cellAt(to).Minus(m.grip) }
 
-func (m *moving) end(at image.Point) {
-	m.mouse.editor.floating = nil
-	to := edit.PlacedAt(m.from, edit.Corner(m.from).Plus(m.mouse.viewport.cellAt(at).Minus(m.grip)))
-	if !to.Contains(m.from) {
-		m.mouse.editor.move(m.from, grid.Identity, to)
+func (m *moving) end() {
+	if !m.by.IsZero() {
+		Do(m.tab, workspace.MoveBy, m.by)
 	}
 }
 
-// A stroke draws or erases. It joins the pointer's cells with lines, so that a fast drag leaves no gaps.
+// A stroke draws or erases, as one step to undo. It joins the pointer's cells with lines, so a fast drag leaves no gaps.
 type stroke struct {
-	mouse *Mouse
-	last  edit.Point
+	tab  *Tab
+	last edit.Point
 }
 
-func (m *Mouse) startStroke(cell edit.Point) *stroke {
-	pen, dropped := uint8(m.editor.Pen()), m.editor.selection
-	m.editor.selection = nil
-	m.editor.link.change(func(d *document.Document) error { return d.StartStroke(cell, pen, dropped) })
-	return &stroke{m, cell}
+func startStroke(t *Tab, touch document.Touch) *stroke {
+	Act(t, workspace.BeginGroup)
+	Do(t, workspace.StartStroke, touch)
+	return &stroke{t, touch.At}
 }
 
 func (s *stroke) move(_, to image.Point) {
-	cell := s.mouse.viewport.cellAt(to)
-	if cell.Minus(s.last).IsZero() {
-		return
+	cell := s.tab.Viewport.cellAt(to)
+	if !cell.Minus(s.last).IsZero() {
+		s.last = cell
+		Do(s.tab, workspace.ContinueStroke, cell)
 	}
-	s.last = cell
-	s.mouse.editor.link.change(func(d *document.Document) error {
-		err := d.ContinueStroke(cell)
-		if errors.Is(err, edit.ErrLongLine) { // the user zoomed far out in mid-stroke, and meant no line
-			return nil
-		}
-		return err
-	})
 }
 
-func (*stroke) end(image.Point) {}
+func (s *stroke) end() { Act(s.tab, workspace.EndGroup) }
 
 // ruling drags one end of a straight line, which is drawn with the pen when it is let go.
 type ruling struct {
-	mouse    *Mouse
-	line     edit.Line
-	snapshot grid.Snapshot
+	tab  *Tab
+	line edit.Line
 }
 
-func (m *Mouse) startRuling(cell edit.Point) *ruling {
-	return &ruling{mouse: m, line: edit.Line{From: cell, To: cell, State: uint8(m.editor.Pen())}}
-}
-
-func (r *ruling) move(_, to image.Point) { r.line.To = r.mouse.viewport.cellAt(to) }
-func (r *ruling) end(image.Point)        { r.mouse.editor.apply(r.line) }
-
-// draw shows the line as it would be, unless it is too long.
-func (r *ruling) draw(c *render.Canvas, renderer *render.Renderer, camera render.Camera, color render.Color) {
-	u, err := grid.New(rules.Life(), grid.Options{})
-	shape := edit.Line{From: edit.At(0, 0), To: r.line.To.Minus(r.line.From), State: 1}
-	if err == nil && shape.Apply(u) == nil {
-		moved := camera.Moved(r.line.From.X, r.line.From.Y)
-		u.Snapshot(&r.snapshot, moved.View())
-		renderer.Tint(c, &r.snapshot, moved, color)
-	}
-}
+func (r *ruling) move(_, to image.Point) { r.line.To = r.tab.Viewport.cellAt(to) }
+func (r *ruling) end()                   { Do(r.tab, workspace.Edit, edit.Edit(r.line)) }
 
 // scrubbing drags through the run. Its span is fixed, so that it does not shift under the pointer.
 type scrubbing struct {
@@ -149,4 +120,4 @@ func (s scrubbing) generationAt(pointer image.Point) *big.Int {
 }
 
 func (s scrubbing) move(_, to image.Point) { s.playback.Seek(s.generationAt(to), true) }
-func (scrubbing) end(image.Point)          {}
+func (scrubbing) end()                     {}

@@ -5,65 +5,66 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // Style returns how cells look.
 func (t *Tab) Style() render.Style {
-	style := t.style
+	style := t.set.style
 	style.GridLines = style.GridLines || t.gridLines
 	return style
 }
 
-// SetStyle changes how cells look.
-func (t *Tab) SetStyle(style render.Style) {
-	t.style = style
+// restyle takes up a change of the style.
+func (t *Tab) restyle() {
 	t.renderer = nil
-	if t.link.frame != nil {
+	if t.frame != nil {
 		t.updateRenderer()
 	}
 }
 
-// DropScriptedGrid takes away any grid lines that only the pattern's script has asked for, and reports whether there were any.
+// DropScriptedGrid takes away any grid lines that only the pattern's script has asked for.
+// It reports whether there were any.
 func (t *Tab) DropScriptedGrid() bool {
-	had := t.gridLines && !t.style.GridLines
+	had := t.gridLines && !t.set.style.GridLines
 	t.gridLines = false
-	t.SetStyle(t.style)
+	t.restyle()
 	return had
 }
 
 // updateRenderer brings the renderer and the camera up to date with the style and the frame's rule.
 func (t *Tab) updateRenderer() {
-	rule := t.link.frame.Rule
-	if t.renderer != nil && rule == t.rule {
+	rule := t.frame.Rule
+	if t.renderer != nil && rule == t.drawnRule {
 		return
 	}
 	t.renderer = render.NewRenderer(rule, t.Style())
-	t.Viewport.camera = t.Viewport.camera.For(rule, t.style)
-	if rule.Board() != t.rule.Board() {
-		t.Viewport.showBoard(t.link.frame)
+	t.Viewport.camera = t.Viewport.camera.For(rule, t.set.style)
+	if rule.Board() != t.drawnRule.Board() {
+		t.Viewport.showBoard(t.frame)
 	}
-	t.rule = rule
+	t.drawnRule = rule
 }
 
 // Draw paints the cells, any ghost of another tab's, the selection and any paste. There must be a Frame.
-func (t *Tab) Draw(p *ui.Painter, ghost *Tab) {
+func (t *Tab) Draw(p *ui.Painter) {
 	camera := t.Viewport.camera
-	t.renderer.Draw(p.Canvas, &t.link.frame.Snapshot, camera)
-	if ghost != nil && ghost.Frame() != nil {
-		t.renderer.Tint(p.Canvas, &ghost.Frame().Snapshot, camera, ghostColor)
+	t.renderer.Draw(p.Canvas, &t.frame.Snapshot, camera)
+	if ghost := t.set.Ghost; ghost != nil && ghost.frame != nil {
+		t.renderer.Tint(p.Canvas, &ghost.frame.Snapshot, camera, ghostColor)
 	}
-	if t.Editor.selection != nil {
-		t.mark(p, *t.Editor.selection, 0.13)
+	if t.Selection != nil {
+		t.mark(p, *t.Selection, 0.13)
 	}
-	if t.Editor.floating != nil {
-		t.drawFloating(p)
+	if f, exist := t.floating(); exist {
+		t.drawFloating(p, f)
 	}
 	if line, isRuling := t.Mouse.drag.(*ruling); isRuling {
-		line.draw(p.Canvas, t.renderer, camera, p.Theme.Accent.Alpha(0.8))
+		t.drawLine(p, line.line)
 	}
 }
 
-// ghostColor is half see-through, so that a cell that both tabs have looks different from one that only the ghost has.
+// ghostColor is half see-through, so that a cell of both tabs looks different from one of the ghost alone.
 const ghostColor render.Color = 0x88ff40d0
 
 // mark shows a rectangle of cells.
@@ -78,24 +79,13 @@ func (t *Tab) mark(p *ui.Painter, r grid.Rect, opacity float64) {
 	p.Outline(box, p.Theme.Accent.Alpha(0.9))
 }
 
-// drawFloating shows what will be there once the floating cells have landed.
-func (t *Tab) drawFloating(p *ui.Painter) {
-	f := t.Editor.floating
-	camera, pointer := t.Viewport.camera, t.Mouse.Cell()
-	renderer, mode := t.renderer, edit.Or
-	if t.Editor.Pasting() {
-		mode = t.Editor.pasteMode
-		if f.rule != t.rule {
-			renderer = render.NewRenderer(f.rule, t.Style())
-		}
+// drawLine shows a line as it would be, unless it is too long.
+func (t *Tab) drawLine(p *ui.Painter, line edit.Line) {
+	u, err := grid.New(rules.Life(), grid.Options{})
+	shape := edit.Line{From: edit.At(0, 0), To: line.To.Minus(line.From), State: 1}
+	if err == nil && shape.Apply(u) == nil {
+		moved := t.Viewport.camera.Moved(line.From.X, line.From.Y)
+		u.Snapshot(&t.overlay, moved.View())
+		t.renderer.Tint(p.Canvas, &t.overlay, moved, p.Theme.Accent.Alpha(0.8))
 	}
-	erase := func(cells grid.Rect) { renderer.TintArea(p.Canvas, cells, camera, p.Theme.Background.Alpha(0.9)) }
-	if mode == edit.Copy {
-		erase(f.landing(pointer))
-	}
-	f.draw(p.Canvas, renderer, camera, pointer)
-	if mode == edit.Xor {
-		f.coinciding(&t.link.frame.Snapshot, pointer, func(cell edit.Point) { erase(cell.Rect()) })
-	}
-	t.mark(p, f.landing(pointer), 0.06)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
@@ -55,7 +55,7 @@ func (p *Playback) nextMilestone() (next milestone, exists bool) {
 // shortOfMilestone returns how many of some generations can be run without passing one.
 func (p *Playback) shortOfMilestone(generations *big.Int) *big.Int {
 	if next, exists := p.nextMilestone(); exists {
-		if left := new(big.Int).Sub(next.generation, p.link.frame.Generation); left.Cmp(generations) < 0 {
+		if left := new(big.Int).Sub(next.generation, p.tab.frame.Generation); left.Cmp(generations) < 0 {
 			return left
 		}
 	}
@@ -64,8 +64,8 @@ func (p *Playback) shortOfMilestone(generations *big.Int) *big.Int {
 
 // reachMilestone acts on one that the run has come to or has passed, and reports whether there was any.
 func (p *Playback) reachMilestone() bool {
-	frame := p.link.frame
-	if frame == nil || p.from == nil && p.link.busy {
+	frame := p.tab.frame
+	if frame == nil || p.from == nil && p.tab.Busy() {
 		return false
 	}
 	if p.from == nil {
@@ -82,7 +82,7 @@ func (p *Playback) reachMilestone() bool {
 	default:
 		p.settling.told = p.settling.told || p.settling.end != nil && next == *p.settling.end
 		p.Seek(next.generation, true)
-		p.link.host.Say(next.reason + ". Enter runs on.")
+		p.tab.set.host.Say(next.reason + ". Enter runs on.")
 	}
 	return true
 }
@@ -92,8 +92,8 @@ type settling struct {
 	wanted bool
 	cancel context.CancelFunc // of the search that is under way, or nil
 
-	// The last search holds for these edits and generations. If it found nothing, the next begins at its last.
-	edits       int
+	// The last search holds for these changes and generations. If it found nothing, the next begins at its last.
+	changes     int
 	first, last *big.Int
 	end         *milestone // or nil
 	told        bool       // a run has paused there
@@ -118,26 +118,22 @@ func (p *Playback) SetPausesWhenSettled(wanted bool) {
 // watchForSettling starts a search, unless the last one still holds.
 func (p *Playback) watchForSettling() {
 	s := &p.settling
-	l := p.link
-	if s.edits != l.edits || s.first != nil && p.from.Cmp(s.first) < 0 {
+	if s.changes != p.tab.Changes || s.first != nil && p.from.Cmp(s.first) < 0 {
 		p.SetPausesWhenSettled(s.wanted)
-		s.edits = l.edits
+		s.changes = p.tab.Changes
 	}
-	isOutrun := s.last != nil && l.frame.Generation.Cmp(s.last) >= 0
+	isOutrun := s.last != nil && p.tab.frame.Generation.Cmp(s.last) >= 0
 	if !s.wanted || s.cancel != nil || s.first != nil && !isOutrun {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	s.cancel = cancel
-	l.ask(func(d *document.Document) (func(), error) {
-		u, err := d.Copy(nil)
-		return func() { p.search(ctx, u) }, err
-	})
+	Ask(p.tab, workspace.CopyCells, nil, func(u *grid.Universe) { p.search(ctx, u) })
 }
 
 func (p *Playback) search(ctx context.Context, u *grid.Universe) {
 	first, rule := u.Generation(), u.Rule()
-	p.link.mail.Go(func() func() {
+	p.tab.set.runner.Go(func() func() {
 		id, err := pattern.Identify(ctx, u, 0)
 		return func() {
 			s := &p.settling
@@ -149,7 +145,7 @@ func (p *Playback) search(ctx context.Context, u *grid.Universe) {
 			s.last = nil
 			switch {
 			case err != nil:
-				p.link.host.Complain(fmt.Errorf("cannot tell when the pattern settles: %w", err))
+				p.tab.set.host.Complain(fmt.Errorf("cannot tell when the pattern settles: %w", err))
 			case id.Kind != pattern.Unknown:
 				s.end = &milestone{generation: id.StartsAt, reason: words.Identity(id, first, rule)[0]}
 			case id.Generation.Cmp(first) > 0:

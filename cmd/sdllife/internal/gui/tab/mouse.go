@@ -1,8 +1,12 @@
 package tab
 
 import (
+	"fmt"
 	"image"
+	"strings"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
@@ -10,13 +14,12 @@ import (
 
 // A Mouse turns presses and moves over a tab into pans, strokes, selections and pastes.
 type Mouse struct {
-	viewport *Viewport
-	editor   *Editor
-	playback *Playback
-
+	tab     *Tab
 	pointer image.Point
-	drag    drag // or nil
+	drag    drag    // or nil
+	lifted  *moving // that drag, once it has its cells to show
 	tool    Tool
+	pen     int // the state that it draws
 }
 
 // A Tool is what the next press of the left button does. After that, the mouse is a pen again.
@@ -36,26 +39,34 @@ func (m *Mouse) Tool() Tool { return m.tool }
 // TakeUp chooses a tool, and drops any paste.
 func (m *Mouse) TakeUp(tool Tool) {
 	m.tool = tool
-	m.editor.floating = nil
+	Act(m.tab, workspace.DropPaste)
 }
 
-// Cell returns the cell that the pointer is on.
-func (m *Mouse) Cell() edit.Point { return m.viewport.cellAt(m.pointer) }
+// SetPen chooses the state to draw.
+func (m *Mouse) SetPen(state int) {
+	rule, host := m.tab.Rule, m.tab.set.host
+	if state >= rule.States() {
+		host.Say(fmt.Sprintf("This rule's states go up to %d", rule.States()-1))
+		return
+	}
+	m.pen = state
+	host.Say(strings.TrimSuffix(fmt.Sprintf("Drawing state %d: %s", state, rule.StateName(uint8(state))), ": "))
+}
 
-// PlacePaste puts the paste down where it is shown. There must be one.
-func (m *Mouse) PlacePaste() { m.editor.place(m.Cell()) }
+// Pen returns the state that the mouse draws.
+func (m *Mouse) Pen() int { return min(m.pen, m.tab.Rule.States()-1) }
+
+// Cell returns the cell that the pointer is on.
+func (m *Mouse) Cell() edit.Point { return m.tab.Viewport.cellAt(m.pointer) }
 
 // A drag is what the mouse is doing while a button is down.
 type drag interface {
 	move(from, to image.Point)
-	end(at image.Point)
+	end()
 }
 
 // farthestDrawing is the zoom beyond which a stroke would be too thin to see, and too long to make.
 const farthestDrawing = -3
-
-// Pointer returns where the pointer is.
-func (m *Mouse) Pointer() image.Point { return m.pointer }
 
 // Dragging reports whether a button is down.
 func (m *Mouse) Dragging() bool { return m.drag != nil }
@@ -74,70 +85,73 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 	switch {
 	case m.drag != nil || button > input.Right:
 	case button != input.Left:
-		m.drag = &panning{viewport: m.viewport, start: m.pointer}
-	case m.editor.floating != nil:
-		m.PlacePaste()
+		m.drag = &panning{viewport: m.tab.Viewport, start: m.pointer}
+	case m.tab.Paste != nil:
+		Do(m.tab, workspace.PlacePaste, m.Cell())
 	default:
 		m.drag = m.startLeftDrag(held)
 		m.tool = Pen
 	}
 }
 
-// startLeftDrag returns nil if the press is all that there is to do. A run waits for a drag that edits, so that what is drawn does not die under the pen.
+// startLeftDrag returns nil if the press is all that there is to do.
+// A run waits for a drag that edits, so that what is drawn does not die under the pen.
 func (m *Mouse) startLeftDrag(held input.Modifiers) drag {
-	e := m.editor
-	cell := m.Cell()
+	t := m.tab
+	touch := document.Touch{At: m.Cell(), Pen: uint8(m.Pen())}
 	switch {
 	case m.tool == Flood:
-		e.flood(cell, m.viewport.Cells())
+		Do(t, workspace.Flood, document.Flood{Touch: touch, Within: t.Viewport.Cells()})
 		return nil
 	case m.tool == Select || held&input.Shift != 0:
-		e.Select(cell.Rect())
-		return selecting{m, cell}
+		Do(t, workspace.Select, touch.At.Rect())
+		return selecting{t, touch.At}
 	case m.tool == Ruler || held&input.Ctrl != 0:
-		m.playback.hold(true)
-		return m.startRuling(cell)
-	case e.selection != nil && m.isOver(*e.selection):
-		m.playback.hold(true)
-		return m.startMoving(cell)
-	case m.viewport.camera.Zoom() < farthestDrawing:
-		return &panning{viewport: m.viewport, start: m.pointer}
+		t.Playback.hold(true)
+		return &ruling{t, edit.Line{From: touch.At, To: touch.At, State: touch.Pen}}
+	case t.Selection != nil && m.isOver(*t.Selection):
+		t.Playback.hold(true)
+		return startMoving(t, touch.At)
+	case t.Viewport.camera.Zoom() < farthestDrawing:
+		return &panning{viewport: t.Viewport, start: m.pointer}
 	}
-	m.playback.hold(true)
-	return m.startStroke(cell)
+	t.Playback.hold(true)
+	return startStroke(t, touch)
 }
 
-// isOver goes by pixels where it can, because a pixel may have many cells.
+// isOver reports whether the pointer is on some cells. It goes by pixels where it can, because a pixel may have many cells.
 func (m *Mouse) isOver(cells grid.Rect) bool {
-	camera := m.viewport.camera
+	camera := m.tab.Viewport.camera
 	if camera.ShowsHexagons() {
 		return cells.Contains(cellAt(camera, m.pointer).Rect())
 	}
 	return m.pointer.In(camera.Pixels(cells))
 }
 
-// Release ends a drag. Any button ends a pan, but only the left one ends the others. It reports whether this was a click of the right button.
+// Release ends a drag. Any button ends a pan, but only the left one ends the others.
+// It reports whether this was a click of the right button.
 func (m *Mouse) Release(button input.Button, at image.Point) (isRightClick bool) {
 	pan, pans := m.drag.(*panning)
 	if m.drag == nil || !pans && button != input.Left {
 		return false
 	}
 	m.Move(at)
-	m.drag.end(at)
+	m.drag.end()
 	m.endDrag()
 	return pans && !pan.moved && button == input.Right
 }
 
 func (m *Mouse) endDrag() {
 	m.drag = nil
-	m.playback.hold(false)
+	m.lifted = nil
+	m.tab.Playback.hold(false)
 }
 
 // Scrub starts a drag that goes through the run, whose span is shown along a track.
 func (m *Mouse) Scrub(track image.Rectangle, at image.Point) {
 	m.pointer = at
-	frame := m.playback.link.frame
-	s := scrubbing{m.playback, track, frame.First, frame.Last}
-	m.playback.Seek(s.generationAt(m.pointer), false)
+	frame := m.tab.frame
+	s := scrubbing{m.tab.Playback, track, frame.First, frame.Last}
+	m.tab.Playback.Seek(s.generationAt(m.pointer), false)
 	m.drag = s
 }

@@ -5,14 +5,14 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
 )
 
 // Playback is how time passes in a tab.
 type Playback struct {
-	link    *link
-	pace    Pace
+	tab     *Tab
+	pace    pace
 	running bool
 	opening bool // still on the way to the generation that the tab was asked to open at
 
@@ -27,8 +27,8 @@ type Playback struct {
 	settling   settling
 }
 
-// A Pace says how fast a tab runs. A run moves by whole steps.
-type Pace struct {
+// A pace says how fast a tab runs. A run moves by whole steps.
+type pace struct {
 	StepSize  *big.Int      // in generations
 	Rate      float64       // in steps a second, or +Inf
 	FrameTime time.Duration // about how long the window shows each frame
@@ -42,14 +42,14 @@ type Pace struct {
 // Running reports whether time is passing.
 func (p *Playback) Running() bool { return p.running }
 
-// Opening reports whether the generation that OpenAt asked for has yet to be reached.
+// Opening reports whether the tab has yet to reach the generation that it was asked to open at.
 func (p *Playback) Opening() bool { return p.opening }
 
 // Pacing reports whether it is running by paced steps.
 func (p *Playback) Pacing() bool { return p.running && p.pace.Paced }
 
-// OpenAt moves on by some generations before any run begins, and then frames the pattern again.
-func (p *Playback) OpenAt(generations *big.Int) {
+// openAt moves on by some generations before any run begins, and then frames the pattern again.
+func (p *Playback) openAt(generations *big.Int) {
 	p.opening = true
 	p.seekBy(generations, false)
 }
@@ -57,11 +57,11 @@ func (p *Playback) OpenAt(generations *big.Int) {
 // Start starts a run. Its first step comes when it is due.
 func (p *Playback) Start() { p.running = true }
 
-// stop asks for no more generations, but lets the simulation reach its goal.
-func (p *Playback) stop() {
+// Stop asks for no more generations, but lets the document reach its goal.
+func (p *Playback) Stop() {
 	p.running = false
 	p.opening = false
-	p.link.sim.CancelSteps()
+	p.tab.feed.CancelSteps()
 	p.steps = 0
 	p.from = nil
 	p.settling.stop()
@@ -78,11 +78,8 @@ func (p *Playback) hold(held bool) {
 
 // Pause stops at once, even within a long step.
 func (p *Playback) Pause() {
-	p.stop()
-	p.link.do(func(d *document.Document) error {
-		d.Halt()
-		return nil
-	})
+	p.Stop()
+	Act(p.tab, workspace.Halt)
 }
 
 // Toggle pauses a run, or starts one whose first step comes at once.
@@ -113,33 +110,18 @@ func (p *Playback) StepBack(generations *big.Int) {
 }
 
 func (p *Playback) seekBy(generations *big.Int, joined bool) {
-	p.link.do(func(d *document.Document) error {
-		if generations.Sign() < 0 && !d.HasHistory() {
-			return timeline.ErrNoHistory
-		}
-		d.SeekBy(generations, joined)
-		return nil
-	})
+	Do(p.tab, workspace.SetGoal, document.Goal{Generation: generations, Relative: true, Joined: joined})
 }
 
 // Seek goes to a generation, as one step to undo, or as part of the last if joined is set.
 func (p *Playback) Seek(generation *big.Int, joined bool) {
-	p.stop()
-	p.link.do(func(d *document.Document) error {
-		d.Seek(generation, joined)
-		return nil
-	})
+	p.Stop()
+	Do(p.tab, workspace.SetGoal, document.Goal{Generation: generation, Joined: joined})
 }
 
-// Reset goes back to the start.
-func (p *Playback) Reset() {
-	p.stop()
-	p.link.change((*document.Document).Reset)
-}
-
-// play asks for the steps that are due, if the last ones have come. A
-// simulation that cannot keep up builds up no debt.
-func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
+// play asks for the steps that are due, if the last ones have come. If the document
+// cannot keep up, the steps that it has missed are not made up for.
+func (p *Playback) play(now time.Time, elapsed time.Duration) {
 	if !p.running || p.opening || p.held || p.reachMilestone() {
 		return
 	}
@@ -150,12 +132,12 @@ func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
 	var count float64
 	switch {
 	case p.pace.Paced:
-		if frameShown || p.steps > 0 { // the generation that the run starts from is shown too
+		if p.tab.shown || p.steps > 0 { // the generation that the run starts from is shown too
 			p.askForSteps()
 		}
-	case p.link.busy:
+	case p.tab.Busy():
 	case p.atFullSpeed():
-		count = p.stride.next(now, p.pace.FrameTime, p.link.frame.Engine)
+		count = p.stride.next(now, p.pace.FrameTime, p.tab.frame.Engine)
 	default:
 		count = math.Floor(p.due/quantum) * quantum
 		p.due -= count
@@ -167,13 +149,12 @@ func (p *Playback) play(now time.Time, elapsed time.Duration, frameShown bool) {
 }
 
 // askForSteps asks for each step when it is due, so that the document stays at the generation
-// on the screen. At full speed the simulation works ahead, so that stepping and drawing overlap.
+// on the screen. At full speed the runner works ahead, so that stepping and drawing overlap.
 func (p *Playback) askForSteps() {
 	for p.hasRoomForStep() && (p.atFullSpeed() || p.due >= 1) {
 		p.due = min(max(p.due-1, 0), 0.5) // a late step is not made up for
 		p.steps++
-		p.link.busy = true
-		p.link.sim.Step(p.pace.StepSize)
+		p.tab.feed.Step(p.pace.StepSize)
 	}
 }
 
@@ -182,7 +163,7 @@ func (p *Playback) hasRoomForStep() bool {
 	if p.atFullSpeed() {
 		mostAhead = 2
 	}
-	return p.link.sim.Steps() < mostAhead && (p.pace.StepLimit == 0 || p.steps < p.pace.StepLimit)
+	return p.tab.feed.Steps() < mostAhead && (p.pace.StepLimit == 0 || p.steps < p.pace.StepLimit)
 }
 
 // quantum is the multiple in which steps are asked for. Unless they are paced, it is
@@ -196,9 +177,9 @@ func (p *Playback) quantum() float64 {
 
 // untilStep returns how soon play will have something to ask for.
 func (p *Playback) untilStep() time.Duration {
-	blocked := p.link.busy
+	blocked := p.tab.Busy()
 	if p.pace.Paced {
-		blocked = p.link.frame == nil || !p.hasRoomForStep()
+		blocked = p.tab.frame == nil || !p.hasRoomForStep()
 	}
 	switch {
 	case !p.running || p.opening || p.held || blocked:

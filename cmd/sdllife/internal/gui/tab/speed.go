@@ -113,6 +113,3 @@ func (s *stride) next(now time.Time, frameTime time.Duration, engine grid.Engine
 	s.outstanding = true
 	return s.steps
 }
-
-// DefaultSpeed is in generations a second.
-const DefaultSpeed = 10

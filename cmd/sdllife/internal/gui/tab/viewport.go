@@ -39,16 +39,6 @@ type zoomAnimation struct {
 // ZoomTime is how long a change of zoom takes.
 const ZoomTime = 120 * time.Millisecond
 
-func newViewport(camera render.Camera, stage image.Rectangle, framing source.Framing, u *grid.Universe) *Viewport {
-	v := &Viewport{camera: camera, stage: stage, framing: framing}
-	cells, alive := u.Bounds()
-	if !alive && framing.Fill {
-		cells = v.blankArea()
-	}
-	v.setHome(cells)
-	return v
-}
-
 // Camera returns the camera as it is now.
 func (v *Viewport) Camera() render.Camera { return v.camera }
 

@@ -32,6 +32,15 @@ func (c *Caption) equals(other *Caption) bool {
 	return c.Name == other.Name && c.Author == other.Author && slices.Equal(c.Comments, other.Comments)
 }
 
+// memory returns the rough bytes of the text.
+func (c *Caption) memory() int64 {
+	bytes := len(c.Name) + len(c.Author)
+	for _, line := range c.Comments {
+		bytes += len(line)
+	}
+	return int64(bytes)
+}
+
 // at returns the caption for the cells as some edits have left them.
 func (c *Caption) at(revision timeline.Revision) *Caption {
 	if revision != 0 && c.afterEdits != nil {
@@ -52,7 +61,8 @@ func (d *Document) Caption() *Caption {
 	return d.caption.at(present)
 }
 
-// SetCaption changes the text, as one step to undo. A library entry's credit that is left as it was still goes once the cells are edited.
+// SetCaption changes the text, as one step to undo. If it leaves a library entry's credit as it was,
+// that credit is still dropped once the cells are edited.
 func (d *Document) SetCaption(caption Caption) {
 	old := d.Caption()
 	if caption.equals(old) {
@@ -65,12 +75,5 @@ func (d *Document) SetCaption(caption Caption) {
 		}
 	}
 	d.Mark()
-	d.attachCaption(&caption)
-}
-
-// attachCaption changes the text, as part of the step to undo that has just begun.
-func (d *Document) attachCaption(caption *Caption) {
-	before := d.caption
-	d.caption = caption
-	d.Attach(func() { d.caption = before }, func() { d.caption = caption })
+	d.caption = &caption
 }

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
@@ -69,7 +68,7 @@ func ReadText(text string, open rules.Rule, options pattern.ReadOptions) (sc *so
 // ruleField finds where a file gives its rule, which tells a pattern that is meant for Life from one that does not say.
 var ruleField = regexp.MustCompile(`(?im)\brule\s*=|^#r(ule)? +[bs]?[0-9/]`)
 
-// ReadClipping is ReadText for a paste.
+// ReadClipping reads text that is to be pasted. It keeps any cells that are off the pattern's own board.
 func ReadClipping(text string, open rules.Rule, options pattern.ReadOptions) (*Clipping, error) {
 	sc, namesRule, err := ReadText(text, open, options)
 	if err != nil || sc.Warnings != nil { // it may be too large for its own board, which a paste can do without
@@ -87,18 +86,4 @@ func ReadClipping(text string, open rules.Rule, options pattern.ReadOptions) (*C
 		c.Rule = nil
 	}
 	return c, err
-}
-
-// Adopt is a paste into an empty universe, which takes on a rule and, unless that is nil, a caption. It is one step to undo.
-func (d *Document) Adopt(paste edit.Paste, rule rules.Rule, caption *Caption) error {
-	if d.Now().Population().Sign() != 0 {
-		return errors.New("the universe is no longer empty")
-	}
-	if err := d.Apply(edit.Sequence{edit.SetRule{Rule: rule}, paste}); err != nil {
-		return err
-	}
-	if caption != nil {
-		d.attachCaption(caption)
-	}
-	return nil
 }

@@ -1,8 +1,9 @@
-// Package document is a pattern that is being worked on, and everything that can be
-// done to it. It needs no window: keys, the mouse and the command line all call it.
+// Package document is a pattern that is being worked on: its cells and their history, its selection,
+// its floating paste and its files. The operations of package workspace call its methods.
 package document
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
@@ -10,22 +11,33 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
+
+// An ID tells a document from all others that its workspace has had.
+type ID int
 
 // A Document is a scene with its history, and a record of how much of it is safe on
 // disk. Its Timeline runs it, and goes back. It is not safe for concurrent use.
 type Document struct {
 	*timeline.Timeline
-	scene  source.Scene // without its universe, which the timeline has
-	stroke edit.Line    // the last part of the one that is being drawn
+	id      ID
+	scene   source.Scene // without its universe, which the timeline has
+	caption *Caption     // which replaces the scene's text
 
-	caption  *Caption   // which replaces the scene's text
-	layers   *layers    // of the selection that was last moved, or nil
-	restored *grid.Rect // the selection that Undo or Redo has brought back, or nil
+	selection *grid.Rect // or nil
+	layers    *layers    // of the selection that was last moved, or nil
+	paste     *Paste     // or nil
+	pasteMode edit.PasteMode
+	stroke    edit.Line // the last part of the one that is being drawn
 
-	saved    version     // the edits that the last save held
-	written  store.Stamp // the file of the last save
-	drawings drawings
+	saved     version     // the edits that the last save held
+	savedPath string      // where that went
+	written   store.Stamp // the file that it wrote
+	drawings  drawings
+
+	changes int        // see Status
+	counted [2]version // the latest and the saved version, as of the last change
 }
 
 // Options says what a document keeps. With the zero value it keeps nothing.
@@ -35,17 +47,33 @@ type Options struct {
 }
 
 // New returns a document, which takes over the scene's universe.
-func New(sc *source.Scene, options Options) *Document {
-	d := &Document{Timeline: timeline.New(sc.Universe, options.History), scene: *sc}
+func New(id ID, sc *source.Scene, options Options) *Document {
+	d := &Document{id: id, scene: *sc, caption: captionOf(&sc.Pattern)}
+	d.Timeline = timeline.New(sc.Universe, options.History, d.attachment)
 	d.scene.Universe = nil
-	d.caption = captionOf(&sc.Pattern)
 	if sc.FromLibrary {
 		d.caption = libraryCaption(&sc.Pattern, sc.Title)
 	}
 	d.saved.caption = d.caption
+	d.counted = [2]version{d.saved, d.saved}
 	d.drawings = drawings{folder: options.Recovery, original: d.saved, finished: map[version]bool{}}
 	return d
 }
+
+// attachment returns what brings the present caption and selection back, when the next step is undone.
+// If there is no selection now, undoing leaves any later one alone.
+func (d *Document) attachment() timeline.Attachment {
+	caption, selection, layers := d.caption, d.selection, d.presentLayers()
+	restore := func() {
+		d.caption = caption
+		d.selection = cmp.Or(selection, d.selection)
+		d.layers = layers
+	}
+	return timeline.Attachment{Restore: restore, Bytes: caption.memory() + layers.memory()}
+}
+
+// ID returns the document's ID.
+func (d *Document) ID() ID { return d.id }
 
 // Scene returns the present generation, with its text and its board. Its universe must not be changed.
 func (d *Document) Scene() *source.Scene {
@@ -55,36 +83,87 @@ func (d *Document) Scene() *source.Scene {
 	return &sc
 }
 
-// SeekBy moves the goal by some generations, which may be negative. See Timeline.Seek.
-func (d *Document) SeekBy(generations *big.Int, joined bool) {
-	d.Seek(new(big.Int).Add(d.Goal(), generations), joined)
+// A Status describes a document, apart from its cells. It never changes, so any goroutine may read it.
+type Status struct {
+	ID              ID
+	Title           string
+	Path, SavedPath string // the file that it was opened from, and the one that it was last saved to; each may be ""
+	Board           source.Board
+	Rule            rules.Rule
+	Caption         *Caption
+
+	Selection *grid.Rect // or nil
+	Paste     *Paste     // or nil
+	PasteMode edit.PasteMode
+
+	Unsaved           bool
+	ResetDroppedEdits bool // and undoing would bring them back
+	Changes           int  // counts the operations that have changed what is saved or unsaved
 }
 
-// Apply makes an edit, as one step to undo.
-func (d *Document) Apply(change edit.Edit) error { return d.Edit(change, false) }
+// Name returns what to call the pattern.
+func (s Status) Name() string { return cmp.Or(s.Caption.Name, s.Title) }
 
-// Ink returns the state that a pen draws when it is put down on a cell. If the cell already has the pen's state,
-// the pen erases. Where states are alive or dead with a mark, as in History, a pen of state 1 erases any that is alive.
-func (d *Document) Ink(at edit.Point, pen uint8) uint8 {
-	u := d.Now()
-	hasMarks := !u.Rule().Alive(2)
-	if under := u.Cell(at.X, at.Y); under == pen || pen == 1 && hasMarks && u.Rule().Alive(under) {
-		return 0
+// LikelyRule returns the rule that a paste was made for, if that is another, and else the document's.
+func (s Status) LikelyRule() rules.Rule {
+	if s.Paste != nil && s.Paste.OwnRule() != nil {
+		return *s.Paste.OwnRule()
 	}
-	return pen
+	return s.Rule
 }
 
-// StartStroke draws a cell, or erases it. Dropped is the selection that the stroke ends, or nil.
-func (d *Document) StartStroke(at edit.Point, pen uint8, dropped *grid.Rect) error {
-	d.stroke = edit.Line{From: at, To: at, State: d.Ink(at, pen)}
-	return d.ApplyTo(dropped, d.stroke)
+// Status describes the document as it is now.
+func (d *Document) Status() Status {
+	return Status{
+		ID: d.id, Title: d.scene.Title, Path: d.scene.Path, SavedPath: d.savedPath,
+		Board: d.scene.Board, Rule: d.Now().Rule(), Caption: d.Caption(),
+		Selection: d.selection, Paste: d.paste, PasteMode: d.pasteMode,
+		Unsaved: d.Unsaved(), ResetDroppedEdits: d.ResetDroppedEdits(), Changes: d.changes,
+	}
 }
 
-// ContinueStroke draws a line on to another cell. The whole stroke is one step to undo.
-func (d *Document) ContinueStroke(to edit.Point) error {
-	d.stroke.From = d.stroke.To
-	d.stroke.To = to
-	return d.Edit(d.stroke, true)
+// Refresh is called after each operation. It counts any change, and suits any paste to the rule as it now is.
+func (d *Document) Refresh() error {
+	if versions := [2]version{d.latestVersion(), d.saved}; versions != d.counted {
+		d.counted = versions
+		d.changes++
+	}
+	return d.adaptPaste()
+}
+
+// A Goal is a generation to head for.
+type Goal struct {
+	Generation *big.Int
+	Relative   bool // the generation counts from the last goal, and may be negative
+	Joined     bool // it goes on with the last run, so both are one step to undo
+}
+
+// SetGoal chooses the generation that Work heads for. One before the start means the start.
+func (d *Document) SetGoal(goal Goal) error {
+	generation := goal.Generation
+	if goal.Relative && generation.Sign() < 0 && !d.HasHistory() {
+		return timeline.ErrNoHistory
+	}
+	if goal.Relative {
+		generation = new(big.Int).Add(d.Goal(), generation)
+	}
+	d.Seek(generation, goal.Joined)
+	return nil
+}
+
+// SetRule changes the rule and the board. A paste stays, and so does a selection that is still on the board.
+func (d *Document) SetRule(rule rules.Rule) error {
+	if err := d.Edit(edit.SetRule{Rule: rule}); err != nil {
+		return err
+	}
+	if d.selection != nil && !edit.OnBoard(*d.selection, rule) {
+		d.selection = nil
+	}
+	if d.paste != nil {
+		d.paste = new(*d.paste)
+		d.paste.keepsRule = true
+	}
+	return nil
 }
 
 // Copy returns the cells of an area, or all of them if that is nil.

@@ -35,13 +35,13 @@ type drawingFile struct {
 	isFinished bool
 }
 
-// Edit is Timeline.Edit.
-func (d *Document) Edit(change edit.Edit, joined bool) error {
+// Edit changes the present generation, as one step to undo.
+func (d *Document) Edit(change edit.Edit) error {
 	wipes := wipesCellsOut(change)
 	if wipes {
 		d.finishIfDrawnIn()
 	}
-	err := d.Timeline.Edit(change, joined)
+	err := d.Timeline.Edit(change)
 	if err == nil && isByHand(change) {
 		d.drawings.drawnIn = !wipes || d.Now().Population().Sign() > 0
 	}
@@ -68,7 +68,7 @@ func wipesCellsOut(change edit.Edit) bool {
 	return true
 }
 
-// Work is Timeline.Work.
+// Work heads for the goal, until it is there or ctx ends.
 func (d *Document) Work(ctx context.Context) error {
 	if !d.Arrived() {
 		d.finishDrawing()
@@ -76,19 +76,20 @@ func (d *Document) Work(ctx context.Context) error {
 	return d.Timeline.Work(ctx)
 }
 
-// Reset is Timeline.Reset.
+// Reset returns to the start, and drops the edits that were made after it.
 func (d *Document) Reset() error {
 	d.finishDrawing()
 	return d.Timeline.Reset()
 }
 
-// Undo is Timeline.Undo.
-func (d *Document) Undo() (bool, error) {
+// Undo takes back the last step.
+func (d *Document) Undo() error {
 	d.finishIfDrawnIn()
 	return d.Timeline.Undo()
 }
 
-// finishIfDrawnIn passes over what nobody drew, so that ten random fills or ten undos do not make ten files.
+// finishIfDrawnIn finishes the drawing only if a person has drawn in it.
+// Ten random fills or ten undos thus do not make ten files.
 func (d *Document) finishIfDrawnIn() {
 	if d.drawings.drawnIn {
 		d.finishDrawing()

@@ -1,9 +1,9 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
@@ -28,21 +28,56 @@ func (d *Document) IsUnused() bool {
 	return d.scene.IsNew && d.Now().Population().Sign() == 0 && !d.Unsaved() && !d.written.Exists()
 }
 
-// Save writes the present generation, in the format that the path asks for. The
-// file holds only the edits that were made up to this generation, and it does not
-// count as holding any if its format loses the rule. Save then returns a warning.
-func (d *Document) Save(path string) (warning string, err error) {
-	warning, err = store.WritePattern(path, &d.Scene().Pattern)
-	if err != nil {
-		return warning, err
+// Saving says where a document is to be saved. The path's extension chooses the format.
+type Saving struct {
+	Path     string
+	IfExists IfExists
+}
+
+// IfExists says what a save does about a file that is there already, and that the document did not write.
+type IfExists uint8
+
+// The choices.
+const (
+	KeepCopy  IfExists = iota // it is copied to the earlier drawings, or else beside itself
+	Refuse                    // the save fails with ErrChanged
+	Overwrite                 // it is replaced
+)
+
+// ErrChanged reports a save that was refused, because something else has written the file.
+var ErrChanged = errors.New("the file has changed since it was saved")
+
+// Saved is the result of a save.
+type Saved struct {
+	Warning string // if the format loses the rule or the board
+	Copy    string // the path of any copy of the file that was replaced
+}
+
+// Save writes the present generation. The file holds only the edits that were made up to this generation.
+// If its format loses the rule, the edits still count as unsaved.
+func (d *Document) Save(s Saving) (saved Saved, err error) {
+	switch {
+	case s.IfExists == Overwrite || !store.StampOf(s.Path).Exists() || d.Wrote(s.Path):
+	case s.IfExists == Refuse:
+		return saved, ErrChanged
+	default:
+		saved.Copy, err = d.keepCopy(s.Path)
+		if err != nil {
+			return saved, err
+		}
 	}
-	d.written = store.StampOf(path)
-	if warning == "" {
+	saved.Warning, err = store.WritePattern(s.Path, &d.Scene().Pattern)
+	if err != nil {
+		return saved, err
+	}
+	d.written = store.StampOf(s.Path)
+	d.savedPath = s.Path
+	d.scene.Title = filepath.Base(s.Path)
+	if saved.Warning == "" {
 		present, _ := d.Revisions()
 		d.saved = version{present, d.caption}
-		d.scene.Title = filepath.Base(path)
 	}
-	return warning, nil
+	return saved, nil
 }
 
 // Wrote reports whether a file is the one that the document last saved, and nothing has changed it since.
@@ -53,24 +88,16 @@ func (d *Document) CameFrom(path string) bool {
 	return store.StampOf(d.scene.Path).Is(store.StampOf(path))
 }
 
-// OwnerOf returns the document that last saved a file, or else one that was opened from it, or else the first.
-func OwnerOf(path string, documents []*Document) *Document {
-	i := slices.IndexFunc(documents, func(d *Document) bool { return d.Wrote(path) })
-	if i < 0 {
-		i = slices.IndexFunc(documents, func(d *Document) bool { return d.CameFrom(path) })
+// ForgetSave is called when another document has been saved to a path.
+// If that has replaced this document's file, its edits are unsaved work again.
+func (d *Document) ForgetSave(path string) {
+	if store.StampOf(d.savedPath).Is(store.StampOf(path)) {
+		d.saved = d.drawings.original
 	}
-	return documents[max(i, 0)]
 }
 
-// ForgetSave makes the edits unsaved work again. It is for when another document has replaced their file.
-func (d *Document) ForgetSave() { d.saved = d.drawings.original }
-
-// KeepReplaced copies a file that a save is about to replace, unless the document wrote it. The copy goes
-// to the earlier drawings, or else beside the file. It returns the copy's path, or "" if none is needed.
-func (d *Document) KeepReplaced(path string) (kept string, err error) {
-	if !store.StampOf(path).Exists() || d.Wrote(path) {
-		return "", nil
-	}
+// keepCopy copies a file that a save is about to replace, and returns the copy's path.
+func (d *Document) keepCopy(path string) (kept string, err error) {
 	kept, err = d.drawings.folder.CopyToEarlier(path)
 	if err != nil {
 		kept = store.SpareName(path + ".bak")

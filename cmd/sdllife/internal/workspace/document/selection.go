@@ -9,6 +9,30 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
+// Most methods in this file need a selection. The table of operations sees to that.
+
+// Select selects the part of a rectangle that is on the board.
+func (d *Document) Select(area grid.Rect) {
+	area = area.Clip(d.Now().Rule().Board())
+	d.selection = nil
+	if area.Width.Sign() > 0 && area.Height.Sign() > 0 {
+		d.selection = &area
+	}
+}
+
+// SelectAll selects the whole pattern.
+func (d *Document) SelectAll() error {
+	bounds, alive := d.Now().Bounds()
+	if !alive {
+		return errors.New("there is nothing to select")
+	}
+	d.Select(bounds)
+	return nil
+}
+
+// Deselect drops the selection.
+func (d *Document) Deselect() { d.selection = nil }
+
 // Layers are the cells of a selection that has been moved, and those that it has come to lie over.
 // Keeping them apart lets a selection be nudged across other cells without picking them up.
 type layers struct {
@@ -20,85 +44,96 @@ type layers struct {
 	generation *big.Int
 }
 
-// ApplyTo is Apply for an edit that was made with a selection, which may be nil. Undoing and redoing it restore that.
-func (d *Document) ApplyTo(selection *grid.Rect, change edit.Edit) error {
-	return d.applyMoving(selection, selection, nil, change)
-}
-
-// applyMoving is for an edit that leaves another selection, which may have layers.
-func (d *Document) applyMoving(before, after *grid.Rect, layersAfter *layers, change edit.Edit) error {
-	if err := d.Edit(change, false); err != nil {
-		return err
+func (l *layers) memory() int64 {
+	if l == nil {
+		return 0
 	}
-	layersBefore := d.layers
-	d.layers = layersAfter
-	d.Attach(func() { d.restored, d.layers = before, layersBefore }, func() { d.restored, d.layers = after, layersAfter })
-	return nil
+	return l.cells.Memory() + l.under.Memory()
 }
 
-// TakeRestoredSelection returns the selection that the last Undo or Redo has brought back, or nil if that step had none.
-func (d *Document) TakeRestoredSelection() *grid.Rect {
-	selection := d.restored
-	d.restored = nil
-	return selection
-}
-
-// isLayered reports whether a selection is the one that was last moved, and nothing has changed since.
-func (d *Document) isLayered(area grid.Rect) bool {
-	revision, _ := d.Revisions()
+// presentLayers returns the selection's layers, if it has been moved and nothing has changed since. Else it is nil.
+func (d *Document) presentLayers() *layers {
 	l := d.layers
-	return l != nil && l.revision == revision && l.generation.Cmp(d.Generation()) == 0 && l.area.Contains(area) && area.Contains(l.area)
-}
-
-// liesOverOthers reports whether a selection has been moved over cells that are not its own.
-func (d *Document) liesOverOthers(area grid.Rect) bool {
-	return d.isLayered(area) && d.layers.under.Population().Sign() > 0
-}
-
-// layersOf returns the layers of a selection. Their cells must not be changed.
-func (d *Document) layersOf(area grid.Rect) (*layers, error) {
-	if d.isLayered(area) {
-		return d.layers, nil
+	if l == nil || d.selection == nil || !l.area.Contains(*d.selection) || !d.selection.Contains(l.area) {
+		return nil
 	}
-	cells, err := d.Now().Copy(area)
+	if revision, _ := d.Revisions(); l.revision != revision || l.generation.Cmp(d.Generation()) != 0 {
+		return nil
+	}
+	return l
+}
+
+// liesOverOthers reports whether the selection has been moved over cells that are not its own.
+func (d *Document) liesOverOthers() bool {
+	l := d.presentLayers()
+	return l != nil && l.under.Population().Sign() > 0
+}
+
+// selectedLayers returns the selection's layers, whether or not it has been moved. Their cells must not be changed.
+func (d *Document) selectedLayers() (*layers, error) {
+	if l := d.presentLayers(); l != nil {
+		return l, nil
+	}
+	cells, err := d.Now().Copy(*d.selection)
 	if err != nil {
 		return nil, err
 	}
 	return &layers{cells: cells, under: cells.Blank()}, nil
 }
 
-// Lift returns a copy of the cells that moving a selection would move.
-func (d *Document) Lift(area grid.Rect) (*grid.Universe, error) {
-	l, err := d.layersOf(area)
+// Lift returns a copy of the cells that moving the selection would move.
+func (d *Document) Lift() (*grid.Universe, error) {
+	l, err := d.selectedLayers()
 	if err != nil {
 		return nil, err
 	}
 	return l.cells.Clone()
 }
 
-// Move turns the cells of a selection, and puts them and the selection in another area.
-func (d *Document) Move(from grid.Rect, turn grid.Turn, to grid.Rect) error {
-	cells, err := d.Lift(from)
+// Turn turns the paste, or else the selection about its middle.
+func (d *Document) Turn(turn grid.Turn) error {
+	if d.paste != nil {
+		return d.turnPaste(turn)
+	}
+	return d.move(turn, edit.Turned(*d.selection, turn))
+}
+
+// MoveBy moves the paste, or else the selection with its cells.
+func (d *Document) MoveBy(by edit.Point) error {
+	if d.paste != nil {
+		d.paste = new(*d.paste)
+		d.paste.Grip = d.paste.Grip.Minus(by)
+		return nil
+	}
+	return d.move(grid.Identity, edit.Moved(*d.selection, by))
+}
+
+// move turns the selected cells, and puts them and the selection in another area.
+func (d *Document) move(turn grid.Turn, to grid.Rect) error {
+	if !edit.OnBoard(to, d.Now().Rule()) {
+		return errors.New("the selection would leave the board")
+	}
+	cells, err := d.Lift()
 	if err == nil {
 		err = cells.Turn(turn)
 	}
 	if err == nil {
-		by := edit.Corner(to).Minus(edit.Corner(turn.Of(from)))
+		by := edit.Corner(to).Minus(edit.Corner(turn.Of(*d.selection)))
 		err = cells.Translate(by.X, by.Y)
 	}
 	if err != nil {
 		return err
 	}
-	return d.replace(from, to, cells)
+	return d.replaceSelection(to, cells)
 }
 
-// AdvanceInside moves the cells of a selection on by a generation, as if they were alone. The generation's
-// number stays. It returns the selection, which grows to hold any cells that have left it.
-func (d *Document) AdvanceInside(area grid.Rect) (grid.Rect, error) {
+// AdvanceInside moves the selected cells on by a generation, as if they were alone. The generation's
+// number stays. The selection grows to hold any cells that have left it.
+func (d *Document) AdvanceInside() error {
 	d.finishIfDrawnIn()
 	defer func() { d.drawings.drawnIn = false }() // the cells that it puts down were run, and not drawn
 	rule := d.Now().Rule()
-	cells, err := d.Lift(area)
+	cells, err := d.Lift()
 	if err == nil {
 		err = cells.SetRule(rule) // which brings the board's edges
 	}
@@ -109,56 +144,68 @@ func (d *Document) AdvanceInside(area grid.Rect) (grid.Rect, error) {
 		err = cells.SetRule(onPlane(rule))
 	}
 	if err != nil {
-		return area, err
+		return err
 	}
-	grown := area
+	grown := *d.selection
 	if bounds, alive := cells.Bounds(); alive {
-		grown = area.Union(bounds)
+		grown = grown.Union(bounds)
 	}
-	return grown, d.replace(area, grown, cells)
+	return d.replaceSelection(grown, cells)
 }
 
-// replace lifts the cells of one selection, and puts others down as those of the next.
-func (d *Document) replace(from, to grid.Rect, cells *grid.Universe) error {
-	old, err := d.layersOf(from)
+// AdvanceOutside moves all the cells but the selected ones on by a generation.
+func (d *Document) AdvanceOutside() error { return d.Edit(edit.AdvanceOutside{Area: *d.selection}) }
+
+// replaceSelection takes the selected cells away, and puts others down as those of a new selection.
+func (d *Document) replaceSelection(to grid.Rect, cells *grid.Universe) error {
+	old, err := d.selectedLayers()
 	if err != nil {
 		return err
 	}
-	lift := edit.Sequence{edit.Fill{Area: from}, edit.Paste{Cells: old.under}}
+	lift := edit.Sequence{edit.Fill{Area: *d.selection}, edit.Paste{Cells: old.under}}
 	under, err := d.Now().Copy(to)
 	if err == nil {
 		err = append(lift, edit.Crop{Area: to}).Apply(under)
 	}
-	moved := &layers{cells: cells, under: under, area: to, generation: d.Generation()}
 	if err == nil {
-		err = d.applyMoving(&from, &to, moved, append(lift, edit.Paste{Cells: cells}))
+		err = d.Edit(append(lift, edit.Paste{Cells: cells}))
 	}
-	moved.revision, _ = d.Revisions()
-	return err
-}
-
-// Clear kills the cells of a selection. Those that it has been moved over stay.
-func (d *Document) Clear(area grid.Rect) error {
-	if d.liesOverOthers(area) {
-		d.finishIfDrawnIn()
-		return d.ApplyTo(&area, edit.Sequence{edit.Fill{Area: area}, edit.Paste{Cells: d.layers.under}})
-	}
-	return d.ApplyTo(&area, edit.Fill{Area: area})
-}
-
-// Shrink returns the smallest rectangle around the cells of a selection.
-func (d *Document) Shrink(area grid.Rect) (grid.Rect, error) {
-	l, err := d.layersOf(area)
 	if err != nil {
-		return area, err
+		return err
+	}
+	revision, _ := d.Revisions()
+	d.layers = &layers{cells: cells, under: under, area: to, revision: revision, generation: d.Generation()}
+	d.selection = &to
+	return nil
+}
+
+// Clear kills the selected cells. Those that the selection has been moved over stay.
+func (d *Document) Clear() error {
+	fill := edit.Fill{Area: *d.selection}
+	if d.liesOverOthers() {
+		d.finishIfDrawnIn()
+		return d.Edit(edit.Sequence{fill, edit.Paste{Cells: d.layers.under}})
+	}
+	return d.Edit(fill)
+}
+
+// ClearOutside kills all the cells but the selected ones.
+func (d *Document) ClearOutside() error { return d.Edit(edit.Crop{Area: *d.selection}) }
+
+// Shrink makes the selection just large enough for its cells, and returns it.
+func (d *Document) Shrink() (grid.Rect, error) {
+	l, err := d.selectedLayers()
+	if err != nil {
+		return grid.Rect{}, err
 	}
 	bounds, alive := l.cells.Bounds()
 	if !alive {
-		return area, errors.New("the selection is empty")
+		return grid.Rect{}, errors.New("the selection is empty")
 	}
 	if l == d.layers {
 		d.layers = new(*l)
 		d.layers.area = bounds
 	}
+	d.selection = &bounds
 	return bounds, nil
 }

@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
-	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -15,38 +13,28 @@ import (
 // LongestCopy is the most bytes of text that a copy may have. X11 cannot carry more than 16 MiB.
 const LongestCopy = 16_000_000
 
-// A Copy is some cells as text, and a note of where they came from.
-type Copy struct {
-	Text string
-
-	area       grid.Rect
-	generation *big.Int
-	revision   timeline.Revision
-}
-
-// CopyText returns the cells of an area as text. That is plain RLE, as forums expect
-// it, unless only macrocell is short enough. A copy of all the cells has their caption and their board too.
-func (d *Document) CopyText(area grid.Rect) (Copy, error) {
+// Text returns the selected cells as text, or all of them if there is no selection. That is plain RLE, as forums
+// expect it, unless only macrocell is short enough. A copy of all the cells has their caption and their board too.
+func (d *Document) Text() (string, error) {
 	p := &d.Scene().Pattern
-	if bounds, _ := p.Universe.Bounds(); !area.Contains(bounds) || d.liesOverOthers(area) {
-		part, err := d.Lift(area)
+	bounds, _ := p.Universe.Bounds()
+	if d.selection != nil && (!d.selection.Contains(bounds) || d.liesOverOthers()) {
+		part, err := d.Lift()
 		if err != nil {
-			return Copy{}, err
+			return "", err
 		}
 		p = &pattern.Pattern{Universe: part}
 	}
 	cells := p.Universe
 	if cells.Population().Sign() == 0 {
-		return Copy{}, errors.New("there are no cells to copy")
+		return "", errors.New("there are no cells to copy")
 	}
 	budget := cells.Options().Budget
 	room := roomToCopy(cells.Population())
 	if err := budget.Reserve(room); err != nil {
-		return Copy{}, fmt.Errorf("copying the selection needs %d MB: %w", room/1e6, err)
+		return "", fmt.Errorf("copying the selection needs %d MB: %w", room/1e6, err)
 	}
 	defer budget.Release(room)
-	c := Copy{area: area, generation: d.Generation()}
-	c.revision, _ = d.Revisions()
 	text, err := textOf(p, pattern.RLE)
 	switch {
 	case err != nil:
@@ -54,8 +42,7 @@ func (d *Document) CopyText(area grid.Rect) (Copy, error) {
 	case cells.Rule().Board().Topology == rules.Infinite:
 		_, text, _ = strings.Cut(text, "\n") // the position, which matters only on a board
 	}
-	c.Text = text
-	return c, err
+	return text, err
 }
 
 // roomToCopy estimates the memory that the text of some cells takes on its way to the clipboard.
@@ -71,20 +58,15 @@ func textOf(p *pattern.Pattern, format pattern.Format) (string, error) {
 	return text.builder.String(), err
 }
 
+var errLongCopy = errors.New("the selection is too large to copy, at over 16 MB of text; " +
+	"save the pattern as a file instead")
+
 // A limitedText refuses to grow past LongestCopy.
 type limitedText struct{ builder strings.Builder }
 
 func (t *limitedText) Write(p []byte) (int, error) {
 	if t.builder.Len()+len(p) > LongestCopy {
-		return 0, errors.New("the selection is too large to copy, at over 16 MB of text; save the pattern as a file instead")
+		return 0, errLongCopy
 	}
 	return t.builder.Write(p)
-}
-
-// ClearCopied finishes a cut, once the copy is safe. It refuses if the cells may no longer be those that were copied.
-func (d *Document) ClearCopied(c Copy) error {
-	if revision, _ := d.Revisions(); revision != c.revision || d.Generation().Cmp(c.generation) != 0 {
-		return errors.New("the cells are copied, but not cleared, because they have changed since")
-	}
-	return d.Clear(c.area)
 }

@@ -48,3 +48,6 @@ func Turned(r grid.Rect, turn grid.Turn) grid.Rect {
 
 // OnBoard reports whether all of a rectangle is on a rule's board.
 func OnBoard(r grid.Rect, rule rules.Rule) bool { return r.Clip(rule.Board()).Contains(r) }
+
+// Moved returns a rectangle of the same size, some distance away.
+func Moved(r grid.Rect, by Point) grid.Rect { return PlacedAt(r, Corner(r).Plus(by)) }

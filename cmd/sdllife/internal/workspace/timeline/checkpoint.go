@@ -25,13 +25,8 @@ type checkpoint struct {
 	edits []edit.Edit
 }
 
-const (
-	// A universe of up to so many bytes is copied for every edit, because that takes no time.
-	smallUniverse = 1 << 20
-	// The rough bytes that a copy takes besides its cells, and that an edit takes.
-	copyOverhead = 8 << 10
-	editOverhead = 512
-)
+// A universe of up to smallUniverse bytes is copied for every edit, because that takes no time.
+const smallUniverse = 1 << 20
 
 func copyOf(u *grid.Universe) (*checkpoint, error) {
 	clone, err := u.Clone()
@@ -44,7 +39,7 @@ func copyOf(u *grid.Universe) (*checkpoint, error) {
 func recipe(base *checkpoint, generation *big.Int, edits []edit.Edit) *checkpoint {
 	c := &checkpoint{generation: generation, base: base, edits: edits}
 	for _, e := range edits {
-		c.bytes += editOverhead + edit.Memory(e)
+		c.bytes += bytesOf(e)
 	}
 	return c
 }
@@ -69,7 +64,7 @@ func (c *checkpoint) restore() (*grid.Universe, error) {
 	return u, nil
 }
 
-// restore is checkpoint.restore, but drops other checkpoints if it needs their memory.
+// restore makes a checkpoint's universe. If memory is short, it drops other checkpoints and tries again.
 func (t *Timeline) restore(c *checkpoint) (*grid.Universe, error) {
 	u, err := c.restore()
 	if errors.Is(err, grid.ErrMemory) && t.makeRoom() {
@@ -109,7 +104,7 @@ func (t *Timeline) addCheckpoint() {
 	if c := t.copyNow(); c != nil {
 		t.current.checkpoints = slices.Insert(t.current.checkpoints, i+1, c)
 		t.base = c
-		t.trim(t.limit)
+		t.trim()
 	}
 }
 

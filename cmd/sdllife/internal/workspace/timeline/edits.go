@@ -21,9 +21,9 @@ func (t *Timeline) Revisions() (present, latest Revision) {
 	return t.current.revision, t.tip.revision
 }
 
-// Edit changes the present generation, as one step to undo, or as part of the last
-// edit if joined is set. In a timeline that has a history, an edit that fails leaves no trace.
-func (t *Timeline) Edit(change edit.Edit, joined bool) error {
+// Edit changes the present generation, as one step to undo.
+// In a timeline that has a history, an edit that fails leaves no trace.
+func (t *Timeline) Edit(change edit.Edit) error {
 	if !t.HasHistory() {
 		err := change.Apply(t.now)
 		if !edit.IsRefusal(err) {
@@ -31,11 +31,12 @@ func (t *Timeline) Edit(change edit.Edit, joined bool) error {
 		}
 		return err
 	}
-	if !joined {
+	startsStep := !t.groupHasStep
+	if startsStep || t.openBytes > t.limit/openShare {
 		t.closeEdits()
-		if t.prefersCopy() {
-			t.addCheckpoint() // so that undoing is quick
-		}
+	}
+	if startsStep && t.prefersCopy() {
+		t.addCheckpoint() // so that undoing is quick
 	}
 	start := time.Now()
 	err := change.Apply(t.now)
@@ -46,14 +47,15 @@ func (t *Timeline) Edit(change edit.Edit, joined bool) error {
 		return errors.Join(err, t.rollBack())
 	}
 	t.effort += time.Since(start)
-	if !joined {
-		t.addUndo(t.generation)
-	}
+	t.addUndo(t.generation)
 	t.open = append(t.open, change)
+	t.openBytes += bytesOf(change)
 	t.revisions++
-	t.redo = nil
 	t.stepping = false
 	t.furthest = t.generation
+	if startsStep {
+		t.trim()
+	}
 	return nil
 }
 
@@ -85,10 +87,11 @@ func (t *Timeline) closeEdits() {
 		s.parent = t.current.parent // the segment that it replaces has no generations left
 	}
 	t.open = nil
+	t.openBytes = 0
 	t.base = first
 	t.current = s
 	t.setTip(s)
-	t.trim(t.limit)
+	t.trim()
 }
 
 func (t *Timeline) setTip(tip *segment) {

@@ -1,9 +1,24 @@
 package timeline
 
-import "slices"
+import (
+	"slices"
 
-// mostCheckpoints bounds one segment's, so that small patterns stay flat in memory too.
-const mostCheckpoints = 200
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+)
+
+const (
+	// The rough bytes that a copy takes besides its cells, that an edit takes, and that a step to undo takes.
+	copyOverhead, editOverhead, momentOverhead = 8 << 10, 512, 256
+
+	// mostCheckpoints bounds those of one segment, so that the history of a small pattern stays small too.
+	mostCheckpoints = 200
+	// The open edits of a group get a checkpoint once they take one part in openShare of the limit.
+	openShare = 8
+	// Counting the memory takes time, so steps that change no cells are counted only now and then.
+	stepsBetweenTrims = 64
+)
+
+func bytesOf(change edit.Edit) int64 { return editOverhead + edit.Memory(change) }
 
 // segments returns every segment that can still be reached.
 func (t *Timeline) segments() (all []*segment) {
@@ -19,6 +34,10 @@ func (t *Timeline) segments() (all []*segment) {
 
 // Memory returns the bytes that the history holds.
 func (t *Timeline) Memory() (bytes int64) {
+	bytes = t.openBytes
+	for _, m := range slices.Concat(t.undo, t.redo) {
+		bytes += momentOverhead + m.attached.Bytes
+	}
 	seen := map[*checkpoint]bool{nil: true}
 	count := func(c *checkpoint) {
 		for ; !seen[c]; c = c.base {
@@ -38,20 +57,21 @@ func (t *Timeline) Memory() (bytes int64) {
 // SetLimit changes the bytes that the history may hold.
 func (t *Timeline) SetLimit(bytes int64) {
 	t.limit = bytes
-	if t.HasHistory() {
-		t.trim(bytes)
-	}
+	t.trim()
 }
 
-// trim brings the history within a limit. Checkpoints go first, which only makes
+// trim brings the history within its limit. Checkpoints go first, which only makes
 // going back slower. Then go the oldest steps to undo, and then the oldest segments.
 // The start and the present segment are kept whatever their size.
-func (t *Timeline) trim(limit int64) {
+func (t *Timeline) trim() {
+	if !t.HasHistory() {
+		return
+	}
 	if len(t.current.checkpoints) > mostCheckpoints {
 		t.current.thin()
 	}
-	for t.Memory() > limit {
-		fullest := slices.MaxFunc(t.segments(), func(a, b *segment) int { return len(a.checkpoints) - len(b.checkpoints) })
+	for t.Memory() > t.limit {
+		fullest := slices.MaxFunc(t.segments(), byCheckpoints)
 		switch {
 		case len(fullest.checkpoints) > 1:
 			fullest.thin()
@@ -73,3 +93,5 @@ func (t *Timeline) makeRoom() bool {
 	}
 	return t.Memory() < before
 }
+
+func byCheckpoints(a, b *segment) int { return len(a.checkpoints) - len(b.checkpoints) }

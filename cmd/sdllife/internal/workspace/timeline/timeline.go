@@ -31,10 +31,14 @@ type Timeline struct {
 	base    *checkpoint // now follows from it by stepping, and then by the open edits
 
 	open      []edit.Edit // the latest edits, which are in no segment yet
+	openBytes int64       // the memory that they take
 	revisions Revision    // how many edits have been made
 
-	undo, redo []moment
-	stepping   bool // the last change was a step, and more steps may join it
+	undo, redo   []moment
+	stepping     bool // the last change was a step, and more steps may join it
+	attach       func() Attachment
+	groups       int  // that have been begun, and not ended
+	groupHasStep bool // the last step to undo belongs to those groups
 
 	limit    int64
 	effort   time.Duration // the time spent on stepping and editing since the last copy was made
@@ -43,9 +47,10 @@ type Timeline struct {
 
 // New starts a timeline, which takes over the universe. It has no history if the
 // limit is 0, or if memory is too short to keep a copy of the start and to go back to it.
-func New(u *grid.Universe, limit int64) *Timeline {
+// Attach is called as each step to undo begins.
+func New(u *grid.Universe, limit int64, attach func() Attachment) *Timeline {
 	first := u.Generation()
-	t := &Timeline{now: u, generation: first, goal: first, furthest: first, limit: limit}
+	t := &Timeline{now: u, generation: first, goal: first, furthest: first, limit: limit, attach: attach}
 	if limit > 0 && hasRoom(u.Options().Budget, 2*u.Memory()) {
 		t.base = t.copyNow()
 	}
@@ -100,6 +105,9 @@ func (t *Timeline) Seek(generation *big.Int, joined bool) {
 	}
 	if !joined || !t.stepping {
 		t.addUndo(t.goal)
+		if len(t.undo)%stepsBetweenTrims == 0 {
+			t.trim()
+		}
 	}
 	t.goal = generation
 	t.stepping = true

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -21,11 +22,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
+func attachNothing() timeline.Attachment { return timeline.Attachment{Restore: func() {}} }
+
 func start(t *testing.T, budget int64) *timeline.Timeline {
 	u, err := grid.New(rules.Life(), grid.Options{})
 	must(t, err)
 	must(t, u.Randomize(grid.Centred(100, 100), 0.4, 1))
-	return timeline.New(u, budget)
+	return timeline.New(u, budget, attachNothing)
 }
 
 func cellsAt(t *testing.T, line *timeline.Timeline, generation int64) []grid.Run {
@@ -58,7 +61,7 @@ func TestTheRunReplaysWithItsEdits(t *testing.T) {
 	for generation := int64(0); generation < 300; generation += 7 {
 		cellsAt(t, line, generation)
 		if generation%5 == 0 {
-			must(t, line.Edit(scribble(uint64(generation)), false))
+			must(t, line.Edit(scribble(uint64(generation))))
 		}
 		seen[generation] = cellsAt(t, line, generation)
 	}
@@ -76,7 +79,7 @@ func TestTheRunReplaysWithItsEdits(t *testing.T) {
 func TestAFailedEditLeavesNoTrace(t *testing.T) {
 	line := start(t, 1<<30)
 	want := cellsAt(t, line, 10)
-	if err := line.Edit(failingEdit{}, false); !errors.Is(err, errHalfDone) {
+	if err := line.Edit(failingEdit{}); !errors.Is(err, errHalfDone) {
 		t.Fatalf("got %v", err)
 	}
 	if !slices.Equal(cellsAt(t, line, 10), want) {
@@ -90,12 +93,12 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	first := cellsAt(t, line, 0)
 	for generation := range int64(300) {
 		cellsAt(t, line, generation+1)
-		must(t, line.Edit(scribble(uint64(generation)), false))
+		must(t, line.Edit(scribble(uint64(generation))))
 		if line.Memory() > budget {
 			t.Fatalf("%d bytes after %d edits", line.Memory(), generation)
 		}
 	}
-	if done, err := line.Undo(); !done || err != nil {
+	if err := line.Undo(); err != nil {
 		t.Fatalf("the last edit cannot be undone: %v", err)
 	}
 	must(t, line.Reset())
@@ -109,7 +112,7 @@ func TestSmallEditsOfALargeUniverseAreCheapAndCanBeUndone(t *testing.T) {
 	u, err := grid.New(rules.Life(), grid.Options{Engine: grid.Direct})
 	must(t, err)
 	must(t, u.Randomize(grid.Centred(3000, 3000), 0.4, 1))
-	line := timeline.New(u, 1<<30)
+	line := timeline.New(u, 1<<30, attachNothing)
 	oneCopy := line.Memory()
 	middle := func() string {
 		must(t, line.Work(context.Background()))
@@ -124,7 +127,7 @@ func TestSmallEditsOfALargeUniverseAreCheapAndCanBeUndone(t *testing.T) {
 	var states []string
 	for i := range edits {
 		states = append(states, middle())
-		must(t, line.Edit(scribble(uint64(i)), false))
+		must(t, line.Edit(scribble(uint64(i))))
 		if i%10 == 0 {
 			states = append(states, middle())
 			line.Seek(big.NewInt(int64(i+1)), false)
@@ -134,9 +137,67 @@ func TestSmallEditsOfALargeUniverseAreCheapAndCanBeUndone(t *testing.T) {
 		t.Errorf("%d edits take %d bytes, and a copy %d", edits, line.Memory(), oneCopy)
 	}
 	for i, want := range slices.Backward(states) {
-		done, err := line.Undo()
-		if !done || err != nil || middle() != want {
+		if err := line.Undo(); err != nil || middle() != want {
 			t.Fatalf("undoing does not give back state %d: %v", i, err)
+		}
+	}
+}
+
+func TestAGroupIsOneStepToUndo(t *testing.T) {
+	line := start(t, 1<<30)
+	must(t, line.Edit(scribble(1)))
+	before := cellsAt(t, line, 3)
+	line.BeginGroup()
+	must(t, line.Edit(scribble(2)))
+	line.BeginGroup()
+	cellsAt(t, line, 9)
+	line.EndGroup()
+	must(t, line.Edit(scribble(3)))
+	after := cellsAt(t, line, 12)
+	line.EndGroup()
+	line.Seek(big.NewInt(20), true) // which cannot join a group that has ended
+
+	for i, step := range []struct {
+		move       func() error
+		generation int64
+		want       []grid.Run
+	}{{line.Undo, 12, after}, {line.Undo, 3, before}, {line.Redo, 12, after}} {
+		must(t, step.move())
+		if line.Goal().Int64() != step.generation || !slices.Equal(cellsAt(t, line, step.generation), step.want) {
+			t.Fatalf("move %d goes wrong, at generation %v", i, line.Goal())
+		}
+	}
+}
+
+func heapInUse() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestTheHistoryCountsAllThatItHolds(t *testing.T) {
+	const limit, times = 1 << 20, 30_000
+	attachText := func() timeline.Attachment {
+		text := make([]byte, 1000)
+		return timeline.Attachment{Restore: func() { clear(text) }, Bytes: int64(len(text))}
+	}
+	for name, grow := range map[string]func(line *timeline.Timeline, i int64){
+		"steps": func(line *timeline.Timeline, i int64) { line.Seek(big.NewInt(i%2+1), false) },
+		"one long stroke": func(line *timeline.Timeline, i int64) {
+			line.BeginGroup()
+			must(t, line.Edit(edit.Line{From: edit.At(i%9, 0), To: edit.At(0, i%7), State: uint8(i % 2)}))
+		},
+	} {
+		u, err := grid.New(rules.Life(), grid.Options{})
+		must(t, err)
+		line := timeline.New(u, limit, attachText)
+		before := heapInUse()
+		for i := range int64(times) {
+			grow(line, i)
+		}
+		if grown := heapInUse() - before; grown > limit*5/4 || grown > line.Memory()*5/4 {
+			t.Errorf("%s take %d bytes, and the history counts %d", name, grown, line.Memory())
 		}
 	}
 }

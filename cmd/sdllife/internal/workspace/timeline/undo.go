@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -12,36 +13,54 @@ import (
 type moment struct {
 	tip        *segment
 	generation *big.Int
-	// Besides the cells, arrive restores what goes with this moment, and leave what goes with the one after it. Both may be nil.
-	arrive, leave func()
+	attached   Attachment
 	// droppedEdits says that the step after it is a Reset which dropped some edits.
 	droppedEdits bool
+}
+
+// An Attachment is what comes back with the cells when a step is undone or redone, such as a selection.
+type Attachment struct {
+	Restore func()
+	Bytes   int64 // the memory that Restore keeps in use
 }
 
 // ErrNoHistory reports a wish to go back in a timeline that has no history.
 var ErrNoHistory = fmt.Errorf("this pattern has no history, because %w", grid.ErrMemory)
 
-// addUndo starts a step to undo, which returns to a generation of the latest segments.
-func (t *Timeline) addUndo(generation *big.Int) {
-	if t.HasHistory() {
-		t.undo = append(t.undo, moment{tip: t.tip, generation: generation})
+// These say that the history has no step in that direction.
+const (
+	ErrNoUndo words.Hint = "nothing to undo"
+	ErrNoRedo words.Hint = "nothing to redo"
+)
+
+// BeginGroup makes all that is done until EndGroup one step to undo. Groups may be nested.
+func (t *Timeline) BeginGroup() { t.groups++ }
+
+// EndGroup ends the group that was last begun.
+func (t *Timeline) EndGroup() {
+	t.groups = max(t.groups-1, 0)
+	if t.groups == 0 {
+		t.groupHasStep = false
+		t.stepping = false
 	}
-	t.redo = nil
 }
 
-// Mark starts a step to undo that changes no cells. It is for a change that Attach describes.
+// addUndo starts a step to undo, which returns to a generation of the latest segments.
+// Only the first change of a group starts one.
+func (t *Timeline) addUndo(generation *big.Int) {
+	t.redo = nil
+	if t.HasHistory() && !t.groupHasStep {
+		t.undo = append(t.undo, moment{tip: t.tip, generation: generation, attached: t.attach()})
+		t.groupHasStep = t.groups > 0
+	}
+}
+
+// Mark starts a step to undo, for a change that is only to the attachment.
 func (t *Timeline) Mark() {
 	t.closeEdits()
 	t.addUndo(t.goal)
 	t.stepping = false
-}
-
-// Attach gives the step that Edit or Mark has just started something else to take back and to do again.
-func (t *Timeline) Attach(undo, redo func()) {
-	if last := len(t.undo) - 1; last >= 0 {
-		t.undo[last].arrive = undo
-		t.undo[last].leave = redo
-	}
+	t.trim()
 }
 
 // Reset returns to the start, and drops the edits that were made after it. It can be undone.
@@ -70,36 +89,36 @@ func (t *Timeline) ResetDroppedEdits() bool {
 	return len(t.undo) > 0 && t.undo[len(t.undo)-1].droppedEdits
 }
 
-// Undo heads back to before the last edit or run. It reports false if there is none.
-func (t *Timeline) Undo() (bool, error) { return t.swap(&t.undo, &t.redo) }
+// Undo heads back to before the last edit or run.
+func (t *Timeline) Undo() error { return t.swap(&t.undo, &t.redo, ErrNoUndo) }
 
 // Redo reverses Undo.
-func (t *Timeline) Redo() (bool, error) { return t.swap(&t.redo, &t.undo) }
+func (t *Timeline) Redo() error { return t.swap(&t.redo, &t.undo, ErrNoRedo) }
 
 // swap goes to the last moment of one stack, and puts the present on the other.
-func (t *Timeline) swap(from, to *[]moment) (bool, error) {
+func (t *Timeline) swap(from, to *[]moment, ifEmpty error) error {
 	if !t.HasHistory() {
-		return false, ErrNoHistory
+		return ErrNoHistory
 	}
 	t.closeEdits()
 	last := len(*from) - 1
 	if last < 0 {
-		return false, nil
+		return ifEmpty
 	}
 	m := (*from)[last]
+	present := moment{t.tip, t.goal, t.attach(), m.droppedEdits}
 	if err := t.load(m.tip.at(m.generation), m.generation); err != nil {
-		return false, err
+		return err
 	}
 	*from = slices.Delete(*from, last, last+1)
-	*to = append(*to, moment{t.tip, t.goal, m.leave, m.arrive, m.droppedEdits})
-	if m.arrive != nil {
-		m.arrive()
-	}
+	*to = append(*to, present)
+	m.attached.Restore()
+	t.groupHasStep = false
 	t.setTip(m.tip)
 	t.stepping = false
 	t.goal = m.generation
 	if t.goal.Cmp(t.generation) < 0 { // that generation has been forgotten
 		t.goal = t.generation
 	}
-	return true, nil
+	return nil
 }

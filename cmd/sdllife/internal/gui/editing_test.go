@@ -13,10 +13,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -29,13 +27,13 @@ const editingKeys = `Space B Tab R Ctrl+A Ctrl+X Ctrl+V Delete Shift+Delete < > 
 func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		u := start(t, folder, "acorn", func(s *settings.Settings) { s.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
+		u := start(t, folder, "acorn", func(s *setup) { s.scene.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
 		defer u.close()
 		u.copyElsewhere("bo$2bo$3o!")
 		point := func() image.Point {
 			return at(rapid.IntRange(15, 35).Draw(t, "x"), rapid.IntRange(15, 35).Draw(t, "y"))
 		}
-		whole := func() string { return fmt.Sprint(u.state(), u.tab.Rule(), u.tab.Frame().Caption) }
+		whole := func() string { return fmt.Sprint(u.state(), u.front().Rule, u.front().Caption) }
 		first := whole()
 		for range rapid.IntRange(1, 25).Draw(t, "actions") {
 			switch rapid.IntRange(0, 13).Draw(t, "action") {
@@ -63,8 +61,8 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 		}
 		end := whole()
 		undone := 0
-		u.Say()
-		for ; u.message.Text() == ""; undone++ {
+		u.Panels.Say()
+		for ; u.Panels.Message.Text() == ""; undone++ {
 			u.keys("Ctrl+Z")
 		}
 		u.expectMessage("Nothing to undo")
@@ -100,7 +98,7 @@ func TestTimePassesByTheClock(t *testing.T) {
 	for range 200 {
 		u.keys("+")
 	}
-	if speed := u.tab.Playback.Speed(); speed < 1e200 || math.IsInf(speed, 1) {
+	if speed := u.front().Playback.Speed(); speed < 1e200 || math.IsInf(speed, 1) {
 		t.Errorf("the top speed is %g", speed)
 	}
 }
@@ -142,7 +140,7 @@ func TestKeysTypedAheadActOnEachOthersResults(t *testing.T) {
 		u.Handle(input.Key{Name: name, Held: input.Ctrl})
 	}
 	u.Handle(input.Press{Button: input.Left, At: at(26, 25)})
-	u.settle((*tab.Tab).Wait)
+	u.settle()
 	u.expect("0,-1 bo$2bo$3o!")
 }
 
@@ -155,9 +153,12 @@ func TestMistakesLeaveTheUniverseAsItWas(t *testing.T) {
 	u.send(input.Drop{Path: filepath.Join(folder, "missing.rle")})
 	u.expectMessage("missing.rle")
 	u.answer("U", "Life:T2")
-	u.expectMessage("does not fit")
+	if problem := u.Panels.Dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "does not fit") {
+		t.Errorf("the prompt says %q", problem)
+	}
+	u.keys("Esc")
 	u.answer("Ctrl+S", filepath.Join(folder, "no", "such.rle"))
-	if problem := u.dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "Cannot write") {
+	if problem := u.Panels.Dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, "Cannot write") {
 		t.Errorf("the prompt says %q", problem)
 	}
 	u.expect(glider)
@@ -187,21 +188,21 @@ func TestUnsavedWorkIsNeverLost(t *testing.T) {
 	u.drag(0, at(25, 25))
 	u.keys("Space") // the cell dies, but it is the work
 	u.wait(tab.KeepEvery)
-	u.expectFile(u.options.Recovery.List()[0], "0,0 o!")
+	u.expectFile(u.recovery.List()[0], "0,0 o!")
 
 	u.drag(0, at(25, 25), at(26, 25))
 	u.answer("Ctrl+O", "Glider")
 	u.expect("0,0 bo$2bo$3o!")
-	u.expectFile(u.options.Recovery.List()[0], "0,0 Gen=1 2o!")
+	u.expectFile(u.recovery.List()[0], "0,0 Gen=1 2o!")
 
 	u.keys("Ctrl+A", "X")
 	last := u.close()
-	if first, second := u.options.Recovery.News(), u.options.Recovery.News(); first == "" || second != "" || len(u.options.Recovery.List()) != 2 {
-		t.Errorf("the news is %q, and then %q, of %q", first, second, u.options.Recovery.List())
+	if first, second := u.recovery.News(), u.recovery.News(); first == "" || second != "" || len(u.recovery.List()) != 2 {
+		t.Errorf("the news is %q, and then %q, of %q", first, second, u.recovery.List())
 	}
 	u.expectFile(last, "0,0 bo$o$3o!")
 	u = start(t, folder, "empty")
-	u.MentionUnsavedWork()
+	u.Browser.HasNews = true
 	u.keys("Ctrl+O", "Enter")
 	u.expect("0,0 bo$o$3o!")
 }
@@ -216,7 +217,7 @@ func TestWorkThatASaveOverwritesGoesToRecovery(t *testing.T) {
 	u.wait(tab.KeepEvery)
 	u.keys("Ctrl+S")
 	u.wait(tab.KeepEvery)
-	kept := u.options.Recovery.List()
+	kept := u.recovery.List()
 	if len(kept) != 1 {
 		t.Fatalf("the recovery files are %q", kept)
 	}
@@ -228,10 +229,10 @@ func TestTheBrowserFindsFilesAndPlacesPatterns(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "zigzag.cells"), []byte("O\n.O"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Folders = []string{folder} })
+	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Folders = []string{folder} })
 	u.keys("Ctrl+O")
 	u.send(input.Text{Text: "zigz"})
-	if facts := u.dialog.(*panel.Browser).Preview().Facts; !strings.HasPrefix(facts, "2 cells") {
+	if facts := u.Panels.Dialog.(*panel.Browser).Preview().Facts; !strings.HasPrefix(facts, "2 cells") {
 		t.Errorf("the preview says %q", facts)
 	}
 	u.keys("Shift+Enter")
@@ -243,13 +244,13 @@ func TestInfoIdentifiesTheSelection(t *testing.T) {
 	u := start(t, t.TempDir(), "gun@0,0")
 	u.drag(input.Shift, at(0, 0), at(3, 9))
 	u.keys("I")
-	if findings := u.dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "block") {
+	if findings := u.Panels.Dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "block") {
 		t.Errorf("it says %q", findings)
 	}
 }
 
 func TestZoomKeepsThePointersCellAndFollowKeepsThePattern(t *testing.T) {
-	u := start(t, t.TempDir(), "glider", func(s *settings.Settings) { s.Stretch = false })
+	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Stretch = false })
 	u.send(input.Move{To: image.Pt(77, 99)})
 	pointed := func() string { return fmt.Sprint(u.camera().Cell(image.Pt(77, 99))) }
 	want := pointed()
@@ -261,38 +262,70 @@ func TestZoomKeepsThePointersCellAndFollowKeepsThePattern(t *testing.T) {
 	}
 	u.keys("Shift+F")
 	u.answer("G", "1e40")
-	if pixels := u.camera().Pixels(u.tab.Frame().Bounds); !pixels.In(u.stage()) || u.tab.Frame().Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
+	if pixels := u.camera().Pixels(u.front().Frame().Bounds); !pixels.In(u.Panels.Stage()) || u.front().Frame().Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
 		t.Errorf("the glider is at %v", pixels)
 	}
 }
 
 func TestAStepThatTakesForEverLeavesTheWindowAlive(t *testing.T) {
-	u := start(t, t.TempDir(), "random", func(s *settings.Settings) { s.Grid.Engine = grid.HashLife })
+	u := start(t, t.TempDir(), "random", func(s *setup) { s.scene.Grid.Engine = grid.HashLife })
 	u.answer("U", "Seeds")
-	u.tab.Playback.Seek(big.NewInt(1e18), false)
-	u.tab.Viewport.Pan(image.Pt(-800, 0))
-	for want := u.camera().View().X; u.tab.Frame().Snapshot.View().X.Cmp(want) != 0; time.Sleep(time.Millisecond) {
-		u.Update(u.clock)
+	u.front().Playback.Seek(big.NewInt(1e18), false)
+	u.front().Viewport.Pan(image.Pt(-800, 0))
+	u.Update(u.clock)
+	for want := u.camera().View().X; u.front().Frame().Snapshot.View().X.Cmp(want) != 0; u.Update(u.clock) {
+		<-u.runner.Wake()
 	}
-	if !u.tab.Busy() {
+	if !u.front().Busy() {
 		t.Error("the step has ended, or been given up")
 	}
 	u.keys("Esc") // waits, so it returns only if the step stops
 }
 
-func TestAnAnswerAboutAPatternThatHasBeenClosedIsDropped(t *testing.T) {
+func TestKeysWaitForASlowOperationHoweverLongItTakes(t *testing.T) {
 	u := start(t, t.TempDir(), "glider")
-	slow := make(chan struct{})
-	u.tab.Do(func(*document.Document) { <-slow })
-	u.Handle(input.Key{Name: "n", Held: input.Ctrl})
-	u.Update(u.clock.Add(time.Second)) // later keys wait no longer
-	u.Handle(input.Text{Text: "i"})
-	u.Handle(input.Key{Name: "a", Held: input.Ctrl})
-	close(slow)
-	u.wait(2 * time.Second)
-	u.expect("0,0 !")
-	if selection := u.tab.Editor.Selection(); selection != nil || u.dialog != nil {
-		t.Errorf("the new pattern has the selection %v and the dialog %T", selection, u.dialog)
+	defer u.close()
+	release := u.holdUp()
+	for _, name := range []string{"a", "c", "t", "v", "Enter"} {
+		u.Handle(input.Key{Name: name, Held: input.Ctrl})
 	}
-	u.close()
+	for range 100 {
+		u.Handle(input.Text{Text: " ", Repeat: true}) // which must not pile up
+	}
+	u.clock = u.clock.Add(time.Hour)
+	u.Update(u.clock)
+	u.Picture()
+	if notice(u) != "Working…" || len(u.tabs.All) != 1 {
+		t.Errorf("there are %d tabs, and the notice %q", len(u.tabs.All), notice(u))
+	}
+	release()
+	u.settle()
+	u.wait(0)
+	u.expect(glider)
+	if tabs(u) != "tab 2 of 2" || notice(u) != "" {
+		t.Errorf("it is on %s, with the notice %q", tabs(u), notice(u))
+	}
+}
+
+func TestTheViewMovesWhileAnOperationIsSlow(t *testing.T) {
+	u := explore(t, "glider")
+	defer u.holdUp()()
+	zoom := u.camera().Zoom()
+	u.Handle(input.Wheel{Notches: -2})
+	u.Update(u.clock.Add(tab.ZoomTime))
+	if u.camera().Zoom() >= zoom {
+		t.Error("the wheel has had to wait")
+	}
+}
+
+func TestClosingATabInMidStrokeHarmsNoOther(t *testing.T) {
+	u := start(t, t.TempDir(), "empty")
+	defer u.close()
+	u.send(input.Press{Button: input.Left, At: at(20, 20)})
+	u.keys("Ctrl+W")
+	u.send(input.Move{To: at(22, 20)}, input.Release{Button: input.Left, At: at(22, 20)})
+	u.drag(0, at(25, 25))
+	u.drag(0, at(27, 25))
+	u.keys("Ctrl+Z")
+	u.expect("0,0 o!")
 }

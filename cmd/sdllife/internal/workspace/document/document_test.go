@@ -29,11 +29,11 @@ func open(t *testing.T, text string) (*document.Document, store.Recovery) {
 	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
 	must(t, err)
 	folder := store.Recovery(t.TempDir())
-	return document.New(source.New(p, "test", ""), document.Options{History: 1 << 26, Recovery: folder}), folder
+	return document.New(1, source.New(p, "test", ""), document.Options{History: 1 << 26, Recovery: folder}), folder
 }
 
 func step(t *testing.T, d *document.Document, generations int64) {
-	d.SeekBy(big.NewInt(generations), false)
+	must(t, d.SetGoal(document.Goal{Generation: big.NewInt(generations), Relative: true}))
 	must(t, d.Work(context.Background()))
 }
 
@@ -67,11 +67,10 @@ func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
 		".o../..oo/oooo": edit.Paste{Cells: pasted.Now(), Offset: edit.At(3, 1)},
 	} {
 		d, _ := open(t, glider)
-		must(t, d.Apply(change))
+		must(t, d.Edit(change))
 		got := []string{picture(d.Now())}
-		for _, travel := range []func() (bool, error){d.Undo, d.Redo} {
-			_, err := travel()
-			must(t, err)
+		for _, travel := range []func() error{d.Undo, d.Redo} {
+			must(t, travel())
 			got = append(got, picture(d.Now()))
 		}
 		if !slices.Equal(got, []string{want, before, want}) {
@@ -80,33 +79,18 @@ func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
 	}
 }
 
-func TestAStrokeIsOneStepToUndo(t *testing.T) {
-	d, _ := open(t, glider)
-	must(t, d.StartStroke(edit.At(0, 2), 1, nil)) // on a live cell, so it erases
-	must(t, d.ContinueStroke(edit.At(2, 2)))
-	must(t, d.ContinueStroke(edit.At(2, 0)))
-	if got := picture(d.Now()); got != ".o../..../...." {
-		t.Errorf("the stroke leaves %s", got)
-	}
-	_, err := d.Undo()
-	must(t, err)
-	if got := picture(d.Now()); got != ".o../..o./ooo." || d.Unsaved() {
-		t.Errorf("undoing leaves %s, and unsaved is %v", got, d.Unsaved())
-	}
-}
-
 func TestASaveCountsOnlyForTheEditsThatItHolds(t *testing.T) {
 	d, folder := open(t, glider)
 	path := filepath.Join(t.TempDir(), "saved.rle")
 	saveAndKeep := func() (recovered string) {
-		_, err := d.Save(path)
+		_, err := d.Save(document.Saving{Path: path})
 		must(t, err)
 		recovered, err = d.KeepUnsaved()
 		must(t, err)
 		return recovered
 	}
 	step(t, d, 4)
-	must(t, d.Apply(edit.Fill{Area: grid.NewRect(0, 0, 4, 1), State: 1}))
+	must(t, d.Edit(edit.Fill{Area: grid.NewRect(0, 0, 4, 1), State: 1}))
 	want := picture(d.Now())
 	step(t, d, -1)
 
@@ -121,28 +105,6 @@ func TestASaveCountsOnlyForTheEditsThatItHolds(t *testing.T) {
 	}
 }
 
-func TestCutTextCanBePastedBack(t *testing.T) {
-	d, _ := open(t, glider)
-	copied, err := d.CopyText(grid.NewRect(0, 1, 3, 2))
-	must(t, err)
-	step(t, d, 1)
-	if d.ClearCopied(copied) == nil {
-		t.Error("cells that were not copied have been cleared")
-	}
-	step(t, d, -1)
-	must(t, d.ClearCopied(copied))
-	if got := picture(d.Now()); got != ".o../..../...." {
-		t.Errorf("the cut leaves %s", got)
-	}
-	clipping, err := document.ReadClipping(copied.Text, rules.Life(), pattern.ReadOptions{})
-	must(t, err)
-	bounds, _ := clipping.Cells.Bounds()
-	must(t, d.Apply(edit.Paste{Cells: clipping.Cells, Offset: edit.At(0, 1).Minus(edit.Corner(bounds))}))
-	if got := picture(d.Now()); got != ".o../..o./ooo." {
-		t.Errorf("pasting gives %s", got)
-	}
-}
-
 func TestAPasteIsNotClippedToItsOwnBoard(t *testing.T) {
 	c, err := document.ReadClipping("x = 9, y = 1, rule = B3/S23:T5,5\n9o!", rules.Life(), pattern.ReadOptions{})
 	must(t, err)
@@ -153,14 +115,15 @@ func TestAPasteIsNotClippedToItsOwnBoard(t *testing.T) {
 
 func TestACopyIsNeverTooLongForTheClipboard(t *testing.T) {
 	d, _ := open(t, "!")
-	must(t, d.Apply(edit.Fill{Area: grid.Centred(1<<30, 1<<30), State: 1}))
-	if copied, err := d.CopyText(grid.Centred(1<<29, 1<<29)); err != nil || !strings.HasPrefix(copied.Text, "[M2]") {
-		t.Errorf("a vast square is copied as %.20q: %v", copied.Text, err)
+	must(t, d.Edit(edit.Fill{Area: grid.Centred(1<<30, 1<<30), State: 1}))
+	d.Select(grid.Centred(1<<29, 1<<29))
+	if copied, err := d.Text(); err != nil || !strings.HasPrefix(copied, "[M2]") {
+		t.Errorf("a vast square is copied as %.20q: %v", copied, err)
 	}
 	d, _ = open(t, "!")
-	must(t, d.Apply(edit.Randomize{Area: grid.Centred(4800, 4800), Density: 0.5}))
-	if copied, err := d.CopyText(grid.Centred(4800, 4800)); err == nil || !strings.Contains(err.Error(), "too large to copy") {
-		t.Errorf("a large soup is copied as %d bytes: %v", len(copied.Text), err)
+	must(t, d.Edit(edit.Randomize{Area: grid.Centred(4800, 4800), Density: 0.5}))
+	if copied, err := d.Text(); err == nil || !strings.Contains(err.Error(), "too large to copy") {
+		t.Errorf("a large soup is copied as %d bytes: %v", len(copied), err)
 	}
 }
 
@@ -169,8 +132,8 @@ func TestARejectedEditIsNotUnsavedWork(t *testing.T) {
 	without, _ := open(t, glider)
 	tiny, err := rules.Parse("Life:T2")
 	must(t, err)
-	for _, d := range []*document.Document{withHistory, document.New(without.Scene(), document.Options{})} {
-		if d.Apply(edit.SetRule{Rule: tiny}) == nil || d.Apply(edit.Fill{Area: grid.Centred(1, 1), State: 9}) == nil || d.Unsaved() {
+	for _, d := range []*document.Document{withHistory, document.New(1, without.Scene(), document.Options{})} {
+		if d.Edit(edit.SetRule{Rule: tiny}) == nil || d.Edit(edit.Fill{Area: grid.Centred(1, 1), State: 9}) == nil || d.Unsaved() {
 			t.Errorf("with history %v, an edit was accepted or counted", d.HasHistory())
 		}
 	}
@@ -186,10 +149,12 @@ func TestUnsavedWorkIsKeptWhenMemoryIsShort(t *testing.T) {
 		must(t, err)
 		must(t, u.Randomize(grid.Centred(2560, 2560), 0.01, 1))
 		folder := store.Recovery(t.TempDir())
-		d := document.New(source.New(&pattern.Pattern{Universe: u}, "test", ""), document.Options{History: 1 << 26, Recovery: folder})
-		must(t, d.Apply(edit.Fill{Area: grid.Centred(2, 2), State: 1}))
+		d := document.New(1, source.New(&pattern.Pattern{Universe: u}, "test", ""), document.Options{History: 1 << 26, Recovery: folder})
+		must(t, d.Edit(edit.Fill{Area: grid.Centred(2, 2), State: 1}))
 		step(t, d, 2)
-		step(t, d, -1)
+		if d.HasHistory() {
+			step(t, d, -1)
+		}
 		path, err := d.KeepUnsaved()
 		if path == "" || err != nil {
 			t.Fatalf("with room for %.1f copies: %v", copies, err)

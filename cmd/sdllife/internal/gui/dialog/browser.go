@@ -1,0 +1,166 @@
+package dialog
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
+
+// A Browser lists the patterns that can be opened, and opens them. It keeps its place while it is closed.
+type Browser struct {
+	Overlay   *panel.Overlay
+	Tabs      *tab.Set
+	Runner    *runner.Runner
+	Workspace workspace.Options
+	Folders   []string // of the user's patterns
+	Density   float64  // of the featured soup
+	// HasNews makes it open on the unsaved work, the next time.
+	HasNews bool
+
+	panel    *panel.Browser  // nil until it is first opened
+	files    []catalog.Group // that it last found
+	contents []catalog.Group // of the archive or the result file that was last opened
+}
+
+// Toggle shows the browser, or closes it.
+func (b *Browser) Toggle() {
+	if !panel.CloseIf[*panel.Browser](b.Overlay) {
+		b.show()
+	}
+}
+
+func (b *Browser) show() {
+	if b.panel == nil {
+		b.panel = panel.NewBrowser(b.Overlay, panel.BrowserActions{
+			Preview:   b.preview,
+			Play:      b.play,
+			Open:      func(item catalog.Item) { b.Open(item, workspace.Instead) },
+			OpenInTab: func(item catalog.Item) { b.Open(item, workspace.AtEnd) },
+			Place:     b.paste,
+			Delete:    b.delete,
+		})
+	}
+	b.panel.Reopen()
+	b.Overlay.Show(b.panel)
+	b.list()
+	if b.HasNews {
+		b.panel.ShowGroup(catalog.UnsavedWork)
+	}
+	b.HasNews = false
+
+	b.Runner.Go(func() func() {
+		files := catalog.Files(b.Folders)
+		return func() {
+			b.files = files
+			b.list()
+		}
+	})
+}
+
+// list fills the browser. The files are those that were last found.
+func (b *Browser) list() {
+	featured := []catalog.Group{catalog.Featured(b.Density)}
+	unsaved := catalog.Recovered(catalog.UnsavedWork, b.Workspace.Recovery)
+	earlier := catalog.Recovered(catalog.EarlierDrawings, b.Workspace.Recovery.Earlier())
+	b.panel.SetGroups(slices.Concat(b.contents, featured, unsaved, earlier, catalog.Library(), b.files))
+}
+
+// Browse lists the patterns that one file holds, such as an archive. They stay at the top until another's are listed.
+func (b *Browser) Browse(groups ...catalog.Group) {
+	b.contents = groups
+	b.show()
+	b.panel.ShowGroup(groups[0].Name)
+}
+
+func (b *Browser) preview(item catalog.Item, size image.Point, done func(catalog.Preview)) {
+	style := b.Tabs.Front.Style()
+	style.Gap = 0
+	style.GridLines = false
+	b.Runner.Go(func() func() {
+		preview := item.Preview(b.Workspace.Reader, size, style)
+		return func() { done(preview) }
+	})
+}
+
+func (b *Browser) play(last catalog.Preview, done func(catalog.Preview)) {
+	b.Runner.Go(func() func() {
+		preview := last.Next()
+		return func() { done(preview) }
+	})
+}
+
+func (b *Browser) delete(item catalog.Item) {
+	if err := os.Remove(item.Path); err != nil {
+		b.Overlay.Complain(err)
+	}
+	b.list()
+}
+
+// sourceOf returns what reads an item. Its errors name the item.
+func sourceOf(item catalog.Item) workspace.Source {
+	return func(options pattern.ReadOptions) (*source.Scene, error) {
+		sc, err := item.Open(options)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", item.Name, err)
+		}
+		return sc, nil
+	}
+}
+
+// paste makes an item float over the pattern that is open.
+func (b *Browser) paste(item catalog.Item) {
+	tab.Ask(b.Tabs.Front, workspace.PasteSource, sourceOf(item), func(warnings []string) { b.Overlay.Say(warnings...) })
+}
+
+// Open opens an item. An archive of several patterns is listed instead, as
+// is the result of a search, and a rule file is offered for installing.
+func (b *Browser) Open(item catalog.Item, place workspace.Place) {
+	t := b.Tabs.Front
+	if source.IsRuleFile(item.Path) {
+		offerRule(b.Overlay, t, item.Path)
+		return
+	}
+	if finds.IsResultFile(item.Path) {
+		b.browseFinds(item)
+		return
+	}
+	opening := workspace.Opening{Source: sourceOf(item), Place: place}
+	tab.Try(t, workspace.Open, opening, func(opened workspace.Opened, err error) {
+		archive, isArchive := errors.AsType[*pattern.ArchiveError](err)
+		switch {
+		case isArchive:
+			b.Browse(catalog.Members(item, archive))
+		case errors.Is(err, pattern.ErrRuleFile):
+			offerRule(b.Overlay, t, item.Path)
+		case err != nil:
+			b.Overlay.Complain(err)
+		default:
+			Announce(b.Overlay)(opened)
+			if item.Speed != 0 {
+				b.Tabs.Front.Watch(item.Speed)
+			}
+		}
+	})
+}
+
+// browseFinds lists what is in the result file of a search.
+func (b *Browser) browseFinds(file catalog.Item) {
+	b.Runner.GoInOrder(func() func() {
+		groups, err := catalog.Finds(file.Path, b.Workspace.Reader)
+		if err != nil {
+			return func() { b.Overlay.Complain(fmt.Errorf("%s: %w", file.Name, err)) }
+		}
+		return func() { b.Browse(groups...) }
+	})
+}

@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+)
+
+// An Operation is one thing that can be done in a workspace, to one of its documents.
+type Operation[Args, Result any] struct {
+	ID string
+	// Applies returns nil if the operation can be done to a document now, and else the reason why not.
+	Applies func(document.Status) error
+	run     func(target, Args) (Result, error)
+}
+
+// None stands for no arguments, or for no result.
+type None = struct{}
+
+// A target is what an operation acts on.
+type target struct {
+	*Workspace
+	ctx      context.Context
+	document *document.Document
+}
+
+// ErrClosed reports an operation on a document that is no longer open.
+var ErrClosed = errors.New("that pattern has been closed")
+
+// Do carries the operation out. Ending ctx interrupts a Run; all other operations go on to their end.
+func (o Operation[Args, Result]) Do(ctx context.Context, w *Workspace, id document.ID, args Args) (Result, error) {
+	var none Result
+	d := w.Document(id)
+	if d == nil {
+		return none, ErrClosed
+	}
+	if err := o.Applies(d.Status()); err != nil {
+		return none, err
+	}
+	result, err := o.run(target{w, ctx, d}, args)
+	for _, d := range w.documents {
+		err = cmp.Or(err, d.Refresh()) // every document is refreshed, and the first error is kept
+	}
+	return result, err
+}
+
+// A condition says whether an operation applies.
+type condition = func(document.Status) error
+
+func always(document.Status) error { return nil }
+
+func ifSelected(s document.Status) error {
+	if s.Selection == nil {
+		return words.Hint("select something first: Shift+drag, or Ctrl+A")
+	}
+	return nil
+}
+
+func ifPasting(s document.Status) error {
+	if s.Paste == nil {
+		return words.Hint("there is no paste")
+	}
+	return nil
+}
+
+func ifSelectedOrPasting(s document.Status) error {
+	if s.Paste != nil {
+		return nil
+	}
+	return ifSelected(s)
+}
+
+// define makes an operation.
+func define[Args, Result any](id string, applies condition, run func(target, Args) (Result, error)) Operation[Args, Result] {
+	return Operation[Args, Result]{id, applies, run}
+}
+
+// The functions below each make an operation from a document's method, of one shape or another.
+
+func action(id string, applies condition, method func(*doc) error) Operation[None, None] {
+	return actionWith(id, applies, func(d *doc, _ None) error { return method(d) })
+}
+
+func actionWith[Args any](id string, applies condition, method func(*doc, Args) error) Operation[Args, None] {
+	return define(id, applies, func(t target, args Args) (None, error) { return None{}, method(t.document, args) })
+}
+
+func query[Result any](id string, applies condition, method func(*doc) (Result, error)) Operation[None, Result] {
+	return define(id, applies, func(t target, _ None) (Result, error) { return method(t.document) })
+}
+
+// sure makes an operation from a method that cannot fail.
+func sure(id string, method func(*doc)) Operation[None, None] {
+	return sureWith(id, func(d *doc, _ None) { method(d) })
+}
+
+func sureWith[Args any](id string, method func(*doc, Args)) Operation[Args, None] {
+	return actionWith(id, always, func(d *doc, args Args) error {
+		method(d, args)
+		return nil
+	})
+}

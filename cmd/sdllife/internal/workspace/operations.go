@@ -1,0 +1,71 @@
+package workspace
+
+import "github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+
+type doc = document.Document
+
+// The table of operations. Each row has the id, when the operation applies, and the method that does it.
+// That method's comment says what it does, and its signature gives the arguments and the result.
+var (
+	// Documents and their files.
+	Open          = define("open", always, target.open)
+	OpenEmpty     = define("new", always, target.openEmpty)
+	OpenClipboard = define("open-clipboard", always, target.openClipboard)
+	BringToFront  = define("bring-to-front", always, target.bringToFront)
+	Close         = define("close", always, target.close)
+	Save          = define("save", always, target.save)
+	KeepUnsaved   = query("keep-unsaved", always, (*doc).KeepUnsaved)
+	SetCaption    = sureWith("set-caption", (*doc).SetCaption)
+	CopyCells     = define("copy-cells", always, target.copyCells)
+
+	// Time. Run returns when it has reached its goal. SetGoal returns at once, and leaves that to a runner.
+	Run     = define("run", always, target.run)
+	SetGoal = actionWith("set-goal", always, (*doc).SetGoal)
+	Halt    = sure("halt", (*doc).Halt)
+	Reset   = action("reset", always, (*doc).Reset)
+
+	// History.
+	Undo       = action("undo", always, (*doc).Undo)
+	Redo       = action("redo", always, (*doc).Redo)
+	BeginGroup = sure("begin-group", (*doc).BeginGroup)
+	EndGroup   = sure("end-group", (*doc).EndGroup)
+
+	// Drawing.
+	Edit           = actionWith("edit", always, (*doc).Edit)
+	StartStroke    = actionWith("start-stroke", always, (*doc).StartStroke)
+	ContinueStroke = actionWith("continue-stroke", always, (*doc).ContinueStroke)
+	Flood          = actionWith("flood", always, (*doc).Flood)
+	Randomize      = actionWith("randomize", always, (*doc).Randomize)
+
+	// The selection.
+	Select         = sureWith("select", (*doc).Select)
+	SelectAll      = action("select-all", always, (*doc).SelectAll)
+	Deselect       = sure("deselect", (*doc).Deselect)
+	Shrink         = query("shrink", ifSelected, (*doc).Shrink)
+	Lift           = query("lift", ifSelected, (*doc).Lift)
+	Clear          = action("clear", ifSelected, (*doc).Clear)
+	ClearOutside   = action("clear-outside", ifSelected, (*doc).ClearOutside)
+	AdvanceInside  = action("advance-inside", ifSelected, (*doc).AdvanceInside)
+	AdvanceOutside = action("advance-outside", ifSelected, (*doc).AdvanceOutside)
+	Turn           = actionWith("turn", ifSelectedOrPasting, (*doc).Turn)
+	MoveBy         = actionWith("move-by", ifSelectedOrPasting, (*doc).MoveBy)
+
+	// The clipboard, and the paste that floats.
+	Copy          = define("copy", always, target.copy)
+	Cut           = define("cut", ifSelected, target.cut)
+	CopyText      = define("copy-text", always, target.copyText)
+	Paste         = define("paste", always, target.paste)
+	PasteSource   = define("paste-source", always, target.pasteSource)
+	NextPhase     = action("next-phase", ifPasting, (*doc).NextPhase)
+	PreviousPhase = action("previous-phase", ifPasting, (*doc).PreviousPhase)
+	PlacePaste    = actionWith("place-paste", ifPasting, (*doc).PlacePaste)
+	DropPaste     = sure("drop-paste", (*doc).DropPaste)
+	SetPasteMode  = sureWith("set-paste-mode", (*doc).SetPasteMode)
+
+	// Rules.
+	SetRule      = define("set-rule", always, target.setRule)
+	ChooseRule   = define("choose-rule", always, target.chooseRule)
+	ListRules    = define("list-rules", always, target.listRules)
+	ReadRuleFile = define("read-rule-file", always, target.readRuleFile)
+	InstallRule  = define("install-rule", always, target.installRule)
+)
