@@ -2,11 +2,15 @@ package grid_test
 
 import (
 	"fmt"
+	"hash/crc32"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/grid/internal/model"
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -247,5 +251,74 @@ func TestWideRangesFollowTheModel(t *testing.T) {
 			advance(t, stepped, 1)
 			expect(t, stepped, want)
 		})
+	}
+}
+
+// patchySoup fills a square with small patches, each of a few states, so that any few states often meet alone.
+func patchySoup(states int) model.Cells {
+	const side, patchSide = 160, 4
+	random := rand.New(rand.NewPCG(15, 16))
+	anyState := func() uint8 { return uint8(1 + random.IntN(states-1)) }
+	cells := model.Cells{}
+	for top := int64(0); top < side; top += patchSide {
+		for left := int64(0); left < side; left += patchSide {
+			palette := []uint8{0, 0, 0, pick(random, 0, 1, anyState()), anyState(), anyState()}
+			for i := range int64(patchSide * patchSide) {
+				if state := pick(random, palette...); state != 0 {
+					cells[model.Cell{X: left + i%patchSide, Y: top + i/patchSide}] = state
+				}
+			}
+		}
+	}
+	return cells
+}
+
+// checksumOf hashes a line "x y state" for each cell, in reading order, with x and y counted from the first cell.
+func checksumOf(cells model.Cells) string {
+	places := slices.SortedFunc(maps.Keys(cells), inReadingOrder)
+	hash := crc32.NewIEEE()
+	for _, cell := range places {
+		fmt.Fprintln(hash, cell.X-places[0].X, cell.Y-places[0].Y, cells[cell])
+	}
+	return fmt.Sprintf("%08x", hash.Sum32())
+}
+
+// Debian's Golly is too old for these rules, so each checksum is of the cells that bgolly 5.1 made of the same soup.
+func TestCellsRecordedFromALaterGolly(t *testing.T) {
+	const generations = 4
+	for spelling, want := range map[string]string{
+		"LifeSuper":                   "d710d8e6",
+		"B2-a3/S12Super":              "14dc0ddc",
+		"B2/S34HSuper":                "6ca38545",
+		"B2/S13VSuper":                "c04b5293",
+		"B0123478/S34678Super":        "a84fcb07",
+		"LifeInvestigator":            "1154984f",
+		"B2-a3/S12Investigator":       "1284c8ba",
+		"B2/S34HInvestigator":         "ad534a83",
+		"B2/S13VInvestigator":         "92aed1b4",
+		"B0123478/S34678Investigator": "8804df06",
+		"R2,C2,S2-4,6,B3-4,N2":        "b5d7b1a7",
+		"R2,C2,S2-4,6,B3-4,NB":        "0aec1cd5",
+		"R2,C2,S2-4,6,B3-4,ND":        "0cbedbef",
+		"R2,C2,S2-4,6,B3-4,N+":        "9171c14d",
+		"R2,C2,S2-4,6,B3-4,NX":        "149b16f7",
+		"R2,C2,S2-4,6,B3-4,N*":        "09ff9ea4",
+		"R2,C2,S2-4,6,B3-4,N#":        "e6381fa2",
+		"R2,C2,S2-4,6,B3-4,NH":        "56304ac5",
+		"R2,C2,S2-4,6,B3-4,NA":        "10d6566f",
+		"R2,C2,S2-4,6,B3-4,N3":        "28564019",
+		"R2,C2,S2-4,6,B3-4,NL":        "490af30d",
+		"R2,C4,S20-45,B25-35,NG":      "ffca88d9",
+		"R1,C2,S1-3,B2,N@d9":          "38513ada",
+		"R1,C2,S2-6,B4-5,NW12391212a": "68190bfc",
+		"R2,C2,S6-11,B0-5,NM":         "29865006",
+	} {
+		rule, err := rules.Parse(spelling)
+		must(t, err)
+		u := universeOf(t, rule, grid.Options{}, patchySoup(rule.States()))
+		advance(t, u, generations)
+		if got := checksumOf(cellsOf(t, u)); got != want {
+			t.Errorf("under %s, the cells have the checksum %s, want %s", spelling, got, want)
+		}
 	}
 }
