@@ -24,6 +24,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/selector"
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -65,9 +66,7 @@ func New(rule rules.Rule, options Options) (*Universe, error) {
 }
 
 func compile(rule rules.Rule) *logic.Transition {
-	transition := new(logic.Transition)
-	rule.Compile(transition)
-	return transition
+	return new(family.Of(rule).Compile())
 }
 
 // setup describes the universe to its engines.

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -19,8 +19,7 @@ func BenchmarkStep(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		transition := new(logic.Transition)
-		rule.Compile(transition)
+		transition := new(family.Of(rule).Compile())
 		stepper := simd.NewStepper(transition)
 		tile := simd.NewTile(transition.Planes)
 		void := simd.NewTile(transition.Planes)
@@ -53,7 +52,7 @@ func BenchmarkCompile(b *testing.B) {
 		}
 		b.Run(spelling[:3], func(b *testing.B) {
 			for b.Loop() {
-				rule.Compile(new(logic.Transition))
+				family.Of(rule).Compile()
 			}
 		})
 	}
@@ -66,8 +65,7 @@ func BenchmarkSheet(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		transition := new(logic.Transition)
-		rule.Compile(transition)
+		transition := new(family.Of(rule).Compile())
 		for _, size := range [][2]int{{576, 2048}, {1120, 1152}, {2144, 1152}} {
 			b.Run(fmt.Sprintf("%s/%d×%d", spelling, size[0], size[1]), func(b *testing.B) {
 				sheet := simd.NewSheet(transition)

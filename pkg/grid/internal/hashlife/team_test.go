@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
-	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -14,8 +14,7 @@ import (
 
 // soups returns a tree with some soups far apart, in pairs that are alike, so that threads meet the same nodes.
 func soups(t *testing.T, threads int) *Tree {
-	life := new(logic.Transition)
-	rules.Life().Compile(life)
+	life := new(family.Of(rules.Life()).Compile())
 	tree := newTree(newStore(life, memory.NewAccount(1<<40, nil)))
 	tree.threads = threads
 	for i := range int64(24) {
