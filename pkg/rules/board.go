@@ -13,8 +13,8 @@ const (
 	Infinite     Topology = iota // no edges
 	Bounded                      // cells outside are dead
 	Torus                        // opposite edges are joined
-	Klein                        // likewise, with one pair twisted
-	CrossSurface                 // likewise, with both pairs twisted
+	Klein                        // opposite edges are joined, one pair with a twist
+	CrossSurface                 // opposite edges are joined, both pairs with a twist
 	Sphere                       // top joins left, and right joins bottom
 )
 
@@ -71,6 +71,7 @@ func (b Board) Check() error {
 	return nil
 }
 
+// fault says why the fields do not describe a board, or returns "".
 func (b Board) fault() string {
 	shifted := b.ShiftX != 0 || b.ShiftY != 0
 	open := b.Width == 0 || b.Height == 0

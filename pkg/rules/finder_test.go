@@ -155,7 +155,7 @@ func TestWhatIsNotUsedIsMentioned(t *testing.T) {
 func TestATableCanCopyAnyOf256States(t *testing.T) {
 	text, _, _ := strings.Cut(enormousTable(), "1,a,a")
 	rule, _ := readRule(t, text+"var e={a}\nvar f={a}\nvar g={a}\nvar h={a}\nvar i={a}\na,b,c,d,e,f,g,h,i,i")
-	if next := rule.Next([9]uint8{200, 1, 2, 3, 4, 5, 6, 7, 8}, false); next != 200 {
+	if next := family.Of(rule).Next([]uint8{200, 1, 2, 3, 4, 5, 6, 7, 8}, false); next != 200 {
 		t.Errorf("the cell takes state %d, and not that of its north-west neighbour", next)
 	}
 }

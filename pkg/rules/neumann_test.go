@@ -4,19 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"testing"
-
-	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/rules"
 )
-
-func mustParse(t *testing.T, spelling string) family.Rule {
-	t.Helper()
-	rule, err := rules.Parse(spelling)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return family.Of(rule)
-}
 
 // everyTransition lists the next state for all the ways that a cell and its four nearest neighbours can be.
 // The cell's own state changes slowest, and then those of its neighbours to the east, north, west and south.

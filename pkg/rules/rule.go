@@ -1,5 +1,5 @@
-// Package rules holds the transition of a cellular automaton: it parses and
-// prints a rule, applies it to one cell, and compiles it for the engines.
+// Package rules holds the transition of a cellular automaton: it finds,
+// parses and prints a rule, which package grid then runs.
 //
 // It knows Life-like rules on the Moore, hexagonal and von Neumann
 // neighbourhoods, isotropic and MAP rules, B0, Generations, History, Super,
@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
@@ -45,16 +44,11 @@ func (r Rule) States() int { return family.Of(r).States() }
 // cells then mean something else in an odd generation than in an even one.
 func (r Rule) Alternates() bool { return family.Of(r).Alternates() }
 
-// HasHistory reports whether the states are those of a History rule, where the
-// odd ones are alive.
-func (r Rule) HasHistory() bool {
-	return family.Of(r).Family() == historySuffix
-}
-
 // StateName returns what the rule calls a state, or "".
 func (r Rule) StateName(state uint8) string { return family.Of(r).State(state).Name }
 
-// Source returns the text of the rule file that must go with a pattern for it to open elsewhere, or "" if none need.
+// Source returns the text of the rule file that a pattern must carry in order to open elsewhere.
+// It is "" for a rule that needs no file.
 func (r Rule) Source() string {
 	switch inner := family.Of(r).(type) {
 	case *table:
@@ -84,22 +78,3 @@ func (r Rule) Check() error {
 	}
 	return nil
 }
-
-// Next returns the next state of the middle cell of a 3×3 neighbourhood, given
-// in reading order. Only B0 rules care whether the present generation is odd:
-// their cells are those that differ from the background, which may alternate.
-func (r Rule) Next(around [9]uint8, odd bool) uint8 {
-	inner := family.Of(r)
-	// A rule that sees further than the nine cells finds the rest in state 0.
-	margin := inner.Range() - 1
-	side := 3 + 2*margin
-	square := make([]uint8, side*side)
-	for row := range 3 {
-		copy(square[(margin+row)*side+margin:], around[3*row:][:3])
-	}
-	return inner.Next(square, odd)
-}
-
-// Compile turns the rule into word-parallel logic for the engines of package
-// grid. It is of no use outside this module, which alone can make its argument.
-func (r Rule) Compile(t *logic.Transition) { *t = family.Of(r).Compile() }

@@ -4,16 +4,30 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 
+func mustParse(t *testing.T, spelling string) family.Rule {
+	t.Helper()
+	rule, err := rules.Parse(spelling)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return family.Of(rule)
+}
+
 // spellings maps each canonical form to others that mean the same.
 var spellings = map[string][]string{
-	"B3/S23":                      {"b3s23", "S23/B3", " B3 / S23 ", "B3_S23", "23/3", "B3/23", "3/S23", "life", "Conway's Life", "B33/S32", "B3/S23:T0,0"},
+	"B3/S23": {
+		"b3s23", "S23/B3", " B3 / S23 ", "B3_S23", "23/3", "B3/23", "3/S23", "life", "Conway's Life", "B33/S32",
+		"B3/S23:T0,0",
+	},
 	"B36/S23":                     {"HighLife", "high-life"},
 	"B3/S2-ei3":                   {"Conway--"},
 	"B2n3/S23-q":                  {"LeapLife", "leap-life"},
@@ -77,13 +91,18 @@ func TestSpellingsMeanTheirCanonicalForm(t *testing.T) {
 
 func TestMalformedRulesPointAtTheFault(t *testing.T) {
 	for text, offset := range map[string]int{
-		"": 0, "B9/S23": 1, "B3/S23x": 6, "B1a/S": 2, "B5z/S": 2, "B7/S2H": 1, "B2a/S2V": 2, "23": 2, "23/3/1": 5, "23/3/257": 5,
-		"MAPAA?AAA": 5, "MAPAAAAAAA": 9, "Life:X5": 5, "Life:T": 6, "Life:T2000000001": 6, "Life:S3,4": 5, "Life:K0*,5": 5,
-		"Life:T5+1,5+1": 5, "Life:C5+1,5": 5, "Life:K4*,4*": 5, "Life:T5,5,5": 9, "B3/S2\x003": 5,
+		"": 0, "B9/S23": 1, "B3/S23x": 6, "B1a/S": 2, "B5z/S": 2, "B7/S2H": 1, "B2a/S2V": 2, "B3/S2\x003": 5,
+		"23": 2, "23/3/1": 5, "23/3/257": 5, "MAPAA?AAA": 5, "MAPAAAAAAA": 9,
+		"Life:X5": 5, "Life:T": 6, "Life:T2000000001": 6, "Life:S3,4": 5, "Life:K0*,5": 5,
+		"Life:T5+1,5+1": 5, "Life:C5+1,5": 5, "Life:K4*,4*": 5, "Life:T5,5,5": 9,
 	} {
+		want := fmt.Sprintf("at character %d,", offset+1)
+		if offset == len(text) {
+			want = "at its end"
+		}
 		var syntax *rules.SyntaxError
-		if _, err := rules.Parse(text); !errors.As(err, &syntax) || syntax.Offset != offset {
-			t.Errorf("%q gives %v; want a fault at byte %d", text, err, offset)
+		if _, err := rules.Parse(text); !errors.As(err, &syntax) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v; want a fault %s", text, err, want)
 		}
 	}
 }
@@ -114,7 +133,7 @@ func TestEveryValidBoardIsReadBackAsItself(t *testing.T) {
 func TestOtherRulesAreRefusedByName(t *testing.T) {
 	for _, text := range []string{"Life-", "Conway+-1", "Banks-I", "SDSR-Loop", "W111", "23/03/4", "StarWarsHistory"} {
 		var unsupported *rules.UnsupportedError
-		if _, err := rules.Parse(text); !errors.As(err, &unsupported) || unsupported.Text != text {
+		if _, err := rules.Parse(text); !errors.As(err, &unsupported) || !strings.Contains(err.Error(), text) {
 			t.Errorf("%q gives %v", text, err)
 		}
 	}
@@ -126,20 +145,32 @@ func TestNext(t *testing.T) {
 		odd          bool
 		want         uint8
 	}{
-		{"Life", "110 000 001", false, 1}, {"Life", "101 010 101", false, 0}, {lifeAsMap, "000 111 000", false, 1},
-		{"B2/SH", "001 100 010", false, 1}, {"B2/SH", "001 000 100", false, 0}, {"B1/SV", "101 001 101", false, 1},
-		{"B2a/S", "110 000 000", false, 1}, {"B2a/S", "101 000 000", false, 0}, {"B6a/S", "001 101 111", false, 1},
-		{"/2/4", "110 020 000", false, 3}, {"/2/4", "110 030 000", false, 0}, {"/2/4", "120 000 000", false, 0}, {"/2/4", "000 010 000", false, 2},
-		{"LifeHistory", "135 040 000", false, 3}, {"LifeHistory", "110 056 000", false, 4}, {"LifeHistory", "111 006 000", false, 1},
-		{"B03/S23", "100 000 000", false, 1}, {"B03/S23", "100 000 000", true, 0}, {"AntiLife", "111 000 000", true, 1},
+		{"Life", "110 000 001", false, 1},
+		{"Life", "101 010 101", false, 0},
+		{lifeAsMap, "000 111 000", false, 1},
+		{"B2/SH", "001 100 010", false, 1},
+		{"B2/SH", "001 000 100", false, 0},
+		{"B1/SV", "101 001 101", false, 1},
+		{"B2a/S", "110 000 000", false, 1},
+		{"B2a/S", "101 000 000", false, 0},
+		{"B6a/S", "001 101 111", false, 1},
+		{"/2/4", "110 020 000", false, 3},
+		{"/2/4", "110 030 000", false, 0},
+		{"/2/4", "120 000 000", false, 0},
+		{"/2/4", "000 010 000", false, 2},
+		{"LifeHistory", "135 040 000", false, 3},
+		{"LifeHistory", "110 056 000", false, 4},
+		{"LifeHistory", "111 006 000", false, 1},
+		{"B03/S23", "100 000 000", false, 1},
+		{"B03/S23", "100 000 000", true, 0},
+		{"AntiLife", "111 000 000", true, 1},
 	} {
-		rule, err := rules.Parse(c.rule)
-		var around [9]uint8
+		around := make([]uint8, 9)
 		for i := range around {
 			around[i] = c.around[i+i/3] - '0'
 		}
-		if got := rule.Next(around, c.odd); err != nil || got != c.want {
-			t.Errorf("%+v gives %d, %v", c, got, err)
+		if got := mustParse(t, c.rule).Next(around, c.odd); got != c.want {
+			t.Errorf("%+v gives %d", c, got)
 		}
 	}
 }
@@ -158,7 +189,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if again, err := rules.Parse(rule.String()); err != nil || again != rule || rule.Board().Check() != nil {
+		if again, err := rules.Parse(rule.String()); err != nil || again != rule || rule.Check() != nil {
 			t.Errorf("%q prints as %v, which gives %v, %v", text, rule, again, err)
 		}
 	})
@@ -170,8 +201,8 @@ func Example() {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println(rule, rule.States(), rule.Next([9]uint8{1, 1}, false))
-	// Output: 345/2/4:T100,100 4 1
+	fmt.Println(rule, rule.States(), rule.StateName(2))
+	// Output: 345/2/4:T100,100 4 dying
 }
 
 func TestWallsActThroughTheRulesOwnNeighbourhood(t *testing.T) {
@@ -180,15 +211,12 @@ func TestWallsActThroughTheRulesOwnNeighbourhood(t *testing.T) {
 		"B/S0123456HHistory":  "xx- x-x -xx",
 		"B/S01234VHistory":    "-x- x-x -x-",
 	} {
-		rule, err := rules.Parse(spelling)
-		if err != nil {
-			t.Fatal(err)
-		}
+		rule := mustParse(t, spelling)
 		got := []byte("--- --- ---")
 		for position := range 9 {
 			around := [9]uint8{4: 1}
 			around[position] = 6
-			if rule.Next(around, false) == 2 {
+			if rule.Next(around[:], false) == 2 {
 				got[position+position/3] = 'x'
 			}
 		}

@@ -63,6 +63,6 @@ func (s *scanner) finish(expected string) {
 
 func (s *scanner) failAt(offset int, format string, args ...any) {
 	if s.err == nil {
-		s.err = &SyntaxError{Text: s.text, Offset: offset, Reason: fmt.Sprintf(format, args...)}
+		s.err = &SyntaxError{text: s.text, offset: offset, reason: fmt.Sprintf(format, args...)}
 	}
 }
