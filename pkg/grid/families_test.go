@@ -35,7 +35,9 @@ func pick[T any](random *rand.Rand, among ...T) T { return among[random.IntN(len
 func randomTable(random *rand.Rand, states int) string {
 	shape := pick(random, tableShapes...)
 	var text strings.Builder
-	fmt.Fprintf(&text, "@RULE Random\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n", states, shape.name, pick(random, strings.Fields(shape.symmetries)...))
+	symmetry := pick(random, strings.Fields(shape.symmetries)...)
+	fmt.Fprintf(&text, "@RULE Random\n@TABLE\nn_states:%d\n", states)
+	fmt.Fprintf(&text, "neighborhood:%s\nsymmetries:%s\n", shape.name, symmetry)
 	declare := func(name string, has func(state int) bool) {
 		fmt.Fprintf(&text, "var %s={1", name)
 		for state := range states {
@@ -68,9 +70,11 @@ func randomTable(random *rand.Rand, states int) string {
 func randomTree(random *rand.Rand, states int) string {
 	const nodesEachLevel = 4
 	neighbours := pick(random, 4, 8)
+	nodes := neighbours*nodesEachLevel + 1
 	var text strings.Builder
-	fmt.Fprintf(&text, "@RULE Random\n@TREE\nnum_states=%d\nnum_neighbors=%d\nnum_nodes=%d\n", states, neighbours, neighbours*nodesEachLevel+1)
-	for node := range neighbours*nodesEachLevel + 1 {
+	fmt.Fprintf(&text, "@RULE Random\n@TREE\nnum_states=%d\n", states)
+	fmt.Fprintf(&text, "num_neighbors=%d\nnum_nodes=%d\n", neighbours, nodes)
+	for node := range nodes {
 		level := 1 + node/nodesEachLevel
 		first, choices := (level-2)*nodesEachLevel, nodesEachLevel
 		if level == 1 {
@@ -100,7 +104,8 @@ func randomFileRule(t failer, random *rand.Rand, board string) rules.Rule {
 	return rule
 }
 
-// eachWayToRunATable has small tables compiled to gates, and then has every table looked up.
+// eachWayToRunATable runs a test on each kernel set, where small tables compile to gates. It then runs the test
+// with gates turned off, so that every table is looked up.
 func eachWayToRunATable(t *testing.T, test func(t *testing.T, random *rand.Rand)) {
 	simd.EachKernel(func(kernel string) {
 		t.Run(kernel, func(t *testing.T) { test(t, rand.New(rand.NewPCG(5, 6))) })
@@ -184,12 +189,18 @@ func TestHashLifeAgreesOnALongChaoticTable(t *testing.T) {
 		return u
 	}
 	want := run(grid.Options{Engine: grid.Direct})
-	for _, options := range []grid.Options{{}, {Engine: grid.HashLife, Threads: 3}, {Engine: grid.HashLife, MaxMemory: 24 << 20}, {Engine: grid.HashLife, MaxMemory: 3 << 20}} {
+	for _, options := range []grid.Options{
+		{},
+		{Engine: grid.HashLife, Threads: 3},
+		{Engine: grid.HashLife, MaxMemory: 24 << 20},
+		{Engine: grid.HashLife, MaxMemory: 3 << 20},
+	} {
 		expectSame(t, run(options), want)
 	}
 }
 
-// randomLarger spells a rule in HROT's notation, with a neighbourhood that has some letter. W! has state weights too.
+// randomLarger spells a rule in HROT's notation. Shape is the letter of its neighbourhood, or "W!" for
+// one that weighs both cells and states.
 func randomLarger(random *rand.Rand, shape string) string {
 	reach := 1 + random.IntN(4)
 	cells := (2*reach + 1) * (2*reach + 1)
@@ -216,7 +227,8 @@ func randomLarger(random *rand.Rand, shape string) string {
 	if states == 2 && random.IntN(3) == 0 {
 		births = "0,2"
 	}
-	return fmt.Sprintf("R%d,C%d,S%d,%d-%d,B%s,N%s", reach, states, random.IntN(2), 2+random.IntN(2), most, births, shape)
+	survivals := fmt.Sprintf("%d,%d-%d", random.IntN(2), 2+random.IntN(2), most)
+	return fmt.Sprintf("R%d,C%d,S%s,B%s,N%s", reach, states, survivals, births, shape)
 }
 
 func TestLargerThanLifeFollowsTheModel(t *testing.T) {
@@ -233,11 +245,14 @@ func TestLargerThanLifeFollowsTheModel(t *testing.T) {
 	})
 }
 
-// The first two ranges are just within sums of 8 bits, and just beyond. The others make blocks of several tiles, and the last needs 32 bits.
 func TestWideRangesFollowTheModel(t *testing.T) {
 	for _, spelling := range []string{
-		"R7,C0,M1,S115..225,B60..110,NM:T60,33", "R8,C0,M1,S140..289,B1..135,NM", "R40,C0,M1,S20..47,B48..80,N+:T200,90",
-		"R17,C0,M1,S100..500,B200..300,NC:T70,40", "R33,C3,M0,S100..1200,B800..1000,NM:T67,66", "R16,C2,S9000-38000,B20000-29000,NG:P70,33",
+		"R7,C0,M1,S115..225,B60..110,NM:T60,33", // just within sums of 8 bits
+		"R8,C0,M1,S140..289,B1..135,NM",         // just beyond sums of 8 bits
+		"R40,C0,M1,S20..47,B48..80,N+:T200,90",  // from here on, a block has several tiles
+		"R17,C0,M1,S100..500,B200..300,NC:T70,40",
+		"R33,C3,M0,S100..1200,B800..1000,NM:T67,66",
+		"R16,C2,S9000-38000,B20000-29000,NG:P70,33", // needs sums of 32 bits
 	} {
 		u := newUniverse(t, spelling, grid.Options{}, nil)
 		must(t, u.Randomize(grid.Centred(60, 33), 0.5, 1))

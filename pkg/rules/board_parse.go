@@ -2,7 +2,7 @@ package rules
 
 import "strings"
 
-// board reads a suffix, from after its colon.
+// board reads what follows a rule's colon, such as T100,80.
 func (s *scanner) board() (b Board) {
 	letter := strings.IndexByte(strings.ToLower(topologyLetters), s.peek())
 	start := s.at
@@ -34,6 +34,7 @@ func (s *scanner) board() (b Board) {
 	return b
 }
 
+// side reads a width or a height, with any twist and shift.
 func (s *scanner) side(topology Topology) (size, shift int64, twisted bool) {
 	size = s.number("a board's side", 0, MaxSide)
 	twisted = topology == Klein && s.accept("*")

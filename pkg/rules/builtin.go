@@ -15,7 +15,10 @@ type builtIn struct {
 }
 
 var builtIns = []builtIn{
-	{Name: Name{"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life, with ring-shaped ships"}, aliases: []string{"Bosco's rule"}},
+	{
+		Name:    Name{"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life, with ring-shaped ships"},
+		aliases: []string{"Bosco's rule"},
+	},
 	{Name: Name{"Majority", "R4,C0,M1,S41..81,B41..81,NM", "Each cell joins the majority within range 4"}},
 	{Name: Name{"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Larger than Life; small seeds grow into lattices"}},
 	{Name: Name{"Globe", "R8,C0,M0,S163..223,B74..252,NM", "Larger than Life; seeds swell into round, striped blots"}},
@@ -31,11 +34,12 @@ func builtInTableOf(name, summary string, newTable func() *table, aliases ...str
 	return builtIn{Name{name, name, summary}, aliases, sync.OnceValue(newTable)}
 }
 
-// builtInCalled returns nil if no built-in rule has the name.
+// builtInCalled returns the built-in rule that has a name or an alias, or nil.
 func builtInCalled(name string) family.Rule {
 	name = fold(name)
+	matches := func(other string) bool { return fold(other) == name }
 	for _, b := range builtIns {
-		if fold(b.Name.Name) != name && !slices.ContainsFunc(b.aliases, func(alias string) bool { return fold(alias) == name }) {
+		if !matches(b.Name.Name) && !slices.ContainsFunc(b.aliases, matches) {
 			continue
 		}
 		if b.table != nil {

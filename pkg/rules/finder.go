@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -19,7 +20,7 @@ import (
 type Finder struct {
 	// Inside is the text of any rule files that came with a pattern.
 	Inside string
-	// Beside is the folder that the pattern is in, and those above it if that is in an archive.
+	// Beside has the folder that the pattern is in. In an archive, it has the folders above that one too.
 	Beside []Folder
 	// Folders are the user's own. Their files can replace the built-in tables, such as WireWorld.
 	Folders []Folder
@@ -29,7 +30,8 @@ type Finder struct {
 	Warn func(doubt string)
 }
 
-// Find is Parse, with the rules of the Finder's files too. A fault in one of those is an error that names its line.
+// Find reads any rule that Parse does, or the name of a rule in one of the Finder's files.
+// A fault in such a file is an error that names its line.
 func (f Finder) Find(text string) (Rule, error) {
 	s := f.search()
 	return parseWith(text, s.find, s.Warn)
@@ -42,29 +44,23 @@ func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	extension := filepath.Ext(fileName)
 	format, _ := rulefile.FormatOf(fileName)
 	s := f.search()
 	s.isFile = true
 	s.inside = rulefile.Split(fileName, text, format.Start)
 	file := s.inside[0]
 	if file.Name == "" && fileName != "" {
-		file.Name = strings.ReplaceAll(strings.TrimSuffix(filepath.Base(fileName), extension), " ", "_")
+		stem := strings.TrimSuffix(filepath.Base(fileName), filepath.Ext(fileName))
+		file.Name = strings.ReplaceAll(stem, " ", "_")
 	}
+	subject := cmp.Or(fileName, "the rule")
 	switch {
 	case !file.HasTransition() && !file.HasLooks():
-		return Rule{}, fmt.Errorf("%s has no @TABLE, @TREE, @COLORS, @NAMES or @ICONS", describe(fileName))
+		return Rule{}, fmt.Errorf("%s has no @TABLE, @TREE, @COLORS, @NAMES or @ICONS", subject)
 	case !isName(file.Name):
-		return Rule{}, fmt.Errorf("%s must start with @RULE and a name, such as @RULE My-Rule_2", describe(fileName))
+		return Rule{}, fmt.Errorf("%s must start with @RULE and a name, such as @RULE My-Rule_2", subject)
 	}
 	return parseWith(file.Name, s.find, s.Warn)
-}
-
-func describe(fileName string) string {
-	if fileName == "" {
-		return "the rule"
-	}
-	return fileName
 }
 
 // A search is one use of a Finder.
@@ -90,15 +86,18 @@ func (s *search) find(text, body string) (family.Rule, error) {
 		}
 	}
 	_, isNamed := lookUp(body)
-	if parsed != nil && !isNamed || parseErr != nil && !isName(body) {
+	switch {
+	case parseErr != nil && !isName(body):
+		return nil, parseErr
+	case parsed != nil && !isNamed:
 		own, _ := s.open(insideFolder, body, false) // which cannot fail
-		return s.dressed(parsed, parseErr, own)
+		return s.withLooks(parsed, own), nil
 	}
 
-	var looks *found // the first file that has only those
+	var looks *found // the first file that has colours, names or icons, but no transition
 	for _, step := range []struct {
 		folders []Folder
-		after   family.Rule
+		builtIn family.Rule // used if the folders have no transition
 	}{
 		{append([]Folder{insideFolder}, s.Beside...), parsed},
 		{s.Folders, builtInCalled(body)},
@@ -115,8 +114,8 @@ func (s *search) find(text, body string) (family.Rule, error) {
 				looks = file
 			}
 		}
-		if step.after != nil {
-			return s.dressed(step.after, nil, looks)
+		if step.builtIn != nil {
+			return s.withLooks(step.builtIn, looks), nil
 		}
 	}
 	if parseErr != nil {
@@ -125,30 +124,25 @@ func (s *search) find(text, body string) (family.Rule, error) {
 	return nil, &UnsupportedError{text, s.whyMissing(body, looks != nil)}
 }
 
-// dressed gives a rule that needs no file the looks of one: of the file given, or else of one that is named
-// after the rule's spelling. An installed Golly is not asked, so that a notation looks the same everywhere.
-func (s *search) dressed(rule family.Rule, err error, looks *found) (family.Rule, error) {
-	if err != nil {
-		return nil, err
-	}
+// withLooks gives a built-in rule the colours, names and icons of a file. If looks is nil, it seeks a file that is
+// named after the rule's spelling. It leaves out an installed Golly, so that a notation looks the same everywhere.
+func (s *search) withLooks(rule family.Rule, looks *found) family.Rule {
 	if looks == nil {
-		looks, err = s.first(rulefile.NameFor(rule.String()), false)
-	}
-	if err != nil {
-		s.Warn(err.Error())
+		looks = s.firstOrWarn(rulefile.NameFor(rule.String()), false)
 	}
 	if looks != nil && looks.isInside && looks.HasTransition() {
 		s.Warn(fmt.Sprintf("%v is built in, so the table or tree under that name is not used", rule))
 	}
 	if looks == nil || !looks.HasLooks() {
-		return rule, nil
+		return rule
 	}
-	return restyle(rule, looks.File, looks.isInside, s.Warn), nil
+	return restyle(rule, looks.File, looks.isInside, s.Warn)
 }
 
 var tables interner[table]
 
-// tableIn returns the rule of a file that has a transition. Looks is nil, or a file whose looks come first.
+// tableIn returns the rule of a file that has a transition. Unless looks is nil, its colours, names and
+// icons replace those of the file.
 func (s *search) tableIn(file, looks *found) (family.Rule, error) {
 	transition, err := file.Transition(s.Warn)
 	if err != nil {
@@ -162,25 +156,23 @@ func (s *search) tableIn(file, looks *found) (family.Rule, error) {
 	}
 	// The rules called Worm-1 and Worm-2 take the looks that they lack from Worm-shared.
 	if hyphen := strings.LastIndexByte(file.name, '-'); hyphen > 0 {
-		shared, err := s.first(file.name[:hyphen]+"-shared", true)
-		if err != nil {
-			s.Warn(err.Error())
-		} else if shared != nil {
+		if shared := s.firstOrWarn(file.name[:hyphen]+"-shared", true); shared != nil {
 			file.BorrowLooks(shared.File)
 		}
 	}
 	r := tableOf(file.name, transition)
-	dress(r.states, file.File, s.Warn)
+	applyLooks(r.states, file.File, s.Warn)
 	r.source = file.Text(file.name)
 	return tables.intern(r.source, r), nil
 }
 
-// warnIfHiding tells of a file beside a pattern that has another table or tree than the pattern's own copy of the rule.
+// warnIfHiding warns if the pattern's own copy of a rule differs from a file of that name beside the pattern.
 func (s *search) warnIfHiding(inside *found) {
 	for _, folder := range s.Beside {
 		file, _ := s.open(folder, inside.name, false) // its faults do not matter
 		if file != nil && file.HasTransition() && !file.SameTransition(inside.File) {
-			s.Warn(fmt.Sprintf("the pattern's own copy of the rule %s is used, and not the different one in %s", inside.name, folder.Name))
+			const format = "the pattern's own copy of the rule %s is used, and not the different one in %s"
+			s.Warn(fmt.Sprintf(format, inside.name, folder.Name))
 			return
 		}
 	}
@@ -200,5 +192,6 @@ func (s *search) whyMissing(name string, hasLooks bool) string {
 	case places == nil:
 		return fmt.Sprintf("no built-in rule has this name, so it needs a file called %.80s.rule", name)
 	}
-	return fmt.Sprintf("no built-in rule has this name, and there is no %.80s.rule in %s", name, strings.Join(places, ", "))
+	searched := strings.Join(places, ", ")
+	return fmt.Sprintf("no built-in rule has this name, and there is no %.80s.rule in %s", name, searched)
 }

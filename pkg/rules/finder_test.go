@@ -8,6 +8,8 @@ import (
 	"testing/fstest"
 	"unicode"
 
+	utf "golang.org/x/text/encoding/unicode"
+
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -24,30 +26,28 @@ const icons = "@ICONS\nXPM\n\"2 2 2 1\"\n\". c #000000\"\n\"A c #FFFFFF\"\n\"A.\
 
 func readRule(t *testing.T, text string) (rule rules.Rule, doubts []string) {
 	t.Helper()
-	rule, err := rules.Finder{Warn: func(doubt string) { doubts = append(doubts, doubt) }}.Read("East.rule", strings.NewReader(text))
+	finder := rules.Finder{Warn: func(doubt string) { doubts = append(doubts, doubt) }}
+	rule, err := finder.Read("East.rule", strings.NewReader(text))
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
 	return rule, doubts
 }
 
-// behaviour lists the next state for all the ways that a cell and its four nearest neighbours can be.
-func behaviour(rule rules.Rule) (next string) {
-	states := rule.States()
-	for way := range states * states * states * states * states {
-		around := make([]uint8, 9)
-		for _, place := range []int{1, 3, 4, 5, 7} {
-			around[place] = uint8(way % states)
-			way /= states
-		}
-		next += fmt.Sprint(family.Of(rule).Next(around, false))
-	}
-	return next
+// behaviour returns a rule's transitions in a form that can be compared.
+func behaviour(rule rules.Rule) string {
+	next := func(around []uint8) uint8 { return family.Of(rule).Next(around, false) }
+	return string(everyTransition(rule.States(), next))
 }
 
 func TestATableMeansTheSameHoweverItIsTyped(t *testing.T) {
 	want, _ := readRule(t, east)
+	wide, err := utf.UTF16(utf.LittleEndian, utf.UseBOM).NewEncoder().String(east)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, text := range []string{
+		wide,
 		"\ufeff" + strings.ReplaceAll(east, "\n", "\r\n"),
 		strings.ReplaceAll(east, "\n", "\r"),
 		strings.ReplaceAll(east, "\n", " \t\n\n  "),
@@ -69,8 +69,8 @@ func TestATableMeansTheSameHoweverItIsTyped(t *testing.T) {
 }
 
 // The meanings are those that bgolly 3.3 gives these files.
-func TestASlipHasGollysMeaningAndAWarning(t *testing.T) {
-	for _, c := range []struct{ text, right, slip, line string }{
+func TestATypoHasGollysMeaningAndAWarning(t *testing.T) {
+	for _, c := range []struct{ text, right, typo, line string }{
 		{settings + "var a={1}\na,0,0,0,0,2", "{1}", "{1]", "line 6"},
 		{settings + "var a={1}\na,0,0,0,0,2", "{1}", "{1..2}", "line 6"},
 		{east, "1,0,0,0,0,0", "1.0,0,0,0,0,0;", "line 7"},
@@ -80,9 +80,9 @@ func TestASlipHasGollysMeaningAndAWarning(t *testing.T) {
 		{smallTree, "num_nodes=5", "num_nodes=5.", "line 5"},
 	} {
 		want, _ := readRule(t, c.text)
-		got, doubts := readRule(t, strings.Replace(c.text, c.right, c.slip, 1))
+		got, doubts := readRule(t, strings.Replace(c.text, c.right, c.typo, 1))
 		if behaviour(got) != behaviour(want) || !strings.Contains(fmt.Sprint(doubts), c.line) {
-			t.Errorf("%q is another rule, or has the doubts %q", c.slip, doubts)
+			t.Errorf("%q is another rule, or has the doubts %q", c.typo, doubts)
 		}
 	}
 }
@@ -138,14 +138,16 @@ func TestWhatIsNotUsedIsMentioned(t *testing.T) {
 			t.Errorf("%q has the doubts %q, want /%s/", text, doubts, want)
 		}
 	}
-	beside := []rules.Folder{{}, {Name: "here", Files: fstest.MapFS{"East.rule": {Data: []byte(east + "# the same\n")}}}}
+	files := fstest.MapFS{"East.rule": {Data: []byte(east + "# the same\n")}}
+	beside := []rules.Folder{{}, {Name: "here", Files: files}}
 	for _, c := range []struct{ rule, inside, want string }{
 		{"East", east, `^\[\]$`},
 		{"East", settings, "own copy .* different one in here"},
 		{"Bosco:T0,50", "", "becomes 10×50"},
 	} {
 		var doubts []string
-		_, err := rules.Finder{Inside: c.inside, Beside: beside, Warn: func(doubt string) { doubts = append(doubts, doubt) }}.Find(c.rule)
+		warn := func(doubt string) { doubts = append(doubts, doubt) }
+		_, err := rules.Finder{Inside: c.inside, Beside: beside, Warn: warn}.Find(c.rule)
 		if err != nil || !regexp.MustCompile(c.want).MatchString(fmt.Sprint(doubts)) {
 			t.Errorf("%s has the doubts %q, want /%s/: %v", c.rule, doubts, c.want, err)
 		}
@@ -193,7 +195,7 @@ func folderOf(files map[string]string) []rules.Folder {
 }
 
 func TestRulesAreFoundInOrder(t *testing.T) {
-	// Each list has the states that are found as the places are taken away, from the first on.
+	// Each list has the number of states that is found with all four places, then without the first, and so on.
 	for name, want := range map[string][4]int{
 		"East":        {10, 11, 12, 13},
 		"WireWorld":   {10, 11, 12, 4},
@@ -267,7 +269,8 @@ func FuzzRuleFile(f *testing.F) {
 	}
 	f.Add(east + icons + "@COLORS\n1 2 3 4\n@NAMES\n1 one")
 	f.Add(smallTree)
-	f.Add(strings.NewReplacer("vonNeumann", "hexagonal", "none", "permute").Replace(settings) + "var a={0,1}\n1,a,a,2,0,0,0,a")
+	hexagonal := strings.NewReplacer("vonNeumann", "hexagonal", "none", "permute").Replace(settings)
+	f.Add(hexagonal + "var a={0,1}\n1,a,a,2,0,0,0,a")
 	f.Fuzz(func(t *testing.T, text string) {
 		rule, err := rules.Finder{}.Read("East.rule", strings.NewReader(text))
 		expectUsable(t, rule, err)
@@ -278,7 +281,9 @@ func FuzzNotation(f *testing.F) {
 	for canonical := range spellings {
 		f.Add(canonical)
 	}
-	for _, spelling := range []string{"2,3,4,5,6", "R1,C3,S2,B3,N@ffH", "R1,C3,S2-5,B3,NW111101111,012", "R2,C2,S1,B0,2,NG:T9,9", "R1,C2,S1,B2,NL"} {
+	for _, spelling := range []string{
+		"2,3,4,5,6", "R1,C3,S2,B3,N@ffH", "R1,C3,S2-5,B3,NW111101111,012", "R2,C2,S1,B0,2,NG:T9,9", "R1,C2,S1,B2,NL",
+	} {
 		f.Add(spelling)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

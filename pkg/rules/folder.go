@@ -27,15 +27,15 @@ type insideFiles struct{ fs.FS }
 // on any system, nor have a character that means something in the header of RLE.
 func isName(name string) bool {
 	const longest = 240
-	isOdd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(` /\:#$!=,;`, r) }
-	return filepath.IsLocal(name) && name[0] != '.' && len(name) <= longest && !strings.ContainsFunc(name, isOdd)
+	isForbidden := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(` /\:#$!=,;`, r) }
+	return filepath.IsLocal(name) && name[0] != '.' && len(name) <= longest && !strings.ContainsFunc(name, isForbidden)
 }
 
-// found is a rule's file.
+// A found is a rule file that a search has opened.
 type found struct {
 	*rulefile.File
 	name     string // as the file spells it
-	isInside bool
+	isInside bool   // it came with the pattern
 }
 
 func (s *search) everyFolder(withLast bool) []Folder {
@@ -46,17 +46,24 @@ func (s *search) everyFolder(withLast bool) []Folder {
 	return folders
 }
 
-// first returns the first file that has exactly some name, or nil.
-func (s *search) first(name string, withLast bool) (*found, error) {
+// firstOrWarn returns the first file that has a name in exactly that letter case, or nil.
+// It is for files of looks, so one that cannot be read gets only a warning.
+func (s *search) firstOrWarn(name string, withLast bool) *found {
 	for _, folder := range s.everyFolder(withLast) {
-		if file, err := s.open(folder, name, false); file != nil || err != nil {
-			return file, err
+		file, err := s.open(folder, name, false)
+		if err != nil {
+			s.Warn(err.Error())
+			return nil
+		}
+		if file != nil {
+			return file
 		}
 	}
-	return nil, nil
+	return nil
 }
 
-// open returns nil if a folder has no file for the name. AnyCase lets its letters differ in case, as some systems do anyway.
+// open returns a folder's file for a name, or nil. With anyCase, the file's name may differ in letter case,
+// as it always may on some systems.
 func (s *search) open(folder Folder, name string, anyCase bool) (*found, error) {
 	if !isName(name) || folder.Files == nil {
 		return nil, nil
@@ -89,7 +96,7 @@ func (f Folder) spellingOf(name string) string {
 	return name
 }
 
-// Rules lists the names of the rules that have files in the folder. It does not read those.
+// Rules lists the names of the rules that have files in the folder. It does not read the files.
 func (f Folder) Rules() (names []string) {
 	if f.Files == nil {
 		return nil
@@ -106,7 +113,8 @@ func (f Folder) Rules() (names []string) {
 	return slices.Compact(names)
 }
 
-// open reads the first file that there is for a name. An older table or tree takes its colours from another.
+// open reads the file for a name, in the first format that the folder has, or returns nil.
+// A .table or a .tree takes its colours from the .colors file of the same name.
 func (f Folder) open(name string) (*rulefile.File, error) {
 	for _, format := range rulefile.Formats {
 		file, err := f.read(name+format.Extension, format.Start)
@@ -123,11 +131,11 @@ func (f Folder) open(name string) (*rulefile.File, error) {
 	return nil, nil
 }
 
-// read returns nil if there is no such file.
+// read returns the first rule in a file, or nil if there is no such file.
 func (f Folder) read(fileName string, start rulefile.Heading) (*rulefile.File, error) {
 	// A pipe or a device could keep a reader waiting for ever.
 	if info, err := fs.Stat(f.Files, fileName); err != nil || !info.Mode().IsRegular() {
-		return nil, nil // what cannot be seen is not there
+		return nil, nil // a file that cannot be examined counts as missing
 	}
 	origin := filepath.Join(f.Name, fileName)
 	var text string
@@ -136,7 +144,7 @@ func (f Folder) read(fileName string, start rulefile.Heading) (*rulefile.File, e
 		defer file.Close()
 		text, err = rulefile.ReadText(file)
 	}
-	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	if err != nil {

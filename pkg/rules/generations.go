@@ -23,7 +23,7 @@ func parseGenerations(text, body string) (family.Rule, error) {
 		return nil, err
 	}
 	if spelt.hasB0() {
-		return nil, &UnsupportedError{text, onlyTwoStateB0}
+		return nil, &UnsupportedError{text, "B0 works in two-state rules only"}
 	}
 	return generations{spelt.twoState, uint8(spelt.states - 2)}, nil
 }
@@ -57,7 +57,7 @@ func ageingState(number uint8) family.State {
 	return life.State(number)
 }
 
-// aged returns the next state under such a rule, given whether the cell would otherwise be alive.
+// aged returns the next state of a cell that takes a while to die. Lives says whether its neighbours favour life.
 func aged(state uint8, lives bool, states int) uint8 {
 	switch {
 	case lives && state <= 1:
@@ -86,15 +86,16 @@ func (r generations) Compile() logic.Transition {
 	if r.dying == 0 {
 		return r.base.Compile()
 	}
-	program := logic.Compile(r.base.table, r.gates)
-	return logic.Transition{Encoding: ageingEncoding(r.States()), Seen: 1, Programs: [2]*logic.Program{program, program}}
+	return steadyTransition(ageingEncoding(r.States()), 1, logic.Compile(r.base.table, r.gates))
 }
 
 // gates adds 1 to the age of every cell that is dying or starts to, and clears the oldest.
 func (r generations) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
 	if r.dying <= 2 { // each age then has a plane of its own, and its cells just move up to the next
 		ages := []logic.Signal{logic.Own(1), logic.Own(2)}[:r.dying]
-		return append([]logic.Signal{c.AndNot(lives, c.Any(ages...)), c.AndNot(logic.Own(0), lives)}, ages[:r.dying-1]...)
+		alive := c.AndNot(lives, c.Any(ages...))
+		startsToDie := c.AndNot(logic.Own(0), lives)
+		return append([]logic.Signal{alive, startsToDie}, ages[:r.dying-1]...)
 	}
 	age := make([]logic.Signal, bits.Len8(r.dying))
 	oldest := logic.One

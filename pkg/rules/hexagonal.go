@@ -23,7 +23,7 @@ var hexagonalRing = []int{logic.N, logic.E, logic.SE, logic.S, logic.W, logic.NW
 func hexagonalLetterOf(index int) uint8 {
 	var ring uint8
 	for _, position := range hexagonalRing {
-		ring = ring<<1 | uint8(min(index&logic.Bit(position), 1))
+		ring = ring<<1 | oneIf(index&logic.Bit(position) != 0)
 	}
 	turned := func(sixths int) uint8 { return (ring<<sixths | ring>>(6-sixths)) & 0b111111 }
 	stretches := bits.OnesCount8(ring &^ turned(1))

@@ -20,11 +20,7 @@ const (
 const historySuffix = "History"
 
 func parseHistory(text, body string) (family.Rule, error) {
-	r, ok, err := parseSuffixed(text, body, historySuffix)
-	if !ok {
-		return nil, err
-	}
-	return history{r}, nil
+	return parseSuffixed(text, body, historySuffix, func(r suffixed) family.Rule { return history{r} })
 }
 
 func (r history) String() string { return r.spell(historySuffix) }
@@ -93,7 +89,7 @@ var historyCodes = []uint16{
 	historyWall:       0b0010,
 }
 
-// Compile lets neighbours see two planes: who is alive, and who is a wall.
+// Compile lets a cell see two planes of its neighbours: the live cells and the walls.
 func (r history) Compile() logic.Transition {
 	return r.compile(logic.NewEncoding(historyCodes), 2, r.gates)
 }

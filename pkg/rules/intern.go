@@ -13,7 +13,7 @@ type interner[T any] struct {
 	known map[string]weak.Pointer[T]
 }
 
-// intern returns the thing that has a key. If there is none yet, that is the one given.
+// intern returns the thing that is stored under a key. If there is none, it stores and returns the one given.
 func (in *interner[T]) intern(key string, thing *T) *T {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()

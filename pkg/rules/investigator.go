@@ -25,6 +25,7 @@ const (
 )
 
 // investigatorStates gives each state's traits, and what a device is in the next generation.
+// The colours are Golly's, so that a pattern looks as its author drew it.
 var investigatorStates = []struct {
 	look
 	traits trait
@@ -53,7 +54,7 @@ var investigatorStates = []struct {
 	20: {look{"blinking, on for survival", 0x00493b}, countsForSurvival, 19},
 }
 
-// statesWith returns those of Investigator that have a trait.
+// statesWith returns the states that have a trait.
 func statesWith(wanted trait) (states stateSet) {
 	for number, state := range investigatorStates {
 		if state.traits&wanted != 0 {
@@ -64,11 +65,7 @@ func statesWith(wanted trait) (states stateSet) {
 }
 
 func parseInvestigator(text, body string) (family.Rule, error) {
-	r, ok, err := parseSuffixed(text, body, investigatorSuffix)
-	if !ok {
-		return nil, err
-	}
-	return investigator{r}, nil
+	return parseSuffixed(text, body, investigatorSuffix, func(r suffixed) family.Rule { return investigator{r} })
 }
 
 func (r investigator) String() string            { return r.spell(investigatorSuffix) }
@@ -93,21 +90,17 @@ func (r investigator) State(number uint8) family.State {
 }
 
 func (r investigator) Next(around []uint8, _ bool) uint8 {
-	var lives bool
 	switch state := around[logic.Centre]; {
 	case int(state) >= r.States():
+		return 0
 	case state > 1:
 		return investigatorStates[state].next
 	case state == 1:
-		lives = !r.sees(around, statesWith(kills)) && r.lives(around, statesWith(countsForSurvival).has)
-	default:
-		lacksParent := r.sees(around, statesWith(needsParent)) && !r.sees(around, setOf(1))
-		lives = r.sees(around, statesWith(breeds)) || !lacksParent && r.lives(around, statesWith(countsForBirth).has)
+		return oneIf(!r.sees(around, statesWith(kills)) && r.lives(around, statesWith(countsForSurvival).has))
 	}
-	if lives {
-		return 1
-	}
-	return 0
+	lacksParent := r.sees(around, statesWith(needsParent)) && !r.sees(around, setOf(1))
+	born := !lacksParent && r.lives(around, statesWith(countsForBirth).has)
+	return oneIf(born || r.sees(around, statesWith(breeds)))
 }
 
 func (r investigator) Compile() logic.Transition {
@@ -115,12 +108,14 @@ func (r investigator) Compile() logic.Transition {
 	g := stateGates{new(logic.Circuit), &e, r.base.neighbourhood}
 	alive := g.is(setOf(1))
 
-	// Who counts as a neighbour depends on the cell, so the two-state rule cannot read a plane.
+	// Which states count as neighbours depends on whether the cell is alive, so no one plane holds them.
 	var counted [9]logic.Signal
-	both := statesWith(countsForBirth) & statesWith(countsForSurvival)
+	forBirth := statesWith(countsForBirth)
+	forSurvival := statesWith(countsForSurvival)
+	both := forBirth & forSurvival
 	for position := range counted {
 		is := func(states stateSet) logic.Signal { return g.Is(&e, position, states.has) }
-		counted[position] = g.Or(is(both), g.Mux(alive, is(statesWith(countsForSurvival)&^both), is(statesWith(countsForBirth)&^both)))
+		counted[position] = g.Or(is(both), g.Mux(alive, is(forSurvival&^both), is(forBirth&^both)))
 	}
 	lives := g.FunctionOf(r.base.tableFor(false), counted)
 
@@ -134,6 +129,5 @@ func (r investigator) Compile() logic.Transition {
 	}
 	next := g.mapped(devices)
 	next[0] = g.Any(next[0], born, survives)
-	program := g.Assemble(0, next)
-	return logic.Transition{Encoding: e, Seen: e.Planes, Programs: [2]*logic.Program{program, program}}
+	return steadyTransition(e, e.Planes, g.Assemble(0, next))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
@@ -27,11 +28,14 @@ type arrival struct {
 
 func newLangtonsAnt() *table {
 	looks := []look{{"dark", ownBackground}, {"light", 0xe0e0e0}}
+	antColors := []uint32{0xff4040, 0xffa040}
 	for state := uint8(firstAnt); state < firstAnt+8; state++ {
 		colour, h := antOf(state)
-		looks = append(looks, look{fmt.Sprintf("ant on %s, facing %v", looks[colour].name, h), [...]uint32{0xff4040, 0xffa040}[colour]})
+		name := fmt.Sprintf("ant on %s, facing %v", looks[colour].name, h)
+		looks = append(looks, look{name, antColors[colour]})
 	}
-	return functionTable("Langtons-Ant", decision.Function[arrival]{Aspect: arrivalFrom, Decide: nextOfAnt}, looks, antIcon)
+	transition := decision.Function[arrival]{Aspect: arrivalFrom, Decide: nextOfAnt}
+	return functionTable("Langtons-Ant", transition, looks, antIcon)
 }
 
 func arrivalFrom(_ uint8, side int, neighbour uint8) arrival {
@@ -64,7 +68,7 @@ func nextOfAnt(state uint8, sides [4]arrival) uint8 {
 	return firstAnt + 4*colour + uint8(north.turned(-ants[0]))
 }
 
-// antIcon is an arrowhead. On a light cell, it is cut out of a square.
+// antIcon draws an ant as an arrowhead. On a light cell, the arrowhead is cut out of a square.
 func antIcon(state uint8) *family.Icon {
 	if state < firstAnt {
 		return nil
@@ -72,9 +76,9 @@ func antIcon(state uint8) *family.Icon {
 	colour, h := antOf(state)
 	arrowhead := family.PolygonOf(0.85, 0, -0.75, 0.75, -0.35, 0, -0.75, -0.75).Turned(int(h))
 	if colour == 0 {
-		return &family.Icon{Polygons: []family.Polygon{arrowhead}}
+		return family.IconOf(arrowhead)
 	}
-	return &family.Icon{Polygons: []family.Polygon{family.PolygonOf(-1, -1, 1, -1, 1, 1, -1, 1), arrowhead.Reversed()}}
+	return family.IconOf(family.PolygonOf(-1, -1, 1, -1, 1, 1, -1, 1), arrowhead.Reversed())
 }
 
 // loopChanges has the transitions in which a cell changes, from Christopher Langton's "Self-reproduction in
@@ -129,7 +133,8 @@ func newLangtonsLoops() *table {
 		{"sprouting signal", 0xffffff},
 		{"growth signal", 0x00ffff},
 	}, nil)
-	t := &decision.Table{States: r.States(), Ring: []int{1, 5, 7, 3}, Arrangements: decision.Rotations(4, 1, false)}
+	clockwise := []int{logic.N, logic.E, logic.S, logic.W}
+	t := &decision.Table{States: r.States(), Ring: clockwise, Arrangements: decision.Rotations(4, 1, false)}
 	for _, change := range loopChanges {
 		for word := range strings.FieldsSeq(change.neighbours) {
 			var neighbours []decision.Set

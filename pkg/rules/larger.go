@@ -17,8 +17,8 @@ type larger struct {
 	states   int
 	tiling   family.Tiling
 	reach    int
-	// weights has one for each cell of the square within reach, in reading order. Those of a
-	// solid shape include its middle, so that it stays solid, and middleExtra makes up for that.
+	// weights has the weight of each cell in the square within reach, in reading order. A solid shape always
+	// includes its middle cell, so middleExtra holds the difference from the weight that the rule gives that cell.
 	weights      []int32
 	middleExtra  int
 	stateWeights []int // nil if only live cells count
@@ -33,7 +33,7 @@ const largerThanLife family.Name = "Larger than Life"
 
 var largerRules interner[larger]
 
-// finish fills in what follows from the other fields, and returns the one rule that is spelt so.
+// finish computes the derived fields, and returns the shared copy of the rule that has this spelling.
 func (r *larger) finish() *larger {
 	r.total = r.middleExtra
 	for _, weight := range r.weights {
@@ -59,7 +59,8 @@ func (r *larger) Symmetric(s family.Symmetry) bool {
 	}
 	side, reach := int64(2*r.reach+1), int64(r.reach)
 	for i, weight := range r.weights {
-		if x, y := s.Apply(int64(i)%side-reach, int64(i)/side-reach); r.weights[(y+reach)*side+x+reach] != weight {
+		x, y := s.Apply(int64(i)%side-reach, int64(i)/side-reach)
+		if r.weights[(y+reach)*side+x+reach] != weight {
 			return false
 		}
 	}
@@ -100,18 +101,14 @@ func (r *larger) emptyCount() int { return r.valueOf(0) * r.total }
 
 func (r *larger) hasB0() bool { return r.allows(false, r.emptyCount()) }
 
-// lives treats B0 as twoState.lives does.
+// lives applies the rule to stored cells, which under B0 are those that differ from the background.
 func (r *larger) lives(alive bool, count int, odd bool) bool {
-	switch {
-	case !r.hasB0():
-		return r.allows(alive, count)
-	case r.allows(true, r.total):
-		return !r.allows(!alive, r.total-count)
-	case odd:
-		return r.allows(!alive, r.total-count)
-	default:
-		return !r.allows(alive, count)
+	aliveNow, aliveNext := background(r.hasB0(), r.allows(true, r.total), odd)
+	if aliveNow {
+		alive = !alive
+		count = r.total - count
 	}
+	return r.allows(alive, count) != aliveNext
 }
 
 // countRange returns the least and the greatest count that there can be.
@@ -125,7 +122,9 @@ func (r *larger) countRange() counting.Interval {
 	if r.stateWeights != nil {
 		heaviest = slices.Max(r.stateWeights)
 	}
-	return counting.Interval{Low: heaviest*sums.Low + min(r.middleExtra, 0), High: heaviest*sums.High + max(r.middleExtra, 0)}
+	sums.Low = heaviest*sums.Low + min(r.middleExtra, 0)
+	sums.High = heaviest*sums.High + max(r.middleExtra, 0)
+	return sums
 }
 
 func (r *larger) Compile() logic.Transition {
@@ -158,18 +157,18 @@ func (r *larger) compile() *counting.Rule {
 	return compiled
 }
 
-// intervals returns the counts, among some, with which a cell lives, less an amount.
-func (r *larger) intervals(among counting.Interval, alive, odd bool, less int) (found []counting.Interval) {
+// intervals returns the possible counts with which a cell is alive next. It subtracts an offset from each.
+func (r *larger) intervals(possible counting.Interval, alive, odd bool, offset int) (found []counting.Interval) {
 	// The verdict can change only at an end of an interval, counted up from 0 or down from the total.
-	starts := []int{among.Low, among.High + 1}
+	starts := []int{possible.Low, possible.High + 1}
 	for _, i := range slices.Concat(r.births, r.survivals) {
 		starts = append(starts, i.Low, i.High+1, r.total-i.High, r.total-i.Low+1)
 	}
 	slices.Sort(starts)
 	starts = slices.Compact(starts)
 	for i, start := range starts[:len(starts)-1] {
-		if start >= among.Low && start <= among.High && r.lives(alive, start, odd) {
-			found = append(found, counting.Interval{Low: start - less, High: starts[i+1] - 1 - less})
+		if start >= possible.Low && start <= possible.High && r.lives(alive, start, odd) {
+			found = append(found, counting.Interval{Low: start - offset, High: starts[i+1] - 1 - offset})
 		}
 	}
 	return joined(found)
@@ -202,11 +201,12 @@ func boardFault(rule family.Rule, b Board) string {
 	return ""
 }
 
-// widenedFor makes a board that is too small for a rule as large as it must be, as Golly does.
+// widenedFor raises each side of a board to the least that a rule needs, as Golly does.
 func (b Board) widenedFor(rule family.Rule) Board {
 	if rule.Family() == largerThanLife && b.Topology != Infinite {
 		least := int64(2 * rule.Range())
-		b.Width, b.Height = max(b.Width, least), max(b.Height, least)
+		b.Width = max(b.Width, least)
+		b.Height = max(b.Height, least)
 	}
 	return b
 }

@@ -22,12 +22,13 @@ const longestSpelling = 50_000
 type largerScanner struct {
 	scanner
 	*larger
-	r, rangeAt    int
-	middle        int
+	r             int // the range, as it is written
+	rangeAt       int // where the range is in the text
+	middle        int // 1 if the middle cell counts
 	isHROT        bool
 	neighbourhood string // as it is spelt after the N
-	highest       int    // of the counts
-	highestAt     int
+	highest       int    // the highest count so far
+	highestAt     int    // where that count is in the text
 }
 
 // parseLarger claims a number and a comma, with or without an R before them.
@@ -47,7 +48,8 @@ func parseLarger(text, body string) (family.Rule, error) {
 	} else {
 		s.evans()
 	}
-	s.scanner.finish("it does not belong here; Larger than Life looks like R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,12,B7-8")
+	const examples = "R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,12,B7-8"
+	s.scanner.finish("it does not belong here; Larger than Life looks like " + examples)
 	if most := s.countRange().High; s.highest > most+1 { // published rules often go one past it
 		s.failAt(s.highestAt, "no count in this neighbourhood is over %d", most)
 	}
@@ -80,6 +82,7 @@ func (s *largerScanner) startsField(letter string) bool {
 	return false
 }
 
+// evans reads what follows the range in Evans's spelling.
 func (s *largerScanner) evans() {
 	s.middle = 1
 	for _, half := range []*[]counting.Interval{&s.births, &s.survivals} {
@@ -89,6 +92,7 @@ func (s *largerScanner) evans() {
 	s.takeShape('m')
 }
 
+// fields reads what follows the range in the two spellings that start with R.
 func (s *largerScanner) fields() {
 	s.expect(",c")
 	s.larger.states = max(int(s.number("the number of states", 0, 256)), 2)
@@ -130,7 +134,7 @@ func (s *largerScanner) count() int {
 	return count
 }
 
-// interval reads two counts with a separator. After a hyphen, which HROT uses, the second may be left out with it.
+// interval reads two counts with a separator between them. If that is HROT's hyphen, one count alone will do.
 func (s *largerScanner) interval(separator string) counting.Interval {
 	start := s.at
 	low := s.count()
@@ -183,7 +187,7 @@ func (s *largerScanner) takeShape(letter byte) {
 	}
 }
 
-// hexDigits reads as many as there are.
+// hexDigits reads a run of hexadecimal digits, and returns their values.
 func (s *largerScanner) hexDigits() (digits []int) {
 	for {
 		digit := strings.IndexByte("0123456789abcdef", s.peek())
@@ -211,16 +215,18 @@ func (s *largerScanner) custom() {
 		s.weights = append(s.weights, int32(digits[i/4]>>(3-i%4)&1))
 	}
 	s.middleExtra = s.middle
-	s.endSpeltOut(start)
+	s.endDigits(start)
 }
 
-// weighted reads one or two digits for each cell, of which the top bit is a sign, and perhaps one for each state.
+// weighted reads a weight of one or two digits for each cell, whose top bit is its sign. A comma and a
+// digit for each state may follow.
 func (s *largerScanner) weighted() {
 	start := s.at
 	cells := (2*s.r + 1) * (2*s.r + 1)
 	digits := s.hexDigits()
 	if len(digits) != cells && len(digits) != 2*cells {
-		s.failAt(start, "at range %d, NW takes %d or %d hexadecimal digits, and not %d", s.r, cells, 2*cells, len(digits))
+		const format = "at range %d, NW takes %d or %d hexadecimal digits, and not %d"
+		s.failAt(start, format, s.r, cells, 2*cells, len(digits))
 		return
 	}
 	for i := range cells {
@@ -240,11 +246,11 @@ func (s *largerScanner) weighted() {
 			s.failAt(first, "the %d states take one hexadecimal digit each", s.larger.states)
 		}
 	}
-	s.endSpeltOut(start)
+	s.endDigits(start)
 }
 
-// endSpeltOut reads the tiling of a neighbourhood whose digits began at some place.
-func (s *largerScanner) endSpeltOut(start int) {
+// endDigits reads the tiling letter after the digits of N@ or NW, and keeps the spelling from their start.
+func (s *largerScanner) endDigits(start int) {
 	s.reach = s.r
 	if s.accept("h") {
 		s.tiling = family.Hexagonal
@@ -260,8 +266,9 @@ func (s *largerScanner) spell() string {
 		states = 0
 	}
 	if !s.isHROT {
-		survival, birth := s.survivals[0], s.births[0]
-		return fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%s", s.r, states, s.middle, survival.Low, survival.High, birth.Low, birth.High, s.neighbourhood)
+		survivals := fmt.Sprintf("%d..%d", s.survivals[0].Low, s.survivals[0].High)
+		births := fmt.Sprintf("%d..%d", s.births[0].Low, s.births[0].High)
+		return fmt.Sprintf("R%d,C%d,M%d,S%s,B%s,N%s", s.r, states, s.middle, survivals, births, s.neighbourhood)
 	}
 	text := fmt.Sprintf("R%d,C%d,S%s,B%s", s.r, states, spellIntervals(s.survivals), spellIntervals(s.births))
 	if s.neighbourhood == "M" {

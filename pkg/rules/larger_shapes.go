@@ -4,7 +4,7 @@ import "github.com/sdllife/sdllife/pkg/internal/family"
 
 // A shape is one of Larger than Life's named neighbourhoods.
 type shape struct {
-	// weight is asked only of the cells within reach.
+	// weight returns what the cell at an offset counts for at range r. The offset must be within reach.
 	weight       func(x, y, r int) int
 	tiling       family.Tiling
 	longestRange int64
@@ -20,13 +20,9 @@ func (s shape) reach(r int) int {
 	return r
 }
 
+// solid returns a shape in which each cell counts for 1 or 0.
 func solid(tiling family.Tiling, has func(x, y, r int) bool) shape {
-	weight := func(x, y, r int) int {
-		if has(x, y, r) {
-			return 1
-		}
-		return 0
-	}
+	weight := func(x, y, r int) int { return int(oneIf(has(x, y, r))) }
 	s := shape{weight: weight, tiling: tiling}
 	s.longestRange = int64(longestRange / s.reach(1))
 	return s

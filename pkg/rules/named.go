@@ -30,8 +30,8 @@ const (
 	fromMCell = "A Generations rule from MCell"
 )
 
-// names has the names that LifeWiki, MCell and LifeViewer use. It leaves out those
-// that they use for different rules, such as Bugs.
+// names has the names that LifeWiki, MCell and LifeViewer use. It leaves out any name
+// on which they disagree, such as Bugs.
 var names = []Name{
 	{"Life", "B3/S23", "Conway's rule"},
 	{"HighLife", "B36/S23", "Like Life, with a small replicator"},
@@ -161,7 +161,7 @@ var names = []Name{
 	{"Xtasy", "1456/2356/16", fromMCell},
 }
 
-// aliases maps other names, as fold gives them, to those in names.
+// aliases maps a rule's other names, already folded, to its main name.
 var aliases = map[string]string{
 	"conway":            "Life",
 	"conwayslife":       "Life",
@@ -195,6 +195,7 @@ var spellingsByName = sync.OnceValue(func() map[string]string {
 	return spellings
 })
 
+// lookUp returns the spelling of a named two-state or Generations rule.
 func lookUp(name string) (spelling string, ok bool) {
 	spelling, ok = spellingsByName()[fold(name)]
 	return spelling, ok

@@ -33,13 +33,13 @@ func (n neighbourhood) suffix() string {
 // count returns the number of live neighbours in a table index.
 func (n neighbourhood) count(index int) int { return bits.OnesCount(uint(index & n.mask())) }
 
-func (n neighbourhood) size() int { return n.count(511) }
+func (n neighbourhood) size() int { return n.count(allAlive) }
 
 // conditions is one half of a rule, births or survivals: for each number of
 // neighbours, a set of letters. A count without letters uses the lowest bit.
 type conditions [9]uint16
 
-// letters returns those that tell apart the ways to arrange so many neighbours.
+// letters returns the letters that name the ways to arrange a number of neighbours.
 func (n neighbourhood) letters(count int) string {
 	switch {
 	case n == moore:
@@ -52,11 +52,11 @@ func (n neighbourhood) letters(count int) string {
 
 func (n neighbourhood) allLetters(count int) uint16 { return 1<<max(len(n.letters(count)), 1) - 1 }
 
-// letterOf returns the place, among letters, of the one for a table index.
+// letterOf finds the letter that names the neighbours in a table index, and returns its place among the letters.
 func (n neighbourhood) letterOf(index int) uint8 {
 	switch n {
 	case moore:
-		return henselLetterOf()[index]
+		return henselLetterOf()[index&^centre]
 	case hexagonal:
 		return hexagonalLetterOf(index)
 	}
@@ -81,7 +81,7 @@ func (n neighbourhood) tabulate(births, survivals conditions) logic.Table {
 	})
 }
 
-// conditions is the inverse of tabulate.
+// conditions returns the births and survivals that a table holds.
 func (n neighbourhood) conditions(table *logic.Table) (births, survivals conditions) {
 	for index := range 512 {
 		if !table.At(index) {

@@ -21,6 +21,9 @@ const (
 	crossing   = 29 // to 31: a pulse crosses from side to side, up or down, or both
 )
 
+// pulseOut is the first confluent state from which a pulse is going out.
+const pulseOut = confluent + 2
+
 // An arrow is a transmission state.
 type arrow struct {
 	special, excited bool
@@ -39,16 +42,21 @@ func (a arrow) state() uint8 {
 	return firstArrow + 8*oneIf(a.special) + 4*oneIf(a.excited) + uint8(a.heading)
 }
 
+func (a arrow) String() string {
+	name := "ordinary " + a.heading.String()
+	if a.special {
+		name = "special " + a.heading.String()
+	}
+	if a.excited {
+		name += ", excited"
+	}
+	return name
+}
+
+// excitedIf returns the state of the same arrow, either excited or quiet.
 func (a arrow) excitedIf(excited bool) uint8 {
 	a.excited = excited
 	return a.state()
-}
-
-func oneIf(condition bool) uint8 {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // sendsAlong reports whether a cell is a confluent one, or a crossing, from which a pulse is leaving along an axis.
@@ -56,12 +64,13 @@ func sendsAlong(state uint8, axis int) bool {
 	if state >= crossing {
 		return (state-crossing+1)>>axis&1 != 0
 	}
-	return state >= confluent+2
+	return state >= pulseOut
 }
 
 // afterDelay returns the next state of a confluent cell, which passes on what has come in.
 func afterDelay(state uint8, pulse bool) uint8 {
-	return confluent + (state-confluent)&1<<1 + oneIf(pulse)
+	goingOut := (state - confluent) & 1
+	return confluent + 2*goingOut + oneIf(pulse)
 }
 
 // crossingOf returns the state in which pulses cross along some axes.
@@ -93,8 +102,7 @@ func neumannName(state uint8) string {
 	case isSensitised(state):
 		return fmt.Sprintf("sensitised by %b", state)
 	case isArrow(state):
-		a := arrowOf(state)
-		return fmt.Sprint([]string{"ordinary ", "special "}[oneIf(a.special)], a.heading, []string{"", ", excited"}[oneIf(a.excited)])
+		return arrowOf(state).String()
 	case state < crossing:
 		return "confluent" + []string{"", ", pulse in", ", pulse out", ", pulses in and out"}[state-confluent]
 	}
@@ -102,30 +110,28 @@ func neumannName(state uint8) string {
 }
 
 // neumannIcon draws an ordinary arrow with a shaft, and a special one as two chevrons. A confluent
-// cell is a diamond, which is hollow unless a pulse is going out.
+// cell is a diamond, which is hollow unless a pulse is going out. A crossing is two bars, thick where a pulse is.
 func neumannIcon(state uint8) *family.Icon {
-	var polygons []family.Polygon
-	quarters := 0
 	switch {
 	case isSensitised(state):
 		return family.Circle
 	case isArrow(state):
-		quarters = int(arrowOf(state).heading)
-		polygons = arrowShapes[oneIf(arrowOf(state).special)]
-	case state < confluent+2:
-		polygons = []family.Polygon{family.Regular(4, 1), family.Regular(4, 0.45).Reversed()}
+		a := arrowOf(state)
+		var polygons []family.Polygon
+		for _, p := range arrowShapes[oneIf(a.special)] {
+			polygons = append(polygons, p.Turned(int(a.heading)))
+		}
+		return family.IconOf(polygons...)
+	case state < pulseOut:
+		return family.IconOf(family.Regular(4, 1), family.Regular(4, 0.45).Reversed())
 	case state < crossing:
 		return family.Diamond
 	}
-	for axis := 0; state >= crossing && axis < 2; axis++ {
+	bar := func(axis int) family.Polygon {
 		width := []float32{0.1, 0.35}[oneIf(sendsAlong(state, axis))]
-		polygons = append(polygons, family.PolygonOf(-1, -width, 1, -width, 1, width, -1, width).Turned(axis))
+		return family.PolygonOf(-1, -width, 1, -width, 1, width, -1, width).Turned(axis)
 	}
-	icon := new(family.Icon)
-	for _, p := range polygons {
-		icon.Polygons = append(icon.Polygons, p.Turned(quarters))
-	}
-	return icon
+	return family.IconOf(bar(0), bar(1))
 }
 
 // arrowShapes has an ordinary and a special arrow that point east.

@@ -30,7 +30,7 @@ type parser func(text, body string) (family.Rule, error)
 // is a *SyntaxError or an *UnsupportedError. It reads no files: a Finder does.
 func Parse(text string) (Rule, error) { return Finder{}.Find(text) }
 
-// parseWith reads the board, and leaves the rest to a parser that returns either a rule or an error.
+// parseWith reads a rule and its board. Parse reads the part before the colon, and must give a rule or an error.
 func parseWith(text string, parse parser, warn func(doubt string)) (Rule, error) {
 	text = strings.TrimSpace(text)
 	body, _, hasBoard := strings.Cut(text, ":")
@@ -48,7 +48,8 @@ func parseWith(text string, parse parser, warn func(doubt string)) (Rule, error)
 	}
 	if widened := board.widenedFor(inner); widened != board {
 		board = widened
-		warn(fmt.Sprintf("each side of the board must be at least twice the rule's range, so as in Golly it becomes %d×%d", board.Width, board.Height))
+		const reason = "each side of the board must be at least twice the rule's range"
+		warn(fmt.Sprintf("%s, so as in Golly it becomes %d×%d", reason, board.Width, board.Height))
 	}
 	if reason := boardFault(inner, board); reason != "" {
 		return Rule{}, &UnsupportedError{text, reason}
@@ -56,7 +57,7 @@ func parseWith(text string, parse parser, warn func(doubt string)) (Rule, error)
 	return newRule(inner).On(board), nil
 }
 
-// parseNotation is a parser for all the families that need no file.
+// parseNotation offers a spelling to each family in turn.
 func parseNotation(text, body string) (family.Rule, error) {
 	for _, parse := range families {
 		if inner, err := parse(text, body); inner != nil || err != nil {
@@ -66,16 +67,14 @@ func parseNotation(text, body string) (family.Rule, error) {
 	return nil, nil
 }
 
-// A spelling is what the families that build on a two-state table have in common.
+// A spelling is a two-state table as it was written, with any number of states that came with it.
 type spelling struct {
 	twoState
 	states int // 0 if the text gives no number
 }
 
-const onlyTwoStateB0 = "B0 works in two-state rules only"
-
 // parseTable reads a table from a name, a MAP, or counts of neighbours. It reports
-// false if body is none of those.
+// false if body is none of the three.
 func parseTable(text, body string) (spelt spelling, ok bool, err error) {
 	s := scanner{text: text, end: len(body)}
 	counts, named := lookUp(body)

@@ -2,6 +2,11 @@ package rules
 
 import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
+// steadyTransition returns a transition that runs one program in both even and odd generations.
+func steadyTransition(e logic.Encoding, seen int, program *logic.Program) logic.Transition {
+	return logic.Transition{Encoding: e, Seen: seen, Programs: [2]*logic.Program{program, program}}
+}
+
 // stateGates builds a circuit that asks about the states of a cell and its neighbours.
 type stateGates struct {
 	*logic.Circuit
@@ -16,7 +21,7 @@ func (g stateGates) is(states stateSet) logic.Signal {
 	return g.Is(g.Encoding, logic.Centre, states.has)
 }
 
-// sees returns whether any neighbour is.
+// sees returns whether any neighbour is in one of some states.
 func (g stateGates) sees(states stateSet) logic.Signal {
 	seen := logic.Zero
 	for _, position := range g.neighbourhood.positions() {
@@ -25,11 +30,12 @@ func (g stateGates) sees(states stateSet) logic.Signal {
 	return seen
 }
 
-// mapped returns the state that a list gives for the cell's own.
+// mapped returns the code of states[s], where s is the cell's state.
 func (g stateGates) mapped(states []uint8) logic.Code {
 	code := make(logic.Code, g.Planes)
 	for plane := range code {
-		code[plane] = g.Is(g.Encoding, logic.Centre, func(state uint8) bool { return g.Codes[states[state]]>>plane&1 != 0 })
+		hasBit := func(state uint8) bool { return g.Codes[states[state]]>>plane&1 != 0 }
+		code[plane] = g.Is(g.Encoding, logic.Centre, hasBit)
 	}
 	return code
 }

@@ -11,22 +11,22 @@ import (
 // rule, and is spelt as that rule with a suffix.
 type suffixed struct{ base twoState }
 
-// parseSuffixed reports false unless the spelling ends in the suffix.
-func parseSuffixed(text, body, suffix string) (r suffixed, ok bool, err error) {
+// parseSuffixed claims a two-state rule that is followed by a suffix. Extend makes it a rule of the suffix's family.
+func parseSuffixed(text, body, suffix string, extend func(suffixed) family.Rule) (family.Rule, error) {
 	stem := len(body) - len(suffix)
 	if stem <= 0 || !strings.EqualFold(body[stem:], suffix) {
-		return r, false, nil
+		return nil, nil
 	}
 	spelt, ok, err := parseTable(text, body[:stem])
 	switch {
 	case err != nil || !ok:
-		return r, false, err
+		return nil, err
 	case spelt.states != 0:
-		return r, false, &UnsupportedError{text, suffix + " needs a two-state rule"}
+		return nil, &UnsupportedError{text, suffix + " needs a two-state rule"}
 	case spelt.hasB0() && !spelt.table.At(allAlive):
-		return r, false, &UnsupportedError{text, suffix + " works with B0 only if a cell with all its neighbours survives"}
+		return nil, &UnsupportedError{text, suffix + " works with B0 only if a cell with all its neighbours survives"}
 	}
-	return suffixed{spelt.twoState}, true, nil
+	return extend(suffixed{spelt.twoState}), nil
 }
 
 func (r suffixed) spell(suffix string) string {
@@ -40,9 +40,10 @@ func (r suffixed) Tiling() family.Tiling { return r.base.Tiling() }
 func (suffixed) Range() int              { return 1 }
 func (suffixed) Alternates() bool        { return false }
 
-// Symmetric also asks that the neighbourhood is, because the added states act through it.
+// Symmetric needs the neighbourhood to be symmetric too, because the added states act through it.
 func (r suffixed) Symmetric(s family.Symmetry) bool {
-	anyNeighbour := twoState{table: logic.Tabulate(func(index int) bool { return r.base.neighbourhood.count(index) > 0 })}
+	hasNeighbour := func(index int) bool { return r.base.neighbourhood.count(index) > 0 }
+	anyNeighbour := twoState{table: logic.Tabulate(hasNeighbour)}
 	return r.base.Symmetric(s) && anyNeighbour.Symmetric(s)
 }
 
@@ -55,20 +56,10 @@ func (r suffixed) sees(around []uint8, states stateSet) bool {
 	return r.base.neighbourhood.sees(around, states)
 }
 
-// compile makes a transition from gates, which are given the two-state rule's verdict on plane 0.
-func (r suffixed) compile(e logic.Encoding, seen int, gates func(c *logic.Circuit, lives logic.Signal) []logic.Signal) logic.Transition {
-	program := logic.Compile(r.base.tableFor(false), gates)
-	return logic.Transition{Encoding: e, Seen: seen, Programs: [2]*logic.Program{program, program}}
-}
-
-// A look is a state's name, and its colour as 0xRRGGBB.
-type look struct {
-	name  string
-	color uint32
-}
-
-func (l look) on(state family.State) family.State {
-	state.Name = l.name
-	state.Color = 0xff000000 | l.color
-	return state
+// compile makes a transition in which a cell sees the first few planes of its neighbours. The two-state rule is
+// applied to plane 0, and gates makes the next planes from its result.
+func (r suffixed) compile(
+	e logic.Encoding, seen int, gates func(c *logic.Circuit, lives logic.Signal) []logic.Signal,
+) logic.Transition {
+	return steadyTransition(e, seen, logic.Compile(r.base.tableFor(false), gates))
 }

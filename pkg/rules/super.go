@@ -14,15 +14,15 @@ type super struct{ suffixed }
 
 // The states beyond those of History.
 const (
-	superGate     = 7 // a trail ends where it crosses these
+	superGate     = 7 // a trail ends where it crosses a gate, whether that is alive or dead
 	superGateDead = 8
-	superBlue     = 9 // these two leave trails of their own, in the state after each
+	superBlue     = 9 // blue and teal each leave a trail in the state after their own
 	superTeal     = 11
-	superWhite    = 13 // it and the odd states above it leave no trail
+	superWhite    = 13 // white, and the odd states above it, leave no trail
 
 	superVanishing = 14
 	superRemovable = 16
-	superWheat     = 18 // these three labels chase each other
+	superWheat     = 18 // wheat, silver and pink turn into each other in a cycle
 	superSilver    = 20
 	superPink      = 22
 	superHidden    = 24
@@ -30,6 +30,7 @@ const (
 	superSuffix = "Super"
 )
 
+// superLooks has Golly's colours for these states, so that a pattern looks as its author drew it.
 var superLooks = []look{
 	1:  {"alive", 0x00ff00},
 	2:  {"trail", 0x0000a0},
@@ -62,7 +63,7 @@ var (
 	superAlive     = setOf(1, 3, 5, 7, 9, 11) | superTrailless
 	superTrailless = setOf(13, 15, 17, 19, 21, 23, 25)
 	superTrailing  = setOf(superBlue, superTeal)
-	// A wall wipes these out, whether they are alive or not.
+	// A cell in a fragile state goes to state 0 beside a wall, whether it is alive or not.
 	superFragile = setOf(superGate, superGateDead, 14, 16, 18, 20, 22, 24) | superTrailless
 )
 
@@ -92,15 +93,11 @@ var superHeredity = []struct{ inherited, tolerated stateSet }{
 	{superTrailing, setOf(superGate)},
 }
 
-// superWhitening is the states of parents that, failing that, have a white child and not a plain one.
+// A newborn that inherits no state is white if all its parents are in superWhitening, and otherwise in state 1.
 var superWhitening = superTrailless | setOf(superGate)
 
 func parseSuper(text, body string) (family.Rule, error) {
-	r, ok, err := parseSuffixed(text, body, superSuffix)
-	if !ok {
-		return nil, err
-	}
-	return super{r}, nil
+	return parseSuffixed(text, body, superSuffix, func(r suffixed) family.Rule { return super{r} })
 }
 
 func (r super) String() string            { return r.spell(superSuffix) }
@@ -166,7 +163,7 @@ func (r super) child(around []uint8) uint8 {
 	return 1
 }
 
-// Compile makes a state's number its code, so that plane 0 says who is alive.
+// Compile makes a state's number its code, so that plane 0 holds the live cells.
 func (r super) Compile() logic.Transition {
 	e := logic.PlainEncoding(r.States())
 	return r.compile(e, e.Planes, func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
@@ -174,7 +171,7 @@ func (r super) Compile() logic.Transition {
 	})
 }
 
-// super follows Next from its last case to its first, so that each overrides those before.
+// super builds the gates for the cases of Next. It takes them from last to first, so that an earlier case wins.
 func (g stateGates) super(lives logic.Signal) logic.Code {
 	alive := logic.Own(0)
 	nearWall := g.sees(setOf(historyWall))
@@ -190,8 +187,9 @@ func (g stateGates) super(lives logic.Signal) logic.Code {
 	return g.Choose(g.And(nearWall, g.is(superFragile)), g.Constant(0), next)
 }
 
+// superChild builds the gates for the state that a newborn gets from its parents.
 func (g stateGates) superChild() logic.Code {
-	// Each group is looked for once, and the larger sets are made of those.
+	// Every set of parents below is a union of these groups, so the gates that look for a group are shared.
 	groups := []stateSet{setOf(1, historyStart), setOf(historyMarked), setOf(superGate), superTrailing, superTrailless}
 	seesParent := func(states stateSet) (seen logic.Signal) {
 		for _, group := range slices.Backward(groups) {

@@ -44,7 +44,7 @@ func stateAmong(states []family.State, number uint8) family.State {
 	return states[number]
 }
 
-// tableOf returns the rule that a table or a tree gives. Its states have no looks yet.
+// tableOf returns the rule that a table or a tree gives. Its states have no names, colours or icons yet.
 func tableOf(name string, t *rulefile.Transition) *table {
 	r := &table{name: name, states: customStates(t.States), tiling: t.Tiling, next: t.Next}
 	switch {
@@ -71,17 +71,17 @@ func customStates(count int) []family.State {
 
 // compileAsTwoState gives the rule the kernels of Life's own family, which are the fastest.
 func (r *table) compileAsTwoState() {
-	same := sync.OnceValue(func() twoState {
+	asTwoState := sync.OnceValue(func() twoState {
 		return twoState{table: logic.Tabulate(func(index int) bool {
 			var around [9]uint8
 			for position := range around {
-				around[position] = uint8(min(index&logic.Bit(position), 1))
+				around[position] = oneIf(index&logic.Bit(position) != 0)
 			}
 			return r.next(around[:]) == 1
 		})}
 	})
-	r.symmetric = func(s family.Symmetry) bool { return same().Symmetric(s) }
-	r.compile = sync.OnceValue(func() logic.Transition { return same().Compile() })
+	r.symmetric = func(s family.Symmetry) bool { return asTwoState().Symmetric(s) }
+	r.compile = sync.OnceValue(func() logic.Transition { return asTwoState().Compile() })
 }
 
 func (r *table) compileFrom(t *decision.Table) {
@@ -98,11 +98,7 @@ func (r *table) compileOnce(diagram func() *decision.Diagram) {
 	r.compile = sync.OnceValue(func() logic.Transition { return logic.FromDiagram(diagram()) })
 }
 
-// ownBackground is the colour of state 0 under a rule that has its own colours, unless the rule gives another.
-// It is Golly's, against which people choose the others.
-const ownBackground = 0x303030
-
-// builtInTable returns a rule whose states have some looks, and whose transition is not set yet.
+// builtInTable returns a rule with a state for each look. The caller must set its transition. Icon may be nil.
 func builtInTable(name string, looks []look, icon func(state uint8) *family.Icon) *table {
 	r := &table{name: name, states: customStates(len(looks))}
 	for state, l := range looks {
@@ -114,8 +110,10 @@ func builtInTable(name string, looks []look, icon func(state uint8) *family.Icon
 	return r
 }
 
-// functionTable is builtInTable for a rule on the von Neumann neighbourhood.
-func functionTable[A comparable](name string, f decision.Function[A], looks []look, icon func(state uint8) *family.Icon) *table {
+// functionTable returns a built-in rule whose transition is a function of a cell and its four nearest neighbours.
+func functionTable[A comparable](
+	name string, f decision.Function[A], looks []look, icon func(state uint8) *family.Icon,
+) *table {
 	f.States = len(looks)
 	r := builtInTable(name, looks, icon)
 	r.next = f.Next

@@ -52,15 +52,19 @@ func (twoState) State(number uint8) family.State {
 }
 
 func (r twoState) Next(around []uint8, odd bool) uint8 {
-	if r.lives(indexOf(around, isOne), odd) {
+	return oneIf(r.lives(indexOf(around, isOne), odd))
+}
+
+func isOne(state uint8) bool { return state == 1 }
+
+func oneIf(condition bool) uint8 {
+	if condition {
 		return 1
 	}
 	return 0
 }
 
-func isOne(state uint8) bool { return state == 1 }
-
-// indexOf returns the place in a table of nine cells.
+// indexOf returns the table index of nine cells, given which states are alive.
 func indexOf(around []uint8, alive func(state uint8) bool) (index int) {
 	for position, state := range around {
 		if alive(state) {
@@ -73,23 +77,23 @@ func indexOf(around []uint8, alive func(state uint8) bool) (index int) {
 // hasB0 reports whether a dead cell with no live neighbour is born.
 func (r *twoState) hasB0() bool { return r.table.At(0) }
 
-// lives looks a case up in the table. Under a B0 rule the empty plane comes to
-// life, so what is stored is whether a cell differs from that background. A live
-// background thus inverts the cells that are read, or the result that is written.
-func (r *twoState) lives(index int, odd bool) bool {
-	switch {
-	case !r.hasB0(): // the background stays dead
-		return r.table.At(index)
-	case r.table.At(allAlive): // it stays alive
-		return !r.table.At(allAlive ^ index)
-	case odd: // it is alive and about to die
-		return r.table.At(allAlive ^ index)
-	default: // it is about to be born
-		return !r.table.At(index)
-	}
+// background reports whether the empty plane is alive in an even or an odd generation, and in the next.
+// Under a B0 rule it is born at once, and then either survives for good or flashes. So that the cells stay few, what
+// is stored is whether a cell differs from the background.
+func background(isBorn, survives, odd bool) (aliveNow, aliveNext bool) {
+	return isBorn && (survives || odd), isBorn && (survives || !odd)
 }
 
-// tableFor returns what lives gives in an even or an odd generation.
+// lives looks a case up in the table. Its index and its result both say what differs from the background.
+func (r *twoState) lives(index int, odd bool) bool {
+	aliveNow, aliveNext := background(r.hasB0(), r.table.At(allAlive), odd)
+	if aliveNow {
+		index ^= allAlive
+	}
+	return r.table.At(index) != aliveNext
+}
+
+// tableFor returns the table that the stored cells follow in an even or an odd generation.
 func (r *twoState) tableFor(odd bool) logic.Table {
 	return logic.Tabulate(func(index int) bool { return r.lives(index, odd) })
 }

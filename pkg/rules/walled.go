@@ -42,7 +42,8 @@ func (r walled) Compile() logic.Transition {
 	})
 }
 
-// stopAtWalls takes the table's verdict. A live cell dies if any neighbour is a wall, and a wall is never born.
+// stopAtWalls corrects the two-state rule's result: a live cell dies if any neighbour is a wall, and no cell
+// is born on a wall.
 func (r walled) stopAtWalls(c *logic.Circuit, lives logic.Signal) logic.Signal {
 	nearWall := logic.Zero
 	for _, position := range r.base.neighbourhood.positions() {

@@ -35,7 +35,7 @@ func newWireWorld() *table {
 	return r
 }
 
-// conducts takes a table index of the heads.
+// conducts reports whether wire becomes a head, given the heads around it as a table index.
 func conducts(index int) bool {
 	heads := moore.count(index)
 	return heads == 1 || heads == 2
@@ -48,5 +48,5 @@ func compileWireWorld() logic.Transition {
 		return []logic.Signal{c.And(isWire, conducts), isHead, c.Or(isTail, c.AndNot(isWire, conducts))}
 	})
 	codes := []uint16{electronHead: 0b001, electronTail: 0b010, wire: 0b100}
-	return logic.Transition{Encoding: logic.NewEncoding(codes), Seen: 1, Programs: [2]*logic.Program{program, program}}
+	return steadyTransition(logic.NewEncoding(codes), 1, program)
 }

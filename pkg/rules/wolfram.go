@@ -26,7 +26,8 @@ func parseWolfram(text, body string) (family.Rule, error) {
 	case s.err != nil:
 		return nil, s.err
 	case number%2 == 1:
-		return nil, &UnsupportedError{text, "Wolfram's odd rules would fill the whole plane at once; only the even ones can be run"}
+		const reason = "Wolfram's odd rules would fill the whole plane at once; only the even ones can be run"
+		return nil, &UnsupportedError{text, reason}
 	}
 	table := logic.Tabulate(func(index int) bool { return index&centre != 0 || number>>(index>>6)&1 != 0 })
 	return wolfram{twoState{table: table}, uint8(number)}, nil

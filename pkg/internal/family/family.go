@@ -1,4 +1,4 @@
-// Package family is what the rest of the module may know of a rule.
+// Package family declares the interface through which the rest of the module uses a rule.
 //
 // A family is a way of writing rules together with their meaning, such as
 // Generations. Package rules has a file for each. Engines, file formats, analysis
@@ -19,7 +19,7 @@ type Rule interface {
 
 	// States returns the number of states, from 2 to 256.
 	States() int
-	// State describes one of them.
+	// State describes one state.
 	State(number uint8) State
 
 	// Tiling returns the shape of the cells.
@@ -36,9 +36,10 @@ type Rule interface {
 	// It may report false if that is too costly to find out.
 	Symmetric(Symmetry) bool
 	// WithoutMarks returns a rule that has no Mark states, and in which live cells have
-	// the same fate. WithoutWalls returns one that has no Wall either, which is right for
-	// a pattern that has none. A rule that cannot do without any state returns itself.
+	// the same fate. A rule that needs all its states returns itself.
 	WithoutMarks() Rule
+	// WithoutWalls returns a rule that has no Mark or Wall states, and in which a pattern
+	// without walls has the same fate. A rule that needs all its states returns itself.
 	WithoutWalls() Rule
 
 	// Compile returns how the engines are to store the states and compute the transition.

@@ -21,8 +21,8 @@ func (h *Holder[Default]) set(rule Rule) {
 	h.rule = rule
 }
 
-// Of returns what is inside a rules.Rule.
+// Of returns the Rule that a rules.Rule holds.
 func Of[Public interface{ get() Rule }](public Public) Rule { return public.get() }
 
-// Set replaces what is inside a *rules.Rule. Its board stays.
+// Set replaces the Rule that a *rules.Rule holds, and leaves its board as it is.
 func Set(public interface{ set(Rule) }, rule Rule) { public.set(rule) }

@@ -17,13 +17,16 @@ type Icon struct {
 	Polygons []Polygon
 }
 
+// IconOf returns an icon that is made of polygons.
+func IconOf(polygons ...Polygon) *Icon { return &Icon{Polygons: polygons} }
+
 // A Polygon is a list of corners, in a cell that reaches from −1 to 1 each way.
 type Polygon []Corner
 
 // A Corner is a point in a cell. Y grows downwards.
 type Corner struct{ X, Y float32 }
 
-// Turned returns the polygon after so many quarter turns anticlockwise.
+// Turned returns the polygon after a number of quarter turns anticlockwise.
 func (p Polygon) Turned(quarters int) Polygon {
 	turned := make(Polygon, len(p))
 	for i, corner := range p {
@@ -35,7 +38,7 @@ func (p Polygon) Turned(quarters int) Polygon {
 	return turned
 }
 
-// PolygonOf takes the x and the y of each corner in turn.
+// PolygonOf returns a polygon, given the x and the y of each corner in turn.
 func PolygonOf(coordinates ...float32) (p Polygon) {
 	for corner := range slices.Chunk(coordinates, 2) {
 		p = append(p, Corner{corner[0], corner[1]})
@@ -62,7 +65,7 @@ func (p Polygon) Reversed() Polygon {
 
 // The plain shapes. Hexagon is slanted, as a hexagonal cell is when its grid is drawn as squares.
 var (
-	Circle  = &Icon{Polygons: []Polygon{Regular(24, 1)}}
-	Diamond = &Icon{Polygons: []Polygon{Regular(4, 1)}}
-	Hexagon = &Icon{Polygons: []Polygon{PolygonOf(-1, -1, 0, -1, 1, 0, 1, 1, 0, 1, -1, 0)}}
+	Circle  = IconOf(Regular(24, 1))
+	Diamond = IconOf(Regular(4, 1))
+	Hexagon = IconOf(PolygonOf(-1, -1, 0, -1, 1, 0, 1, 1, 0, 1, -1, 0))
 )

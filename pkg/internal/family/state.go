@@ -68,7 +68,8 @@ func wallOf(rule Rule) uint8 {
 	return 0
 }
 
-// mayMeanTheSameAs trusts a table's numbers, because tables are often written as variants of other rules.
+// mayMeanTheSameAs reports whether two states have the same role, and are both alive or both dead. A table's
+// state matches any other, because tables are often written as variants of other rules.
 func (s State) mayMeanTheSameAs(other State) bool {
 	return s.Role == Custom || other.Role == Custom || s.Role == other.Role && s.Alive == other.Alive
 }

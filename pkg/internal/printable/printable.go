@@ -6,7 +6,8 @@ import (
 	"unicode"
 )
 
-// Line replaces whatever could steer a terminal or break a line. Bytes that are not UTF-8 become U+FFFD.
+// Line puts a space in place of each no-break space, and of each character that could control a terminal or
+// break a line. Bytes that are not UTF-8 become U+FFFD.
 func Line(s string) string {
 	return strings.Map(func(r rune) rune {
 		isPlain := r == '\t' || ' ' <= r && r <= '~'

@@ -58,12 +58,13 @@ type section struct {
 	body    strings.Builder
 }
 
-// A Warn is told of a doubt.
+// A Warn is called with each warning about a file.
 type Warn = func(doubt string)
 
-// ReadText reads the whole of a file, without its byte order mark.
+// ReadText reads the whole of a file, which is UTF-8 unless a byte order mark says that it is UTF-16.
 func ReadText(r io.Reader) (string, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, utf.BOMOverride(transform.Nop)), MaxSize+1))
+	decoded := transform.NewReader(r, utf.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, MaxSize+1))
 	if len(text) > MaxSize {
 		return "", ErrTooLarge
 	}
@@ -72,8 +73,8 @@ func ReadText(r io.Reader) (string, error) {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Split cuts a text into sections. Each @RULE after the first starts another file. There is always
-// at least one. The text starts in the section given, because the older formats have no headings.
+// Split cuts a text into sections, and returns at least one file. Each @RULE after the first starts another.
+// The text starts in the section given, because the older formats have no headings.
 func Split(origin, text string, start Heading) []*File {
 	files := split(origin, text, start)
 	if slices.ContainsFunc(files, (*File).HasTransition) || !strings.Contains(text, "@") {
@@ -82,9 +83,16 @@ func Split(origin, text string, start Heading) []*File {
 	return split(origin, annotatedHeading().ReplaceAllString(text, "$1$2"), start)
 }
 
-// annotatedHeading finds a @TABLE or a @TREE that has words after it, and is a heading all the same because a setting follows.
+// annotatedHeading matches a line such as "@TABLE (my version)" when a setting follows, which shows that the line
+// is a heading and no part of a description.
 var annotatedHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?im)^([ \t]*@(?:TABLE|TREE))[ \t][^\r\n]*((?:\s|#[^\r\n]*)*[\r\n][ \t]*(?:n_states|num_states|neighbo|symmetries))`)
+	const (
+		heading          = `[ \t]*@(?:TABLE|TREE)`
+		note             = `[ \t][^\r\n]*`
+		blanksOrComments = `(?:\s|#[^\r\n]*)*`
+		setting          = `[\r\n][ \t]*(?:n_states|num_states|neighbo|symmetries)`
+	)
+	return regexp.MustCompile(`(?im)^(` + heading + `)` + note + `(` + blanksOrComments + setting + `)`)
 })
 
 func split(origin, text string, start Heading) []*File {
@@ -126,7 +134,7 @@ func NameIn(line string) (name string, ok bool) {
 	return name, heading == Rule
 }
 
-// headingOf returns "" unless a line starts a section. Only @RULE has a name.
+// headingOf returns the heading of the section that a line starts, or "". Only @RULE has a name.
 func headingOf(line string) (heading Heading, name string) {
 	line = strings.TrimLeft(strings.TrimPrefix(strings.TrimSpace(line), "[code]"), "`")
 	if len(line) < 2 || line[0] != '@' {
@@ -148,7 +156,7 @@ func headingOf(line string) (heading Heading, name string) {
 	return "", ""
 }
 
-// isFence reports whether a line is what a forum puts around a rule.
+// isFence reports whether a line is the markup that starts or ends a block of code on a forum.
 func isFence(line string) bool {
 	line = strings.TrimSpace(line)
 	return line == "```" || strings.EqualFold(line, "[code]") || strings.EqualFold(line, "[/code]")
@@ -168,15 +176,20 @@ func (f *File) HasTransition() bool { return f.first(Table, Tree) != nil }
 
 // SameTransition reports whether two files that have a table or a tree have the same one, apart from comments.
 func (f *File) SameTransition(other *File) bool {
-	return slices.EqualFunc(slices.Collect(f.first(Table, Tree).lines()), slices.Collect(other.first(Table, Tree).lines()), func(a, b line) bool {
-		return a.withoutComment().text == b.withoutComment().text
-	})
+	return slices.Equal(f.transitionLines(), other.transitionLines())
 }
 
-// HasLooks reports whether it has colours, names or icons.
+func (f *File) transitionLines() (texts []string) {
+	for l := range f.first(Table, Tree).lines() {
+		texts = append(texts, l.withoutComment().text)
+	}
+	return texts
+}
+
+// HasLooks reports whether the file has colours, names or icons.
 func (f *File) HasLooks() bool { return f.first(looksHeadings...) != nil }
 
-// BorrowLooks adds those of another file's colours, names and icons that this one lacks.
+// BorrowLooks takes another file's colours, names and icons, but only where this file has no such section.
 func (f *File) BorrowLooks(other *File) {
 	for _, heading := range looksHeadings {
 		if lent := other.first(heading); lent != nil && f.first(heading) == nil {
@@ -215,7 +228,7 @@ type line struct {
 	number int
 }
 
-// lines yields the lines without the spaces around them, except those that are only a comment.
+// lines yields each line without the spaces around it. It skips blank lines and lines that are only a comment.
 func (s *section) lines() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		number := s.line
@@ -261,10 +274,8 @@ func fields(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
 }
 
-// firstOnly returns a Warn that passes on one doubt, because a file that has one tends to repeat it.
-func firstOnly(warn Warn) func(error) { return firstFew(1, warn) }
-
-// firstFew passes on some number of doubts, and drops the rest.
+// firstFew returns a function that passes on a number of warnings and drops the rest, because a file that has one
+// mistake tends to repeat it.
 func firstFew(most int, warn Warn) func(error) {
 	return func(doubt error) {
 		if most > 0 {

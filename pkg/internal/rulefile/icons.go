@@ -13,12 +13,12 @@ import (
 // largestIcon is the longest side of a bitmap that is used.
 const largestIcon = 64
 
-// shapes has the icons that a word asks for, from that of state 1. The last serves the states above.
+// shapes has the icons that each word stands for, starting with state 1's. Any further states share the last icon.
 var shapes = map[string][]*family.Icon{
 	"circles":   {family.Circle},
 	"diamonds":  {family.Diamond},
 	"hexagons":  {family.Hexagon},
-	"triangles": {{Polygons: []family.Polygon{lowerLeft}}, {Polygons: []family.Polygon{upperRight}}, {Polygons: []family.Polygon{lowerLeft, upperRight}}},
+	"triangles": {family.IconOf(lowerLeft), family.IconOf(upperRight), family.IconOf(lowerLeft, upperRight)},
 }
 
 var (
@@ -26,9 +26,10 @@ var (
 	upperRight = lowerLeft.Turned(2)
 )
 
-// readIcons reads the name of a shape, or XPM pictures. Each picture is a column of icons in one size, from that of state 1.
+// readIcons reads the name of a shape, or XPM pictures. Each picture is a column of icons in one size,
+// with state 1's at the top.
 func readIcons(s *section, states []family.State) error {
-	var pictures [][]line // the strings of each
+	var pictures [][]line // the quoted strings of each picture
 	for l := range s.lines() {
 		word := strings.ToLower(l.withoutComment().text)
 		switch {
@@ -44,7 +45,11 @@ func readIcons(s *section, states []family.State) error {
 			pictures[len(pictures)-1] = append(pictures[len(pictures)-1], l)
 		}
 	}
+	return readPictures(pictures, states)
+}
 
+// readPictures gives each state but 0 an icon that has a bitmap from each picture.
+func readPictures(pictures [][]line, states []family.State) error {
 	var sizes [][]*image.RGBA
 	gray := true
 	for _, rows := range slices.DeleteFunc(pictures, func(rows []line) bool { return rows == nil }) {
@@ -57,8 +62,11 @@ func readIcons(s *section, states []family.State) error {
 			gray = gray && isGray
 		}
 	}
+	if sizes == nil {
+		return nil
+	}
 	slices.SortStableFunc(sizes, func(a, b []*image.RGBA) int { return a[0].Rect.Dx() - b[0].Rect.Dx() })
-	for i := 0; sizes != nil && i < len(states)-1; i++ {
+	for i := range states[1:] {
 		icon := &family.Icon{Gray: gray}
 		for _, bitmaps := range sizes {
 			icon.Bitmaps = append(icon.Bitmaps, orLast(bitmaps, i))
@@ -75,7 +83,8 @@ func readXPM(rows []line, most int) (bitmaps []*image.RGBA, gray bool, err error
 	header := rows[0]
 	var numbers [4]int
 	words := append(fields(header.text), "", "", "", "")
-	for i, what := range []string{"the width", "the height", "the number of colours", "the number of characters in a pixel"} {
+	meanings := []string{"the width", "the height", "the number of colours", "the number of characters in a pixel"}
+	for i, what := range meanings {
 		numbers[i], err = header.parse(what, words[i], 1, MaxSize)
 		if err != nil {
 			return nil, false, err

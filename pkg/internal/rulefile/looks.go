@@ -10,9 +10,9 @@ import (
 // longestName is how many characters of a state's name are kept.
 const longestName = 80
 
-// Dress gives a rule's states the colours, names and icons that the file has for them.
-func (f *File) Dress(states []family.State, warn Warn) {
-	doubt := firstOnly(warn)
+// ApplyLooks gives a rule's states the colours, names and icons that the file has for them.
+func (f *File) ApplyLooks(states []family.State, warn Warn) {
+	doubt := firstFew(1, warn)
 	if s := f.first(Colors); s != nil {
 		readColors(s, states, doubt)
 	}
@@ -26,8 +26,8 @@ func (f *File) Dress(states []family.State, warn Warn) {
 	}
 }
 
-// readColors reads lines of a state and its colour, or of two colours between which all states
-// but 0 are spread. Any text may follow. In the older format they start with "color =" and "gradient =".
+// readColors reads lines that give either a state and its colour, or the two ends of a gradient over all states
+// but 0. Any text may follow. In the older format, the lines start with "color =" and "gradient =".
 func readColors(s *section, states []family.State, doubt func(error)) {
 	for l := range s.lines() {
 		text := l.text
@@ -37,12 +37,12 @@ func readColors(s *section, states []family.State, doubt func(error)) {
 		switch numbers := leadingBytes(text); {
 		case len(numbers) >= 6:
 			for state := 1; state < len(states); state++ {
-				states[state].Color = between(numbers[:3], numbers[3:], state-1, max(len(states)-2, 1))
+				states[state].Color = colorOf(between(numbers[:3], numbers[3:], state-1, max(len(states)-2, 1)))
 			}
 		case len(numbers) < 4:
 			doubt(l.fail("%.30q is ignored: a colour is a state and three numbers from 0 to 255", l.text))
 		case int(numbers[0]) < len(states):
-			states[numbers[0]].Color = between(numbers[1:], numbers[1:], 0, 1)
+			states[numbers[0]].Color = colorOf(numbers[1:])
 		}
 	}
 }
@@ -60,13 +60,17 @@ func leadingBytes(text string) (numbers []uint8) {
 	return numbers
 }
 
-// between returns the colour that is some steps of the way from one red, green and blue to another.
-func between(from, to []uint8, step, steps int) uint32 {
-	color := uint32(0xff)
+// between returns the red, green and blue that lie a number of steps along a gradient.
+func between(from, to []uint8, step, steps int) (rgb []uint8) {
 	for i := range 3 {
-		color = color<<8 | uint32((int(from[i])*(steps-step)+int(to[i])*step+steps/2)/steps)
+		weighted := int(from[i])*(steps-step) + int(to[i])*step
+		rgb = append(rgb, uint8((weighted+steps/2)/steps))
 	}
-	return color
+	return rgb
+}
+
+func colorOf(rgb []uint8) uint32 {
+	return 0xff000000 | uint32(rgb[0])<<16 | uint32(rgb[1])<<8 | uint32(rgb[2])
 }
 
 // readNames reads lines of a state and its name.

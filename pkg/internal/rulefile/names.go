@@ -12,10 +12,11 @@ type Format struct {
 	Start     Heading // the section that its text starts in
 }
 
-// Formats lists them, the preferred one first.
+// Formats lists the kinds of rule file, with the preferred one first.
 var Formats = []Format{{".rule", Rule}, {".table", Table}, {".tree", Tree}, {".colors", Colors}}
 
-// FormatOf returns the format that a file's extension stands for. If there is none, it returns the first, and false.
+// FormatOf returns the format that a file's extension stands for. For any other extension, it returns the
+// preferred format and false.
 func FormatOf(fileName string) (Format, bool) {
 	i := slices.IndexFunc(Formats, func(f Format) bool { return strings.EqualFold(f.Extension, path.Ext(fileName)) })
 	return Formats[max(i, 0)], i >= 0

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
@@ -19,21 +20,31 @@ type neighbourhood struct {
 
 var neighbourhoods = []neighbourhood{
 	{
-		name: "Moore", ring: []int{1, 2, 5, 8, 7, 6, 3, 0},
-		symmetries: []string{"none", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal", "permute"},
+		name: "Moore",
+		ring: []int{logic.N, logic.NE, logic.E, logic.SE, logic.S, logic.SW, logic.W, logic.NW},
+		symmetries: []string{
+			"none", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal", "permute",
+		},
 	},
 	{
-		name: "vonNeumann", ring: []int{1, 5, 7, 3},
+		name:       "vonNeumann",
+		ring:       []int{logic.N, logic.E, logic.S, logic.W},
 		symmetries: []string{"none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"},
 	},
 	{
-		name: "hexagonal", ring: []int{1, 5, 8, 7, 3, 0}, tiling: family.Hexagonal,
+		name:       "hexagonal",
+		ring:       []int{logic.N, logic.E, logic.SE, logic.S, logic.W, logic.NW},
+		tiling:     family.Hexagonal,
 		symmetries: []string{"none", "rotate2", "rotate3", "rotate6", "rotate6reflect", "permute"},
 	},
-	{name: "oneDimensional", ring: []int{3, 5}, symmetries: []string{"none", "reflect", "permute"}},
+	{
+		name:       "oneDimensional",
+		ring:       []int{logic.W, logic.E},
+		symmetries: []string{"none", "reflect", "permute"},
+	},
 }
 
-// neighbourhoodCalled returns nil if there is none with the name.
+// neighbourhoodCalled returns the neighbourhood that has a name, or nil.
 func neighbourhoodCalled(name string) *neighbourhood {
 	name = strings.ReplaceAll(name, " ", "")
 	i := slices.IndexFunc(neighbourhoods, func(n neighbourhood) bool { return strings.EqualFold(n.name, name) })
@@ -43,7 +54,7 @@ func neighbourhoodCalled(name string) *neighbourhood {
 	return &neighbourhoods[i]
 }
 
-// arrangements returns decision.Table.Arrangements for one of the neighbourhood's symmetries.
+// arrangements returns the orders in which a symmetry lets a transition match the neighbours.
 func (n *neighbourhood) arrangements(symmetry string) [][]int {
 	size := len(n.ring)
 	digit, rotates := strings.CutPrefix(symmetry, "rotate")

@@ -14,16 +14,16 @@ func (l line) parse(what, digits string, low, high int) (int, error) {
 	return n, nil
 }
 
-// parseStart is parse for the places where Golly reads the number that starts a word, and
-// passes over the rest, as in "8]" or "3;". It tells of such a slip.
-func (l line) parseStart(what, word string, low, high int, slip func(error)) (int, error) {
+// parseStart reads the number that starts a word, from low to high. As Golly does, it accepts
+// a typo after the number, as in "8]" or "3;". It warns of the typo.
+func (l line) parseStart(what, word string, low, high int, warnOfTypo func(error)) (int, error) {
 	digits := leadingNumber(word)
 	if digits == "" || digits == word {
 		return l.parse(what, word, low, high)
 	}
 	n, err := l.parse(what, digits, low, high)
 	if err == nil {
-		slip(l.fail("%.30q is not a number; as in Golly, it is read as %d", word, n))
+		warnOfTypo(l.fail("%.30q is not a number; as in Golly, it is read as %d", word, n))
 	}
 	return n, err
 }

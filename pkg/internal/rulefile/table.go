@@ -9,10 +9,10 @@ import (
 )
 
 // The limits on a table's transitions, each counted once for every state of the cell and every
-// value of its bound variables. The lower one is for those of one state, in a table that is too large for
-// a diagram, because they are then tried one by one as it runs.
+// value of its bound variables.
 const (
-	mostTransitions      = 1_000_000
+	mostTransitions = 1_000_000
+	// A table that is too large for a diagram runs by trying each transition from the cell's state in turn.
 	mostTransitionsTried = 50_000
 )
 
@@ -25,11 +25,12 @@ type tableReader struct {
 	symmetry      string
 	variables     map[string][]uint8
 	started       bool // a variable or a transition has been read
-	warn, slip    func(error)
+	warn          func(error)
+	warnOfTypo    func(error)
 }
 
-func readTable(s *section, warn, slip func(error)) (*Transition, error) {
-	r := &tableReader{table: new(decision.Table), variables: map[string][]uint8{}, warn: warn, slip: slip}
+func readTable(s *section, warn, warnOfTypo func(error)) (*Transition, error) {
+	r := &tableReader{table: new(decision.Table), variables: map[string][]uint8{}, warn: warn, warnOfTypo: warnOfTypo}
 	for l := range s.lines() {
 		if err := r.read(l.withoutComment()); err != nil {
 			return nil, err
@@ -42,7 +43,8 @@ func readTable(s *section, warn, slip func(error)) (*Transition, error) {
 	table.Ring = r.neighbourhood.ring
 	table.Arrangements = r.neighbourhood.arrangements(r.symmetry)
 	if table.MostTried() > mostTransitionsTried && table.Compile() == nil {
-		return nil, s.start().fail("the table is too large to compile to a tree, and passes the limit of 50,000 transitions from one state for running without one")
+		return nil, s.start().fail("the table is too large to compile to a tree, " +
+			"and passes the limit of 50,000 transitions from one state for running without one")
 	}
 	return &Transition{States: table.States, Tiling: r.neighbourhood.tiling, Table: table}, nil
 }
@@ -68,7 +70,7 @@ func (r *tableReader) readSetting(l line, key, value string) error {
 	switch key {
 	case "n_states":
 		digits, _, _ := strings.Cut(value, " ")
-		states, err := l.parseStart(key, digits, 2, 256, r.slip)
+		states, err := l.parseStart(key, digits, 2, 256, r.warnOfTypo)
 		if err == nil && r.started && states != r.table.States {
 			return l.fail("n_states cannot change after the first variable or transition")
 		}
@@ -77,7 +79,8 @@ func (r *tableReader) readSetting(l line, key, value string) error {
 	case "neighborhood", "neighbourhood":
 		named := neighbourhoodCalled(value)
 		if named == nil {
-			return l.fail("the neighborhood %.30q cannot be run; those that can are Moore, vonNeumann, hexagonal and oneDimensional", value)
+			const known = "Moore, vonNeumann, hexagonal and oneDimensional"
+			return l.fail("the neighborhood %.30q cannot be run; those that can are %s", value, known)
 		}
 		if r.started && named != r.neighbourhood {
 			return l.fail("the neighborhood cannot change after the first variable or transition")
@@ -93,7 +96,8 @@ func (r *tableReader) readSetting(l line, key, value string) error {
 		return l.fail("%.30q is not one of n_states, neighborhood and symmetries", key)
 	}
 	if n := r.neighbourhood; n != nil && r.symmetry != "" && !slices.Contains(n.symmetries, r.symmetry) {
-		return l.fail("the %s neighborhood has no symmetries called %.30q; it has %s", n.name, r.symmetry, strings.Join(n.symmetries, ", "))
+		known := strings.Join(n.symmetries, ", ")
+		return l.fail("the %s neighborhood has no symmetries called %.30q; it has %s", n.name, r.symmetry, known)
 	}
 	return nil
 }
@@ -142,7 +146,7 @@ func (r *tableReader) readVariable(l line) error {
 	return nil
 }
 
-// statesOf returns those that a number or a variable stands for.
+// statesOf returns the states that a number or a variable stands for.
 func (r *tableReader) statesOf(l line, word string) ([]uint8, error) {
 	if states, declared := r.variables[word]; declared {
 		return states, nil
@@ -150,17 +154,18 @@ func (r *tableReader) statesOf(l line, word string) ([]uint8, error) {
 	if leadingNumber(word) == "" {
 		return nil, l.fail("%.30q is neither a state nor a variable that has been declared", word)
 	}
-	state, err := l.parseStart("a state", word, 0, r.table.States-1, r.slip)
+	state, err := l.parseStart("a state", word, 0, r.table.States-1, r.warnOfTypo)
 	return []uint8{uint8(state)}, err
 }
 
 func isDigits(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-// readTransition reads the states of a cell, of its neighbours, and of the cell in the next generation.
-func (r *tableReader) readTransition(l line, entries []string) error {
+// entriesOf returns the words of a transition: for a cell, its neighbours, and the cell in the next generation.
+func (r *tableReader) entriesOf(l line, entries []string) ([]string, error) {
 	wanted := len(r.neighbourhood.ring) + 2
-	if slices.ContainsFunc(entries[:min(len(entries), wanted)], func(entry string) bool { return entry[0] == '{' && r.variables[entry] == nil }) {
-		return l.fail("a set of states cannot stand in a transition: name it first, in a line such as var a={0,1}")
+	startsSet := func(entry string) bool { return entry[0] == '{' && r.variables[entry] == nil }
+	if slices.ContainsFunc(entries[:min(len(entries), wanted)], startsSet) {
+		return nil, l.fail("a set of states cannot stand in a transition: name it first, in a line such as var a={0,1}")
 	}
 	if len(entries) > 0 && !strings.Contains(l.text, ",") && r.table.States <= 10 {
 		// The states may be digits with nothing between them. Any text after the last is one entry too many.
@@ -169,17 +174,24 @@ func (r *tableReader) readTransition(l line, entries []string) error {
 		}
 	}
 	if len(entries) < wanted {
-		return l.fail("the transition has %d entries, but needs %d: the cell, its %d neighbours and its next state", len(entries), wanted, wanted-2)
+		const format = "the transition has %d entries, but needs %d: the cell, its %d neighbours and its next state"
+		return nil, l.fail(format, len(entries), wanted, wanted-2)
 	}
 	if len(entries) > wanted {
 		r.warn(l.fail("the transition has more than %d entries; as in Golly, the rest are ignored", wanted))
 	}
-	entries = entries[:wanted]
+	return entries[:wanted], nil
+}
 
-	choices := make([][]uint8, wanted)
+// readTransition adds a transition to the table. A variable that it uses twice is bound: it has one value throughout.
+func (r *tableReader) readTransition(l line, words []string) error {
+	entries, err := r.entriesOf(l, words)
+	if err != nil {
+		return err
+	}
+	choices := make([][]uint8, len(entries))
 	bound := map[string][]int{} // the places of each variable that is used twice
 	for i, entry := range entries {
-		var err error
 		choices[i], err = r.statesOf(l, entry)
 		if err != nil {
 			return err
@@ -188,11 +200,14 @@ func (r *tableReader) readTransition(l line, entries []string) error {
 			bound[entry] = append(bound[entry], i)
 		}
 	}
-	if next := entries[wanted-1]; len(choices[wanted-1]) > 1 && bound[next] == nil {
-		return l.fail("the next state is the variable %.30q, which has no one value unless it is also used earlier in the line", next)
+	if last := len(entries) - 1; len(choices[last]) > 1 && bound[entries[last]] == nil {
+		const format = "the next state is the variable %.30q, " +
+			"which has no one value unless it is also used earlier in the line"
+		return l.fail(format, entries[last])
 	}
 	if r.table.Size()+countOf(choices, entries, bound) > mostTransitions {
-		return l.fail("the table passes the limit of 1,000,000 transitions, once its bound variables have taken each of their values")
+		return l.fail("the table passes the limit of 1,000,000 transitions, " +
+			"once its bound variables have taken each of their values")
 	}
 	r.expand(choices, bound, slices.Sorted(maps.Keys(bound)))
 	return nil
@@ -210,8 +225,8 @@ func countOf(choices [][]uint8, entries []string, bound map[string][]int) int {
 	return count
 }
 
-// expand adds a line to the table for each value of some bound variables. Under a symmetry several of those
-// may match, so their order matters. It is Golly's: the variable whose name sorts first changes fastest.
+// expand adds a line to the table for each value of some bound variables. Under a symmetry several such lines
+// may match, so their order matters. As in Golly, the variable whose name sorts first changes fastest.
 func (r *tableReader) expand(choices [][]uint8, bound map[string][]int, names []string) {
 	if len(names) == 0 {
 		last := len(choices) - 1

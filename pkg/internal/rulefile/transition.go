@@ -26,21 +26,22 @@ func (t *Transition) Next(around []uint8) uint8 {
 
 // Transition reads the first table or tree. The file must have one.
 func (f *File) Transition(warn Warn) (t *Transition, err error) {
-	const mostSlips = 10 // each may change the rule, so more than the first is named
-	slip := firstFew(mostSlips, warn)
+	const mostTypos = 10 // each may change the rule, so more than the first is named
+	warnOfTypo := firstFew(mostTypos, warn)
 	s := f.first(Table, Tree)
 	if s.heading == Table {
-		t, err = readTable(s, firstOnly(warn), slip)
+		t, err = readTable(s, firstFew(1, warn), warnOfTypo)
 	} else {
-		t, err = readTree(s, slip)
+		t, err = readTree(s, warnOfTypo)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if born := t.Next(make([]uint8, 9)); born != 0 {
-		return nil, s.start().fail("empty space must stay empty, but a cell in state 0 with only 0 around it goes to state %d", born)
+		const format = "empty space must stay empty, but a cell in state 0 with only 0 around it goes to state %d"
+		return nil, s.start().fail(format, born)
 	}
-	f.warnOfLostLines(s, firstOnly(warn))
+	f.warnOfLostLines(s, firstFew(1, warn))
 	return t, nil
 }
 
@@ -51,7 +52,9 @@ func (f *File) warnOfLostLines(used *section, warn func(error)) {
 			warn(s.start().fail("as in Golly, this second %s is ignored", s.heading))
 		}
 		for l := range s.lines() {
-			if text := l.withoutComment().text; !slices.Contains(headings, s.heading) && strings.Count(text, ",") >= 3 && !strings.Contains(text, " ") {
+			text := l.withoutComment().text
+			looksLikeTransition := strings.Count(text, ",") >= 3 && !strings.Contains(text, " ")
+			if looksLikeTransition && !slices.Contains(headings, s.heading) {
 				warn(l.fail("this looks like a transition, but %.30s has ended the table, so it is ignored", s.heading))
 			}
 		}

@@ -4,25 +4,26 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
 // treeOrders lists the cells that a tree reads, from its root on, by the number of neighbours.
 var treeOrders = map[int][]int{
-	4: {1, 3, 5, 7, decision.Centre},
-	8: {0, 2, 6, 8, 1, 3, 5, 7, decision.Centre},
+	4: {logic.N, logic.W, logic.E, logic.S, logic.Centre},
+	8: {logic.NW, logic.NE, logic.SW, logic.SE, logic.N, logic.W, logic.E, logic.S, logic.Centre},
 }
 
 // A treeReader reads three settings, and then a line for each node: its level and its children.
-// Those of a node at level 1 are states, and the others are earlier nodes, counted from 0.
+// At level 1 the children are states. At any other level they are earlier nodes, counted from 0.
 type treeReader struct {
 	decision.Diagram
-	nodes  int     // as the file declares it
-	levels []uint8 // of the nodes so far
-	slip   func(error)
+	nodes      int     // the number that the file declares
+	levels     []uint8 // the level of each node so far
+	warnOfTypo func(error)
 }
 
-func readTree(s *section, slip func(error)) (*Transition, error) {
-	r := treeReader{slip: slip}
+func readTree(s *section, warnOfTypo func(error)) (*Transition, error) {
+	r := treeReader{warnOfTypo: warnOfTypo}
 	last := s.start()
 	for l := range s.lines() {
 		last = l.withoutComment()
@@ -54,11 +55,11 @@ func (r *treeReader) readSetting(l line) (err error) {
 	case len(r.levels) > 0:
 		return l.fail("%.30s must come before the nodes", key)
 	case key == "num_states":
-		r.States, err = l.parseStart(key, value, 2, 256, r.slip)
+		r.States, err = l.parseStart(key, value, 2, 256, r.warnOfTypo)
 	case key == "num_nodes":
-		r.nodes, err = l.parseStart(key, value, 1, MaxSize, r.slip)
+		r.nodes, err = l.parseStart(key, value, 1, MaxSize, r.warnOfTypo)
 	case key == "num_neighbors", key == "num_neighbours":
-		neighbours, _ := l.parseStart(key, value, 4, 8, r.slip)
+		neighbours, _ := l.parseStart(key, value, 4, 8, r.warnOfTypo)
 		r.Order = treeOrders[neighbours]
 		if r.Order == nil {
 			return l.fail("%s is %.30q, but must be 4 or 8", key, value)
@@ -75,7 +76,8 @@ func (r *treeReader) readNode(l line) error {
 	}
 	numbers := fields(l.text)
 	if len(numbers) != 1+r.States {
-		return l.fail("the node has %d numbers, but needs %d: its level, and a child for each state", len(numbers), 1+r.States)
+		const format = "the node has %d numbers, but needs %d: its level, and a child for each state"
+		return l.fail(format, len(numbers), 1+r.States)
 	}
 	level, err := l.parse("the level", numbers[0], 1, len(r.Order))
 	if err != nil {
@@ -92,7 +94,7 @@ func (r *treeReader) readNode(l line) error {
 	return nil
 }
 
-// child returns a child of a node at some level, as a diagram holds it.
+// child reads one child of a node. It returns a state, or the place of an earlier node in the diagram.
 func (r *treeReader) child(l line, digits string, level int) (int, error) {
 	if level == 1 {
 		return l.parse("a state", digits, 0, r.States-1)
