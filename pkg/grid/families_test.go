@@ -2,11 +2,15 @@ package grid_test
 
 import (
 	"fmt"
+	"hash/crc32"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/grid/internal/model"
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
@@ -31,7 +35,9 @@ func pick[T any](random *rand.Rand, among ...T) T { return among[random.IntN(len
 func randomTable(random *rand.Rand, states int) string {
 	shape := pick(random, tableShapes...)
 	var text strings.Builder
-	fmt.Fprintf(&text, "@RULE Random\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n", states, shape.name, pick(random, strings.Fields(shape.symmetries)...))
+	symmetry := pick(random, strings.Fields(shape.symmetries)...)
+	fmt.Fprintf(&text, "@RULE Random\n@TABLE\nn_states:%d\n", states)
+	fmt.Fprintf(&text, "neighborhood:%s\nsymmetries:%s\n", shape.name, symmetry)
 	declare := func(name string, has func(state int) bool) {
 		fmt.Fprintf(&text, "var %s={1", name)
 		for state := range states {
@@ -64,9 +70,11 @@ func randomTable(random *rand.Rand, states int) string {
 func randomTree(random *rand.Rand, states int) string {
 	const nodesEachLevel = 4
 	neighbours := pick(random, 4, 8)
+	nodes := neighbours*nodesEachLevel + 1
 	var text strings.Builder
-	fmt.Fprintf(&text, "@RULE Random\n@TREE\nnum_states=%d\nnum_neighbors=%d\nnum_nodes=%d\n", states, neighbours, neighbours*nodesEachLevel+1)
-	for node := range neighbours*nodesEachLevel + 1 {
+	fmt.Fprintf(&text, "@RULE Random\n@TREE\nnum_states=%d\n", states)
+	fmt.Fprintf(&text, "num_neighbors=%d\nnum_nodes=%d\n", neighbours, nodes)
+	for node := range nodes {
 		level := 1 + node/nodesEachLevel
 		first, choices := (level-2)*nodesEachLevel, nodesEachLevel
 		if level == 1 {
@@ -96,7 +104,8 @@ func randomFileRule(t failer, random *rand.Rand, board string) rules.Rule {
 	return rule
 }
 
-// eachWayToRunATable has small tables compiled to gates, and then has every table looked up.
+// eachWayToRunATable runs a test on each kernel set, where small tables compile to gates. It then runs the test
+// with gates turned off, so that every table is looked up.
 func eachWayToRunATable(t *testing.T, test func(t *testing.T, random *rand.Rand)) {
 	simd.EachKernel(func(kernel string) {
 		t.Run(kernel, func(t *testing.T) { test(t, rand.New(rand.NewPCG(5, 6))) })
@@ -180,12 +189,18 @@ func TestHashLifeAgreesOnALongChaoticTable(t *testing.T) {
 		return u
 	}
 	want := run(grid.Options{Engine: grid.Direct})
-	for _, options := range []grid.Options{{}, {Engine: grid.HashLife, Threads: 3}, {Engine: grid.HashLife, MaxMemory: 24 << 20}, {Engine: grid.HashLife, MaxMemory: 3 << 20}} {
+	for _, options := range []grid.Options{
+		{},
+		{Engine: grid.HashLife, Threads: 3},
+		{Engine: grid.HashLife, MaxMemory: 24 << 20},
+		{Engine: grid.HashLife, MaxMemory: 3 << 20},
+	} {
 		expectSame(t, run(options), want)
 	}
 }
 
-// randomLarger spells a rule in HROT's notation, with a neighbourhood that has some letter. W! has state weights too.
+// randomLarger spells a rule in HROT's notation. Shape is the letter of its neighbourhood, or "W!" for
+// one that weighs both cells and states.
 func randomLarger(random *rand.Rand, shape string) string {
 	reach := 1 + random.IntN(4)
 	cells := (2*reach + 1) * (2*reach + 1)
@@ -212,7 +227,8 @@ func randomLarger(random *rand.Rand, shape string) string {
 	if states == 2 && random.IntN(3) == 0 {
 		births = "0,2"
 	}
-	return fmt.Sprintf("R%d,C%d,S%d,%d-%d,B%s,N%s", reach, states, random.IntN(2), 2+random.IntN(2), most, births, shape)
+	survivals := fmt.Sprintf("%d,%d-%d", random.IntN(2), 2+random.IntN(2), most)
+	return fmt.Sprintf("R%d,C%d,S%s,B%s,N%s", reach, states, survivals, births, shape)
 }
 
 func TestLargerThanLifeFollowsTheModel(t *testing.T) {
@@ -229,11 +245,14 @@ func TestLargerThanLifeFollowsTheModel(t *testing.T) {
 	})
 }
 
-// The first two ranges are just within sums of 8 bits, and just beyond. The others make blocks of several tiles, and the last needs 32 bits.
 func TestWideRangesFollowTheModel(t *testing.T) {
 	for _, spelling := range []string{
-		"R7,C0,M1,S115..225,B60..110,NM:T60,33", "R8,C0,M1,S140..289,B1..135,NM", "R40,C0,M1,S20..47,B48..80,N+:T200,90",
-		"R17,C0,M1,S100..500,B200..300,NC:T70,40", "R33,C3,M0,S100..1200,B800..1000,NM:T67,66", "R16,C2,S9000-38000,B20000-29000,NG:P70,33",
+		"R7,C0,M1,S115..225,B60..110,NM:T60,33", // just within sums of 8 bits
+		"R8,C0,M1,S140..289,B1..135,NM",         // just beyond sums of 8 bits
+		"R40,C0,M1,S20..47,B48..80,N+:T200,90",  // from here on, a block has several tiles
+		"R17,C0,M1,S100..500,B200..300,NC:T70,40",
+		"R33,C3,M0,S100..1200,B800..1000,NM:T67,66",
+		"R16,C2,S9000-38000,B20000-29000,NG:P70,33", // needs sums of 32 bits
 	} {
 		u := newUniverse(t, spelling, grid.Options{}, nil)
 		must(t, u.Randomize(grid.Centred(60, 33), 0.5, 1))
@@ -247,5 +266,74 @@ func TestWideRangesFollowTheModel(t *testing.T) {
 			advance(t, stepped, 1)
 			expect(t, stepped, want)
 		})
+	}
+}
+
+// patchySoup fills a square with small patches, each of a few states, so that any few states often meet alone.
+func patchySoup(states int) model.Cells {
+	const side, patchSide = 160, 4
+	random := rand.New(rand.NewPCG(15, 16))
+	anyState := func() uint8 { return uint8(1 + random.IntN(states-1)) }
+	cells := model.Cells{}
+	for top := int64(0); top < side; top += patchSide {
+		for left := int64(0); left < side; left += patchSide {
+			palette := []uint8{0, 0, 0, pick(random, 0, 1, anyState()), anyState(), anyState()}
+			for i := range int64(patchSide * patchSide) {
+				if state := pick(random, palette...); state != 0 {
+					cells[model.Cell{X: left + i%patchSide, Y: top + i/patchSide}] = state
+				}
+			}
+		}
+	}
+	return cells
+}
+
+// checksumOf hashes a line "x y state" for each cell, in reading order, with x and y counted from the first cell.
+func checksumOf(cells model.Cells) string {
+	places := slices.SortedFunc(maps.Keys(cells), inReadingOrder)
+	hash := crc32.NewIEEE()
+	for _, cell := range places {
+		fmt.Fprintln(hash, cell.X-places[0].X, cell.Y-places[0].Y, cells[cell])
+	}
+	return fmt.Sprintf("%08x", hash.Sum32())
+}
+
+// Debian's Golly is too old for these rules, so each checksum is of the cells that bgolly 5.1 made of the same soup.
+func TestCellsRecordedFromALaterGolly(t *testing.T) {
+	const generations = 4
+	for spelling, want := range map[string]string{
+		"LifeSuper":                   "d710d8e6",
+		"B2-a3/S12Super":              "14dc0ddc",
+		"B2/S34HSuper":                "6ca38545",
+		"B2/S13VSuper":                "c04b5293",
+		"B0123478/S34678Super":        "a84fcb07",
+		"LifeInvestigator":            "1154984f",
+		"B2-a3/S12Investigator":       "1284c8ba",
+		"B2/S34HInvestigator":         "ad534a83",
+		"B2/S13VInvestigator":         "92aed1b4",
+		"B0123478/S34678Investigator": "8804df06",
+		"R2,C2,S2-4,6,B3-4,N2":        "b5d7b1a7",
+		"R2,C2,S2-4,6,B3-4,NB":        "0aec1cd5",
+		"R2,C2,S2-4,6,B3-4,ND":        "0cbedbef",
+		"R2,C2,S2-4,6,B3-4,N+":        "9171c14d",
+		"R2,C2,S2-4,6,B3-4,NX":        "149b16f7",
+		"R2,C2,S2-4,6,B3-4,N*":        "09ff9ea4",
+		"R2,C2,S2-4,6,B3-4,N#":        "e6381fa2",
+		"R2,C2,S2-4,6,B3-4,NH":        "56304ac5",
+		"R2,C2,S2-4,6,B3-4,NA":        "10d6566f",
+		"R2,C2,S2-4,6,B3-4,N3":        "28564019",
+		"R2,C2,S2-4,6,B3-4,NL":        "490af30d",
+		"R2,C4,S20-45,B25-35,NG":      "ffca88d9",
+		"R1,C2,S1-3,B2,N@d9":          "38513ada",
+		"R1,C2,S2-6,B4-5,NW12391212a": "68190bfc",
+		"R2,C2,S6-11,B0-5,NM":         "29865006",
+	} {
+		rule, err := rules.Parse(spelling)
+		must(t, err)
+		u := universeOf(t, rule, grid.Options{}, patchySoup(rule.States()))
+		advance(t, u, generations)
+		if got := checksumOf(cellsOf(t, u)); got != want {
+			t.Errorf("under %s, the cells have the checksum %s, want %s", spelling, got, want)
+		}
 	}
 }

@@ -1,137 +1,152 @@
 package rules
 
-import "github.com/sdllife/sdllife/pkg/internal/compile/decision"
+// Hutton32 is Tim Hutton's variant of von Neumann's automaton (2008), in which one line of ordinary arrows is
+// a whole construction arm. It differs from JvN29 in four ways:
+//
+//   - The arrow at the arm's tip stays excited while it writes a train. It turns special to write a 0.
+//   - A train builds its arrow relative to the tip's heading, so a tape means the same in any direction.
+//   - A 1 that follows a whole train retracts the arm: the tip vanishes, and leaves what it has built.
+//   - A confluent cell with two inputs and two outputs is a crossing.
+//
+// This file follows Hutton's account in the comments of his pattern Hutton-replicator.rle. Where that is silent,
+// it gives the results that Golly is observed to give.
 
-// In Hutton32, Tim Hutton changed Nobili32 so that a single line of ordinary arrows is a
-// construction arm. What a train builds is turned to match the arrow that writes it, and that arrow
-// can retract when it has finished. While it writes a 0 it stays excited, but as a special
-// arrow, so that the cell in front of it can tell which way it points.
+func newHutton32() *table { return neumannTable("Hutton32", 32, armContactOf, nextOfHutton32) }
 
-// A huttonContact also has what an arrow needs to know of the cell in front of it.
-type huttonContact struct {
+// An armContact is a contact that also tells an arrow about the cell in front of it.
+type armContact struct {
 	contact
-	built        uint8 // the state of the cell in front, or firstArrow if that is not being built
-	quietSpecial bool
+	progress progress
 }
 
-func huttonContactOf(centre uint8, side int, neighbour uint8) huttonContact {
-	c := huttonContact{contact: contactOf(centre, side, neighbour)}
-	if isArrow(centre) && arrowOf(centre).heading == heading(side) {
-		c.built = min(neighbour, firstArrow)
-		c.quietSpecial = isArrow(neighbour) && arrowOf(neighbour).special && !arrowOf(neighbour).excited
+// A progress says how far an arrow has got with writing the cell in front of it.
+type progress uint8
+
+const (
+	notWriting     progress = iota
+	starting                // the cell is in the ground state
+	continuing              // the cell's train needs more bits after the arrow's present one
+	endsOrdinary            // the present bit completes an ordinary arrow
+	endsSpecial             // the present bit completes a special arrow
+	endsConfluent           // the present bit completes a confluent cell
+	writtenSpecial          // the cell is a quiet special arrow
+)
+
+func armContactOf(state uint8, side int, neighbour uint8) armContact {
+	c := armContact{contact: contactOf(state, side, neighbour)}
+	if a := arrowOf(state); isArrow(state) && a.heading == heading(side) {
+		c.progress = progressOf(a, neighbour)
 	}
 	return c
 }
 
-func newHutton32() *table {
-	f := decision.Function[huttonContact]{Aspect: huttonContactOf, Decide: nextOfHutton}
-	return functionTable("Hutton32", f, neumannLooks(32), neumannIcon)
+func progressOf(tip arrow, front uint8) progress {
+	switch a := arrowOf(front); {
+	case front == ground:
+		return starting
+	case isArrow(front) && a.special && !a.excited:
+		return writtenSpecial
+	case !isSensitised(front):
+		return notWriting
+	}
+	switch built := afterBit(front, tip.excited && !tip.special); {
+	case isSensitised(built):
+		return continuing
+	case built == confluent:
+		return endsConfluent
+	case arrowOf(built).special:
+		return endsSpecial
+	}
+	return endsOrdinary
 }
 
-func nextOfHutton(state uint8, sides [4]huttonContact) uint8 {
+func nextOfHutton32(state uint8, sides [4]armContact) uint8 {
 	var cs contacts
-	for side := range cs {
+	for side := range sides {
 		cs[side] = sides[side].contact
 	}
 	switch a := arrowOf(state); {
 	case state < firstArrow:
-		return huttonBuilds(state, &cs)
-	case isArrow(state) && a.special:
-		return huttonSpecial(a, sides[a.heading], &cs)
+		return nextOfSite(state, cs)
+	case isArrow(state) && a.special && a.excited:
+		return nextOfSpecialTip(a, sides[a.heading].progress, cs)
 	case cs.pulse(special):
-		return ground
-	case isArrow(state):
-		return huttonOrdinary(a, sides[a.heading], &cs)
-	}
-	inputs := cs.count(func(c contact) bool { return c.inward })
-	outputs := cs.count(func(c contact) bool { return c.outward })
-	if state >= crossing || state == confluent && inputs == 2 && outputs == 2 {
+		return nextOfJvN29(state, cs)
+	case isArrow(state) && !a.special:
+		return nextOfOrdinaryTip(a, sides[a.heading].progress, cs)
+	case state >= crossing, state == confluent && cs.outputs() == 2 && cs.inputs(ordinary)+cs.inputs(special) == 2:
 		return cs.crossed()
 	}
-	return afterDelay(state, cs.allInputsPulse())
+	return nextOfJvN29(state, cs)
 }
 
-// huttonOrdinary returns the next state of an ordinary arrow that is not destroyed.
-func huttonOrdinary(a arrow, front huttonContact, cs *contacts) uint8 {
-	fed := cs.feeds(a)
-	train := 2*front.built + oneIf(a.excited)
-	finished := huttonBuiltBy[train]
-	finishesOrdinary := train >= firstArrow && front.built < firstArrow && !finished.special && train != confluentTrain
-	switch {
-	case train == confluentTrain: // the arrow retracts, and its own cell takes the next bit
-		return oneIf(fed)
-	case fed && (finishesOrdinary || front.quietSpecial):
+// nextOfOrdinaryTip returns the next state of an ordinary arrow that no special pulse destroys.
+func nextOfOrdinaryTip(tip arrow, p progress, cs contacts) uint8 {
+	switch fed := cs.feeds(tip); {
+	case fed && (p == endsOrdinary || p == writtenSpecial): // the arm retracts
 		return ground
-	case !fed && a.excited && train < firstArrow: // the next bit is a 0
-		a.special = true
-		return a.state()
-	}
-	return a.excitedIf(fed)
-}
-
-// huttonSpecial returns the next state of a special arrow, or of an ordinary one that is writing a 0.
-func huttonSpecial(a arrow, front huttonContact, cs *contacts) uint8 {
-	endsOrdinaryLine := cs.count(func(c contact) bool { return c.isInput(ordinary) }) > 0
-	isWriting := a.excited && isSensitised(front.built) && endsOrdinaryLine
-	trainGoesOn := 2*front.built < firstArrow
-	switch {
-	case isWriting && trainGoesOn:
-		a.special = !cs.pulse(ordinary)
-		return a.state()
-	case a.excited && front.built == ground:
-		return a.excitedIf(cs.pulse(special))
-	case cs.pulse(ordinary):
+	case p == endsConfluent && fed: // the tip retracts, and the pulse starts a train in its place
+		return sensitised
+	case p == endsConfluent:
 		return ground
-	case isWriting:
-		return arrow{heading: a.heading}.state()
+	case tip.excited && !fed && (p == starting || p == continuing): // the next bit to write is a 0
+		tip.special = true
+		return tip.state()
+	default:
+		return tip.excitedIf(fed)
 	}
-	return a.excitedIf(cs.feeds(a))
 }
 
-const confluentTrain = 0b1111
-
-// huttonBuiltBy has the arrow that each whole train builds. Its heading is a turn from that of the writer.
-var huttonBuiltBy = map[uint8]arrow{
-	0b10000: {heading: ahead},
-	0b10001: {heading: left},
-	0b1001:  {heading: back},
-	0b1010:  {heading: right},
-	0b1011:  {special: true, heading: ahead},
-	0b1100:  {special: true, heading: left},
-	0b1101:  {special: true, heading: back},
-	0b1110:  {special: true, heading: right},
+// nextOfSpecialTip returns the next state of an excited special arrow. If it points at a sensitised cell and has
+// an ordinary input, it is the tip of an arm, and is writing a 0.
+func nextOfSpecialTip(tip arrow, p progress, cs contacts) uint8 {
+	inArm := cs.inputs(ordinary) > 0
+	ends := p == endsOrdinary || p == endsSpecial
+	switch one := cs.pulse(ordinary); {
+	case p == starting: // only special pulses reach the end of a special line
+		return tip.excitedIf(cs.pulse(special))
+	case inArm && p == continuing:
+		tip.special = !one
+		return tip.state()
+	case inArm && ends && !one: // the arm stays where it is
+		return arrow{heading: tip.heading}.state()
+	}
+	return nextOfJvN29(tip.state(), cs)
 }
 
-// builtWithNoWriter has what Golly makes of a train that ends while no excited arrow points at the cell.
-// Hutton's description leaves that open, and no working machine does it.
-var builtWithNoWriter = map[uint8]uint8{0b1010: 7, 0b1100: 17, 0b1110: 15, 0b10000: 8}
-
-// huttonBuilds returns the next state of a cell that is empty or sensitised.
-func huttonBuilds(state uint8, cs *contacts) uint8 {
-	writer, hasWriter := writerOf(cs)
-	train := 2*state + oneIf(cs.pulse(ordinary))
+// nextOfSite returns the next state of a ground or sensitised cell. Only an ordinary pulse writes a 1.
+func nextOfSite(state uint8, cs contacts) uint8 {
+	tip, hasTip := cs.firstExcitedInput()
+	one := cs.pulse(ordinary)
+	built := afterBit(state, one)
 	switch {
-	case train == 0 && hasWriter: // a special pulse builds only one thing
-		return arrow{heading: writer.heading}.state()
-	case train < firstArrow:
-		return train
-	case train == confluentTrain:
-		return confluent
-	case !hasWriter:
-		return builtWithNoWriter[train]
-	case train == 0b1011 && writer.special: // also left open, and as in Golly
-		return confluent + uint8(writer.heading)
+	case built == ground && hasTip: // a special line can only lay an ordinary arrow ahead
+		return arrow{heading: tip.heading}.state()
+	case !isArrow(built):
+		return built
+	case !hasTip:
+		return abandoned[state]
+	case state == 0b101 && one && tip.special: // observed when an ordinary and a special tip write one cell
+		return confluent + uint8(tip.heading)
 	}
-	built := huttonBuiltBy[train]
-	built.heading = writer.heading.turned(built.heading)
-	return built.state()
+	a := arrowOf(built)
+	a.heading = tip.heading.turned(a.heading) // the trains that build east in JvN29 build ahead here
+	return a.state()
 }
 
-// writerOf returns the excited arrow that points at a cell. Of several, the first by its heading counts.
-func writerOf(cs *contacts) (writer arrow, found bool) {
-	for h := range heading(4) {
+// abandoned has the observed fate of each train that loses its tip just before it would build an arrow.
+var abandoned = [firstArrow]uint8{
+	0b101:  0b111,
+	0b110:  arrow{special: true, heading: east}.state(),
+	0b111:  arrow{excited: true, heading: west}.state(),
+	0b1000: 0b1000,
+}
+
+// firstExcitedInput returns an excited arrow that points at the cell. Of several, it takes the lowest heading.
+func (cs *contacts) firstExcitedInput() (input arrow, found bool) {
+	for h := east; h <= south; h++ {
 		if c := cs[h.turned(back)]; c.excited {
-			return arrow{special: c.special, heading: h}, true
+			return arrow{special: c.special, excited: true, heading: h}, true
 		}
 	}
 	return arrow{}, false
