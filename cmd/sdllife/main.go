@@ -37,7 +37,7 @@ func openWindow(o screen.Options) (screen.Window, error) {
 	renderer := map[string]window.Renderer{"accelerated": window.Accelerated, "software": window.Software}[o.Renderer]
 	w, err := window.Open(window.Options{
 		Title: "sdllife", Size: o.Size, Fullscreen: o.Fullscreen, Renderer: renderer, VSync: o.VSync, Icon: picture.Icon(64),
-		Scale: o.Scale, GrowWithScale: o.GrowWithScale, SuitScreen: o.SuitScreen, EnlargeOnGPU: true,
+		Scale: o.Scale, GrowWithScale: o.GrowWithScale, SuitScreen: o.SuitScreen,
 	})
 	if errors.Is(err, window.ErrNoDisplay) {
 		return nil, screen.ErrNoDisplay

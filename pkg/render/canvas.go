@@ -18,7 +18,9 @@ type Canvas struct {
 	Stride        int
 	Width, Height int
 
-	frame *enlarge.Frame // nil unless a GPU can enlarge the cells
+	// Frame is set only on the canvas of an accelerated window. A Renderer may then leave large cells for the GPU to
+	// enlarge, and Pix will not have them: paint and read such a canvas through its methods.
+	Frame *enlarge.Frame
 }
 
 // NewCanvas returns a canvas with memory of its own.
@@ -31,17 +33,12 @@ func (c *Canvas) Bounds() image.Rectangle { return image.Rect(0, 0, c.Width, c.H
 
 func (c *Canvas) row(y int) []Color { return c.Pix[y*c.Stride:][:c.Width] }
 
-// LeaveCellsTo is for package window, and is not part of the API. It lets a Renderer leave the cells in a frame.
-func (c *Canvas) LeaveCellsTo(frame *enlarge.Frame) {
-	frame.Active = false
-	c.frame = frame
-}
-
-// ready clips a rectangle that is about to be painted or read, and makes sure that the cells are there.
-func (c *Canvas) ready(r image.Rectangle) image.Rectangle {
+// clip returns the part of a rectangle that is on the canvas. Call it before painting or
+// reading those pixels: it fills in any cells that were left for the GPU.
+func (c *Canvas) clip(r image.Rectangle) image.Rectangle {
 	r = r.Intersect(c.Bounds())
-	if c.frame != nil && c.frame.Active && !r.Empty() {
-		c.frame.Patch(r, asWords(c.Pix), c.Stride)
+	if c.Frame != nil && c.Frame.Active && !r.Empty() {
+		c.Frame.Patch(r, asWords(c.Pix), c.Stride)
 	}
 	return r
 }
@@ -52,13 +49,13 @@ func asWords(colors []Color) []uint32 {
 
 // Part returns a canvas that shares the pixels of a rectangle, clipped to this one.
 func (c *Canvas) Part(r image.Rectangle) *Canvas {
-	r = c.ready(r)
+	r = c.clip(r)
 	return &Canvas{Pix: c.Pix[r.Min.Y*c.Stride+r.Min.X:], Stride: c.Stride, Width: r.Dx(), Height: r.Dy()}
 }
 
 // Fill paints a rectangle, blending if the colour is not opaque.
 func (c *Canvas) Fill(r image.Rectangle, color Color) {
-	r = c.ready(r)
+	r = c.clip(r)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		switch row := c.row(y)[r.Min.X:r.Max.X]; {
 		case color < opaque:
@@ -81,7 +78,7 @@ func fill(row []Color, color Color) {
 
 // Stencil paints through a mask whose bounds are moved by an offset.
 func (c *Canvas) Stencil(mask *image.Alpha, offset image.Point, color Color) {
-	r := c.ready(mask.Rect.Add(offset))
+	r := c.clip(mask.Rect.Add(offset))
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := c.row(y)[r.Min.X:r.Max.X]
 		for x, cover := range mask.Pix[mask.PixOffset(r.Min.X-offset.X, y-offset.Y):][:len(row)] {
@@ -92,7 +89,7 @@ func (c *Canvas) Stencil(mask *image.Alpha, offset image.Point, color Color) {
 
 // Image returns a copy of the pixels.
 func (c *Canvas) Image() *image.RGBA {
-	picture := image.NewRGBA(c.ready(c.Bounds()))
+	picture := image.NewRGBA(c.clip(c.Bounds()))
 	for y := range c.Height {
 		for x, color := range c.row(y) {
 			copy(picture.Pix[picture.PixOffset(x, y):], []uint8{uint8(color >> 16), uint8(color >> 8), uint8(color), 0xff})

@@ -102,7 +102,7 @@ func colorOf(c color.RGBA) Color { return opaque | Color(c.R)<<16 | Color(c.G)<<
 
 // paste copies another canvas, with its top-left at a point.
 func (c *Canvas) paste(other *Canvas, at image.Point) {
-	r := c.ready(other.Bounds().Add(at))
+	r := c.clip(other.Bounds().Add(at))
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		copy(c.row(y)[r.Min.X:r.Max.X], other.row(y - at.Y)[r.Min.X-at.X:])
 	}

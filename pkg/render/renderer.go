@@ -117,8 +117,8 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 
 	const leastSaving = 3 // times fewer pixels, for which enlarging on the GPU is worth its extra passes
 	small := image.Pt(int(r.columns.blocks)+kinds, int(r.rows.blocks)+kinds)
-	if c.frame != nil {
-		c.frame.Active = false
+	if c.Frame != nil {
+		c.Frame.Active = false
 	}
 	switch iconSize, showsIcons := d.iconSize(); {
 	case camera.ShowsHexagons() && s.View().Shift == 0:
@@ -127,9 +127,9 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		d.palette = &r.icons.under
 		d.drawFullSize(c)
 		d.drawIcons(c, iconSize)
-	case c.frame != nil && leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height:
-		c.frame.Start(small, r.columns.shows, r.rows.shows)
-		d.drawSmall(c.frame)
+	case c.Frame != nil && leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height:
+		c.Frame.Start(small, r.columns.shows, r.rows.shows)
+		d.drawSmall(c.Frame)
 	default:
 		d.drawFullSize(c)
 	}

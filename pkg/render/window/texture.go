@@ -24,9 +24,8 @@ import (
 
 // A texture sends the canvas to the GPU. If the cells are left to an enlarger, it sends only what is painted over them.
 type texture struct {
-	mayEnlarge bool
-	enlarger   *enlarger // or nil
-	patch      sdl.Rect
+	enlarger *enlarger // or nil
+	patch    sdl.Rect
 
 	renderer *sdl.Renderer
 	texture  *sdl.Texture
@@ -47,7 +46,7 @@ func newTexture(window *sdl.Window, options Options) (*texture, error) {
 		flags |= sdl.RENDERER_PRESENTVSYNC
 	}
 	renderer, err := sdl.CreateRenderer(window, -1, flags)
-	return &texture{renderer: renderer, mayEnlarge: options.EnlargeOnGPU}, err
+	return &texture{renderer: renderer}, err
 }
 
 // emulated reports whether OpenGL runs on the CPU, which is several times slower than not using it.
@@ -73,7 +72,8 @@ func (t *texture) prepare(c *render.Canvas) error {
 	}
 	*c = *t.canvas
 	if t.enlarger != nil {
-		c.LeaveCellsTo(&t.enlarger.frame)
+		c.Frame = &t.enlarger.frame
+		c.Frame.Active = false
 	}
 	return nil
 }
@@ -92,9 +92,7 @@ func (t *texture) resize(size image.Point) (err error) {
 		return err
 	}
 	t.canvas = render.NewCanvas(size.X, size.Y)
-	if t.mayEnlarge {
-		t.enlarger = newEnlarger(t.renderer, size)
-	}
+	t.enlarger = newEnlarger(t.renderer, size)
 	return nil
 }
 

@@ -49,10 +49,6 @@ type Options struct {
 	GrowWithScale bool
 	// SuitScreen keeps the window small enough for the screen. If Size is zero, the window takes most of the screen.
 	SuitScreen bool
-	// EnlargeOnGPU lets an accelerated renderer take large cells at a pixel each, which is
-	// faster and looks the same. After a Renderer has drawn on the canvas, its Pix must then
-	// not be used: paint and read it through its methods.
-	EnlargeOnGPU bool
 }
 
 // A Window is a resizable window with a canvas.
