@@ -61,7 +61,7 @@ func (u *Universe) SetRun(run Run) error {
 // a hopeless request fail at once, and not when the memory has filled.
 func (u *Universe) mayHold(tiles float64) bool {
 	limit := u.options.MaxMemory
-	if budget := u.options.Budget.inner(); budget != nil {
+	if budget := u.options.Budget; budget != nil {
 		limit = min(limit, budget.Limit())
 	}
 	return tiles*float64(direct.TileCost(u.transition)) <= float64(limit)

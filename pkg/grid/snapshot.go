@@ -20,11 +20,6 @@ type View struct {
 	Shift         uint
 }
 
-// NewView returns a view with a block for each cell, from small numbers.
-func NewView(x, y int64, width, height int) View {
-	return View{X: big.NewInt(x), Y: big.NewInt(y), Width: width, Height: height}
-}
-
 // A Snapshot is a byte for each block of a View. With Shift 0 that is the cell's
 // state. Otherwise it is how full the block is, from 0 to Full and rounded up,
 // and the picture may be off by less than a block. A Snapshot shares nothing

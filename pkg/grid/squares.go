@@ -43,7 +43,7 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 	}
 	x, y = new(big.Int).Set(x), new(big.Int).Set(y)
 	return func(yield func(Square) bool) {
-		account := memory.NewAccount(u.options.MaxMemory-u.Memory(), u.options.Budget.inner())
+		account := memory.NewAccount(u.options.MaxMemory-u.Memory(), u.options.Budget)
 		defer account.Record(0)
 		lister := listing.NewLister(&u.transition.Encoding, account, func(e listing.Entry) bool { return yield(Square(e)) })
 		if tree, isTree := hashlife.Of(u.engines.Cells()); isTree {

@@ -9,8 +9,7 @@
 // Cells have a state from 0 to 255, y grows downwards, and generations,
 // populations and coordinates have no upper bound. Methods neither keep nor
 // change the big.Int values that they are given, and those that they return
-// belong to the caller. A small program can do without them: see Step, At,
-// NewRect, Rect.Int64s and NewView.
+// belong to the caller. Step, At, NewRect and Rect.Int64s work with int64 instead.
 package grid
 
 import (
@@ -81,7 +80,7 @@ func (u *Universe) setup() selector.Setup {
 		Kinds:       kinds,
 		Forced:      forced,
 		EngineLimit: u.options.MaxMemory,
-		Budget:      u.options.Budget.inner(),
+		Budget:      u.options.Budget,
 	}
 }
 

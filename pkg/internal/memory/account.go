@@ -20,10 +20,10 @@ func NewAccount(limit int64, budget *Budget) *Account {
 	return a
 }
 
-// Held returns the bytes that it holds.
+// Held returns the bytes that the account holds.
 func (a *Account) Held() int64 { return a.held.Load() }
 
-// Most returns the bytes that it could hold at present. That changes as others use the budget.
+// Most returns the largest total that the account could hold now. That changes as others use the budget.
 func (a *Account) Most() int64 {
 	if a.budget == nil {
 		return a.Limit
@@ -31,13 +31,12 @@ func (a *Account) Most() int64 {
 	return min(a.Limit, a.Held()+a.budget.limit-a.budget.used.Load())
 }
 
-// Hold changes the total that it holds, or returns ErrFull and changes nothing.
+// Hold changes the total that the account holds, or returns ErrFull and changes nothing.
 func (a *Account) Hold(total int64) error {
 	held := a.Held()
 	switch {
 	case total > a.Limit:
 		return ErrFull
-	case a.budget == nil:
 	case total < held:
 		a.budget.Release(held - total)
 	default:
@@ -49,15 +48,10 @@ func (a *Account) Hold(total int64) error {
 	return nil
 }
 
-// Record is Hold for memory that has already been taken or freed, and so cannot be refused.
-func (a *Account) Record(total int64) {
-	before := a.held.Swap(total)
-	if a.budget != nil {
-		a.budget.Release(before - total)
-	}
-}
+// Record changes the total that the account holds, even past its limits. It is for memory that is already taken.
+func (a *Account) Record(total int64) { a.budget.Release(a.held.Swap(total) - total) }
 
-// HasRoom reports whether it could hold so many more items of a size.
+// HasRoom reports whether the account could hold so many more items of a size.
 func (a *Account) HasRoom(items, size int64) bool {
 	held := a.Held()
 	if items > (a.Limit-held)/size || a.Hold(held+items*size) != nil {

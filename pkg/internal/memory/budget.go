@@ -34,15 +34,19 @@ func NewBudget(limit int64) *Budget {
 // Limit returns the size of the budget.
 func (b *Budget) Limit() int64 { return b.limit }
 
-// Reserve takes some bytes, or returns ErrFull and takes none.
+// Reserve takes some bytes, or returns ErrFull and takes none. A nil budget refuses nothing.
 func (b *Budget) Reserve(bytes int64) error { return b.reserve(bytes, 0) }
 
-// Release gives back bytes that were reserved.
-func (b *Budget) Release(bytes int64) { b.used.Add(-bytes) }
+// Release gives back bytes that were reserved. It does nothing to a nil budget.
+func (b *Budget) Release(bytes int64) {
+	if b != nil {
+		b.used.Add(-bytes)
+	}
+}
 
-// reserve is Reserve for a caller that already holds some bytes.
+// reserve takes some more bytes for a caller that already holds some. If too few are left, it collects garbage first.
 func (b *Budget) reserve(bytes, held int64) error {
-	if b.tryReserve(bytes) {
+	if b == nil || b.tryReserve(bytes) {
 		return nil
 	}
 	if bytes > b.limit-held { // it would not fit even if everything else were garbage
@@ -79,7 +83,7 @@ func (b *Budget) open(a *Account) {
 	}, a.held)
 }
 
-// close may be called more than once for an account. The mutex must be held.
+// close gives an account's bytes back, and may be called more than once for it. The mutex must be held.
 func (b *Budget) close(held *atomic.Int64) {
 	b.Release(held.Swap(0))
 	delete(b.accounts, held)
