@@ -12,21 +12,20 @@ import (
 
 // Each edit ends the list of changes, and some steps later there is a new one.
 func TestAListOfChangesFollowsTheModel(t *testing.T) {
-	t.Cleanup(func() { direct.AlwaysByChanges = false })
-	direct.AlwaysByChanges = true
+	byChanges := directWith(t, func(w *direct.World) { w.AlwaysByChanges = true })
 	eachWayToRunATable(t, func(t *testing.T, random *rand.Rand) {
 		for _, board := range []string{"", ":T1,9", ":T5,3", ":P7,6", ":T0,4", ":P5,0", ":T128,128", ":T131,70", ":P130,66"} {
 			builtIn, err := rules.Parse(pick(random, "WireWorld", "Langtons-Ant", "Langtons-Loops", "Hutton32") + board)
 			must(t, err)
 			for _, rule := range []rules.Rule{builtIn, randomFileRule(t, random, board)} {
-				followChanges(t, random, rule)
+				followChanges(t, random, universeOf(t, rule, grid.Options{Engine: byChanges}, nil))
 			}
 		}
 	})
 }
 
-func followChanges(t *testing.T, random *rand.Rand, rule rules.Rule) {
-	u := universeOf(t, rule, grid.Options{Engine: grid.Direct}, nil)
+func followChanges(t *testing.T, random *rand.Rand, u *grid.Universe) {
+	rule := u.Rule()
 	for _, generations := range []int64{7, 36} {
 		left := pick[int64](random, -4, 59)
 		for range 40 {

@@ -15,8 +15,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/grid/internal/direct"
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
+	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/model"
+	"github.com/sdllife/sdllife/pkg/internal/memory"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -56,6 +59,17 @@ func universeOf(t failer, rule rules.Rule, options grid.Options, cells model.Cel
 		must(t, u.Set(cell.X, cell.Y, 1, state))
 	}
 	return u
+}
+
+// directWith returns an engine for the length of a test: the direct one, with each new world adjusted by a function.
+func directWith(t *testing.T, adjust func(*direct.World)) grid.Engine {
+	kind := *direct.Kind
+	kind.New = func(c engine.Config, account *memory.Account) engine.Engine {
+		w := direct.Kind.New(c, account).(*direct.World)
+		adjust(w)
+		return w
+	}
+	return grid.Register(t, &kind)
 }
 
 func cellsOf(t failer, u *grid.Universe) model.Cells {

@@ -10,14 +10,13 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-func useSheets(t *testing.T) {
-	t.Cleanup(func() { direct.AlwaysOnSheets = false })
-	direct.AlwaysOnSheets = true
+func alwaysOnSheets(t *testing.T) grid.Engine {
+	return directWith(t, func(w *direct.World) { w.AlwaysOnSheets = true })
 }
 
 // A run of one generation takes no pass, and such runs are tested against the model.
 func TestSheetsGiveTheSameCellsAsSingleSteps(t *testing.T) {
-	useSheets(t)
+	onSheets := alwaysOnSheets(t)
 	spellings := []string{
 		"Life", "Seeds", "B36/S23", "B35/S236", "StarWars", "B2-a3c/S12", "B017/S01", "LifeHistory", "B2/S34H", "B2/S/C9", "WireWorld",
 		"Life:T256,384", "Life:T2100,70", "Seeds:T130,1700", "Seeds:T5,7", "B2/S:T1,300", "Seeds:T0,110", "B017/S01:T600,500",
@@ -28,7 +27,7 @@ func TestSheetsGiveTheSameCellsAsSingleSteps(t *testing.T) {
 		for i, spelling := range spellings {
 			t.Run(kernel+"/"+spelling, func(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(i), uint64(len(kernel))))
-				u := newUniverse(t, spelling, grid.Options{Engine: grid.Direct, Threads: 1 + random.IntN(3)}, nil)
+				u := newUniverse(t, spelling, grid.Options{Engine: onSheets, Threads: 1 + random.IntN(3)}, nil)
 				want := u.Blank()
 				for round := range uint64(2) {
 					size := pick(random, sizes...)
@@ -49,9 +48,9 @@ func TestSheetsGiveTheSameCellsAsSingleSteps(t *testing.T) {
 
 // The sparks die as a pass begins. They are far from the soup, and must not come back.
 func TestSheetsForgetTheGenerationBefore(t *testing.T) {
-	useSheets(t)
+	onSheets := alwaysOnSheets(t)
 	for distance := int64(60); distance < 200; distance += 3 {
-		u := newUniverse(t, "Life", grid.Options{Engine: grid.Direct}, nil)
+		u := newUniverse(t, "Life", grid.Options{Engine: onSheets}, nil)
 		must(t, u.Randomize(grid.Centred(40, 40), 0.4, 1))
 		for i := range int64(7) {
 			must(t, u.Set(distance+i, i, 1, 1)) // a diagonal, which loses its ends in each generation
@@ -71,10 +70,10 @@ func TestSheetsForgetTheGenerationBefore(t *testing.T) {
 }
 
 func TestSheetsFollowTheModel(t *testing.T) {
-	useSheets(t)
+	onSheets := alwaysOnSheets(t)
 	simd.EachKernel(func(string) {
 		for _, spelling := range []string{"Life", "B34/S34:T20,90", "StarWars:P70,33", "B2-a/S12"} {
-			u := newUniverse(t, spelling, grid.Options{Engine: grid.Direct, Threads: 1}, nil)
+			u := newUniverse(t, spelling, grid.Options{Engine: onSheets, Threads: 1}, nil)
 			must(t, u.Randomize(grid.Centred(20, 33), 0.4, 1))
 			cells := cellsOf(t, u)
 			for range 24 {

@@ -29,9 +29,6 @@ type change struct {
 	code uint8 // while it is pending
 }
 
-// AlwaysByChanges makes a list of changes look quicker than stepping tiles. It is for tests.
-var AlwaysByChanges = false
-
 // changeWork is the cost of following one change, apart from looking cells up.
 func (w *World) changeWork() engine.Work { return 15 + 4*float64(w.rule.Planes) }
 
@@ -49,12 +46,12 @@ func (w *World) listChanges() {
 	}
 	usual := w.stepWork()
 	l.wait -= sleepEvery * usual
-	if l.wait > 0 && !AlwaysByChanges {
+	if l.wait > 0 && !w.AlwaysByChanges {
 		return
 	}
 	l.wait = patience * eachPlaneRead * float64(len(w.tiles)*w.rule.Planes)
 	l.most = int(usual / (w.changeWork() + lookupWork))
-	if AlwaysByChanges {
+	if w.AlwaysByChanges {
 		l.most = 1 << 12
 	}
 	l.awake = len(w.awake)

@@ -30,9 +30,6 @@ const (
 	fewestBusy, busyRows = 12, side / 2
 )
 
-// AlwaysOnSheets makes every pass that is possible look like a saving. It is for tests.
-var AlwaysOnSheets = false
-
 // makePlan reports whether a pass of up to so many steps would save a fair share of the work.
 func (p *pass) makePlan(most int64) bool {
 	const mostWork, shortestWhenLarge = 1 << 22, 15 // tiles times steps, so that a run can still be interrupted
@@ -42,7 +39,7 @@ func (p *pass) makePlan(most int64) bool {
 		return p.planAgain()
 	}
 	busy := p.busyTiles()
-	if len(busy) < fewestBusy && (!AlwaysOnSheets || len(busy) == 0) {
+	if len(busy) < fewestBusy && (!p.AlwaysOnSheets || len(busy) == 0) {
 		return false
 	}
 	c := p.costs()
@@ -132,7 +129,7 @@ func (p *pass) workOf(t *simd.Tile, c costs) engine.Work {
 
 // savingOf returns the share of the usual work that a plan would spare.
 func (p *pass) savingOf(candidate plan, c costs) float64 {
-	if AlwaysOnSheets && candidate.area.count() < 1<<10 {
+	if p.AlwaysOnSheets && candidate.area.count() < 1<<10 {
 		return 1 / float64(2+candidate.area.count()%3) // which favours neither kind of plan
 	}
 	var all, spared engine.Work

@@ -55,6 +55,9 @@ func check(c engine.Config) error {
 
 // A World is a set of tiles. It is an engine.Editor.
 type World struct {
+	// Tests set these, so that even a small pattern takes passes on sheets, or is followed by a list of changes.
+	AlwaysOnSheets, AlwaysByChanges bool
+
 	account  *memory.Account
 	tileCost int64
 
