@@ -50,19 +50,27 @@ func load(source Op) VecVirtual {
 	return v
 }
 
-// apply runs a two-operand instruction into a new register. Only a may be memory.
-func apply(instruction func(...Op), a, b Op) VecVirtual {
+// apply runs an instruction into a new register. Only the first input may be memory.
+func apply(instruction func(...Op), inputs ...Op) VecVirtual {
 	v := target.newVector()
-	instruction(a, b, v)
+	instruction(append(inputs, v)...)
 	return v
 }
 
-// variadic adapts an instruction that has no masked forms to apply.
+// broadcast returns a vector that has a general register's low bits in every lane of the instruction's size.
+func broadcast(instruction func(...Op), value Register) VecVirtual {
+	v := target.newVector()
+	VMOVQ(value, v.AsX())
+	instruction(v.AsX(), v)
+	return v
+}
+
+// variadic gives an instruction that has no masked forms the same signature as the others.
 func variadic(instruction func(a, b, out Op)) func(...Op) {
 	return func(operands ...Op) { instruction(operands[0], operands[1], operands[2]) }
 }
 
-func gate(op logic.Op, a, b Op) VecVirtual { return apply(variadic(target.gates[op]), a, b) }
+func gate(op logic.Op, a, b Op) VecVirtual { return apply(target.gates[op], a, b) }
 
 func and(a, b Op) VecVirtual { return gate(logic.And, a, b) }
 func or(a, b Op) VecVirtual  { return gate(logic.Or, a, b) }

@@ -51,19 +51,23 @@ func eachCodeRow(name string, downwards bool, setup func() codeRow) {
 	finish()
 }
 
+// wideUnpackRow returns the steps that build a row's codes with AVX-512, and store what a function makes of them.
+func wideUnpackRow(ones VecVirtual, convert func(codes VecVirtual) VecVirtual) codeRow {
+	codes := ZMM()
+	return codeRow{
+		start: func(Mem) { VPXORQ(codes, codes, codes) },
+		plane: func(row Mem) {
+			VPADDB(codes, codes, codes)
+			VPADDB(ones, codes, maskOf(row), codes)
+		},
+		end: func(out Mem) { VMOVDQU64(convert(codes), out) },
+	}
+}
+
+func unchanged(codes VecVirtual) VecVirtual { return codes }
+
 func wideCodes() {
-	eachCodeRow("unpack", true, func() codeRow {
-		ones := everyByte(1)
-		codes := ZMM()
-		return codeRow{
-			start: func(Mem) { VPXORQ(codes, codes, codes) },
-			plane: func(row Mem) {
-				VPADDB(codes, codes, codes)
-				VPADDB(ones, codes, maskOf(row), codes)
-			},
-			end: func(out Mem) { VMOVDQU64(codes, out) },
-		}
-	})
+	eachCodeRow("unpack", true, func() codeRow { return wideUnpackRow(everyByte(1), unchanged) })
 	eachCodeRow("pack", false, func() codeRow {
 		ones := everyByte(1)
 		codes := ZMM()
@@ -80,29 +84,31 @@ func wideCodes() {
 	})
 }
 
+// unpackRow returns the steps that build a row's codes with AVX2, and store what a function makes of them.
+func unpackRow(bytesOf func(cells Mem) VecVirtual, convert func(codes VecVirtual) VecVirtual) codeRow {
+	halves := [2]VecVirtual{YMM(), YMM()}
+	return codeRow{
+		start: func(Mem) {
+			for _, v := range halves {
+				VPXOR(v, v, v)
+			}
+		},
+		plane: func(row Mem) {
+			for half, v := range halves {
+				VPADDB(v, v, v)
+				VPADDB(bytesOf(row.Offset(4*half)), v, v)
+			}
+		},
+		end: func(out Mem) {
+			for half, v := range halves {
+				VMOVDQU(convert(v), out.Offset(half*vectorBytes()))
+			}
+		},
+	}
+}
+
 func (s spreader) codes() {
-	eachCodeRow("unpack", true, func() codeRow {
-		bytesOf := s.start()
-		halves := [2]VecVirtual{YMM(), YMM()}
-		return codeRow{
-			start: func(Mem) {
-				for _, v := range halves {
-					VPXOR(v, v, v)
-				}
-			},
-			plane: func(row Mem) {
-				for half, v := range halves {
-					VPADDB(v, v, v)
-					VPADDB(bytesOf(row.Offset(4*half)), v, v)
-				}
-			},
-			end: func(out Mem) {
-				for half, v := range halves {
-					VMOVDQU(v, out.Offset(half*vectorBytes()))
-				}
-			},
-		}
-	})
+	eachCodeRow("unpack", true, func() codeRow { return unpackRow(s.start(), unchanged) })
 	eachCodeRow("pack", false, func() codeRow {
 		halves := [2]VecVirtual{YMM(), YMM()}
 		return codeRow{

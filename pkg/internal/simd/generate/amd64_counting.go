@@ -117,8 +117,7 @@ func lifeInOneStrip(v visit) {
 	neighbours(v.tile, v.source, west, -1, east).sum(s, y, 0)
 	rotated := func(rows int) (moved [2]VecVirtual) {
 		for bit, sum := range s.all {
-			moved[bit] = ZMM()
-			VALIGNQ(U8(rows), sum, sum, moved[bit])
+			moved[bit] = apply(VALIGNQ, U8(rows), sum, sum)
 		}
 		return moved
 	}
@@ -241,29 +240,15 @@ func (s rowSum) add(left, right VecVirtual) {
 // registers to fetch everything at the start.
 type sum func(bit int) Op
 
-func held(vectors [2]VecVirtual) sum { return func(bit int) Op { return vectors[bit] } }
-
 func (s sum) both() [2]VecVirtual { return [2]VecVirtual{inRegister(s(0)), inRegister(s(1))} }
 
-// lifeStrip is the rule B3/S23.
-func lifeStrip(above, below sum, here rowSum) VecVirtual {
+// lifeStrip emits the next state of a strip under B3/S23.
+func lifeStrip(above, below sum, here rowSum) (next VecVirtual) {
 	if target.fanIn == 3 {
 		return lifeOfSums(above.both(), here.all, below.both(), here.cell)
 	}
-	return life(above, held(here.beside), below, here.cell)
-}
-
-// life emits B3/S23 in two-input gates.
-func life(above, beside, below sum, cell VecVirtual) (next VecVirtual) {
-	inputs := []Op{above(0), above(1), beside(0), beside(1), below(0), below(1), cell}
-	emit(lifeNetwork(), inputs, func(_ int, v VecVirtual) { next = v })
+	c, in, output := lifeCircuit()
+	values := []Op{above(0), above(1), here.beside[0], here.beside[1], below(0), below(1), here.cell}
+	emit(networkOf(c, in, []logic.Signal{output}), values, func(_ int, v VecVirtual) { next = v })
 	return next
-}
-
-// lifeNetwork is logic.Circuit.Life.
-func lifeNetwork() network {
-	var c logic.Circuit
-	in := logic.Neighbourhood(0)
-	output := c.Life([2]logic.Signal(in[0:]), [2]logic.Signal(in[2:]), [2]logic.Signal(in[4:]), in[6])
-	return networkOf(&c, in[:7], []logic.Signal{output})
 }

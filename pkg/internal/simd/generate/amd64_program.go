@@ -90,11 +90,9 @@ func (v visit) eachStrip(label string, start Register, body func(y Register, at 
 
 // gather fills the registers of the seen planes, and then those of the hidden ones.
 func gather(v visit) {
-	put := func(at Mem) func(left, cell, right VecVirtual) {
-		return func(left, cell, right VecVirtual) {
-			for i, vector := range []VecVirtual{left, cell, right} {
-				target.move(vector, at.Offset(i*logic.Stride*rowBytes))
-			}
+	put := func(at Mem, strip [3]VecVirtual) {
+		for i, vector := range strip {
+			target.move(vector, at.Offset(i*logic.Stride*rowBytes))
 		}
 	}
 	source := local(copyOf(v.source))
@@ -106,10 +104,10 @@ func gather(v visit) {
 	}
 	Label("seenPlane")
 	inside := neighbours(v.tile, source, west, -1, east)
-	put(Mem{Base: out, Disp: -vectorBytes()})(inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
-	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at)(inside.strip(y, 0)) })
+	put(Mem{Base: out, Disp: -vectorBytes()}, inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
+	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at, inside.strip(y, 0)) })
 	SUBQ(U8(target.stripRows), y)
-	put(end.Offset(vectorBytes()))(inside.below(v.tile, source, y).strip(y, target.stripRows))
+	put(end.Offset(vectorBytes()), inside.below(v.tile, source, y).strip(y, target.stripRows))
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), source)
 	INCQ(plane)
@@ -164,9 +162,8 @@ func frontFromTile(v visit, f logic.Front) {
 	last := GP64()
 	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
 	below := inside.below(v.tile, v.source, last)
-	three := func(left, cell, right VecVirtual) [3]VecVirtual { return [3]VecVirtual{left, cell, right} }
-	up := three(inside.above(v.tile, v.source, v.from).strip(v.from, -target.stripRows))
-	here := three(inside.strip(v.from, 0))
+	up := inside.above(v.tile, v.source, v.from).strip(v.from, -target.stripRows)
+	here := inside.strip(v.from, 0)
 	for x := range up {
 		target.overlap(up[x], here[x], up[x])
 	}
@@ -182,7 +179,7 @@ func frontFromTile(v visit, f logic.Front) {
 		for i := range inside {
 			CMOVQEQ(belowAt[i], inside[i])
 		}
-		lower := three(inside.strip(y, target.stripRows))
+		lower := inside.strip(y, target.stripRows)
 		inputs := make([]Op, 9)
 		var nextUp [3]VecVirtual
 		for x := range here {
@@ -246,9 +243,7 @@ func replace() {
 func column() {
 	function("column"+target.name, "func(plane *uint64, mask uint64) (cells uint64)")
 	plane := parameter("plane")
-	mask := target.newVector()
-	VMOVQ(parameter("mask"), mask.AsX())
-	VPBROADCASTQ(mask.AsX(), mask)
+	mask := broadcast(VPBROADCASTQ, parameter("mask"))
 	cells := cleared()
 	for at := 0; at < planeBytes; at += vectorBytes() {
 		set := GP64()

@@ -22,12 +22,7 @@ func sheetKernels() {
 	finish()
 }
 
-func everyWord(word uint64) VecVirtual {
-	v := target.newVector()
-	VMOVQ(copyOf(U64(word)), v.AsX())
-	VPBROADCASTQ(v.AsX(), v)
-	return v
-}
+func everyWord(word uint64) VecVirtual { return broadcast(VPBROADCASTQ, copyOf(U64(word))) }
 
 // transposeWords exchanges the bits of a vector's number with those of a bit's place, three at a time.
 func transposeWords() {

@@ -44,13 +44,11 @@ func (b band) below(tile Register, source Op, last Register) band {
 	return b.beyond(tile, source, last, tileRows-target.stripRows, -planeBytes, sw, south, se)
 }
 
-// strip loads the strip at row y + offset, and those rows moved a cell each way.
-func (b band) strip(y Register, offset int) (left, cell, right VecVirtual) {
-	left = target.newVector()
-	cell = target.newVector()
-	right = target.newVector()
+// strip loads the strip at row y + offset. It returns the left neighbours, the cells and the right neighbours.
+func (b band) strip(y Register, offset int) [3]VecVirtual {
+	left, cell, right := target.newVector(), target.newVector(), target.newVector()
 	b.stripInto(left, cell, right, y, offset)
-	return left, cell, right
+	return [3]VecVirtual{left, cell, right}
 }
 
 func (b band) stripInto(left, cell, right VecVirtual, y Register, offset int) {

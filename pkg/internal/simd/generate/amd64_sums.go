@@ -157,20 +157,13 @@ func (l lane) areas() {
 		}
 		upTo[half] = load(constant(fmt.Sprint("cellsUpTo", 8*l.bytes, "_", half), lanePairs...))
 	}
-	count := func(cells VecVirtual) VecVirtual {
-		total := target.newVector()
-		VPOPCNTW(cells, total)
-		return total
-	}
-	lastLane := target.newVector()
-	l.broadcast(constant(fmt.Sprint("lastLane", 8*l.bytes), uint32(vectorBytes()/l.bytes-1)), lastLane)
+	lastLane := apply(l.broadcast, constant(fmt.Sprint("lastLane", 8*l.bytes), uint32(vectorBytes()/l.bytes-1)))
 
 	l.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
 		var counts [2]VecVirtual
 		for half := range counts {
-			sixteen := target.newVector()
-			VPBROADCASTW(cells.Offset(half*halfCells/8), sixteen)
-			counts[half] = count(and(upTo[half], sixteen))
+			sixteen := apply(VPBROADCASTW, cells.Offset(half*halfCells/8))
+			counts[half] = apply(VPOPCNTW, and(upTo[half], sixteen))
 		}
 		own := apply(VPADDW, counts[0], counts[1])
 		if l.bytes == narrow.bytes {
@@ -234,8 +227,7 @@ func tinyAreas() {
 	last, secondHalves := everyWord(0x0f0f0f0f0f0f0f0f), everyWord(4<<32)
 
 	tiny.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
-		word := target.newVector()
-		VPBROADCASTD(cells, word)
+		word := apply(VPBROADCASTD, cells)
 		own := shuffle(ones, and(upTo, shuffle(apply(VPSRLVD, secondHalves, word), ownFour)))
 		own = apply(VPADDB, shuffle(own, fourBefore), own)
 		own = apply(VPADDB, shuffle(own, eightBefore), own)
@@ -254,13 +246,7 @@ func (l lane) within(cellsAtOnce int, test func(counts Mem, low, span VecVirtual
 	rows := parameter("rows")
 	left := parameter("count")
 	counts := parameter("counts")
-	everywhere := func(name string) VecVirtual {
-		v := target.newVector()
-		VMOVQ(parameter(name), v.AsX())
-		l.broadcast(v.AsX(), v)
-		return v
-	}
-	low, span := everywhere("low"), everywhere("span")
+	low, span := broadcast(l.broadcast, parameter("low")), broadcast(l.broadcast, parameter("span"))
 	Label("row")
 	row := test(Mem{Base: counts}, low, span)
 	for x := cellsAtOnce; x < tileRows; x += cellsAtOnce {

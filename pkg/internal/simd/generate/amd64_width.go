@@ -19,8 +19,8 @@ type width struct {
 
 	move    func(from, to Op)
 	setOnes func(v VecVirtual)
-	gates   [logic.AndNot + 1]func(a, b, out Op) // only a may be memory
-	fanIn   int                                  // 3 if any function of three vectors is one instruction, and otherwise 2
+	gates   [logic.AndNot + 1]func(...Op) // take a, b and out, of which only a may be memory
+	fanIn   int                           // 3 if any function of three vectors is one instruction, and otherwise 2
 
 	// sideways gives each cell's left and right neighbours, given the strips to the west and east.
 	sideways func(west Mem, cell VecVirtual, east Mem, left, right VecVirtual)

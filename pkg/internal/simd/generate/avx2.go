@@ -16,7 +16,9 @@ var avx2 = width{
 
 	move:    VMOVDQU,
 	setOnes: func(v VecVirtual) { VPCMPEQD(v, v, v) },
-	gates:   [...]func(a, b, out Op){logic.And: VPAND, logic.Or: VPOR, logic.Xor: VPXOR, logic.AndNot: VPANDN},
+	gates: [...]func(...Op){
+		logic.And: variadic(VPAND), logic.Or: variadic(VPOR), logic.Xor: variadic(VPXOR), logic.AndNot: variadic(VPANDN),
+	},
 
 	fanIn: 2,
 
@@ -37,7 +39,5 @@ var avx2 = width{
 
 // nextRowInEachHalf fills each half with the second row of upper's and the first of lower's.
 func nextRowInEachHalf(upper, lower VecVirtual) VecVirtual {
-	v := YMM()
-	VPALIGNR(U8(rowBytes), upper, lower, v)
-	return v
+	return apply(VPALIGNR, U8(rowBytes), upper, lower)
 }

@@ -22,10 +22,8 @@ func (s spreader) start() func(cells Mem) VecVirtual {
 	bytes := load(s.byteOfCell)
 	bits := load(s.bitOfCell)
 	one := load(s.ones)
-	return func(at Mem) VecVirtual {
-		cells := YMM()
-		VPBROADCASTD(at, cells)
-		return apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, cells)))
+	return func(cells Mem) VecVirtual {
+		return apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, apply(VPBROADCASTD, cells))))
 	}
 }
 
@@ -40,21 +38,21 @@ func (s spreader) spread() {
 	})
 }
 
-// eachRowOfPlanes emits a function that builds each row's codes, from the highest plane down, and then writes their states.
-func eachRowOfPlanes(name string, setup func(states Mem) (start func(), add, write func(Mem))) {
+// eachRowOfPlanes emits a function that builds each row's codes from the highest plane down, and writes their states.
+func eachRowOfPlanes(name string, setup func(states Mem) codeRow) {
 	function(name, "func(out *uint8, stride int, planes *byte, count int, states *uint8)")
 	out := parameter("out")
 	planes := parameter("planes")
-	start, add, write := setup(Mem{Base: parameter("states")})
+	emitter := setup(Mem{Base: parameter("states")})
 	y := cleared()
 	Label("row")
-	start()
+	emitter.start(Mem{Base: out})
 	left := parameter("count")
 	Label("plane")
-	add(Mem{Base: copyOf(Mem{Base: planes, Index: left, Scale: 8, Disp: -8}), Index: y, Scale: rowBytes})
+	emitter.plane(Mem{Base: copyOf(Mem{Base: planes, Index: left, Scale: 8, Disp: -8}), Index: y, Scale: rowBytes})
 	DECQ(left)
 	JNE(LabelRef("plane"))
-	write(Mem{Base: out})
+	emitter.end(Mem{Base: out})
 	ADDQ(parameter("stride"), out)
 	INCQ(y)
 	CMPQ(y, U8(tileRows))
@@ -64,28 +62,11 @@ func eachRowOfPlanes(name string, setup func(states Mem) (start func(), add, wri
 
 // states handles up to four planes, so that its table fits a byte shuffle.
 func (s spreader) states() {
-	eachRowOfPlanes("statesAVX2", func(states Mem) (start func(), add, write func(Mem)) {
+	eachRowOfPlanes("statesAVX2", func(states Mem) codeRow {
 		bytesOf := s.start()
 		table := YMM()
 		VBROADCASTI128(states, table)
-		codes := [2]VecVirtual{YMM(), YMM()}
-		start = func() {
-			for _, v := range codes {
-				VPXOR(v, v, v)
-			}
-		}
-		add = func(row Mem) {
-			for half, v := range codes {
-				VPADDB(v, v, v)
-				VPADDB(bytesOf(row.Offset(4*half)), v, v)
-			}
-		}
-		write = func(out Mem) {
-			for half, v := range codes {
-				VMOVDQU(apply(VPSHUFB, v, table), out.Offset(half*vectorBytes()))
-			}
-		}
-		return start, add, write
+		return unpackRow(bytesOf, func(codes VecVirtual) VecVirtual { return apply(VPSHUFB, codes, table) })
 	})
 }
 
@@ -97,9 +78,7 @@ func (s spreader) shadeTwos() {
 		left, right := load(bitsOfBlock[0]), load(bitsOfBlock[1])
 		one := load(s.ones)
 		count := func(row Mem) VecVirtual {
-			cells := YMM()
-			VPBROADCASTQ(row, cells)
-			cells = apply(VPSHUFB, bytes, cells)
+			cells := apply(VPSHUFB, bytes, apply(VPBROADCASTQ, row))
 			return apply(VPADDB, apply(VPMINUB, one, and(left, cells)), apply(VPMINUB, one, and(right, cells)))
 		}
 		return func(plane, out Mem) {
@@ -114,20 +93,14 @@ func age() {
 	ages := parameter("ages")
 	cells := parameter("cells")
 	count := parameter("count")
-	everywhere := func(name string) VecVirtual {
-		v := YMM()
-		VMOVQ(parameter(name), v.AsX())
-		VPBROADCASTB(v.AsX(), v)
-		return v
-	}
 	choose := func(choice, ifSet, ifClear VecVirtual) VecVirtual {
 		v := YMM()
 		VPBLENDVB(choice, ifSet, ifClear, v)
 		return v
 	}
-	steps := everywhere("steps")
-	trail := everywhere("trail")
-	newborn := everywhere("newborn")
+	steps := broadcast(VPBROADCASTB, parameter("steps"))
+	trail := broadcast(VPBROADCASTB, parameter("trail"))
+	newborn := broadcast(VPBROADCASTB, parameter("newborn"))
 	Label("vector")
 	before := load(Mem{Base: ages})
 	alive := choose(before, apply(VPADDUSB, steps, before), newborn)

@@ -36,8 +36,7 @@ func lookUpFew() {
 	count := parameter("count")
 	Label("batch")
 	for i := range 4 {
-		wide := YMM()
-		VPMOVZXBD(Mem{Base: indices, Disp: 8 * i}, wide)
+		wide := apply(VPMOVZXBD, Mem{Base: indices, Disp: 8 * i})
 		VMOVDQU(apply(VPERMD, colors, wide), Mem{Base: out, Disp: i * vectorBytes()})
 	}
 	ADDQ(U8(32), indices)

@@ -16,9 +16,7 @@ var avx512 = width{
 
 	move:    func(from, to Op) { VMOVDQU64(from, to) },
 	setOnes: func(v VecVirtual) { VPTERNLOGQ(U8(0xff), v, v, v) },
-	gates: [...]func(a, b, out Op){
-		logic.And: unmasked(VPANDQ), logic.Or: unmasked(VPORQ), logic.Xor: unmasked(VPXORQ), logic.AndNot: unmasked(VPANDNQ),
-	},
+	gates:   [...]func(...Op){logic.And: VPANDQ, logic.Or: VPORQ, logic.Xor: VPXORQ, logic.AndNot: VPANDNQ},
 
 	fanIn: 3,
 
@@ -30,11 +28,7 @@ var avx512 = width{
 	// AVX-512 shifts across a whole pair of vectors, so the overlap is already the strip a row up.
 	overlap: func(upper, lower, out VecVirtual) { VALIGNQ(U8(7), upper, lower, out) },
 	rowUp:   func(overlap, _ VecVirtual) VecVirtual { return overlap },
-	rowDown: func(strip, below, _ VecVirtual) VecVirtual {
-		v := ZMM()
-		VALIGNQ(U8(1), strip, below, v)
-		return v
-	},
+	rowDown: func(strip, below, _ VecVirtual) VecVirtual { return apply(VALIGNQ, U8(1), strip, below) },
 
 	equalRows: func(a Op, b VecVirtual, out Register) {
 		equal := K()
@@ -47,9 +41,4 @@ var avx512 = width{
 		VPOR(strip.AsY(), half, half)
 		return avx2.unionOfRows(half)
 	},
-}
-
-// unmasked adapts an instruction that could also take a mask.
-func unmasked(instruction func(...Op)) func(a, b, out Op) {
-	return func(a, b, out Op) { instruction(a, b, out) }
 }

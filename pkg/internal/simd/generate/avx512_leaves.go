@@ -53,13 +53,8 @@ func wideLifeLeaves() {
 		low, high := addThree(apply(VPADDD, cells, cells), apply(VPSRLD, U8(1), cells), cells)
 		sums[i] = []Op{low, high}
 	}
-	rotated := func(sum []Op, lanes int) (moved []Op) {
-		for _, bit := range sum {
-			v := ZMM()
-			VALIGND(U8(lanes), bit, bit, v)
-			moved = append(moved, v)
-		}
-		return moved
+	rotated := func(sum []Op, lanes U8) []Op {
+		return []Op{apply(VALIGND, lanes, sum[0], sum[0]), apply(VALIGND, lanes, sum[1], sum[1])}
 	}
 	inputs := slices.Concat(rotated(sums[1], 15), sums[0], sums[1], rotated(sums[0], 1), []Op{rows[0], rows[1]})
 	emit(knownNetwork(logic.Known[0], target.fanIn), inputs, func(i int, next VecVirtual) { VMOVDQU64(next, rows[i]) })

@@ -14,11 +14,7 @@ func widePixels() {
 	wideLookUp()
 }
 
-func everyByte(value uint8) VecVirtual {
-	v := ZMM()
-	VPBROADCASTB(copyOf(U32(value)).As32(), v)
-	return v
-}
+func everyByte(value uint8) VecVirtual { return apply(VPBROADCASTB, copyOf(U32(value)).As32()) }
 
 // maskOf loads a row of cells as a mask, with a bit for each byte of a vector.
 func maskOf(row Op) OpmaskVirtual {
@@ -40,17 +36,10 @@ func wideSpread() {
 
 // wideStates handles up to six planes, so that its table fits a vector.
 func wideStates() {
-	eachRowOfPlanes("statesAVX512", func(states Mem) (start func(), add, write func(Mem)) {
+	eachRowOfPlanes("statesAVX512", func(states Mem) codeRow {
 		ones := everyByte(1)
 		table := load(states)
-		codes := ZMM()
-		start = func() { VPXORQ(codes, codes, codes) }
-		add = func(row Mem) {
-			VPADDB(codes, codes, codes)
-			VPADDB(ones, codes, maskOf(row), codes)
-		}
-		write = func(out Mem) { VMOVDQU64(apply(VPERMB, table, codes), out) }
-		return start, add, write
+		return wideUnpackRow(ones, func(codes VecVirtual) VecVirtual { return apply(VPERMB, table, codes) })
 	})
 }
 
@@ -58,19 +47,14 @@ func wideStates() {
 func wideCountSixteens() {
 	function("countSixteensAVX512", "func(out *uint16, plane *uint64)")
 	plane := Mem{Base: parameter("plane")}
-	count := func(strip int) VecVirtual {
-		v := ZMM()
-		VPOPCNTW(plane.Offset(strip*vectorBytes()), v)
-		return v
-	}
+	count := func(strip int) VecVirtual { return apply(VPOPCNTW, plane.Offset(strip*vectorBytes())) }
 	band := func(i int) VecVirtual { return apply(VPADDW, count(2*i), count(2*i+1)) }
 	addRows := func(a, b VecVirtual) VecVirtual {
 		return apply(VPADDW, apply(VPUNPCKLQDQ, b, a), apply(VPUNPCKHQDQ, b, a))
 	}
 	addQuarters := func(a, b VecVirtual) VecVirtual {
-		even, odd := ZMM(), ZMM()
-		VSHUFI64X2(U8(0b10_00_10_00), b, a, even)
-		VSHUFI64X2(U8(0b11_01_11_01), b, a, odd)
+		even := apply(VSHUFI64X2, U8(0b10_00_10_00), b, a)
+		odd := apply(VSHUFI64X2, U8(0b11_01_11_01), b, a)
 		return apply(VPADDW, even, odd)
 	}
 	sums := addQuarters(addRows(band(0), band(1)), addRows(band(2), band(3)))

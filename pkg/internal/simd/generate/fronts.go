@@ -37,6 +37,13 @@ func sumNetwork(fanIn int) network {
 	return networkOf(&c, in[:3], sum[:]).withFanIn(fanIn)
 }
 
+// lifeCircuit builds logic.Circuit.Life. Its inputs are the sums above, beside and below, and then the cell.
+func lifeCircuit() (c *logic.Circuit, inputs []logic.Signal, output logic.Signal) {
+	c = new(logic.Circuit)
+	in := logic.Neighbourhood(0)
+	return c, in[:7], c.Life(logic.Sum(in[0:]), logic.Sum(in[2:]), logic.Sum(in[4:]), in[6])
+}
+
 // A pair is two cells side by side. Its network takes the sums of four columns of three cells, from
 // the left, and then the two cells. It gives the first cell's features, and then the second's.
 // The same network serves two cells above each other, with the sums of rows.

@@ -93,9 +93,7 @@ func (a *assembler) carry() {
 
 // stepRows writes two rows at R2, and notes changes in vColumns and R11.
 func (a *assembler) stepRows() {
-	var c logic.Circuit
-	in := logic.Neighbourhood(0)
-	output := c.Life([2]logic.Signal(in[0:]), [2]logic.Signal(in[2:]), [2]logic.Signal(in[4:]), in[6])
+	c, in, output := lifeCircuit()
 	place := map[logic.Signal]int{}
 	for i, v := range []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, vHere} {
 		place[in[i]] = v
