@@ -31,14 +31,7 @@ func (a *ages) update(s *grid.Snapshot, steps uint8) {
 
 // follow moves the ages to a new view.
 func (a *ages) follow(view grid.View) {
-	distance := func(from, to *big.Int) int {
-		a.scratch.Sub(to, from)
-		if a.scratch.BitLen() > 28 {
-			return offScreen
-		}
-		return int(a.scratch.Int64())
-	}
-	dx, dy := distance(&a.x, view.X), distance(&a.y, view.Y)
+	dx, dy := cellsBetween(&a.scratch, &a.x, view.X), cellsBetween(&a.scratch, &a.y, view.Y)
 	if dx == 0 && dy == 0 && view.Width == a.width && view.Height == a.height {
 		return
 	}

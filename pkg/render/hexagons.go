@@ -43,9 +43,8 @@ func hexagonsIn(cells grid.Rect, c *Canvas, camera Camera) iter.Seq2[image.Point
 	return func(yield func(cell, pixel image.Point) bool) {
 		camera.size = c.Bounds().Size()
 		view := camera.View()
-		// This is the rectangle, counted from the start of the view.
-		from := image.Pt(cellsBetween(view.X, cells.X), cellsBetween(view.Y, cells.Y))
-		to := image.Pt(cellsBetween(view.X, new(big.Int).Add(cells.X, cells.Width)), cellsBetween(view.Y, new(big.Int).Add(cells.Y, cells.Height)))
+		from := placeInView(view, cells.X, cells.Y)
+		to := placeInView(view, new(big.Int).Add(cells.X, cells.Width), new(big.Int).Add(cells.Y, cells.Height))
 		across, down := camera.cellsTo(view.X, view.Y)
 		for y := max(from.Y, 0); y < min(to.Y, view.Height); y++ {
 			for x := max(from.X, y/2-1, 0); x < min(to.X, view.Width); x++ {
@@ -58,13 +57,18 @@ func hexagonsIn(cells grid.Rect, c *Canvas, camera Camera) iter.Seq2[image.Point
 	}
 }
 
-// cellsBetween returns to − from, or offScreen with that sign if it is further.
-func cellsBetween(from, to *big.Int) int {
-	difference := new(big.Int).Sub(to, from)
-	if difference.BitLen() > 28 {
-		return difference.Sign() * offScreen
+// cellsBetween returns to − from, or offScreen with that sign if it is further. It overwrites scratch.
+func cellsBetween(scratch, from, to *big.Int) int {
+	if scratch.Sub(to, from).BitLen() > 28 {
+		return scratch.Sign() * offScreen
 	}
-	return int(difference.Int64())
+	return int(scratch.Int64())
+}
+
+// placeInView returns a cell's position, counted from the top-left of a view that has a block for each cell.
+func placeInView(view grid.View, x, y *big.Int) image.Point {
+	var scratch big.Int
+	return image.Pt(cellsBetween(&scratch, view.X, x), cellsBetween(&scratch, view.Y, y))
 }
 
 // cellsOf returns those that a snapshot has, if it has a block for each.
@@ -86,7 +90,7 @@ func (d *drawing) drawHexagons(c *Canvas, camera Camera) {
 	mask := d.cellHexagon.sized(camera.blockWidth, float64(d.gap(camera)))
 	view := d.snapshot.View()
 	cells := cellsOf(view).Clip(board)
-	start := image.Pt(cellsBetween(view.X, cells.X), cellsBetween(view.Y, cells.Y))
+	start := placeInView(view, cells.X, cells.Y)
 	for cell, pixel := range hexagonsIn(cells, c, camera) {
 		if color := d.palette[d.blocksOf(start.Y + cell.Y)[start.X+cell.X]]; color != d.others[gap] {
 			c.Stencil(mask, pixel, color)

@@ -1,8 +1,6 @@
 package render
 
-import (
-	"cmp"
-)
+import "cmp"
 
 // A Theme is a set of colours. Any that are 0 or missing are derived from the
 // others, so the zero Theme is red on black.

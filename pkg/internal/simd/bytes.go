@@ -30,8 +30,8 @@ func unpackGo(out []uint8, t *Tile, phase, planes int, rows uint64) {
 	}
 }
 
-// packGo is the opposite of unpackGo.
-func packGo(t *Tile, phase, planes int, codes []uint8, rows uint64) {
+// packGo writes some rows of a tile's planes from the codes of their cells. Codes starts at the cell (0, 0).
+func packGo(codes []uint8, t *Tile, phase, planes int, rows uint64) {
 	// Multiplying by this brings the lowest bits of eight bytes together in the highest byte.
 	const lowestBits, gatherer = 0x0101010101010101, 0x0102040810204080
 	for ; rows != 0; rows &= rows - 1 {

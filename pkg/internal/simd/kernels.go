@@ -22,23 +22,22 @@ type kernelSet struct {
 	stripRows int     // the rows of a tile that are stepped at a time
 	rowTime   float64 // the nanoseconds that it takes for a row of Life, on a quick processor
 
-	sweep      func(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64)
-	replace    func(plane, with *Plane, columns uint64) Change
-	column     func(plane *Plane, mask uint64) uint64
-	lifeLeaves func(out, nw, ne, sw, se *Leaf, generations int)
-	lifeSquare func(rows *Square, generations int)
-	sheet      sheetKernels
-	probe      prober
-	unpack     func(codes []uint8, t *Tile, phase, planes int, rows uint64)
-	pack       func(t *Tile, phase, planes int, codes []uint8, rows uint64)
-	tinySums   sumKernels[uint8]
-	narrowSums sumKernels[uint16]
-	wideSums   sumKernels[uint32]
-	shade      func(out []uint8, stride int, plane *Plane, shift uint)
-	count      func(plane *Plane) Counts
-	states     func(out []uint8, stride int, planes []*Plane, states []uint8)
-	age        func(ages, cells []uint8, steps uint8)
-	lookUp     func(out []uint32, indices []uint8, p *Palette) (done int) // it may leave some at the end
+	sweep        func(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64)
+	replace      func(plane, with *Plane, columns uint64) Change
+	column       func(plane *Plane, mask uint64) uint64
+	lifeLeaves   func(out, nw, ne, sw, se *Leaf, generations int)
+	lifeSquare   func(rows *Square, generations int)
+	sheet        sheetKernels
+	probe        prober
+	unpack, pack func(codes []uint8, t *Tile, phase, planes int, rows uint64) // for at least one row
+	tinySums     sumKernels[uint8]
+	narrowSums   sumKernels[uint16]
+	wideSums     sumKernels[uint32]
+	shade        func(out []uint8, stride int, plane *Plane, shift uint)
+	count        func(plane *Plane) Counts
+	states       func(out []uint8, stride int, planes []*Plane, states []uint8)
+	age          func(ages, cells []uint8, steps uint8)
+	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // it may leave some at the end
 }
 
 // kernelSets lists the sets of this architecture, from the narrowest to the widest.

@@ -23,8 +23,8 @@ func avx2() kernelSet {
 		lifeSquare: func(rows *Square, generations int) { lifeSquareAVX2(&rows[0], generations) },
 		sheet:      sheetKernels{4, 0.095, transposeAVX2, shiftLineAVX2, lineFrontAVX2, codeRunner(runCodeAVX2)},
 		probe:      probeAVX2,
-		unpack:     unpackWith(unpackAVX2),
-		pack:       packWith(packAVX2),
+		unpack:     codeMover(unpackAVX2),
+		pack:       codeMover(packAVX2),
 		tinySums:   vectorSums[uint8](assemblySums{areas8AVX2, nil, accumulate8AVX2, weigh8AVX2, within8AVX2}),
 		narrowSums: vectorSums[uint16](assemblySums{nil, alongRows16AVX2, accumulate16AVX2, weigh16AVX2, within16AVX2}),
 		wideSums:   vectorSums[uint32](assemblySums{nil, alongRows32AVX2, accumulate32AVX2, weigh32AVX2, within32AVX2}),
@@ -48,8 +48,8 @@ func avx512() kernelSet {
 	set.column = func(plane *Plane, mask uint64) uint64 { return columnAVX512(&plane[0], mask) }
 	set.lifeLeaves = lifeLeavesByAVX512
 	set.sheet = sheetKernels{8, 0.07, transposeAVX512, shiftLineAVX512, lineFrontAVX512, codeRunner(runCodeAVX512)}
-	set.unpack = unpackWith(unpackAVX512)
-	set.pack = packWith(packAVX512)
+	set.unpack = codeMover(unpackAVX512)
+	set.pack = codeMover(packAVX512)
 	set.narrowSums = vectorSums[uint16](assemblySums{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512})
 	set.wideSums = vectorSums[uint32](assemblySums{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512})
 	set.shade = shadeByAVX512
@@ -107,17 +107,9 @@ func lifeLeavesByAVX512(out, nw, ne, sw, se *Leaf, generations int) {
 	lifeLeavesAVX512(&out[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 }
 
-// A byteKernel moves some rows of cells between bytes and planes. There must be at least one row.
-type byteKernel func(codes *uint8, firstPlane *uint64, planes int, rows uint64)
-
-func unpackWith(kernel byteKernel) func(codes []uint8, t *Tile, phase, planes int, rows uint64) {
+// codeMover adapts a kernel that moves some rows of cells between bytes and planes.
+func codeMover(kernel func(*uint8, *uint64, int, uint64)) func([]uint8, *Tile, int, int, uint64) {
 	return func(codes []uint8, t *Tile, phase, planes int, rows uint64) {
-		kernel(&codes[0], &t.Plane(0, phase)[0], planes, rows)
-	}
-}
-
-func packWith(kernel byteKernel) func(t *Tile, phase, planes int, codes []uint8, rows uint64) {
-	return func(t *Tile, phase, planes int, codes []uint8, rows uint64) {
 		kernel(&codes[0], &t.Plane(0, phase)[0], planes, rows)
 	}
 }

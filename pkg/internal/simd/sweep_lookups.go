@@ -43,7 +43,7 @@ func (s *Stepper) stepByLookups(t *Tile, phase int, rows uint64) (change Change)
 	kernels.unpack(s.walker.cells[byteAt(0, 0):], t, phase, planes, widened(rows))
 	s.unpackHalo(t, phase, rows, columns)
 	s.walker.step(active, rows)
-	kernels.pack(s.tile, 0, planes, s.walker.next[byteAt(0, 0):], rows)
+	kernels.pack(s.walker.next[byteAt(0, 0):], s.tile, 0, planes, rows)
 
 	// Outside the due columns, the other phase is right as it is.
 	from, to := bits.TrailingZeros64(rows), bits.Len64(rows)

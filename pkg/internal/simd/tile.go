@@ -1,8 +1,6 @@
 package simd
 
-import (
-	"unsafe"
-)
+import "unsafe"
 
 // Side is the width and height of a tile, in cells.
 const Side = 64

@@ -22,11 +22,11 @@ type enlarger struct {
 
 // newEnlarger returns nil if the GPU cannot draw into a texture. The small picture is never larger than the window.
 func newEnlarger(renderer *sdl.Renderer, window image.Point) *enlarger {
-	cells, err := renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(window.X), int32(window.Y))
+	cells, err := createTexture(renderer, sdl.TEXTUREACCESS_STREAMING, window)
 	if err != nil {
 		return nil
 	}
-	wide, err := renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_TARGET, int32(window.X), int32(window.Y))
+	wide, err := createTexture(renderer, sdl.TEXTUREACCESS_TARGET, window)
 	if err != nil {
 		_ = cells.Destroy() // it fails only for a texture that is already gone
 		return nil

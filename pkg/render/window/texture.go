@@ -87,13 +87,17 @@ func (t *texture) resize(size image.Point) (err error) {
 		t.enlarger = nil
 	}
 	t.canvas = nil
-	t.texture, err = t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y))
+	t.texture, err = createTexture(t.renderer, sdl.TEXTUREACCESS_STREAMING, size)
 	if err != nil {
 		return err
 	}
 	t.canvas = render.NewCanvas(size.X, size.Y)
 	t.enlarger = newEnlarger(t.renderer, size)
 	return nil
+}
+
+func createTexture(renderer *sdl.Renderer, access int, size image.Point) (*sdl.Texture, error) {
+	return renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, access, int32(size.X), int32(size.Y))
 }
 
 func (t *texture) present() error {

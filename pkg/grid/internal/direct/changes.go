@@ -161,13 +161,9 @@ func (w *World) addPending(x, y int64, t *simd.Tile, code uint8) (err error) {
 		}
 	}
 	if k := keyAt(x, y); k != keyOf(t) {
-		t = w.findNear(t, k)
-		if t == w.missing {
-			t, err = w.create(k)
-			if err != nil {
-				return err
-			}
-			w.wake(t)
+		t, err = w.wakeAt(w.findNear(t, k), k)
+		if err != nil {
+			return err
 		}
 	}
 	w.list.pending = append(w.list.pending, change{x, y, t, code})

@@ -102,23 +102,15 @@ func (p *pass) dropSheets() {
 }
 
 // prepare makes the tiles and the blocks, and sets memory aside for all that the pass may need.
-func (p *pass) prepare() error {
+func (p *pass) prepare() (err error) {
 	p.tiles = p.tiles[:0]
 	p.ring = map[*simd.Tile]int{}
 	t := p.missing
 	for k := range p.area.all() {
-		if k.x == p.area.first.x {
-			t = p.find(k)
-		} else {
-			t = t.Around[simd.E]
+		t, err = p.wakeAt(p.findNear(t, k), k)
+		if err != nil {
+			return err
 		}
-		if t == p.missing {
-			if err := p.wakeAt(t, k); err != nil {
-				return err
-			}
-			t = p.find(k)
-		}
-		p.wake(t)
 		p.tiles = append(p.tiles, t)
 		if !p.inner.contains(k) {
 			p.ring[t] = len(p.ring) * p.rule.Planes

@@ -1,7 +1,6 @@
 package direct
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
@@ -84,15 +83,10 @@ func (p *pass) canAfford(area keyRange) bool {
 // hasPlentyOfRoom reports whether the pattern could still grow a good deal after so many tiles were added.
 func (w *World) hasPlentyOfRoom(added int64) bool { return w.hasRoom(added + int64(len(w.tiles))/2) }
 
-func (p *pass) dueRowsOf(t *simd.Tile) int {
-	rows := t.Changed[p.phase].Rows
-	return max(bits.Len64(rows)-bits.TrailingZeros64(rows), 0)
-}
-
 func (p *pass) busyTiles() []*simd.Tile {
 	p.busy = p.busy[:0]
 	for _, t := range p.awake {
-		if p.dueRowsOf(t) >= busyRows {
+		if extentOf(t.Changed[p.phase].Rows) >= busyRows {
 			p.busy = append(p.busy, t)
 		}
 	}
@@ -117,7 +111,7 @@ func (p *pass) costs() costs {
 func (p *pass) workOf(t *simd.Tile, c costs) engine.Work {
 	const rimFactor = 5
 	const wrongGuess = 15 // the processor's, at how many rows are due
-	rows := p.dueRowsOf(t)
+	rows := extentOf(t.Changed[p.phase].Rows)
 	switch {
 	case rows == 0:
 		return c.visit / 2

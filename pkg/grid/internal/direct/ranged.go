@@ -132,15 +132,11 @@ func (s *rangedStepper) reached(scratch int, a axis, tile int64, lines uint64) [
 	return s.spans[scratch]
 }
 
-func (s *rangedStepper) markRows(near *simd.Tile, k key, rows uint64) (err error) {
-	t := s.findNear(near, k)
-	if t == s.missing {
-		t, err = s.create(k)
-		if err != nil {
-			return err
-		}
+func (s *rangedStepper) markRows(near *simd.Tile, k key, rows uint64) error {
+	t, err := s.wakeAt(s.findNear(near, k), k)
+	if err != nil {
+		return err
 	}
-	s.wake(t)
 	if int(t.Index) >= len(s.rowsDue) {
 		s.rowsDue = append(s.rowsDue, make([]uint64, len(s.tiles)-len(s.rowsDue))...)
 	}

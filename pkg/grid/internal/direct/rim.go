@@ -99,7 +99,7 @@ func (w *World) removeRim(t *simd.Tile) {
 func (w *World) wakeAcrossSeams(t *simd.Tile) error {
 	seams := w.rims[t.Rim].seams
 	for i := range seams {
-		if err := w.wakeAt(seams[i].source, seams[i].from.tile); err != nil {
+		if _, err := w.wakeAt(seams[i].source, seams[i].from.tile); err != nil {
 			return err
 		}
 	}

@@ -7,16 +7,16 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// wakeAt wakes t, the tile at k. If that is missing, it makes it first.
-func (w *World) wakeAt(t *simd.Tile, k key) (err error) {
+// wakeAt wakes and returns the tile at k, which the caller has found to be t. If t is missing, it is created.
+func (w *World) wakeAt(t *simd.Tile, k key) (_ *simd.Tile, err error) {
 	if t == w.missing {
 		t, err = w.create(k)
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
 	w.wake(t)
-	return nil
+	return t, nil
 }
 
 // wake puts a tile on the awake list.
@@ -78,7 +78,7 @@ func (w *World) wakeAround(t *simd.Tile, directions uint8) error {
 	for directions &= t.Dormant; directions != 0; directions &= directions - 1 {
 		d := bits.TrailingZeros8(directions)
 		if k := w.beside(keyOf(t), d); w.onBoard.contains(k) {
-			if err := w.wakeAt(t.Around[d], k); err != nil {
+			if _, err := w.wakeAt(t.Around[d], k); err != nil {
 				return err
 			}
 		}
@@ -95,7 +95,7 @@ func (w *World) sleepIdleTiles() {
 		changed := t.Changed[w.phase].Rows
 		if t.Edited || changed != 0 || w.due(t, w.phase) != 0 {
 			kept = append(kept, t)
-			rows += max(bits.Len64(changed)-bits.TrailingZeros64(changed), 0)
+			rows += extentOf(changed)
 			if i < w.sorted {
 				sorted++
 			}
@@ -115,6 +115,9 @@ func (w *World) sleepIdleTiles() {
 		w.sortAwake()
 	}
 }
+
+// extentOf counts the rows from the first of a set to its last.
+func extentOf(rows uint64) int { return max(bits.Len64(rows)-bits.TrailingZeros64(rows), 0) }
 
 // sortAwake sorts the tiles that have woken since the last time, and merges them with the rest.
 func (w *World) sortAwake() {

@@ -1,8 +1,6 @@
 package hashlife
 
-import (
-	"github.com/sdllife/sdllife/pkg/internal/arena"
-)
+import "github.com/sdllife/sdllife/pkg/internal/arena"
 
 // A collector finds the nodes and leaves that are to be kept.
 type collector struct {

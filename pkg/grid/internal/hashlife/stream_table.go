@@ -91,10 +91,7 @@ func (e *streamEngine) takeCachedLayers(out []layers, squares []layersKey, f *la
 		line := squares[i].cacheLine()
 		cached := &e.cache[line]
 		out[i] = cached.result
-		var isMiss int
-		if cached.forward.difference(forward)|cached.backward.difference(backward) != 0 {
-			isMiss = 1
-		}
+		isMiss := bit(cached.forward.difference(forward)|cached.backward.difference(backward) != 0)
 		squares[missed].forward, squares[missed].backward = forward, backward
 		f.misses[missed] = miss{uint16(i), line}
 		missed += isMiss

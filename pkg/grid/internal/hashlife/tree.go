@@ -32,17 +32,12 @@ func check(c engine.Config) error {
 	case !c.Transition.HasKernel():
 		return fmt.Errorf("the hashlife engine cannot run the rule %v: use the auto engine", c.Rule)
 	case c.Rule.Board().Topology != rules.Infinite:
-		return errBoard
+		return errors.New("the hashlife engine cannot run a board with edges: use the auto or direct engine")
 	case c.Transition.Alternates():
-		return errB0
+		return errors.New("the hashlife engine cannot run a rule with B0 and without S8: use the auto or direct engine")
 	}
 	return nil
 }
-
-var (
-	errBoard = errors.New("the hashlife engine cannot run a board with edges: use the auto or direct engine")
-	errB0    = errors.New("the hashlife engine cannot run a rule with B0 and without S8: use the auto or direct engine")
-)
 
 // Of returns an engine's tree, if it keeps its cells in one. An engine that embeds
 // a *Tree is thus copied and edited node by node, whatever its size.
