@@ -28,7 +28,7 @@ func (u *Universe) Clone() (*Universe, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.engines.Expect(u.engines.Leader())
+	c.engines.Expect(u.engines.ActiveKind())
 	return c, nil
 }
 
@@ -44,7 +44,7 @@ func (u *Universe) Crop(r Rect) error {
 	if err != nil {
 		return err
 	}
-	part.engines.Expect(u.engines.Leader())
+	part.engines.Expect(u.engines.ActiveKind())
 	u.takeOver(part)
 	return nil
 }

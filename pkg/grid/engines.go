@@ -68,7 +68,9 @@ func (e Engine) String() string {
 }
 
 // Engine returns the engine in use, which is never Auto.
-func (u *Universe) Engine() Engine { return Direct + Engine(slices.Index(kinds, u.engines.Leader())) }
+func (u *Universe) Engine() Engine {
+	return Direct + Engine(slices.Index(kinds, u.engines.ActiveKind()))
+}
 
 // Kernel names the inner loops in use: avx512, avx2, neon or portable. That is the
 // widest that the processor has, unless the environment variable SDLLIFE_KERNEL

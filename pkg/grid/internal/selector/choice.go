@@ -9,59 +9,48 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// What a Leaper may lose in trials.
-const (
-	// leastShare, of the useful work so far, is always allowed.
-	leastShare = 0.06
-	// forecastShare, of the work that the favourite would need in all, is allowed if the pattern
-	// is not dying down. It is paid out at up to boldness times the useful work, after a first loan.
-	forecastShare = 0.3
-	boldness      = 8
-	firstLoan     = 20 * engine.Millisecond
-)
-
-// startTurn gives the next turn to the favourite, or to a Leaper that has earned a trial.
-// Left is the generations that the run still needs, and the full engines have no room for them.
+// startTurn gives the next turn to the best engine, or to a Leaper that is due for a trial. Left is the generations
+// that the run still needs. The engines in full have had no room for the cells, and are passed over.
 func (s *Selector) startTurn(ctx context.Context, left float64, full []*engine.Kind) {
 	r := &s.race
-	var candidates []*runner
-	for i := range r.runners {
-		if c := &r.runners[i]; !slices.Contains(full, c.kind) {
+	var candidates []*candidate
+	for i := range r.candidates {
+		if c := &r.candidates[i]; !slices.Contains(full, c.kind) {
 			candidates = append(candidates, c)
 			s.probeIfDue(ctx, c, left)
 		}
 	}
-	favourite := s.favourite(candidates, left)
+	best := s.bestEngine(candidates, left)
 	for _, c := range slices.Backward(candidates) {
-		credit := s.credit(c, favourite, left)
-		if credit <= 0 {
+		budget := s.trialBudget(c, best, left)
+		if budget <= 0 {
 			continue
 		}
-		if c.kind.Suits != nil && !favourite.hasStepped { // there is no rate to beat, so the special engine takes over
-			favourite.trend = engine.Trend{}
-			favourite = c
+		if c.kind.Suits != nil && !best.hasStepped { // there is no rate to beat, so the special engine takes over
+			best.trend = engine.Trend{}
+			best = c
 			break
 		}
-		if c != r.runner {
-			c.debt += 2 * s.moveCost(c)
+		if c != r.active {
+			c.trialWork += 2 * s.moveCost(c) // there and back
 		}
-		r.runner = c
-		r.turn = turn{limit: min(credit, max(r.usualTurn(), c.debt/2)), favourite: favourite}
+		r.active = c
+		r.turn = turn{limit: min(budget, max(r.usualTurn(), trialGrowth*c.trialWork)), best: best}
 		return
 	}
-	r.runner = favourite
+	r.active = best
 	r.turn = turn{limit: r.usualTurn()}
 }
 
-// favourite returns the engine that is expected to finish first.
-func (s *Selector) favourite(candidates []*runner, left float64) *runner {
+// bestEngine returns the candidate that is expected to finish first.
+func (s *Selector) bestEngine(candidates []*candidate, left float64) *candidate {
 	// While a pattern dies down every engine gets quicker, so a Leaper's gain means nothing.
-	settling := slices.ContainsFunc(candidates, func(c *runner) bool { return c.settling })
-	best := s.race.runner
+	settling := slices.ContainsFunc(candidates, func(c *candidate) bool { return c.settling })
+	best := s.race.active
 	least := math.Inf(1)
 	for _, c := range candidates {
 		trend := c.trend
-		if settling || c != s.race.runner { // and an engine that has been idle has lost its run-up
+		if settling || c != s.race.active { // an idle Leaper would have to start again from short steps
 			trend.Gain = 1
 		}
 		if forecast := trend.Forecast(left) + s.moveCost(c); trend.Rate > 0 && forecast < least {
@@ -73,93 +62,82 @@ func (s *Selector) favourite(candidates []*runner, left float64) *runner {
 }
 
 // moveCost estimates the work of moving the cells to an engine.
-func (s *Selector) moveCost(to *runner) engine.Work {
-	const eachByteOfNodes = 0.5
+func (s *Selector) moveCost(to *candidate) engine.Work {
 	switch {
 	case to.kind == s.current.kind:
 		return 0
 	case to.kind.Leaps && s.current.kind.Leaps:
-		return eachByteOfNodes * float64(s.current.account.Held())
+		return byteMoveWork * float64(s.current.account.Held())
 	}
 	return moveWork * s.race.area
 }
 
-// credit returns the work that an engine may now spend on a trial, or 0 if it is not to have one.
-func (s *Selector) credit(c, favourite *runner, left float64) engine.Work {
-	const shortestLeap = 64
-	if c == favourite || !c.kind.Leaps || left < shortestLeap {
+// trialBudget returns the work that an engine may now spend on a trial, or 0 if it is not to have one.
+func (s *Selector) trialBudget(c, best *candidate, left float64) engine.Work {
+	if c == best || !c.kind.Leaps || left < shortestLeap {
 		return 0
 	}
-	credit := s.race.allowance(c, favourite, left) - c.debt
-	if c == s.race.runner {
-		return max(credit, 0)
+	budget := s.race.trialLimit(c, best, left) - c.trialWork
+	if c == s.race.active {
+		return max(budget, 0)
 	}
-	// There must be room to move the cells back, even if they have grown.
-	if account := s.current.account; !s.current.kind.Leaps && account.Most() < 4*account.Held() {
+	lacksRoom := !s.current.kind.Leaps && s.current.account.Most() < trialHeadroom*s.current.account.Held()
+	isTooShort := budget < max(leastMoves*s.moveCost(c), trialGrowth*c.trialWork, shortestTurn)
+	if lacksRoom || isTooShort || c.kind.Suits != nil && !c.kind.Suits(s.current.Engine) {
 		return 0
 	}
-	// A new trial must be worth the move, and longer than those before it.
-	if credit < max(3*s.moveCost(c), c.debt/2, shortestTurn) || c.kind.Suits != nil && !c.kind.Suits(s.current.Engine) {
-		return 0
-	}
-	return credit - 2*s.moveCost(c)
+	return budget - 2*s.moveCost(c)
 }
 
-// allowance returns the most that a Leaper may owe.
-func (r *race) allowance(c, favourite *runner, left float64) engine.Work {
-	forecast := favourite.trend.Forecast(left)
+// trialLimit returns the most work that all of a Leaper's trials together may have wasted by now.
+func (r *race) trialLimit(c, best *candidate, left float64) engine.Work {
+	forecast := best.trend.Forecast(left)
 	switch {
 	case c.kind.Suits != nil:
-		// It has to start afresh, so the favourite must be gaining little, and be far from the end.
-		const slightGain, longLeap, manyRuns = 1.2, 256, 16
-		if r.runs >= manyRuns { // as a window asks for, with no end in sight
-			forecast = math.Inf(1)
-		}
-		if c != r.runner && (favourite.trend.Gain > slightGain || forecast < 4*max(firstLoan, r.useful) || left < longLeap) {
+		endsSoon := r.runs < manyRuns && forecast < farFromEnd*max(firstBudget, r.usefulWork)
+		if c != r.active && (best.trend.Gain > slightGain || endsSoon || left < longLeap) {
 			return 0
 		}
-		return 2*firstLoan + forecastShare*r.useful
-	case favourite.kind.Leaps: // a shorter trial would show nothing
-		return leastShare * max(r.useful-longestTurn, 0)
-	case favourite.settling, c.isTooFarBehind(left, forecast):
-		return leastShare * r.useful
+		return specialBudget + forecastShare*r.usefulWork
+	case best.kind.Leaps: // only a long run is worth comparing two Leapers in
+		return leastShare * max(r.usefulWork-longestTurn, 0)
+	case best.settling, c.isTooFarBehind(left, forecast):
+		return leastShare * r.usefulWork
 	}
-	whole := r.useful + forecast
-	return min(forecastShare*whole, firstLoan+boldness*r.useful)
+	return min(forecastShare*(r.usefulWork+forecast), firstBudget+budgetGrowth*r.usefulWork)
 }
 
-// isTooFarBehind reports whether a short run would end before a Leaper could beat the favourite's forecast, even if
+// isTooFarBehind reports whether a short run would end before a Leaper could beat the best engine's forecast, even if
 // longer steps were to gain as they do on a regular pattern. In a long run, a slow start says nothing.
-func (c *runner) isTooFarBehind(left float64, forecast engine.Work) bool {
-	const shortRun, goodGain = 1 << 13, 1.35
-	hope := c.trend
-	hope.Gain = max(hope.Gain, goodGain)
-	return left < shortRun && hope.Forecast(left) > forecast/2
+func (c *candidate) isTooFarBehind(left float64, forecast engine.Work) bool {
+	optimistic := c.trend
+	optimistic.Gain = max(optimistic.Gain, hopedGain)
+	return left < shortRun && optimistic.Forecast(left) > forecast/2
 }
 
-// probeIfDue measures an engine that computes every generation, if it has a chance and the
-// cost is small beside the work since it was last measured.
-func (s *Selector) probeIfDue(ctx context.Context, c *runner, left float64) {
+// probeIfDue measures an idle stepping engine, if it might be the faster, and if the probe costs little beside the
+// work since it was last measured.
+func (s *Selector) probeIfDue(ctx context.Context, c *candidate, left float64) {
 	r := &s.race
-	rate := r.runner.trend.Rate
 	tileStep := simd.StepTime(s.Transition, 0)
-	if c.kind.Leaps || c == r.runner || rate < max(c.trend.Rate/4, tileStep) {
+	if c.kind.Leaps || c == r.active || r.active.trend.Rate < max(c.trend.Rate/probeMargin, tileStep) {
 		return
 	}
-	isAffordable := func() bool {
-		cost := max(r.area*moveWork, shortestTurn/16)
+	workSoFar := r.usefulWork + r.active.trialWork
+	isCheap := func() bool {
+		cost := max(r.area*moveWork, leastProbeWork)
 		share := leastShare
-		if c.trend.Rate == 0 && r.runner.trend.Forecast(left) > 2*(left*r.area*tileStep+cost) { // it is likely to win
-			share = 0.5
+		if c.trend.Rate == 0 && r.active.trend.Forecast(left) > 2*(left*r.area*tileStep+cost) {
+			share = eagerProbeShare
 		}
-		return cost <= share*(r.useful+r.runner.debt-c.measuredAt)
+		return cost <= share*(workSoFar-c.measuredAt)
 	}
-	if !isAffordable() {
+	if !isCheap() {
 		return
 	}
-	r.area = toFloat(s.current.Area()) // which may itself take a while
-	if isAffordable() {
-		c.measuredAt = r.useful + r.runner.debt
+	r.area = toFloat(s.current.Area()) // counting takes time, so the old count was tried first
+	if isCheap() {
+		c.measuredAt = workSoFar
 		c.trend = engine.Trend{Rate: s.probe(ctx, c.kind)}
 		c.hasStepped = true
 		c.settling = false
@@ -173,14 +151,13 @@ func (s *Selector) probe(ctx context.Context, kind *engine.Kind) engine.Work {
 		return 0
 	}
 	defer copied.release()
-	const generations = 4
 	run := engine.Run{EndsOdd: s.run.IsOdd(), Limit: math.Inf(1)}
-	for range 2 { // the first time, it has yet to find which parts are still
-		run.Left.SetInt64(generations)
+	for range 2 { // only the second run counts: in the first, the engine has yet to find which parts are still
+		run.Left.SetInt64(probeGenerations)
 		run.Work = 0
 		if copied.Advance(context.WithoutCancel(ctx), &run) != nil {
 			return 0
 		}
 	}
-	return max(run.Work/generations, 1)
+	return max(run.Work/probeGenerations, 1)
 }

@@ -22,8 +22,8 @@ func (s *Selector) MoveTo(kind *engine.Kind) error {
 	})
 }
 
-// WithRoom does some work that changes nothing if it fails. If that is for want of
-// memory, it frees all that the cells do not need, and tries once more.
+// WithRoom calls work, which must change nothing if it fails. If it runs out of memory,
+// WithRoom frees the spare engines and the remembered results, and calls it once more.
 func (s *Selector) WithRoom(work func() error) error {
 	err := work()
 	if !errors.Is(err, memory.ErrFull) {
@@ -73,8 +73,7 @@ func (s *Selector) switchTo(next *instance) {
 // retire releases an engine whose cells are no longer needed. A small Leaper is
 // kept, because what it remembers will serve its next trial.
 func (s *Selector) retire(i *instance) {
-	const largestSpare = 128 << 20
-	if i.kind.Leaps && i.account.Held() <= min(largestSpare, i.account.Most()/4) {
+	if i.kind.Leaps && i.account.Held() <= min(largestSpare, i.account.Most()/spareDivisor) {
 		s.spares = append(s.spares, i)
 	} else {
 		i.release()

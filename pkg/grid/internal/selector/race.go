@@ -15,28 +15,28 @@ import (
 
 // A race is what has been learnt of the engines. It lasts over many calls of Advance.
 type race struct {
-	runners  []runner     // one for each engine that is able
-	runner   *runner      // whose turn it is; nil until the first run
-	expected *engine.Kind // stands in for that until then
+	candidates []candidate  // one for each engine that can run the rule
+	active     *candidate   // whose turn it is; nil until the first run
+	expected   *engine.Kind // what ActiveKind returns until the first run
 
-	runs   int // calls of Advance that have reached their end
-	turn   turn
-	area   float64     // the squares that have cells, when they were last counted
-	useful engine.Work // all that has been done, less the runners' debts
+	runs       int // calls of Advance that have reached their end
+	turn       turn
+	area       float64     // the squares that have cells, when they were last counted
+	usefulWork engine.Work // all the work so far, less what trials have wasted
 
 	before, rest, later big.Int // scratch
 }
 
-// A runner is an engine's record in the race.
-type runner struct {
-	kind  *engine.Kind
-	trend engine.Trend
-	debt  engine.Work // what its trials have cost, beyond what the favourite would have
+// A candidate is an engine's record in the race.
+type candidate struct {
+	kind      *engine.Kind
+	trend     engine.Trend
+	trialWork engine.Work // what its trials have wasted: their cost, beyond what the best engine would have taken
 
-	hasStepped bool        // until then, a Leaper's rate is only the least that it could be
-	measuredAt engine.Work // the useful work that had been done when trend was measured
-	turns      int         // that it has had, if it does not leap
-	population float64     // at the end of its last turn, if it does not leap
+	hasStepped bool        // until a Leaper has finished a step, its rate is only a lower bound
+	measuredAt engine.Work // the work that had been done when trend was measured
+	turns      int         // how many it has had, if it is a stepping engine
+	population float64     // at the end of its last turn, if it is a stepping engine
 	settling   bool        // its last turn showed that the pattern is dying down
 }
 
@@ -44,18 +44,10 @@ type runner struct {
 type turn struct {
 	limit, work engine.Work
 	generations float64
-	favourite   *runner // nil unless the turn is a trial
+	best        *candidate // the engine that a trial is compared with; nil if the turn is no trial
 }
 
-const (
-	shortestTurn = engine.Millisecond
-	longestTurn  = 1000 * engine.Millisecond
-
-	// moveWork is the cost of moving a square of cells from one engine to another.
-	moveWork engine.Work = 2500
-)
-
-// toFloat rounds a count. Beyond the range of a float32, all counts are alike to the race.
+// toFloat rounds a count. It stops at the largest float32, so that products of counts cannot overflow.
 func toFloat(n *big.Int) float64 {
 	f, _ := n.Float64()
 	return min(f, math.MaxFloat32)
@@ -64,7 +56,7 @@ func toFloat(n *big.Int) float64 {
 func (s *Selector) advanceByRacing(ctx context.Context, run *engine.Run) error {
 	r := &s.race
 	// An edit that took the cells away from their engine may have added any number.
-	if r.runner == nil || s.current.kind != r.runner.kind {
+	if r.active == nil || s.current.kind != r.active.kind {
 		s.startRace(run)
 	}
 	var full []*engine.Kind // those that have had no room for the cells
@@ -75,12 +67,13 @@ func (s *Selector) advanceByRacing(ctx context.Context, run *engine.Run) error {
 		}
 		err := s.continueTurn(ctx, run)
 		if errors.Is(err, memory.ErrFull) || errors.Is(err, engine.ErrReach) {
-			full = append(full, r.runner.kind)
-			other := slices.IndexFunc(r.runners, func(c runner) bool { return c.kind.Suits == nil && !slices.Contains(full, c.kind) })
+			full = append(full, r.active.kind)
+			isUsable := func(c candidate) bool { return c.kind.Suits == nil && !slices.Contains(full, c.kind) }
+			other := slices.IndexFunc(r.candidates, isUsable)
 			if other < 0 {
 				return memory.ErrFull
 			}
-			r.runner = &r.runners[other]
+			r.active = &r.candidates[other]
 			r.turn = turn{limit: r.usualTurn()}
 		} else if err != nil {
 			return err
@@ -90,37 +83,27 @@ func (s *Selector) advanceByRacing(ctx context.Context, run *engine.Run) error {
 	return nil
 }
 
-// usualTurn is a share of the work so far, so that there are few turns in a long run.
-func (r *race) usualTurn() engine.Work { return min(max(r.useful/2, shortestTurn), longestTurn) }
-
-// startRace begins with an engine that computes every generation, unless moving the
-// cells there is costly and a Leaper has a chance.
-func (s *Selector) startRace(run *engine.Run) {
-	r := &s.race
-	*r = race{runners: make([]runner, len(s.able))}
-	for i, kind := range s.able {
-		r.runners[i].kind = kind
-	}
-	r.turn.limit = shortestTurn
-	r.area = toFloat(s.current.Area())
-	r.runner = r.runnerOf(s.current.kind)
-	if r.runner != nil && !s.current.kind.Leaps {
-		return
-	}
-	const small, quick = 2 * engine.Millisecond, 20 * engine.Millisecond
-	stepping := r.area * (toFloat(&run.Left)*simd.StepTime(s.Transition, simd.Side/2) + moveWork)
-	leap := r.area*moveWork > small && stepping > quick
-	suited := slices.IndexFunc(s.able, func(kind *engine.Kind) bool { return kind.Leaps == leap })
-	r.runner = &r.runners[max(suited, 0)]
+// usualTurn returns the length of a turn. It grows with the work so far, so that a long run has few turns.
+func (r *race) usualTurn() engine.Work {
+	return min(max(turnShare*r.usefulWork, shortestTurn), longestTurn)
 }
 
-func (r *race) runnerOf(kind *engine.Kind) *runner {
-	for i := range r.runners {
-		if r.runners[i].kind == kind {
-			return &r.runners[i]
-		}
+// startRace chooses the first engine. That is a stepping one, unless the cells are in a
+// quadtree, and both moving them out and stepping them would be costly.
+func (s *Selector) startRace(run *engine.Run) {
+	r := &s.race
+	*r = race{candidates: make([]candidate, len(s.able)), turn: turn{limit: shortestTurn}}
+	r.area = toFloat(s.current.Area())
+	for i, kind := range s.able {
+		r.candidates[i].kind = kind
 	}
-	return nil
+	first := slices.Index(s.able, s.current.kind)
+	if first < 0 || s.current.kind.Leaps {
+		stepping := r.area * (toFloat(&run.Left)*simd.StepTime(s.Transition, simd.Side/2) + moveWork)
+		leap := r.area*moveWork > cheapMove && stepping > quickRun
+		first = slices.IndexFunc(s.able, func(kind *engine.Kind) bool { return kind.Leaps == leap })
+	}
+	r.active = &r.candidates[max(first, 0)]
 }
 
 // continueTurn runs an engine until its turn is over, or there is nothing left to do.
@@ -135,7 +118,7 @@ func (s *Selector) continueTurn(ctx context.Context, run *engine.Run) error {
 		run.Limit = math.Inf(1)
 	}
 	run.Left.Sub(&run.Left, &r.later)
-	err := s.advanceWith(ctx, r.runner.kind, run)
+	err := s.advanceWith(ctx, r.active.kind, run)
 	run.Left.Add(&run.Left, &r.later)
 	r.turn.work += run.Work
 	r.turn.generations += toFloat(r.before.Sub(&r.before, &run.Left))
@@ -147,9 +130,8 @@ func (s *Selector) continueTurn(ctx context.Context, run *engine.Run) error {
 // step, and meets oscillators in the phases that it already knows.
 func (s *Selector) toEndOfTurn(run *engine.Run) *big.Int {
 	r := &s.race
-	const least = 4
-	multiple := uint64(1) << (bits.Len64(uint64(min(max(r.turn.generations/4, least), 1<<30))) - 1)
-	if r.runner.kind.Leaps || toFloat(&run.Left) < float64(multiple) {
+	multiple := uint64(1) << (bits.Len64(uint64(min(max(overrunShare*r.turn.generations, leastOverrun), 1<<30))) - 1)
+	if r.active.kind.Leaps || toFloat(&run.Left) < float64(multiple) {
 		return r.rest.SetInt64(0)
 	}
 	return r.rest.And(&run.Left, r.rest.SetUint64(multiple-1))
@@ -158,7 +140,7 @@ func (s *Selector) toEndOfTurn(run *engine.Run) *big.Int {
 // endTurn records how the turn went.
 func (s *Selector) endTurn() {
 	r := &s.race
-	c := r.runner
+	c := r.active
 	if leaper, ok := s.current.Engine.(engine.Leaper); ok {
 		c.trend = leaper.Trend()
 	} else {
@@ -167,21 +149,20 @@ func (s *Selector) endTurn() {
 	}
 	c.hasStepped = c.hasStepped || r.turn.generations > 0
 	useful := r.turn.work
-	if favourite := r.turn.favourite; favourite != nil {
-		useful = min(useful, r.turn.generations*favourite.trend.Rate)
+	if best := r.turn.best; best != nil {
+		useful = min(useful, r.turn.generations*best.trend.Rate)
 	}
-	c.debt += r.turn.work - useful
-	r.useful += useful
-	c.measuredAt = r.useful
+	c.trialWork += r.turn.work - useful
+	r.usefulWork += useful
+	c.measuredAt = r.usefulWork
 }
 
-// recordSteps measures an engine that computes every generation.
-func (c *runner) recordSteps(t turn, population float64) {
-	const clearFall = 0.96
+// recordSteps notes a stepping engine's rate after a turn, and whether the pattern is settling.
+func (c *candidate) recordSteps(t turn, population float64) {
 	rate := t.work / max(t.generations, 1)
 	c.turns++
-	isQuicker := c.turns > 2 && rate < clearFall*clearFall*c.trend.Rate // a first turn is always slow
-	c.settling = c.turns == 1 || population < clearFall*c.population || isQuicker
+	isQuicker := c.turns > 2 && rate < settlingRatio*settlingRatio*c.trend.Rate // a first turn is always slow
+	c.settling = c.turns == 1 || population < settlingRatio*c.population || isQuicker
 	c.trend = engine.Trend{Rate: rate}
 	c.population = population
 }

@@ -1,14 +1,13 @@
 // Package selector keeps a universe's cells in one engine at a time, moves them
 // between engines, and picks the fastest by racing them.
 //
-// The engines take turns at the real cells, and report their work by counting it, so the
-// race goes the same way every time. After each turn, the favourite is the engine whose trend
-// forecasts the least work for the rest of the run.
+// The engines take turns at the real cells, and report their work by counting it, so the race goes the same way every
+// time. After each turn, the best engine is the one whose trend forecasts the least work for the rest of the run.
 //
-// An engine that computes every generation shows its rate at once, so a probe of a few
-// generations on a copy is enough to measure it. A Leaper is slowest at the start, and may be
-// slow for long before it is a million times faster. So it gets trials: turns in which it
-// runs up a debt against the favourite. The longer the favourite would take, the more it may owe.
+// A stepping engine computes every generation. It shows its rate at once, so a probe of a few generations on a copy is
+// enough to measure it. A Leaper is slowest at the start, and may be slow for long before it is a million times faster.
+// So it gets trials: turns that it takes although another engine is the best. The work that they waste has a limit,
+// which is higher the longer the best engine would take. All the numbers that this needs are in tuning.go.
 package selector
 
 import (
@@ -38,7 +37,7 @@ type Setup struct {
 type Selector struct {
 	Setup
 	able    []*engine.Kind // those that may be chosen, and can run the rule
-	refusal error          // why, if there are none
+	refusal error          // why no engine is able, or nil
 
 	current *instance
 	spares  []*instance // Leapers that are kept for the results that they remember
@@ -99,13 +98,13 @@ func (s *Selector) Reconfigure(setup Setup) {
 // Cells returns the engine that has the cells.
 func (s *Selector) Cells() engine.Engine { return s.current.Engine }
 
-// Leader returns the kind of engine that is running the cells, or is expected to.
-func (s *Selector) Leader() *engine.Kind {
+// ActiveKind returns the kind of engine that is running the cells, or is expected to.
+func (s *Selector) ActiveKind() *engine.Kind {
 	switch {
 	case s.Forced != nil:
 		return s.Forced
-	case s.race.runner != nil:
-		return s.race.runner.kind
+	case s.race.active != nil:
+		return s.race.active.kind
 	case slices.Contains(s.able, s.race.expected):
 		return s.race.expected
 	case len(s.able) > 0:
@@ -114,7 +113,7 @@ func (s *Selector) Leader() *engine.Kind {
 	return s.current.kind
 }
 
-// Expect says what Leader is to return until the cells are first advanced.
+// Expect says what ActiveKind is to return until the cells are first advanced.
 func (s *Selector) Expect(kind *engine.Kind) { s.race.expected = kind }
 
 // CellsComputed estimates how many cells have been stepped one by one.
@@ -135,8 +134,7 @@ func (s *Selector) Release() {
 	s.current.release()
 }
 
-// Advance moves n generations on from one with some number, and adds to that
-// number the generations that it did. It does them all unless there is an error.
+// Advance computes n generations, and adds those that it did to generation. It does all unless there is an error.
 func (s *Selector) Advance(ctx context.Context, generation, n *big.Int) error {
 	if s.refusal != nil || n.Sign() == 0 {
 		return s.refusal
