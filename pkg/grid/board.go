@@ -25,5 +25,6 @@ func (u *Universe) staysOnBoard(board rules.Board, move func(Rect) Rect) error {
 }
 
 func offBoard(r Rect, board rules.Board) error {
-	return fmt.Errorf("a pattern of %v×%v cells at %v,%v does not fit on the board %s", r.Width, r.Height, r.X, r.Y, board.String()[1:])
+	size := fmt.Sprintf("%v×%v cells", r.Width, r.Height)
+	return fmt.Errorf("a pattern of %s at %v,%v does not fit on the board %s", size, r.X, r.Y, board.String()[1:])
 }

@@ -16,14 +16,13 @@ func (u *Universe) Cell(x, y *big.Int) uint8 {
 	return u.transition.States[u.engines.Cells().Code(x, y)]
 }
 
-// At is Cell for small numbers.
+// At returns the state of the cell at a position that fits int64.
 func (u *Universe) At(x, y int64) uint8 {
 	return u.Cell(u.scratch[0].SetInt64(x), u.scratch[1].SetInt64(y))
 }
 
-// Set gives a state to up to 64 cells of a row: (x + i, y) for each bit i that
-// is set in cells. They must be on the board, and within ±2^61. It is the fast
-// way to load a pattern.
+// Set gives a state to up to 64 cells of a row: (x + i, y) for each bit i that is set in
+// cells. They must be on the board, and within ±2^61. It is the fast way to load a pattern.
 func (u *Universe) Set(x, y int64, cells uint64, state uint8) error {
 	if cells == 0 {
 		return nil
@@ -35,7 +34,7 @@ func (u *Universe) Set(x, y int64, cells uint64, state uint8) error {
 	return u.edit(func(e engine.Editor) error { return e.Set(x, y, cells, u.transition.Codes[state]) })
 }
 
-// SetRun is Set for a run of any length.
+// SetRun gives a state to a run of cells, of any length. They must be on the board, and within ±2^61.
 func (u *Universe) SetRun(run Run) error {
 	if run.Length <= 0 {
 		return nil

@@ -14,7 +14,8 @@ import (
 func TestAListOfChangesFollowsTheModel(t *testing.T) {
 	byChanges := directWith(t, func(w *direct.World) { w.AlwaysByChanges = true })
 	eachWayToRunATable(t, func(t *testing.T, random *rand.Rand) {
-		for _, board := range []string{"", ":T1,9", ":T5,3", ":P7,6", ":T0,4", ":P5,0", ":T128,128", ":T131,70", ":P130,66"} {
+		boards := []string{"", ":T1,9", ":T5,3", ":P7,6", ":T0,4", ":P5,0", ":T128,128", ":T131,70", ":P130,66"}
+		for _, board := range boards {
 			builtIn, err := rules.Parse(pick(random, "WireWorld", "Langtons-Ant", "Langtons-Loops", "Hutton32") + board)
 			must(t, err)
 			for _, rule := range []rules.Rule{builtIn, randomFileRule(t, random, board)} {

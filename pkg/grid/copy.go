@@ -14,7 +14,7 @@ import (
 // Blank returns an empty universe with the same rule, options and generation.
 func (u *Universe) Blank() *Universe { return u.blank(u.rule, u.transition, directKind(u.transition)) }
 
-// blank is Blank under any rule, in an engine of some kind.
+// blank returns an empty universe with the same options and generation, but with some rule and kind of engine.
 func (u *Universe) blank(rule rules.Rule, transition *logic.Transition, holder *engine.Kind) *Universe {
 	b := &Universe{rule: rule, transition: transition, options: u.options}
 	b.generation.Set(&u.generation)
@@ -95,7 +95,7 @@ func (u *Universe) copyUnder(rule rules.Rule, within *engine.Box) (c *Universe, 
 	return c, err
 }
 
-// partFor describes this universe's cells as they are to arrive in another.
+// partFor describes this universe's cells for another to load, with their states converted to its rule.
 func (u *Universe) partFor(other *Universe, within *engine.Box) engine.Part {
 	part := engine.Part{From: u.engines.Cells(), Within: within}
 	if u.transition == other.transition {

@@ -52,7 +52,7 @@ func TestNewCellsOutsideTheSavedOnesAreNoCycle(t *testing.T) {
 	expectSame(t, u, want)
 }
 
-// A window never asks for much more than a period at once.
+// A window asks for a few generations at a time, so the search for a cycle must carry on from call to call.
 func TestACycleIsLookedForOverManyShortRuns(t *testing.T) {
 	u := newUniverse(t, "Life:T100,131", grid.Options{}, glider)
 	for range 2000 {
@@ -63,7 +63,7 @@ func TestACycleIsLookedForOverManyShortRuns(t *testing.T) {
 	must(t, u.Advance(&briefContext{Context: t.Context(), looks: 1}, big.NewInt(1000*lap)))
 }
 
-// A briefContext ends when it has been asked so many times.
+// A briefContext is cancelled once its Err has been called so many times.
 type briefContext struct {
 	context.Context
 	looks int

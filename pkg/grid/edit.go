@@ -8,9 +8,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
 )
 
-// The edits here work on patterns of any size. Fill and Paste take time that follows
-// the cells they touch, and Translate and Turn the distinct parts of the whole
-// pattern. After an error the universe is as it was.
+// The edits here work on patterns of any size. Fill and Paste take time in proportion to the cells that they touch,
+// and Translate and Turn to the distinct parts of the whole pattern. After an error the universe is as it was.
 
 // Fill gives a state to the cells of a rectangle that are on the board.
 func (u *Universe) Fill(r Rect, state uint8) error {

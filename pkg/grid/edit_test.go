@@ -50,7 +50,9 @@ func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells
 		turn := grid.Turn(random.IntN(8))
 		must(t, u.Turn(turn))
 		return moved(cells, func(x, y int64) (int64, int64) {
-			to := [][2]int64{{x, y}, {-1 - y, x}, {-1 - x, -1 - y}, {y, -1 - x}, {-1 - x, y}, {x, -1 - y}, {y, x}, {-1 - y, -1 - x}}[turn]
+			to := [][2]int64{
+				{x, y}, {-1 - y, x}, {-1 - x, -1 - y}, {y, -1 - x}, {-1 - x, y}, {x, -1 - y}, {y, x}, {-1 - y, -1 - x},
+			}[turn]
 			return to[0], to[1]
 		})
 	case 4:
@@ -134,7 +136,8 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 			cells := cellsOf(t, u)
 			shift := uint(random.IntN(9))
 			x, y := (random.Int64N(150)-120)>>shift, (random.Int64N(150)-120)>>shift
-			view := grid.View{X: big.NewInt(x), Y: big.NewInt(y), Width: random.IntN(200), Height: random.IntN(200), Shift: shift}
+			width, height := random.IntN(200), random.IntN(200)
+			view := grid.View{X: big.NewInt(x), Y: big.NewInt(y), Width: width, Height: height, Shift: shift}
 			var s grid.Snapshot
 			u.Snapshot(&s, grid.View{X: view.Y, Y: view.X, Width: 300, Height: 300}) // leaves stale bytes behind
 			u.Snapshot(&s, view)
@@ -145,7 +148,8 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 			}
 			for row := range view.Height {
 				for column, got := range s.Row(row) {
-					want := uint8((counts[model.Cell{X: int64(column), Y: int64(row)}]*grid.Full + 1<<(2*shift) - 1) >> (2 * shift))
+					count := counts[model.Cell{X: int64(column), Y: int64(row)}]
+					want := uint8((count*grid.Full + 1<<(2*shift) - 1) >> (2 * shift))
 					if shift == 0 {
 						want = cells[model.Cell{X: x + int64(column), Y: y + int64(row)}]
 					}
@@ -158,7 +162,7 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 	})
 }
 
-// A picture from far away uses counts that were kept from earlier, and a copy has none.
+// A picture from far away uses counts that were kept from earlier. A fresh copy has none, and so is the reference.
 func TestKeptCountsGiveTheSamePicture(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, rule := range []string{"Life", "StarWars:T200,150"} {
@@ -168,7 +172,8 @@ func TestKeptCountsGiveTheSamePicture(t *testing.T) {
 			if random.IntN(4) == 0 {
 				must(t, u.Fill(grid.NewRect(random.Int64N(150)-75, random.Int64N(150)-75, 3, 1), 1))
 			}
-			view := grid.View{X: big.NewInt(-20), Y: big.NewInt(-20), Width: 40, Height: 40, Shift: 3 + uint(random.IntN(5))}
+			shift := 3 + uint(random.IntN(5))
+			view := grid.View{X: big.NewInt(-20), Y: big.NewInt(-20), Width: 40, Height: 40, Shift: shift}
 			copied, err := u.Clone()
 			must(t, err)
 			var got, want grid.Snapshot
@@ -201,7 +206,8 @@ func TestAstronomicalEditsAreQuick(t *testing.T) {
 func TestEditsInPlaceWakeWhatTheyTouch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := randomOf(t)
-		spelling := rapid.SampledFrom([]string{"Life", "LifeHistory", "Life:T128", "Life:K70*,90", "Life:P130,60"}).Draw(t, "rule")
+		spellings := []string{"Life", "LifeHistory", "Life:T128", "Life:K70*,90", "Life:P130,60"}
+		spelling := rapid.SampledFrom(spellings).Draw(t, "rule")
 		u := newUniverse(t, spelling, grid.Options{Engine: grid.Direct}, nil)
 		for range 4 {
 			area := grid.NewRect(random.Int64N(140)-75, random.Int64N(140)-75, random.Int64N(20), random.Int64N(20))
@@ -252,7 +258,8 @@ func TestZeroRectsAndViewsAreEmpty(t *testing.T) {
 	u.Snapshot(&s, grid.View{Width: 2, Height: 1})
 	some := grid.NewRect(0, 0, 2, 3)
 	_, _, width, _, ok := grid.Rotate90.Of(none).Int64s()
-	if !slices.Equal(s.Row(0), []uint8{0, 1}) || !some.Contains(none) || none.Contains(some) || !some.Contains(none.Union(some)) || !ok || width != 0 {
+	isAtOrigin := some.Contains(none) && !none.Contains(some) && some.Contains(none.Union(some))
+	if !slices.Equal(s.Row(0), []uint8{0, 1}) || !isAtOrigin || !ok || width != 0 {
 		t.Error("nil does not count as 0")
 	}
 	u.Snapshot(&s, grid.View{})
@@ -275,7 +282,8 @@ func BenchmarkEdit(b *testing.B) {
 		{"turn", func(u *grid.Universe) error {
 			part, err := u.Copy(area)
 			must(b, err)
-			return errors.Join(part.Turn(grid.Rotate90), part.Translate(big.NewInt(130), new(big.Int)), u.Fill(area, 0), u.Paste(part))
+			must(b, part.Turn(grid.Rotate90))
+			return errors.Join(part.Translate(big.NewInt(130), new(big.Int)), u.Fill(area, 0), u.Paste(part))
 		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -290,12 +298,13 @@ func BenchmarkEdit(b *testing.B) {
 
 func TestCellsStayOnTheBoardAndInTheRule(t *testing.T) {
 	u := newUniverse(t, "Life:T10,8", grid.Options{}, glider)
+	unbounded := newUniverse(t, "Life", grid.Options{}, nil)
 	small, err := rules.Parse("Life:T2")
 	must(t, err)
 	for name, err := range map[string]error{
 		"set":       u.Set(4, 0, 0b11, 1),
 		"state":     u.Set(0, 0, 1, 2),
-		"reach":     newUniverse(t, "Life", grid.Options{}, nil).SetRun(grid.Run{X: 1 << 60, Length: 1<<63 - 1, State: 1}),
+		"reach":     unbounded.SetRun(grid.Run{X: 1 << 60, Length: 1<<63 - 1, State: 1}),
 		"translate": u.Translate(big.NewInt(0), big.NewInt(2)),
 		"rule":      u.SetRule(small),
 	} {
@@ -315,7 +324,8 @@ func TestANewRuleKeepsWhatIsAlive(t *testing.T) {
 // Users keep seeds, so these values must never change. The first is SplitMix64's
 // published first output for seed 1234567.
 func TestSeedsAreFrozen(t *testing.T) {
-	for density, want := range map[float64]uint64{0.5: 6457827717110365317, 0.25: 6457827717110365317 & 3203168211198807973, 0: 0, 1: 1<<64 - 1} {
+	const first, second = 6457827717110365317, 3203168211198807973
+	for density, want := range map[float64]uint64{0.5: first, 0.25: first & second, 0: 0, 1: 1<<64 - 1} {
 		u := newUniverse(t, "Life", grid.Options{}, glider)
 		must(t, u.Randomize(grid.NewRect(0, 0, 64, 1), density, 1234567))
 		var got uint64

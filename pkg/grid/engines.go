@@ -40,7 +40,7 @@ func Engines() []Engine {
 	return all
 }
 
-// kind returns nil for Auto, and for a number that is no engine's.
+// kind returns the engine's description, or nil for Auto and for a number that is no engine's.
 func (e Engine) kind() *engine.Kind {
 	if e == Auto || int(e) > len(kinds) {
 		return nil
@@ -72,7 +72,6 @@ func (u *Universe) Engine() Engine {
 	return Direct + Engine(slices.Index(kinds, u.engines.ActiveKind()))
 }
 
-// Kernel names the inner loops in use: avx512, avx2, neon or portable. That is the
-// widest that the processor has, unless the environment variable SDLLIFE_KERNEL
-// names another of its own.
+// Kernel names the inner loops in use: avx512, avx2, neon or portable. They are the widest that the
+// processor has, unless the environment variable SDLLIFE_KERNEL names another set that it can run.
 func Kernel() string { return simd.Kernel() }

@@ -66,7 +66,8 @@ func (m modelEngine) Advance(_ context.Context, run *engine.Run) error {
 		after := before.Next(m.config.Rule, run.IsOdd())
 		maps.Copy(before, after)
 		for cell := range before {
-			if err := m.Engine.(engine.Editor).Set(cell.X, cell.Y, 1, m.config.Transition.Codes[after[cell]]); err != nil {
+			code := m.config.Transition.Codes[after[cell]]
+			if err := m.Engine.(engine.Editor).Set(cell.X, cell.Y, 1, code); err != nil {
 				return err
 			}
 		}
@@ -82,7 +83,8 @@ func (m modelEngine) cellsIn(rows iter.Seq[[]raster.Square]) model.Cells {
 		for _, square := range row {
 			for i := range 64 * 64 {
 				if code, _ := square.Alike(i%64, i/64); code != 0 {
-					cells[model.Cell{X: square.X + int64(i%64), Y: square.Y + int64(i/64)}] = m.config.Transition.States[code]
+					cell := model.Cell{X: square.X + int64(i%64), Y: square.Y + int64(i/64)}
+					cells[cell] = m.config.Transition.States[code]
 				}
 			}
 		}

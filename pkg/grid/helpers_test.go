@@ -94,7 +94,7 @@ func advance(t failer, u *grid.Universe, n int64) {
 func expect(t failer, u *grid.Universe, want model.Cells) {
 	t.Helper()
 	if got := cellsOf(t, u); !maps.Equal(got, want) {
-		t.Fatalf("%v at generation %v: got %d cells that differ from the model's %d", u.Rule(), u.Generation(), len(got), len(want))
+		t.Fatalf("%v at %v: %d cells differ from the model's %d", u.Rule(), u.Generation(), len(got), len(want))
 	}
 	if got := u.Population(); got.Int64() != int64(len(want)) {
 		t.Fatalf("population %v, want %d", got, len(want))
@@ -170,7 +170,10 @@ func randomRule(random *rand.Rand, family string) string {
 	case "hexletters":
 		return "B2" + []string{"o", "m", "-o"}[random.IntN(3)] + "3p/S" + counts(0, 1, false) + "2m3o4-pH"
 	case "history", "super", "investigator":
-		bases := []string{"Life", "B" + halves(8, false), "B" + halves(6, false) + "H", "B" + halves(4, false) + "V", "AntiLife", "B" + halves(8, true)}
+		bases := []string{
+			"Life", "B" + halves(8, false), "B" + halves(6, false) + "H", "B" + halves(4, false) + "V",
+			"AntiLife", "B" + halves(8, true),
+		}
 		return bases[random.IntN(len(bases))] + family
 	case "map":
 		table := make([]byte, []int{4, 16, 64}[random.IntN(3)])
@@ -183,7 +186,7 @@ func randomRule(random *rand.Rand, family string) string {
 	return "B3/S23"
 }
 
-// boards are patterns for a width and a height.
+// boards lists the suffix of each kind of board, as a format that takes a width and a height.
 var boards = []string{
 	"", ":P%d,%d", ":T%d,%d", ":T128,256", ":T0,%[2]d", ":T%[1]d,0", ":P%[1]d,0", ":T%d+3,%d", ":T%d,%d-70",
 	":K%d*,%d", ":K%d,%d*", ":K%d*+1,%d", ":K%d,%d*+1", ":C%d,%d", ":S%[1]d",

@@ -12,12 +12,12 @@ import (
 // those as immutable.
 type Rect struct{ X, Y, Width, Height *big.Int }
 
-// NewRect returns a rectangle from small numbers.
+// NewRect returns the rectangle with its top-left at (x, y), and some size.
 func NewRect(x, y, width, height int64) Rect {
 	return Rect{big.NewInt(x), big.NewInt(y), big.NewInt(width), big.NewInt(height)}
 }
 
-// Int64s returns the fields as small numbers. It reports false if any is too large.
+// Int64s returns the fields as int64. It reports false if any is too large.
 func (r Rect) Int64s() (x, y, width, height int64, ok bool) {
 	r = r.complete()
 	if !r.X.IsInt64() || !r.Y.IsInt64() || !r.Width.IsInt64() || !r.Height.IsInt64() {

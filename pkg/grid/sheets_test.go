@@ -14,13 +14,14 @@ func alwaysOnSheets(t *testing.T) grid.Engine {
 	return directWith(t, func(w *direct.World) { w.AlwaysOnSheets = true })
 }
 
-// A run of one generation takes no pass, and such runs are tested against the model.
+// Single steps are the reference, because they never use sheets, and are themselves tested against the model.
 func TestSheetsGiveTheSameCellsAsSingleSteps(t *testing.T) {
 	onSheets := alwaysOnSheets(t)
 	spellings := []string{
-		"Life", "Seeds", "B36/S23", "B35/S236", "StarWars", "B2-a3c/S12", "B017/S01", "LifeHistory", "B2/S34H", "B2/S/C9", "WireWorld",
-		"Life:T256,384", "Life:T2100,70", "Seeds:T130,1700", "Seeds:T5,7", "B2/S:T1,300", "Seeds:T0,110", "B017/S01:T600,500",
-		"Seeds:P129,1690", "StarWars:P700,530", "B017/S01:P300,0", "Seeds:T700+7,600", "Seeds:K630*,700", "Life:C900,900", "Seeds:S640",
+		"Life", "Seeds", "B36/S23", "B35/S236", "StarWars", "B2-a3c/S12", "B017/S01", "LifeHistory", "B2/S34H",
+		"B2/S/C9", "WireWorld", "Life:T256,384", "Life:T2100,70", "Seeds:T130,1700", "Seeds:T5,7", "B2/S:T1,300",
+		"Seeds:T0,110", "B017/S01:T600,500", "Seeds:P129,1690", "StarWars:P700,530", "B017/S01:P300,0",
+		"Seeds:T700+7,600", "Seeds:K630*,700", "Life:C900,900", "Seeds:S640",
 	}
 	sizes := [][2]int64{{30, 30}, {2100, 40}, {40, 1700}, {330, 330}, {450, 390}}
 	simd.EachKernel(func(kernel string) {

@@ -32,7 +32,7 @@ type Snapshot struct {
 
 var snapshotsTaken atomic.Uint64
 
-// Serial returns a number that is new each time that any snapshot is filled. It tells whether one has been seen before.
+// Serial returns a number that is new each time that any snapshot is filled, so that callers can skip repeats.
 func (s *Snapshot) Serial() uint64 { return s.serial }
 
 // View returns what the snapshot shows. Its numbers belong to the snapshot.

@@ -35,7 +35,7 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 	if level > hashlife.MaxLevel-2 {
 		return nil, hashlife.ErrTooDeep
 	}
-	const farthest = 60 // bits; beyond that, only a quadtree has the numbers for it
+	const farthest = 60 // bits of a position; only a quadtree can list cells that are further from (x, y)
 	if !u.inTree() && max(x.BitLen(), y.BitLen(), level-2) > farthest {
 		if _, err := u.tree(); err != nil {
 			return nil, err
@@ -45,7 +45,8 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 	return func(yield func(Square) bool) {
 		account := memory.NewAccount(u.options.MaxMemory-u.Memory(), u.options.Budget)
 		defer account.Record(0)
-		lister := listing.NewLister(&u.transition.Encoding, account, func(e listing.Entry) bool { return yield(Square(e)) })
+		yieldEntry := func(e listing.Entry) bool { return yield(Square(e)) }
+		lister := listing.NewLister(&u.transition.Encoding, account, yieldEntry)
 		if tree, isTree := hashlife.Of(u.engines.Cells()); isTree {
 			tree.List(lister, x, y, level)
 		} else {
@@ -57,8 +58,9 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 // levelAround returns the level of a root that is centred on (x, y), and holds a box.
 func levelAround(box engine.Box, x, y *big.Int) int {
 	const least = 7
-	reach := max(difference(box.Left, x).BitLen(), difference(box.Right, x).BitLen(), difference(box.Top, y).BitLen(), difference(box.Bottom, y).BitLen())
-	return max(reach+1, least)
+	across := max(difference(box.Left, x).BitLen(), difference(box.Right, x).BitLen())
+	down := max(difference(box.Top, y).BitLen(), difference(box.Bottom, y).BitLen())
+	return max(across+1, down+1, least)
 }
 
 // SetSquares replaces the cells by a list such as Squares gives. It stops

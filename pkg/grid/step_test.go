@@ -75,7 +75,8 @@ func TestEveryFamilyOnEveryBoardFollowsTheModel(t *testing.T) {
 func TestLifeFollowsTheModelThroughSleepAndEdits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := randomOf(t)
-		rule := rapid.SampledFrom([]string{"B3/S23", "B3/S23", "B36/S125", "LifeHistory", "B0123478/S0123467"}).Draw(t, "rule")
+		spellings := []string{"B3/S23", "B3/S23", "B36/S125", "LifeHistory", "B0123478/S0123467"}
+		rule := rapid.SampledFrom(spellings).Draw(t, "rule")
 		followModel(t, random, rule+randomBoard(random, rapid.SampledFrom(boards).Draw(t, "board")), grid.Direct, 50)
 	})
 }
@@ -116,7 +117,8 @@ func expectSame(t *testing.T, got, want *grid.Universe) {
 }
 
 func TestThreadsDoNotChangeTheResult(t *testing.T) {
-	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500", "Bosco:T1500", "R20,C0,M1,S500..800,B600..700,NC", "Langtons-Loops"} {
+	const wide = "R20,C0,M1,S500..800,B600..700,NC"
+	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500", "Bosco:T1500", wide, "Langtons-Loops"} {
 		alone := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 1})
 		shared := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 5})
 		advance(t, alone, 20)
@@ -132,7 +134,8 @@ func TestThreadsDoNotChangeHashLifesResult(t *testing.T) {
 		spread := func(options grid.Options) *grid.Universe {
 			u := newUniverse(t, rule, options, nil)
 			for i := range int64(12) {
-				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 200, 200), 0.4, uint64(i/2))) // in pairs that are alike
+				seed := uint64(i / 2) // the soups are alike in pairs
+				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 200, 200), 0.4, seed))
 			}
 			return u
 		}
@@ -156,7 +159,8 @@ func TestEnginesAgreeOverALongRun(t *testing.T) {
 	want := soup(t, "Life", 200, grid.Options{Engine: grid.Direct})
 	advance(t, want, 20_001)
 	for _, options := range []grid.Options{
-		{}, {Engine: grid.HashLife}, {Engine: grid.HashLife, MaxMemory: 400 << 10}, {Engine: grid.StreamLife, MaxMemory: 2 << 20},
+		{}, {Engine: grid.HashLife},
+		{Engine: grid.HashLife, MaxMemory: 400 << 10}, {Engine: grid.StreamLife, MaxMemory: 2 << 20},
 	} {
 		u := soup(t, "Life", 200, options)
 		advance(t, u, 20_001)
@@ -215,7 +219,8 @@ func testAlwaysInterrupted(t *testing.T, u *grid.Universe) {
 	goal := big.NewInt(1e15)
 	for calls := 0; u.Generation().Cmp(goal) < 0; calls++ {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Millisecond)
-		if err := u.Advance(ctx, new(big.Int).Sub(goal, u.Generation())); err != nil && ctx.Err() == nil || calls > 50_000 {
+		err := u.Advance(ctx, new(big.Int).Sub(goal, u.Generation()))
+		if err != nil && ctx.Err() == nil || calls > 50_000 {
 			t.Fatalf("%v after %d calls, at generation %v", err, calls, u.Generation())
 		}
 		cancel()

@@ -94,9 +94,7 @@ func (u *Universe) Options() Options { return u.options }
 func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.generation) }
 
 // SetGeneration renumbers the present generation. It must not be negative.
-func (u *Universe) SetGeneration(n *big.Int) {
-	u.generation.Abs(n)
-}
+func (u *Universe) SetGeneration(n *big.Int) { u.generation.Abs(n) }
 
 // Advance moves exactly n generations on. When ctx ends it returns ctx's error,
 // usually within milliseconds. After that or any other error the universe is at
@@ -110,7 +108,7 @@ func (u *Universe) Advance(ctx context.Context, n *big.Int) error {
 	return u.engines.Advance(ctx, &u.generation, n)
 }
 
-// Step is Advance for a small number, and cannot be interrupted.
+// Step moves exactly n generations on. Unlike Advance, it cannot be interrupted.
 func (u *Universe) Step(n int64) error {
 	return u.Advance(context.Background(), u.scratch[0].SetInt64(n))
 }

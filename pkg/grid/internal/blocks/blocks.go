@@ -1,9 +1,9 @@
 // Package blocks steps HashLife's leaves under a rule table.
 //
-// There each cell is costly, so a leaf of 16×16 is too large a thing to compute afresh. This
-// package carries HashLife on for two more levels, down to blocks of 4×4 cells. Each distinct block gets
-// a 16-bit number, so a patch of four blocks is just a word, and a leaf is a square of four words. Those need
-// no nodes: one cache gives the middle of a square after four generations, and another that of a patch after two.
+// Under a table each cell is costly, so a leaf of 16×16 is too large to compute afresh. This package carries HashLife
+// on for two more levels, down to blocks of 4×4 cells. Each distinct block gets a 16-bit number, so a patch of four
+// blocks is just a word, and a leaf is a square of four words. Patches and squares need no nodes: one cache gives the
+// middle of a square after four generations, and another the middle of a patch after two.
 //
 // As in the tree, many are looked up side by side, so that their cache misses overlap.
 package blocks
@@ -19,7 +19,7 @@ import (
 // LeastRoom is the memory that a Stepper needs.
 const LeastRoom = int64(unsafe.Sizeof(table{})) + 1<<20
 
-// A Stepper belongs to one goroutine.
+// A Stepper steps leaves, and holds the caches for that. It is not safe for concurrent use.
 type Stepper struct {
 	kernel *simd.Stepper
 	room   int64 // for the caches
@@ -38,7 +38,7 @@ type Stepper struct {
 	cells                         simd.Patch
 }
 
-// New returns a stepper that takes at most some bytes, which are at least LeastRoom.
+// New returns a stepper that takes at most room bytes, which must be at least LeastRoom.
 func New(kernel *simd.Stepper, room int64) *Stepper {
 	s := &Stepper{kernel: kernel, room: room - int64(unsafe.Sizeof(table{})), table: &arena.Make[table](1)[0]}
 	s.resetCaches()
@@ -66,18 +66,18 @@ func (s *Stepper) TakeTime() float64 {
 	return time
 }
 
-// An ID is what HashLife knows a square by. That of an empty one is 0.
+// An ID is HashLife's number for a square. An empty square has the ID 0.
 type ID uint32
 
 // Leaves is where the leaves are kept.
 type Leaves interface {
 	Leaf(id ID) []simd.Leaf
-	// Room returns scratch memory for the planes of so many leaves, and Intern gives the IDs of those.
+	// Room returns scratch memory for the planes of so many leaves. Intern stores those leaves, and gives their IDs.
 	Room(count int) []simd.Leaf
 	Intern(out []ID)
 }
 
-// Step does simd.Stepper.StepLeaves for 4 or 8 generations, on up to a hundred sets of four leaves.
+// Step runs up to a hundred sets of four leaves for 4 or 8 generations, and gives out the leaf in the middle of each.
 func (s *Stepper) Step(out, quarters []ID, leaves Leaves, generations int) {
 	const leafRoom = 3 << 20 // cutting a leaf again costs no more than a miss in a larger cache
 	s.leaves.growIfBusy(min(s.room/8, leafRoom), hashOfID)
@@ -93,7 +93,7 @@ func (s *Stepper) Step(out, quarters []ID, leaves Leaves, generations int) {
 	s.time += nodeTime * float64(len(out))
 }
 
-// findIDs gives those of the results.
+// findIDs turns the results into leaves, and writes their IDs to out.
 func (s *Stepper) findIDs(out []ID, leaves Leaves) {
 	room := leaves.Room(len(out))
 	planes := len(room) / len(out)
@@ -106,7 +106,7 @@ func (s *Stepper) findIDs(out []ID, leaves Leaves) {
 	}
 }
 
-// ForgetIDs must be called when the leaves are given other IDs.
+// ForgetIDs empties the cache of leaves. It must be called when the leaves are given other IDs.
 func (s *Stepper) ForgetIDs() { clear(s.leaves.entries) }
 
 // hashOfID keeps the leaves that were made together close together.
@@ -115,11 +115,12 @@ func hashOfID(id ID) uint32 { return uint32(id) }
 func (p patch) hash() uint32 { return uint32(uint64(p^p>>29) * mixers[0] >> 32) }
 
 func (s square) hash() uint32 {
-	high, low := bits.Mul64(uint64(s.nw)*mixers[0]+uint64(s.ne)*mixers[1]+uint64(s.sw)*mixers[2]+uint64(s.se), mixers[3])
+	sum := uint64(s.nw)*mixers[0] + uint64(s.ne)*mixers[1] + uint64(s.sw)*mixers[2] + uint64(s.se)
+	high, low := bits.Mul64(sum, mixers[3])
 	return uint32(high ^ low>>32)
 }
 
-// differs has one branch, where != has four.
+// differs reports whether two squares are unequal. It takes one branch, where != would take four.
 func (s *square) differs(other *square) bool {
 	return (s.nw^other.nw)|(s.ne^other.ne)|(s.sw^other.sw)|(s.se^other.se) != 0
 }
@@ -170,7 +171,7 @@ func (s *Stepper) stepSquares(ids []ID, leaves Leaves, generations int) {
 	}
 }
 
-// findLeaves fills in the quarters.
+// findLeaves sets s.quarters to the squares of some leaves, and cuts up those that are not in the cache.
 func (s *Stepper) findLeaves(ids []ID, leaves Leaves) {
 	c := &s.leaves
 	places := c.prefetch(ids, hashOfID)
@@ -214,7 +215,7 @@ func (s *Stepper) resultsOfSquares(out []patch, keys []square) {
 	}
 }
 
-// compute finds the results of some squares from those of their patches. They are valid until the next call.
+// compute returns the results of some squares, which it makes from their patches. They last until the next call.
 func (s *Stepper) compute(squares []square) []patch {
 	s.time += squareTime * float64(len(squares))
 	s.patchKeys = sized(s.patchKeys, 9*len(squares))

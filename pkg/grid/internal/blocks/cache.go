@@ -7,7 +7,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// A cache has, for each hash, the latest key that had it and that key's value. The zero key's is zero.
+// A cache keeps one key and its value for each hash: the latest. An empty entry is valid, as the zero key gives zero.
 type cache[Key comparable, Value any] struct {
 	entries []entry[Key, Value]
 	misses  int      // since it last grew
@@ -48,7 +48,7 @@ func (c *cache[Key, Value]) memory() int64 {
 	return int64(len(c.entries)) * int64(unsafe.Sizeof(entry[Key, Value]{}))
 }
 
-// growIfBusy makes the cache larger if it has missed often, unless it would pass some bytes.
+// growIfBusy makes the cache larger if it has missed often, unless it would then take over room bytes.
 func (c *cache[Key, Value]) growIfBusy(room int64, hash func(Key) uint32) {
 	const growth = 4
 	if c.misses < 2*len(c.entries) || growth*c.memory() > room {

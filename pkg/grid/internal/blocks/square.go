@@ -21,7 +21,7 @@ func across(left, right patch) patch {
 	return left>>16&westBlocks | right&westBlocks<<16
 }
 
-// down is the same for a patch and the one below it.
+// down returns the patch that lies half in one, and half in the one below it.
 func down(upper, lower patch) patch { return upper>>32 | lower<<32 }
 
 // A square is 2×2 patches, which is the size of a leaf.
@@ -43,7 +43,7 @@ func transposed(a, b, c, d uint64) (_, _, _, _ uint64) {
 // strips is a plane of a leaf, with a word for each four rows.
 type strips = [4]uint64
 
-// fourPlanes returns those of a leaf from one on. It gives a spare in place of each that the leaf lacks.
+// fourPlanes returns four planes of a leaf, starting at first. Spare stands in for any that the leaf lacks.
 func fourPlanes(leaf []simd.Leaf, first int, spare *strips) (_, _, _, _ *strips) {
 	plane := func(p int) *strips {
 		if p < len(leaf) {
@@ -71,7 +71,7 @@ func (t *table) cut(leaf []simd.Leaf) square {
 	return square{at(0, 0), at(2, 0), at(0, 2), at(2, 2)}
 }
 
-// join is the opposite of cut.
+// join writes the cells of a square to the planes of a leaf.
 func (t *table) join(leaf []simd.Leaf, s square) {
 	rows := [4][2]patch{{s.nw, s.ne}, {s.nw >> 32, s.ne >> 32}, {s.sw, s.se}, {s.sw >> 32, s.se >> 32}}
 	var unwanted strips

@@ -11,7 +11,7 @@ const blockSide = 4
 // A block is 4×4 cells. Each word has four planes, and each 16 bits of it a row: four bits for each plane.
 type block [2]uint64
 
-// A blockID is the number of a block. That of the empty one is 0.
+// A blockID is the number of a block. The empty block has the number 0.
 type blockID = uint16
 
 const (

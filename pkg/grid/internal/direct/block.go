@@ -12,7 +12,7 @@ import (
 // A blockCounter steps blocks of tiles under Larger than Life. Each thread has its own.
 type blockCounter interface{ step(tiles []*simd.Tile) }
 
-// A counter is a blockCounter with sums of one size.
+// A counter steps blocks with running sums of the type T.
 type counter[T simd.Sum] struct {
 	*rangedStepper
 	window
@@ -20,11 +20,11 @@ type counter[T simd.Sum] struct {
 	counts     []T // of one tile
 	terms      []simd.Term
 	termStride int       // the stride that terms is for, or 0
-	verdicts   []verdict // by the tile's place in its block
+	matches    []matches // by the tile's place in its block
 }
 
-// A verdict has the cells of a tile whose counts are right for a birth, and for survival.
-type verdict struct{ born, survives simd.Plane }
+// matches holds the cells of a tile whose counts are right for a birth, and those whose counts are right for survival.
+type matches struct{ born, survives simd.Plane }
 
 func newBlockCounter(s *rangedStepper, size windowSize) blockCounter {
 	switch s.sumBytes {
@@ -39,7 +39,7 @@ func newBlockCounter(s *rangedStepper, size windowSize) blockCounter {
 func newCounter[T simd.Sum](s *rangedStepper, size windowSize) *counter[T] {
 	return &counter[T]{
 		rangedStepper: s, window: newWindow(size, s.rule),
-		sums: simd.Aligned[T](size.sums()), counts: simd.Aligned[T](side * side), verdicts: make([]verdict, size.tiles),
+		sums: simd.Aligned[T](size.sums()), counts: simd.Aligned[T](side * side), matches: make([]matches, size.tiles),
 	}
 }
 
@@ -52,24 +52,24 @@ func (s *rangedStepper) rowsOf(t *simd.Tile) (from, to int) {
 
 func (c *counter[T]) step(tiles []*simd.Tile) {
 	c.fill(c.rangedStepper, tiles)
-	verdicts := c.verdicts[:len(tiles)]
-	clear(verdicts)
+	found := c.matches[:len(tiles)]
+	clear(found)
 	plans := c.rule.Counting.Plans
 	for colour := range plans {
 		c.takeSums(&plans[colour])
 		for i, t := range tiles {
-			c.judge(&verdicts[i], t, colour)
+			c.testCounts(&found[i], t, colour)
 		}
 	}
 	for i, t := range tiles {
-		c.commit(t, &verdicts[i])
+		c.commit(t, &found[i])
 	}
 }
 
 // spareRows lie above the window's sums. Whatever is in them cancels out.
 const spareRows = counting.MostSlants + 1
 
-// takeSums fills sums and terms.
+// takeSums computes a plan's running sums over the window, and the offsets of its terms.
 func (c *counter[T]) takeSums(plan *counting.Plan) {
 	slants := c.sumCells(plan)
 	first := (spareRows - len(plan.Slants) + 1) * c.stride
@@ -87,7 +87,8 @@ func (c *counter[T]) takeSums(plan *counting.Plan) {
 	}
 }
 
-// sumCells takes the running sums along the rows, and with them the one straight down if that is first. It returns the slants that are left.
+// sumCells takes the running sums along the rows. If the plan's first slant is straight
+// down, it takes that sum in the same pass. It returns the slants that are left.
 func (c *counter[T]) sumCells(plan *counting.Plan) []int {
 	slants := plan.Slants
 	sums := c.sums[spareRows*c.stride:]
@@ -105,7 +106,7 @@ func (c *counter[T]) sumCells(plan *counting.Plan) []int {
 	return slants
 }
 
-// sumValues is simd.SumAlongRows for a rule that gives each state a weight.
+// sumValues takes the running sums along the rows, under a rule that gives each state a weight.
 func (c *counter[T]) sumValues(sums []T, values []int) {
 	for y := range c.rows {
 		var sum T
@@ -121,42 +122,42 @@ func (c *counter[T]) sumValues(sums []T, values []int) {
 	}
 }
 
-// judge adds to a tile's verdict. If there are two plans, it does so only for the cells of one colour.
-func (c *counter[T]) judge(v *verdict, t *simd.Tile, colour int) {
+// testCounts finds which cells of a tile have the right counts. If there are two plans, it is called for each colour.
+func (c *counter[T]) testCounts(m *matches, t *simd.Tile, colour int) {
 	from, to := c.rowsOf(t)
 	x, y := int(t.X*side-c.left)-c.skipped, int(t.Y*side-c.top)+from
 	counts := c.counts[:(to-from)*side]
 	simd.Weigh(counts, c.sums, (spareRows+y)*c.stride+x, c.stride, c.terms)
 
 	conditions := &c.rule.Counting.Conditions[c.parity]
-	earlier := v
+	earlier := m
 	if colour == 1 {
-		earlier = new(*v)
-		*v = verdict{}
+		earlier = new(*m)
+		*m = matches{}
 	}
 	for _, interval := range conditions.Births {
-		simd.Within(v.born[from:to], counts, interval.Low, interval.High)
+		simd.Within(m.born[from:to], counts, interval.Low, interval.High)
 	}
 	for _, interval := range conditions.Survivals {
-		simd.Within(v.survives[from:to], counts, interval.Low, interval.High)
+		simd.Within(m.survives[from:to], counts, interval.Low, interval.High)
 	}
 	if colour == 1 {
-		c.interleave(v, earlier)
+		c.interleave(m, earlier)
 	}
 }
 
-// interleave takes the cells of the first colour from another verdict. The board's top-left cell has that colour.
-func (s *rangedStepper) interleave(v, first *verdict) {
+// interleave copies the cells of the first colour from other matches. The board's top-left cell has that colour.
+func (s *rangedStepper) interleave(m, first *matches) {
 	const evenColumns = 0x5555555555555555
 	for y := range side {
 		cells := uint64(evenColumns) << ((int64(y) + s.limits.Left + s.limits.Top) & 1)
-		v.born[y] = v.born[y]&^cells | first.born[y]&cells
-		v.survives[y] = v.survives[y]&^cells | first.survives[y]&cells
+		m.born[y] = m.born[y]&^cells | first.born[y]&cells
+		m.survives[y] = m.survives[y]&^cells | first.survives[y]&cells
 	}
 }
 
 // commit writes a tile's next generation, in the encoding that Generations has.
-func (s *rangedStepper) commit(t *simd.Tile, v *verdict) {
+func (s *rangedStepper) commit(t *simd.Tile, m *matches) {
 	from, to := s.rowsOf(t)
 	rows, columns := s.limits.Masks(t.X*side, t.Y*side)
 	from, to = max(from, bits.TrailingZeros64(rows)), min(to, bits.Len64(rows))
@@ -165,7 +166,7 @@ func (s *rangedStepper) commit(t *simd.Tile, v *verdict) {
 	if s.rule.Planes == 1 {
 		for y := from; y < to; y++ {
 			y &= side - 1
-			change.Overwrite(next, y, (alive[y]&v.survives[y]|v.born[y]&^alive[y])&columns)
+			change.Overwrite(next, y, (alive[y]&m.survives[y]|m.born[y]&^alive[y])&columns)
 		}
 		t.Changed[s.phase^1] = change
 		return
@@ -180,8 +181,8 @@ func (s *rangedStepper) commit(t *simd.Tile, v *verdict) {
 				oldest &= age[p]
 			}
 		}
-		change.Overwrite(next, y, (alive[y]&v.survives[y]|v.born[y]&^(alive[y]|dying))&columns)
-		carry := dying | alive[y]&^v.survives[y]
+		change.Overwrite(next, y, (alive[y]&m.survives[y]|m.born[y]&^(alive[y]|dying))&columns)
+		carry := dying | alive[y]&^m.survives[y]
 		for p := 1; p < s.rule.Planes; p++ {
 			change.Overwrite(t.Plane(p, s.phase^1), y, (age[p]^carry)&^oldest)
 			carry &= age[p]

@@ -31,8 +31,7 @@ func (w *World) Code(x, y *big.Int) int {
 	return code
 }
 
-// tilesIn lists, in reading order, the tiles that overlap an area. Its time follows
-// the area or the number of tiles, whichever is less.
+// tilesIn lists, in reading order, the tiles that overlap an area. It visits the area or all tiles, whichever is less.
 func (w *World) tilesIn(area edge.Limits) (found []*simd.Tile) {
 	keys := keysIn(area)
 	if keys.count() < int64(len(w.tiles)) {

@@ -15,11 +15,11 @@ import (
 
 // A changeList has the cells that changed in the last step.
 type changeList struct {
-	changes []change    // it is not in use if there are none
+	changes []change    // the list is in use only while this is not empty
 	pending []change    // for the next step; some may be there twice
-	most    int         // the changes for which it is quicker than stepping tiles
-	awake   int         // the tiles that were, when it was made
-	wait    engine.Work // of steps as usual, before it is tried again
+	most    int         // with more changes than this, stepping tiles is quicker
+	awake   int         // how many tiles were awake when the list was started
+	wait    engine.Work // the work of ordinary steps that must pass before a list is tried again
 }
 
 // A change is a cell, with its tile and its new code.
@@ -39,7 +39,7 @@ func (w *World) dropChanges() { w.list.changes = w.list.changes[:0] }
 
 // listChanges starts a list, if that is quicker. It is called each time that idle tiles have been put to sleep.
 func (w *World) listChanges() {
-	const lookupWork, eachPlaneRead, patience = 70, 100, 64
+	const lookupWork, eachPlaneRead, waitFactor = 70, 100, 64
 	l := &w.list
 	if w.rule.Lookup == nil || !hasPlainEdges(w.board) || w.sinceEdit == 0 {
 		return
@@ -49,7 +49,7 @@ func (w *World) listChanges() {
 	if l.wait > 0 && !w.AlwaysByChanges {
 		return
 	}
-	l.wait = patience * eachPlaneRead * float64(len(w.tiles)*w.rule.Planes)
+	l.wait = waitFactor * eachPlaneRead * float64(len(w.tiles)*w.rule.Planes)
 	l.most = int(usual / (w.changeWork() + lookupWork))
 	if w.AlwaysByChanges {
 		l.most = 1 << 12
@@ -63,7 +63,7 @@ func (w *World) listChanges() {
 	}
 }
 
-// listChangesIn reports false if the list gets too long.
+// listChangesIn adds the cells of a tile that changed in the last step. It reports false if the list gets too long.
 func (w *World) listChangesIn(t *simd.Tile) bool {
 	l := &w.list
 	var differs simd.Plane
@@ -75,13 +75,14 @@ func (w *World) listChangesIn(t *simd.Tile) bool {
 	}
 	for y, row := range &differs {
 		for ; row != 0 && len(l.changes) <= l.most; row &= row - 1 {
-			l.changes = append(l.changes, change{x: t.X*side + int64(bits.TrailingZeros64(row)), y: t.Y*side + int64(y), tile: t})
+			x := t.X*side + int64(bits.TrailingZeros64(row))
+			l.changes = append(l.changes, change{x: x, y: t.Y*side + int64(y), tile: t})
 		}
 	}
 	return len(l.changes) <= l.most
 }
 
-// reach is how far a patch extends from the change in its middle. That is enough for those next to it too.
+// reach is how far a patch extends from the change in its middle. That also covers any change right next to it.
 const reach = 3
 
 // stepChanges does one step. It makes every tile that it needs before it writes to any.
@@ -96,7 +97,8 @@ func (w *World) stepChanges() error {
 		w.readAround(k, c)
 		for changed := w.stepperOf(k).StepAround(&k.next, &k.around, together); changed != 0; changed &= changed - 1 {
 			at := uint(bits.TrailingZeros64(changed)) % uint(len(k.next))
-			if err := w.addPending(c.x+int64(at%simd.PatchSide)-reach, c.y+int64(at/simd.PatchSide)-reach, c.tile, k.next[at]); err != nil {
+			x, y := c.x+int64(at%simd.PatchSide)-reach, c.y+int64(at/simd.PatchSide)-reach
+			if err := w.addPending(x, y, c.tile, k.next[at]); err != nil {
 				return err
 			}
 		}
@@ -112,14 +114,15 @@ func (w *World) stepChanges() error {
 	case len(l.changes) > l.most+l.most/4+1:
 		w.dropChanges()
 	case len(w.awake) > l.awake+leastWoken+len(w.tiles)/4:
-		// Tiles that have been written to stay awake, so now and then steps as usual must free the empty ones.
+		// Tiles that have been written to stay awake, so now and then ordinary steps must free the empty ones.
 		w.dropChanges()
 		l.wait = 0
 	}
 	return nil
 }
 
-// nearFirst takes changes for as long as they are next to the first, and returns their places in its patch.
+// nearFirst finds the leading changes that are all next to the first. It returns a bit for
+// each, by its place in a patch.
 func nearFirst(changes []change) (places uint64) {
 	for i := range changes {
 		x, y := uint64(changes[i].x-changes[0].x+1), uint64(changes[i].y-changes[0].y+1)
@@ -151,7 +154,7 @@ func (w *World) readAround(k *worker, c *change) {
 	}
 }
 
-// addPending finds a change's place on the board, and its tile, starting from one that is near.
+// addPending notes that a cell is to get a code. The cell may be across an edge, and t is a tile near it.
 func (w *World) addPending(x, y int64, t *simd.Tile, code uint8) (err error) {
 	if !w.limits.Contains(x, y) {
 		var isOnBoard bool

@@ -2,17 +2,16 @@ package direct
 
 import "github.com/sdllife/sdllife/pkg/internal/simd"
 
-// The population, and any picture from far away, come from the counts of each tile's blocks.
-// They are kept where that spares reading the cells again. A sleeping tile's stay right until it
-// wakes. While such pictures are being drawn, the last step of each run counts the awake
-// tiles as it goes, because their cells are in the cache just then.
+// The population, and any picture from far away, come from the counts of each tile's blocks. A sleeping
+// tile's counts are kept, since they stay right until it wakes. While such pictures are being drawn,
+// the last step of each run counts the awake tiles too, because their cells are in the cache just then.
 type blockCounts struct {
 	byTile [][2]simd.Counts // by Tile.Index and phase, where Tile.Counted has the phase's bit
 	wanted bool             // a picture has used them since the last run
 	awake  bool             // the latest step counted the awake tiles
 }
 
-// makeRoomForCounts is called before tiles are counted.
+// makeRoomForCounts extends byTile over all the tiles, if any counts are going to be kept.
 func (w *World) makeRoomForCounts() {
 	missing := len(w.tiles) - len(w.counts.byTile)
 	if missing > 0 && (len(w.awake) < len(w.tiles) || w.counts.awake) {
@@ -37,7 +36,7 @@ func (w *World) countStepped(tiles []*simd.Tile, phase int, spare *simd.Plane) {
 	}
 }
 
-// countsOf may be called for different tiles at once.
+// countsOf returns a tile's counts, and keeps them if it is asleep. It may be called for different tiles at once.
 func (w *World) countsOf(t *simd.Tile, spare *simd.Plane) simd.Counts {
 	bit := uint8(1) << w.phase
 	if t.Counted&bit != 0 && (!t.Awake || w.counts.awake) {

@@ -14,19 +14,19 @@ import (
 type cycleFinder struct {
 	period int64 // a number of steps after which every generation repeats, or 0
 
-	waited   int64 // steps since the cells were saved
-	patience int64 // steps before they are saved again, beyond firstPatience
+	waited    int64 // steps since the cells were saved
+	extraWait int64 // steps before they are saved again, beyond leastWait
 
 	keys   []key        // of the saved tiles, which are those that were not empty
 	planes []simd.Plane // their cells
 	bytes  int64
-	// witness is the saved tile that differed last time. It usually does so again, which makes a comparison cheap.
-	witness int
+	// lastDiffered is the saved tile that differed last time. It usually does so again, so it is compared first.
+	lastDiffered int
 }
 
 const (
-	firstPatience = 256
-	longRun       = 1 << 14 // steps
+	leastWait = 256
+	longRun   = 1 << 14 // steps
 )
 
 // skipCycles takes whole cycles off a run.
@@ -40,7 +40,7 @@ func (w *World) skipCycles(run *engine.Run) {
 	}
 }
 
-// lookForCycle is told of each few steps, and how many are left. It reports whether it has just found a period.
+// lookForCycle is called after some steps, with how many the run has left. It reports whether it has found a period.
 func (w *World) lookForCycle(steps int, left int64) bool {
 	c := &w.cycle
 	suitsHashLife := w.board.Topology == rules.Infinite && w.rule.HasKernel() && !w.rule.Alternates()
@@ -55,16 +55,16 @@ func (w *World) lookForCycle(steps int, left int64) bool {
 		return true
 	}
 	// A window asks for a few generations at a time, so a run that has gone on for long is likely to go on.
-	mayPay := left > 4*c.waited || c.waited >= longRun
-	if mayPay && c.waited >= firstPatience+c.patience {
-		c.patience = 2 * c.waited
+	isWorthSaving := left > 4*c.waited || c.waited >= longRun
+	if isWorthSaving && c.waited >= leastWait+c.extraWait {
+		c.extraWait = 2 * c.waited
 		c.waited = 0
 		w.saveCells()
 	}
 	return false
 }
 
-// saveCells saves nothing if there is no memory for it.
+// saveCells copies the present generation for later comparison, unless there is no memory for that.
 func (w *World) saveCells() {
 	w.dropSavedCells()
 	c := &w.cycle
@@ -75,8 +75,9 @@ func (w *World) saveCells() {
 	c.bytes = bytes
 	c.keys = make([]key, 0, len(w.tiles))
 	c.planes = make([]simd.Plane, 0, len(w.tiles)*w.rule.Planes)
-	// Those that are awake come first, as they are the likeliest to differ later.
-	for _, t := range slices.Concat(w.awake, slices.DeleteFunc(slices.Clone(w.tiles), func(t *simd.Tile) bool { return t.Awake })) {
+	// The tiles that are awake come first, as they are the likeliest to differ later.
+	asleep := slices.DeleteFunc(slices.Clone(w.tiles), func(t *simd.Tile) bool { return t.Awake })
+	for _, t := range slices.Concat(w.awake, asleep) {
 		if w.hasCells(t) {
 			c.keys = append(c.keys, keyOf(t))
 			for p := range w.rule.Planes {
@@ -93,12 +94,12 @@ func (w *World) hasCells(t *simd.Tile) bool {
 
 func (w *World) matchesSavedCells() bool {
 	c := &w.cycle
-	if !w.matchesSavedTile(c.witness) {
+	if !w.matchesSavedTile(c.lastDiffered) {
 		return false
 	}
 	for i := range c.keys {
 		if !w.matchesSavedTile(i) {
-			c.witness = i
+			c.lastDiffered = i
 			return false
 		}
 	}
@@ -124,12 +125,12 @@ func (w *World) matchesSavedTile(i int) bool {
 func (w *World) dropSavedCells() {
 	c := &w.cycle
 	if c.bytes > 0 {
-		*c = cycleFinder{period: c.period, waited: c.waited, patience: c.patience}
+		*c = cycleFinder{period: c.period, waited: c.waited, extraWait: c.extraWait}
 		w.account.Record(w.bytes())
 	}
 }
 
-// forgetCycle is called when the cells are edited.
+// forgetCycle drops the period and the saved cells, which an edit makes wrong.
 func (w *World) forgetCycle() {
 	w.dropSavedCells()
 	w.cycle = cycleFinder{}

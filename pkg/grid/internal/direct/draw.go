@@ -15,8 +15,8 @@ type drawJob struct {
 	x, y int64
 }
 
-// Draw fills a cleared raster whose top-left is the block (left, top). Its time
-// follows the tiles in view or all the tiles, whichever are fewer.
+// Draw fills a cleared raster whose top-left is the block (left, top). It visits either the
+// tiles in view or all the tiles, whichever are fewer.
 func (w *World) Draw(out *raster.Raster, left, top *big.Int) {
 	if max(left.BitLen(), top.BitLen()) > 62-int(min(out.Shift, sideBits)) {
 		return // no tile is that far out
@@ -31,7 +31,8 @@ func (w *World) Draw(out *raster.Raster, left, top *big.Int) {
 		return
 	}
 	first := keyAt(x<<out.Shift, y<<out.Shift)
-	inView := keyRange{first, key{first.x + int64(out.Width<<out.Shift/side+1), first.y + int64(out.Height<<out.Shift/side+1)}}
+	across, down := int64(out.Width<<out.Shift/side+1), int64(out.Height<<out.Shift/side+1)
+	inView := keyRange{first, key{first.x + across, first.y + down}}
 	const lookUpCost = 4 // finding a tile takes about as long as passing over so many
 	if inView.count()*lookUpCost >= int64(len(w.tiles)) {
 		w.pool.run(j, (len(w.tiles)+tilesPerDrawing-1)/tilesPerDrawing)

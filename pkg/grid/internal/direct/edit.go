@@ -109,7 +109,7 @@ func (w *World) Load(part engine.Part) error {
 	return w.overlayAll(part, true)
 }
 
-// overlayAll calls overlay for each square of a part.
+// overlayAll makes the tiles that a part's cells fall in, and writes the cells too if write is set.
 func (w *World) overlayAll(part engine.Part, write bool) error {
 	rows, err := part.Rows(w.rule.Planes)
 	if err != nil {
@@ -125,7 +125,7 @@ func (w *World) overlayAll(part engine.Part, write bool) error {
 	return nil
 }
 
-// overlay makes the tiles that a square's cells fall in, and writes the cells if it is asked to.
+// overlay makes the tiles that a square's cells fall in, and writes the cells too if write is set.
 func (w *World) overlay(square *raster.Square, write bool) error {
 	left, top := int(square.X&(side-1)), int(square.Y&(side-1))
 	// The square lies in up to 2×2 tiles. In each, its top-left is at some (x, y), which may be negative.
@@ -165,7 +165,7 @@ func (w *World) overlayInTile(square *raster.Square, x, y int, write bool) (err 
 // editTile returns a tile that is about to be written to, and makes it if it is missing.
 func (w *World) editTile(k key) (t *simd.Tile, err error) {
 	t = w.recent
-	switch { // readers work along a row, which spares them the map
+	switch { // files are read along rows, so the tile is seldom looked up in the map
 	case t != nil && keyOf(t) == k:
 		return t, nil
 	case t != nil && keyOf(t).beside(simd.E) == k:

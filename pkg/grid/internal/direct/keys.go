@@ -31,9 +31,10 @@ func (r keyRange) contains(k key) bool {
 func (r keyRange) across() int64 { return r.last.x - r.first.x + 1 }
 func (r keyRange) down() int64   { return r.last.y - r.first.y + 1 }
 
-// cells is the opposite of keysIn.
+// cells returns the area that the tiles cover.
 func (r keyRange) cells() edge.Limits {
-	return edge.Limits{Left: r.first.x * side, Top: r.first.y * side, Right: r.last.x*side + side - 1, Bottom: r.last.y*side + side - 1}
+	end := r.last.beside(simd.SE)
+	return edge.Limits{Left: r.first.x * side, Top: r.first.y * side, Right: end.x*side - 1, Bottom: end.y*side - 1}
 }
 
 // with returns the smallest range that also has another tile.
@@ -47,7 +48,7 @@ func (r keyRange) within(other keyRange) keyRange { return keysIn(r.cells().With
 // widened adds some tiles on each side.
 func (r keyRange) widened(tiles int64) keyRange { return keysIn(r.cells().Widened(tiles * side)) }
 
-// count returns the number of tiles, or the largest int64 if that is too small.
+// count returns the number of tiles, or the largest int64 if there are more.
 func (r keyRange) count() int64 {
 	across, down := r.across(), r.down()
 	switch {

@@ -16,7 +16,7 @@ func lineAt(x, y int64) line {
 	return line{tile: keyAt(x, y), x: int(x & (side - 1)), y: int(y & (side - 1)), dx: 1}
 }
 
-// extend returns the line of some length continued to a cell, if it can be.
+// extend adds a cell to the end of a line of some length. It reports false if the cell does not lie there.
 func (l line) extend(length int, to line) (line, bool) {
 	if dx, dy := to.x-l.x, to.y-l.y; length == 1 && dx*dx+dy*dy == 1 {
 		l.dx, l.dy = dx, dy

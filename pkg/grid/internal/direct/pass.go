@@ -18,9 +18,9 @@ import (
 // pass has steps. The sheet's edges go wrong by a cell a step, and that never reaches the block. So blocks need nothing
 // of each other, threads share them, and a large pattern comes from main memory once in a pass, not in each step.
 //
-// Any tiles outside the rectangle are stepped as usual meanwhile, and must see the right cells at each step. So the
-// ring of tiles just inside it is stepped as usual too. The ring goes wrong from its inner side, but a pass is too short
-// for that to get across. It takes its cells from the sheets at the end.
+// Any tiles outside the rectangle are stepped as usual meanwhile, and must see the right cells at each
+// step. So the ring of tiles just inside it is stepped as usual too. The ring goes wrong from its inner
+// side, but a pass is too short for that to get across. It takes its cells from the sheets at the end.
 //
 //	. . . . . . .      . stepped as usual
 //	. r r r r r .      r stepped both ways
@@ -28,7 +28,7 @@ import (
 //	. r r r r r .
 //	. . . . . . .
 
-// A pass is the plan and the scratch memory for that.
+// A pass holds the plan and the scratch memory for stepping a rectangle of tiles on sheets.
 type pass struct {
 	*World
 	plan
@@ -39,13 +39,13 @@ type pass struct {
 	// results has the ring's cells from the sheets, until its own steps are done.
 	results []simd.Plane
 
-	others []*simd.Tile // those that are stepped as usual
+	others []*simd.Tile // the awake tiles that are stepped as usual
 
 	busy  []*simd.Tile // scratch, for plans
 	gains []engine.Work
 
-	declined  int // plans, one after another
-	unchecked int // how many more passes may follow at once, on the strength of the last one's saving
+	declined  int // how many plans in a row have come to nothing
+	unchecked int // how many more passes may follow without a new estimate of the saving
 }
 
 // The most tiles of a block.
@@ -58,7 +58,7 @@ func (w *World) stepOnSheets(most int64) int {
 	if w.passWait > 0 || most < shortestPass || w.rule.Programs[0] == nil {
 		return 0
 	}
-	// A pass leaves no record of what changed, and neither does an edit. That takes two usual steps.
+	// Neither a pass nor an edit records which rows changed. A plan needs that, and two ordinary steps supply it.
 	if w.sinceEdit < 2 && p.unchecked == 0 {
 		return 0
 	}
@@ -89,7 +89,7 @@ func (w *World) stepOnSheets(most int64) int {
 	return p.steps
 }
 
-// dropSheets leaves their memory for tiles.
+// dropSheets frees the sheets, so that tiles can have their memory.
 func (p *pass) dropSheets() {
 	for _, k := range p.workers {
 		if k != nil {
@@ -116,29 +116,33 @@ func (p *pass) prepare() (err error) {
 			p.ring[t] = len(p.ring) * p.rule.Planes
 		}
 	}
-	p.others = slices.DeleteFunc(append(p.others[:0], p.awake...), func(t *simd.Tile) bool { return p.inner.contains(keyOf(t)) })
+	isInner := func(t *simd.Tile) bool { return p.inner.contains(keyOf(t)) }
+	p.others = slices.DeleteFunc(append(p.others[:0], p.awake...), isInner)
 	p.cutIntoBlocks()
 
 	threads := int64(min(len(p.workers), len(p.blocks)))
-	width, height := simd.SheetSize(int(wholeWords(min(p.area.across(), blockWidth)+2))*side, int(min(p.area.down(), blockHeight)+2)*side)
+	across, down := wholeWords(min(p.area.across(), blockWidth)+2), min(p.area.down(), blockHeight)+2
+	width, height := simd.SheetSize(int(across)*side, int(down)*side)
 	planes := len(p.ring) * p.rule.Planes
-	if err := p.holdScratch(threads*simd.SheetBytes(p.rule, width, height) + int64(planes)*int64(unsafe.Sizeof(simd.Plane{}))); err != nil {
+	ringBytes := int64(planes) * int64(unsafe.Sizeof(simd.Plane{}))
+	if err := p.holdScratch(threads*simd.SheetBytes(p.rule, width, height) + ringBytes); err != nil {
 		return err
 	}
 	p.results = slices.Grow(p.results[:0], planes)[:planes]
-	if !p.hasRoom(8 * int64(len(p.others))) { // which may wake as many
+	if !p.hasRoom(8 * int64(len(p.others))) { // each may wake eight new neighbours
 		return memory.ErrFull
 	}
 	return nil
 }
 
-// cutIntoBlocks makes them about equal, and as many for each thread.
+// cutIntoBlocks divides the rectangle into blocks of about equal size, with the same number for each thread.
 func (p *pass) cutIntoBlocks() {
 	const leastHeight = 4
 	across := (p.area.across() + blockWidth - 1) / blockWidth
 	width := wholeWords((p.area.across()+across-1)/across+2) - 2 // with a tile on each side
 	down := (p.area.down() + blockHeight - 1) / blockHeight
-	for threads := int64(len(p.workers)); across*down%threads != 0 && across*down < 8*threads && p.area.down()/(down+1) >= leastHeight; {
+	threads := int64(len(p.workers))
+	for across*down%threads != 0 && across*down < 8*threads && p.area.down()/(down+1) >= leastHeight {
 		down++
 	}
 	corner := func(column, row int64) key {
@@ -153,13 +157,13 @@ func (p *pass) cutIntoBlocks() {
 	}
 }
 
-// wholeWords rounds up a width in tiles, so that a sheet's words are those of the tiles. That halves the work of copying.
+// wholeWords rounds up a width in tiles, so that a sheet's words line up with the tiles'. That halves the copying.
 func wholeWords(tiles int64) int64 {
 	strips := int64(simd.Strips())
 	return (tiles + strips - 1) / strips * strips
 }
 
-// stepOthers takes the tiles outside the rectangle, and its ring, through the pass. The steps cannot be given up half way.
+// stepOthers steps the ring and the tiles outside it, as usual. It cannot fail, since a pass cannot stop half way.
 func (p *pass) stepOthers() {
 	all, known := p.awake, len(p.others)
 	p.awake = p.others
@@ -180,7 +184,7 @@ func (p *pass) stepOthers() {
 	}
 }
 
-// clearOthers does that when the rectangle has the whole pattern.
+// clearOthers empties the tiles outside a rectangle that holds the whole pattern, and moves the tick past the pass.
 func (p *pass) clearOthers() {
 	p.tick = p.after(p.steps)
 	for _, t := range p.others {
@@ -220,7 +224,7 @@ func (p *pass) do(thread, part int) {
 	p.takeBack(k, block, cells)
 }
 
-// killBeyondEdges clears the columns and rows just off the board, on a sheet that has some cells.
+// killBeyondEdges clears a sheet's columns and rows that are just off the board. Cells is the area that it covers.
 func (p *pass) killBeyondEdges(sheet *simd.Sheet, cells edge.Limits) {
 	for _, x := range [...]int64{p.limits.Left - 1, p.limits.Right + 1} {
 		if cells.Contains(x, cells.Top) {
@@ -234,7 +238,7 @@ func (p *pass) killBeyondEdges(sheet *simd.Sheet, cells edge.Limits) {
 	}
 }
 
-// pieceOf places part of a tile on a sheet that has some cells.
+// pieceOf describes where part of a tile lies on a sheet that covers some cells.
 func pieceOf(cells edge.Limits, plane int, of *simd.Plane, columns, rows span) simd.Piece {
 	return simd.Piece{
 		Plane: plane, X: int(columns.seenAt - cells.Left), Y: int(rows.seenAt - cells.Top),
@@ -242,7 +246,7 @@ func pieceOf(cells edge.Limits, plane int, of *simd.Plane, columns, rows span) s
 	}
 }
 
-// fill gives a sheet some cells.
+// fill copies an area of the board onto a worker's sheet.
 func (p *pass) fill(k *worker, cells edge.Limits) {
 	k.seen.find(p.board, cells)
 	for _, rows := range k.seen.rows {
@@ -266,7 +270,7 @@ func (p *pass) prefetchEast(t *simd.Tile, phase int) {
 
 var quarters = [...]uint32{0, 1, 2, 3}
 
-// takeBack writes a block's tiles from a sheet that has some cells. A pass has an odd number of
+// takeBack writes a block's tiles from a sheet that covers some cells. A pass has an odd number of
 // steps, so they go to the other phase, and the present one is still there for the other blocks.
 func (p *pass) takeBack(k *worker, block keyRange, cells edge.Limits) {
 	k.seen.find(p.board, block.cells().Within(p.limits))

@@ -15,7 +15,7 @@ import (
 type plan struct {
 	steps   int         // an odd number
 	area    keyRange    // the tiles that go onto sheets
-	inner   keyRange    // those of them that are not in the ring
+	inner   keyRange    // the area, less its ring
 	horizon edge.Limits // no cell beyond this can matter
 	saving  float64     // the share of the work that it is expected to spare
 }
@@ -25,7 +25,7 @@ const (
 	shortestPass, longestPass = 7, side - 1
 	// longestWithRing keeps what goes wrong in the ring well away from its outer side.
 	longestWithRing = 47
-	// fewestBusy is the least tiles for which sheets are considered. Only those with busyRows due count.
+	// Sheets are considered only if fewestBusy tiles each have at least busyRows rows due.
 	fewestBusy, busyRows = 12, side / 2
 )
 
@@ -44,7 +44,7 @@ func (p *pass) makePlan(most int64) bool {
 	c := p.costs()
 	best := plan{}
 	for _, candidate := range [...]plan{p.wholePattern(), p.core(busy, c)} {
-		if candidate.steps > 0 && candidate.inner.count() > 0 && p.canAfford(candidate.area) {
+		if candidate.steps > 0 && candidate.inner.count() > 0 && p.canFill(candidate.area) {
 			candidate.saving = p.savingOf(candidate, c)
 		}
 		if candidate.saving > best.saving {
@@ -60,11 +60,11 @@ func (p *pass) makePlan(most int64) bool {
 	return p.saving > leastSaving
 }
 
-// planAgain takes the whole pattern once more, unless it has spread a lot.
+// planAgain plans another pass over the whole pattern. It reports false if the pattern has spread a lot.
 func (p *pass) planAgain() bool {
 	p.unchecked--
 	again := p.wholePattern()
-	if again.steps == 0 || again.area.count() > 2*p.area.count() || !p.canAfford(again.area) {
+	if again.steps == 0 || again.area.count() > 2*p.area.count() || !p.canFill(again.area) {
 		return false
 	}
 	again.saving = p.saving
@@ -72,8 +72,8 @@ func (p *pass) planAgain() bool {
 	return true
 }
 
-// canAfford reports whether the empty tiles that would fill a rectangle add little memory, and leave plenty.
-func (p *pass) canAfford(area keyRange) bool {
+// canFill reports whether the empty tiles that would fill a rectangle add little memory, and leave plenty.
+func (p *pass) canFill(area keyRange) bool {
 	const littleShare, littleBytes = 8, 2 << 20
 	tiles := int64(len(p.World.tiles))
 	added := max(area.count()-tiles, 0)
@@ -93,9 +93,9 @@ func (p *pass) busyTiles() []*simd.Tile {
 	return p.busy
 }
 
-// costs has the work of one generation of one tile.
+// costs holds the work of one generation of one tile, in each way of stepping it.
 type costs struct {
-	visit, eachRow engine.Work // as usual
+	visit, eachRow engine.Work // in a sweep
 	onSheet        engine.Work // with its share of filling and reading the sheet, but not of the cells around its block
 }
 
@@ -110,7 +110,7 @@ func (p *pass) costs() costs {
 // workOf returns what a tile costs if it is stepped as usual.
 func (p *pass) workOf(t *simd.Tile, c costs) engine.Work {
 	const rimFactor = 5
-	const wrongGuess = 15 // the processor's, at how many rows are due
+	const mispredictedBranch = 15 // on how many rows are due
 	rows := extentOf(t.Changed[p.phase].Rows)
 	switch {
 	case rows == 0:
@@ -118,7 +118,7 @@ func (p *pass) workOf(t *simd.Tile, c costs) engine.Work {
 	case t.Rim != 0:
 		return rimFactor * (c.visit + c.eachRow*side)
 	}
-	return c.visit + wrongGuess + c.eachRow*float64(rows)
+	return c.visit + mispredictedBranch + c.eachRow*float64(rows)
 }
 
 // savingOf returns the share of the usual work that a plan would spare.
@@ -157,7 +157,7 @@ func hasPlainEdges(b rules.Board) bool {
 	return b.Topology <= rules.Torus && b.ShiftX == 0 && b.ShiftY == 0
 }
 
-// wholePattern plans to put all cells on sheets, with all that they can reach. It has no steps if that is not possible.
+// wholePattern plans to put all cells on sheets, with all that they can reach. If it cannot, the plan has no steps.
 func (p *pass) wholePattern() plan {
 	live, isAlive := p.liveLimits()
 	reached := live.Widened(int64(p.steps) + 1) // the outermost cells stay dead, so the tiles beyond need no ring

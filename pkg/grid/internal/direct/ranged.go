@@ -20,7 +20,7 @@ import (
 // from across the edges of a torus if need be, and counted by running sums. The wider the range, the
 // larger the blocks, so that a window is never much larger than its block. Threads share the blocks.
 
-// RangedKind describes the engine.
+// RangedKind describes the engine for Larger than Life.
 var RangedKind = &engine.Kind{Name: "ltl", Check: checkRanged, New: newRangedWorld}
 
 func checkRanged(c engine.Config) error {
@@ -54,7 +54,8 @@ func newRangedWorld(c engine.Config, account *memory.Account) engine.Engine {
 		return w
 	}
 	const rangeEachTile, mostBlockBits = 16, 4
-	s := &rangedStepper{World: w, reach: int64(rule.Range), sumBytes: rule.SumBytes(), counters: make([]blockCounter, c.Threads)}
+	s := &rangedStepper{World: w, reach: int64(rule.Range), sumBytes: rule.SumBytes()}
+	s.counters = make([]blockCounter, c.Threads)
 	s.across, s.down = axesOf(w.board)
 	s.blockBits = min(bits.Len(uint(rule.Range-1)/rangeEachTile), mostBlockBits)
 	const setUp, eachTerm = 500, 40
@@ -63,7 +64,7 @@ func newRangedWorld(c engine.Config, account *memory.Account) engine.Engine {
 	return w
 }
 
-// step changes nothing if it fails.
+// step computes one generation. If it fails, the cells are as they were.
 func (s *rangedStepper) step() error {
 	if s.untilSleep <= 0 {
 		s.sleepIdleTiles()
@@ -107,7 +108,7 @@ func (s *rangedStepper) clearDue() {
 
 // markDue lists the tiles that are in range of a change. It wakes or makes them.
 func (s *rangedStepper) markDue() error {
-	for _, t := range s.awake { // those that this adds have not changed
+	for _, t := range s.awake { // the loop skips the tiles that it wakes, which have no changes
 		change := t.Changed[s.phase]
 		if change.Rows == 0 {
 			continue
@@ -147,7 +148,7 @@ func (s *rangedStepper) markRows(near *simd.Tile, k key, rows uint64) error {
 	return nil
 }
 
-// findNear is find for a tile that is likely to be another, or beside it.
+// findNear returns the tile at k. It follows a link, and not the map, if that is the tile near or a neighbour of it.
 func (w *World) findNear(near *simd.Tile, k key) *simd.Tile {
 	x, y := uint64(k.x-near.X+1), uint64(k.y-near.Y+1)
 	switch place := 3*y + x; {
@@ -162,11 +163,12 @@ func (w *World) findNear(near *simd.Tile, k key) *simd.Tile {
 	}
 }
 
-// groupBlocks puts the due tiles of each block together. The blocks start at the first of those, so that a compact pattern needs few.
+// groupBlocks sorts the due tiles by block. Blocks are counted from the top-left tile, so a compact pattern needs few.
 func (s *rangedStepper) groupBlocks() {
 	var left, top int64
 	byBlock := func(a, b *simd.Tile) int {
-		return cmp.Or(cmp.Compare((a.Y-top)>>s.blockBits, (b.Y-top)>>s.blockBits), cmp.Compare((a.X-left)>>s.blockBits, (b.X-left)>>s.blockBits))
+		byRow := cmp.Compare((a.Y-top)>>s.blockBits, (b.Y-top)>>s.blockBits)
+		return cmp.Or(byRow, cmp.Compare((a.X-left)>>s.blockBits, (b.X-left)>>s.blockBits))
 	}
 	if s.blockBits > 0 {
 		left, top = math.MaxInt64, math.MaxInt64

@@ -27,7 +27,7 @@ func (w *World) wake(t *simd.Tile) {
 	}
 }
 
-// setAwake also tells the neighbours.
+// setAwake marks a tile as awake or asleep, both in itself and in its neighbours.
 func (w *World) setAwake(t *simd.Tile, awake bool) {
 	t.Awake = awake
 	t.Counted = 0

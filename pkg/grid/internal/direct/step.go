@@ -18,8 +18,8 @@ const (
 
 // A tick is what a step needs to know of the generation that it starts from.
 type tick struct {
-	phase  int // which of each tile's two generations it is
-	parity int // of its number
+	phase  int // which of each tile's two phases holds the generation
+	parity int // of the generation's number
 }
 
 func (t tick) after(steps int) tick { return tick{t.phase ^ steps&1, t.parity ^ steps&1} }
@@ -32,7 +32,7 @@ type worker struct {
 	drawing       raster.Scratch
 	sheet         *simd.Sheet
 	seen          areaSpans
-	around, next  simd.Patch // for a change
+	around, next  simd.Patch // the cells around a change, and their next generation
 	_             [64]byte   // keeps two workers off one cache line
 }
 
@@ -44,9 +44,9 @@ func (w *World) Advance(ctx context.Context, run *engine.Run) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		const betweenLooks = engine.Millisecond / 5
+		const betweenPolls = engine.Millisecond / 5
 		stepWork := w.stepWork()
-		steps := min(int64(min(betweenLooks, run.Limit-run.Work)/stepWork)+1, sleepEvery) // a pattern may grow fast
+		steps := min(int64(min(betweenPolls, run.Limit-run.Work)/stepWork)+1, sleepEvery) // a pattern may grow fast
 		done, err := w.stepMany(steps, saturated(&run.Left))
 		run.Left.Sub(&run.Left, w.taken.SetInt64(done))
 		run.Work += (float64(done)-w.stepsSaved)*stepWork + w.takeLookupWork()
@@ -81,7 +81,7 @@ func (w *World) cellsInStep() float64 {
 	return float64(len(w.awake)) * w.dueRows * side
 }
 
-// speedUp estimates what the threads gain.
+// speedUp estimates how many times faster the threads make a step.
 func (w *World) speedUp() float64 {
 	const threadsWorth = 0.85
 	if len(w.awake) < fewestToShare || w.followsChanges() {
@@ -100,8 +100,8 @@ func (w *World) takeLookupWork() (work engine.Work) {
 	return work / w.speedUp()
 }
 
-// setParity notices if the generation has been renumbered. Under a rule that
-// alternates, tiles that were asleep may then have work to do.
+// setParity records whether the generation is odd. That changes only if it has been renumbered,
+// and then, under a rule that alternates, tiles that were asleep may have work to do.
 func (w *World) setParity(odd bool) {
 	if odd == (w.parity == 1) {
 		return
@@ -173,8 +173,8 @@ func (w *World) step() {
 	w.carryEdits()
 }
 
-// carryEdits is called after a step. An edited cell does not follow from the generation before
-// it, so it must be recomputed in the next step too, even if this one changed nothing.
+// carryEdits makes the edited rows due again after a step. An edited cell does not follow from the
+// generation before it, so it must be recomputed in the next step too, even if this one changed nothing.
 func (w *World) carryEdits() {
 	for _, t := range w.edited {
 		t.Changed[w.phase^1].Add(t.Changed[w.phase])

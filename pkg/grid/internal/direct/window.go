@@ -35,11 +35,11 @@ func (s *rangedStepper) windowSize() windowSize {
 
 func (size windowSize) sums() int { return size.columns * (spareRows + size.rows + 1) }
 
-// words has one to spare, since a kernel may read past the last row's cells.
+// words returns the length of a plane. That has a word to spare, since a kernel may read past the last row's cells.
 func (size windowSize) words() int { return (size.columns/side+1)*size.rows + 1 }
 
 func (size windowSize) bytes(rule *logic.Transition, sumBytes int) int64 {
-	return int64(size.sums()*sumBytes + size.words()*8*countedPlanes(rule) + size.tiles*int(unsafe.Sizeof(verdict{})))
+	return int64(size.sums()*sumBytes + size.words()*8*countedPlanes(rule) + size.tiles*int(unsafe.Sizeof(matches{})))
 }
 
 func countedPlanes(rule *logic.Transition) int {

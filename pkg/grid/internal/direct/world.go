@@ -75,14 +75,14 @@ type World struct {
 	woken   []*simd.Tile // scratch, for sorting
 	rims    []*rim       // by Tile.Rim, in which 0 means none
 	missing *simd.Tile   // an empty tile that stands in for any that does not exist
-	recent  *simd.Tile   // the last one edited
+	recent  *simd.Tile   // the tile that was last edited
 
 	slabs []simd.Slab
 	room  simd.Slab
 	free  []*simd.Tile
 
 	tick               // of the present generation
-	sinceEdit  int64   // steps; a pass or a list of changes writes to tiles as an edit does
+	sinceEdit  int64   // steps since an edit, a pass or a list of changes wrote to the tiles
 	untilSleep int     // steps before the next search for idle tiles
 	dueRows    float64 // in an awake tile, on average, at the last such search
 	sorted     int     // how many of awake are known to be in reading order
@@ -91,9 +91,9 @@ type World struct {
 
 	list        changeList
 	pass        pass
-	passWait    int     // the searches for idle tiles that must come before another is planned
+	passWait    int     // how many searches for idle tiles must come before the next pass is planned
 	stepsSaved  float64 // the work that passes have spared since it was last counted, in usual steps
-	mustNotFail bool    // so the account is told of new tiles, and not asked
+	mustNotFail bool    // new tiles are allowed even past the limit on memory
 
 	scratchBytes int64   // of the ranged stepper, or of passes
 	taken        big.Int // scratch

@@ -28,19 +28,19 @@ func LimitsOf(b rules.Board) Limits {
 	return l
 }
 
-// Contains reports whether a cell is on the board.
+// Contains reports whether a cell is within the limits.
 func (l Limits) Contains(x, y int64) bool {
 	return l.Left <= x && x <= l.Right && l.Top <= y && y <= l.Bottom
 }
 
-// Union returns the smallest limits that contain both.
-func (l Limits) Union(other Limits) Limits {
-	return Limits{min(l.Left, other.Left), min(l.Top, other.Top), max(l.Right, other.Right), max(l.Bottom, other.Bottom)}
+// Union returns the smallest limits that contain both l and m.
+func (l Limits) Union(m Limits) Limits {
+	return Limits{min(l.Left, m.Left), min(l.Top, m.Top), max(l.Right, m.Right), max(l.Bottom, m.Bottom)}
 }
 
-// Within returns the part that is inside other limits too. If there is none, its sides are the wrong way round.
-func (l Limits) Within(other Limits) Limits {
-	return Limits{max(l.Left, other.Left), max(l.Top, other.Top), min(l.Right, other.Right), min(l.Bottom, other.Bottom)}
+// Within returns the area that is inside both l and m. If there is none, its sides are the wrong way round.
+func (l Limits) Within(m Limits) Limits {
+	return Limits{max(l.Left, m.Left), max(l.Top, m.Top), min(l.Right, m.Right), min(l.Bottom, m.Bottom)}
 }
 
 // Widened adds some cells on each side.

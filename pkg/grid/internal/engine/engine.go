@@ -23,7 +23,7 @@ import (
 // A Kind describes an engine.
 type Kind struct {
 	Name string
-	// Leaps says that the engine is a Leaper.
+	// Leaps says that the engine is a Leaper. Any other is a stepping engine, which computes every generation.
 	Leaps bool
 	// Check returns an error that says why the engine cannot run a rule on its board, or nil.
 	Check func(Config) error
@@ -73,8 +73,8 @@ type Engine interface {
 	Release()
 }
 
-// An Editor is an engine that changes cells in place, in time that follows the
-// cells it touches. They must be on the board. After an error nothing has changed.
+// An Editor is an engine that changes cells in place, in time proportional to the cells that
+// it touches. They must be on the board. After an error nothing has changed.
 type Editor interface {
 	// Set gives a code to up to 64 cells of a row: bit i of cells is (x + i, y).
 	Set(x, y int64, cells uint64, code uint16) error

@@ -13,11 +13,11 @@ import (
 // A Part is cells on their way from one engine to another.
 type Part struct {
 	From   Engine
-	Within *Box     // nil means all of them
+	Within *Box     // nil means all of From's cells
 	Codes  []uint16 // the new code for each of From's; nil means that they stay
 }
 
-// Rows is Engine.Rows for the part, as squares with so many planes.
+// Rows yields the part's cells as Engine.Rows does, but cropped, and converted to codes with so many planes.
 func (p Part) Rows(planes int) (iter.Seq[[]raster.Square], error) {
 	area := edge.Everywhere
 	if p.Within != nil {
@@ -43,7 +43,7 @@ func (p Part) Rows(planes int) (iter.Seq[[]raster.Square], error) {
 	}, nil
 }
 
-// convert makes a square, in some planes, of the cells of another that are in an area.
+// convert copies the cells of one square that are in an area to another, with new codes. Planes is memory for that.
 func (p Part) convert(to *raster.Square, planes []simd.Plane, from *raster.Square, area edge.Limits) {
 	clear(planes)
 	to.X, to.Y = from.X, from.Y

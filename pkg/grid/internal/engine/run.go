@@ -5,11 +5,11 @@ import (
 	"math/big"
 )
 
-// Work is an estimate of time, in nanoseconds on a quick processor. Engines get it by
-// counting what they do, and never from the clock, so every run of a pattern makes the same choices.
+// Work is an estimate of time, in nanoseconds on a quick processor. Engines get it by counting what they do, and never
+// from the clock, so every run of a pattern makes the same choices. BenchmarkWork compares it with the real time.
 type Work = float64
 
-// Millisecond is that much Work.
+// Millisecond is the Work that takes a millisecond.
 const Millisecond Work = 1e6
 
 // A Run is a request for generations.
@@ -20,7 +20,7 @@ type Run struct {
 	Work  Work // done so far
 	Limit Work // at which to stop, even if some generations are left
 
-	// Cells estimates how many have been computed, in this run and all before it. A Leaper adds none.
+	// Cells estimates the cells that have been computed, in this run and all before it. A Leaper adds none.
 	Cells float64
 }
 

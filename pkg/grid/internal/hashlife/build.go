@@ -114,7 +114,8 @@ func (b *builder) leafOf(numbers [4]int) ID {
 		for p := range leaf {
 			block := b.blocks[int(b.ids[number])+p]
 			for y := range listing.BlockSide {
-				leaf[p][i/2*listing.BlockSide+y] |= uint16(uint8(block>>(listing.BlockSide*y))) << (i % 2 * listing.BlockSide)
+				row := uint16(uint8(block >> (listing.BlockSide * y)))
+				leaf[p][i/2*listing.BlockSide+y] |= row << (i % 2 * listing.BlockSide)
 			}
 		}
 	}

@@ -46,9 +46,9 @@ func (c *collector) renumber(id ID) ID {
 // given how much the last one added. Forgetting results costs time, so it waits
 // for a good deal of garbage, but not for the limit.
 func (t *Tree) shouldCollect(growth int64) bool {
-	const ample = 256 << 20
+	const leastWorthCollecting = 256 << 20
 	used := t.bytes()
-	muchGarbage := used > max(ample, 4*t.collected, 8*growth)
+	muchGarbage := used > max(leastWorthCollecting, 4*t.collected, 8*growth)
 	someGarbage := used > t.collected+t.collected/8
 	return muchGarbage || someGarbage && used+growth > t.account.Most()
 }

@@ -2,8 +2,8 @@ package hashlife
 
 import "math/big"
 
-// cover returns the 2×2 squares of a level, on the tree's lattice, whose first
-// holds a cell, and where in it the cell is. The offsets are valid until the next call.
+// cover finds the square of a level, on the tree's lattice, that holds the cell (x, y). It returns that square
+// with those to its east, south and south-east, and the cell's offset in it, which is valid until the next call.
 func (t *Tree) cover(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
 	dx, dy = t.scratch[0].Sub(x, &t.x), t.scratch[1].Sub(y, &t.y)
 	column, row := t.scratch[2].Rsh(dx, uint(level)), t.scratch[3].Rsh(dy, uint(level))
@@ -43,8 +43,8 @@ func within(v *big.Int, bits int) bool {
 	return v.BitLen() <= bits || v.Sign() < 0 && v.BitLen() == bits+1 && v.TrailingZeroBits() == uint(bits)
 }
 
-// coverUnlimited is cover for the operations that only read, and so cannot fail: it
-// may add a few nodes past the limit.
+// coverUnlimited raises the root above a level, and then calls cover. It may add a few nodes
+// past the limit on memory, because its callers only read, and so must not fail.
 func (t *Tree) coverUnlimited(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
 	t.unlimited = true
 	for ; t.level <= level; t.level++ {

@@ -65,7 +65,7 @@ func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
 
 // drawNode copies a node from where it has been drawn before, if it can. Most of a large pattern is such repeats.
 func (d drawing) drawNode(id ID, at image.Point, levels int) {
-	const fewestLevels, mostLevels = 3, 6 // beyond those, copying a sparse square costs more than drawing it
+	const fewestLevels, mostLevels = 3, 6 // at other sizes, copying a sparse square costs more than drawing it
 	side := 1 << levels
 	isWhole := at.X >= 0 && at.Y >= 0 && at.X+side <= d.out.Width && at.Y+side <= d.out.Height
 	if isWhole && fewestLevels <= levels && levels <= mostLevels {

@@ -10,8 +10,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// edit makes a change that may be abandoned, and must then have left the pattern as
-// it was. If it runs out of memory, it is tried again after collecting the garbage.
+// edit calls change, which must leave the pattern as it was if it is abandoned. If the
+// memory runs out, edit collects the garbage and calls it once more.
 func (t *Tree) edit(change func()) error {
 	t.pace = newPace() // the new cells may need short steps
 	if t.shouldCollect(0) {
@@ -116,7 +116,7 @@ func (t *Tree) Paste(part engine.Part) error {
 	})
 }
 
-// merge takes some of its own cells away from a root, and lays others on top.
+// merge returns a root without the cells of away, which must be among its own, and with those of onTop laid over it.
 func (t *Tree) merge(root, away, onTop ID) ID {
 	return memoized(t.store, func(recur func([3]ID, int) ID, ids [3]ID, level int) ID {
 		base := ids[0]
@@ -145,7 +145,7 @@ func (t *Tree) merge(root, away, onTop ID) ID {
 	})([3]ID{root, away, onTop}, t.level)
 }
 
-// cropped returns what is inside a box, of a node that stands where the root does.
+// cropped returns a node without the cells that are outside a box. The node has the root's level and position.
 func (t *Tree) cropped(id ID, box engine.Box) ID {
 	id = t.cut(t.cut(id, horizontal, box.Left, 1), horizontal, box.Right, 0)
 	return t.cut(t.cut(id, vertical, box.Top, 1), vertical, box.Bottom, 0)

@@ -8,8 +8,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// memoized makes a recursive function of squares do each distinct case once. What it
-// remembers counts as a store's memory until the edit ends.
+// memoized wraps a recursive function of squares, so that each distinct case is computed
+// only once. The results count towards the store's memory until the edit ends.
 func memoized[K comparable](s *store, f func(recur func(K, int) ID, key K, level int) ID) func(K, int) ID {
 	var empty K
 	known := map[K]ID{empty: 0}
@@ -173,7 +173,7 @@ func inLeaf(offset *big.Int) (place uint) {
 	return place
 }
 
-// levelAround returns the level of a root centred on (x, y) that would hold this one.
+// levelAround returns the level that a root centred on (x, y) would need, to hold the present root.
 func (t *Tree) levelAround(x, y *big.Int) int {
 	var distance big.Int
 	return max(t.level, distance.Sub(x, &t.x).BitLen()+1, distance.Sub(y, &t.y).BitLen()+1) + 1

@@ -42,7 +42,7 @@ func (e *streamEngine) lanesAreApart(both layers, level int, d direction) bool {
 	return true
 }
 
-// lanesOf returns, in order, spans that hold all the cells of a node that moves. They count from its top-left cell.
+// lanesOf returns, in order, spans that hold all the cells of a moving node. Lane 0 is that of its top-left cell.
 func (e *streamEngine) lanesOf(id ID, level int, d direction) []span {
 	if id == 0 {
 		return nil
@@ -84,7 +84,7 @@ func (e *streamEngine) findLanes(id ID, level int, d direction) {
 	e.addWork(motionWork)
 }
 
-// lanesOfLeaf takes one that is not empty.
+// lanesOfLeaf returns the span that holds all the cells of a leaf, which must not be empty.
 func lanesOfLeaf(leaf *simd.Leaf, d direction) span {
 	s := span{math.MaxInt64, math.MinInt64}
 	for y, row := range leaf {

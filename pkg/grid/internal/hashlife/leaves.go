@@ -39,7 +39,7 @@ func (b *blockLeaves) Leaf(id ID) []simd.Leaf     { return (*store)(b).leaf(id) 
 func (b *blockLeaves) Room(count int) []simd.Leaf { return b.stepped[:count*b.planes] }
 func (b *blockLeaves) Intern(out []ID)            { (*store)(b).internStepped(out) }
 
-// internStepped gives the IDs of the first leaves in s.stepped.
+// internStepped stores the first len(out) leaves of s.stepped, and writes their IDs to out.
 func (s *store) internStepped(out []ID) {
 	for i := range out {
 		hash, occupied := hashLeaf(s.stepped[i*s.planes:][:s.planes])
@@ -49,7 +49,8 @@ func (s *store) internStepped(out []ID) {
 			out[i] = leafBit
 		}
 	}
-	simd.Probe(s.quarterIDs[:len(out)], s.positions[:], s.hashes[:], s.leafTable.slots, s.leaves, s.planes) // only to fetch them
+	// This only brings the slots and the leaves into the cache.
+	simd.Probe(s.quarterIDs[:len(out)], s.positions[:], s.hashes[:], s.leafTable.slots, s.leaves, s.planes)
 	for i := range out {
 		if out[i] != 0 {
 			out[i] = s.internHashed(s.stepped[i*s.planes:][:s.planes], s.hashes[i])

@@ -23,7 +23,7 @@ func across(west, east key) key {
 // down returns the square that straddles one square and another below it.
 func down(upper, lower key) key { return key{upper.south, lower.north} }
 
-// nineSquares gives the overlapping squares of half the size of one with some quarters, in reading order.
+// nineSquares finds, in reading order, the nine overlapping squares of half the size within the square k.
 func (s *store) nineSquares(nine *[9]key, k key) {
 	nodes := s.nodes
 	nw, ne := nodes[ID(k.north)].key(), nodes[k.north>>32].key()
@@ -34,7 +34,7 @@ func (s *store) nineSquares(nine *[9]key, k key) {
 	nine[6], nine[7], nine[8] = sw, south, se
 }
 
-// squaresBetween gives those of the nine that are not in the corners: north, west, centre, east and south.
+// squaresBetween finds the five squares that straddle the quarters of k: north, west, centre, east and south.
 func (s *store) squaresBetween(five *[5]key, k key) {
 	nodes := s.nodes
 	nw, ne := nodes[ID(k.north)].key(), nodes[k.north>>32].key()
@@ -43,7 +43,7 @@ func (s *store) squaresBetween(five *[5]key, k key) {
 	five[0], five[1], five[2], five[3], five[4] = north, down(nw, sw), down(north, south), down(ne, se), south
 }
 
-// bit is 1 for true. Loops add it up in place of a branch that could not be predicted.
+// bit returns 1 for true and 0 for false. Loops add it up in place of a branch that could not be predicted.
 func bit(condition bool) int {
 	if condition {
 		return 1
@@ -73,8 +73,8 @@ func (s *store) fetchSquares(ids []ID, level int) {
 	}
 }
 
-// joinAll joins the first of s.keys. It fetches all their slots, and then all their nodes, before it depends on any.
-// If level is not 0, it is that of the nodes, and it also starts to fetch the quarters of those that are new.
+// joinAll finds or makes the nodes for the first len(out) of s.keys. It fetches all their slots, and then all their
+// nodes, before it reads any. Unless level is 0, it also starts to fetch the quarters of the new nodes.
 func (s *store) joinAll(out []ID, level int) {
 	keys, hashes := s.keys[:len(out)], s.hashes[:len(out)]
 	for i := range keys {
@@ -104,8 +104,7 @@ func (s *store) joinAll(out []ID, level int) {
 	}
 }
 
-// resultsOfKeys replaces the first nodes of ids by their results, and fills the
-// rest with the results of the squares in s.keys.
+// resultsOfKeys replaces ids[:known] by their results, and fills the rest with the results of the squares in s.keys.
 func (s *store) resultsOfKeys(ids []ID, known, level int) {
 	s.joinAll(ids[known:], level)
 	f := s.frame(level)
@@ -119,7 +118,7 @@ func (s *store) resultsOfKeys(ids []ID, known, level int) {
 	}
 }
 
-// takeResults replaces nodes by their results. It notes in a frame those that lack one, and returns how many they are.
+// takeResults replaces nodes by their results. It lists the nodes that lack one in a frame, and returns their number.
 func (s *store) takeResults(f *frame, ids []ID, wanted step) (lacking uint) {
 	nodes := s.nodes
 	for i, id := range ids {

@@ -87,7 +87,7 @@ func (t *Tree) Bounds() (engine.Box, bool) {
 	return engine.Box{Left: left, Top: top, Right: right.Add(right, one), Bottom: bottom.Add(bottom, one)}, true
 }
 
-// An axis is the bit that it has in the index of a quarter.
+// An axis is horizontal or vertical. Its value is the bit of a quarter's index that says which half the quarter is in.
 type axis uint
 
 const (
@@ -101,8 +101,8 @@ func (t *Tree) corner(a axis) *big.Int {
 	return half.Sub([2]*big.Int{&t.x, &t.y}[a], half)
 }
 
-// extreme follows the distinct nodes along one side of the pattern: the low
-// side if end is 0, the high side if it is 1.
+// extreme returns the least coordinate of a live cell if end is 0, and the greatest if it is
+// 1. It visits only the distinct nodes along that side of the pattern.
 func (t *Tree) extreme(a axis, end uint) *big.Int {
 	offset := new(big.Int)
 	nodes := map[ID]bool{t.root: true}

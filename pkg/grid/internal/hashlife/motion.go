@@ -15,7 +15,7 @@ import (
 // shipPeriod is that of the glider, and of the light, middle and heavyweight spaceships.
 const shipPeriod = 4
 
-// A direction is an index of velocities. The first four are forward, and the others are their opposites.
+// A direction is an index into velocities. The first four are forward, and the others are their opposites.
 type direction uint8
 
 // A velocity is the cells that a ship covers in a period.
@@ -38,7 +38,7 @@ const (
 func (m motion) first() direction { return direction(bits.TrailingZeros8(uint8(m))) }
 func (m motion) reversed() motion { return motion(bits.RotateLeft8(uint8(m), 4)) }
 
-// motionWork is the cost of finding one.
+// motionWork is the cost of finding one node's motion.
 const motionWork = 120
 
 // motionOf returns the directions in which a node moves, once ensureMotions has seen it.
@@ -140,7 +140,8 @@ func twoRows(cells *simd.Square, y int) uint64 {
 	return uint64(rows[0]) | uint64(rows[1])<<32
 }
 
-// disturbed returns the cells of two rows that are not, a period later, what they would be if all had moved. Its outer two columns mean nothing.
+// disturbed returns the cells of two rows that, a period later, differ from a copy of the
+// square moved by v. The outer two columns on each side mean nothing.
 func disturbed(cells, later *simd.Square, y int, v velocity) uint64 {
 	return twoRows(later, y) ^ bits.RotateLeft64(twoRows(cells, y-v.y), v.x)
 }

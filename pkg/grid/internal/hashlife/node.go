@@ -18,7 +18,8 @@ const (
 // A step says what a node's result is: that after 2^(step−1) generations, or none if it is 0.
 type step uint16
 
-// StreamLife keeps a node's motion in place of its step, as holdsMotion plus the motion. In place of the result is a flight's index.
+// holdsMotion marks a node whose notes StreamLife uses. Its step is then holdsMotion plus
+// its motion, and its result is an index into streamEngine.flights.
 const holdsMotion step = 0xff00
 
 func (s step) isMotion() bool { return s >= holdsMotion }
@@ -32,16 +33,16 @@ func withResult(notes uint64, result ID, s step) uint64 {
 
 func (n *node) setResult(result ID, s step) { n.notes = withResult(n.notes, result, s) }
 
-// shareResult is setResult while other threads are at work.
+// shareResult sets the result atomically, because other threads may be reading or setting it.
 func (n *node) shareResult(result ID, s step) {
 	atomic.StoreUint64(&n.notes, withResult(atomic.LoadUint64(&n.notes), result, s))
 }
 
-// shade returns how full the node is, of fullShade, or 0 if that is not yet known.
+// shade returns how full the node is, up to fullShade, or 0 if that is not yet known.
 func (n *node) shade() uint         { return uint(n.notes >> shadeShift) }
 func (n *node) setShade(shade uint) { n.notes |= uint64(shade) << shadeShift }
 
-// reset makes it a new node with some quarters.
+// reset gives the node some quarters, and no notes.
 func (n *node) reset(k key) {
 	n.quarters[0], n.quarters[1] = ID(k.north), ID(k.north>>32)
 	n.quarters[2], n.quarters[3] = ID(k.south), ID(k.south>>32)

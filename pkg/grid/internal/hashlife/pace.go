@@ -18,7 +18,7 @@ type pace struct {
 	longest  int         // the exponent of the longest step to try
 	exponent int         // of the step that is under way, perhaps over several calls
 	spent    engine.Work // on that step
-	holdFor  int         // steps, before a longer one is tried again
+	holdFor  int         // how many steps must pass before a longer one is tried
 	growth   int64       // the memory that the last step added
 
 	trend engine.Trend // of the steps that are finished
@@ -27,13 +27,13 @@ type pace struct {
 const (
 	// firstExponent is the length of the first step, unless the run needs a shorter one.
 	firstExponent = 4
-	// patience is how long a step may take, unless longer steps are clearly cheaper.
-	patience = 1000 * engine.Millisecond
+	// slowStep is the work beyond which steps stop doubling, unless longer ones are clearly cheaper.
+	slowStep = 1000 * engine.Millisecond
 )
 
 func newPace() pace { return pace{longest: firstExponent} }
 
-// Trend counts a step that is under way as if it were about to end.
+// Trend returns the cost of the latest steps. An unfinished one counts too, if it has already cost more than expected.
 func (t *Tree) Trend() engine.Trend {
 	p := &t.pace
 	if pending := p.trendAfterStep(); pending.Rate > p.trend.Rate/max(p.trend.Gain, 1) {
@@ -87,7 +87,7 @@ func (t *Tree) advance(ctx context.Context, run *engine.Run, step func(exponent 
 			p.spent = 0
 		}
 		before := t.bytes()
-		t.prepare(p.exponent, stopper{ctx, min(run.Limit-run.Work, p.allowance()-p.spent)})
+		t.prepare(p.exponent, stopper{ctx, min(run.Limit-run.Work, p.workLimit()-p.spent)})
 		err := try(func() { step(p.exponent) })
 		p.spent += t.work
 		run.Work += t.work
@@ -98,18 +98,18 @@ func (t *Tree) advance(ctx context.Context, run *engine.Run, step func(exponent 
 			return err
 		}
 	}
-	if t.empty() { // and so it stays
+	if t.empty() { // an empty pattern stays empty
 		run.Left.SetInt64(0)
 	}
 	return nil
 }
 
-// allowance returns the work after which the step that is under way is given up for shorter ones.
-func (p *pace) allowance() engine.Work {
+// workLimit returns the work after which the step that is under way is given up for shorter ones.
+func (p *pace) workLimit() engine.Work {
 	if p.exponent <= firstExponent {
 		return math.Inf(1)
 	}
-	return 8 * max(patience/2, p.trend.Rate*p.trend.Step)
+	return 8 * max(slowStep/2, p.trend.Rate*p.trend.Step)
 }
 
 // stepFinished allows a longer step, unless that would not fit, or would take much time for little gain.
@@ -117,14 +117,14 @@ func (t *Tree) stepFinished(growth int64) {
 	p := &t.pace
 	p.trend = p.trendAfterStep()
 	gain := p.trend.Gain
-	if p.exponent <= firstExponent { // it is not known yet
+	if p.exponent <= firstExponent { // the gain is not known yet
 		gain = 2
 	}
 	const clearGain = 1.15
-	pays := p.spent < patience || gain > clearGain
+	isWorthDoubling := p.spent < slowStep || gain > clearGain
 	fits := float64(growth)*2/gain < float64(t.account.Most()-t.collected)
 	p.holdFor--
-	if p.exponent == p.longest && pays && fits && p.holdFor < 0 {
+	if p.exponent == p.longest && isWorthDoubling && fits && p.holdFor < 0 {
 		p.longest++
 	}
 	p.spent = 0
@@ -137,7 +137,7 @@ func (t *Tree) stepAbandoned(err error, before int64) error {
 	p := &t.pace
 	switch {
 	case errors.Is(err, errLate):
-		if p.spent >= p.allowance() {
+		if p.spent >= p.workLimit() {
 			p.longest = p.exponent * 2 / 3
 		}
 	case errors.Is(err, memory.ErrFull):
@@ -147,8 +147,8 @@ func (t *Tree) stepAbandoned(err error, before int64) error {
 		if !hadLittleGarbage { // the same step may fit now
 			return nil
 		}
-		const astronomical, hold = 256, 8 // at such an exponent, shorter steps would never get there
-		if p.exponent == 0 || p.exponent > astronomical {
+		const hopeless, hold = 256, 8 // at such an exponent, shorter steps would never get there
+		if p.exponent == 0 || p.exponent > hopeless {
 			return err
 		}
 		p.longest = p.exponent - max(p.exponent/8, 1)

@@ -76,7 +76,8 @@ func (s *store) closeQuotas(t *team) {
 	s.account.Record(s.bytes())
 }
 
-// close tells a table how many entries there now are, and returns that number with the empty square.
+// close ends the quota. It tells a table how many entries there now are, and returns that
+// plus one for the empty square.
 func (q *quota) close(t *table) int {
 	count := int(min(ID(q.next.Load()), q.end))
 	t.granted = count - 1
@@ -96,7 +97,7 @@ func (s *store) joinInTeam(k key, hash, place uint32) ID {
 	return id
 }
 
-// internInTeam is joinInTeam for a leaf.
+// internInTeam adds a leaf at a free place in the table, unless another thread takes that first.
 func (s *store) internInTeam(planes []simd.Leaf, hash, place uint32) ID {
 	m := s.member
 	index := m.leaves.peek(&m.team.leaves)

@@ -13,10 +13,10 @@ import (
 // overlap, where those of one result would each wait for the last.
 const batch = 96
 
-// mostKeys is enough for five from each node of a batch, and is a power of two.
+// mostKeys is room for five keys from each node of a batch. It is a power of two.
 const mostKeys = 512
 
-// mostWanted is likewise enough for nine.
+// mostWanted is room for nine squares from each node of a batch. It is a power of two.
 const mostWanted = 1024
 
 // stepping is the state of the step that is being computed.
@@ -61,7 +61,8 @@ func (s *store) prepare(exponent int, stop stopper) {
 		s.leafWork = simd.LeavesTime(s.rule)
 	}
 	const mostForBlocks = 80 << 20
-	if room := min(s.account.Most()/8/int64(max(s.threads, 1)), mostForBlocks); s.blocks == nil && s.rule.Lookup != nil && room >= blocks.LeastRoom {
+	room := min(s.account.Most()/8/int64(max(s.threads, 1)), mostForBlocks)
+	if s.blocks == nil && s.rule.Lookup != nil && room >= blocks.LeastRoom {
 		s.blocks = blocks.New(s.stepper, room)
 	}
 	s.exponent = exponent
@@ -70,8 +71,8 @@ func (s *store) prepare(exponent int, stop stopper) {
 	s.lastPoll = 0
 }
 
-// addWork abandons the step if it is time to stop. Its callers have just made
-// progress, so even a run that is always interrupted ends.
+// addWork counts some work, and abandons the step if it is time to stop. Its callers have
+// just made progress, so even a run that is always interrupted ends.
 func (s *store) addWork(work engine.Work) {
 	const betweenPolls = engine.Millisecond / 20
 	s.work += work
@@ -173,7 +174,7 @@ func (s *store) computeResults(ids []ID, level int) {
 	s.addWork(work)
 }
 
-// stepNodes gives the middle of each node, a step later. Out starts the frame's halves.
+// stepNodes writes to out the middle of each node, a step later. Out must be the start of the frame's halves.
 func (s *store) stepNodes(out, ids []ID, level int) {
 	// Each node has nine overlapping squares of half its size: its four quarters,
 	// and five between them, to the north, west, centre, east and south.
@@ -250,7 +251,7 @@ func (s *store) middle(q quarters, level int) ID {
 	return s.joinKey(s.middleKey(q.key()))
 }
 
-// middleKey is for squares whose quarters are not leaves.
+// middleKey returns the central half of a square, whose quarters must not be leaves.
 func (s *store) middleKey(k key) key {
 	nodes := s.nodes
 	north := pair(nodes[ID(k.north)].quarters[3], nodes[k.north>>32].quarters[2])
@@ -265,7 +266,7 @@ func (s *store) shiftLeaves(q quarters, x, y uint) ID {
 	return s.intern(s.shiftedPlanes(q, x, y))
 }
 
-// shiftedPlanes returns the cells of that leaf, in scratch memory.
+// shiftedPlanes returns, in scratch memory, the 16×16 cells at (x, y) in the square that four leaves make.
 func (s *store) shiftedPlanes(q quarters, x, y uint) []simd.Leaf {
 	out := s.fresh[:s.planes]
 	fromLeft := (0xffff >> x) * uint64(0x0001000100010001)

@@ -62,7 +62,7 @@ type store struct {
 	rootLevel  int             // in the step that is being computed
 	memoBytes  int64           // of the maps that the present edit has made
 
-	// An engine that is built on the tree may know more of the nodes, until they are collected.
+	// An engine that is built on the tree may keep more data about the nodes. It must drop that in onCollect.
 	extraBytes int64
 	onCollect  func()
 
@@ -70,7 +70,7 @@ type store struct {
 	planes      int
 	threads     int
 	nodes       []node
-	leaves      []simd.Leaf // planes of them for each leaf
+	leaves      []simd.Leaf // one for each plane of each leaf
 	nodeTable   table
 	leafTable   table
 	drawScratch *drawScratch // nil until the first drawing
@@ -93,12 +93,11 @@ func newStore(rule *logic.Transition, account *memory.Account) *store {
 
 // bytes returns the memory in use.
 func (s *store) bytes() int64 {
-	var scratch int64
+	total := int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{}))
 	if s.stepping != nil && s.blocks != nil {
-		scratch = s.blocks.Memory()
+		total += s.blocks.Memory()
 	}
-	return scratch + int64(len(s.nodes))*int64(unsafe.Sizeof(node{})) + int64(len(s.leaves))*int64(unsafe.Sizeof(simd.Leaf{})) +
-		s.nodeTable.memory() + s.leafTable.memory() + s.frameBytes + s.memoBytes + s.extraBytes
+	return total + s.nodeTable.memory() + s.leafTable.memory() + s.frameBytes + s.memoBytes + s.extraBytes
 }
 
 // Release gives the memory back at once. The store must not be used again.
@@ -124,7 +123,7 @@ func mix(a, b uint64) uint64 {
 
 func words(leaf *simd.Leaf) *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(leaf)) }
 
-// hashLeaf also reports whether the leaf has any cell set.
+// hashLeaf returns the hash of a leaf, and whether it has any cell set.
 func hashLeaf(planes []simd.Leaf) (hash uint32, occupied bool) {
 	var h, union uint64
 	for p := range planes {
@@ -140,7 +139,7 @@ func (s *store) join(q quarters) ID { return s.joinKey(q.key()) }
 
 func (s *store) joinKey(k key) ID { return s.joinHashed(k, k.hash()) }
 
-// joinNew is joinHashed for quarters that are not all empty, and that are unlikely to have a node yet.
+// joinNew returns the node with some quarters, which must not all be empty. It is quickest if the node is new.
 func (s *store) joinNew(k key, hash uint32) ID {
 	if t := &s.nodeTable; s.member == nil && t.spare > 0 && len(s.nodes) < cap(s.nodes) {
 		if place, isCertain := t.vacancy(hash); isCertain {
@@ -171,7 +170,7 @@ func (s *store) joinHashed(k key, hash uint32) ID {
 	return s.addNode(k, hash, place)
 }
 
-// addNode takes a free place in the table. There must be room for the node.
+// addNode makes a node, and enters it at a free place in the table. There must be room for it.
 func (s *store) addNode(k key, hash, place uint32) ID {
 	t := &s.nodeTable
 	id := ID(len(s.nodes))

@@ -38,7 +38,8 @@ var StreamKind = &engine.Kind{
 
 func checkStream(c engine.Config) error {
 	if !c.Transition.Life || c.Rule.Board().Topology != rules.Infinite {
-		return fmt.Errorf("the streamlife engine runs only B3/S23 with no edges, and not %v: use the auto engine", c.Rule)
+		const refusal = "the streamlife engine runs only B3/S23 with no edges, and not %v: use the auto engine"
+		return fmt.Errorf(refusal, c.Rule)
 	}
 	return nil
 }
@@ -46,14 +47,14 @@ func checkStream(c engine.Config) error {
 // layers is one square of the pattern, as two nodes of the same level.
 type layers struct{ forward, backward ID }
 
-// A streamEngine is a plain Tree between calls of Advance.
+// A streamEngine runs StreamLife. Between calls of Advance its layers are merged, and it is a plain Tree.
 type streamEngine struct {
 	*Tree
 	// layered says that the root's first two quarters are the layers, and of the tree's own
 	// level. The collector keeps them like that without knowing of them.
 	layered bool
 
-	// The layers that last went into the root, which spare sorting it again.
+	// merged remembers which layers the root was last made from, so that it need not be sorted again.
 	merged struct {
 		root  ID
 		level int
@@ -61,7 +62,7 @@ type streamEngine struct {
 	}
 
 	layersExponent            int         // of the step that shortResults and the cache are for
-	fullResults, shortResults layersTable // the first for squares that the step is long enough for
+	fullResults, shortResults layersTable // by whether isFull holds for the square's level
 	cache                     [1 << layersCacheBits]cachedLayers
 
 	layersFrames []*layersFrame // by depth
@@ -70,7 +71,7 @@ type streamEngine struct {
 	spans   []span
 }
 
-// forgetNodes is called when the nodes have been renumbered.
+// forgetNodes drops all that refers to nodes by their IDs, which a collection changes.
 func (e *streamEngine) forgetNodes() {
 	e.merged.root = 0
 	e.emptyTable(&e.fullResults)
@@ -90,7 +91,7 @@ func (e *streamEngine) Release() {
 }
 
 const (
-	// firstStreamExponent is that of the first step. Moving a stream a long way is cheaper than a short one.
+	// The first step is 2^firstStreamExponent generations. Moving a stream a long way is cheaper than a short way.
 	firstStreamExponent = 12
 	// Steps shorter than 2^leastStreamExponent gain nothing from layers.
 	leastStreamExponent = 6
@@ -120,7 +121,7 @@ func (e *streamEngine) step(exponent int) {
 	e.setLayers(e.resultAfter(both, level, exponent), level-1)
 }
 
-// withRoomToGrow shrinks and expands layers, as Tree.step does its root.
+// withRoomToGrow returns the layers with just enough empty border for a step of 2^exponent generations.
 func (e *streamEngine) withRoomToGrow(both layers, level, exponent int) (layers, int) {
 	for ; level > tileLevel+1 && e.hasBorder(both.forward) && e.hasBorder(both.backward); level-- {
 		both = e.middles(both, level)

@@ -26,7 +26,7 @@ func (e *streamEngine) flightOf(id ID, d direction) *flight {
 	return &e.flights[n.result()]
 }
 
-// flyAll remembers the results of the squares in which ships only fly past each other. It returns the other squares.
+// flyAll records the results of the squares in which ships only fly past each other. It returns the other squares.
 func (e *streamEngine) flyAll(squares []layers, level int) (others []layers) {
 	ids := e.frame(level).flying[:0]
 	for _, both := range squares {
@@ -52,7 +52,7 @@ func (e *streamEngine) flyAll(squares []layers, level int) (others []layers) {
 	return others
 }
 
-// fly returns the result of such a square. It reports false for any other.
+// fly returns the result of a square in which ships only fly past each other. It reports false for any other square.
 func (e *streamEngine) fly(both layers, level int) (result layers, ok bool) {
 	if both.forward == 0 || both.backward == 0 {
 		id := both.forward | both.backward
@@ -91,7 +91,7 @@ func (e *streamEngine) moved(id ID, level int, d direction) ID {
 	return f.moved
 }
 
-// squareAtEighths returns the square of a level that starts some eighths of the way into the first of 2×2 such squares.
+// squareAtEighths returns the square of a level that starts x and y eighths into the first of the four in k.
 func (s *store) squareAtEighths(k key, level int, x, y uint) ID {
 	if level == leafLevel {
 		return s.shiftLeaves(k.quarters(), x*simd.LeafSide/8, y*simd.LeafSide/8)

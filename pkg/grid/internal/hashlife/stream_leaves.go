@@ -18,7 +18,8 @@ func (e *streamEngine) resultsOfLeaves(out, squares []layers) {
 func (e *streamEngine) stepLayers(forward, backward *simd.Leaf, both layers) {
 	merged := e.fresh[:4]
 	for i := range merged {
-		a, b := words(&e.leaves[e.nodes[both.forward].quarters[i]&^leafBit]), words(&e.leaves[e.nodes[both.backward].quarters[i]&^leafBit])
+		a := words(&e.leaves[e.nodes[both.forward].quarters[i]&^leafBit])
+		b := words(&e.leaves[e.nodes[both.backward].quarters[i]&^leafBit])
 		*words(&merged[i]) = [4]uint64{a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]}
 	}
 	cells, later, last := &e.cells[0], &e.cells[1], &e.cells[2] // a period apart
@@ -48,8 +49,9 @@ func putMiddles(out []uint16, rows uint64) {
 	out[1], out[0] = uint16(rows>>(32+leafMargin)), uint16(rows>>leafMargin)
 }
 
-// backwardShips takes a square, that after one period, and that after 0 or 2 periods. It returns the cells of the last one's middle
-// rows around which everything moves backward. All squares that see a ship agree on it, so its parts stay together.
+// backwardShips returns the cells in the middle rows of last around which everything moves
+// backward. The square later is one period after cells, and last is 0 or 2 periods after.
+// All squares that see a ship agree on it, so its parts stay together.
 func backwardShips(cells, later, last *simd.Square, periods int) (ships [simd.LeafSide / 2]uint64) {
 	const middle = (1<<simd.LeafSide - 1) << leafMargin * inBothRows
 	for _, v := range velocities[4:] {
@@ -57,11 +59,13 @@ func backwardShips(cells, later, last *simd.Square, periods int) (ships [simd.Le
 			// These cells of the last square come from others of the later one, if they are moving.
 			y := leafMargin + 2*i
 			from, shift := y-(periods-1)*v.y, (periods-1)*v.x
-			candidates := twoRows(last, y) & middle & bits.RotateLeft64(twoRows(later, from)&^disturbed(cells, later, from, v), shift)
+			undisturbed := twoRows(later, from) &^ disturbed(cells, later, from, v)
+			candidates := twoRows(last, y) & middle & bits.RotateLeft64(undisturbed, shift)
 			if candidates == 0 {
 				continue
 			}
-			wrong := around(disturbed(cells, later, from-2, v), disturbed(cells, later, from, v), disturbed(cells, later, from+2, v))
+			above, below := disturbed(cells, later, from-2, v), disturbed(cells, later, from+2, v)
+			wrong := around(above, disturbed(cells, later, from, v), below)
 			candidates &^= bits.RotateLeft64(wrong, shift)
 			if candidates == 0 {
 				continue
@@ -74,7 +78,7 @@ func backwardShips(cells, later, last *simd.Square, periods int) (ships [simd.Le
 	return ships
 }
 
-// around returns the cells of two rows that are within two of a cell that is set. It takes the two rows above and below too.
+// around returns the cells of two rows that are within two of a set cell, given the two rows above and below.
 func around(above, rows, below uint64) uint64 {
 	near := above | rows | below | above>>32 | bits.RotateLeft64(rows, 32) | below<<32
 	near |= near<<1 | near>>1

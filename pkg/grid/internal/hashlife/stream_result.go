@@ -23,7 +23,7 @@ func (e *streamEngine) tableFor(level int) *layersTable {
 	return &e.shortResults
 }
 
-// layersBatch is batch for layers, which take more keys.
+// layersBatch is how many layered nodes are looked up at once.
 const layersBatch = mostKeys / 16
 
 // A layersFrame is what one level of the recursion keeps.
@@ -101,7 +101,8 @@ func (e *streamEngine) computeResults(squares []layers, level int) {
 	e.addWork(work)
 }
 
-// resultsOfNodes is store.stepNodes for layers. It puts the results at the start of the frame's halves.
+// resultsOfNodes steps a batch of layered nodes, as store.stepNodes does plain ones. It puts
+// the results at the start of the frame's halves.
 func (e *streamEngine) resultsOfNodes(nodes []layers, level int) {
 	f := e.frame(level)
 	n := len(nodes)
@@ -193,7 +194,7 @@ func idsOf(list []layers) []ID {
 	return unsafe.Slice((*ID)(unsafe.Pointer(unsafe.SliceData(list))), 2*len(list))
 }
 
-// joinLayers is joinAll for layers.
+// joinLayers finds or makes the nodes of both layers of some squares.
 func (s *store) joinLayers(out []layers, squares []layersKey, level int) {
 	for i := range squares {
 		s.keys[2*i], s.keys[2*i+1] = squares[i].forward, squares[i].backward

@@ -71,7 +71,7 @@ type layersKey struct{ forward, backward key }
 // A miss is a square that was not in the cache: where it was in its batch, and where it belongs in the cache.
 type miss struct{ place, line uint16 }
 
-// A cachedLayers is a recent result. A hit spares finding both nodes, and then their entry.
+// A cachedLayers is a recent result, by its square's quarters. A hit spares looking up both nodes, and then the result.
 type cachedLayers struct {
 	layersKey
 	result layers
@@ -80,11 +80,12 @@ type cachedLayers struct {
 const layersCacheBits = 13
 
 func (k *layersKey) cacheLine() uint16 {
-	mixed := key{k.forward.north + k.backward.north*0x94d049bb133111eb, k.forward.south + k.backward.south*0xbf58476d1ce4e5b9}
-	return uint16(mixed.hash() >> (32 - layersCacheBits))
+	north := k.forward.north + k.backward.north*0x94d049bb133111eb
+	south := k.forward.south + k.backward.south*0xbf58476d1ce4e5b9
+	return uint16(key{north, south}.hash() >> (32 - layersCacheBits))
 }
 
-// takeCachedLayers gives the results that are in the cache. It notes the other squares in a frame, and returns how many they are.
+// takeCachedLayers writes the cached results to out. It moves the other squares to the front, and returns their number.
 func (e *streamEngine) takeCachedLayers(out []layers, squares []layersKey, f *layersFrame) (missed int) {
 	for i := range squares {
 		forward, backward := squares[i].forward, squares[i].backward

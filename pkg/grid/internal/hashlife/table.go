@@ -15,18 +15,18 @@ import (
 type table struct {
 	slots   []uint32
 	bits    uint8
-	granted int // entries that it holds, and spare
+	granted int // the entries that it holds, plus spare
 	spare   int // entries that may be added before the limits are checked again
 }
 
 const (
 	fewestBits = 7
-	mostBits   = 31 // which is all that an ID has
+	mostBits   = 31 // an ID has no more bits for an index
 )
 
 func newTable() table { return table{slots: make([]uint32, 1<<fewestBits), bits: fewestBits} }
 
-// resize empties the table. It keeps the same memory if it can, because fresh pages are slow to get.
+// resize empties the table, and gives it 2^bits slots. It reuses its memory if it can, since fresh pages are slow.
 func (t *table) resize(bits uint8) {
 	size := 1 << bits
 	t.bits = bits
@@ -45,8 +45,8 @@ func (t *table) resize(bits uint8) {
 	t.slots = arena.Make[uint32](reserved)[:size]
 }
 
-// reset empties the table for some entries. It keeps its size if that is no more than
-// so many bytes, because the slots would soon be needed again.
+// reset empties the table, ready for so many entries. It keeps its size if that is at most
+// keep bytes, because the slots would soon be needed again.
 func (t *table) reset(entries int, keep int64) {
 	if t.memory() <= min(keep, 64<<20) {
 		t.resize(t.bits)
@@ -66,7 +66,7 @@ func (t *table) home(hash uint32) uint32 {
 func (t *table) next(place uint32) uint32 { return (place + 1) & t.mask() }
 func (t *table) tag(hash uint32) uint32   { return hash << (t.bits & 31) }
 
-// search returns the first place from some on that is free or matches a hash, and the index that is there, or 0.
+// search returns the first slot from place on that is free or matches a hash, and the index that is there, or 0.
 func (t *table) search(place, hash uint32) (_ uint32, index ID) {
 	tag := t.tag(hash)
 	for ; ; place = t.next(place) {
@@ -99,7 +99,7 @@ func (t *table) claim(place, hash uint32, index ID) bool {
 	return atomic.CompareAndSwapUint32(&t.slots[place], 0, t.tag(hash)|uint32(index))
 }
 
-// fill puts the indices from 1 up to some end in an empty table.
+// fill puts the indices from 1 up to end in an empty table.
 func (t *table) fill(end ID, hashOf func(index ID) (hash uint32, used bool)) {
 	const ahead = 64 // the slots that are fetched at once
 	var hashes, homes [ahead]uint32
@@ -119,8 +119,8 @@ func (t *table) fill(end ID, hashOf func(index ID) (hash uint32, used bool)) {
 	}
 }
 
-// growth returns the bits that a table should have before it takes more entries. It
-// grows if it is crowded and that takes no more than some bytes, and otherwise fills further.
+// growth returns the bits that the table should have before it takes more entries. A crowded
+// table grows if that needs at most room bytes, and otherwise fills further.
 func (t *table) growth(room int64) uint8 {
 	const small = 1 << 20 // bytes; below this it grows faster, to be filled again less often
 	switch {

@@ -25,7 +25,7 @@ type team struct {
 
 	stopOnce sync.Once
 	stopped  chan struct{} // closed when the team is to stop
-	err      error         // why
+	err      error         // why it stopped
 }
 
 const (
@@ -42,8 +42,8 @@ const (
 type member struct {
 	team  *team
 	inbox chan *job
-	// accepts is 0 while it is busy. Otherwise it takes a job of a lower level than this, because
-	// its frames for the higher ones are in use. Whoever sets it back to 0 must send it a job.
+	// accepts is 0 while the member is busy. Otherwise it takes jobs below this level, because its
+	// frames for the higher ones are in use. Whoever sets accepts back to 0 must send it a job.
 	accepts atomic.Int32
 
 	nodes, leaves indexRange // its share of the quotas
@@ -79,10 +79,12 @@ func (t *team) abandonIfStopped() {
 func (t *Tree) suitsTeam() bool {
 	const spare = 16 << 20
 	costly := t.stepCost() >= max(leastTeamWork, t.aloneBelow)
-	return t.threads > 1 && costly && t.level <= highestInTeam && t.nodes[t.root].step() != t.stepAt(t.level) && t.account.Most() > t.bytes()+t.bytes()/2+spare
+	lacksResult := t.nodes[t.root].step() != t.stepAt(t.level)
+	hasRoom := t.account.Most() > t.bytes()+t.bytes()/2+spare
+	return t.threads > 1 && costly && t.level <= highestInTeam && lacksResult && hasRoom
 }
 
-// workAsTeam returns when the root has its result, or the quota is used up.
+// workAsTeam computes the root's result on several threads. It returns early if the quota is used up.
 func (t *Tree) workAsTeam() {
 	team := &team{members: make([]member, t.threads), stopped: make(chan struct{})}
 	before := t.work
@@ -170,7 +172,7 @@ func (t *team) claimIdle(level int) *member {
 	return nil
 }
 
-// serveUntil does jobs of less than some level, until a channel is closed.
+// serveUntil does the jobs that other members send, of less than some level, until done is closed.
 func (s *store) serveUntil(done <-chan struct{}, level int) {
 	m := s.member
 	for {

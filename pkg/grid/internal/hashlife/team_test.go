@@ -47,7 +47,8 @@ func TestThreadsShareAStepAndFindTheSameNode(t *testing.T) {
 			}
 		}
 		// In one store, the same cells are the same node.
-		if copied := alone.rebuild(alone.root, shared.store, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) { copy(out, in) }); copied != shared.root {
+		copyLeaf := func(out, in []simd.Leaf) { copy(out, in) }
+		if alone.rebuild(alone.root, shared.store, [4]int{0, 1, 2, 3}, copyLeaf) != shared.root {
 			t.Fatalf("the cells differ in round %d", round)
 		}
 	}

@@ -109,7 +109,7 @@ func (s *store) unpack(square *raster.Square, planes []simd.Plane, id ID) {
 	}
 }
 
-// A placed square knows its left column.
+// A placed is a square with the column of its left edge.
 type placed struct {
 	x  int64
 	id ID

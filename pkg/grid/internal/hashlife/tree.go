@@ -61,7 +61,7 @@ type Tree struct {
 	x, y  big.Int // the top-left cell of the root's south-east quarter
 
 	pace       pace
-	aloneBelow engine.Work // the cost of a step at which a team is next tried
+	aloneBelow engine.Work // steps that cost less than this are done on one thread
 	helpers    []*stepping // the scratch memory of the threads beyond the first
 	collected  int64       // bytes after the last collection
 	scratch    [6]big.Int  // four for cover, and two for its callers

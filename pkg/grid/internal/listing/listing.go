@@ -22,7 +22,7 @@ const BlockSide = 1 << BlockLevel
 type Entry struct {
 	Level    int
 	Cells    [BlockSide * BlockSide]uint8 // states in reading order, at BlockLevel
-	Quarters [4]int                       // above it: earlier entries, from 1, or 0 for empty
+	Quarters [4]int                       // above BlockLevel: earlier entries, from 1, or 0 for empty
 }
 
 // A block has a word for each plane, with a byte for each row.
@@ -41,7 +41,7 @@ type Lister struct {
 	nodes          *Cache[[4]int]
 }
 
-// NewLister returns a lister whose caches draw on an account. The caller empties that afterwards.
+// NewLister returns a lister whose caches take their memory from an account. The caller must zero it afterwards.
 func NewLister(encoding *logic.Encoding, account *memory.Account, yield func(Entry) bool) *Lister {
 	l := &Lister{encoding: encoding, account: account, yield: yield}
 	l.twoStateBlocks = NewCache[uint64](l)

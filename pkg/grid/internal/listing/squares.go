@@ -43,7 +43,7 @@ func (l *Lister) Engine(from engine.Engine, x, y int64, level int) {
 	squareLister{l, from, x, y}.visit(places, place{-half, -half}, level)
 }
 
-// visit lists the square of a level that starts at a corner, and whose cells are all in some places.
+// visit lists the square of a level that starts at a corner. Places must include all of it that has cells.
 func (s squareLister) visit(places []place, corner place, level int) int {
 	switch {
 	case len(places) == 0 || s.stopped:

@@ -11,7 +11,7 @@ const (
 	// moveWork is the cost of moving a 64×64 square, and byteMoveWork that of copying a byte of nodes between Leapers.
 	// Too large, and the cells stay in a slower engine; too small, and they move back and forth for little gain.
 	moveWork, byteMoveWork engine.Work = 2500, 0.5
-	// Cells that start in a quadtree stay there if moving them costs over cheapMove, and stepping the run over quickRun.
+	// Cells that start in a quadtree stay there if moving them costs over cheapMove, and stepping over quickRun.
 	// Too large, and big regular patterns are unpacked for nothing; too small, and short runs wait for a Leaper.
 	cheapMove, quickRun = 2 * engine.Millisecond, 20 * engine.Millisecond
 	// trialHeadroom is the multiple of its memory that a stepping engine must be allowed before the cells leave it for
@@ -53,7 +53,7 @@ const (
 	// short steps never gets a Leaper; too small, and trials are given that cannot repay the move.
 	shortestLeap = 64
 	// With under shortRun generations left, a Leaper keeps forecastShare only if a gain of hopedGain would let it halve
-	// the time. Too strict, and short runs of machines are stepped; too lenient, and short runs of chaos pay for trials.
+	// the time. Too strict, and short runs of machines are stepped; too lenient, and short runs of chaos pay for it.
 	shortRun, hopedGain = 1 << 13, 1.35
 )
 
