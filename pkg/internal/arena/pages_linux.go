@@ -16,7 +16,7 @@ func untouched(bytes int) []byte {
 	start := unsafe.StringData(builder.String())
 	room := unsafe.Slice(start, builder.Cap())[-uintptr(unsafe.Pointer(start))%hugePage:]
 	room = room[:len(room)&^(hugePage-1)]
-	if unix.Madvise(room, unix.MADV_DONTNEED) != nil { // which supplies zeros from now on
+	if unix.Madvise(room, unix.MADV_DONTNEED) != nil { // if this succeeds, the pages read as zeros
 		clear(room)
 	}
 	_ = unix.Madvise(room[:bytes], unix.MADV_HUGEPAGE) // if the kernel refuses, only speed is lost

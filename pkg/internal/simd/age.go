@@ -7,8 +7,8 @@ const (
 	Oldest      = 255
 )
 
-// Age takes the births and deaths of some cells into their ages, and makes them older by 0 or 1 steps.
-// A cell that dies in no steps was erased, and leaves no trail.
+// Age updates some ages for the births and deaths in cells, and makes them older by 0 or 1
+// steps. A cell that dies with steps at 0 was erased, and leaves no trail.
 func Age(ages, cells []uint8, steps uint8) { kernels.age(ages, cells[:len(ages)], steps) }
 
 func ageGo(ages, cells []uint8, steps uint8) {

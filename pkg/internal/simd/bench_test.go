@@ -46,7 +46,8 @@ func BenchmarkCompile(b *testing.B) {
 	for i := range table[1:] {
 		table[1+i] = byte(rand.Uint32())
 	}
-	for _, spelling := range []string{"StarWars", "B3-cnqy/S23-k4r", "MAP" + base64.RawStdEncoding.EncodeToString(table)} {
+	randomMap := "MAP" + base64.RawStdEncoding.EncodeToString(table)
+	for _, spelling := range []string{"StarWars", "B3-cnqy/S23-k4r", randomMap} {
 		rule, err := rules.Parse(spelling)
 		if err != nil {
 			b.Fatal(err)

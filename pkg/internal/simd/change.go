@@ -20,8 +20,8 @@ func (c *Change) Overwrite(plane *Plane, y int, row uint64) {
 	c.Rows |= (differs | -differs) >> 63 << y
 }
 
-// Due returns the rows that can change in the step from a phase: those beside a
-// cell that differs from two steps ago. The other phase already holds the rest.
+// Due returns the rows that can change in the step from a phase: those beside a cell that differs
+// from two steps ago. For all other rows, the other phase already holds the right answer.
 func (t *Tile) Due(phase int) uint64 {
 	phase &= 1
 	// A neighbour's rows count only if its change reaches the column next to this tile.

@@ -5,7 +5,7 @@ import (
 	"image"
 )
 
-// CountsShift is the shift at which a block is one of those that Counts counts.
+// CountsShift is the logarithm of the side of the blocks that Counts counts.
 const CountsShift = 4
 
 // Counts has the population of each 16×16 block of a plane: a word for each row of blocks, with 16 bits for each.
@@ -13,7 +13,7 @@ type Counts [Side >> CountsShift]uint64
 
 const everyCount = 0x0001000100010001
 
-// CountsOf counts a plane.
+// CountsOf counts the set cells in each block of a plane.
 func CountsOf(plane *Plane) Counts { return kernels.count(plane) }
 
 func countGo(plane *Plane) (counts Counts) {
@@ -29,7 +29,7 @@ func countGo(plane *Plane) (counts Counts) {
 // Total returns the population of the whole plane.
 func (c *Counts) Total() int { return int((c[0] + c[1] + c[2] + c[3]) * everyCount >> 48) }
 
-// Within returns the population of some blocks. Any that are not the plane's are left out.
+// Within returns the population of a rectangle of blocks, which may reach outside the plane.
 func (c *Counts) Within(blocks image.Rectangle) int {
 	blocks = blocks.Intersect(image.Rect(0, 0, len(c), len(c)))
 	var sums uint64
@@ -40,7 +40,7 @@ func (c *Counts) Within(blocks image.Rectangle) int {
 	return int(sums * everyCount >> 48)
 }
 
-// Shade is the function of that name, for a shift of at least CountsShift.
+// Shade writes the shade of each block of 2^shift × 2^shift cells. Shift must be from CountsShift to 6.
 func (c *Counts) Shade(out []uint8, stride int, shift uint) {
 	shade := func(population uint64) uint8 { return uint8((population*Full + 1<<(2*shift) - 1) >> (2 * shift)) }
 	switch shift {

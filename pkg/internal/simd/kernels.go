@@ -37,7 +37,7 @@ type kernelSet struct {
 	count        func(plane *Plane) Counts
 	states       func(out []uint8, stride int, planes []*Plane, states []uint8)
 	age          func(ages, cells []uint8, steps uint8)
-	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // it may leave some at the end
+	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // the caller does any that are left
 }
 
 // kernelSets lists the sets of this architecture, from the narrowest to the widest.

@@ -14,7 +14,7 @@ type FourLeaves [4][]Leaf
 // MostSquares is how many squares StepLeaves takes. They are stepped side by side, in one tile.
 const MostSquares = 4
 
-// StepLeaves runs some squares for 1 to 8 generations, and writes the planes of their middles to out, one after another.
+// StepLeaves runs some squares for 1 to 8 generations, and writes the planes of their middles to out, in order.
 func (s *Stepper) StepLeaves(out []Leaf, squares []FourLeaves, generations int) {
 	if s.rule.Life {
 		for i := range squares {

@@ -9,7 +9,7 @@ type Palette struct {
 	pairs  []uint64 // two colours for each two indices; made when it is first needed
 }
 
-// NewPalette returns one for the indices that some colours have.
+// NewPalette returns a palette in which the index i has the colour colors[i].
 func NewPalette(colors []uint32) *Palette {
 	p := &Palette{used: len(colors)}
 	copy(p.colors[:], colors)
@@ -23,7 +23,7 @@ func (p *Palette) LookUp(out []uint32, indices []uint8) {
 	}
 }
 
-// lookUpPairs returns how many it has done. Reading two colours at a time beats the instructions that gather eight.
+// lookUpPairs looks up colours two at a time, which beats gathering eight. It returns how many it has done.
 func lookUpPairs(out []uint32, indices []uint8, p *Palette) (done int) {
 	const shortest = 256 // a small picture does not repay making the pairs
 	if len(out) < shortest {

@@ -20,8 +20,8 @@ func (s *Stepper) StepPatch(cells *Patch) {
 	w.walk(cells, &w.between, fourByFour, &w.inPatch)
 }
 
-// StepAround computes the cells of a patch that see some others, which have a bit each. Those must be two cells or
-// more from its edges. It returns a bit for each cell that changes. The rule must have a Lookup.
+// StepAround computes the next states of the cells in seen, which has a bit for each, and of their neighbours.
+// Seen must keep two cells from the patch's edges. It returns a bit for each change. The rule must have a Lookup.
 func (s *Stepper) StepAround(next, cells *Patch, seen uint64) (changed uint64) {
 	w := s.walker
 	which := widened(seen)
@@ -41,12 +41,12 @@ func (s *Stepper) StepAround(next, cells *Patch, seen uint64) (changed uint64) {
 
 func rowsOf(cells *Patch) *[PatchSide]uint64 { return (*[PatchSide]uint64)(unsafe.Pointer(cells)) }
 
-// patchRows is how many ReadPatch fills.
+// patchRows is how many rows ReadPatch fills.
 const patchRows = PatchSide - 1
 
 // ReadPatch fills all but the last row of a patch from a tile, which must have those rows. The first cell is (x, y).
 func ReadPatch(cells *Patch, t *Tile, phase, planes int, x, y uint) {
-	var a, b, c, d, e, f, g uint64 // which stay in registers, as an array would not
+	var a, b, c, d, e, f, g uint64 // unlike an array, these stay in registers
 	add := func(codes, row uint64) uint64 { return 2*codes + spread[uint8(row>>(x%Side))] }
 	for p := planes - 1; p >= 0; p-- {
 		rows := (*[patchRows]uint64)(t.Plane(p, phase)[y:])

@@ -4,7 +4,7 @@ import "unsafe"
 
 // These adapt the drawing kernels, which take pointers and only whole vectors.
 
-// fewColors fit one vector.
+// fewColors is the most colours that fit in one vector.
 const fewColors = 8
 
 func lookUpByAVX2(out []uint32, indices []uint8, p *Palette) (done int) {

@@ -65,7 +65,7 @@ func (t *Tile) row(source uintptr, y int) (west, cell, east uint64) {
 	return w.at(source)[y], c.at(source)[y], e.at(source)[y]
 }
 
-// lifeTileGo steps rows from to to of the plane at the offset source into out.
+// lifeTileGo steps a range of rows under B3/S23. It reads the plane at the offset source, and writes to out.
 func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Change) {
 	w, c, e := t.Around[W].at(source), t.at(source), t.Around[E].at(source)
 	first := sumRow(t.row(source, from-1))
@@ -166,7 +166,7 @@ func applyGo(op logic.Op, out, a, b *Plane, rows int) {
 	}
 }
 
-// commitGo copies the first rows of source to rows from to to of out.
+// commitGo overwrites a range of out's rows with the first rows of source, masked by columns, and returns the change.
 func commitGo(out, source *Plane, columns uint64, from, to int) (change Change) {
 	for i, row := range source[:to-from] {
 		change.Overwrite(out, from+i, row&columns)

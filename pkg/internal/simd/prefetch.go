@@ -2,8 +2,8 @@ package simd
 
 import "unsafe"
 
-// Prefetch starts to bring some elements of an array into the cache, and does not wait for
-// them. The array's elements are taken in groups of so many. The top bit of an index is ignored.
+// Prefetch starts to bring some items of an array into the cache, and does not wait for
+// them. An item is group elements long. The top bit of an index is ignored.
 func Prefetch[T any, Index ~uint32](array []T, group int, indices []Index) {
 	if len(indices) > 0 {
 		first := (*byte)(unsafe.Pointer(unsafe.SliceData(array)))

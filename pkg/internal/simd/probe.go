@@ -9,15 +9,15 @@ import (
 // ProbeGroup is how many slots of a hash table Probe looks at.
 const ProbeGroup = 4
 
-// A prober is the kernel of Probe. The table has 2^bits slots, and the array's elements have some size.
-type prober func(out, hashes *uint32, absent *uint16, count int, slots *uint32, bits int, array *byte, size int) (absents int)
+// A prober is the kernel of Probe. The table has 2^b slots, an item has size bytes, and it returns how many are absent.
+type prober func(out, hashes *uint32, absent *uint16, count int, slots *uint32, b int, array *byte, size int) int
 
-// Probe looks up many hashes at once, in a table of indices of an array, whose elements are taken in groups of so many.
+// Probe looks up many hashes at once, in a table of indices into an array. An item there is group elements long.
 //
-// The table has 2^b slots. A hash belongs in the group of ProbeGroup slots that its top b bits point into. Its slot has the index in
-// the low b bits, and the rest of the hash above them. A free slot is 0. Other threads may be filling slots meanwhile.
+// The table has 2^b slots. A hash belongs in the ProbeGroup slots that its top b bits point into. Its slot has the
+// index in the low b bits, and the rest of the hash above them. A free slot is 0. Other threads may be filling slots.
 //
-// For each hash, out gets the least index that matches it in its group, or 0, and that element starts to come
+// For each hash, out gets the least index that matches it in its group, or 0, and that item starts to come
 // into the cache. Probe returns the start of absent, where it has listed the positions that got 0.
 func Probe[T any, Index ~uint32](out []Index, absent []uint16, hashes, slots []uint32, array []T, group int) []uint16 {
 	if len(out) == 0 {
@@ -30,20 +30,22 @@ func Probe[T any, Index ~uint32](out []Index, absent []uint16, hashes, slots []u
 	if detectsRaces { // the detector cannot see that assembly reads the slots atomically
 		probe = probeGo
 	}
-	return absent[:probe(indices, &hashes[0], &absent[0], len(out), &slots[0], bits.TrailingZeros(uint(len(slots))), first, size)]
+	b := bits.TrailingZeros(uint(len(slots)))
+	return absent[:probe(indices, &hashes[0], &absent[0], len(out), &slots[0], b, first, size)]
 }
 
-func probeGo(out, hashes *uint32, absent *uint16, count int, slots *uint32, bits int, array *byte, size int) (absents int) {
-	indices, positions, table := unsafe.Slice(out, count), unsafe.Slice(absent, count), unsafe.Slice(slots, 1<<bits)
+func probeGo(out, hashes *uint32, absent *uint16, count int, slots *uint32, b int, array *byte, size int) int {
+	absents := 0
+	indices, positions, table := unsafe.Slice(out, count), unsafe.Slice(absent, count), unsafe.Slice(slots, 1<<b)
 	for i, hash := range unsafe.Slice(hashes, count) {
-		indices[i] = hash >> ((32 - bits) & 31) &^ (ProbeGroup - 1)
+		indices[i] = hash >> ((32 - b) & 31) &^ (ProbeGroup - 1)
 	}
 	Prefetch(table, 1, indices)
 	for i, hash := range unsafe.Slice(hashes, count) {
-		group, tag := (*[ProbeGroup]uint32)(table[indices[i]:]), hash<<(bits&31)
+		group, tag := (*[ProbeGroup]uint32)(table[indices[i]:]), hash<<(b&31)
 		untagged := func(slot int) uint32 { return atomic.LoadUint32(&group[slot]) ^ tag }
 		index := min(untagged(0), untagged(1), untagged(2), untagged(3))
-		if index>>(bits&31) != 0 {
+		if index>>(b&31) != 0 {
 			index = 0
 		}
 		indices[i] = index

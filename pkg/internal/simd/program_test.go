@@ -8,6 +8,12 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
+// transitionOf returns a rule that runs one program in every generation, and whose neighbours read one plane.
+func transitionOf(program *logic.Program) *logic.Transition {
+	encoding := logic.PlainEncoding(1 << len(program.Outputs))
+	return &logic.Transition{Encoding: encoding, Seen: 1, Programs: [2]*logic.Program{program, program}}
+}
+
 // Rules reach only the fronts that suit them, so this runs each by itself, over
 // ranges of rows that start and end anywhere.
 func TestEveryFrontGivesTheSameCellsInEachKernel(t *testing.T) {
@@ -24,10 +30,10 @@ func TestEveryFrontGivesTheSameCellsInEachKernel(t *testing.T) {
 	for _, front := range logic.Fronts() {
 		for feature := range front.Build(new(logic.Circuit)) {
 			var c logic.Circuit
-			output := c.Mux(logic.Own(0), logic.FeatureAt(feature), c.AndNot(logic.FeatureAt(0), logic.FeatureAt(feature)))
+			tested := logic.FeatureAt(feature)
+			output := c.Mux(logic.Own(0), tested, c.AndNot(logic.FeatureAt(0), tested))
 			program := c.Assemble(front, []logic.Signal{output})
-			rule := &logic.Transition{Encoding: logic.NewEncoding([]uint16{0, 1}), Seen: 1, Programs: [2]*logic.Program{program, program}}
-			stepper := NewStepper(rule)
+			stepper := NewStepper(transitionOf(program))
 			rows := uint64(1)<<random.IntN(Side) | 1<<random.IntN(Side)
 
 			tile.Changed[0].Rows = ^uint64(0)

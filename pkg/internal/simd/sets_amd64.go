@@ -36,7 +36,7 @@ func avx2() kernelSet {
 	}
 }
 
-// avx512 keeps those of AVX2's kernels that only memory holds back.
+// avx512 returns the AVX-512 set. It keeps AVX2's kernels where memory, and not the width, limits the speed.
 func avx512() kernelSet {
 	set := avx2()
 	set.name = "avx512"
@@ -50,8 +50,9 @@ func avx512() kernelSet {
 	set.sheet = sheetKernels{8, 0.07, transposeAVX512, shiftLineAVX512, lineFrontAVX512, codeRunner(runCodeAVX512)}
 	set.unpack = codeMover(unpackAVX512)
 	set.pack = codeMover(packAVX512)
-	set.narrowSums = vectorSums[uint16](assemblySums{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512})
-	set.wideSums = vectorSums[uint32](assemblySums{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512})
+	narrow := assemblySums{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512}
+	wide := assemblySums{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512}
+	set.narrowSums, set.wideSums = vectorSums[uint16](narrow), vectorSums[uint32](wide)
 	set.shade = shadeByAVX512
 	set.count = countByAVX512
 	set.states = statesByAVX512
@@ -86,13 +87,13 @@ func (k sweeps) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.Progr
 	}
 }
 
-func codeRunner(kernel func(code *byte, count int, registers *uint64, rows int)) func([]logic.Instruction, []uint64, int) {
+func codeRunner(kernel func(*byte, int, *uint64, int)) func([]logic.Instruction, []uint64, int) {
 	return func(code []logic.Instruction, registers []uint64, rows int) {
 		kernel((*byte)(unsafe.Pointer(&code[0])), len(code), &registers[0], rows)
 	}
 }
 
-func replaceWith(kernel func(plane, with *uint64, mask uint64) (rows, columns uint64)) func(plane, with *Plane, mask uint64) Change {
+func replaceWith(kernel func(*uint64, *uint64, uint64) (uint64, uint64)) func(*Plane, *Plane, uint64) Change {
 	return func(plane, with *Plane, mask uint64) Change {
 		rows, columns := kernel(&plane[0], &with[0], mask)
 		return Change{rows, columns}

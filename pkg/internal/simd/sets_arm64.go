@@ -8,7 +8,7 @@ import (
 
 func vectorSets() []kernelSet { return []kernelSet{neon()} }
 
-// neon has assembly for the inside of a sweep. Every arm64 processor can run it.
+// neon returns the set for arm64, which every such processor can run. Its sweep is Go around kernels for one tile.
 func neon() kernelSet {
 	set := portable()
 	set.name = "neon"

@@ -32,13 +32,14 @@ type Sheet struct {
 	words      []uint64
 	rows       []uint32 // where each row starts, while the sheet is not transposed
 
-	// These are places in words. A step writes each line to a spare one, so that the sheet needs no second copy.
+	// lines, spare and workspace are indices into words. A step writes each line to a spare one,
+	// so that the sheet needs no second copy.
 	lines     []int
 	spare     [3]int
 	workspace int
 
 	code [2][]lineInstruction // by the generation's parity
-	run  []logic.Instruction  // one of those, for the line that is being stepped
+	run  []logic.Instruction  // the code, with the registers of the line that is being stepped
 }
 
 // sheetKernels is the part of a kernel set that serves sheets.
@@ -56,13 +57,13 @@ type sheetKernels struct {
 }
 
 const (
-	// Bands is the multiple of a sheet's height.
+	// Bands is how many bands a sheet has. Its height is a multiple of that.
 	Bands = 64
 	// sheetMargin is the words before and after each plane of a line: a vector of the widest set.
 	sheetMargin = 8
 )
 
-// NewSheet returns one with no cells, for a rule that has a program.
+// NewSheet returns a sheet with no cells, for a rule that has a program.
 func NewSheet(rule *logic.Transition) *Sheet {
 	s := &Sheet{rule: rule}
 	for parity, program := range rule.Programs {
@@ -71,7 +72,7 @@ func NewSheet(rule *logic.Transition) *Sheet {
 	return s
 }
 
-// Strips returns how many a sheet has.
+// Strips returns how many strips a sheet has.
 func Strips() int { return kernels.sheet.strips }
 
 // SheetSize returns the size of the smallest sheet that holds so many cells across and down.
@@ -129,11 +130,11 @@ func (s *Sheet) findRows() {
 type Piece struct {
 	Plane, X, Y  int      // of its top-left cell on the sheet
 	Rows         []uint64 // of the tile
-	First, Width int      // which of their bits
+	First, Width int      // the range of columns in those rows
 }
 
-// cut takes from the left of a piece the columns that share a word of the sheet. It returns the words from which
-// the rows' places count, the bits of the tile that were taken, and how far left they are turned in the sheet.
+// cut takes from the left of a piece the columns that share a word of the sheet. It returns the words that s.rows
+// then indexes, a mask of the tile's columns that were taken, and how far to rotate them left for the sheet.
 func (s *Sheet) cut(p *Piece) (words []uint64, mask uint64, turn int) {
 	strip, column := p.X/s.columns, p.X%s.columns
 	width := min(p.Width, s.columns-column, 64-column%64)
@@ -167,7 +168,7 @@ func (s *Sheet) Get(p Piece) {
 	}
 }
 
-// Transpose is called between the last Put and the first Step, and again before Get.
+// Transpose changes the sheet between rows and lines. Call it between the last Put and the first Step, and before Get.
 func (s *Sheet) Transpose() {
 	k := &kernels.sheet
 	s.findRows()
@@ -190,7 +191,7 @@ func (s *Sheet) KillColumn(x int) {
 	}
 }
 
-// KillRow is the same for a row.
+// KillRow makes the cells of a row dead, between steps.
 func (s *Sheet) KillRow(y int) {
 	cell := uint64(1) << (y / len(s.lines))
 	for plane := range s.rule.Planes {

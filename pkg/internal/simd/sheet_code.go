@@ -59,13 +59,14 @@ func codeForLines(program *logic.Program) (code []lineInstruction) {
 	return code
 }
 
-// stepLine takes the places of the lines, from lineAbove to newLine.
+// stepLine computes one line of the next generation. Lines has the places of those from lineAbove to newLine.
 func (s *Sheet) stepLine(parity int, lines [4]int) {
 	k := &kernels.sheet
 	program := s.rule.Programs[parity].OnSheets
 	length := s.columns * k.strips
 	front := func(out, at, words int) {
-		k.front(int(program.Front), &s.words[out], &s.words[lines[lineAbove]+at], &s.words[lines[ownLine]+at], &s.words[lines[lineBelow]+at], words)
+		cells := func(line int) *uint64 { return &s.words[lines[line]+at] }
+		k.front(int(program.Front), &s.words[out], cells(lineAbove), cells(ownLine), cells(lineBelow), words)
 	}
 	if program.IsOnlyKnownFront() {
 		front(lines[newLine], 0, length)

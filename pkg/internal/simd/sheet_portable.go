@@ -12,7 +12,7 @@ func portableSheets(strips int) sheetKernels {
 	return sheetKernels{strips, 0.45, transpose, shiftLineGo, lineFrontGo, runCodeGo}
 }
 
-// wordAt has no bounds to check, which would double the cost of a kernel.
+// wordAt returns the address of words[i]. It checks no bounds, since that would double the cost of a kernel.
 func wordAt(words *uint64, i int) *uint64 { return (*uint64)(unsafe.Add(unsafe.Pointer(words), 8*i)) }
 
 func transposeGo(words *uint64, stride int) {

@@ -12,10 +12,9 @@ import (
 func checkSheet(t *testing.T, random *rand.Rand, program *logic.Program, table logic.Table) {
 	t.Helper()
 	planes := len(program.Outputs)
-	rule := &logic.Transition{Encoding: logic.PlainEncoding(1 << planes), Seen: 1, Programs: [2]*logic.Program{program, program}}
 	EachKernel(func(kernel string) {
 		width, height := SheetSize(1+random.IntN(600), 1+random.IntN(150))
-		sheet := NewSheet(rule)
+		sheet := NewSheet(transitionOf(program))
 		sheet.Reset(width, height)
 		columns := make([][]uint64, (width+Side-1)/Side)
 		pieceOf := func(plane, i int, rows []uint64) Piece {
@@ -52,7 +51,7 @@ func checkSheet(t *testing.T, random *rand.Rand, program *logic.Program, table l
 					}
 				}
 				if got.Rows[y] != want {
-					t.Fatalf("%s: front %d is wrong in row %d of %d×%d", kernel, program.OnSheets.Front, y, width, height)
+					t.Fatalf("%s, front %d: row %d of %d×%d is wrong", kernel, program.OnSheets.Front, y, width, height)
 				}
 			}
 		}

@@ -2,7 +2,7 @@ package simd
 
 import "encoding/binary"
 
-// States writes a byte for each cell of some planes: the state that has its code. It need not write a 0.
+// States writes the state of each cell of some planes, given the state of each code. It may leave out state 0.
 func States(out []uint8, stride int, planes []*Plane, states []uint8) {
 	kernels.states(out[:(Side-1)*stride+Side], stride, planes, states)
 }

@@ -5,18 +5,18 @@ import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 // A Stepper runs a compiled rule on tiles and leaves. It owns scratch memory, so
 // each goroutine needs its own.
 type Stepper struct {
-	rule       *logic.Transition
-	registers  []uint64
-	walker     *walker // only for a rule that can be looked up
-	one        [1]*Tile
-	tile, void *Tile // where leaves are stepped
+	rule        *logic.Transition
+	registers   []uint64
+	walker      *walker // only for a rule that can be looked up
+	one         [1]*Tile
+	tile, empty *Tile // where leaves are stepped
 }
 
 // NewStepper returns a Stepper for a rule.
 func NewStepper(rule *logic.Transition) *Stepper {
-	s := &Stepper{rule: rule, tile: NewTile(rule.Planes), void: NewTile(rule.Planes)}
+	s := &Stepper{rule: rule, tile: NewTile(rule.Planes), empty: NewTile(rule.Planes)}
 	for direction := range s.tile.Around {
-		s.tile.Around[direction] = s.void
+		s.tile.Around[direction] = s.empty
 	}
 	if rule.Lookup != nil {
 		s.walker = newWalker(rule)

@@ -11,15 +11,15 @@ type Sum interface{ uint8 | uint16 | uint32 }
 type Term struct{ Offset, Weight int32 }
 
 const (
-	// SumsInVector is the multiple in which sums are handled.
+	// SumsInVector is how many sums the kernels handle at once. Lengths must be multiples of it.
 	SumsInVector = 32
-	// WeighedRows is the multiple in which Weigh takes rows.
+	// WeighedRows is how many rows Weigh handles at once. It must be given a multiple of that.
 	WeighedRows = 4
 )
 
 // sumKernels holds the kernels for one size of sum.
 type sumKernels[T Sum] struct {
-	areas      func(sums []T, stride int, cells []uint8, cellStride, rows int) // nil if it is no quicker than the next two
+	areas      func(sums []T, stride int, cells []uint8, cellStride, rows int) // or nil
 	alongRows  func(sums []T, stride int, cells []uint8, cellStride, bytes, rows int)
 	accumulate func(sums []T, distance int)
 	weigh      func(counts []T, sums []T, origin, stride int, terms []Term)
@@ -40,13 +40,14 @@ func sumsOf[T Sum]() *sumKernels[T] {
 	return (*sumKernels[T])(unsafe.Pointer(&kernels.wideSums))
 }
 
-// SumAlongRows gives each cell of some rows the number of set cells up to and including it. A row has so many bytes of cells.
+// SumAlongRows gives each cell of some rows the number of set cells up to and including it. Each row is bytes long.
 func SumAlongRows[T Sum](sums []T, stride int, cells []uint8, cellStride, bytes, rows int) {
-	sumsOf[T]().alongRows(sums[:(rows-1)*stride+8*bytes], stride, cells[:(rows-1)*cellStride+bytes], cellStride, bytes, rows)
+	sums, cells = sums[:(rows-1)*stride+8*bytes], cells[:(rows-1)*cellStride+bytes]
+	sumsOf[T]().alongRows(sums, stride, cells, cellStride, bytes, rows)
 }
 
-// SumAreas does SumAlongRows, and then adds each row of sums to the next. The first row of sums is not written: it is
-// added to that of the first row of cells. The stride must be a multiple of SumsInVector, and so many cells may be read from a row.
+// SumAreas takes the running sums along some rows of cells, and then down the columns. It starts from the first row of
+// sums, and writes the later ones. Stride must be a multiple of SumsInVector, and each row is read that far.
 func SumAreas[T Sum](sums []T, stride int, cells []uint8, cellStride, bytes, rows int) {
 	sums = sums[:(rows+1)*stride]
 	if areas := sumsOf[T]().areas; areas != nil {
@@ -57,8 +58,8 @@ func SumAreas[T Sum](sums []T, stride int, cells []uint8, cellStride, bytes, row
 	Accumulate(sums, stride)
 }
 
-// Accumulate adds to each sum, in order, the one at some distance before it. That must
-// be at least SumsInVector, and the sums after the first so many must be a multiple of it.
+// Accumulate adds to each sum, in order, the one at some distance before it. The distance
+// must be at least SumsInVector, and len(sums) − distance a multiple of SumsInVector.
 func Accumulate[T Sum](sums []T, distance int) { sumsOf[T]().accumulate(sums, distance) }
 
 // Weigh fills rows of Side counts by adding up terms. The first count's offsets are from the sum at origin.

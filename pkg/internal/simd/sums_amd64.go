@@ -33,7 +33,8 @@ func vectorSums[T Sum](a assemblySums) sumKernels[T] {
 		a.accumulate(pointerTo(&sums[0]), bytesOf[T](distance), bytesOf[T](len(sums)-distance))
 	}
 	set.weigh = func(counts, sums []T, origin, stride int, terms []Term) {
-		a.weigh(pointerTo(&counts[0]), len(counts)/Side, pointerTo(&sums[origin]), bytesOf[T](stride), pointerTo(&terms[0]), len(terms))
+		first, rows := pointerTo(&sums[origin]), len(counts)/Side
+		a.weigh(pointerTo(&counts[0]), rows, first, bytesOf[T](stride), pointerTo(&terms[0]), len(terms))
 	}
 	set.within = func(rows []uint64, counts []T, low, span T) {
 		a.within(&rows[0], len(rows), pointerTo(&counts[0]), int(low), int(span))

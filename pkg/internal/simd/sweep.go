@@ -26,7 +26,8 @@ func (k tileKernels) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.
 	})
 }
 
-// sweepWith does Stepper.Sweep, given a function that steps at least some rows of a tile.
+// sweepWith steps the due tiles with a function, which must step at least the rows that it
+// is given. It returns a bit for each tile that needs attention, as Stepper.Sweep describes.
 func sweepWith(tiles []*Tile, phase int, step func(t *Tile, rows uint64) Change) (attention uint64) {
 	for i, t := range tiles {
 		if t.Rim != 0 {

@@ -24,7 +24,7 @@ func (w *walker) activate(rows, columns uint64) {
 	}
 }
 
-// dueColumns is Due for columns.
+// dueColumns returns the columns that can change in the step from a phase, as Due returns the rows.
 func (t *Tile) dueColumns(phase int) uint64 {
 	down := func(upper, middle, lower *Tile) uint64 {
 		above, below := upper.Changed[phase], lower.Changed[phase]
@@ -58,7 +58,7 @@ func (s *Stepper) stepByLookups(t *Tile, phase int, rows uint64) (change Change)
 	return change
 }
 
-// activeCells returns those among the due cells that are beside a change in the last step.
+// activeCells returns the due cells that are beside a change in the last step.
 func (s *Stepper) activeCells(t *Tile, phase int, rows, columns uint64) *Plane {
 	changed, active := &s.walker.changed, &s.walker.active
 	from, to := bits.TrailingZeros64(widened(rows)), bits.Len64(widened(rows))
@@ -66,7 +66,7 @@ func (s *Stepper) activeCells(t *Tile, phase int, rows, columns uint64) *Plane {
 	for p := range s.rule.Planes {
 		now, before := t.Plane(p, phase), t.Plane(p, phase^1)
 		if t.Edited { // its cells do not follow from those before, but empty space still stays empty
-			before = s.void.Plane(0, 0)
+			before = s.empty.Plane(0, 0)
 		}
 		for y := from; y < to; y++ {
 			changed[y%Side] |= now[y%Side] ^ before[y%Side]

@@ -19,10 +19,10 @@ type walker struct {
 	row             *Tile // scratch, for one row of the halo
 	cells, next     *cellBytes
 	between         Patch
-	picks           [9][Side / 4][4]uint8 // of a child, for each stage and each cell of a row
+	picks           [9][Side / 4][4]uint8 // which child to take, for each stage and each cell of a row
 }
 
-// offsets has the distances from a cell to those that are read for it, in the order in which they are.
+// offsets has the distances from a cell to its neighbours and itself, in the order in which they are read.
 type offsets [9]int
 
 func newWalker(rule *logic.Transition) *walker {
@@ -56,7 +56,7 @@ func (w *walker) step(active *Plane, rows uint64) {
 	}
 }
 
-// isBusy reports whether walkRow would take fewer steps than walk. It takes all cells from the first active one to the last.
+// isBusy reports whether walkRow, which takes all cells from the first active one to the last, would beat walk.
 func (w *walker) isBusy(active uint64) bool {
 	const fewest, setUp = 16, 40
 	cells := bits.OnesCount64(active)
@@ -70,7 +70,8 @@ func (w *walker) isBusy(active uint64) bool {
 // rowWords is a row of a tile, with a byte for each cell.
 type rowWords = [Side / 8]uint64
 
-// walkRow is walk for a busy row of a tile. It goes down the staged diagram, and works out the picks of eight cells at a time.
+// walkRow writes the next states of the chosen cells of a busy row. It goes down the staged
+// diagram, and works out the picks of eight cells at a time.
 func (w *walker) walkRow(next, row *[Side]uint8, which uint64) {
 	diagram := w.Diagram.Staged()
 	offsets := w.inTile[:]
@@ -103,7 +104,8 @@ func walkByFours(next *[Side / 4]uint32, diagram *decision.Staged, picks [][Side
 		a, b, c, d := root, root, root, root
 		for stage := range picks {
 			pick := &picks[stage][i%(Side/4)]
-			a, b, c, d = child(children, a, pick[0]), child(children, b, pick[1]), child(children, c, pick[2]), child(children, d, pick[3])
+			a, b = child(children, a, pick[0]), child(children, b, pick[1])
+			c, d = child(children, c, pick[2]), child(children, d, pick[3])
 		}
 		four, active := &next[i%(Side/4)], uint32(spread[which&15])*0xff
 		*four = *four&^active | (a|b<<8|c<<16|d<<24)&active
@@ -112,7 +114,7 @@ func walkByFours(next *[Side / 4]uint32, diagram *decision.Staged, picks [][Side
 
 func (w *walker) seesCorners() bool { return w.Diagram == nil || len(w.Diagram.Order) == 9 }
 
-// walk writes the next states of those among 64 cells that have their bit set. The cells that they see must be there to read.
+// walk writes the next state of each of 64 cells whose bit is set in which. Their neighbours must be readable.
 func (w *walker) walk(next, cells *[64]uint8, which uint64, at *offsets) {
 	w.lookups += bits.OnesCount64(which)
 	switch {
@@ -144,8 +146,8 @@ func stateAt(cell *uint8, offset int) uint8 {
 	return *(*uint8)(unsafe.Add(unsafe.Pointer(cell), offset))
 }
 
-// child has no bounds checks, which would double the cost of a walk. The planes hold only
-// states of the rule, and a diagram has a child for each.
+// child returns a node's child for a state. It checks no bounds, since that would double the
+// cost of a walk. The planes hold only states of the rule, and a diagram has a child for each.
 func child(children *uint32, node uint32, state uint8) uint32 {
 	return *(*uint32)(unsafe.Add(unsafe.Pointer(children), 4*(uintptr(node)+uintptr(state))))
 }
@@ -192,7 +194,7 @@ const (
 	memoSize = 1 << memoBits
 )
 
-// matchAll serves a table that has no diagram. Trying its lines is slow, so the latest answers are kept.
+// matchAll finds next states under a table that has no diagram. Trying its lines is slow, so it keeps the answers.
 func (w *walker) matchAll(next, cells *[64]uint8, which uint64, at *offsets) {
 	for ; which != 0; which &= which - 1 {
 		i := bits.TrailingZeros64(which)

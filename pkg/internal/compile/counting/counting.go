@@ -18,21 +18,21 @@ type Rule struct {
 	Range int
 	// Dying is the number of states above 1.
 	Dying int
-	// Values has what a cell counts for, by its code. It is nil if only live cells count, for 1 each.
+	// Values has the weight of a cell, by its code. It is nil if only live cells count, for 1 each.
 	Values []int
 	// Span is the greatest count less the least.
 	Span int
 
 	// Plans has one plan, or else one for each colour of a chessboard.
 	Plans []Plan
-	// Conditions has those for even and for odd generations.
+	// Conditions has one entry for even generations, and one for odd.
 	Conditions [2]Conditions
 }
 
 // Conditions lists the counts with which a cell is alive in the next generation.
 type Conditions struct{ Births, Survivals []Interval }
 
-// An Interval is the counts from Low to High, with both.
+// An Interval is the counts from Low to High, inclusive.
 type Interval struct{ Low, High int }
 
 // SumBytes returns the size of the quickest sums that tell all counts apart. Single bytes

@@ -67,7 +67,8 @@ type kernel struct {
 	weights []int32
 }
 
-// difference changes the weights into those that give the same count from running sums. The sums go by some distance in reading order.
+// difference changes the weights into those that give the same count from running sums. Each
+// such sum adds in the one that is distance before it, in reading order.
 func (k kernel) difference(distance int) {
 	for i, weight := range k.weights[distance:] {
 		k.weights[i] -= weight

@@ -68,7 +68,7 @@ func (t *Table) compile() *Diagram {
 	return c.finish(root)
 }
 
-// cellsAround returns the four neighbours, if they include a ring's, or else all eight.
+// cellsAround returns the four nearest neighbours if a ring has no corners, and otherwise all eight.
 func cellsAround(ring []int) []int {
 	if slices.ContainsFunc(ring, func(position int) bool { return position%2 == 0 }) {
 		return []int{0, 1, 2, 3, 5, 6, 7, 8}
@@ -118,7 +118,7 @@ func (c *compiler) prepend(conditions []uint32, rest uint32) uint32 {
 	return rest
 }
 
-// candidatesFor lists the lines for a cell in some state, in each arrangement, and last the one that leaves it as it is.
+// candidatesFor lists the lines for a cell in some state, in each arrangement. The last leaves the cell as it is.
 func (c *compiler) candidatesFor(centre uint8) (list []candidate) {
 	conditions := make([]uint32, len(c.Ring))
 	for _, l := range c.lines[centre] {

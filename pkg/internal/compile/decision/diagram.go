@@ -18,7 +18,7 @@ const Centre = 4
 // A Diagram is a transition as a decision diagram.
 type Diagram struct {
 	States int
-	// Order lists the cells that are read, from the root on, by their places in reading order. There are five or nine.
+	// Order lists the cells that are read, from the root on, by their places in reading order: five or nine.
 	Order []int
 	// Children has each node's children, by state. A node is known by where its children
 	// start. After the last cell is read, a child is the next state itself.

@@ -29,7 +29,7 @@ func (d *Diagram) Staged() *Staged {
 // cases returns the number of ways that so many cells can be.
 func (d *Diagram) cases(cells int) int { return int(math.Pow(float64(d.States), float64(cells))) }
 
-// inStagesOf returns nil if the result would be too large for the cache.
+// inStagesOf returns the diagram with so many cells in each step, or nil if that would be too large for the cache.
 func (d *Diagram) inStagesOf(cells int) *Staged {
 	const mostChildren = 1 << 18
 	s := &Staged{Stages: slices.Collect(slices.Chunk(d.Order, cells))}

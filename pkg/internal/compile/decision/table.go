@@ -44,7 +44,7 @@ type line struct {
 	next       uint8
 }
 
-// Add appends a line that is for cells in some states.
+// Add appends a line, which applies to a cell in any of the states in centres.
 func (t *Table) Add(centres []uint8, neighbours []Set, next uint8) {
 	l := line{next: next}
 	for i, set := range neighbours {
@@ -150,7 +150,7 @@ func Rotations(size, step int, mirrored bool) (arrangements [][]int) {
 	return arrangements
 }
 
-// Symmetric reports whether the arrangements make the table the same when each of nine cells moves to its destination.
+// Symmetric reports whether the arrangements keep the table the same when each of nine cells moves to a new place.
 func (t *Table) Symmetric(destinations [9]int) bool {
 	moved := make([]int, len(t.Ring))
 	for i, position := range t.Ring {

@@ -34,7 +34,7 @@ const (
 	yes
 )
 
-// Is returns whether the cell at a position is in one of some states.
+// Is returns the signal that is set where the cell at a position is in a wanted state.
 func (c *Circuit) Is(e *Encoding, position int, wanted func(state uint8) bool) Signal {
 	answers := make([]answer, len(e.States))
 	for state, code := range e.Codes {
@@ -62,7 +62,7 @@ func (c *Circuit) decode(code Code, answers []answer) Signal {
 	return c.Mux(highest, c.decode(lower, ifSet), c.decode(lower, ifClear))
 }
 
-// merged returns answers that serve for two lists, unless those contradict each other.
+// merged combines two lists of answers into one that satisfies both. It reports false if they contradict each other.
 func merged(a, b []answer) (both []answer, agree bool) {
 	both = make([]answer, len(a))
 	for i := range both {
@@ -74,7 +74,7 @@ func merged(a, b []answer) (both []answer, agree bool) {
 	return both, true
 }
 
-// Choose is Mux for whole codes.
+// Choose returns the code yes where choice is set, and the code no elsewhere.
 func (c *Circuit) Choose(choice Signal, yes, no Code) Code {
 	chosen := make(Code, len(yes))
 	for plane := range chosen {

@@ -7,8 +7,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
 )
 
-// MostGates is the size of the largest circuit that is made of a diagram. Beyond about that, it
-// is faster to look up the cells that can change than to run the gates on all. Tests change it.
+// MostGates is the size of the largest circuit that is made of a diagram. Beyond about that size,
+// it is faster to look up the cells that can change than to run the gates on all. Tests change it.
 var MostGates = 300
 
 // FromDiagram compiles a decision diagram to lookups, and also to gates if those are few.
@@ -23,14 +23,15 @@ func FromDiagram(d *decision.Diagram) Transition {
 	return t
 }
 
-// FromTable serves a table that is too large for a diagram.
+// FromTable compiles a table that is too large for a diagram. Its lines are then matched a cell at a time.
 func FromTable(table *decision.Table) Transition {
 	t := Transition{Encoding: PlainEncoding(table.States), Lookup: &Lookup{Table: table}}
 	t.Seen = t.Planes
 	return t
 }
 
-// diagram sends each cell down from the root. Every node has a signal, which is set for the cells that reach it.
+// diagram builds the gates that follow a diagram down from its root, and reports whether
+// they are few enough. Every node has a signal, which is set for the cells that reach it.
 func (c *Circuit) diagram(d *decision.Diagram, e *Encoding) (next Code, small bool) {
 	if len(d.Children) > MostGates*d.States {
 		return nil, false

@@ -13,9 +13,9 @@ type Front uint16
 // can be added to Shapes, and together they tell all of Hensel's letters apart.
 const (
 	Counts      Front = 1 << iota // the bits of the number alive among all nine cells
-	HexCounts                     // those of the number of neighbours, in the hexagonal neighbourhood
-	EdgeCounts                    // those in von Neumann's
-	Shapes                        // those in Moore's, the number of edges, and whether two edges or two corners form a bend
+	HexCounts                     // the bits of the number of hexagonal neighbours
+	EdgeCounts                    // the bits of the number of von Neumann neighbours
+	Shapes                        // the numbers of neighbours and of edges, and whether two edges or corners bend
 	SomeTouch                     // any two neighbours are side by side
 	OddTouch                      // the number of such pairs is odd
 	WholeCorner                   // a corner is alive with both its edges
@@ -69,7 +69,7 @@ func (f Front) Build(c *Circuit) []Signal {
 // A Sum is a number from 0 to 3: its low bit, and then its high bit.
 type Sum [2]Signal
 
-// AddThree adds three bits. It first adds a and b, so those gates serve any other sum that starts with the two.
+// AddThree adds three bits. It adds a and b first, so other sums that start with the same two share those gates.
 func (c *Circuit) AddThree(a, b, third Signal) Sum {
 	odd := c.Xor(a, b)
 	return Sum{c.Xor(odd, third), c.Or(c.And(a, b), c.And(odd, third))}

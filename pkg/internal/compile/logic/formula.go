@@ -65,7 +65,7 @@ func join(op Op, a, b *formula) *formula {
 	return f
 }
 
-// instructions returns the cost with the last negation done.
+// instructions returns the formula's cost, with one more if its result has still to be negated.
 func (f *formula) instructions() int {
 	if f.flipped {
 		return f.cost + 1

@@ -32,7 +32,7 @@ var Known = [...]string{
 	"B357/S1358",    // Amoeba
 }
 
-// Lives says whether a cell is alive next under a rule that is spelt as those in Known are.
+// Lives reports whether a cell is alive in the next generation, under a rule in the form B3/S23.
 func Lives(rule string, isAlive bool, neighbours int) bool {
 	conditions, survivals, _ := strings.Cut(rule, "/")
 	if isAlive {

@@ -19,7 +19,8 @@ func run(t *testing.T, p *Program) Table {
 		for i, instruction := range code {
 			r, written := registers[instruction.Register]
 			switch op := instruction.Op; {
-			case op == Load && previous != Store, op == Store && previous >= Load, i == 0 && op != Load, i == len(code)-1 && op != Store:
+			case op == Load && previous != Store, op == Store && previous >= Load,
+				i == 0 && op != Load, i == len(code)-1 && op != Store:
 				t.Fatalf("instruction %d of %v is not where the kernels expect it", i, code)
 			case op == Store:
 				registers[instruction.Register] = held
@@ -84,10 +85,11 @@ func TestTheLargestFrontTellsEveryShapeApart(t *testing.T) {
 }
 
 func TestRulesThatOnlyCountUseTheSmallestCounter(t *testing.T) {
-	for front, neighbours := range map[Front]int{EdgeCounts: 0b010_101_010, HexCounts: 0b110_101_011, Counts: 0b111_111_111} {
+	masks := map[Front]int{EdgeCounts: 0b010_101_010, HexCounts: 0b110_101_011, Counts: 0b111_111_111}
+	for front, neighbours := range masks {
 		p := compile(Tabulate(func(index int) bool { return bits.OnesCount(uint(index&neighbours)) == 3 }))
 		if p.Front != front || len(p.Code) > 5 {
-			t.Errorf("neighbours %09b: front %d and %d instructions, want front %d and at most 5", neighbours, p.Front, len(p.Code), front)
+			t.Errorf("got front %d and %d instructions, want front %d and at most 5", p.Front, len(p.Code), front)
 		}
 	}
 }

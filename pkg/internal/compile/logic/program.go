@@ -38,7 +38,7 @@ func Input(s Signal) Register {
 	}
 }
 
-// CellIn is the opposite of Input for a register that holds a cell of a neighbourhood. It reports false for any other.
+// CellIn returns which cell of the neighbourhood a register holds. It reports false if it holds anything else.
 func CellIn(r Register) (plane, position int, isCell bool) {
 	number, row := int(r+1-margin)/Stride-planeSlot, int(r+1-margin)%Stride
 	return number / 3, 3*row + number%3, number >= 0 && number < 3*MaxPlanes
@@ -77,7 +77,7 @@ type Program struct {
 	Coefficients [10]uint8 // by the set of count bits in the term
 	Rows         int       // the workspace that it needs
 
-	// OnSheets is the program that sheets run. It is another one only if its table is among those in Known.
+	// OnSheets is the program that sheets run. That is this one, unless the rule's table is in Known.
 	OnSheets *Program
 }
 
@@ -86,7 +86,7 @@ func (p *Program) IsOnlyKnownFront() bool {
 	return p.Front >= FirstKnown && len(p.Outputs) == 1 && p.Outputs[0] == Feature(0)
 }
 
-// Assemble gives the gates that the outputs need their registers.
+// Assemble makes a program of the gates that the outputs need.
 func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	p := &Program{Front: front, Rows: int(slot(freeSlot))}
 	p.Code, p.Outputs = p.allocate(c, outputs, map[Signal]Register{})
@@ -116,13 +116,14 @@ func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 }
 
 func (p *Program) reads(r Register) bool {
-	return slices.Contains(p.Outputs, r) || slices.ContainsFunc(p.Code, func(i Instruction) bool { return i.Register == r })
+	usesIt := func(i Instruction) bool { return i.Register == r }
+	return slices.Contains(p.Outputs, r) || slices.ContainsFunc(p.Code, usesIt)
 }
 
-// allocate keeps each result in the accumulator, and stores it only if more than
-// the next gate reads it. A register is used again as soon as its signal is dead,
-// so that the workspace stays in the first-level cache. Signals in place keep theirs.
-func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Register) (code []Instruction, results []Register) {
+// allocate returns the code for some outputs, and the registers that they end in. A result stays in the accumulator,
+// and is stored only if more than the next gate reads it. A register is used again as soon as its signal is dead, so
+// that the workspace stays in the first-level cache. Place has the signals whose registers are already chosen.
+func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Register) ([]Instruction, []Register) {
 	order := c.Needed(outputs...)
 	readers := map[Signal]int{}
 	for _, s := range order {
@@ -134,7 +135,8 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 		readers[s] += 2 // always stored, and never released
 	}
 
-	var free []Register
+	var code []Instruction
+	var free, results []Register
 	unused := freeSlot
 	read := func(s Signal) Register {
 		if s < firstGate {

@@ -19,8 +19,8 @@ type search struct {
 	steps     int // splits made so far
 }
 
-// newSearch also reports whether the front's features suffice for f. If they do
-// not, the formula reads single neighbours too.
+// newSearch starts a search for f on a front, and reports whether the front's features
+// suffice for f. If they do not, the formula reads single neighbours too.
 func newSearch(front Front, f *Table) (s *search, suffices bool) {
 	var fixed Circuit
 	features := front.Build(&fixed)

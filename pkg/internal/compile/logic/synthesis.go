@@ -32,7 +32,8 @@ func (c *Circuit) Function(f Table) (Signal, Front) {
 	return best.best.output(c), best.front
 }
 
-// FunctionOf is Function for any nine signals in place of plane 0. It needs no front, because it has the front's gates too.
+// FunctionOf adds to c a short formula for a function of any nine signals, and returns its
+// output. It adds the gates of the front too, so the program needs none.
 func (c *Circuit) FunctionOf(f Table, inputs [9]Signal) Signal {
 	var plain Circuit
 	output, front := plain.Function(f)
@@ -42,10 +43,11 @@ func (c *Circuit) FunctionOf(f Table, inputs [9]Signal) Signal {
 	for position, input := range Neighbourhood(0) {
 		copies[input] = inputs[position]
 	}
+	adders := [...]func(a, b Signal) Signal{And: c.And, Or: c.Or, Xor: c.Xor, AndNot: c.AndNot}
 	copyGates := func(outputs ...Signal) {
 		for _, s := range plain.Needed(outputs...) {
 			g, _ := plain.Gate(s)
-			copies[s] = [...]func(a, b Signal) Signal{And: c.And, Or: c.Or, Xor: c.Xor, AndNot: c.AndNot}[g.Op](copies[g.A], copies[g.B])
+			copies[s] = adders[g.Op](copies[g.A], copies[g.B])
 		}
 	}
 	copyGates(features...)

@@ -32,7 +32,7 @@ var alive = func() (tables [9]Table) {
 	return tables
 }()
 
-// Tables returns the functions that some signals are of plane 0.
+// Tables returns the table of each output, as a function of the neighbourhood in plane 0.
 func (c *Circuit) Tables(outputs []Signal) []Table {
 	all := make([]Table, int(firstGate)+len(c.gates))
 	copy(all[firstCell:], alive[:])

@@ -16,7 +16,7 @@ type Encoding struct {
 	States []uint8  // by code
 }
 
-// NewEncoding takes the code of each state.
+// NewEncoding returns the encoding in which each state has the code at its index.
 func NewEncoding(codes []uint16) Encoding {
 	e := Encoding{Codes: codes, Planes: bits.Len16(slices.Max(codes))}
 	e.States = make([]uint8, 1<<e.Planes)
@@ -62,9 +62,8 @@ func (t *Transition) Alternates() bool {
 	return t.Programs[0] != t.Programs[1] || t.Counting != nil && t.Counting.Alternates()
 }
 
-// Compile makes the program for a rule that builds on a two-state table. The
-// function next is given the table's verdict on a cell, and returns the cell's
-// next code, with a signal for each plane.
+// Compile makes the program for a rule that builds on a two-state table. The function next is given
+// the table's output for a cell, and returns the cell's next code, with a signal for each plane.
 func Compile(table Table, next func(c *Circuit, lives Signal) []Signal) *Program {
 	var c Circuit
 	lives, front := c.Function(table)

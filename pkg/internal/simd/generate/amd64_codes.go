@@ -17,7 +17,7 @@ type codeRow struct {
 	plane      func(row Mem)
 }
 
-// eachCodeRow emits a function that visits some rows. It takes the planes from the highest down if it is to, and else from the lowest up.
+// eachCodeRow emits a function that visits some rows. Downwards takes the planes from the highest, and not the lowest.
 func eachCodeRow(name string, downwards bool, setup func() codeRow) {
 	function(name+target.name, "func(codes *uint8, firstPlane *uint64, planes int, rows uint64)")
 	codes := parameter("codes")

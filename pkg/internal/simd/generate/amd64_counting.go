@@ -27,9 +27,7 @@ type window struct {
 	overlap [2]VecVirtual
 }
 
-func newWindow() window {
-	return window{newRowSum(), [2]VecVirtual{target.newVector(), target.newVector()}}
-}
+func newWindow() window { return window{newRowSum(), newBits()} }
 
 func (w window) overlapWith(above rowSum) {
 	for bit := range w.overlap {
@@ -101,8 +99,8 @@ func sweepLife() {
 	})
 }
 
-// lifeInOneStrip emits a short way for due rows that fit one vector, with the rows above and below
-// them. Those of a glider do. The strip starts wherever they do.
+// lifeInOneStrip emits a shortcut for when the due rows, with one above and one below, fit one
+// vector, as a glider's do. The strip then starts at those rows, and not at a multiple of its height.
 func lifeInOneStrip(v visit) {
 	y, rest := GP64(), GP64()
 	TZCNTQ(v.rows, y)
@@ -134,10 +132,11 @@ func lifeInOneStrip(v visit) {
 	Label("severalStrips")
 }
 
-// sweepTotalistic evaluates logic.Program.Coefficients by Horner's rule. A
-// coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
+// sweepTotalistic emits the sweep that evaluates logic.Program.Coefficients, by Horner's
+// rule. A coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
 func sweepTotalistic() {
-	function("sweepTotalistic"+target.name, "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)")
+	const signature = "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)"
+	function("sweepTotalistic"+target.name, signature)
 	const terms = len(logic.Program{}.Coefficients)
 	room := AllocLocal(5 * vectorBytes())
 	addresses := AllocLocal(terms * 8)
@@ -220,9 +219,10 @@ type rowSum struct {
 	beside, all [2]VecVirtual
 }
 
-func newRowSum() rowSum {
-	return rowSum{target.newVector(), [2]VecVirtual{target.newVector(), target.newVector()}, [2]VecVirtual{target.newVector(), target.newVector()}}
-}
+func newRowSum() rowSum { return rowSum{target.newVector(), newBits(), newBits()} }
+
+// newBits returns registers for the two bits of a sum.
+func newBits() [2]VecVirtual { return [2]VecVirtual{target.newVector(), target.newVector()} }
 
 // add fills in the sums, once the cell is there. With three-input gates, left and right must be s.all.
 func (s rowSum) add(left, right VecVirtual) {

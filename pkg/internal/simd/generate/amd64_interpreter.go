@@ -38,7 +38,7 @@ func runCode(pointer, length Op, rows Register) {
 	Label("ran")
 }
 
-// interpret looks for the end, and for a Load, only after a Store.
+// interpret emits the loop that runs the code. It looks for the end, and for a Load, only after a Store.
 func interpret(accumulator []VecPhysical, code, end, registers Register) {
 	label := func(op logic.Op) LabelRef { return LabelRef(fmt.Sprintf("op%dOn%d", op, len(accumulator))) }
 	next := GP32()

@@ -44,12 +44,12 @@ func (e *emitter) inRegister(signal int) VecVirtual {
 	return v
 }
 
-// mayStayInMemory reports whether a signal is there, and no gate after one reads it.
+// mayStayInMemory reports whether a signal is in memory, and no gate after the one at some index reads it.
 func (e *emitter) mayStayInMemory(at, signal int) bool {
 	return IsMem(e.values[signal]) && e.readsAfter(at, signal) == 0
 }
 
-// operand is inRegister for the one operand of an instruction that may be memory.
+// operand returns a signal for the one operand of an instruction that may be memory. It loads it only if it must.
 func (e *emitter) operand(at, signal int) Op {
 	if e.mayStayInMemory(at, signal) {
 		return e.values[signal]
@@ -66,7 +66,7 @@ func (e *emitter) twoInputs(at int, g lookup) VecVirtual {
 	return gate(g.op(), e.operand(at, a), other)
 }
 
-// threeInputs emits VPTERNLOG, which overwrites its first operand. That is one which is no longer needed, if there is any.
+// threeInputs emits VPTERNLOG. That overwrites its first operand, so one that is no longer needed goes first.
 func (e *emitter) threeInputs(at int, g lookup) VecVirtual {
 	isSpent := func(signal int) bool {
 		return e.readsAfter(at, signal) == 0 && !slices.Contains(e.outputs, signal) && !slices.Contains(e.kept, signal)

@@ -29,7 +29,8 @@ func prefetch() {
 
 // probe emits simd.Probe. It has no branch on what it reads, so no wait for memory holds up the reads after it.
 func probe() {
-	function("probeAVX2", "func(out, hashes *uint32, absent *uint16, count int, slots *uint32, bits int, array *byte, size int) (absents int)")
+	const table = "slots *uint32, bits int, array *byte, size int"
+	function("probeAVX2", "func(out, hashes *uint32, absent *uint16, count int, "+table+") (absents int)")
 	hashes, count, slots := parameter("hashes"), parameter("count"), parameter("slots")
 	bits, rest := copyOf(parameter("bits")), copyOf(U32(32))
 	SUBQ(bits, rest)

@@ -12,10 +12,11 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// sweepProgram runs any rule, in stages that meet in the registers of a
-// logic.Program. Those hold the due rows from their first row on.
+// sweepProgram emits the sweep for any rule. Its stages pass cells on in the registers of a
+// logic.Program, each of which starts with the first due row.
 func sweepProgram() {
-	function("sweepProgram"+target.name, "func(tiles *byte, count, phase int, program *byte, registers *uint64, seen int) (attention uint64)")
+	const parameters = "tiles *byte, count, phase int, program *byte, registers *uint64, seen int"
+	function("sweepProgram"+target.name, "func("+parameters+") (attention uint64)")
 	sweep(func(v visit) {
 		gather(v)
 		p := parameter("program")
@@ -122,7 +123,7 @@ func gather(v visit) {
 	ADDQ(v.tile, cells)
 	JMP(LabelRef("nextHidden"))
 	Label("hiddenPlane")
-	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(Mem{Base: cells, Index: y, Scale: rowBytes}), at) })
+	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(vectorAt(cells, y, 0)), at) })
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), cells)
 	INCQ(plane)
@@ -149,13 +150,14 @@ func front(v visit, f logic.Front, rows Register) {
 	for _, s := range logic.Neighbourhood(0) {
 		inputs = append(inputs, at(logic.Input(s)))
 	}
-	emit(cellNetwork(f, target.fanIn), inputs, func(i int, feature VecVirtual) { target.move(feature, at(logic.Feature(i))) })
+	emit(cellNetwork(f, target.fanIn), inputs, func(i int, v VecVirtual) { target.move(v, at(logic.Feature(i))) })
 	ADDQ(U8(vectorBytes()), registers)
 	CMPQ(registers, end)
 	JCS(LabelRef(label))
 }
 
-// frontFromTile is front for a width with registers enough to keep three strips of the tile in them.
+// frontFromTile emits a loop that computes a front's features straight from the tile. It
+// needs enough registers to keep three strips in them.
 func frontFromTile(v visit, f logic.Front) {
 	label := fmt.Sprint("front", f)
 	inside := neighbours(v.tile, v.source, west, -1, east)
@@ -212,7 +214,7 @@ func commit(v visit, program Register) {
 	start := GP64()
 	MOVL(Mem{Base: output}, start.As32())
 	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
-	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, load(at)) })
+	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
 	ANDQ(changes.same, all.same)
 	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
 	ADDQ(U32(2*planeBytes), out)

@@ -11,7 +11,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// sheetKernels emits those of simd.sheetKernels.
+// sheetKernels emits the functions that simd.sheetKernels holds.
 func sheetKernels() {
 	transposeWords()
 	shiftLine()
@@ -120,8 +120,8 @@ func (l lines) stepCells(label string, n network) {
 	})
 }
 
-// stepPairs goes along the lines two columns at a time. Each column is added up once, and serves three cells.
-// The sums of the last two columns of a pair are the first two of the next, and two sets of registers take turns at that.
+// stepPairs goes along the lines two columns at a time. Each column is added up once, and serves three cells. The
+// last two sums of one pair are the first two of the next, so two sets of registers take turns at holding them.
 func (l lines) stepPairs(label string, n network) {
 	newSums := func() (sums []Op) {
 		for range 4 {

@@ -50,7 +50,7 @@ func (l lane) accumulate() {
 	finish()
 }
 
-// weigh keeps eight vectors of counts in registers while it goes through the terms. That is from one row to four.
+// weigh emits simd.Weigh. It keeps eight vectors of counts, which is one row to four, in registers for all the terms.
 func (l lane) weigh() {
 	const termBytes = 8
 	l.function("weigh", "func(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)")
@@ -96,7 +96,7 @@ func (l lane) weigh() {
 	finish()
 }
 
-// alongRows takes eight cells at a time from simd's byteSums.
+// alongRows emits simd.SumAlongRows. It looks up eight cells at a time in simd's byteSums.
 func (l lane) alongRows() {
 	const entryBits, halfEntry = 5, 16
 	l.function("alongRows", "func(sums *byte, stride int, cells *uint8, cellStride, bytes, rows int)")
@@ -144,7 +144,8 @@ func (l lane) alongRows() {
 	finish()
 }
 
-// areas takes 32 cells at a time, as two halves of 16. Each lane masks out the cells after its own, and counts the rest.
+// areas emits simd.SumAreas for AVX-512. It takes 32 cells at a time, as two halves of 16.
+// Each lane masks out the cells after its own, and counts the rest.
 func (l lane) areas() {
 	const halfCells = 16
 	l.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
@@ -197,7 +198,8 @@ func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own 
 	ADDQ(stride, end)
 	Label("vector")
 	body(Mem{Base: next}, before, func(own VecVirtual) {
-		target.move(apply(l.add, Mem{Base: above}, apply(l.add, own, before)), Mem{Base: above, Index: stride, Scale: 1})
+		sums := apply(l.add, Mem{Base: above}, apply(l.add, own, before))
+		target.move(sums, Mem{Base: above, Index: stride, Scale: 1})
 		ADDQ(U8(vectorBytes()), above)
 	})
 	ADDQ(U8(cellsAtOnce/8), next)
@@ -210,7 +212,8 @@ func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own 
 	finish()
 }
 
-// tinyAreas takes 32 cells at a time. It sums each four by a table, and then adds each group's last sum to the next group.
+// tinyAreas emits simd.SumAreas for sums of one byte. It takes 32 cells at a time, sums each
+// four by a table, and then adds each group's last sum to the next group.
 func tinyAreas() {
 	const none = 0x80 // as an index of a shuffle
 	shuffle := func(v, indices VecVirtual) VecVirtual { return apply(VPSHUFB, indices, v) }
@@ -223,7 +226,8 @@ func tinyAreas() {
 		table("eightBefore", func(i int) int { return []int{none, 7}[i/8%2] }),
 	}
 	tiny.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
-	ownFour, upTo, ones, fourBefore, eightBefore := load(tables[0]), load(tables[1]), load(tables[2]), load(tables[3]), load(tables[4])
+	ownFour, upTo, ones := load(tables[0]), load(tables[1]), load(tables[2])
+	fourBefore, eightBefore := load(tables[3]), load(tables[4])
 	last, secondHalves := everyWord(0x0f0f0f0f0f0f0f0f), everyWord(4<<32)
 
 	tiny.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
@@ -262,7 +266,7 @@ func (l lane) within(cellsAtOnce int, test func(counts Mem, low, span VecVirtual
 	finish()
 }
 
-// sumsOfAVX512 emits the kernels that only that set has.
+// sumsOfAVX512 emits the kernels for sums that only AVX-512 has.
 func sumsOfAVX512() {
 	for _, l := range []lane{narrow, wide} {
 		l.areas()
@@ -277,7 +281,7 @@ func sumsOfAVX512() {
 	}
 }
 
-// sumsOfAVX2 emits the kernels that only that set has. It compares by finding whether a number is the lesser of two.
+// sumsOfAVX2 emits the kernels for sums that only AVX2 has. It tests a ≤ b as min(a, b) = a.
 func sumsOfAVX2() {
 	tiny.accumulate()
 	tiny.weigh()

@@ -11,7 +11,7 @@ type visit struct {
 	tile           Register
 	source, target Mem       // hold the offsets from a tile to its first plane, in each phase
 	ahead          Mem       // holds the tile after the next, which the next often reads as its east
-	rows           GPVirtual // that are due
+	rows           GPVirtual // the due rows
 	from, to       GPVirtual // the due rows, in whole strips
 	note           func(rows, columns GPVirtual)
 }
@@ -118,7 +118,7 @@ func sweep(step func(visit)) {
 	finish()
 }
 
-// due is Tile.Due. Changed is the offset of the present phase's Change.
+// due emits Tile.Due, and returns the register with its result. Changed is the offset of the present phase's Change.
 func due(tile, changed Register) Register {
 	rowsOf := func(t Register) Mem { return Mem{Base: t, Index: changed, Scale: 1} }
 	near := func(direction int) Register { return copyOf(Mem{Base: tile, Disp: 8 * direction}) }

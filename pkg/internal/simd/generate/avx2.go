@@ -17,7 +17,8 @@ var avx2 = width{
 	move:    VMOVDQU,
 	setOnes: func(v VecVirtual) { VPCMPEQD(v, v, v) },
 	gates: [...]func(...Op){
-		logic.And: variadic(VPAND), logic.Or: variadic(VPOR), logic.Xor: variadic(VPXOR), logic.AndNot: variadic(VPANDN),
+		logic.And: variadic(VPAND), logic.Or: variadic(VPOR),
+		logic.Xor: variadic(VPXOR), logic.AndNot: variadic(VPANDN),
 	},
 
 	fanIn: 2,

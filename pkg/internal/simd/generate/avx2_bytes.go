@@ -11,7 +11,7 @@ type spreader struct{ byteOfCell, bitOfCell, ones Mem }
 
 func newSpreader() spreader {
 	return spreader{
-		constant("byteOfCell", 0, 0, 0x01010101, 0x01010101, 0x02020202, 0x02020202, 0x03030303, 0x03030303),
+		byteConstant("byteOfCell", func(i int) int { return i / 8 }),
 		repeated("bitOfCell", 0x08040201, 0x80402010),
 		repeated("byteOnes", 0x01010101),
 	}
@@ -60,7 +60,7 @@ func eachRowOfPlanes(name string, setup func(states Mem) codeRow) {
 	finish()
 }
 
-// states handles up to four planes, so that its table fits a byte shuffle.
+// states emits simd.States for up to four planes, so that its table fits a byte shuffle.
 func (s spreader) states() {
 	eachRowOfPlanes("statesAVX2", func(states Mem) codeRow {
 		bytesOf := s.start()
@@ -71,7 +71,7 @@ func (s spreader) states() {
 }
 
 func (s spreader) shadeTwos() {
-	byteOfBlock := constant("byteOfBlock", 0, 0x01010101, 0x02020202, 0x03030303, 0x04040404, 0x05050505, 0x06060606, 0x07070707)
+	byteOfBlock := byteConstant("byteOfBlock", func(i int) int { return i / 4 })
 	bitsOfBlock := [2]Mem{repeated("leftOfBlock", 0x40100401), repeated("rightOfBlock", 0x80200802)}
 	eachBand("shadeTwosAVX2", 2, func() func(plane, out Mem) {
 		bytes := load(byteOfBlock)
@@ -87,7 +87,7 @@ func (s spreader) shadeTwos() {
 	})
 }
 
-// age emits simd.Age for whole vectors. A live cell's age has its top bit set, and that is the bit on which VPBLENDVB chooses.
+// age emits simd.Age for whole vectors. A live cell's age has its top bit set, which is the bit that VPBLENDVB tests.
 func age() {
 	function("ageAVX2", "func(ages, cells *uint8, count int, steps, trail, newborn int)")
 	ages := parameter("ages")

@@ -27,9 +27,10 @@ func lanesOf(name string, below int) Mem {
 // transpose exchanges rows and columns of the 4×4 words in each half of four vectors.
 func transpose(v [4]VecVirtual) [4]VecVirtual {
 	a, b := apply(VPUNPCKLDQ, v[1], v[0]), apply(VPUNPCKHDQ, v[1], v[0])
-	c := apply(VPUNPCKLDQ, v[3], v[2])
-	d := apply(VPUNPCKHDQ, v[3], v[2])
-	return [4]VecVirtual{apply(VPUNPCKLQDQ, c, a), apply(VPUNPCKHQDQ, c, a), apply(VPUNPCKLQDQ, d, b), apply(VPUNPCKHQDQ, d, b)}
+	c, d := apply(VPUNPCKLDQ, v[3], v[2]), apply(VPUNPCKHDQ, v[3], v[2])
+	v[0], v[1] = apply(VPUNPCKLQDQ, c, a), apply(VPUNPCKHQDQ, c, a)
+	v[2], v[3] = apply(VPUNPCKLQDQ, d, b), apply(VPUNPCKHQDQ, d, b)
+	return v
 }
 
 // lifeLeaves emits the kernels that step a 32×32 square in four registers. Its edges go
@@ -92,8 +93,10 @@ func stepSquare(v [4]VecVirtual, up, down Mem) {
 	below := []Op{aside(moved(sums[0][0], down)), aside(moved(sums[0][1], down))}
 	last := []Op{aside(sums[3][0].(VecVirtual)), aside(sums[3][1].(VecVirtual))}
 	life := knownNetwork(logic.Known[0], target.fanIn)
-	emit(life, slices.Concat(above, sums[0], sums[1], sums[2], cells[:2]), func(i int, next VecVirtual) { VMOVDQA(next, v[i]) })
-	emit(life, slices.Concat(sums[1], sums[2], last, below, cells[2:]), func(i int, next VecVirtual) { VMOVDQA(next, v[2+i]) })
+	upper := slices.Concat(above, sums[0], sums[1], sums[2], cells[:2])
+	lower := slices.Concat(sums[1], sums[2], last, below, cells[2:])
+	emit(life, upper, func(i int, next VecVirtual) { VMOVDQA(next, v[i]) })
+	emit(life, lower, func(i int, next VecVirtual) { VMOVDQA(next, v[2+i]) })
 	DECQ(generations)
 	JNE(LabelRef("generation"))
 }

@@ -27,7 +27,7 @@ func repeated(name string, words ...uint32) Mem {
 	return constant(name, slices.Repeat(words, 8/len(words))...)
 }
 
-// lookUpFew handles 32 indices at a time, for a table that fits one vector.
+// lookUpFew emits the lookup of colours in a table that fits one vector. It takes 32 indices at a time.
 func lookUpFew() {
 	function("lookUpFewAVX2", "func(out *uint32, indices *uint8, table *uint32, count int)")
 	out := parameter("out")
@@ -81,7 +81,8 @@ func (c counter) start() func(rows Mem) (low, high VecVirtual) {
 	nibble := load(c.nibble)
 	return func(rows Mem) (low, high VecVirtual) {
 		cells := load(rows)
-		return apply(VPSHUFB, and(nibble, cells), table), apply(VPSHUFB, and(nibble, apply(VPSRLW, U8(4), cells)), table)
+		low = apply(VPSHUFB, and(nibble, cells), table)
+		return low, apply(VPSHUFB, and(nibble, apply(VPSRLW, U8(4), cells)), table)
 	}
 }
 

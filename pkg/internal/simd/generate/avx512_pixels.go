@@ -34,7 +34,7 @@ func wideSpread() {
 	})
 }
 
-// wideStates handles up to six planes, so that its table fits a vector.
+// wideStates emits simd.States for up to six planes, so that its table fits a vector.
 func wideStates() {
 	eachRowOfPlanes("statesAVX512", func(states Mem) codeRow {
 		ones := everyByte(1)
@@ -43,7 +43,7 @@ func wideStates() {
 	})
 }
 
-// wideCountSixteens counts each band of 16 rows into a vector of eight rows, and then adds those up for all four at once.
+// wideCountSixteens emits simd.CountsOf. It counts each band of 16 rows into a vector, and adds up all four together.
 func wideCountSixteens() {
 	function("countSixteensAVX512", "func(out *uint16, plane *uint64)")
 	plane := Mem{Base: parameter("plane")}

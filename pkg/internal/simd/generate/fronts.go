@@ -22,14 +22,14 @@ func allFronts() []logic.Front {
 	return fronts
 }
 
-// cellNetwork takes a cell's neighbourhood, and gives its features.
+// cellNetwork returns the network that takes a cell's neighbourhood, and gives its features.
 func cellNetwork(f logic.Front, fanIn int) network {
 	var c logic.Circuit
 	inputs := logic.Neighbourhood(0)
 	return networkOf(&c, inputs[:], f.Build(&c)).withFanIn(fanIn)
 }
 
-// sumNetwork takes three cells, and gives the two bits of their sum.
+// sumNetwork returns the network that takes three cells, and gives the two bits of their sum.
 func sumNetwork(fanIn int) network {
 	var c logic.Circuit
 	in := logic.Neighbourhood(0)
@@ -52,7 +52,7 @@ const (
 	pairInputs            = 10
 )
 
-// pairNetwork is for a front that adds rows.
+// pairNetwork returns the network that gives the features of a pair of cells. The front must be one that adds rows.
 func pairNetwork(f logic.Front, fanIn int) network {
 	if f >= logic.FirstKnown {
 		return knownNetwork(logic.Known[f-logic.FirstKnown], fanIn)

@@ -23,12 +23,12 @@ func (a *assembler) function(name string, argumentBytes int, parameters ...strin
 
 // gate writes vector out from vectors x and y.
 func (a *assembler) gate(op logic.Op, out, x, y int) {
-	switch op {
-	case logic.AndNot: // Go's assembler has no vector BIC
+	if op == logic.AndNot { // Go's assembler has no vector BIC
 		a.op("WORD $%#x // VBIC V%d.B16, V%d.B16, V%d.B16", 0x4e601c00|y<<16|x<<5|out, y, x, out)
-	default:
-		a.op("%s V%d.B16, V%d.B16, V%d.B16", [...]string{logic.And: "VAND", logic.Or: "VORR", logic.Xor: "VEOR"}[op], x, y, out)
+		return
 	}
+	name := [...]string{logic.And: "VAND", logic.Or: "VORR", logic.Xor: "VEOR"}[op]
+	a.op("%s V%d.B16, V%d.B16, V%d.B16", name, x, y, out)
 }
 
 func (a *assembler) move(to, from int) {

@@ -8,7 +8,7 @@ import (
 
 const neonBytes = 16
 
-// lineFront emits the front of simd.sheetKernels. R1 points at the features, and R2 to R4 a vector before the three lines.
+// lineFront emits simd.sheetKernels.front. R1 points at the features, and R2 to R4 a vector before the three lines.
 func (a *assembler) lineFront() {
 	a.function("lineFrontNEON", 48, "front", "out", "above", "here", "below", "words")
 	for row := range 3 {

@@ -48,7 +48,7 @@ func (g lookup) apply(valueOf func(input int) uint8) (result uint8) {
 	return result
 }
 
-// over returns the same gate with other inputs, from which a function computes those that it had.
+// over rewrites the gate as a function of other inputs. Absorbed gives the gate behind any old input that they lack.
 func (g lookup) over(inputs []int, absorbed func(input int) lookup) lookup {
 	var valueOf func(int) uint8
 	valueOf = func(input int) uint8 {
@@ -60,7 +60,7 @@ func (g lookup) over(inputs []int, absorbed func(input int) lookup) lookup {
 	return lookup{g.apply(valueOf), inputs}
 }
 
-// readsAfter counts how often the gates after one read a signal.
+// readsAfter counts the gates that read a signal, among those that come after some gate.
 func (n *network) readsAfter(gate, signal int) (reads int) {
 	for _, g := range n.gates[gate+1:] {
 		if slices.Contains(g.inputs, signal) {

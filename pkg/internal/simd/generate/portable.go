@@ -44,7 +44,8 @@ func (f *goFile) stepCells(n network) {
 	f.line("for x := range words {")
 	for position := range 9 {
 		if n.isRead(position) {
-			f.line("s%d := *wordAt(%s, x+%d)", position, [...]string{"above", "here", "below"}[position/3], position%3-1)
+			line := [...]string{"above", "here", "below"}[position/3]
+			f.line("s%d := *wordAt(%s, x+%d)", position, line, position%3-1)
 		}
 	}
 	f.gates(n, func(output int) int { return output * logic.Stride })
@@ -68,7 +69,7 @@ func (f *goFile) stepPairs(n network) {
 	f.line("s0, s1, s2, s3 = s4, s5, s6, s7\n}")
 }
 
-// gates stores each output so many words past out's word x as a function says.
+// gates writes a network's gates. Each output is stored in out, placeOf(output) words past word x.
 func (f *goFile) gates(n network, placeOf func(output int) int) {
 	for i, g := range n.gates {
 		operator := [...]string{logic.And: "&", logic.Or: "|", logic.Xor: "^", logic.AndNot: "&^"}[g.op()]

@@ -16,7 +16,7 @@ type search struct {
 const (
 	// spareGates is how many unused gates are kept at hand. They are random, and a rewired gate may take one into use.
 	spareGates = 12
-	// stepsBetweenShuffles is how long those last.
+	// stepsBetweenShuffles is how many steps pass before the spare gates are replaced.
 	stepsBetweenShuffles = 12
 	// The chance of keeping a step that adds n gates is exp(−n ÷ temperature). That falls from this to half of it.
 	firstTemperature = 0.7
@@ -90,7 +90,7 @@ func (s *search) shuffle() {
 	s.output = places[old.output]
 }
 
-// readyAmong returns those of some gates that read none of the others.
+// readyAmong returns the gates of a set that read no other gate of the set.
 func (c *circuit) readyAmong(gates uint64) (ready uint64) {
 	for rest := gates; rest != 0; rest &= rest - 1 {
 		s := bits.TrailingZeros64(rest)
