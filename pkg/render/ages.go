@@ -10,14 +10,14 @@ import (
 // ages holds the age of each cell in the last snapshot. It knows only what has been in view.
 type ages struct {
 	x, y, scratch big.Int
-	serial        uint64 // of that snapshot
+	serial        uint64 // of the last snapshot
 	width, height int
 	now, spare    []uint8
 }
 
 func (a *ages) row(y int) []uint8 { return a.now[y*a.width:][:a.width] }
 
-// update takes in a snapshot's view, births and deaths, and makes all cells older by 0 or 1 steps.
+// update applies a snapshot's view, births and deaths to the ages, and makes all cells older by 0 or 1 steps.
 func (a *ages) update(s *grid.Snapshot, steps uint8) {
 	if steps == 0 && s.Serial() == a.serial {
 		return

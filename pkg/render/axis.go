@@ -12,7 +12,7 @@ type axis struct {
 	// added to the number of blocks.
 	shows  []int32
 	blocks int32
-	// From pixel from up to to, the blocks follow each other at one a pixel.
+	// The pixels in the range [from, to) show consecutive blocks, at one a pixel.
 	from, to int
 	layout   layout
 	scratch  [2]big.Int
@@ -35,7 +35,7 @@ const (
 	kinds
 )
 
-// An axisInput is what a camera, a snapshot and a board are like along one axis.
+// An axisInput describes a camera, a snapshot and a board along one axis.
 type axisInput struct {
 	camera      Camera
 	corner      *big.Int

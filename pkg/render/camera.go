@@ -59,7 +59,7 @@ func (c Camera) at(x, y float64) (atX, atY *big.Int) {
 	return atX.Add(atX, c.x), atY.Add(atY, c.y)
 }
 
-// placing returns the camera with a position at a pixel.
+// placing returns the camera, moved so that the position (x, y) is at a pixel.
 func (c Camera) placing(x, y *big.Int, pixel image.Point) Camera {
 	c.x, c.y = x, y
 	return c.Panned(pixel)
@@ -102,15 +102,15 @@ func (c Camera) Zoomed(zoom float64, pivot image.Point) Camera {
 	return c.placing(x, y, pivot)
 }
 
-// Fitted returns the camera with some cells centred in an area of pixels. Cells
-// are as large as they can be while they are a whole number of pixels, up to
-// largest, or a pixel is a power of two of them.
+// Fitted returns the camera with some cells centred in an area of pixels, as large as will fit. A
+// cell is then a whole number of pixels, up to largest, or else a pixel is a power of two of cells.
 func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camera {
 	cells = completeRect(cells)
 	width := big.NewInt(int64(max(area.Dx(), 1)))
 	height := big.NewInt(int64(max(area.Dy(), 1)))
 	c.shift = uint(max(cells.Width.BitLen()-width.BitLen(), cells.Height.BitLen()-height.BitLen(), 0))
-	if new(big.Int).Lsh(width, c.shift).Cmp(cells.Width) < 0 || new(big.Int).Lsh(height, c.shift).Cmp(cells.Height) < 0 {
+	holds := func(pixels, length *big.Int) bool { return new(big.Int).Lsh(pixels, c.shift).Cmp(length) >= 0 }
+	if !holds(width, cells.Width) || !holds(height, cells.Height) {
 		c.shift++
 	}
 	c.blockWidth = 1
@@ -128,8 +128,8 @@ func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camer
 	return corner.Panned(area.Min.Sub(pixels.Min).Add(area.Size().Sub(pixels.Size()).Div(2)))
 }
 
-// Stretched returns the camera with some cells at its top-left, each as many
-// whole pixels wide and high as fit, square or not. If none fit it is Fitted.
+// Stretched returns the camera with some cells at its top-left, each as many whole pixels wide and
+// high as fit, square or not. If cells must be smaller than a pixel, it returns what Fitted does.
 func (c Camera) Stretched(cells grid.Rect) Camera {
 	cells = completeRect(cells)
 	c.hexagonal = false

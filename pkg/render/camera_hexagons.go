@@ -38,7 +38,8 @@ func (c Camera) For(rule rules.Rule, style Style) Camera {
 
 // ShowsHexagons reports whether cells are hexagons at this zoom.
 func (c Camera) ShowsHexagons() bool {
-	return c.hexagonal && c.blockWidth == c.blockHeight && c.blockWidth >= smallestHexagon && c.blockWidth <= largestHexagon
+	isSuitedSize := smallestHexagon <= c.blockWidth && c.blockWidth <= largestHexagon
+	return c.hexagonal && c.blockWidth == c.blockHeight && isSuitedSize
 }
 
 // rowHeight returns the pixels from one row of blocks to the next.
@@ -49,7 +50,7 @@ func (c Camera) rowHeight() float64 {
 	return c.blockHeight
 }
 
-// hexagonRowHeight is a whole number, so that all rows look the same.
+// hexagonRowHeight returns the pixels between rows of hexagons. It rounds, so that all rows look the same.
 func hexagonRowHeight(width float64) float64 { return math.Round(width * rowSpacing) }
 
 // hexagonsToFit returns the greatest whole width at which some cells fit. It may be too small for hexagons.
@@ -100,16 +101,17 @@ func (c Camera) hexagonPixels(cells grid.Rect) image.Rectangle {
 	right, bottom := c.cellsTo(new(big.Int).Add(cells.X, cells.Width), new(big.Int).Add(cells.Y, cells.Height))
 	minX, maxY := c.middleOf(left, bottom-1)
 	maxX, minY := c.middleOf(right-1, top)
-	halfWidth, halfHeight := c.blockWidth/2, c.rowHeight()*2/3
-	return image.Rect(pixelAt(minX-halfWidth), pixelAt(minY-halfHeight), pixelAt(maxX+halfWidth), pixelAt(maxY+halfHeight))
+	dx, dy := c.blockWidth/2, c.rowHeight()*2/3 // from a hexagon's middle to its side, and to its tip
+	return image.Rect(pixelAt(minX-dx), pixelAt(minY-dy), pixelAt(maxX+dx), pixelAt(maxY+dy))
 }
 
-// hexagonView has a margin, because hexagons reach into the rows beside their own.
+// hexagonView returns the cells in view, with a margin, because hexagons reach into the rows beside their own.
 func (c Camera) hexagonView() grid.View {
 	start := func(corner *big.Int) *big.Int {
 		cell := new(big.Int).Rsh(corner, fractionBits)
 		return cell.Sub(cell, big.NewInt(1))
 	}
 	rows := int(float64(c.size.Y)/c.rowHeight()) + 4
-	return grid.View{X: start(c.x), Y: start(c.y), Width: int(float64(c.size.X)/c.blockWidth) + rows/2 + 4, Height: rows}
+	columns := int(float64(c.size.X)/c.blockWidth) + rows/2 + 4
+	return grid.View{X: start(c.x), Y: start(c.y), Width: columns, Height: rows}
 }

@@ -1,8 +1,8 @@
 // Package render turns cells into pixels, in pure Go.
 //
 // A Camera says what is in view, a grid.Snapshot holds those cells, and a
-// Renderer draws them on a Canvas in a Theme's colours. The cost of a frame
-// follows its pixels, not the population. Package window shows a canvas on screen.
+// Renderer draws them on a Canvas in a Theme's colours. The cost of a frame depends on its
+// pixels, and not on the population. Package window shows a canvas on screen.
 package render
 
 import (
@@ -92,7 +92,8 @@ func (c *Canvas) Image() *image.RGBA {
 	picture := image.NewRGBA(c.clip(c.Bounds()))
 	for y := range c.Height {
 		for x, color := range c.row(y) {
-			copy(picture.Pix[picture.PixOffset(x, y):], []uint8{uint8(color >> 16), uint8(color >> 8), uint8(color), 0xff})
+			rgba := []uint8{uint8(color >> 16), uint8(color >> 8), uint8(color), 0xff}
+			copy(picture.Pix[picture.PixOffset(x, y):], rgba)
 		}
 	}
 	return picture

@@ -27,7 +27,7 @@ func (c Color) Alpha(opacity float64) Color { return c&^opaque | Color(opacity*2
 // Mix returns the opaque colour that is a share of the way to another.
 func (c Color) Mix(other Color, share float64) Color { return blend(c, other, uint32(share*255+0.5)) }
 
-// blend mixes red and blue in one multiplication, and green in another.
+// blend lays one colour over another, at an alpha up to 255. Red and blue share one multiplication.
 func blend(under, over Color, alpha uint32) Color {
 	a := Color(alpha + alpha>>7) // from 0 to 256
 	redBlue := (over&0xff00ff*a + under&0xff00ff*(256-a)) >> 8

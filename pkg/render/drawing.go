@@ -39,12 +39,13 @@ func (d *drawing) drawSmall(frame *enlarge.Frame) {
 	}
 }
 
-// drawFullSize copies most rows from another: cells are several pixels high, and much of a pattern is empty.
+// drawFullSize draws every pixel of the canvas. It copies most rows from earlier ones, since
+// cells are several pixels high, and much of a pattern is empty.
 func (d *drawing) drawFullSize(c *Canvas) {
 	d.colors = slices.Grow(d.colors[:0], int(d.columns.blocks)+kinds)[:d.columns.blocks+kinds]
 	copy(d.colors[d.columns.blocks:], asWords(d.others[:]))
 	var (
-		drawn      [kinds]int // the row after one that shows each kind
+		drawn      [kinds]int // for each kind, 1 more than a row that already shows it, or 0
 		lastBlocks []uint8
 		lastRow    []Color
 	)

@@ -71,7 +71,7 @@ func placeInView(view grid.View, x, y *big.Int) image.Point {
 	return image.Pt(cellsBetween(&scratch, view.X, x), cellsBetween(&scratch, view.Y, y))
 }
 
-// cellsOf returns those that a snapshot has, if it has a block for each.
+// cellsOf returns the rectangle that a view covers. The view must have a block for each cell.
 func cellsOf(view grid.View) grid.Rect {
 	return grid.Rect{X: view.X, Y: view.Y, Width: big.NewInt(int64(view.Width)), Height: big.NewInt(int64(view.Height))}
 }

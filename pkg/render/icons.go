@@ -16,7 +16,7 @@ const smallestIcon, largestIcon = 7, 512
 // icons has the picture of each state that has one, at the size that was last drawn.
 type icons struct {
 	ofState [256]*family.Icon
-	some    bool    // state has one
+	hasAny  bool    // at least one state has an icon
 	under   palette // what is drawn first: the background, where an icon will go
 
 	size    image.Point
@@ -28,7 +28,7 @@ func (s *icons) setStates(rule family.Rule, colors *palette) {
 	for number := range rule.States() {
 		s.ofState[number] = rule.State(uint8(number)).Icon
 		if s.ofState[number] != nil {
-			s.some = true
+			s.hasAny = true
 			s.under[number] = colors[0]
 		}
 	}
@@ -113,7 +113,7 @@ func (d *drawing) iconSize() (size image.Point, shown bool) {
 	columns, rows := &d.columns.layout, &d.rows.layout
 	size = image.Pt(int(columns.size)-columns.gap, int(rows.size)-rows.gap)
 	fits := min(size.X, size.Y) >= smallestIcon && max(size.X, size.Y) <= largestIcon
-	return size, fits && d.icons.some && d.palette == &d.states
+	return size, fits && d.icons.hasAny && d.palette == &d.states
 }
 
 func (d *drawing) drawIcons(c *Canvas, size image.Point) {

@@ -3,7 +3,6 @@ package render_test
 import (
 	"fmt"
 	"image"
-	"math/big"
 	"slices"
 	"testing"
 
@@ -14,7 +13,8 @@ import (
 func TestEachPixelShowsTheHexagonThatTheMouseWouldHit(t *testing.T) {
 	u := soup(t, "B2/S34H", 60, 0)
 	for _, zoom := range []float64{2.6, 3, 4.3, 5.5} {
-		camera := render.NewCamera(image.Pt(131, 70)).For(u.Rule(), render.Style{}).Zoomed(zoom, image.Pt(60, 30)).Panned(image.Pt(17, -5))
+		camera := render.NewCamera(image.Pt(131, 70)).For(u.Rule(), render.Style{})
+		camera = camera.Zoomed(zoom, image.Pt(60, 30)).Panned(image.Pt(17, -5))
 		if !camera.ShowsHexagons() {
 			t.Fatalf("zoom %v shows no hexagons", zoom)
 		}
@@ -59,7 +59,7 @@ func TestHexagonsTouchOnlyTheirNeighbours(t *testing.T) {
 
 func TestLargeCellsAreDrawnAsIconsUnlessThoseAreHidden(t *testing.T) {
 	u := soup(t, "JvN29", 1, 0)
-	camera := render.NewCamera(image.Pt(32, 32)).Stretched(grid.Rect{X: new(big.Int), Y: new(big.Int), Width: big.NewInt(1), Height: big.NewInt(1)})
+	camera := render.NewCamera(image.Pt(32, 32)).Stretched(grid.NewRect(0, 0, 1, 1))
 	inked := func(state uint8, style render.Style) (pixels []bool) {
 		if err := u.Set(0, 0, 1, 0); err != nil {
 			t.Fatal(err)

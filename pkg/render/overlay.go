@@ -12,7 +12,7 @@ func (r *Renderer) Tint(c *Canvas, s *grid.Snapshot, camera Camera, color Color)
 	r.blendCells(c, s, camera, func(uint8) Color { return color })
 }
 
-// Overlay is Tint with the colours of the cells' own states, at an opacity from 0 to 1.
+// Overlay blends a snapshot's cells over the canvas in their own colours, at an opacity from 0 to 1.
 func (r *Renderer) Overlay(c *Canvas, s *grid.Snapshot, camera Camera, opacity float64) {
 	colors := &r.states
 	if s.View().Shift > 0 {

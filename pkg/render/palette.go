@@ -11,8 +11,8 @@ import (
 // A palette gives the colour of each byte in a snapshot.
 type palette [256]Color
 
-// themedStates returns how many states, from 0, take a theme's colours although the rule has its
-// own. A theme that has colours for History is meant to be used, unless a rule file has chosen others.
+// themedStates returns how many states, from 0, take the theme's colours in place of the rule's. That
+// is all of a History rule's, if the theme has colours for them and no rule file has chosen others.
 func themedStates(t *Theme, rule family.Rule) int {
 	isHistory := rule.States() > 2 && rule.State(2).Role == family.Mark
 	if isHistory && len(t.History) > 0 && rule.State(0).Color == 0 {
@@ -57,15 +57,15 @@ func (p *palette) setStates(t *Theme, rule family.Rule, themed int) {
 	}
 }
 
-// distinctColor goes round the hues by the golden ratio, which keeps close numbers far apart.
+// distinctColor returns a colour for a state. It steps round the hues by the golden ratio, so that neighbours differ.
 func distinctColor(number int) Color {
 	hues := []Color{0xffff3030, 0xffe0d020, 0xff20d040, 0xff20c0d0, 0xff4060ff, 0xffe040e0, 0xffff3030}
 	_, hue := math.Modf(float64(number-1) * math.Phi)
 	return ramp(hues, hue)
 }
 
-// setShades starts well above the background, so that a lone glider shows, and
-// rises quickly, because few patterns are more than half full.
+// setShades fills the palette for zoomed-out blocks. It starts well above the background, so
+// that a lone glider shows, and rises quickly, because few patterns are more than half full.
 func (p *palette) setShades(t *Theme, bright bool) {
 	faintest, oldest := 0.52, 1.0 // the shares of the cell's colour, and of the ages, for the emptiest block
 	if bright {
@@ -91,11 +91,11 @@ func (p *palette) setAges(t *Theme) {
 	}
 }
 
-// lookUp colours some blocks.
+// lookUp writes the colour of each block to out.
 func (d *drawing) lookUp(out []uint32, blocks []uint8) {
-	if d.prepared != d.palette {
-		d.prepared = d.palette
-		d.quick = simd.NewPalette(asWords(d.palette[:d.used]))
+	if d.lastPalette != d.palette {
+		d.lastPalette = d.palette
+		d.kernelPalette = simd.NewPalette(asWords(d.palette[:d.used]))
 	}
-	d.quick.LookUp(out, blocks)
+	d.kernelPalette.LookUp(out, blocks)
 }

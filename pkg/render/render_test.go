@@ -56,7 +56,8 @@ func TestEachPixelShowsTheCellThatTheCameraSaysIsThere(t *testing.T) {
 				colors = map[uint8]render.Color{0: black, 1: 0xff00ff00, 2: 0xff000080}
 			}
 			for _, zoom := range []float64{0, 1, 0.4, 2.2} {
-				camera := render.NewCamera(image.Pt(131, 70)).Zoomed(zoom, image.Pt(60, 30)).Panned(image.Pt(random.IntN(40), random.IntN(40)))
+				camera := render.NewCamera(image.Pt(131, 70)).Zoomed(zoom, image.Pt(60, 30))
+				camera = camera.Panned(image.Pt(random.IntN(40), random.IntN(40)))
 				for i, got := range draw(u, camera, render.Style{}).Pix {
 					state := u.Cell(camera.Cell(image.Pt(i%131, i/131)))
 					if want, known := colors[state]; known && got != want || !known && (got == black || got == red) {
@@ -109,7 +110,8 @@ func TestZeroValuesAreUsable(t *testing.T) {
 	var zero render.Camera
 	size := image.Pt(8, 8)
 	u := soup(t, "Life", 8, 0)
-	if got, want := draw(u, zero.Resized(size), render.Style{}), draw(u, render.NewCamera(size), render.Style{}); !slices.Equal(got.Pix, want.Pix) {
+	got, want := draw(u, zero.Resized(size), render.Style{}), draw(u, render.NewCamera(size), render.Style{})
+	if !slices.Equal(got.Pix, want.Pix) {
 		t.Error("the zero camera is not at the origin")
 	}
 	if x, y := zero.Cell(image.Pt(2, 3)); x.Int64() != 2 || y.Int64() != 3 || zero.Zoom() != 0 {
@@ -155,7 +157,8 @@ func TestFittedShowsEverything(t *testing.T) {
 func TestABoardShowsItsEdge(t *testing.T) {
 	theme := render.Theme{}.Complete()
 	row := draw(soup(t, "Life:T4", 0, 0), render.NewCamera(image.Pt(8, 8)), render.Style{}).Pix[4*8:][:8]
-	if want := []render.Color{theme.Outside, theme.Edge, black, black, black, black, theme.Edge, theme.Outside}; !slices.Equal(row, want) {
+	want := []render.Color{theme.Outside, theme.Edge, black, black, black, black, theme.Edge, theme.Outside}
+	if !slices.Equal(row, want) {
 		t.Errorf("got %x, want %x", row, want)
 	}
 }
@@ -164,7 +167,8 @@ func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
 	u := soup(t, "Life", 0, 0)
 	camera := render.NewCamera(image.Pt(1, 1))
 	canvas := render.NewCanvas(1, 1)
-	r := render.NewRenderer(u.Rule(), render.Style{Theme: render.Theme{Ages: []render.Color{0xffffffff, red}, Trail: 0xff0000ff}})
+	theme := render.Theme{Ages: []render.Color{0xffffffff, red}, Trail: 0xff0000ff}
+	r := render.NewRenderer(u.Rule(), render.Style{Theme: theme})
 	var s grid.Snapshot
 	var seen []render.Color
 	for _, state := range append([]uint8{1, 1}, make([]uint8, 40)...) {
@@ -177,7 +181,8 @@ func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
 		seen = append(seen, canvas.Pix[0])
 	}
 	slices.Reverse(seen)
-	if !slices.IsSorted(seen) || seen[0] != black || seen[39] != 0xff0000ff || seen[40] == seen[41] || seen[41] != 0xffffffff {
+	fades := slices.IsSorted(seen) && seen[0] == black && seen[39] == theme.Trail
+	if !fades || seen[40] == seen[41] || seen[41] != theme.Ages[0] {
 		t.Errorf("from last to first, the colours are %x", seen)
 	}
 }

@@ -29,8 +29,8 @@ type Renderer struct {
 	style                Style
 	rule                 rules.Rule
 	states, shades, aged palette
-	prepared             *palette      // the one that was last used
-	quick                *simd.Palette // the same, as the kernels take it
+	lastPalette          *palette      // the palette that was last used
+	kernelPalette        *simd.Palette // that palette, in the form that the kernels take
 	ages                 ages
 	columns, rows        axis
 	colors               []uint32 // of a row of blocks, and then of the other kinds of pixel
@@ -115,7 +115,7 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		d.others[gap] = t.Grid
 	}
 
-	const leastSaving = 3 // times fewer pixels, for which enlarging on the GPU is worth its extra passes
+	const leastSaving = 3 // the GPU is worth its extra passes only with this many times fewer pixels to draw
 	small := image.Pt(int(r.columns.blocks)+kinds, int(r.rows.blocks)+kinds)
 	if c.Frame != nil {
 		c.Frame.Active = false

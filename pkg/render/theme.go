@@ -40,7 +40,8 @@ func (t Theme) Complete() Theme {
 	if len(t.Dying) == 0 {
 		t.Dying = []Color{t.Cell.Mix(0xffffc040, 0.8), t.Background.Mix(0xff4060ff, 0.55)}
 	}
-	history := []Color{t.Background.Mix(0xff3050ff, 0.4), t.Text, t.Background.Mix(0xff20c060, 0.6), 0xffffc040, towardsText(0.5)}
+	trail, deadMark := t.Background.Mix(0xff3050ff, 0.4), t.Background.Mix(0xff20c060, 0.6)
+	history := []Color{trail, t.Text, deadMark, 0xffffc040, towardsText(0.5)}
 	copy(history, t.History)
 	t.History = history
 	return t

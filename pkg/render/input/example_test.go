@@ -8,7 +8,8 @@ import (
 )
 
 func Example() {
-	for _, event := range []input.Event{input.Key{Name: "s", Held: input.Ctrl}, input.Press{Button: input.Left, At: image.Pt(3, 4)}} {
+	events := []input.Event{input.Key{Name: "s", Held: input.Ctrl}, input.Press{Button: input.Left, At: image.Pt(3, 4)}}
+	for _, event := range events {
 		switch event := event.(type) {
 		case input.Key:
 			fmt.Println("key", event.Name, event.Held&input.Ctrl != 0)

@@ -31,7 +31,7 @@ type Key struct {
 type Text struct {
 	Text string
 	Held Modifiers
-	// Repeat is as in Key.
+	// Repeat says that the key is being held down, and was not pressed again.
 	Repeat bool
 	// Latin is set if Text is a letter of another script. It is what the same key types on a US keyboard.
 	Latin string

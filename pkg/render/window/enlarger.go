@@ -20,7 +20,7 @@ type enlarger struct {
 	from, to sdl.Rect // kept here, because what cgo is pointed at goes on the heap
 }
 
-// newEnlarger returns nil if the GPU cannot draw into a texture. The small picture is never larger than the window.
+// newEnlarger returns an enlarger for a window of some size, or nil if the GPU cannot draw into a texture.
 func newEnlarger(renderer *sdl.Renderer, window image.Point) *enlarger {
 	cells, err := createTexture(renderer, sdl.TEXTUREACCESS_STREAMING, window)
 	if err != nil {

@@ -59,15 +59,16 @@ func (w *Window) translate(event sdl.Event) input.Event {
 			w.followDisplayScale()
 		case sdl.WINDOWEVENT_MINIMIZED, sdl.WINDOWEVENT_HIDDEN:
 			return input.Visibility{Hidden: true}
-		case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_SHOWN, sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_MAXIMIZED, sdl.WINDOWEVENT_SIZE_CHANGED:
+		case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_SHOWN, sdl.WINDOWEVENT_RESTORED,
+			sdl.WINDOWEVENT_MAXIMIZED, sdl.WINDOWEVENT_SIZE_CHANGED:
 			return input.Visibility{}
 		}
 	}
 	return nil
 }
 
-// wheel ignores sideways scrolling. On macOS, SDL rounds every small move on a trackpad up
-// to a whole notch, so there notches are passed on no faster than a wheel turns.
+// wheel translates a turn of the wheel, and ignores sideways scrolling. On macOS, SDL rounds every small
+// move on a trackpad up to a whole notch, so there notches are passed on no faster than a wheel turns.
 func (w *Window) wheel(e *sdl.MouseWheelEvent) input.Event {
 	const notchTime = 70 // milliseconds
 	switch {

@@ -43,7 +43,7 @@ func (k *keyboard) bypassInputMethod() bool {
 	return k.bypassing
 }
 
-// key takes a press or a release. StillDown is the key's state after the latest event in the queue.
+// key translates a press or a release. StillDown is the key's state after the latest event in the queue.
 func (k *keyboard) key(e *sdl.KeyboardEvent, stillDown bool) input.Event {
 	k.held = modifiers(int(e.Keysym.Mod))
 	if e.State != sdl.PRESSED {
@@ -96,7 +96,7 @@ func (k *keyboard) nameOf(code sdl.Keycode) string {
 	return ""
 }
 
-// isPunctuationOnALetter is true of Greek's Q key, which types a semicolon. No other key there can be Ctrl+Q.
+// isPunctuationOnALetter reports whether this is a Greek layout's Q key. It types a semicolon, but must give Ctrl+Q.
 func (k *keyboard) isPunctuationOnALetter(code sdl.Keycode) bool {
 	return code == ';' && k.place == sdl.SCANCODE_Q
 }
@@ -119,7 +119,7 @@ const (
 	usShiftedKeys = "ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*()\x00\x00\x00\x00 _+{}|\x00:\"~<>?"
 )
 
-// onUSKeyboard returns what the latest key would have typed there, or "".
+// onUSKeyboard returns what the latest key would have typed on a US keyboard, or "".
 func (k *keyboard) onUSKeyboard() string {
 	keys := usKeys
 	if k.held&input.Shift != 0 {

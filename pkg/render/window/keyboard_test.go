@@ -9,7 +9,8 @@ import (
 )
 
 func press(place sdl.Scancode, code sdl.Keycode, modifiers int) *sdl.KeyboardEvent {
-	return &sdl.KeyboardEvent{State: sdl.PRESSED, Timestamp: 1000, Keysym: sdl.Keysym{Scancode: place, Sym: code, Mod: uint16(modifiers)}}
+	key := sdl.Keysym{Scancode: place, Sym: code, Mod: uint16(modifiers)}
+	return &sdl.KeyboardEvent{State: sdl.PRESSED, Timestamp: 1000, Keysym: key}
 }
 
 func TestALetterOfAnotherScriptTellsItsKey(t *testing.T) {
@@ -34,7 +35,8 @@ func TestAKeyThatWasDownBeforeTheFocusCameIsNoPress(t *testing.T) {
 	var k keyboard
 	enter := press(sdl.SCANCODE_RETURN, sdl.K_RETURN, 0)
 	k.gainFocus(enter.Timestamp)
-	if invented, tapped := k.key(enter, true), k.key(enter, false); invented != nil || tapped != (input.Key{Name: "Enter"}) {
+	invented, tapped := k.key(enter, true), k.key(enter, false)
+	if invented != nil || tapped != (input.Key{Name: "Enter"}) {
 		t.Errorf("got %+v and %+v", invented, tapped)
 	}
 	enter.Timestamp += 500
@@ -50,7 +52,8 @@ func TestCommandsBypassAnInputMethod(t *testing.T) {
 		t.Error("it is bypassed while text is typed")
 	}
 	k.commands = true
-	if !k.bypassInputMethod() || k.key(press(sdl.SCANCODE_EQUALS, '=', sdl.KMOD_RSHIFT), true) != (input.Text{Text: "+", Held: input.Shift}) {
+	plus := press(sdl.SCANCODE_EQUALS, '=', sdl.KMOD_RSHIFT)
+	if !k.bypassInputMethod() || k.key(plus, true) != (input.Text{Text: "+", Held: input.Shift}) {
 		t.Error("a key does not reach the commands")
 	}
 }

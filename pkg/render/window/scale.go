@@ -74,5 +74,6 @@ func (w *Window) followDisplayScale() {
 	width, height := w.window.GetSize()
 	newWidth, newHeight := int32(float64(width)*w.lastScale/before), int32(float64(height)*w.lastScale/before)
 	w.window.SetSize(newWidth, newHeight)
-	w.window.SetPosition(x+(width-newWidth)/2, y+(height-newHeight)/2) // its middle decides its display, and so must stay
+	// The window's middle decides which display it is on, and so must not move.
+	w.window.SetPosition(x+(width-newWidth)/2, y+(height-newHeight)/2)
 }

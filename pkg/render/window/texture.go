@@ -32,9 +32,10 @@ type texture struct {
 	canvas   *render.Canvas
 }
 
-// mayHaveGPU spares a machine with no GPU the time that starting OpenGL takes.
+// mayHaveGPU reports false if there is certainly no GPU. That spares the time that starting OpenGL takes.
 func mayHaveGPU() bool {
-	return runtime.GOOS != "linux" || slices.ContainsFunc([]string{"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/dxg"}, func(pattern string) bool {
+	patterns := []string{"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/dxg"}
+	return runtime.GOOS != "linux" || slices.ContainsFunc(patterns, func(pattern string) bool {
 		devices, _ := filepath.Glob(pattern)
 		return len(devices) > 0
 	})
@@ -59,9 +60,8 @@ func (t *texture) emulated() bool {
 		return false
 	}
 	device := strings.ToLower(C.GoString(C.gl_renderer(getString)))
-	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "software", "swrast", "gdi generic"}, func(name string) bool {
-		return strings.Contains(device, name)
-	})
+	emulators := []string{"llvmpipe", "softpipe", "software", "swrast", "gdi generic"}
+	return slices.ContainsFunc(emulators, func(name string) bool { return strings.Contains(device, name) })
 }
 
 func (t *texture) prepare(c *render.Canvas) error {
@@ -110,7 +110,8 @@ func (t *texture) present() error {
 	}
 	var err error
 	for r := range patches { // all are sent before any is drawn, or each would wait for the last
-		err = cmp.Or(err, t.texture.Update(t.rectOf(r), unsafe.Pointer(&t.canvas.Pix[r.Min.Y*t.canvas.Stride+r.Min.X]), 4*t.canvas.Stride))
+		pixels := unsafe.Pointer(&t.canvas.Pix[r.Min.Y*t.canvas.Stride+r.Min.X])
+		err = cmp.Or(err, t.texture.Update(t.rectOf(r), pixels, 4*t.canvas.Stride))
 	}
 	for r := range patches {
 		err = cmp.Or(err, t.renderer.Copy(t.texture, t.rectOf(r), t.rectOf(r)))

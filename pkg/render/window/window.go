@@ -89,8 +89,8 @@ const imitateFramebuffer = "SDL_FRAMEBUFFER_ACCELERATION"
 // Open opens a window.
 func Open(options Options) (*Window, error) {
 	// Asked to look for a screen here, SDL's drivers would print complaints of their own.
-	if runtime.GOOS == "linux" && !mayHaveGPU() &&
-		os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("XDG_RUNTIME_DIR")+os.Getenv("SDL_VIDEODRIVER") == "" {
+	displays := os.ExpandEnv("$DISPLAY$WAYLAND_DISPLAY$XDG_RUNTIME_DIR$SDL_VIDEODRIVER")
+	if runtime.GOOS == "linux" && !mayHaveGPU() && displays == "" {
 		return nil, ErrNoDisplay
 	}
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
@@ -159,15 +159,16 @@ func (w *Window) create(options Options) (err error) {
 	flags := uint32(sdl.WINDOW_HIDDEN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI)
 	w.window = nil
 	width, height := w.firstSize(options)
-	w.window, err = sdl.CreateWindow(options.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, width, height, flags)
+	const centred = sdl.WINDOWPOS_CENTERED
+	w.window, err = sdl.CreateWindow(options.Title, centred, centred, width, height, flags)
 	w.lastScale = w.systemScale()
 	return err
 }
 
 func (w *Window) show(options Options) {
 	if icon := options.Icon; icon != nil {
-		size := icon.Rect.Size()
-		if s, err := sdl.CreateRGBSurfaceWithFormat(0, int32(size.X), int32(size.Y), 32, uint32(sdl.PIXELFORMAT_RGBA32)); err == nil {
+		width, height := int32(icon.Rect.Dx()), int32(icon.Rect.Dy())
+		if s, err := sdl.CreateRGBSurfaceWithFormat(0, width, height, 32, uint32(sdl.PIXELFORMAT_RGBA32)); err == nil {
 			copy(s.Pixels(), icon.Pix)
 			w.window.SetIcon(s)
 			s.Free()
@@ -201,7 +202,7 @@ func (w *Window) RefreshRate() int {
 }
 
 // Canvas returns the pixels for the next frame. Their contents are undefined,
-// and they are valid until the next call of Present or Poll.
+// and they are valid until the next call of Present or Poll. With a GPU, use its methods and not its Pix.
 func (w *Window) Canvas() (*render.Canvas, error) { return &w.canvas, w.presenter.prepare(&w.canvas) }
 
 // Present shows the canvas.
@@ -254,5 +255,6 @@ func (w *Window) SetClipboard(text string) error {
 
 // pointAt makes a canvas of SDL's memory.
 func pointAt(c *render.Canvas, pixels unsafe.Pointer, pitch int, size image.Point) {
-	*c = render.Canvas{Pix: unsafe.Slice((*render.Color)(pixels), pitch/4*size.Y), Stride: pitch / 4, Width: size.X, Height: size.Y}
+	colors := unsafe.Slice((*render.Color)(pixels), pitch/4*size.Y)
+	*c = render.Canvas{Pix: colors, Stride: pitch / 4, Width: size.X, Height: size.Y}
 }

@@ -47,7 +47,8 @@ static screen_facts ask_x11(void) {
 		const int true_color = 4;
 		visual_info info;
 		for (int depth = 24; depth <= 32 && !facts.visual; depth += 8)
-			if (CALL(int, "XMatchVisualInfo", (void *, int, int, int, visual_info *))(display, screen, depth, true_color, &info))
+			if (CALL(int, "XMatchVisualInfo", (void *, int, int, int, visual_info *))(
+					display, screen, depth, true_color, &info))
 				facts.visual = info.id;
 	}
 	return facts;
@@ -72,7 +73,7 @@ import (
 	"strconv"
 )
 
-// prepareX11 is called before SDL starts. It returns the X screen's scale, which SDL does not know.
+// prepareX11 sets Xlib up before SDL starts, and returns the X screen's scale, which SDL does not know.
 // Call done once SDL has its own connection, because a server may reset when its last client leaves.
 func prepareX11() (scale float64, done func()) {
 	if os.Getenv("DISPLAY") == "" {

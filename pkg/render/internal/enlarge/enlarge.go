@@ -13,14 +13,14 @@ import (
 	"slices"
 )
 
-// A Frame is shared by a canvas and a window.
+// A Frame is the small picture and its patches. A canvas fills it, and a window shows it.
 type Frame struct {
 	// Active says that the canvas's pixels are right only within the patches.
 	Active bool
 
 	Cells         []uint32 // the small picture, in rows
 	Size          image.Point
-	Columns, Rows []int32 // of the small picture, for each of the window's
+	Columns, Rows []int32 // which of the small picture's each column and row of the window shows
 
 	bands []band
 }
