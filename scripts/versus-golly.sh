@@ -38,7 +38,8 @@ race() {
 	[[ $algorithm =~ HashLife|RuleLoader|JvN ]] || step=(-i "$generations")
 	rm -f "$scratch"/{theirs,ours}
 	for ((round = 0; round < rounds; round++)); do
-		theirs=$(timed "$scratch/theirs" bgolly -a "$algorithm" -s "$golly/Rules/" -M 4000 -m "$generations" "${step[@]}" "$file" | tail -n 1 | tr -d ,)
+		theirs=$(timed "$scratch/theirs" bgolly -a "$algorithm" -s "$golly/Rules/" -M 4000 \
+			-m "$generations" "${step[@]}" "$file" | tail -n 1 | tr -d ,)
 		ours=$(timed "$scratch/ours" bin/sdllife run "$file" -g "$generations" --threads 1 --json)
 		if [[ $ours != *"\"population\":\"${theirs#*: }\""* ]]; then
 			echo "$title: the populations differ: bgolly has $theirs, and sdllife $ours" >&2
@@ -53,7 +54,8 @@ race() {
 }
 
 cpu=$(sed -n 's/^model name.*: //p' /proc/cpuinfo 2>/dev/null | head -n 1 || sysctl -n machdep.cpu.brand_string)
-echo "\`scripts/versus-golly.sh $rounds\` on $cpu, $(getconf _NPROCESSORS_ONLN) cores, $(uname -sm), with $(bgolly 2>&1 | grep -om1 'bgolly [0-9.]*' || true):"
+version=$(bgolly 2>&1 | grep -om1 'bgolly [0-9.]*' || true)
+echo "\`scripts/versus-golly.sh $rounds\` on $cpu, $(getconf _NPROCESSORS_ONLN) cores, $(uname -sm), with $version:"
 echo
 echo '| Work | Generations | Last engine | bgolly | sdllife | Ratio |'
 echo '|---|--:|---|--:|--:|--:|'
@@ -77,7 +79,8 @@ race "Hutton's replicator" "$patterns/Self-Rep/JvN/Hutton-replicator.rle" $((2 *
 race "1024² torus soup, Bosco's rule" "$(soup 1024 Bosco:T1024)" 500 "Larger than Life"
 race "512² torus soup, a circle of range 10" "$(soup 512 R10,C0,M1,S100..200,B90..170,NC:T512)" 200 "Larger than Life"
 race "Bug guns" "$patterns/Larger-than-Life/GunCollection.rle" 3000 "Larger than Life"
-race "2048² torus soup, range 500" "$(soup 2048 R500,C0,M1,S501001..1002001,B501001..1002001,NM:T2048)" 20 "Larger than Life"
+widest=R500,C0,M1,S501001..1002001,B501001..1002001,NM
+race "2048² torus soup, range 500" "$(soup 2048 $widest:T2048)" 20 "Larger than Life"
 if [ -n "${LARGE_PATTERNS:-}" ]; then
 	race Gemini "$LARGE_PATTERNS/gemini.mc.gz" $((2 ** 16)) HashLife
 	race "0hd Demonoid" "$LARGE_PATTERNS/0hd-demonoid-p438852.mc.gz" $((2 ** 17)) HashLife
