@@ -76,3 +76,18 @@ func (c *briefContext) Err() error {
 	}
 	return nil
 }
+
+// A rule with B0 is stored as two rules that alternate. On these boards the same cells come round again after an odd
+// number of generations, and that is no cycle.
+func TestCellsThatReturnOnTheOtherParityAreNoCycle(t *testing.T) {
+	for _, rule := range []string{"B012/S26:P2,4", "B04678/S14:P3,3", "B0128/S16:T3,2", "B038/S37:P4,3"} {
+		u := newUniverse(t, rule, grid.Options{}, nil)
+		must(t, u.Randomize(grid.Centred(u.Rule().Board().Width, u.Rule().Board().Height), 0.5, 1))
+		want := cellsOf(t, u)
+		for generation := range 2000 {
+			want = want.Next(u.Rule(), generation%2 == 1)
+		}
+		advance(t, u, 2000)
+		expect(t, u, want)
+	}
+}

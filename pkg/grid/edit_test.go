@@ -188,6 +188,28 @@ func TestKeptCountsGiveTheSamePicture(t *testing.T) {
 	}
 }
 
+// A quadtree draws a repeated square once, and copies it to the other places.
+func TestRepeatedSquaresAreDrawnAsTilesDrawThem(t *testing.T) {
+	tiles := newUniverse(t, "Life", grid.Options{Engine: grid.Direct}, nil)
+	for i := range int64(9) {
+		must(t, tiles.Randomize(grid.NewRect(i%3*64, i/3*64, 64, 64), 0.4, 1))
+	}
+	tree, err := tiles.Clone()
+	must(t, err)
+	must(t, tree.MoveTo(grid.HashLife))
+	for shift := range uint(4) {
+		view := grid.View{Width: 200, Height: 200, Shift: shift}
+		var got, want grid.Snapshot
+		tree.Snapshot(&got, view)
+		tiles.Snapshot(&want, view)
+		for y := range view.Height {
+			if !slices.Equal(got.Row(y), want.Row(y)) {
+				t.Fatalf("row %d differs at shift %d", y, shift)
+			}
+		}
+	}
+}
+
 func TestAstronomicalEditsAreQuick(t *testing.T) {
 	u := newUniverse(t, "Life", grid.Options{}, nil)
 	side := new(big.Int).Exp(big.NewInt(10), big.NewInt(40), nil)

@@ -209,6 +209,39 @@ func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 	}
 }
 
+// Each pattern is small enough for the selector to start with the direct engine, which cannot take it.
+func TestAutoTurnsToHashLifeIfTilesCannotHoldTheCells(t *testing.T) {
+	distant := newUniverse(t, "Life", grid.Options{}, glider)
+	far := new(big.Int).Lsh(big.NewInt(1), 100)
+	must(t, distant.Translate(far, far))
+	advance(t, distant, 1)
+	must(t, distant.Translate(far.Neg(far), far))
+	expect(t, distant, glider.Next(rules.Life(), false))
+
+	large := newUniverse(t, "Life", grid.Options{MaxMemory: 200 << 10}, nil)
+	must(t, large.Fill(grid.NewRect(0, 0, 1500, 1500), 1))
+	advance(t, large, 1)
+	if want := int64(4*1498 + 4); large.Population().Int64() != want { // births along the sides, and the corners
+		t.Errorf("the population is %v, want %d", large.Population(), want)
+	}
+}
+
+// On a full torus every cell counts all of its range, which here is more than 8 or 16 bits hold.
+func TestWideCountsDoNotWrapAround(t *testing.T) {
+	for reach, modulus := range map[int]int{8: 1 << 8, 128: 1 << 16} {
+		count := (2*reach + 1) * (2*reach + 1)
+		for survival, want := range map[int]int64{count: 300 * 300, count % modulus: 0} {
+			rule := fmt.Sprintf("R%d,C0,M1,S%d..%[2]d,B1..1,NM:T300", reach, survival)
+			u := newUniverse(t, rule, grid.Options{}, nil)
+			must(t, u.Fill(grid.Centred(300, 300), 1))
+			advance(t, u, 1)
+			if got := u.Population().Int64(); got != want {
+				t.Errorf("%s leaves %d cells, want %d", rule, got, want)
+			}
+		}
+	}
+}
+
 func TestALeapEndsEvenIfItIsAlwaysInterrupted(t *testing.T) {
 	for _, engine := range []grid.Engine{grid.Auto, grid.StreamLife} {
 		testAlwaysInterrupted(t, soup(t, "Life", 150, grid.Options{Engine: engine}))

@@ -29,6 +29,17 @@ func TestAccountsShareTheBudgetAndKeepToTheirOwnLimits(t *testing.T) {
 	runtime.KeepAlive(second)
 }
 
+func TestAskingForRoomTakesNone(t *testing.T) {
+	budget := memory.NewBudget(100)
+	account := memory.NewAccount(100, budget)
+	if !account.HasRoom(10, 10) || account.HasRoom(11, 10) {
+		t.Error("the room is not for exactly ten items")
+	}
+	if account.Held() != 0 || budget.Reserve(100) != nil {
+		t.Errorf("the account holds %d bytes", account.Held())
+	}
+}
+
 func TestAnUnreachableAccountGivesItsBytesBack(t *testing.T) {
 	budget := memory.NewBudget(100)
 	for round := range 3 {

@@ -8,7 +8,6 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/memory"
-	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -46,9 +45,7 @@ func TestThreadsShareAStepAndFindTheSameNode(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		// In one store, the same cells are the same node.
-		copyLeaf := func(out, in []simd.Leaf) { copy(out, in) }
-		if alone.rebuild(alone.root, shared.store, [4]int{0, 1, 2, 3}, copyLeaf) != shared.root {
+		if !sameCells(alone, shared) {
 			t.Fatalf("the cells differ in round %d", round)
 		}
 	}
