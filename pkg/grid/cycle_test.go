@@ -52,7 +52,7 @@ func TestNewCellsOutsideTheSavedOnesAreNoCycle(t *testing.T) {
 	expectSame(t, u, want)
 }
 
-// A window never asks for much more than a period at once.
+// A window asks for a few generations at a time, so the search for a cycle must carry on from call to call.
 func TestACycleIsLookedForOverManyShortRuns(t *testing.T) {
 	u := newUniverse(t, "Life:T100,131", grid.Options{}, glider)
 	for range 2000 {
@@ -63,7 +63,7 @@ func TestACycleIsLookedForOverManyShortRuns(t *testing.T) {
 	must(t, u.Advance(&briefContext{Context: t.Context(), looks: 1}, big.NewInt(1000*lap)))
 }
 
-// A briefContext ends when it has been asked so many times.
+// A briefContext is cancelled once its Err has been called so many times.
 type briefContext struct {
 	context.Context
 	looks int
@@ -75,4 +75,19 @@ func (c *briefContext) Err() error {
 		return context.Canceled
 	}
 	return nil
+}
+
+// A rule with B0 is stored as two rules that alternate. On these boards the same cells come round again after an odd
+// number of generations, and that is no cycle.
+func TestCellsThatReturnOnTheOtherParityAreNoCycle(t *testing.T) {
+	for _, rule := range []string{"B012/S26:P2,4", "B04678/S14:P3,3", "B0128/S16:T3,2", "B038/S37:P4,3"} {
+		u := newUniverse(t, rule, grid.Options{}, nil)
+		must(t, u.Randomize(grid.Centred(u.Rule().Board().Width, u.Rule().Board().Height), 0.5, 1))
+		want := cellsOf(t, u)
+		for generation := range 2000 {
+			want = want.Next(u.Rule(), generation%2 == 1)
+		}
+		advance(t, u, 2000)
+		expect(t, u, want)
+	}
 }

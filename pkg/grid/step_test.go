@@ -75,7 +75,8 @@ func TestEveryFamilyOnEveryBoardFollowsTheModel(t *testing.T) {
 func TestLifeFollowsTheModelThroughSleepAndEdits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random := randomOf(t)
-		rule := rapid.SampledFrom([]string{"B3/S23", "B3/S23", "B36/S125", "LifeHistory", "B0123478/S0123467"}).Draw(t, "rule")
+		spellings := []string{"B3/S23", "B3/S23", "B36/S125", "LifeHistory", "B0123478/S0123467"}
+		rule := rapid.SampledFrom(spellings).Draw(t, "rule")
 		followModel(t, random, rule+randomBoard(random, rapid.SampledFrom(boards).Draw(t, "board")), grid.Direct, 50)
 	})
 }
@@ -116,7 +117,8 @@ func expectSame(t *testing.T, got, want *grid.Universe) {
 }
 
 func TestThreadsDoNotChangeTheResult(t *testing.T) {
-	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500", "Bosco:T1500", "R20,C0,M1,S500..800,B600..700,NC", "Langtons-Loops"} {
+	const wide = "R20,C0,M1,S500..800,B600..700,NC"
+	for _, rule := range []string{"B3/S23", "345/2/4:K1500*,1500", "Bosco:T1500", wide, "Langtons-Loops"} {
 		alone := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 1})
 		shared := soup(t, rule, 1500, grid.Options{Engine: grid.Direct, Threads: 5})
 		advance(t, alone, 20)
@@ -132,7 +134,8 @@ func TestThreadsDoNotChangeHashLifesResult(t *testing.T) {
 		spread := func(options grid.Options) *grid.Universe {
 			u := newUniverse(t, rule, options, nil)
 			for i := range int64(12) {
-				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 200, 200), 0.4, uint64(i/2))) // in pairs that are alike
+				seed := uint64(i / 2) // the soups are alike in pairs
+				must(t, u.Randomize(grid.NewRect(i*700, i%3*900, 200, 200), 0.4, seed))
 			}
 			return u
 		}
@@ -156,7 +159,8 @@ func TestEnginesAgreeOverALongRun(t *testing.T) {
 	want := soup(t, "Life", 200, grid.Options{Engine: grid.Direct})
 	advance(t, want, 20_001)
 	for _, options := range []grid.Options{
-		{}, {Engine: grid.HashLife}, {Engine: grid.HashLife, MaxMemory: 400 << 10}, {Engine: grid.StreamLife, MaxMemory: 2 << 20},
+		{}, {Engine: grid.HashLife},
+		{Engine: grid.HashLife, MaxMemory: 400 << 10}, {Engine: grid.StreamLife, MaxMemory: 2 << 20},
 	} {
 		u := soup(t, "Life", 200, options)
 		advance(t, u, 20_001)
@@ -205,6 +209,39 @@ func TestAutoLeavesHashLifeWhenChaosBegins(t *testing.T) {
 	}
 }
 
+// Each pattern is small enough for the selector to start with the direct engine, which cannot take it.
+func TestAutoTurnsToHashLifeIfTilesCannotHoldTheCells(t *testing.T) {
+	distant := newUniverse(t, "Life", grid.Options{}, glider)
+	far := new(big.Int).Lsh(big.NewInt(1), 100)
+	must(t, distant.Translate(far, far))
+	advance(t, distant, 1)
+	must(t, distant.Translate(far.Neg(far), far))
+	expect(t, distant, glider.Next(rules.Life(), false))
+
+	large := newUniverse(t, "Life", grid.Options{MaxMemory: 200 << 10}, nil)
+	must(t, large.Fill(grid.NewRect(0, 0, 1500, 1500), 1))
+	advance(t, large, 1)
+	if want := int64(4*1498 + 4); large.Population().Int64() != want { // births along the sides, and the corners
+		t.Errorf("the population is %v, want %d", large.Population(), want)
+	}
+}
+
+// On a full torus every cell counts all of its range, which here is more than 8 or 16 bits hold.
+func TestWideCountsDoNotWrapAround(t *testing.T) {
+	for reach, modulus := range map[int]int{8: 1 << 8, 128: 1 << 16} {
+		count := (2*reach + 1) * (2*reach + 1)
+		for survival, want := range map[int]int64{count: 300 * 300, count % modulus: 0} {
+			rule := fmt.Sprintf("R%d,C0,M1,S%d..%[2]d,B1..1,NM:T300", reach, survival)
+			u := newUniverse(t, rule, grid.Options{}, nil)
+			must(t, u.Fill(grid.Centred(300, 300), 1))
+			advance(t, u, 1)
+			if got := u.Population().Int64(); got != want {
+				t.Errorf("%s leaves %d cells, want %d", rule, got, want)
+			}
+		}
+	}
+}
+
 func TestALeapEndsEvenIfItIsAlwaysInterrupted(t *testing.T) {
 	for _, engine := range []grid.Engine{grid.Auto, grid.StreamLife} {
 		testAlwaysInterrupted(t, soup(t, "Life", 150, grid.Options{Engine: engine}))
@@ -215,7 +252,8 @@ func testAlwaysInterrupted(t *testing.T, u *grid.Universe) {
 	goal := big.NewInt(1e15)
 	for calls := 0; u.Generation().Cmp(goal) < 0; calls++ {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Millisecond)
-		if err := u.Advance(ctx, new(big.Int).Sub(goal, u.Generation())); err != nil && ctx.Err() == nil || calls > 50_000 {
+		err := u.Advance(ctx, new(big.Int).Sub(goal, u.Generation()))
+		if err != nil && ctx.Err() == nil || calls > 50_000 {
 			t.Fatalf("%v after %d calls, at generation %v", err, calls, u.Generation())
 		}
 		cancel()

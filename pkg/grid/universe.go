@@ -9,8 +9,7 @@
 // Cells have a state from 0 to 255, y grows downwards, and generations,
 // populations and coordinates have no upper bound. Methods neither keep nor
 // change the big.Int values that they are given, and those that they return
-// belong to the caller. A small program can do without them: see Step, At,
-// NewRect, Rect.Int64s and NewView.
+// belong to the caller. Step, At, NewRect and Rect.Int64s work with int64 instead.
 package grid
 
 import (
@@ -80,7 +79,7 @@ func (u *Universe) setup() selector.Setup {
 		Kinds:       kinds,
 		Forced:      forced,
 		EngineLimit: u.options.MaxMemory,
-		Budget:      u.options.Budget.inner(),
+		Budget:      u.options.Budget,
 	}
 }
 
@@ -94,9 +93,7 @@ func (u *Universe) Options() Options { return u.options }
 func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.generation) }
 
 // SetGeneration renumbers the present generation. It must not be negative.
-func (u *Universe) SetGeneration(n *big.Int) {
-	u.generation.Abs(n)
-}
+func (u *Universe) SetGeneration(n *big.Int) { u.generation.Abs(n) }
 
 // Advance moves exactly n generations on. When ctx ends it returns ctx's error,
 // usually within milliseconds. After that or any other error the universe is at
@@ -110,7 +107,7 @@ func (u *Universe) Advance(ctx context.Context, n *big.Int) error {
 	return u.engines.Advance(ctx, &u.generation, n)
 }
 
-// Step is Advance for a small number, and cannot be interrupted.
+// Step moves exactly n generations on. Unlike Advance, it cannot be interrupted.
 func (u *Universe) Step(n int64) error {
 	return u.Advance(context.Background(), u.scratch[0].SetInt64(n))
 }

@@ -10,14 +10,14 @@ import (
 // ages holds the age of each cell in the last snapshot. It knows only what has been in view.
 type ages struct {
 	x, y, scratch big.Int
-	serial        uint64 // of that snapshot
+	serial        uint64 // of the last snapshot
 	width, height int
 	now, spare    []uint8
 }
 
 func (a *ages) row(y int) []uint8 { return a.now[y*a.width:][:a.width] }
 
-// update takes in a snapshot's view, births and deaths, and makes all cells older by 0 or 1 steps.
+// update applies a snapshot's view, births and deaths to the ages, and makes all cells older by 0 or 1 steps.
 func (a *ages) update(s *grid.Snapshot, steps uint8) {
 	if steps == 0 && s.Serial() == a.serial {
 		return
@@ -31,14 +31,7 @@ func (a *ages) update(s *grid.Snapshot, steps uint8) {
 
 // follow moves the ages to a new view.
 func (a *ages) follow(view grid.View) {
-	distance := func(from, to *big.Int) int {
-		a.scratch.Sub(to, from)
-		if a.scratch.BitLen() > 28 {
-			return offScreen
-		}
-		return int(a.scratch.Int64())
-	}
-	dx, dy := distance(&a.x, view.X), distance(&a.y, view.Y)
+	dx, dy := cellsBetween(&a.scratch, &a.x, view.X), cellsBetween(&a.scratch, &a.y, view.Y)
 	if dx == 0 && dy == 0 && view.Width == a.width && view.Height == a.height {
 		return
 	}

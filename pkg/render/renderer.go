@@ -29,8 +29,8 @@ type Renderer struct {
 	style                Style
 	rule                 rules.Rule
 	states, shades, aged palette
-	prepared             *palette      // the one that was last used
-	quick                *simd.Palette // the same, as the kernels take it
+	lastPalette          *palette      // the palette that was last used
+	kernelPalette        *simd.Palette // that palette, in the form that the kernels take
 	ages                 ages
 	columns, rows        axis
 	colors               []uint32 // of a row of blocks, and then of the other kinds of pixel
@@ -115,10 +115,10 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		d.others[gap] = t.Grid
 	}
 
-	const leastSaving = 3 // times fewer pixels, for which enlarging on the GPU is worth its extra passes
+	const leastSaving = 3 // the GPU is worth its extra passes only with this many times fewer pixels to draw
 	small := image.Pt(int(r.columns.blocks)+kinds, int(r.rows.blocks)+kinds)
-	if c.frame != nil {
-		c.frame.Active = false
+	if c.Frame != nil {
+		c.Frame.Active = false
 	}
 	switch iconSize, showsIcons := d.iconSize(); {
 	case camera.ShowsHexagons() && s.View().Shift == 0:
@@ -127,9 +127,9 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		d.palette = &r.icons.under
 		d.drawFullSize(c)
 		d.drawIcons(c, iconSize)
-	case c.frame != nil && leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height:
-		c.frame.Start(small, r.columns.shows, r.rows.shows)
-		d.drawSmall(c.frame)
+	case c.Frame != nil && leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height:
+		c.Frame.Start(small, r.columns.shows, r.rows.shows)
+		d.drawSmall(c.Frame)
 	default:
 		d.drawFullSize(c)
 	}

@@ -23,8 +23,8 @@ func avx2() kernelSet {
 		lifeSquare: func(rows *Square, generations int) { lifeSquareAVX2(&rows[0], generations) },
 		sheet:      sheetKernels{4, 0.095, transposeAVX2, shiftLineAVX2, lineFrontAVX2, codeRunner(runCodeAVX2)},
 		probe:      probeAVX2,
-		unpack:     unpackWith(unpackAVX2),
-		pack:       packWith(packAVX2),
+		unpack:     codeMover(unpackAVX2),
+		pack:       codeMover(packAVX2),
 		tinySums:   vectorSums[uint8](assemblySums{areas8AVX2, nil, accumulate8AVX2, weigh8AVX2, within8AVX2}),
 		narrowSums: vectorSums[uint16](assemblySums{nil, alongRows16AVX2, accumulate16AVX2, weigh16AVX2, within16AVX2}),
 		wideSums:   vectorSums[uint32](assemblySums{nil, alongRows32AVX2, accumulate32AVX2, weigh32AVX2, within32AVX2}),
@@ -36,7 +36,7 @@ func avx2() kernelSet {
 	}
 }
 
-// avx512 keeps those of AVX2's kernels that only memory holds back.
+// avx512 returns the AVX-512 set. It keeps AVX2's kernels where memory, and not the width, limits the speed.
 func avx512() kernelSet {
 	set := avx2()
 	set.name = "avx512"
@@ -48,10 +48,11 @@ func avx512() kernelSet {
 	set.column = func(plane *Plane, mask uint64) uint64 { return columnAVX512(&plane[0], mask) }
 	set.lifeLeaves = lifeLeavesByAVX512
 	set.sheet = sheetKernels{8, 0.07, transposeAVX512, shiftLineAVX512, lineFrontAVX512, codeRunner(runCodeAVX512)}
-	set.unpack = unpackWith(unpackAVX512)
-	set.pack = packWith(packAVX512)
-	set.narrowSums = vectorSums[uint16](assemblySums{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512})
-	set.wideSums = vectorSums[uint32](assemblySums{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512})
+	set.unpack = codeMover(unpackAVX512)
+	set.pack = codeMover(packAVX512)
+	narrow := assemblySums{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512}
+	wide := assemblySums{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512}
+	set.narrowSums, set.wideSums = vectorSums[uint16](narrow), vectorSums[uint32](wide)
 	set.shade = shadeByAVX512
 	set.count = countByAVX512
 	set.states = statesByAVX512
@@ -86,13 +87,13 @@ func (k sweeps) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.Progr
 	}
 }
 
-func codeRunner(kernel func(code *byte, count int, registers *uint64, rows int)) func([]logic.Instruction, []uint64, int) {
+func codeRunner(kernel func(*byte, int, *uint64, int)) func([]logic.Instruction, []uint64, int) {
 	return func(code []logic.Instruction, registers []uint64, rows int) {
 		kernel((*byte)(unsafe.Pointer(&code[0])), len(code), &registers[0], rows)
 	}
 }
 
-func replaceWith(kernel func(plane, with *uint64, mask uint64) (rows, columns uint64)) func(plane, with *Plane, mask uint64) Change {
+func replaceWith(kernel func(*uint64, *uint64, uint64) (uint64, uint64)) func(*Plane, *Plane, uint64) Change {
 	return func(plane, with *Plane, mask uint64) Change {
 		rows, columns := kernel(&plane[0], &with[0], mask)
 		return Change{rows, columns}
@@ -107,17 +108,9 @@ func lifeLeavesByAVX512(out, nw, ne, sw, se *Leaf, generations int) {
 	lifeLeavesAVX512(&out[0], &nw[0], &ne[0], &sw[0], &se[0], generations)
 }
 
-// A byteKernel moves some rows of cells between bytes and planes. There must be at least one row.
-type byteKernel func(codes *uint8, firstPlane *uint64, planes int, rows uint64)
-
-func unpackWith(kernel byteKernel) func(codes []uint8, t *Tile, phase, planes int, rows uint64) {
+// codeMover adapts a kernel that moves some rows of cells between bytes and planes.
+func codeMover(kernel func(*uint8, *uint64, int, uint64)) func([]uint8, *Tile, int, int, uint64) {
 	return func(codes []uint8, t *Tile, phase, planes int, rows uint64) {
-		kernel(&codes[0], &t.Plane(0, phase)[0], planes, rows)
-	}
-}
-
-func packWith(kernel byteKernel) func(t *Tile, phase, planes int, codes []uint8, rows uint64) {
-	return func(t *Tile, phase, planes int, codes []uint8, rows uint64) {
 		kernel(&codes[0], &t.Plane(0, phase)[0], planes, rows)
 	}
 }

@@ -24,18 +24,18 @@ import (
 
 // A texture sends the canvas to the GPU. If the cells are left to an enlarger, it sends only what is painted over them.
 type texture struct {
-	mayEnlarge bool
-	enlarger   *enlarger // or nil
-	patch      sdl.Rect
+	enlarger *enlarger // or nil
+	patch    sdl.Rect
 
 	renderer *sdl.Renderer
 	texture  *sdl.Texture
 	canvas   *render.Canvas
 }
 
-// mayHaveGPU spares a machine with no GPU the time that starting OpenGL takes.
+// mayHaveGPU reports false if there is certainly no GPU. That spares the time that starting OpenGL takes.
 func mayHaveGPU() bool {
-	return runtime.GOOS != "linux" || slices.ContainsFunc([]string{"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/dxg"}, func(pattern string) bool {
+	patterns := []string{"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/dxg"}
+	return runtime.GOOS != "linux" || slices.ContainsFunc(patterns, func(pattern string) bool {
 		devices, _ := filepath.Glob(pattern)
 		return len(devices) > 0
 	})
@@ -47,7 +47,7 @@ func newTexture(window *sdl.Window, options Options) (*texture, error) {
 		flags |= sdl.RENDERER_PRESENTVSYNC
 	}
 	renderer, err := sdl.CreateRenderer(window, -1, flags)
-	return &texture{renderer: renderer, mayEnlarge: options.EnlargeOnGPU}, err
+	return &texture{renderer: renderer}, err
 }
 
 // emulated reports whether OpenGL runs on the CPU, which is several times slower than not using it.
@@ -60,9 +60,8 @@ func (t *texture) emulated() bool {
 		return false
 	}
 	device := strings.ToLower(C.GoString(C.gl_renderer(getString)))
-	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "software", "swrast", "gdi generic"}, func(name string) bool {
-		return strings.Contains(device, name)
-	})
+	emulators := []string{"llvmpipe", "softpipe", "software", "swrast", "gdi generic"}
+	return slices.ContainsFunc(emulators, func(name string) bool { return strings.Contains(device, name) })
 }
 
 func (t *texture) prepare(c *render.Canvas) error {
@@ -73,7 +72,8 @@ func (t *texture) prepare(c *render.Canvas) error {
 	}
 	*c = *t.canvas
 	if t.enlarger != nil {
-		c.LeaveCellsTo(&t.enlarger.frame)
+		c.Frame = &t.enlarger.frame
+		c.Frame.Active = false
 	}
 	return nil
 }
@@ -87,15 +87,17 @@ func (t *texture) resize(size image.Point) (err error) {
 		t.enlarger = nil
 	}
 	t.canvas = nil
-	t.texture, err = t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, sdl.TEXTUREACCESS_STREAMING, int32(size.X), int32(size.Y))
+	t.texture, err = createTexture(t.renderer, sdl.TEXTUREACCESS_STREAMING, size)
 	if err != nil {
 		return err
 	}
 	t.canvas = render.NewCanvas(size.X, size.Y)
-	if t.mayEnlarge {
-		t.enlarger = newEnlarger(t.renderer, size)
-	}
+	t.enlarger = newEnlarger(t.renderer, size)
 	return nil
+}
+
+func createTexture(renderer *sdl.Renderer, access int, size image.Point) (*sdl.Texture, error) {
+	return renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, access, int32(size.X), int32(size.Y))
 }
 
 func (t *texture) present() error {
@@ -108,7 +110,8 @@ func (t *texture) present() error {
 	}
 	var err error
 	for r := range patches { // all are sent before any is drawn, or each would wait for the last
-		err = cmp.Or(err, t.texture.Update(t.rectOf(r), unsafe.Pointer(&t.canvas.Pix[r.Min.Y*t.canvas.Stride+r.Min.X]), 4*t.canvas.Stride))
+		pixels := unsafe.Pointer(&t.canvas.Pix[r.Min.Y*t.canvas.Stride+r.Min.X])
+		err = cmp.Or(err, t.texture.Update(t.rectOf(r), pixels, 4*t.canvas.Stride))
 	}
 	for r := range patches {
 		err = cmp.Or(err, t.renderer.Copy(t.texture, t.rectOf(r), t.rectOf(r)))

@@ -27,9 +27,7 @@ type window struct {
 	overlap [2]VecVirtual
 }
 
-func newWindow() window {
-	return window{newRowSum(), [2]VecVirtual{target.newVector(), target.newVector()}}
-}
+func newWindow() window { return window{newRowSum(), newBits()} }
 
 func (w window) overlapWith(above rowSum) {
 	for bit := range w.overlap {
@@ -101,8 +99,8 @@ func sweepLife() {
 	})
 }
 
-// lifeInOneStrip emits a short way for due rows that fit one vector, with the rows above and below
-// them. Those of a glider do. The strip starts wherever they do.
+// lifeInOneStrip emits a shortcut for when the due rows, with one above and one below, fit one
+// vector, as a glider's do. The strip then starts at those rows, and not at a multiple of its height.
 func lifeInOneStrip(v visit) {
 	y, rest := GP64(), GP64()
 	TZCNTQ(v.rows, y)
@@ -117,8 +115,7 @@ func lifeInOneStrip(v visit) {
 	neighbours(v.tile, v.source, west, -1, east).sum(s, y, 0)
 	rotated := func(rows int) (moved [2]VecVirtual) {
 		for bit, sum := range s.all {
-			moved[bit] = ZMM()
-			VALIGNQ(U8(rows), sum, sum, moved[bit])
+			moved[bit] = apply(VALIGNQ, U8(rows), sum, sum)
 		}
 		return moved
 	}
@@ -135,10 +132,11 @@ func lifeInOneStrip(v visit) {
 	Label("severalStrips")
 }
 
-// sweepTotalistic evaluates logic.Program.Coefficients by Horner's rule. A
-// coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
+// sweepTotalistic emits the sweep that evaluates logic.Program.Coefficients, by Horner's
+// rule. A coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
 func sweepTotalistic() {
-	function("sweepTotalistic"+target.name, "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)")
+	const signature = "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)"
+	function("sweepTotalistic"+target.name, signature)
 	const terms = len(logic.Program{}.Coefficients)
 	room := AllocLocal(5 * vectorBytes())
 	addresses := AllocLocal(terms * 8)
@@ -221,9 +219,10 @@ type rowSum struct {
 	beside, all [2]VecVirtual
 }
 
-func newRowSum() rowSum {
-	return rowSum{target.newVector(), [2]VecVirtual{target.newVector(), target.newVector()}, [2]VecVirtual{target.newVector(), target.newVector()}}
-}
+func newRowSum() rowSum { return rowSum{target.newVector(), newBits(), newBits()} }
+
+// newBits returns registers for the two bits of a sum.
+func newBits() [2]VecVirtual { return [2]VecVirtual{target.newVector(), target.newVector()} }
 
 // add fills in the sums, once the cell is there. With three-input gates, left and right must be s.all.
 func (s rowSum) add(left, right VecVirtual) {
@@ -241,29 +240,15 @@ func (s rowSum) add(left, right VecVirtual) {
 // registers to fetch everything at the start.
 type sum func(bit int) Op
 
-func held(vectors [2]VecVirtual) sum { return func(bit int) Op { return vectors[bit] } }
-
 func (s sum) both() [2]VecVirtual { return [2]VecVirtual{inRegister(s(0)), inRegister(s(1))} }
 
-// lifeStrip is the rule B3/S23.
-func lifeStrip(above, below sum, here rowSum) VecVirtual {
+// lifeStrip emits the next state of a strip under B3/S23.
+func lifeStrip(above, below sum, here rowSum) (next VecVirtual) {
 	if target.fanIn == 3 {
 		return lifeOfSums(above.both(), here.all, below.both(), here.cell)
 	}
-	return life(above, held(here.beside), below, here.cell)
-}
-
-// life emits B3/S23 in two-input gates.
-func life(above, beside, below sum, cell VecVirtual) (next VecVirtual) {
-	inputs := []Op{above(0), above(1), beside(0), beside(1), below(0), below(1), cell}
-	emit(lifeNetwork(), inputs, func(_ int, v VecVirtual) { next = v })
+	c, in, output := lifeCircuit()
+	values := []Op{above(0), above(1), here.beside[0], here.beside[1], below(0), below(1), here.cell}
+	emit(networkOf(c, in, []logic.Signal{output}), values, func(_ int, v VecVirtual) { next = v })
 	return next
-}
-
-// lifeNetwork is logic.Circuit.Life.
-func lifeNetwork() network {
-	var c logic.Circuit
-	in := logic.Neighbourhood(0)
-	output := c.Life([2]logic.Signal(in[0:]), [2]logic.Signal(in[2:]), [2]logic.Signal(in[4:]), in[6])
-	return networkOf(&c, in[:7], []logic.Signal{output})
 }

@@ -12,10 +12,11 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// sweepProgram runs any rule, in stages that meet in the registers of a
-// logic.Program. Those hold the due rows from their first row on.
+// sweepProgram emits the sweep for any rule. Its stages pass cells on in the registers of a
+// logic.Program, each of which starts with the first due row.
 func sweepProgram() {
-	function("sweepProgram"+target.name, "func(tiles *byte, count, phase int, program *byte, registers *uint64, seen int) (attention uint64)")
+	const parameters = "tiles *byte, count, phase int, program *byte, registers *uint64, seen int"
+	function("sweepProgram"+target.name, "func("+parameters+") (attention uint64)")
 	sweep(func(v visit) {
 		gather(v)
 		p := parameter("program")
@@ -90,11 +91,9 @@ func (v visit) eachStrip(label string, start Register, body func(y Register, at 
 
 // gather fills the registers of the seen planes, and then those of the hidden ones.
 func gather(v visit) {
-	put := func(at Mem) func(left, cell, right VecVirtual) {
-		return func(left, cell, right VecVirtual) {
-			for i, vector := range []VecVirtual{left, cell, right} {
-				target.move(vector, at.Offset(i*logic.Stride*rowBytes))
-			}
+	put := func(at Mem, strip [3]VecVirtual) {
+		for i, vector := range strip {
+			target.move(vector, at.Offset(i*logic.Stride*rowBytes))
 		}
 	}
 	source := local(copyOf(v.source))
@@ -106,10 +105,10 @@ func gather(v visit) {
 	}
 	Label("seenPlane")
 	inside := neighbours(v.tile, source, west, -1, east)
-	put(Mem{Base: out, Disp: -vectorBytes()})(inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
-	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at)(inside.strip(y, 0)) })
+	put(Mem{Base: out, Disp: -vectorBytes()}, inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
+	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at, inside.strip(y, 0)) })
 	SUBQ(U8(target.stripRows), y)
-	put(end.Offset(vectorBytes()))(inside.below(v.tile, source, y).strip(y, target.stripRows))
+	put(end.Offset(vectorBytes()), inside.below(v.tile, source, y).strip(y, target.stripRows))
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), source)
 	INCQ(plane)
@@ -124,7 +123,7 @@ func gather(v visit) {
 	ADDQ(v.tile, cells)
 	JMP(LabelRef("nextHidden"))
 	Label("hiddenPlane")
-	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(Mem{Base: cells, Index: y, Scale: rowBytes}), at) })
+	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(vectorAt(cells, y, 0)), at) })
 	ADDQ(U32(3*logic.Stride*rowBytes), out)
 	ADDQ(U32(2*planeBytes), cells)
 	INCQ(plane)
@@ -151,22 +150,22 @@ func front(v visit, f logic.Front, rows Register) {
 	for _, s := range logic.Neighbourhood(0) {
 		inputs = append(inputs, at(logic.Input(s)))
 	}
-	emit(cellNetwork(f, target.fanIn), inputs, func(i int, feature VecVirtual) { target.move(feature, at(logic.Feature(i))) })
+	emit(cellNetwork(f, target.fanIn), inputs, func(i int, v VecVirtual) { target.move(v, at(logic.Feature(i))) })
 	ADDQ(U8(vectorBytes()), registers)
 	CMPQ(registers, end)
 	JCS(LabelRef(label))
 }
 
-// frontFromTile is front for a width with registers enough to keep three strips of the tile in them.
+// frontFromTile emits a loop that computes a front's features straight from the tile. It
+// needs enough registers to keep three strips in them.
 func frontFromTile(v visit, f logic.Front) {
 	label := fmt.Sprint("front", f)
 	inside := neighbours(v.tile, v.source, west, -1, east)
 	last := GP64()
 	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
 	below := inside.below(v.tile, v.source, last)
-	three := func(left, cell, right VecVirtual) [3]VecVirtual { return [3]VecVirtual{left, cell, right} }
-	up := three(inside.above(v.tile, v.source, v.from).strip(v.from, -target.stripRows))
-	here := three(inside.strip(v.from, 0))
+	up := inside.above(v.tile, v.source, v.from).strip(v.from, -target.stripRows)
+	here := inside.strip(v.from, 0)
 	for x := range up {
 		target.overlap(up[x], here[x], up[x])
 	}
@@ -182,7 +181,7 @@ func frontFromTile(v visit, f logic.Front) {
 		for i := range inside {
 			CMOVQEQ(belowAt[i], inside[i])
 		}
-		lower := three(inside.strip(y, target.stripRows))
+		lower := inside.strip(y, target.stripRows)
 		inputs := make([]Op, 9)
 		var nextUp [3]VecVirtual
 		for x := range here {
@@ -215,7 +214,7 @@ func commit(v visit, program Register) {
 	start := GP64()
 	MOVL(Mem{Base: output}, start.As32())
 	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
-	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, load(at)) })
+	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
 	ANDQ(changes.same, all.same)
 	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
 	ADDQ(U32(2*planeBytes), out)
@@ -246,9 +245,7 @@ func replace() {
 func column() {
 	function("column"+target.name, "func(plane *uint64, mask uint64) (cells uint64)")
 	plane := parameter("plane")
-	mask := target.newVector()
-	VMOVQ(parameter("mask"), mask.AsX())
-	VPBROADCASTQ(mask.AsX(), mask)
+	mask := broadcast(VPBROADCASTQ, parameter("mask"))
 	cells := cleared()
 	for at := 0; at < planeBytes; at += vectorBytes() {
 		set := GP64()
