@@ -25,6 +25,21 @@ func (t Turn) reflections() (transpose, flipX, flipY bool) {
 	return transpose, flipX, flipY
 }
 
+// Apply returns where the turn takes a point. The origin stays where it is.
+func (t Turn) Apply(x, y int64) (toX, toY int64) {
+	transpose, flipX, flipY := t.reflections()
+	if transpose {
+		x, y = y, x
+	}
+	if flipX {
+		x = -x
+	}
+	if flipY {
+		y = -y
+	}
+	return x, y
+}
+
 // Of returns where Universe.Turn takes a rectangle.
 func (t Turn) Of(r Rect) Rect {
 	r = r.complete()

@@ -1,12 +1,6 @@
 package pattern
 
-import (
-	"fmt"
-	"strconv"
-	"strings"
-
-	"github.com/sdllife/sdllife/pkg/internal/object"
-)
+import "github.com/sdllife/sdllife/pkg/census"
 
 var apgcodeStart = lazyRegexp(`^x[spq]\d+_`)
 
@@ -19,19 +13,11 @@ func (d *decoder) readApgcode() error {
 		return err
 	}
 	line, whole := d.rawLine()
-	prefix, strips, _ := strings.Cut(decode(line), "_")
 	if _, more := d.content(); more || !whole {
 		return d.fail("an apgcode must be alone, on a line of less than 64 KiB")
 	}
 	d.positioned = false
-	cells, err := object.Decode(strips)
-	if err != nil {
-		return &FormatError{1, err}
-	}
-	if claimed, isStillLife := strings.CutPrefix(prefix, "xs"); isStillLife && claimed != strconv.Itoa(len(cells)) {
-		return &FormatError{1, fmt.Errorf("the apgcode starts with %.20s, but has %d cells", prefix, len(cells))}
-	}
-	if err := object.Add(d.Universe, cells); err != nil {
+	if err := census.AddApgcode(d.Universe, decode(line)); err != nil {
 		return &FormatError{1, err}
 	}
 	return nil

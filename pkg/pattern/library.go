@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -10,9 +11,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
-	"github.com/sdllife/sdllife/pkg/internal/object"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -115,28 +115,31 @@ func NameOf(apgcode string, rule rules.Rule) string {
 	return ""
 }
 
+// Name returns the library's name for a pattern in any orientation, or else for the code of what it becomes, or "".
+// It is made to be given to census.Identify.
+func Name(u *grid.Universe, code string) string {
+	return cmp.Or(nameOfShape(u), NameOf(code, u.Rule()))
+}
+
 // nameOfShape recognises the entries that have no apgcode, in any orientation.
 func nameOfShape(u *grid.Universe) string {
-	const largest = 10_000
-	cells, _, ok := object.ShapeOf(u, largest)
+	shape, ok := census.ShapeCode(u)
 	if !ok {
 		return ""
 	}
-	var orientations []string
-	for turned := range cells.Orientations(family.Symmetries(family.Of(u.Rule()))) {
-		orientations = append(orientations, turned.Key())
-	}
+	population := u.Population()
 	spelling := u.Rule().On(noBoard).String()
 	for _, e := range library() {
-		hasMoreCells := strings.Count(e.rle, "o") > len(cells) // which spares reading the large entries
+		hasMoreCells := int64(strings.Count(e.rle, "o")) > population.Int64() // which spares reading the large entries
 		if hasMoreCells || e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
 			continue
 		}
-		if p, err := e.Open(ReadOptions{}); err == nil {
-			known, _, _ := object.ShapeOf(p.Universe, int64(len(cells)))
-			if len(known) > 0 && slices.Contains(orientations, known.Key()) {
-				return e.Name
-			}
+		p, err := e.Open(ReadOptions{})
+		if err != nil || p.Universe.Population().Cmp(population) != 0 {
+			continue
+		}
+		if known, _ := census.ShapeCode(p.Universe); known == shape {
+			return e.Name
 		}
 	}
 	return ""

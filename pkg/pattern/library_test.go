@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sdllife/sdllife/pkg/census"
 )
 
 type claims struct {
@@ -35,13 +37,13 @@ func TestEveryEntryDoesWhatItClaims(t *testing.T) {
 				expectPopulation(t, p, file.Pattern[i])
 				return
 			}
-			id, err := Identify(context.Background(), p.Universe, 0)
+			id, err := census.Identify(context.Background(), p.Universe, census.Options{Name: Name})
 			if err != nil {
 				t.Fatal(err)
 			}
-			kinds := map[string][]Kind{
-				"still life": {StillLife}, "oscillator": {Oscillator}, "spaceship": {Spaceship},
-				"gun": {LinearGrowth}, "puffer": {LinearGrowth}, "methuselah": {Stabilises, Dies, Oscillator},
+			kinds := map[string][]census.Kind{
+				"still life": {census.StillLife}, "oscillator": {census.Oscillator}, "spaceship": {census.Spaceship},
+				"gun": {census.LinearGrowth}, "puffer": {census.LinearGrowth}, "methuselah": {census.Stabilises, census.Dies, census.Oscillator},
 			}[entry.Kind]
 			if !slices.Contains(kinds, id.Kind) || id.Name != entry.Name {
 				t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)

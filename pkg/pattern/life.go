@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 // readLife reads Life 1.05, which has blocks of rows, or Life 1.06, which has
@@ -81,7 +80,7 @@ func (d *decoder) readLifeTag(p *rowWriter) error {
 }
 
 func (p *Pattern) writeLife106(w *output) error {
-	runs, bounds, err := object.Flatten(p.Universe, maxFileSize/12)
+	runs, bounds, err := flatten(p.Universe, maxFileSize/12)
 	if err != nil {
 		return err
 	}

@@ -3,12 +3,10 @@ package pattern
 import (
 	"bytes"
 	"math/big"
-
-	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 func (p *Pattern) writePlaintext(w *output) error {
-	runs, bounds, err := object.Flatten(p.Universe, maxFileSize)
+	runs, bounds, err := flatten(p.Universe, maxFileSize)
 	if err != nil {
 		return err
 	} else if new(big.Int).Mul(bounds.Width, bounds.Height).Cmp(big.NewInt(maxFileSize)) > 0 {

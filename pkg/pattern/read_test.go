@@ -20,6 +20,13 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func read(t testing.TB, text string) *pattern.Pattern {
 	t.Helper()
 	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})

@@ -3,15 +3,13 @@ package pattern
 import (
 	"fmt"
 	"strconv"
-
-	"github.com/sdllife/sdllife/pkg/internal/object"
 )
 
 const rleLineLength = 70
 
 func (p *Pattern) writeRLE(w *output) error {
 	u := p.Universe
-	runs, bounds, err := object.Flatten(u, 2e9)
+	runs, bounds, err := flatten(u, 2e9)
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,13 @@ package pattern
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/object"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/printable"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -51,7 +53,16 @@ func (f Format) Keeps(rule rules.Rule) bool {
 var noBoard rules.Board
 
 // ErrTooLarge reports a pattern that is too large, or too far away, for the format that Write was asked for.
-var ErrTooLarge = object.ErrTooLarge
+var ErrTooLarge = errors.New("the pattern is too large for this format; a macrocell file, .mc, can hold more")
+
+// flatten returns a universe's runs, from the top-left of its bounds, for a format that holds at most so many cells.
+func flatten(u *grid.Universe, most int64) (iter.Seq[grid.Run], grid.Rect, error) {
+	runs, bounds, err := u.Flatten(most)
+	if errors.Is(err, grid.ErrTooLargeToList) {
+		err = ErrTooLarge
+	}
+	return runs, bounds, err
+}
 
 // Write writes the pattern. If the format cannot hold its states or its size,
 // that is nearly always found before anything is written.
@@ -60,7 +71,7 @@ func (p *Pattern) Write(w io.Writer, format Format) error {
 		return fmt.Errorf("unknown format %d", format)
 	}
 	if !formats[format].holdsRule && p.Universe.Rule().States() > 2 {
-		runs, _, err := object.Flatten(p.Universe, maxFileSize)
+		runs, _, err := flatten(p.Universe, maxFileSize)
 		if err != nil {
 			return err
 		}

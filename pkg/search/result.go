@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // A Result is what some soups have left. But for Seconds, it depends only on which soups those were, and not on how
@@ -19,10 +20,10 @@ type Result struct {
 	Format int    `json:"format"`
 	Rule   string `json:"rule"`
 	// RuleFile is the text of the rule's file, if it has one.
-	RuleFile string   `json:"rule_file,omitempty"`
-	Symmetry Symmetry `json:"symmetry"`
-	Soups    int64    `json:"soups"`
-	Seconds  float64  `json:"seconds"`
+	RuleFile string        `json:"rule_file,omitempty"`
+	Symmetry soup.Symmetry `json:"symmetry"`
+	Soups    int64         `json:"soups"`
+	Seconds  float64       `json:"seconds"`
 	// Covered lists the soups. Planned is those that the last Run was given, so that it can be resumed; Add clears it.
 	Covered []Range `json:"covered"`
 	Planned *Range  `json:"planned,omitempty"`
@@ -55,7 +56,7 @@ const (
 )
 
 // NewResult returns the result of no soups.
-func NewResult(rule rules.Rule, symmetry Symmetry) *Result {
+func NewResult(rule rules.Rule, symmetry soup.Symmetry) *Result {
 	r := emptyResult()
 	r.Rule = rule.String()
 	r.RuleFile = rule.Source()
@@ -108,7 +109,7 @@ func ReadResult(from io.Reader) (*Result, error) {
 
 // check also sorts the covered ranges.
 func (r *Result) check() error {
-	if _, err := recipeOf(r.Symmetry); err != nil {
+	if err := r.Symmetry.Check(); err != nil {
 		return err
 	}
 	if r.Rule == "" || r.Census == nil {

@@ -19,10 +19,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/ash"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // Options say how a search is run, and never what it finds. The zero value is a good default.
@@ -40,8 +41,7 @@ var ErrExplosive = errors.New("nearly all soups explode or never settle")
 // Run searches those of some soups that a result does not cover yet, and adds them to it. The result
 // must be for the rule. Even after an error it is whole, and covers the soups that were finished.
 func Run(ctx context.Context, rule rules.Rule, soups Range, result *Result, options Options) error {
-	recipe, err := recipeOf(result.Symmetry)
-	err = cmp.Or(err, soups.Check(), CheckRule(rule), result.checkAlike(NewResult(rule, result.Symmetry)))
+	err := cmp.Or(result.Symmetry.Check(), soups.Check(), CheckRule(rule), result.checkAlike(NewResult(rule, result.Symmetry)))
 	if err != nil {
 		return err
 	}
@@ -49,11 +49,7 @@ func Run(ctx context.Context, rule rules.Rule, soups Range, result *Result, opti
 	if err := checkApart(otherPrefixes, []Range{soups}); err != nil {
 		return err
 	}
-	family.Set(&rule, family.Of(rule).WithoutMarks().WithoutWalls()) // a soup has neither
-	j := &job{rule: rule, recipe: recipe, budget: options.Budget, left: soups.without(result.Covered)}
-	if ash.Suits(family.Of(rule)) {
-		j.ashRule = ash.NewRule(family.Of(rule))
-	}
+	j := &job{rule: rule, symmetry: result.Symmetry, budget: options.Budget, left: soups.without(result.Covered)}
 	j.shortestKept.Store(result.shortestKept())
 	threads, err := j.reserve(cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), result)
 	defer func() { j.budget.Release(j.reserved) }()
@@ -78,8 +74,7 @@ func CheckRule(rule rules.Rule) error {
 // A job is what the workers of one search share.
 type job struct {
 	rule     rules.Rule
-	ashRule  *ash.Rule // nil if the rule does not suit that package
-	recipe   *recipe
+	symmetry soup.Symmetry
 	budget   *grid.Budget
 	reserved int64 // bytes, for the census and for what the workers remember
 
@@ -141,13 +136,13 @@ func (j *job) reserve(wanted int, result *Result) (threads int, err error) {
 	const forTiles = 2 << 20 // must be left over, for each thread
 	err = j.hold(bytesOfCodes(slices.Collect(maps.Keys(result.Census))))
 	for threads < wanted && err == nil {
-		err = j.hold(ash.CacheBytes + forTiles)
+		err = j.hold(census.TakerBytes + forTiles)
 		if err == nil {
 			threads++
 		}
 	}
 	if threads == 0 {
-		return 0, fmt.Errorf("a search needs %d MB besides its census and the program: %w", (ash.CacheBytes+forTiles)>>20+1, err)
+		return 0, fmt.Errorf("a search needs %d MB besides its census and the program: %w", (census.TakerBytes+forTiles)>>20+1, err)
 	}
 	j.reserved -= int64(threads) * forTiles
 	j.budget.Release(int64(threads) * forTiles)

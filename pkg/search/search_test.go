@@ -12,13 +12,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
-func run(t *testing.T, spelling string, symmetry search.Symmetry, soups search.Range, threads int) *search.Result {
+func run(t *testing.T, spelling string, symmetry soup.Symmetry, soups search.Range, threads int) *search.Result {
 	t.Helper()
 	rule, err := rules.Parse(spelling)
 	if err != nil {
@@ -33,15 +35,15 @@ func run(t *testing.T, spelling string, symmetry search.Symmetry, soups search.R
 	return result
 }
 
-func universeOf(t *testing.T, spelling, id string, symmetry search.Symmetry) *grid.Universe {
+func universeOf(t *testing.T, spelling, id string, symmetry soup.Symmetry) *grid.Universe {
 	t.Helper()
 	rule, ruleErr := rules.Parse(spelling)
-	cells, soupErr := search.Soup(id, symmetry)
+	cells := soup.NewMaker(symmetry).AppendCells(nil, []byte(id))
 	u, err := grid.New(rule, grid.Options{Threads: 1})
 	for _, c := range cells {
 		err = errors.Join(err, u.Set(int64(c.X), int64(c.Y), 1, 1))
 	}
-	if err := errors.Join(ruleErr, soupErr, err); err != nil {
+	if err := errors.Join(ruleErr, err); err != nil {
 		t.Fatal(err)
 	}
 	return u
@@ -50,15 +52,15 @@ func universeOf(t *testing.T, spelling, id string, symmetry search.Symmetry) *gr
 // The counts are those of apgluxe 4.27.
 func TestCensusesAgreeWithApgsearch(t *testing.T) {
 	const pulsar = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
-	for symmetry, want := range map[search.Symmetry]map[string]int64{
+	for symmetry, want := range map[soup.Symmetry]map[string]int64{
 		"D2_+1": {"xs4_33": 7354, "xp2_7": 6219, "xq4_153": 888, pulsar: 32, "xs18_rhe0ehr": 8, "xs16_259e0e952": 4, "xs20_3lkkl3z32w23": 1},
 		"C4_4":  {"xs4_33": 11239, "xp2_7": 10768, "xq4_153": 2120, "xs12_g8o653z11": 76, "xq4_6frc": 4},
 		"D8_1":  {"xs4_33": 4740, "xp2_7": 5908, "xs6_696": 2096, "xs12_raar": 4, "xs20_g8861688gz01168611": 3, "xs32_c8970798cz319e0e913": 2},
 	} {
-		census := run(t, "Life", symmetry, search.Range{Prefix: "sdllife_", Count: 1000}, 0).Census
+		counts := run(t, "Life", symmetry, search.Range{Prefix: "sdllife_", Count: 1000}, 0).Census
 		for code, count := range want {
-			if census[code] != count {
-				t.Errorf("%s has %d of %s, not %d", symmetry, census[code], code, count)
+			if counts[code] != count {
+				t.Errorf("%s has %d of %s, not %d", symmetry, counts[code], code, count)
 			}
 		}
 	}
@@ -71,7 +73,7 @@ func TestEachSoupHasItsSymmetryAndItsSize(t *testing.T) {
 		width, height int64
 		turns         []grid.Turn
 	}
-	shapes := map[search.Symmetry]shape{
+	shapes := map[soup.Symmetry]shape{
 		"C1": {16, 16, nil}, "C2_1": {31, 31, every[2:3]}, "C2_2": {32, 31, every[2:3]}, "C2_4": {32, 32, every[2:3]},
 		"C4_1": {31, 31, every[2:4]}, "C4_4": {32, 32, every[2:4]},
 		"D2_+1": {16, 31, every[1:2]}, "D2_+2": {16, 32, every[1:2]}, "D2_x": {16, 16, every[4:5]},
@@ -79,7 +81,7 @@ func TestEachSoupHasItsSymmetryAndItsSize(t *testing.T) {
 		"D4_x1": {31, 31, []grid.Turn{half, falling, rising}}, "D4_x4": {32, 32, []grid.Turn{half, falling, rising}},
 		"D8_1": {31, 31, every}, "D8_4": {32, 32, every},
 	}
-	for _, symmetry := range search.Symmetries() {
+	for _, symmetry := range soup.Symmetries() {
 		u, want := universeOf(t, "Life", "sdllife_1", symmetry), shapes[symmetry]
 		if bounds, _ := u.Bounds(); fmt.Sprint(bounds) != fmt.Sprint(grid.Centred(want.width, want.height)) {
 			t.Errorf("%s fills %v", symmetry, bounds)
@@ -108,14 +110,14 @@ func TestEachSoupAgreesWithIdentify(t *testing.T) {
 	for _, spelling := range []string{"Life", "HighLife", "B2/S34H", "B01245/S0125", "R2,C2,S6-9,B7-8,NM"} {
 		for number := range int64(12) {
 			result := run(t, spelling, "C2_4", search.Range{Prefix: "x", First: number, Count: 1}, 1)
-			id, err := pattern.Identify(t.Context(), universeOf(t, spelling, fmt.Sprint("x", number), "C2_4"), 0)
+			id, err := census.Identify(t.Context(), universeOf(t, spelling, fmt.Sprint("x", number), "C2_4"), census.Options{Name: pattern.Name})
 			if err != nil {
 				t.Fatal(err)
 			}
 			if id.Census == nil && id.Apgcode != "" {
 				id.Census = map[string]int{id.Apgcode: 1}
 			}
-			if fmt.Sprint(id.Census) != fmt.Sprint(result.Census) || id.Kind == pattern.Stabilises && id.StartsAt.Int64() != result.LongestLived[0].Generations {
+			if fmt.Sprint(id.Census) != fmt.Sprint(result.Census) || id.Kind == census.Stabilises && id.StartsAt.Int64() != result.LongestLived[0].Generations {
 				t.Errorf("under %s, soup %d leaves %v after %v, but Identify says %v after %v", spelling, number, result.Census, result.LongestLived, id.Census, id.StartsAt)
 			}
 		}
@@ -123,10 +125,10 @@ func TestEachSoupAgreesWithIdentify(t *testing.T) {
 }
 
 func TestTheResultIsTheSameForAnyThreadsAndShards(t *testing.T) {
-	whole := run(t, "Life", search.C1, search.Range{Prefix: "t", Count: 900}, 1)
-	sum := run(t, "Life", search.C1, search.Range{Prefix: "t", First: 500, Count: 400}, 3)
+	whole := run(t, "Life", soup.C1, search.Range{Prefix: "t", Count: 900}, 1)
+	sum := run(t, "Life", soup.C1, search.Range{Prefix: "t", First: 500, Count: 400}, 3)
 	for _, shard := range []search.Range{{Prefix: "t", Count: 7}, {Prefix: "t", First: 7, Count: 493}} {
-		if err := sum.Add(run(t, "Life", search.C1, shard, 2)); err != nil {
+		if err := sum.Add(run(t, "Life", soup.C1, shard, 2)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -137,7 +139,7 @@ func TestTheResultIsTheSameForAnyThreadsAndShards(t *testing.T) {
 
 func TestAnInterruptedSearchGoesOn(t *testing.T) {
 	soups := search.Range{Prefix: "i", Count: 600}
-	result := search.NewResult(rules.Life(), search.C1)
+	result := search.NewResult(rules.Life(), soup.C1)
 	for tries := 0; result.Soups < soups.Count; tries++ {
 		ctx, cancel := context.WithCancel(t.Context())
 		before := result.Soups
@@ -153,21 +155,21 @@ func TestAnInterruptedSearchGoesOn(t *testing.T) {
 	}
 	result.Seconds = 0
 	result.Planned = nil
-	if want := run(t, "Life", search.C1, soups, 1); !reflect.DeepEqual(result, want) {
+	if want := run(t, "Life", soup.C1, soups, 1); !reflect.DeepEqual(result, want) {
 		t.Errorf("got %+v, want %+v", result, want)
 	}
 }
 
 func TestSoupsThatNeverSettle(t *testing.T) {
 	const switchEngine = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
-	if result := run(t, "Life", search.C1, search.Range{Prefix: "sdllife_", First: 96584, Count: 1}, 1); result.Census[switchEngine] != 1 {
+	if result := run(t, "Life", soup.C1, search.Range{Prefix: "sdllife_", First: 96584, Count: 1}, 1); result.Census[switchEngine] != 1 {
 		t.Errorf("the switch engine is not among %v", result.Census)
 	}
-	if result := run(t, "HighLife", search.C1, search.Range{Prefix: "a", First: 24, Count: 1}, 1); fmt.Sprint(result.Unsettled, result.Census) != "[a24] map[]" {
+	if result := run(t, "HighLife", soup.C1, search.Range{Prefix: "a", First: 24, Count: 1}, 1); fmt.Sprint(result.Unsettled, result.Census) != "[a24] map[]" {
 		t.Errorf("the replicator gives %+v", result)
 	}
 	seeds, _ := rules.Parse("Seeds")
-	result := search.NewResult(seeds, search.C1)
+	result := search.NewResult(seeds, soup.C1)
 	err := search.Run(t.Context(), seeds, search.Range{Count: search.MostSoups}, result, search.Options{})
 	if !errors.Is(err, search.ErrExplosive) || result.Soups > 200 {
 		t.Errorf("got %v after %d soups", err, result.Soups)
@@ -196,7 +198,7 @@ func TestTheSameSoupIsNeverCountedTwice(t *testing.T) {
 
 // resultOf returns one that claims to cover some ranges, and has found nothing.
 func resultOf(covered ...search.Range) (*search.Result, error) {
-	result := search.NewResult(rules.Life(), search.C1)
+	result := search.NewResult(rules.Life(), soup.C1)
 	result.Covered = covered
 	for _, r := range covered {
 		result.Soups += r.Count
@@ -223,7 +225,7 @@ func TestManyRangesAddUpAsTheirIDsDo(t *testing.T) {
 	prefixes := []string{"", "1", "a", "a1", "a12", "a10", "a0", "a01", "a9", "a:", "b"}
 	hasTwins := func(ids []string) bool { return len(slices.Compact(slices.Clone(ids))) < len(ids) }
 	for range 100 {
-		total := search.NewResult(rules.Life(), search.C1)
+		total := search.NewResult(rules.Life(), soup.C1)
 		for range 30 {
 			more := make([]search.Range, 1+random.IntN(3))
 			for i := range more {
@@ -276,7 +278,7 @@ func TestStoredResults(t *testing.T) {
 }
 
 func BenchmarkSoups(b *testing.B) {
-	result := search.NewResult(rules.Life(), search.C1)
+	result := search.NewResult(rules.Life(), soup.C1)
 	b.ReportAllocs()
 	if err := search.Run(b.Context(), rules.Life(), search.Range{Count: int64(b.N)}, result, search.Options{Threads: 1}); err != nil {
 		b.Fatal(err)
@@ -285,7 +287,7 @@ func BenchmarkSoups(b *testing.B) {
 
 func Example() {
 	life := rules.Life()
-	result := search.NewResult(life, search.C1)
+	result := search.NewResult(life, soup.C1)
 	if err := search.Run(context.Background(), life, search.Range{Prefix: "sdllife_", Count: 100}, result, search.Options{}); err != nil {
 		log.Fatal(err)
 	}

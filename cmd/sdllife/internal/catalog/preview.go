@@ -12,6 +12,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -110,7 +111,7 @@ func (f *film) rehearse() grid.Rect {
 	grownAt := 0
 	for err == nil && f.frames < mostFrames && u.Advance(ctx, new(big.Int).Mul(f.step, big.NewInt(framesEachLook))) == nil {
 		f.frames += framesEachLook
-		action, alive := pattern.Action(u)
+		action, alive := census.Action(u)
 		if !alive {
 			action, alive = u.Bounds()
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
@@ -16,7 +17,7 @@ import (
 // An identity is the JSON of identify, which is promised to scripts.
 type identity struct {
 	Source     string         `json:"source,omitempty"`
-	Kind       pattern.Kind   `json:"kind"`
+	Kind       census.Kind    `json:"kind"`
 	Period     int64          `json:"period"`
 	DX         int64          `json:"dx"`
 	DY         int64          `json:"dy"`
@@ -67,7 +68,7 @@ func (c *call) identify() error {
 		return printJSON(c.Stdout, c.identityOf(id))
 	}
 	lines := words.Identity(id, sc.Universe.Generation(), sc.Universe.Rule())
-	if id.Kind == pattern.Unknown && limit == 0 {
+	if id.Kind == census.Unknown && limit == 0 {
 		lines = append(lines, "That is as far as it looks by default, or as it got in 8 seconds; -g looks further")
 	}
 	_, err = fmt.Fprintln(c.Stdout, strings.Join(lines, "\n"))
@@ -82,17 +83,18 @@ func saturated(n *big.Int) int64 {
 	return math.MaxInt64
 }
 
-func (c *call) identifyWithProgress(u *grid.Universe, limit int64) (pattern.Identity, error) {
+func (c *call) identifyWithProgress(u *grid.Universe, limit int64) (census.Identity, error) {
 	progress := c.newProgress(limit > 0)
 	defer progress.clear()
-	return pattern.IdentifyWithProgress(c.ctx, u, limit, func(generations int64) {
+	report := func(generations int64) {
 		if progress.isDue() {
 			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
 		}
-	})
+	}
+	return census.Identify(c.ctx, u, census.Options{Generations: limit, Progress: report, Name: pattern.Name})
 }
 
-func (c *call) identityOf(id pattern.Identity) identity {
+func (c *call) identityOf(id census.Identity) identity {
 	out := identity{
 		Source: c.source,
 		Kind:   id.Kind, Period: id.Period, DX: id.DX, DY: id.DY, Speed: id.Speed(),

@@ -21,7 +21,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/pattern"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // open shows the scene in a window, and saves what the flags ask for when that closes.
@@ -81,7 +81,7 @@ func (c *call) loadOrList() (sc *scene.Scene, list []catalog.Group, err error) {
 	}
 	blank := *c.Settings
 	blank.Patterns = []string{"empty"}
-	blank.Symmetry = search.C1
+	blank.Symmetry = soup.C1
 	sc, err = c.load(&blank)
 	return sc, list, err
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 func (c *call) run() error {
@@ -67,7 +67,7 @@ func (c *call) endWhereSettled(u *grid.Universe) error {
 	if err == nil {
 		looked.Sub(id.Generation, u.Generation())
 	}
-	if c.Generations != nil && (id.Kind == pattern.Unknown || errors.Is(err, pattern.ErrTooLargeToExamine)) {
+	if c.Generations != nil && (id.Kind == census.Unknown || errors.Is(err, census.ErrTooLarge)) {
 		// It takes a while to see that a pattern has settled, so the search must go some way past the end.
 		const leastPast = 1000
 		limit := new(big.Int).Rsh(c.Generations, 1)
@@ -79,7 +79,7 @@ func (c *call) endWhereSettled(u *grid.Universe) error {
 	c.settled = new(false)
 	switch {
 	case err == nil:
-	case !errors.Is(err, pattern.ErrTooLargeToExamine):
+	case !errors.Is(err, census.ErrTooLarge):
 		return err
 	case c.Generations == nil:
 		return fmt.Errorf("cannot tell when it settles: %w", err)
@@ -87,7 +87,7 @@ func (c *call) endWhereSettled(u *grid.Universe) error {
 		c.warn(fmt.Sprintf("cannot tell when it settles, so the run ends where -g says: %v", err))
 		return nil
 	}
-	if id.Kind != pattern.Unknown {
+	if id.Kind != census.Unknown {
 		lifespan := new(big.Int).Sub(id.StartsAt, u.Generation())
 		*c.settled = c.Generations == nil || lifespan.Cmp(c.Generations) <= 0
 		if *c.settled {

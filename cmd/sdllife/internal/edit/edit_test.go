@@ -8,6 +8,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 func must(t *testing.T, err error) {
@@ -19,8 +20,8 @@ func must(t *testing.T, err error) {
 
 const side = 70
 
-// soup returns cells in three states within side × side of the origin.
-func soup(t *testing.T, random *rand.Rand) *grid.Universe {
+// randomUniverse returns cells in three states within side × side of the origin.
+func randomUniverse(t *testing.T, random *rand.Rand) *grid.Universe {
 	rule, err := rules.Parse("LifeHistory")
 	must(t, err)
 	u, err := grid.New(rule, grid.Options{})
@@ -36,7 +37,7 @@ func TestPasteModesAgreeWithTheirDefinitionsAtAnyDistance(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	far := edit.Point{X: new(big.Int).Lsh(big.NewInt(1), 90), Y: big.NewInt(-7)}
 	for _, mode := range []edit.PasteMode{edit.Or, edit.Copy, edit.Xor} {
-		lower, upper := soup(t, random), soup(t, random)
+		lower, upper := randomUniverse(t, random), randomUniverse(t, random)
 		result, err := lower.Clone()
 		must(t, err)
 		must(t, result.Translate(far.X, far.Y))
@@ -62,7 +63,7 @@ func TestAFloodFillsExactlyWhatIsJoined(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	area := grid.NewRect(3, 2, 60, 66)
 	for range 10 {
-		got := soup(t, random)
+		got := randomUniverse(t, random)
 		want, err := got.Clone()
 		must(t, err)
 		x, y := 3+random.Int64N(60), 2+random.Int64N(66)
@@ -88,7 +89,7 @@ func TestAFloodFillsExactlyWhatIsJoined(t *testing.T) {
 
 func TestASymmetricSoupHasJustItsSymmetry(t *testing.T) {
 	turns := map[string]string{"C2": "2", "C4": "123", "D2 |": "4", "D2 -": "5", `D2 \`: "6", "D2 /": "7", "D4 +": "245", "D4 x": "267", "D8": "1234567"}
-	for _, symmetry := range edit.Symmetries {
+	for _, symmetry := range soup.Groups() {
 		for _, area := range []grid.Rect{grid.NewRect(-5, 3, 71, 30), grid.NewRect(0, 0, 21, 21)} {
 			u, err := grid.New(rules.Life(), grid.Options{})
 			must(t, err)

@@ -7,6 +7,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // These are the commands for the view and for editing that take more than one call of the tab.
@@ -57,14 +58,14 @@ func (e *Explorer) shrink() {
 	t.Editor.Shrink(t.Viewport.FitCells)
 }
 
-func (e *Explorer) fillAtRandom(symmetry edit.Symmetry) {
+func (e *Explorer) fillAtRandom(symmetry soup.Group) {
 	e.tab.Editor.Randomize(edit.Randomize{Area: e.tab.Viewport.Cells(), Density: e.options.Settings.Density, Seed: rand.Uint64(), Symmetry: symmetry})
 }
 
 // askSymmetry starts on the last choice, so that Enter makes another soup of that kind.
 func (e *Explorer) askSymmetry() {
 	var choices []panel.Choice
-	for i, symmetry := range edit.Symmetries {
+	for i, symmetry := range soup.Groups() {
 		choices = append(choices, panel.Choice{Name: symmetry.Description, Detail: symmetry.Name, Choose: func() {
 			e.symmetry = i
 			e.fillAtRandom(symmetry)

@@ -60,7 +60,7 @@ type Explorer struct {
 	keyDialog panel.Dialog // the one that was open when the latest key went down
 	message   panel.Message
 	welcome   bool
-	symmetry  int      // the last that was chosen, of edit.Symmetries
+	symmetry  int      // the last that was chosen, of soup.Groups()
 	ruleFiles []string // the text of those that have been in use, so that they can be chosen again by name
 
 	exports     []*export

@@ -24,6 +24,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/render/input"
 	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 func atSpeed(speed float64) func(*settings.Settings) {
@@ -232,7 +233,7 @@ func TestSteppingByHandLeavesTheCameraStill(t *testing.T) {
 
 func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 	t.Chdir(t.TempDir())
-	found := finds.New(rules.Life(), search.C1)
+	found := finds.New(rules.Life(), soup.C1)
 	err := search.Run(t.Context(), rules.Life(), search.Range{Prefix: "sdllife_", Count: 20}, found.Result, search.Options{})
 	if _, unsaved := finds.NewFile("my.json").Write(found); errors.Join(err, unsaved) != nil {
 		t.Fatal(err)

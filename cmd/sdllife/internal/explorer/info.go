@@ -9,6 +9,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
@@ -57,14 +58,15 @@ func (e *Explorer) identify(ctx context.Context, u *grid.Universe, info *panel.I
 	}
 	const refresh = 200 * time.Millisecond
 	shownAt := time.Now()
-	id, err := pattern.IdentifyWithProgress(ctx, u, 0, func(generations int64) {
+	report := func(generations int64) {
 		if time.Since(shownAt) > refresh {
 			shownAt = time.Now()
 			e.mail.Post(func() {
 				info.SetFindings(subject, "Identifying… "+words.Counted(generations, "generation")+" so far")
 			})
 		}
-	})
+	}
+	id, err := census.Identify(ctx, u, census.Options{Progress: report, Name: pattern.Name})
 	if err != nil {
 		return func() { info.SetFindings(subject, words.Sentence(err)) }
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/tab"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // table is where key handling, the menu, the palette, the bar's buttons, the help and the manual's list of keys all come from.
@@ -57,7 +58,7 @@ func selectionRows() []row {
 		}},
 		{"Advance only the selection", "", []command{bind("Advance the selection", "Ctrl+Space", editing((*tab.Editor).AdvanceInside)).repeating()}},
 		{"Advance only the rest", "", []command{bind("Advance outside the selection", "Shift+Space", editing((*tab.Editor).AdvanceOutside)).repeating()}},
-		{"Fill at random", "", []command{bind("Fill at random", "Ctrl+5", func(e *Explorer) { e.fillAtRandom(edit.Symmetry{}) })}},
+		{"Fill at random", "", []command{bind("Fill at random", "Ctrl+5", func(e *Explorer) { e.fillAtRandom(soup.Group{}) })}},
 		{"Fill with a symmetry", "", []command{bind("Fill with a symmetry", "Ctrl+6", (*Explorer).askSymmetry)}},
 	}
 }

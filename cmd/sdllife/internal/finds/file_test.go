@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"github.com/sdllife/sdllife/pkg/rules"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 func TestTwoSearchesDoNotReplaceEachOthersResult(t *testing.T) {
 	t.Chdir(t.TempDir())
 	first := NewFile("a.json")
-	write := func(file *File, symmetry search.Symmetry) {
+	write := func(file *File, symmetry soup.Symmetry) {
 		if _, err := file.Write(New(rules.Life(), symmetry)); err != nil {
 			t.Fatal(err)
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // A Find is one kind of object in a census.
@@ -36,7 +37,7 @@ type Findings struct {
 }
 
 // New returns the findings of no soups.
-func New(rule rules.Rule, symmetry search.Symmetry) Findings {
+func New(rule rules.Rule, symmetry soup.Symmetry) Findings {
 	return Findings{search.NewResult(rule, symmetry), rule}
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/rules"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // Summary says in a line how much has been searched.
@@ -88,7 +88,7 @@ func (f Findings) givenUp() string {
 // sourceFlags returns the arguments that open one of the soups.
 func (f Findings) sourceFlags() string {
 	flags := "soup:ID"
-	if f.Symmetry != search.C1 {
+	if f.Symmetry != soup.C1 {
 		flags += " --symmetry " + string(f.Symmetry)
 	}
 	if f.rule != rules.Life() {

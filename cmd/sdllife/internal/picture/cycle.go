@@ -6,8 +6,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // A Cycle is how a pattern repeats. The zero value is that of one that is not known to.
@@ -33,15 +33,15 @@ func FindCycle(ctx context.Context, u *grid.Universe, thorough bool) (Cycle, err
 	} else if limit == 0 {
 		return Cycle{}, nil
 	}
-	id, err := pattern.Identify(ctx, u, limit)
-	if errors.Is(err, pattern.ErrTooLargeToExamine) { // it can still be drawn
+	id, err := census.Identify(ctx, u, census.Options{Generations: limit})
+	if errors.Is(err, census.ErrTooLarge) { // it can still be drawn
 		return Cycle{}, nil
 	}
 	cycle := Cycle{Period: id.Period}
-	if id.Kind == pattern.Spaceship {
+	if id.Kind == census.Spaceship {
 		cycle.motion = motion{id.DX, id.DY, id.Period}
 	}
-	repeats := slices.Contains([]pattern.Kind{pattern.StillLife, pattern.Oscillator, pattern.Spaceship}, id.Kind)
+	repeats := slices.Contains([]census.Kind{census.StillLife, census.Oscillator, census.Spaceship}, id.Kind)
 	if err != nil || !repeats || id.Period > longestLoop || id.StartsAt.Cmp(u.Generation()) != 0 {
 		return cycle, err
 	}

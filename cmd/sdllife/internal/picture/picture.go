@@ -6,8 +6,8 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -38,7 +38,7 @@ type drawer struct {
 // boundsOf returns the cells of one generation that are to be in view.
 func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {
 	if o.View.Mode == settings.ViewAction {
-		if action, found := pattern.Action(u); found {
+		if action, found := census.Action(u); found {
 			return action, true
 		}
 	}
@@ -84,7 +84,7 @@ func Still(u *grid.Universe, o Options) *render.Canvas {
 // cells. It reports false unless escaping ships make that a small part of the picture.
 func Speck(u *grid.Universe, o Options) (pixels int, isSpeck bool) {
 	const leastShare = 5
-	action, found := pattern.Action(u)
+	action, found := census.Action(u)
 	if !found {
 		return 0, false
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // The original program's scene.
@@ -78,7 +78,7 @@ func Load(s *settings.Settings, stdin io.Reader) (*Scene, error) {
 		l.scene.Path = ""
 	}
 	l.warnOfOverlaps()
-	if l.Symmetry != search.C1 && !slices.ContainsFunc(sources, source.takesSymmetry) {
+	if l.Symmetry != soup.C1 && !slices.ContainsFunc(sources, source.takesSymmetry) {
 		doubts = append(doubts, "--symmetry applies only to random and soup:ID")
 	}
 	l.scene.Warnings = append(doubts, l.scene.Warnings...)
@@ -111,7 +111,7 @@ func (l *loader) findRule(first source) (doubts []string, err error) {
 
 // Random returns a new soup under Life, as the source "random" does.
 func Random(density float64, options pattern.ReadOptions) (*Scene, error) {
-	l := &loader{Settings: &settings.Settings{Density: density, Symmetry: search.C1}, options: options}
+	l := &loader{Settings: &settings.Settings{Density: density, Symmetry: soup.C1}, options: options}
 	l.options.Width, l.options.Height = randomSide, randomSide
 	err := l.add(source{name: "random"})
 	return l.scene, err
@@ -192,17 +192,17 @@ func (l *loader) randomize(u *grid.Universe) error {
 	}
 	width := cmp.Or(l.scene.Board.Width, randomSide)
 	height := cmp.Or(l.scene.Board.Height, randomSide)
-	fill := randomFill(width, height, l.Symmetry)
+	fill := edit.Randomize{Area: l.Symmetry.Area(width, height), Symmetry: l.Symmetry.Group()}
 	fill.Density = l.Density
 	fill.Seed = *l.scene.Seed
 	comment := fmt.Sprintf("A random %d×%d fill, with density %g and seed %d.", width, height, fill.Density, fill.Seed)
-	if l.Symmetry != search.C1 {
+	if l.Symmetry != soup.C1 {
 		comment += fmt.Sprintf(" Its symmetry is %s.", l.Symmetry)
 	}
 	if u == l.scene.Universe {
 		l.scene.Comments = append(l.scene.Comments, comment)
 	}
-	if l.Symmetry == search.C1 { // which has no limit on its size
+	if l.Symmetry == soup.C1 { // which has no limit on its size
 		return u.Randomize(fill.Area, fill.Density, fill.Seed)
 	}
 	return fill.Apply(u)

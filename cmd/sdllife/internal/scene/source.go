@@ -19,7 +19,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // A source is one SOURCE[@X,Y[,T][,+N]].
@@ -143,7 +143,7 @@ func NameOf(spec string) string {
 
 var errUnknown = errors.New("no such file or pattern")
 
-func (s source) open(stdin io.Reader, symmetry search.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
+func (s source) open(stdin io.Reader, symmetry soup.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
 	if id, isSoup := s.after(soupScheme); isSoup {
 		return openSoup(id, symmetry, options)
 	}

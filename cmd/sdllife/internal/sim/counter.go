@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // Measures are what has been counted of the pattern. During a run they may be a few frames old.
@@ -101,7 +101,7 @@ func (c *counter) findAction(u *grid.Universe) {
 		c.ActionAt = u.Generation()
 		return
 	}
-	action, found := pattern.Action(u)
+	action, found := census.Action(u)
 	if !found {
 		action, found = c.actionNearby(u)
 	}
@@ -130,7 +130,7 @@ func (c *counter) actionNearby(u *grid.Universe) (grid.Rect, bool) {
 	if err != nil {
 		return grid.Rect{}, false
 	}
-	return pattern.Action(near)
+	return census.Action(near)
 }
 
 func span(r grid.Rect) *big.Int { return new(big.Int).Add(r.Width, r.Height) }

@@ -9,6 +9,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/session"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
@@ -138,7 +139,7 @@ func (p *Playback) watchForSettling() {
 func (p *Playback) search(ctx context.Context, u *grid.Universe) {
 	first, rule := u.Generation(), u.Rule()
 	p.link.mail.Go(func() func() {
-		id, err := pattern.Identify(ctx, u, 0)
+		id, err := census.Identify(ctx, u, census.Options{Name: pattern.Name})
 		return func() {
 			s := &p.settling
 			if ctx.Err() != nil {
@@ -150,7 +151,7 @@ func (p *Playback) search(ctx context.Context, u *grid.Universe) {
 			switch {
 			case err != nil:
 				p.link.host.Complain(fmt.Errorf("cannot tell when the pattern settles: %w", err))
-			case id.Kind != pattern.Unknown:
+			case id.Kind != census.Unknown:
 				s.end = &milestone{generation: id.StartsAt, reason: words.Identity(id, first, rule)[0]}
 			case id.Generation.Cmp(first) > 0:
 				s.last = id.Generation

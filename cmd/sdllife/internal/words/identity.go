@@ -8,12 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // Identity describes what was found about a pattern that started at a generation, a line at a time.
-func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
+func Identity(id census.Identity, start *big.Int, rule rules.Rule) []string {
 	// What repeats is said to be so, or to become so if it was not at the start.
 	is := func(article, what string) string {
 		if id.StartsAt.Cmp(start) > 0 {
@@ -23,19 +24,19 @@ func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
 	}
 	var verdict string
 	switch id.Kind {
-	case pattern.Unknown:
+	case census.Unknown:
 		return []string{fmt.Sprintf("Unknown: nothing regular by generation %s, where the population is %s", Count(id.Generation), Count(id.Population))}
-	case pattern.Dies:
+	case census.Dies:
 		verdict = "Dies out at generation " + Count(id.StartsAt)
-	case pattern.Stabilises:
+	case census.Stabilises:
 		verdict = fmt.Sprintf("Stabilises at generation %s, with a population of %s", Count(id.StartsAt), Count(id.Population))
-	case pattern.LinearGrowth:
+	case census.LinearGrowth:
 		verdict = fmt.Sprintf("Grows linearly, as a gun or a puffer does, with period %d", id.Period)
-	case pattern.StillLife:
+	case census.StillLife:
 		verdict = is("A", "still life")
-	case pattern.Oscillator:
+	case census.Oscillator:
 		verdict = is("An", fmt.Sprintf("oscillator with period %d", id.Period))
-	case pattern.Spaceship:
+	case census.Spaceship:
 		verdict = is("A", fmt.Sprintf("spaceship with period %d that moves by (%d, %d): %s", id.Period, id.DX, id.DY, id.Speed()))
 	}
 	lines := []string{verdict}
@@ -48,14 +49,14 @@ func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
 	if id.GrowthCode != "" {
 		lines = append(lines, "Growth code: "+id.GrowthCode)
 	}
-	lines = append(lines, census(id.Census, rule)...)
+	lines = append(lines, objectList(id.Census, rule)...)
 	if id.Output != nil {
 		lines = append(lines, "In every "+Counted(id.OutputPeriod, "generation")+" it adds:")
 	}
-	return slices.Concat(lines, census(id.Output, rule), statistics(id.Statistics))
+	return slices.Concat(lines, objectList(id.Output, rule), statistics(id.Statistics))
 }
 
-func statistics(s *pattern.Statistics) (lines []string) {
+func statistics(s *census.Statistics) (lines []string) {
 	if s == nil {
 		return nil
 	}
@@ -73,7 +74,7 @@ func statistics(s *pattern.Statistics) (lines []string) {
 	return lines
 }
 
-func census(counts map[string]int, rule rules.Rule) (lines []string) {
+func objectList(counts map[string]int, rule rules.Rule) (lines []string) {
 	commonestFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
 	for _, code := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
 		line := fmt.Sprintf("  %d × %s", counts[code], code)

@@ -12,7 +12,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/scene"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/screen"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // A Scene records what was measured. Its JSON names are those of the flags, where there is one.
@@ -63,7 +63,7 @@ func sceneOf(sc *scene.Scene, s *settings.Settings, w screen.Window) *Scene {
 		record.Seed = strconv.FormatUint(*sc.Seed, 10)
 		record.Density = s.Density
 	}
-	if s.Symmetry != search.C1 {
+	if s.Symmetry != soup.C1 {
 		record.Symmetry = string(s.Symmetry)
 	}
 	return record

@@ -5,6 +5,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // Flags lists every flag, in the order of the help.
@@ -47,7 +48,7 @@ var Flags = []Flag{
 	{Name: "seed", Commands: loading, Help: "the seed `N` for random; it gives the same cells everywhere (default: a new one)", set: setSeed},
 	{
 		Name: "symmetry", Commands: loading | Search, Choices: symmetries, Help: "give soups and random fills Catagolue's symmetry `S`, such as C2_4 or D8_1 (default: C1, which is none)",
-		set: choice(symmetries, func(s *Settings, i int) { s.Symmetry = search.Symmetries()[i] }),
+		set: choice(symmetries, func(s *Settings, i int) { s.Symmetry = soup.Symmetries()[i] }),
 	},
 	{
 		Name: "generations", Alias: "g", Commands: loading,

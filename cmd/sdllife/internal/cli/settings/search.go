@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // A Shard is the Kth of N equal shares, counted from 1. The zero value is the whole.
@@ -42,7 +43,7 @@ func setPrefix(s *Settings, value string) error {
 }
 
 func symmetryNames() (names []string) {
-	for _, symmetry := range search.Symmetries() {
+	for _, symmetry := range soup.Symmetries() {
 		names = append(names, string(symmetry))
 	}
 	return names

@@ -11,7 +11,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // Settings holds a value for every flag. A nil or zero one was not given.
@@ -23,7 +23,7 @@ type Settings struct {
 	RuleFolders   []string
 	Density       float64
 	Seed          *uint64
-	Symmetry      search.Symmetry
+	Symmetry      soup.Symmetry
 	Generations   *big.Int
 	Grid          grid.Options
 	maxMemory     int64
@@ -78,7 +78,7 @@ func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != ""
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Density: 0.5, Symmetry: search.C1, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
+	s := &Settings{Density: 0.5, Symmetry: soup.C1, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
 	s.limitMemory(defaultMemory())
 	return s
 }

@@ -1,0 +1,132 @@
+package ash
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sdllife/sdllife/pkg/census/internal/object"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
+)
+
+// This file makes, wakes and removes a field's tiles.
+
+func placeOf(t *simd.Tile) object.Point { return object.Point{X: t.X, Y: t.Y} }
+
+func beside(place object.Point, direction int) object.Point {
+	return object.Point{X: place.X + simd.Offsets[direction][0], Y: place.Y + simd.Offsets[direction][1]}
+}
+
+func (f *Field) find(place object.Point) *simd.Tile {
+	if t := f.places.at(place); t != nil {
+		return t
+	}
+	return f.missing
+}
+
+// wakeReached wakes or makes every tile that the last step has reached.
+func (f *Field) wakeReached() {
+	for _, t := range f.reaching {
+		for directions := t.Changed[f.phase()].Touches() & t.Dormant; directions != 0; directions &= directions - 1 {
+			d := bits.TrailingZeros8(directions)
+			f.wakeAt(t.Around[d], beside(placeOf(t), d))
+		}
+	}
+	f.reaching = f.reaching[:0]
+}
+
+// wakeAt wakes t, the tile at a place, and returns it. If that is missing, it makes it first.
+func (f *Field) wakeAt(t *simd.Tile, place object.Point) *simd.Tile {
+	if t == f.missing {
+		if !f.hasFreeTile() {
+			return nil
+		}
+		t = f.create(place)
+	}
+	if !t.Awake {
+		f.awake = append(f.awake, t)
+		f.setAwake(t, true)
+	}
+	return t
+}
+
+// setAwake also tells the neighbours.
+func (f *Field) setAwake(t *simd.Tile, awake bool) {
+	t.Awake = awake
+	for d, near := range t.Around {
+		if awake {
+			near.Dormant &^= 1 << (7 - d)
+		} else {
+			near.Dormant |= 1 << (7 - d)
+		}
+	}
+}
+
+func slabBytes() int64 { return 8 * int64(simd.SlabWords(slabTiles, planesEach)) }
+
+// hasFreeTile makes sure that there is one, or else stops the field.
+func (f *Field) hasFreeTile() bool {
+	switch {
+	case f.err != nil:
+	case len(f.tiles) == f.mostTiles:
+		f.err = ErrTooLarge
+	case len(f.free) == 0:
+		f.err = f.addSlab()
+	}
+	return f.err == nil
+}
+
+func (f *Field) addSlab() error {
+	if err := f.budget.Reserve(slabBytes()); err != nil {
+		return err
+	}
+	room := make(simd.Slab, simd.SlabWords(slabTiles, planesEach))
+	f.slabs = append(f.slabs, room)
+	for range slabTiles {
+		f.free = append(f.free, room.Take(planesEach))
+	}
+	return nil
+}
+
+// create adds an empty, sleeping tile. There must be a free one.
+func (f *Field) create(place object.Point) *simd.Tile {
+	t := f.free[len(f.free)-1]
+	f.free = f.free[:len(f.free)-1]
+	*t = simd.Tile{X: place.X, Y: place.Y, Index: int32(len(f.tiles))}
+	for plane := range planesEach {
+		*t.Plane(plane, 0) = simd.Plane{}
+		*t.Plane(plane, 1) = simd.Plane{}
+	}
+	f.tiles = append(f.tiles, t)
+	f.counts = append(f.counts, simd.Counts{})
+	f.extent = f.extent.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(int(place.X), int(place.Y))))
+	f.places.set(place, t)
+	for d := range t.Around {
+		near := f.find(beside(place, d))
+		t.Around[d] = near
+		if near != f.missing {
+			near.Around[7-d] = t
+		}
+		if !near.Awake {
+			t.Dormant |= 1 << d
+		}
+	}
+	return t
+}
+
+// remove drops a sleeping tile that has no cells.
+func (f *Field) remove(t *simd.Tile) {
+	for d, near := range t.Around {
+		if near != f.missing {
+			near.Around[7-d] = f.missing
+		}
+	}
+	f.places.set(placeOf(t), nil)
+	end := len(f.tiles) - 1
+	last := f.tiles[end]
+	f.tiles[t.Index] = last
+	f.counts[t.Index] = f.counts[end]
+	last.Index = t.Index
+	f.tiles = f.tiles[:end]
+	f.counts = f.counts[:end]
+	f.free = append(f.free, t)
+}

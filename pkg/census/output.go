@@ -1,0 +1,89 @@
+package census
+
+import (
+	"errors"
+	"maps"
+
+	"github.com/sdllife/sdllife/pkg/census/internal/ash"
+	"github.com/sdllife/sdllife/pkg/census/internal/object"
+)
+
+// This file finds what a gun emits or a puffer leaves, by comparing censuses of the parts that repeat.
+
+// A tally is a growing pattern at one time: the objects that repeat, and the number of all other cells.
+type tally struct {
+	objects   map[string]int
+	aperiodic int
+}
+
+// gainSince returns the objects that have been added. It returns nil if any are gone, or the other cells have changed in number.
+func (s tally) gainSince(earlier tally) map[string]int {
+	gain := maps.Clone(s.objects)
+	for code, count := range earlier.objects {
+		gain[code] -= count
+		if gain[code] < 0 {
+			return nil
+		}
+	}
+	maps.DeleteFunc(gain, func(_ string, count int) bool { return count == 0 })
+	if s.aperiodic != earlier.aperiodic || len(gain) == 0 {
+		return nil
+	}
+	return gain
+}
+
+// output returns the objects that are added again and again, and in how many generations. It returns
+// nil if the growth is not in separate objects, as that of a wick is not.
+func (s *search) output(period int64) (objects map[string]int, generations int64, err error) {
+	err = s.withAsh(func(separator *ash.Separator, _ object.Shape, _ int64) {
+		// A short watch keeps a stream apart from its gun. A long one is needed if the objects have a long period.
+		for _, watch := range []int64{4, 16, 64} {
+			objects, generations = outputOf(separator, period, watch)
+			if objects != nil {
+				return
+			}
+		}
+	})
+	if errors.Is(err, errNotAsh) {
+		return nil, 0, nil
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	return objects, generations, nil
+}
+
+func outputOf(separator *ash.Separator, period, watch int64) (objects map[string]int, generations int64) {
+	const mostLaps = 4 // the cells may take a few periods of the population to repeat
+	lap := object.CommonPeriod(period, 2)
+	lap *= (watch + lap - 1) / lap
+	var tallies []tally
+	for laps := 1; laps <= mostLaps && separator.Err() == nil; laps++ {
+		for len(tallies) <= 2*laps {
+			now := tally{objects: map[string]int{}}
+			for _, cells := range separator.Separate(watch) {
+				now.aperiodic += len(cells)
+			}
+			separator.Count(now.objects)
+			tallies = append(tallies, now)
+			separator.Step(lap - watch)
+		}
+		gain := tallies[laps].gainSince(tallies[0])
+		if gain != nil && maps.Equal(gain, tallies[2*laps].gainSince(tallies[laps])) {
+			return inLowestTerms(gain, int64(laps)*lap/period, period)
+		}
+	}
+	return nil, 0
+}
+
+// inLowestTerms turns two gliders in two periods into one glider in one.
+func inLowestTerms(objects map[string]int, periods, period int64) (fewest map[string]int, generations int64) {
+	divisor := periods
+	for _, count := range objects {
+		divisor = divisor * int64(count) / object.CommonPeriod(divisor, int64(count))
+	}
+	for code := range objects {
+		objects[code] /= int(divisor)
+	}
+	return objects, periods / divisor * period
+}

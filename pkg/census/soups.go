@@ -1,0 +1,197 @@
+package census
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/census/internal/ash"
+	"github.com/sdllife/sdllife/pkg/census/internal/object"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A soup is given up on at these limits. The longest-lived that are known in Life take about half as many generations.
+const (
+	soupGenerations = 100_000
+	soupPopulation  = 200_000
+	soupTiles       = 8192
+	// soupWork is in tiles times generations, for each copy that a symmetry makes.
+	soupWork = 5_000_000
+)
+
+// TakerBytes is about the most memory in which a Taker remembers objects. It does not take that from its budget.
+const TakerBytes = ash.CacheBytes
+
+// A Taker takes the census of one soup after another, on one goroutine. It gives up on a soup at limits that do not
+// depend on the machine.
+type Taker struct {
+	rule      rules.Rule
+	budget    *grid.Budget
+	limits    ash.Limits
+	separator *ash.Separator // nil unless the rule runs on the vector kernels
+
+	soup  []object.Cell
+	codes []string
+}
+
+// Ash is what a soup leaves.
+type Ash struct {
+	// Settled is false if the soup was given up on.
+	Settled bool
+	// Codes has the apgcode or the growth code of each object. It is valid until the next soup.
+	Codes []string
+	// Lifespan is the generation from which the population is periodic, or else NoLifespan.
+	Lifespan int64
+}
+
+// NoLifespan stands for the lifespan of a soup that grows for ever, or that is too short-lived to be measured.
+const NoLifespan = -1
+
+// NewTaker returns a Taker for a rule on the unbounded plane. A soup that is made of several copies of a random
+// square is allowed so many times the work. The budget may be nil. The Taker must be released.
+func NewTaker(rule rules.Rule, copies int, budget *grid.Budget) *Taker {
+	family.Set(&rule, family.Of(rule).WithoutMarks().WithoutWalls()) // a soup has neither
+	t := &Taker{rule: rule, budget: budget}
+	t.limits = ash.Limits{Generations: soupGenerations, Population: soupPopulation, Work: soupWork * int64(copies)}
+	if ash.Suits(family.Of(rule)) {
+		t.separator = ash.NewSeparator(ash.NewRule(family.Of(rule)), budget, soupTiles)
+	}
+	return t
+}
+
+// Release gives the Taker's memory back to its budget.
+func (t *Taker) Release() {
+	if t.separator != nil {
+		t.separator.Release()
+	}
+}
+
+// Take runs a soup, given its live cells, and names what it leaves. To measure a lifespan takes a second run, which
+// may be skipped if the soup has settled before some generation.
+func (t *Taker) Take(ctx context.Context, soup []image.Point, shortestLifespan int64) (Ash, error) {
+	t.soup = t.soup[:0]
+	for _, cell := range soup {
+		t.soup = append(t.soup, object.Cell{Point: object.Point{X: int64(cell.X), Y: int64(cell.Y)}, State: 1})
+	}
+	if t.separator == nil {
+		return t.identifySoup(ctx)
+	}
+	left, err := t.settleSoup(ctx, shortestLifespan)
+	if errors.Is(err, ash.ErrTooLarge) {
+		return Ash{}, nil
+	}
+	return left, err
+}
+
+// settleSoup runs the soup on the vector kernels.
+func (t *Taker) settleSoup(ctx context.Context, shortestLifespan int64) (Ash, error) {
+	s := t.separator
+	s.Load(ctx, t.soup)
+	fate := s.Settle(t.limits)
+	for ; fate == ash.Growing; fate = s.Settle(t.limits) {
+		codes, err := t.codesOfGrowth(ctx)
+		if codes != nil || err != nil {
+			return Ash{Settled: true, Codes: codes, Lifespan: NoLifespan}, err
+		}
+	}
+	if fate == ash.Unsettled {
+		return Ash{}, s.Err()
+	}
+	t.codes = s.AppendCodes(t.codes[:0])
+	left := Ash{Settled: true, Codes: t.codes, Lifespan: NoLifespan}
+	if s.Generation() >= shortestLifespan {
+		left.Lifespan = s.Lifespan(t.soup)
+	}
+	return left, s.Err()
+}
+
+// identifySoup runs the soup as Identify does, which serves for any rule, and is far slower.
+func (t *Taker) identifySoup(ctx context.Context) (Ash, error) {
+	found, err := t.identify(ctx, t.soup)
+	if err != nil || found.Kind == Unknown {
+		return Ash{}, err
+	}
+	left := Ash{Settled: true, Codes: found.codes(), Lifespan: NoLifespan}
+	if found.Kind != LinearGrowth {
+		left.Lifespan = found.StartsAt.Int64()
+	}
+	return left, nil
+}
+
+// identify finds what some cells become, with a fifth of the work that Identify may take, and no limit on time.
+// Cells that are too large to examine are of an unknown kind.
+func (t *Taker) identify(ctx context.Context, cells []object.Cell) (Identity, error) {
+	u, err := grid.New(t.rule, grid.Options{Threads: 1, Budget: t.budget})
+	if err != nil {
+		return Identity{}, err
+	}
+	if err := object.Add(u, cells); err != nil {
+		return Identity{}, err
+	}
+	s := newSearch(ctx, u)
+	s.thorough = true
+	defer s.releaseSeparator()
+	found, err := s.run(soupGenerations, usualWork/costOfCell(family.Of(t.rule))/5)
+	if errors.Is(err, ErrTooLarge) {
+		return found, nil
+	}
+	return found, err
+}
+
+// codes lists the code of each object that was found. A pattern that grows is one object.
+func (id Identity) codes() (codes []string) {
+	switch {
+	case id.Kind == LinearGrowth:
+		return []string{id.GrowthCode}
+	case id.Census == nil && id.Kind != Dies:
+		return []string{cmp.Or(id.Apgcode, id.prefix())}
+	}
+	for code, count := range id.Census {
+		codes = append(codes, slices.Repeat([]string{code}, count)...)
+	}
+	return codes
+}
+
+// codesOfGrowth returns nil unless the soup grows for ever. Each gun or puffer is then one object, with all that its
+// output touches in the next two periods. What lies apart from them is counted as it is now, as Catagolue does.
+func (t *Taker) codesOfGrowth(ctx context.Context) ([]string, error) {
+	s := t.separator
+	whole, err := t.identify(ctx, s.AppendCells(nil))
+	if err != nil || whole.Kind != LinearGrowth {
+		return nil, err
+	}
+	const shortestWatch = 240 // which most periods of oscillators are within
+	aperiodic := s.Separate(max(2*whole.Period, shortestWatch))
+	if s.Err() != nil {
+		return nil, s.Err()
+	}
+	codes, err := t.codesOfAperiodic(ctx, aperiodic)
+	if err != nil {
+		return nil, err
+	}
+	if codes == nil {
+		codes = whole.codes()
+	}
+	return s.AppendCodes(codes), nil
+}
+
+// codesOfAperiodic runs each of some clusters alone. It returns nil unless all are understood, and one of them grows.
+func (t *Taker) codesOfAperiodic(ctx context.Context, clusters [][]object.Cell) (codes []string, err error) {
+	grows := false
+	for _, cells := range clusters {
+		found, err := t.identify(ctx, cells)
+		if err != nil || found.Kind == Unknown {
+			return nil, err
+		}
+		grows = grows || found.Kind == LinearGrowth
+		codes = append(codes, found.codes()...)
+	}
+	if !grows {
+		return nil, nil
+	}
+	return codes, nil
+}

@@ -1,0 +1,123 @@
+package census
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/census/internal/object"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+)
+
+// statistics runs the cycle that the search is in. It returns nil if that is too large to list cell by cell.
+func (s *search) statistics(cycle Identity) (*Statistics, error) {
+	const mostWork, mostInPhase = 200_000_000, 4_000_000
+	populations := s.populations[int64(len(s.populations))-cycle.Period:]
+	stats := &Statistics{MinPopulation: slices.Min(populations), MaxPopulation: slices.Max(populations)}
+	if stats.MaxPopulation > min(mostWork/cycle.Period, mostInPhase) {
+		return nil, nil
+	}
+	const listsAtOnce = 6
+	complete := false
+	err := s.withMemory(listsAtOnce*object.CellBytes*stats.MaxPopulation, func() (err error) {
+		complete, err = s.measure(cycle, stats)
+		return err
+	})
+	if err != nil || !complete {
+		return nil, err
+	}
+	return stats, nil
+}
+
+// measure fills in all but the populations. It reports false if the cells are too far apart.
+func (s *search) measure(cycle Identity, stats *Statistics) (bool, error) {
+	u, err := s.now.Clone()
+	if err != nil {
+		return false, err
+	}
+	first, origin, ok := object.ShapeOf(u, mostCells)
+	if !ok {
+		return false, nil
+	}
+	rotor, err := u.Copy(grid.Rect{}) // an empty plane
+	if err != nil {
+		return false, err
+	}
+	var changed []object.Cell
+	changes := 0
+	before := []object.Cell(first)
+	for t := int64(1); t <= cycle.Period; t++ {
+		if err := u.Advance(s.ctx, one); err != nil {
+			return false, err
+		}
+		shape, bounds, ok := object.ShapeOf(u, mostCells)
+		if !ok {
+			return false, nil
+		}
+		if stats.Mod == 0 && s.isMod(t, cycle.Period, first, shape) {
+			stats.Mod = t
+		}
+		cells := moved(shape, new(big.Int).Sub(bounds.X, origin.X).Int64(), new(big.Int).Sub(bounds.Y, origin.Y).Int64())
+		changed = appendChanges(changed[:0], before, cells)
+		changes += len(changed)
+		if cycle.Kind == Oscillator {
+			err = object.Add(rotor, changed)
+		}
+		if err != nil {
+			return false, err
+		}
+		before = cells
+	}
+	stats.Heat = float64(changes) / float64(cycle.Period)
+	if cycle.Kind != Oscillator {
+		return true, nil
+	}
+	stats.Rotor = rotor
+	stats.Stator = rotor.Blank()
+	return true, object.Add(stats.Stator, slices.DeleteFunc(before, func(c object.Cell) bool { return rotor.At(c.X, c.Y) != 0 }))
+}
+
+// moved moves cells in place.
+func moved(cells []object.Cell, dx, dy int64) []object.Cell {
+	for i := range cells {
+		cells[i].X += dx
+		cells[i].Y += dy
+	}
+	return cells
+}
+
+// isMod reports whether the shape after t generations is a turned or mirrored copy of the first. Any
+// turn comes back to the start if it is done two or four times, so few generations need to be tried.
+func (s *search) isMod(t, period int64, first, shape object.Shape) bool {
+	if !s.isAlikeEverywhere() || 4*t%period != 0 || len(first) != len(shape) || s.alternates && t%2 != 0 {
+		return false
+	}
+	for turned := range first.Orientations(family.Symmetries(family.Of(s.now.Rule()))) {
+		if slices.Equal(turned, shape) {
+			return true
+		}
+	}
+	return false
+}
+
+// appendChanges adds, in state 1, the cells whose state differs between two lists. All three are in reading order.
+func appendChanges(changes, a, b []object.Cell) []object.Cell {
+	for len(a) > 0 || len(b) > 0 {
+		var changed object.Cell
+		switch {
+		case len(b) == 0 || len(a) > 0 && object.Compare(a[0], b[0]) < 0:
+			changed, a = a[0], a[1:]
+		case len(a) == 0 || a[0].Point != b[0].Point:
+			changed, b = b[0], b[1:]
+		default:
+			if a[0].State != b[0].State {
+				changed = a[0]
+			}
+			a, b = a[1:], b[1:]
+		}
+		if changed.State != 0 {
+			changes = append(changes, object.Cell{Point: changed.Point, State: 1})
+		}
+	}
+	return changes
+}
