@@ -36,7 +36,7 @@ func (s *search) withAsh(use func(separator *ash.Separator, cells object.Shape, 
 		return errNotAsh
 	}
 	if s.separator == nil {
-		s.separator = ash.NewSeparator(ash.NewRule(rule), s.budget(), mostTiles)
+		s.separator = ash.NewSeparator(ash.NewRule(s.now.Rule()), s.budget(), mostTiles)
 	}
 	return s.withMemory(population*object.PartitionBytes, func() error {
 		cells, _, ok := object.ShapeOf(u, mostAshCells)

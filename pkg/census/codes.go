@@ -3,7 +3,6 @@ package census
 import (
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
 // AddApgcode sets the cells that an apgcode describes, with their top-left at the origin.
@@ -25,7 +24,7 @@ func ShapeCode(u *grid.Universe) (string, bool) {
 		return "", false
 	}
 	greatest := ""
-	for turned := range shape.Orientations(family.Symmetries(family.Of(u.Rule()))) {
+	for turned := range shape.Orientations(grid.Symmetries(u.Rule())) {
 		greatest = max(greatest, turned.Key())
 	}
 	return greatest, true

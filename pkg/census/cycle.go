@@ -7,7 +7,6 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
 // small is the most cells of a pattern that is quick to hash.
@@ -175,7 +174,7 @@ func (c *cycleFinder) apgcode(found Identity) (string, error) {
 	if c.now.Rule().States() > 2 || population*found.Period > mostWork {
 		return "", nil
 	}
-	symmetries := family.Symmetries(family.Of(c.now.Rule()))
+	symmetries := grid.Symmetries(c.now.Rule())
 	u, err := c.now.Clone()
 	best := ""
 	for phase := int64(0); phase < found.Period && err == nil; phase++ {

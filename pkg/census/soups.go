@@ -58,7 +58,7 @@ func NewTaker(rule rules.Rule, copies int, budget *grid.Budget) *Taker {
 	t := &Taker{rule: rule, budget: budget}
 	t.limits = ash.Limits{Generations: soupGenerations, Population: soupPopulation, Work: soupWork * int64(copies)}
 	if ash.Suits(family.Of(rule)) {
-		t.separator = ash.NewSeparator(ash.NewRule(family.Of(rule)), budget, soupTiles)
+		t.separator = ash.NewSeparator(ash.NewRule(rule), budget, soupTiles)
 	}
 	return t
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
 // statistics runs the cycle that the search is in. It returns nil if that is too large to list cell by cell.
@@ -92,7 +91,7 @@ func (s *search) isMod(t, period int64, first, shape object.Shape) bool {
 	if !s.isAlikeEverywhere() || 4*t%period != 0 || len(first) != len(shape) || s.alternates && t%2 != 0 {
 		return false
 	}
-	for turned := range first.Orientations(family.Symmetries(family.Of(s.now.Rule()))) {
+	for turned := range first.Orientations(grid.Symmetries(s.now.Rule())) {
 		if slices.Equal(turned, shape) {
 			return true
 		}

@@ -1,8 +1,13 @@
 package grid
 
-import "math/big"
+import (
+	"math/big"
 
-// A Turn is a rotation or a reflection.
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// A Turn is one of the eight rotations and reflections of a square.
 type Turn uint8
 
 // The turns. Rotations are clockwise.
@@ -17,12 +22,37 @@ const (
 	SwapFlip       // the reflection in the other diagonal, so the top goes to the right
 )
 
-// reflections returns the steps that make up the turn. Transposing comes before the flips.
+// turnSteps gives the reflections that make up each turn. Transposing comes before the flips.
+var turnSteps = [...]struct{ transpose, flipX, flipY bool }{
+	Identity:  {},
+	Rotate90:  {transpose: true, flipX: true},
+	Rotate180: {flipX: true, flipY: true},
+	Rotate270: {transpose: true, flipY: true},
+	FlipX:     {flipX: true},
+	FlipY:     {flipY: true},
+	Swap:      {transpose: true},
+	SwapFlip:  {transpose: true, flipX: true, flipY: true},
+}
+
+// reflections returns the turn's steps. A number that is not a turn has none.
 func (t Turn) reflections() (transpose, flipX, flipY bool) {
-	transpose = t == Rotate90 || t == Rotate270 || t == Swap || t == SwapFlip
-	flipX = t == Rotate90 || t == Rotate180 || t == FlipX || t == SwapFlip
-	flipY = t == Rotate180 || t == Rotate270 || t == FlipY || t == SwapFlip
-	return transpose, flipX, flipY
+	if t > SwapFlip {
+		return false, false, false
+	}
+	steps := turnSteps[t]
+	return steps.transpose, steps.flipX, steps.flipY
+}
+
+// Symmetries lists the turns under which every pattern keeps its fate, starting with Identity. Hexagonal rules, MAP
+// rules and tables may lack some of the eight.
+func Symmetries(rule rules.Rule) []Turn {
+	turns := []Turn{Identity}
+	for turn := Rotate90; turn <= SwapFlip; turn++ {
+		if family.Of(rule).Symmetric(turn.Apply) {
+			turns = append(turns, turn)
+		}
+	}
+	return turns
 }
 
 // Apply returns where the turn takes a point. The origin stays where it is.

@@ -43,7 +43,7 @@ func (r generations) States() int                      { return 2 + int(r.dying)
 func (r generations) Tiling() family.Tiling            { return r.base.Tiling() }
 func (generations) Range() int                         { return 1 }
 func (generations) Alternates() bool                   { return false }
-func (r generations) Symmetric(s family.Symmetry) bool { return r.base.Symmetric(s) }
+func (r generations) Symmetric(s family.Isometry) bool { return r.base.Symmetric(s) }
 func (r generations) WithoutMarks() family.Rule        { return r }
 func (r generations) WithoutWalls() family.Rule        { return r }
 

@@ -53,13 +53,13 @@ func (r *larger) WithoutMarks() family.Rule     { return r }
 func (r *larger) WithoutWalls() family.Rule     { return r }
 func (r *larger) Alternates() bool              { return r.hasB0() && r.compiled().Alternates() }
 
-func (r *larger) Symmetric(s family.Symmetry) bool {
+func (r *larger) Symmetric(s family.Isometry) bool {
 	if r.tiling == family.Triangular {
-		return s == 0
+		return false
 	}
 	side, reach := int64(2*r.reach+1), int64(r.reach)
 	for i, weight := range r.weights {
-		if x, y := s.Apply(int64(i)%side-reach, int64(i)/side-reach); r.weights[(y+reach)*side+x+reach] != weight {
+		if x, y := s(int64(i)%side-reach, int64(i)/side-reach); r.weights[(y+reach)*side+x+reach] != weight {
 			return false
 		}
 	}

@@ -41,7 +41,7 @@ func (suffixed) Range() int              { return 1 }
 func (suffixed) Alternates() bool        { return false }
 
 // Symmetric also asks that the neighbourhood is, because the added states act through it.
-func (r suffixed) Symmetric(s family.Symmetry) bool {
+func (r suffixed) Symmetric(s family.Isometry) bool {
 	anyNeighbour := twoState{table: logic.Tabulate(func(index int) bool { return r.base.neighbourhood.count(index) > 0 })}
 	return r.base.Symmetric(s) && anyNeighbour.Symmetric(s)
 }

@@ -18,7 +18,7 @@ type table struct {
 	tiling family.Tiling
 
 	next      func(around []uint8) uint8
-	symmetric func(family.Symmetry) bool // nil if no symmetry is known
+	symmetric func(family.Isometry) bool // nil if no symmetry is known
 	compile   func() logic.Transition
 }
 
@@ -33,8 +33,8 @@ func (*table) Alternates() bool                    { return false }
 func (r *table) WithoutMarks() family.Rule         { return r }
 func (r *table) WithoutWalls() family.Rule         { return r }
 func (r *table) Compile() logic.Transition         { return r.compile() }
-func (r *table) Symmetric(s family.Symmetry) bool {
-	return s == 0 || r.symmetric != nil && r.symmetric(s)
+func (r *table) Symmetric(s family.Isometry) bool {
+	return r.symmetric != nil && r.symmetric(s)
 }
 
 func stateAmong(states []family.State, number uint8) family.State {
@@ -80,12 +80,12 @@ func (r *table) compileAsTwoState() {
 			return r.next(around[:]) == 1
 		})}
 	})
-	r.symmetric = func(s family.Symmetry) bool { return same().Symmetric(s) }
+	r.symmetric = func(s family.Isometry) bool { return same().Symmetric(s) }
 	r.compile = sync.OnceValue(func() logic.Transition { return same().Compile() })
 }
 
 func (r *table) compileFrom(t *decision.Table) {
-	r.symmetric = func(s family.Symmetry) bool { return t.Symmetric(s.Destinations()) }
+	r.symmetric = func(s family.Isometry) bool { return t.Symmetric(s.Destinations()) }
 	r.compile = sync.OnceValue(func() logic.Transition {
 		if diagram := t.Compile(); diagram != nil {
 			return logic.FromDiagram(diagram)

@@ -20,7 +20,7 @@ func newWireWorld() *table {
 		electronTail: {"electron tail", 0xffffff},
 		wire:         {"wire", 0xff8000},
 	}, nil)
-	r.symmetric = func(family.Symmetry) bool { return true }
+	r.symmetric = func(family.Isometry) bool { return true }
 	r.next = func(around []uint8) uint8 {
 		switch state := around[logic.Centre]; {
 		case state == electronHead, state == electronTail:

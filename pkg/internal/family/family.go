@@ -34,7 +34,7 @@ type Rule interface {
 	Alternates() bool
 	// Symmetric reports whether every pattern has the same fate when it is turned that way.
 	// It may report false if that is too costly to find out.
-	Symmetric(Symmetry) bool
+	Symmetric(Isometry) bool
 	// WithoutMarks returns a rule that has no Mark states, and in which live cells have
 	// the same fate. WithoutWalls returns one that has no Wall either, which is right for
 	// a pattern that has none. A rule that cannot do without any state returns itself.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -19,7 +18,7 @@ func ruleOf(t *testing.T, spelling string) (rules.Rule, *Rule) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rule, NewRule(family.Of(rule))
+	return rule, NewRule(rule)
 }
 
 // cellsOf reads rows of dots and letters, with a slash between them.

@@ -16,8 +16,10 @@
 package ash
 
 import (
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A Rule is a rule that is ready to be run. Several goroutines may share it.
@@ -25,7 +27,7 @@ type Rule struct {
 	family.Rule
 	transition logic.Transition
 	tables     [2]logic.Table // for even and odd generations
-	symmetries []family.Symmetry
+	symmetries []grid.Turn
 }
 
 // Suits reports whether this package can run a rule.
@@ -34,8 +36,9 @@ func Suits(rule family.Rule) bool {
 }
 
 // NewRule prepares a rule that suits the package.
-func NewRule(rule family.Rule) *Rule {
-	r := &Rule{Rule: rule, transition: rule.Compile(), symmetries: family.Symmetries(rule)}
+func NewRule(public rules.Rule) *Rule {
+	rule := family.Of(public)
+	r := &Rule{Rule: rule, transition: rule.Compile(), symmetries: grid.Symmetries(public)}
 	var around [9]uint8
 	for parity := range r.tables {
 		r.tables[parity] = logic.Tabulate(func(index int) bool {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // An apgcode, such as xq4_153, is a prefix that says what an object does, and then
@@ -75,7 +75,7 @@ func Decode(apgcode string) ([]Cell, error) {
 }
 
 // Encode returns the canonical strips of a two-state shape: the Better of those of all its orientations.
-func (s Shape) Encode(symmetries []family.Symmetry) (best string) {
+func (s Shape) Encode(symmetries []grid.Turn) (best string) {
 	for turned := range s.Orientations(symmetries) {
 		best = Better(best, turned.strips())
 	}

@@ -11,7 +11,6 @@ import (
 	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
 // A Point is the position of a cell.
@@ -87,7 +86,7 @@ func (s Shape) Key() string {
 }
 
 // Orientations yields the shape as each of some symmetries turns it. Each is valid until the next.
-func (s Shape) Orientations(symmetries []family.Symmetry) iter.Seq[Shape] {
+func (s Shape) Orientations(symmetries []grid.Turn) iter.Seq[Shape] {
 	return func(yield func(Shape) bool) {
 		turned := make(Shape, len(s))
 		for _, symmetry := range symmetries {
