@@ -34,7 +34,7 @@ type Rule interface {
 	Alternates() bool
 	// Symmetric reports whether every pattern has the same fate when it is turned that way.
 	// It may report false if that is too costly to find out.
-	Symmetric(Symmetry) bool
+	Symmetric(Isometry) bool
 	// WithoutMarks returns a rule that has no Mark states, and in which live cells have
 	// the same fate. A rule that needs all its states returns itself.
 	WithoutMarks() Rule

@@ -5,8 +5,8 @@ import (
 	"image"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -37,7 +37,7 @@ type drawer struct {
 // boundsOf returns the cells of one generation that are to be in view.
 func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {
 	if o.View.Mode == source.ViewAction {
-		if action, found := pattern.Action(u); found {
+		if action, found := census.Action(u); found {
 			return action, true
 		}
 	}
@@ -83,7 +83,7 @@ func Still(u *grid.Universe, o Options) *render.Canvas {
 // cells. It reports false unless escaping ships make that a small part of the picture.
 func Speck(u *grid.Universe, o Options) (pixels int, isSpeck bool) {
 	const leastShare = 5
-	action, found := pattern.Action(u)
+	action, found := census.Action(u)
 	if !found {
 		return 0, false
 	}

@@ -22,7 +22,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // TestMain seeds the property tests, and keeps them away from the user's own files.
@@ -60,7 +60,7 @@ type setup struct {
 }
 
 func newSetup(spec ...string) *setup {
-	s := &setup{scene: source.Options{Patterns: spec, Density: 0.5, Symmetry: search.C1}, history: 256 << 20}
+	s := &setup{scene: source.Options{Patterns: spec, Density: 0.5, Symmetry: soup.C1}, history: 256 << 20}
 	s.Theme, _ = store.LoadTheme(store.DefaultTheme)
 	s.Icons = true
 	s.Bar = true

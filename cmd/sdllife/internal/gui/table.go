@@ -8,6 +8,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 type none = workspace.None
@@ -111,7 +112,7 @@ func selectionRows() []row {
 	place := func(t *tab.Tab) { tab.Do(t, workspace.PlacePaste, t.Mouse.Cell()) }
 	shrink := func(t *tab.Tab) { tab.Ask(t, workspace.Shrink, none{}, t.Viewport.FitCells) }
 	pause := (*tab.Playback).Pause
-	fill := func(e *Explorer) { e.soups.Fill(e.front(), edit.Symmetry{}) }
+	fill := func(e *Explorer) { e.soups.Fill(e.front(), soup.Group{}) }
 	askSymmetry := func(e *Explorer) { e.soups.AskSymmetry(e.Panels, e.front()) }
 	return []row{
 		gesture("Select an area", "Shift+drag  E", takingUp(tab.Select, "select-tool", "Select an area", "E")),

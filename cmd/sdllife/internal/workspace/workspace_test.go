@@ -19,7 +19,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
-	"github.com/sdllife/sdllife/pkg/search"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 type none = workspace.None
@@ -33,7 +33,7 @@ type desk struct {
 
 func named(spec string) workspace.Source {
 	return func(pattern.ReadOptions) (*source.Scene, error) {
-		return source.Load(source.Options{Patterns: []string{spec}, Symmetry: search.C1}, nil)
+		return source.Load(source.Options{Patterns: []string{spec}, Symmetry: soup.C1}, nil)
 	}
 }
 

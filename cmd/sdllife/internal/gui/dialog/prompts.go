@@ -16,6 +16,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // Speed asks how fast a tab is to run.
@@ -120,7 +121,7 @@ type Soups struct {
 }
 
 // Fill makes a soup with a symmetry.
-func (s *Soups) Fill(t *tab.Tab, symmetry edit.Symmetry) {
+func (s *Soups) Fill(t *tab.Tab, symmetry soup.Group) {
 	fill := edit.Randomize{Area: t.Viewport.Cells(), Density: s.Density, Seed: rand.Uint64(), Symmetry: symmetry}
 	tab.Do(t, workspace.Randomize, fill)
 }
@@ -128,7 +129,7 @@ func (s *Soups) Fill(t *tab.Tab, symmetry edit.Symmetry) {
 // AskSymmetry starts on the last choice, so that Enter makes another soup of that kind.
 func (s *Soups) AskSymmetry(o *panel.Overlay, t *tab.Tab) {
 	var choices []panel.Choice
-	for i, symmetry := range edit.Symmetries {
+	for i, symmetry := range soup.Groups() {
 		choices = append(choices, panel.Choice{Name: symmetry.Description, Detail: symmetry.Name, Choose: func() {
 			s.last = i
 			s.Fill(t, symmetry)
