@@ -8,10 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
@@ -22,7 +19,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// An App is the program, and what it has of the outside world.
+// An App is the program, with its standard streams and its way to open a window.
 type App struct {
 	Version, Commit, SDLVersion string
 
@@ -36,24 +33,45 @@ type App struct {
 // A Command is one thing that the program does.
 type Command struct {
 	Name, Arguments, Summary string
-	Flags                    settings.Commands
+	ID                       settings.Commands // by which a flag says that it applies to this command
 	action                   func(*call) error
 }
 
-var (
-	window   = Command{"sdllife", "[SOURCE]", "Conway's Game of Life: opens a pattern in a window", settings.Open, (*call).open}
-	commands = []Command{
-		{"run", "[SOURCE]", "Step without a display, print the result, and write files; with no -g it converts", settings.Run, (*call).run},
-		{"bench", "[SCENE…|SOURCE]", "Measure frame rates: of the standard scenes, those that are named, or the one given", settings.Bench, (*call).bench},
-		{"identify", "SOURCE", "Say what a pattern is or becomes", settings.Identify, (*call).identify},
-		{"search", "", "Run random soups until they settle, and count the objects that they leave", settings.Search, (*call).search},
-		{"patterns", "[WORD]", "List or search the built-in library", settings.ListPatterns, (*call).patterns},
-		{"rules", "", "List the named rules, the notations and the rule files that are found", settings.ListRules, (*call).rules},
-	}
-)
+var window = Command{
+	Name: "sdllife", Arguments: "[SOURCE]", ID: settings.Open, action: (*call).open,
+	Summary: "Conway's Game of Life: opens a pattern in a window",
+}
 
-// Commands lists the commands. The first is the window, which bears the program's name.
+var commands = []Command{{
+	Name: "run", Arguments: "[SOURCE]", ID: settings.Run, action: (*call).run,
+	Summary: "Step without a display, print the result, and write files; with no -g it converts",
+}, {
+	Name: "bench", Arguments: "[SCENE…|SOURCE]", ID: settings.Bench, action: (*call).bench,
+	Summary: "Measure frame rates: of the standard scenes, those that are named, or the one given",
+}, {
+	Name: "identify", Arguments: "SOURCE", ID: settings.Identify, action: (*call).identify,
+	Summary: "Say what a pattern is or becomes",
+}, {
+	Name: "search", ID: settings.Search, action: (*call).search,
+	Summary: "Run random soups until they settle, and count the objects that they leave",
+}, {
+	Name: "patterns", Arguments: "[WORD]", ID: settings.ListPatterns, action: (*call).patterns,
+	Summary: "List or search the built-in library",
+}, {
+	Name: "rules", ID: settings.ListRules, action: (*call).rules,
+	Summary: "List the named rules, the notations and the rule files that are found",
+}}
+
+// Commands lists the commands. The first opens the window, and has the program's name.
 func Commands() []Command { return append([]Command{window}, commands...) }
+
+// Usage returns the command as it is typed, such as "sdllife run [SOURCE]".
+func (c Command) Usage() string {
+	if c.ID == settings.Open {
+		return c.Name + " " + c.Arguments
+	}
+	return strings.TrimSpace(window.Name + " " + c.Name + " " + c.Arguments)
+}
 
 // The exit codes.
 const (
@@ -70,11 +88,8 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	program := *a
 	program.Stdout = stdout
 	program.printsToTerminal = isTerminal(a.Stdout)
-	args, err := arrange(args)
-	if err == nil {
-		err = program.cli(args).RunContext(ctx, append([]string{window.Name}, args...))
-	}
-	err = cmp.Or(err, stdout.Err) // cli ignores a failure to write its help
+	err := program.carryOut(ctx, args)
+	err = cmp.Or(err, stdout.Err) // urfave/cli ignores a failure to write the help
 	if err == nil {
 		return 0
 	}
@@ -87,7 +102,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	return a.fail(err)
 }
 
-// without returns some errors that have been joined, less those that are due to one.
+// without returns err, less any of its joined errors that are due to a cause.
 func without(err, cause error) error {
 	joined, isJoined := err.(interface{ Unwrap() []error })
 	switch {
@@ -119,7 +134,8 @@ func (a *App) fail(err error) int {
 	case errors.As(err, &usage), errors.Is(err, store.ErrSource):
 		code = ExitUsage
 	case errors.As(err, &unsupported):
-		hint = "\n\"sdllife rules\" lists the rules that can be run. --rule-folder says where rule files are, and --rule overrides a file's rule."
+		hint = "\n\"sdllife rules\" lists the rules that can be run. " +
+			"--rule-folder says where rule files are, and --rule overrides a file's rule."
 	case errors.Is(err, pattern.ErrRuleFile):
 		hint = "\n--rule takes a rule file, as in sdllife random --rule FILE.rule"
 	case errors.As(err, &archive):
@@ -133,55 +149,8 @@ func (a *App) fail(err error) int {
 	return code
 }
 
-// cli describes the program. To describe all of it takes milliseconds, so it is
-// told only of the flags in use, and of help only if that is asked for.
-func (a *App) cli(args []string) *cli.App {
-	flags := slices.DeleteFunc(slices.Clone(settings.Flags), func(f settings.Flag) bool {
-		return !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--"+f.Name+"=") })
-	})
-	helping := slices.Contains(args, "--help")
-	root := a.cliCommand(window, flags, helping)
-	app := &cli.App{
-		Name: root.Name, HelpName: root.Name, Usage: root.Usage, Flags: root.Flags, Action: root.Action, OnUsageError: root.OnUsageError,
-		CustomAppHelpTemplate: root.CustomHelpTemplate,
-		Version:               fmt.Sprintf("%s (commit %s, SDL %s)", a.Version, a.Commit, a.SDLVersion),
-		Writer:                a.Stdout, ErrWriter: a.Stderr,
-		ExitErrHandler:            func(*cli.Context, error) {},
-		HideHelpCommand:           true,
-		DisableSliceFlagSeparator: true,
-	}
-	for _, c := range commands {
-		app.Commands = append(app.Commands, a.cliCommand(c, flags, helping))
-	}
-	return app
-}
-
-func (a *App) cliCommand(c Command, flags []settings.Flag, helping bool) *cli.Command {
-	out := &cli.Command{
-		Name: c.Name, Usage: c.Summary, HideHelpCommand: true,
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return words.Usagef("%w", err) },
-		Action:       func(given *cli.Context) error { return a.carryOut(c, flags, given) },
-	}
-	if helping {
-		out.CustomHelpTemplate = c.help()
-	}
-	for _, f := range flags {
-		// Values stay text here: the settings package reads them, more strictly than cli would.
-		switch {
-		case f.Commands&c.Flags == 0:
-		case f.IsSwitch():
-			out.Flags = append(out.Flags, &cli.BoolFlag{Name: f.Name})
-		case f.Repeats:
-			out.Flags = append(out.Flags, &cli.StringSliceFlag{Name: f.Name, KeepSpace: true})
-		default:
-			out.Flags = append(out.Flags, &cli.StringFlag{Name: f.Name})
-		}
-	}
-	return out
-}
-
-// joinUnsaved joins why some work was stopped, and why its files were not written. Either may be nil. The exit
-// code for an interruption says that the files were written, so with both it is not used.
+// joinUnsaved joins why some work was stopped, and why its files were not written. Either may be nil.
+// ExitInterrupted promises that the files were written, so if they were not, an interruption becomes a plain failure.
 func joinUnsaved(stopped, unsaved error) error {
 	if unsaved != nil && stopped != nil {
 		stopped = asPlainError(stopped)

@@ -1,108 +1,129 @@
 package cli
 
 import (
+	"flag"
 	"slices"
 	"strings"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// An argument is a flag with its value or, if flag is nil, a bare word.
-type argument struct {
-	flag    *settings.Flag
-	value   string
-	literal bool // it came after "--"
+// A commandLine is what the arguments ask for. Its values are still text, to be applied after the config files.
+type commandLine struct {
+	command     Command
+	flags       []settings.Assignment // a bare SOURCE is among the values of --pattern
+	words       []string              // the bare words of a command that takes no SOURCE
+	afterSwitch *settings.Flag        // the last flag, if it is a switch that "true" or "false" may follow
 }
 
-func (a argument) mayBeCommand() bool { return a.flag == nil && !a.literal }
+// wordMark goes before an argument that must not be taken for a flag or a command. No real argument has a NUL.
+const wordMark = "\x00"
 
-// arrange rewrites a command line into the one order that cli understands: the
-// command, its flags by their long names, and then any words. A bare SOURCE
-// becomes --pattern, in its place among the others.
-func arrange(args []string) ([]string, error) {
-	parsed, builtIn, err := scan(args)
-	if err != nil {
-		return nil, err
+// parse reads a command line. Flags may come before the command, so every command accepts all of them here.
+func parse(args []string) (*commandLine, error) {
+	l := new(commandLine)
+	flags := []cli.Flag{allFlags{l}}
+	app := &cli.App{Flags: flags, Action: l.resume(window), OnUsageError: explain, HideHelp: true}
+	help := func(c *cli.Context) error { return app.Run(append([]string{"help", "--help"}, c.Args().Slice()...)) }
+	app.Commands = []*cli.Command{{Name: "help", Action: help, SkipFlagParsing: true, HideHelp: true}}
+	for _, c := range commands {
+		command := &cli.Command{Name: c.Name, Flags: flags, Action: l.resume(c), OnUsageError: explain, HideHelp: true}
+		app.Commands = append(app.Commands, command)
 	}
-	chosen := window
-	var out []string
-	if first := slices.IndexFunc(parsed, argument.mayBeCommand); first >= 0 {
-		word := parsed[first].value
-		if word == "help" {
-			return arrange(append(slices.Clone(args[slices.Index(args, "help")+1:]), "--help"))
+	marked := []string{window.Name}
+	end := slices.Index(args, "--")
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "-@") || end >= 0 && i > end { // -@X,Y places standard input
+			arg = wordMark + arg
 		}
-		if i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == word }); i >= 0 {
-			chosen = commands[i]
-			out = []string{word}
-			parsed = slices.Delete(parsed, first, first+1)
-		}
+		marked = append(marked, arg)
 	}
-	switch builtIn {
-	case "--version":
-		return []string{builtIn}, nil
-	case "--help":
-		return append(out, builtIn), nil
-	}
-
-	rest := []string{"--"}
-	for _, a := range parsed {
-		switch {
-		case a.flag == nil && chosen.Flags&(settings.Search|settings.ListPatterns|settings.ListRules) != 0:
-			rest = append(rest, a.value)
-		case a.flag == nil:
-			out = append(out, "--pattern="+a.value)
-		case a.flag.Commands&chosen.Flags == 0:
-			return nil, words.Usagef("--%s does not apply to %q; its --help lists the flags that do", a.flag.Name, chosen.Name)
-		default:
-			out = append(out, "--"+a.flag.Name+"="+a.value)
-		}
-	}
-	return append(out, rest...), nil
+	return l, app.Run(marked)
 }
 
 // OpensWindow reports whether a command line is for the window, and not for text.
 func OpensWindow(args []string) bool {
-	args, err := arrange(args)
-	return err == nil && (args[0] == "--" || strings.Contains(args[0], "="))
+	l, err := parse(args)
+	return err == nil && l.command.ID == settings.Open && !l.has("help") && !l.has("version")
 }
 
-// scan pairs flags with their values. BuiltIn is --help or --version, if one was given.
-func scan(args []string) (parsed []argument, builtIn string, err error) {
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		if arg == "--" {
-			for _, word := range args[i+1:] {
-				parsed = append(parsed, argument{value: word, literal: true})
+func (l *commandLine) has(flag string) bool { return settings.IndexOf(l.flags, flag) >= 0 }
+
+// resume returns a command's action. urfave/cli stops at a bare word, so the action takes the words there
+// and has the rest parsed. Run skips its first argument, so it is given the last of those words.
+func (l *commandLine) resume(command Command) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		l.command = command
+		rest := c.Args().Slice()
+		if word := c.Args().First(); (word == "true" || word == "false") && c.NumFlags() > 0 && l.afterSwitch != nil {
+			l.add(l.afterSwitch, word)
+			return c.Command.Run(c, rest...)
+		}
+		for i, arg := range rest {
+			switch pattern, _ := settings.Find("pattern"); {
+			case arg != "-" && strings.HasPrefix(arg, "-"):
+				c.Command.Subcommands = nil // only the first word can be a command
+				return c.Command.Run(c, rest[i-1:]...)
+			case pattern.AppliesTo(command.ID):
+				l.add(pattern, arg)
+			default:
+				l.words = append(l.words, strings.TrimPrefix(arg, wordMark))
 			}
-			break
 		}
-		if len(arg) < 2 || arg[0] != '-' || arg[1] == '@' {
-			parsed = append(parsed, argument{value: arg})
-			continue
-		}
-		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
-		flag, known := settings.Find(name)
-		switch {
-		case name == "help", name == "h":
-			builtIn = "--help"
-			continue
-		case name == "version", name == "v":
-			builtIn = "--version"
-			continue
-		case !known:
-			hint := strings.Replace(words.Suggest(name, append(settings.FlagNames(), "help", "version")), "mean ", "mean --", 1)
-			return nil, "", words.Usagef("unknown flag %s%s", arg, hint)
-		case hasValue:
-		case flag.IsSwitch() && (i+1 == len(args) || args[i+1] != "true" && args[i+1] != "false"):
-			value = "true"
-		case i+1 == len(args):
-			return nil, "", words.Usagef("--%s needs a value", flag.Name)
-		default:
-			i++
-			value = args[i]
-		}
-		parsed = append(parsed, argument{flag: flag, value: value})
+		return nil
 	}
-	return parsed, builtIn, nil
+}
+
+func (l *commandLine) add(f *settings.Flag, value string) {
+	if !l.has(f.Name) {
+		l.flags = append(l.flags, settings.Assignment{Name: f.Name})
+	}
+	given := &l.flags[settings.IndexOf(l.flags, f.Name)]
+	given.Values = append(given.Values, strings.TrimPrefix(value, wordMark))
+	l.afterSwitch = nil
+	if f.Kind == settings.Switch && value == "true" {
+		l.afterSwitch = f
+	}
+}
+
+// allFlags is one cli.Flag that defines every flag, and adds the values to a command line. Given the flags
+// one by one, urfave/cli would refuse -p beside --pattern, and would look each one up among all the others.
+type allFlags struct{ line *commandLine }
+
+func (allFlags) Names() []string { return nil }
+func (allFlags) String() string  { return "" }
+func (allFlags) IsSet() bool     { return false }
+
+func (a allFlags) Apply(set *flag.FlagSet) error {
+	for _, f := range flagsOf(settings.Every) {
+		define := set.Func
+		if f.Kind == settings.Switch {
+			define = set.BoolFunc
+		}
+		record := func(value string) error {
+			a.line.add(f, value)
+			return nil
+		}
+		define(f.Name, f.Help, record)
+		if f.Alias != "" {
+			define(f.Alias, f.Help, record)
+		}
+	}
+	return nil
+}
+
+// explain rewords the parser's error. For an unknown flag, it says what to type instead.
+func explain(_ *cli.Context, err error, _ bool) error {
+	switch problem, name, _ := strings.Cut(err.Error(), ": -"); problem {
+	case "flag provided but not defined":
+		hint := words.Suggest(name, append(settings.FlagNames(), "help", "version"))
+		return words.Usagef("unknown flag %q%s", name, strings.Replace(hint, "mean ", "mean --", 1))
+	case "flag needs an argument":
+		f, _ := settings.Find(name)
+		return words.Usagef("--%s needs a value", f.Name)
+	}
+	return words.Usagef("%w", err)
 }

@@ -65,7 +65,7 @@ func (c *call) checkReportFiles() error {
 	isNoReport := func(path string) bool {
 		return !slices.Contains([]string{".json", ".csv", ".md", ".png"}, store.Extension(path))
 	}
-	if !slices.ContainsFunc(c.typed, func(a settings.Assignment) bool { return a.Name == "output" }) {
+	if settings.IndexOf(c.typed, "output") < 0 {
 		c.Outputs = slices.DeleteFunc(c.Outputs, isNoReport) // a config may be shared with run
 	}
 	if i := slices.IndexFunc(c.Outputs, isNoReport); i >= 0 {

@@ -11,8 +11,7 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/pprof"
-
-	"github.com/urfave/cli/v2"
+	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
@@ -26,68 +25,85 @@ type call struct {
 	*App
 	*settings.Settings
 	ctx    context.Context
-	config string
+	config string                // the value of --config
 	words  []string              // the arguments of a command that takes no pattern
-	typed  []settings.Assignment // the flags of the command line itself
+	typed  []settings.Assignment // the other flags of the command line
 
 	source  string // the one that is being taken, under --each
 	crowded bool   // it shares the memory with others, and will be taken again by itself if that runs out
 	settled *bool  // whether the run ends where the pattern settles; nil without --until-settled
 }
 
-func (a *App) carryOut(c Command, flags []settings.Flag, given *cli.Context) error {
-	call := &call{App: a, Settings: settings.Default(), ctx: given.Context, config: given.String("config"), words: given.Args().Slice()}
-	if err := call.applySettings(c, flags, given); err != nil {
+// carryOut parses a command line, and runs its command or prints what it asks for.
+func (a *App) carryOut(ctx context.Context, args []string) error {
+	line, err := parse(args)
+	switch {
+	case err != nil:
+		return err
+	case line.has("help"):
+		line.command.printHelp(a.Stdout)
+		return nil
+	case line.has("version"):
+		_, err = fmt.Fprintf(a.Stdout, "sdllife version %s (commit %s, SDL %s)\n", a.Version, a.Commit, a.SDLVersion)
 		return err
 	}
-	if wanted := os.Getenv("SDLLIFE_KERNEL"); wanted != "" && wanted != grid.Kernel() {
-		call.warn(fmt.Sprintf("SDLLIFE_KERNEL is %q, but this processor has no such kernels, so %s is used", wanted, grid.Kernel()))
+	c := &call{App: a, Settings: settings.Default(), ctx: ctx, words: line.words, typed: line.flags}
+	if err := c.applySettings(line.command); err != nil {
+		return err
 	}
-	for _, folder := range call.RuleFolders {
-		if info, err := os.Stat(store.ExpandHome(folder)); err != nil || !info.IsDir() {
-			call.warn(fmt.Sprintf("--rule-folder: %s is not a folder", folder))
-		}
-	}
-	call.protectSources()
-	if err := call.checkOutputsApart(); err != nil {
+	c.warnOfWhatIsMissing()
+	c.protectSources()
+	if err := c.checkOutputsApart(); err != nil {
 		return err
 	}
 	// Left to itself, the collector lets garbage grow as large as all that is in use.
-	debug.SetMemoryLimit(call.HeapLimit())
-	if call.CPUProfile != "" {
-		return call.profile(c.action)
+	debug.SetMemoryLimit(c.HeapLimit())
+	if c.CPUProfile != "" {
+		return c.profile(line.command.action)
 	}
-	return c.action(call)
+	return line.command.action(c)
 }
 
 // applySettings applies the user's config, then --config, and then the other flags.
-func (c *call) applySettings(command Command, flags []settings.Flag, given *cli.Context) (err error) {
-	if command.Flags != settings.ListPatterns {
+func (c *call) applySettings(command Command) (err error) {
+	for _, given := range c.typed {
+		if flag, _ := settings.Find(given.Name); !flag.AppliesTo(command.ID) {
+			const message = "--%s does not apply to %q; its --help lists the flags that do"
+			return words.Usagef(message, flag.Name, command.Name)
+		}
+	}
+	if command.ID != settings.ListPatterns {
 		err = c.ApplyUserConfig()
 	}
-	if err != nil && command.Flags == settings.ListRules { // it needs only the folders
+	if err != nil && command.ID == settings.ListRules { // it needs only the folders
 		c.warn(err.Error())
 		err = nil
 	}
-	if command.Flags != settings.Open {
+	if command.ID != settings.Open {
 		c.UntilSettled = false // the user's own config must not change what a command computes
 	}
-	if err == nil && given.IsSet("config") {
+	if i := settings.IndexOf(c.typed, "config"); err == nil && i >= 0 {
+		c.config = c.typed[i].Last()
+		c.typed = slices.Delete(c.typed, i, i+1)
 		err = c.ApplyConfig(c.config)
-	}
-	for _, f := range flags {
-		switch {
-		case f.Name == "config" || !given.IsSet(f.Name):
-		case f.Repeats:
-			c.typed = append(c.typed, settings.Assignment{Name: f.Name, Values: given.StringSlice(f.Name)})
-		default:
-			c.typed = append(c.typed, settings.Assignment{Name: f.Name, Values: []string{given.String(f.Name)}})
-		}
 	}
 	if err != nil {
 		return err
 	}
 	return c.Assign(c.typed...)
+}
+
+// warnOfWhatIsMissing warns of kernels and folders that have been named, and are not there.
+func (c *call) warnOfWhatIsMissing() {
+	if wanted := os.Getenv("SDLLIFE_KERNEL"); wanted != "" && wanted != grid.Kernel() {
+		const warning = "SDLLIFE_KERNEL is %q, but this processor has no such kernels, so %s is used"
+		c.warn(fmt.Sprintf(warning, wanted, grid.Kernel()))
+	}
+	for _, folder := range c.RuleFolders {
+		if info, err := os.Stat(store.ExpandHome(folder)); err != nil || !info.IsDir() {
+			c.warn(fmt.Sprintf("--rule-folder: %s is not a folder", folder))
+		}
+	}
 }
 
 // profile keeps the profile in memory until the end, because pprof ignores a failure to write it.

@@ -1,45 +1,55 @@
 package cli
 
 import (
-	"fmt"
-	"strings"
+	"io"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 )
 
-// help returns what --help prints. The layout that cli makes does not fit a terminal.
-func (c Command) help() string {
-	var text strings.Builder
-	if c.Flags != settings.Open {
-		fmt.Fprintf(&text, "%s.\n\nUsage: sdllife %s\n", c.Summary, strings.Join(strings.Fields(c.Name+" "+c.Arguments+" [flags]"), " "))
-	} else {
-		fmt.Fprintf(&text, "%s.\n\nUsage: sdllife %s [flags]\n\nCommands, each with its own --help:\n", c.Summary, c.Arguments)
-		for _, other := range commands {
-			writeEntry(&text, other.Name+" "+other.Arguments, other.Summary)
-		}
-	}
-	text.WriteString("\nFlags:\n")
-	for _, f := range settings.Flags {
-		if f.Commands&c.Flags != 0 {
-			usage, help := f.Synopsis()
-			writeEntry(&text, usage, help)
-		}
-	}
-	writeEntry(&text, "--help, -h", "Show this")
-	writeEntry(&text, "--version, -v", "Show the version, the commit and the version of SDL")
-	return text.String()
+// helpFlags are not settings, so no config file may hold them.
+var helpFlags = []*settings.Flag{
+	{Name: "help", Alias: "h", Value: bare, Help: "Show this"},
+	{Name: "version", Alias: "v", Value: bare, Help: "Show the version, the commit and the version of SDL"},
 }
 
-// writeEntry writes a term, and its meaning wrapped in a column beside it.
-func writeEntry(text *strings.Builder, term, meaning string) {
-	const indent, width = 23, 80
-	line := fmt.Sprintf("  %-*s", indent-2, term)
-	for word := range strings.FieldsSeq(meaning) {
-		if len(line)+1+len(word) > width {
-			text.WriteString(line + "\n")
-			line = strings.Repeat(" ", indent)
+var bare = settings.Value{Kind: settings.Switch}
+
+// flagsOf lists the flags that any of some commands take, in the order of the help.
+func flagsOf(commands settings.Commands) (flags []*settings.Flag) {
+	for i := range settings.Flags {
+		if f := &settings.Flags[i]; f.AppliesTo(commands) {
+			flags = append(flags, f)
 		}
-		line += " " + word
 	}
-	text.WriteString(line + "\n")
+	return append(flags, helpFlags...)
+}
+
+// Flags lists the flags that the command takes, with --help and --version.
+func (c Command) Flags() []*settings.Flag { return flagsOf(c.ID) }
+
+// Subcommands lists the commands whose names may follow this one's.
+func (c Command) Subcommands() []Command {
+	if c.ID != settings.Open {
+		return nil
+	}
+	return commands
+}
+
+// helpTemplate lays out the help of a Command. The layout that urfave/cli has does not fit a terminal.
+const helpTemplate = `{{.Summary}}.
+
+Usage: {{.Usage}} [flags]
+{{with .Subcommands}}
+Commands, each with its own --help:
+{{range .}}  {{printf "%-21s" (print .Name " " .Arguments)}} {{wrap .Summary 24}}
+{{end}}{{end}}
+Flags:
+{{range .Flags}}  {{printf "%-21s" .Usage}} {{wrap .Help 24}}
+{{end}}`
+
+func (c Command) printHelp(w io.Writer) {
+	const columns = 80
+	cli.HelpPrinterCustom(w, helpTemplate, c, map[string]any{"wrapAt": func() int { return columns }})
 }

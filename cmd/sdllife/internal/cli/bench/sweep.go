@@ -29,13 +29,13 @@ func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
 		switch {
 		case !known:
 			return nil, words.Usagef("--sweep: %q is not a flag%s", name, words.Suggest(name, settings.FlagNames()))
-		case flag.Commands&settings.Bench == 0 || slices.Contains(unsweepable, flag.Name):
+		case !flag.AppliesTo(settings.Bench) || slices.Contains(unsweepable, flag.Name):
 			return nil, words.Usagef("--sweep: --%s does not change a scene", flag.Name)
 		case slices.Contains(values, ""):
 			return nil, words.Usagef("--sweep: %q lacks a value; write it as in width=256,1024", text)
 		case len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values):
 			return nil, words.Usagef("--sweep: %q has a value twice; --repeat measures a scene again", text)
-		case slices.ContainsFunc(sweeps, func(a settings.Assignment) bool { return a.Name == flag.Name }):
+		case settings.IndexOf(sweeps, flag.Name) >= 0:
 			return nil, words.Usagef("--sweep: --%s is swept twice", flag.Name)
 		}
 		sweeps = append(sweeps, settings.Assignment{Name: flag.Name, Values: values})

@@ -21,7 +21,8 @@ Keywords=life;cellular;automaton;
 MimeType=text/x-life-rle;text/x-life-macrocell;text/x-life-plaintext;text/x-life;text/x-life-mcell;
 `
 
-// mimeTypes defines those types. Other programs use .rle and .mc too, so the content helps to tell.
+// mimeTypes defines the types that the desktop entry names.
+// Other programs use .rle and .mc too, so the content helps to tell.
 const mimeTypes = `<?xml version="1.0" encoding="UTF-8"?>
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="text/x-life-rle">

@@ -10,86 +10,98 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
-// values returns the words that a flag takes, and whether it takes files too.
-func values(f settings.Flag) (choices string, files bool) {
-	words := f.Choices
+// completionsOf returns the words that a flag takes, and whether it takes files too.
+func completionsOf(f settings.Flag) (choices string, files bool) {
 	switch f.Name {
 	case "pattern":
-		words = source.Names()
+		return strings.Join(source.Names(), " "), true
 	case "config":
-		words = settings.Presets()
-	case "theme":
-		words = store.BuiltInThemes()
+		return strings.Join(settings.Presets(), " "), true
 	case "rule":
-		words = source.RuleNames()
+		return strings.Join(source.RuleNames(), " "), true
+	case "theme":
+		return strings.Join(store.BuiltInThemes(), " "), false
 	}
-	return strings.Join(words, " "), strings.Contains(f.Help, "`FILE`") || strings.Contains(f.Help, "`DIR`") || f.Name == "pattern" || f.Name == "config" || f.Name == "rule"
+	return strings.Join(f.Choices, " "), f.Placeholder == "FILE" || f.Placeholder == "DIR"
 }
 
-func subcommands() (names string) {
-	for _, c := range cli.Commands()[1:] {
-		names += c.Name + " "
+// flagsOf returns the long flags of a command, with spaces between them.
+func flagsOf(c cli.Command) string {
+	var flags []string
+	for _, f := range c.Flags() {
+		flags = append(flags, "--"+f.Name)
 	}
-	return strings.TrimSpace(names)
+	return strings.Join(flags, " ")
 }
 
-// choosing returns shell code, good for bash and zsh, that sets offer and files
-// from command, previous and current.
-func choosing() string {
-	code := "\tcase $previous in\n"
+// offerScript returns shell code, good for bash and zsh, that sets $offer and $files
+// from $command, $previous and $current.
+func offerScript() string {
+	const script = `	case $previous in
+%s	*)
+		case $command:$current in
+%s		*:-*) offer='%s' files=false ;;
+		*) offer='%s' files=true ;;
+		esac
+		[ -n "$command" ] || offer="$offer%s"
+		;;
+	esac
+`
+	var valueCases, flagCases, commandNames string
 	for _, f := range settings.Flags {
-		if choices, files := values(f); !f.IsSwitch() {
-			code += fmt.Sprintf("\t%s) offer='%s' files=%v ;;\n", strings.TrimSuffix("--"+f.Name+"|-"+f.Alias, "|-"), choices, files)
+		if choices, files := completionsOf(f); f.Kind != settings.Switch {
+			spellings := strings.TrimSuffix("--"+f.Name+"|-"+f.Alias, "|-")
+			valueCases += fmt.Sprintf("\t%s) offer='%s' files=%v ;;\n", spellings, choices, files)
 		}
 	}
-	code += "\t*)\n\t\tcase $command:$current in\n"
-	commands := cli.Commands()
-	commands[0].Name = "*"
-	for _, c := range append(commands[1:], commands[0]) {
-		flags := "--help"
-		for _, f := range settings.Flags {
-			if f.Commands&c.Flags != 0 {
-				flags += " --" + f.Name
-			}
-		}
-		code += fmt.Sprintf("\t\t%s:-*) offer='%s' files=false ;;\n", c.Name, flags)
+	window := cli.Commands()[0]
+	for _, c := range window.Subcommands() {
+		flagCases += fmt.Sprintf("\t\t%s:-*) offer='%s' files=false ;;\n", c.Name, flagsOf(c))
+		commandNames += " " + c.Name
 	}
-	return code + fmt.Sprintf("\t\t*) offer='%s' files=true ;;\n\t\tesac\n\t\t[ -n \"$command\" ] || offer=\"$offer %s\"\n\t\t;;\n\tesac\n",
-		strings.Join(source.Names(), " "), subcommands())
+	return fmt.Sprintf(script, valueCases, flagCases, flagsOf(window), strings.Join(source.Names(), " "), commandNames)
 }
 
 func bashCompletion() string {
-	return "_sdllife() {\n\tlocal current=$2 previous=$3 command='' offer files\n" +
-		"\t[ \"$COMP_CWORD\" = 1 ] || command=${COMP_WORDS[1]}\n" + choosing() +
-		"\tCOMPREPLY=($(compgen -W \"$offer\" -- \"$current\"))\n" +
-		"\tif $files; then\n\t\tlocal IFS=$'\\n'\n\t\tCOMPREPLY+=($(compgen -f -- \"$current\"))\n\tfi\n" +
-		"}\ncomplete -o filenames -F _sdllife sdllife\n"
+	return `_sdllife() {
+	local current=$2 previous=$3 command='' offer files
+	[ "$COMP_CWORD" = 1 ] || command=${COMP_WORDS[1]}
+` + offerScript() + `	COMPREPLY=($(compgen -W "$offer" -- "$current"))
+	if $files; then
+		local IFS=$'\n'
+		COMPREPLY+=($(compgen -f -- "$current"))
+	fi
+}
+complete -o filenames -F _sdllife sdllife
+`
 }
 
 func zshCompletion() string {
-	return "#compdef sdllife\n\tlocal current=$words[CURRENT] previous=$words[CURRENT-1] command='' offer files\n" +
-		"\t[ $CURRENT = 2 ] || command=$words[2]\n" + choosing() +
-		"\tcompadd -- ${=offer}\n\tif $files; then _files; fi\n"
+	return `#compdef sdllife
+	local current=$words[CURRENT] previous=$words[CURRENT-1] command='' offer files
+	[ $CURRENT = 2 ] || command=$words[2]
+` + offerScript() + `	compadd -- ${=offer}
+	if $files; then _files; fi
+`
 }
 
 func fishCompletion() string {
-	quote := strings.NewReplacer(`\`, `\\`, `'`, `\'`)
+	quote := strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace
 	text := fmt.Sprintf("complete -c sdllife -a '%s' -d Pattern\n", strings.Join(source.Names(), " "))
 	for _, c := range cli.Commands()[1:] {
-		text += fmt.Sprintf("complete -c sdllife -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote.Replace(c.Summary))
+		text += fmt.Sprintf("complete -c sdllife -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote(c.Summary))
 	}
 	for _, f := range settings.Flags {
 		text += "complete -c sdllife -l " + f.Name
 		if f.Alias != "" {
 			text += " -s " + f.Alias
 		}
-		if choices, files := values(f); files {
+		if choices, files := completionsOf(f); files {
 			text += fmt.Sprintf(" -r -a '%s'", choices)
-		} else if !f.IsSwitch() {
+		} else if f.Kind != settings.Switch {
 			text += fmt.Sprintf(" -x -a '%s'", choices)
 		}
-		_, help := f.Synopsis()
-		text += fmt.Sprintf(" -d '%s'\n", quote.Replace(help))
+		text += fmt.Sprintf(" -d '%s'\n", quote(f.Help))
 	}
 	return text
 }

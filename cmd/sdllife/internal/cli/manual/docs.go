@@ -16,7 +16,7 @@ const (
 	endMark   = "<!-- End of the generated table. -->\n"
 )
 
-// pages returns the pages of a folder that have generated tables, with those up to date.
+// pages reads the pages that have generated tables, and returns them with the tables brought up to date.
 func pages(dir string) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for name, table := range map[string]string{"command-line.md": flagTable(), "keys.md": keyTable()} {
@@ -34,14 +34,14 @@ func pages(dir string) (map[string][]byte, error) {
 	return files, nil
 }
 
-// takers names the commands that have a flag.
-func takers(f settings.Flag) string {
+// commandsTaking names the commands that take a flag.
+func commandsTaking(f settings.Flag) string {
 	var names []string
-	for i, c := range cli.Commands() {
-		if i == 0 {
+	for _, c := range cli.Commands() {
+		if c.ID == settings.Open {
 			c.Name = "window"
 		}
-		if f.Commands&c.Flags != 0 {
+		if f.AppliesTo(c.ID) {
 			names = append(names, c.Name)
 		}
 	}
@@ -51,12 +51,11 @@ func takers(f settings.Flag) string {
 func flagTable() string {
 	table := "| Flag | Meaning | Commands |\n|---|---|---|\n"
 	for _, f := range settings.Flags {
-		usage, help := f.Synopsis()
-		usage = "`" + usage + "`"
+		usage := "`" + f.Usage() + "`"
 		if f.Personal {
 			usage += " †"
 		}
-		table += fmt.Sprintf("| %s | %s | %s |\n", usage, help, takers(f))
+		table += fmt.Sprintf("| %s | %s | %s |\n", usage, f.Help, commandsTaking(f))
 	}
 	return table
 }
@@ -83,13 +82,12 @@ func manPage() string {
 	}
 
 	page.WriteString(".TH SDLLIFE 1\n.SH NAME\nsdllife \\- Conway's Game of Life, and its relatives\n.SH SYNOPSIS\n")
-	for i, c := range cli.Commands() {
-		entry(strings.Repeat("sdllife ", min(i, 1))+c.Name+" "+c.Arguments, c.Summary+".")
+	for _, c := range cli.Commands() {
+		entry(c.Usage(), c.Summary+".")
 	}
 	page.WriteString(".SH OPTIONS\nFlags work before and after SOURCE.\n")
 	for _, f := range settings.Flags {
-		usage, help := f.Synopsis()
-		entry(usage, help+". For: "+takers(f)+".")
+		entry(f.Usage(), f.Help+". For: "+commandsTaking(f)+".")
 	}
 	page.WriteString(".SH KEYS\n")
 	for _, c := range gui.Help() {

@@ -14,27 +14,29 @@ func main() {
 	assetDir := flag.String("assets", "", "write the files to install to this folder")
 	flag.Parse()
 
-	dir := *assetDir
-	files := map[string][]byte(nil)
-	err := error(nil)
 	switch {
 	case *docs != "":
-		dir = *docs
-		files, err = pages(dir)
-	case dir != "":
-		files, err = assets()
+		files, err := pages(*docs)
+		check(err)
+		write(*docs, files)
+	case *assetDir != "":
+		files, err := assets()
+		check(err)
+		write(*assetDir, files)
 	default:
 		log.Fatal("give -docs or -assets")
 	}
+}
+
+func write(dir string, files map[string][]byte) {
 	for name, data := range files {
 		path := filepath.Join(dir, name)
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(path), 0o755)
-		}
-		if err == nil {
-			err = os.WriteFile(path, data, 0o644)
-		}
+		check(os.MkdirAll(filepath.Dir(path), 0o755))
+		check(os.WriteFile(path, data, 0o644))
 	}
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}

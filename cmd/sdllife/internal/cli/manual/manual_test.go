@@ -26,7 +26,13 @@ func TestBashCompletes(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("completions are installed on Unix only")
 	}
-	for line, want := range map[string]string{"ben": "bench", "run r-pen": "r-pentomino", "bench --plo": "--plot", "--topology kl": "klein", "run -r HighL": "HighLife"} {
+	for line, want := range map[string]string{
+		"ben":           "bench",
+		"run r-pen":     "r-pentomino",
+		"bench --plo":   "--plot",
+		"--topology kl": "klein",
+		"run -r HighL":  "HighLife",
+	} {
 		script := bashCompletion() + "COMP_WORDS=(sdllife " + line + `); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
 			_sdllife sdllife "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD-1]}"; printf %s "${COMPREPLY[*]}"`
 		shell := exec.Command("bash", "-c", script)

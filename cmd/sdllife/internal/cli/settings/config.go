@@ -25,7 +25,8 @@ func (s *Settings) ApplyUserConfig() error {
 	}
 	err = s.applyConfig(file, data, true)
 	s.UsualSpeed = s.Speed
-	s.given = slices.DeleteFunc(s.given, func(name string) bool { return name == "speed" }) // a pattern's own speed wins over it
+	// A pattern's own speed wins over the usual one, so that does not count as given.
+	s.given = slices.DeleteFunc(s.given, func(name string) bool { return name == "speed" })
 	return err
 }
 
@@ -36,7 +37,8 @@ func (s *Settings) ApplyConfig(name string) error {
 		data, err = configs.Files.ReadFile(name + ".toml")
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return words.Usagef("--config: %q is neither a file nor one of %s%s", name, strings.Join(Presets(), ", "), words.Suggest(name, Presets()))
+		presets, hint := strings.Join(Presets(), ", "), words.Suggest(name, Presets())
+		return words.Usagef("--config: %q is neither a file nor one of %s%s", name, presets, hint)
 	} else if err != nil {
 		return words.Usagef("--config: %w", err)
 	}
@@ -56,19 +58,21 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 		items, isList := keys[key].([]any)
 		switch {
 		case !known || flag.set == nil:
-			return words.Usagef("%s: unknown key %q%s", file, key, words.Suggest(key, slices.DeleteFunc(FlagNames(), func(name string) bool { return name == key })))
+			others := slices.DeleteFunc(FlagNames(), func(name string) bool { return name == key })
+			return words.Usagef("%s: unknown key %q%s", file, key, words.Suggest(key, others))
 		case personal && !flag.Personal:
-			return words.Usagef("%s: %q cannot be set here, where only looks and resources are; put it in a file for --config", file, key)
-		case isList && !flag.Repeats:
+			const advice = "put it in a file for --config"
+			return words.Usagef("%s: %q cannot be set here, where only looks and resources are; %s", file, key, advice)
+		case isList && flag.Kind != List:
 			return words.Usagef("%s: %s takes one value, not a list", file, key)
 		case !isList:
 			items = []any{keys[key]}
 		}
-		values := make([]string, len(items))
-		for i, item := range items {
+		var values []string
+		for _, item := range items {
 			switch item.(type) {
 			case string, int64, float64, bool:
-				values[i] = fmt.Sprint(item)
+				values = append(values, fmt.Sprint(item))
 			default:
 				return words.Usagef("%s: %s takes a string, a number or true or false", file, key)
 			}

@@ -1,9 +1,7 @@
 package settings
 
 import (
-	"errors"
 	"slices"
-	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
@@ -23,18 +21,17 @@ const (
 
 	drawing = Open | Run | Bench
 	loading = drawing | Identify
+	Every   = loading | Search | ListPatterns | ListRules
 )
 
 // A Flag is one setting, on the command line and in config files.
 type Flag struct {
 	Name, Alias string
-	Help        string // a word in backquotes names the value; without one it is a switch
+	Help        string
 	Commands    Commands
-	Repeats     bool
 	// Personal flags set looks and resources, never cells, so the user's own config may hold them.
 	Personal bool
-	Choices  []string // values to complete
-	set      func(s *Settings, value string) error
+	Value
 }
 
 // Find returns the flag with a name or an alias.
@@ -46,52 +43,61 @@ func Find(name string) (*Flag, bool) {
 	return &Flags[i], true
 }
 
-// IsSwitch reports whether the flag needs no value.
-func (f *Flag) IsSwitch() bool { return !strings.Contains(f.Help, "`") }
+// FlagNames lists the long names of all flags.
+func FlagNames() (names []string) {
+	for _, f := range Flags {
+		names = append(names, f.Name)
+	}
+	return names
+}
 
-// Synopsis returns the flag as it is typed, and its help as a sentence.
-func (f *Flag) Synopsis() (usage, help string) {
-	usage = "--" + f.Name
+// AppliesTo reports whether a command takes the flag.
+func (f *Flag) AppliesTo(command Commands) bool { return f.Commands&command != 0 }
+
+// Usage returns the flag as the help shows it, such as "--rule, -r RULE".
+func (f *Flag) Usage() string {
+	usage := "--" + f.Name
 	if f.Alias != "" {
 		usage += ", -" + f.Alias
 	}
-	if !f.IsSwitch() {
-		usage += " " + strings.Split(f.Help, "`")[1]
+	if f.Kind != Switch {
+		usage += " " + f.Placeholder
 	}
-	help = strings.ReplaceAll(f.Help, "`", "")
-	return usage, strings.ToUpper(help[:1]) + help[1:]
+	return usage
 }
 
-// Set applies the values from one source. They replace those from earlier
-// sources. Where says which source it is, for errors.
+// Set gives the flag the values from one config file or command line, in place of any that it had.
+// An error starts with where, which says where they were written.
 func (f *Flag) Set(s *Settings, where string, values ...string) error {
+	if slices.Contains(values, "") {
+		return words.Usagef("%s: it needs a value", where)
+	}
+	if err := f.set(s, values); err != nil {
+		return words.Usagef("%s: %w", where, err)
+	}
 	s.given = append(slices.Clip(s.given), f.Name)
-	if f.Repeats {
-		_ = f.set(s, "") // empties the list
-	}
-	for _, value := range values {
-		err := errors.New("it needs a value")
-		if value != "" {
-			err = f.set(s, value)
-		}
-		if err != nil {
-			return words.Usagef("%s: %w", where, err)
-		}
-	}
 	return nil
 }
 
-// An Assignment is a flag's name, and what it is set to.
+// An Assignment is a flag's long name, and the values that it is given, in order.
 type Assignment struct {
 	Name   string
 	Values []string
+}
+
+// Last returns the last value, which is the one that counts unless the flag takes a list.
+func (a Assignment) Last() string { return a.Values[len(a.Values)-1] }
+
+// IndexOf returns the index of a flag's assignment, or -1.
+func IndexOf(assignments []Assignment, name string) int {
+	return slices.IndexFunc(assignments, func(a Assignment) bool { return a.Name == name })
 }
 
 // Assign sets some flags, which must exist.
 func (s *Settings) Assign(assignments ...Assignment) (err error) {
 	for _, a := range assignments {
 		if a.Name == "config" {
-			err = s.ApplyConfig(a.Values[0])
+			err = s.ApplyConfig(a.Last())
 		} else {
 			flag, _ := Find(a.Name)
 			err = flag.Set(s, "--"+a.Name, a.Values...)
@@ -101,12 +107,4 @@ func (s *Settings) Assign(assignments ...Assignment) (err error) {
 		}
 	}
 	return nil
-}
-
-// FlagNames lists the long names of all flags.
-func FlagNames() (names []string) {
-	for _, f := range Flags {
-		names = append(names, f.Name)
-	}
-	return names
 }

@@ -22,23 +22,21 @@ func (s Shard) Of(soups search.Range) search.Range {
 	return search.Range{Prefix: soups.Prefix, First: soups.First + start(s.K-1), Count: start(s.K) - start(s.K-1)}
 }
 
-func setShard(s *Settings, value string) error {
-	left, right, _ := strings.Cut(value, "/")
+func parseShard(text string) (Shard, error) {
+	left, right, _ := strings.Cut(text, "/")
 	k, kErr := strconv.ParseInt(strings.TrimSpace(left), 10, 64)
 	n, nErr := strconv.ParseInt(strings.TrimSpace(right), 10, 64)
 	if kErr != nil || nErr != nil || k < 1 || k > n {
-		return fmt.Errorf("%q is not K/N with K from 1 to N, such as 2/8", value)
+		return Shard{}, fmt.Errorf("%q is not K/N with K from 1 to N, such as 2/8", text)
 	}
-	s.Shard = Shard{k, n}
-	return nil
+	return Shard{k, n}, nil
 }
 
-func setPrefix(s *Settings, value string) error {
-	if strings.Contains(value, "@") {
-		return errors.New("it cannot have an @, which in soup:ID would start a place")
+func parsePrefix(text string) (string, error) {
+	if strings.Contains(text, "@") {
+		return "", errors.New("it cannot have an @, which in soup:ID would start a place")
 	}
-	s.Prefix = value
-	return search.Range{Prefix: value}.Check()
+	return text, search.Range{Prefix: text}.Check()
 }
 
 func symmetryNames() (names []string) {

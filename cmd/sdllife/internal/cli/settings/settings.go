@@ -1,5 +1,5 @@
-// Package settings is what the user has asked for: the table of flags, the
-// config files whose keys are those flags, and themes.
+// Package settings is what the user has asked for: the table of flags, and the
+// config files whose keys are those flags.
 package settings
 
 import (
@@ -70,7 +70,11 @@ func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != ""
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Options: source.Options{Density: 0.5, Symmetry: search.C1}, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
+	s := &Settings{
+		Options: source.Options{Density: 0.5, Symmetry: search.C1},
+		Window:  image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20,
+		Repeat: 1, Format: "table",
+	}
 	s.limitMemory(defaultMemory())
 	return s
 }

@@ -14,129 +14,152 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-type setter = func(s *Settings, value string) error
+// A Kind says how many values a flag takes.
+type Kind uint8
 
-func text(field func(*Settings) *string) setter {
-	return func(s *Settings, value string) error {
-		*field(s) = value
-		return nil
-	}
+// The kinds of flag.
+const (
+	Single Kind = iota // one value; if the flag is repeated, the last one counts
+	Switch             // true or false; the flag alone means true
+	List               // one value each time that the flag is repeated
+)
+
+// A Value says what a flag takes, and how that is stored in the settings.
+type Value struct {
+	Kind        Kind
+	Placeholder string   // stands for the value in the help, such as FILE
+	Choices     []string // for a shell to complete
+	set         func(s *Settings, values []string) error
 }
 
-// list adds a value to a list, or empties it if the value is "".
-func list(field func(*Settings) *[]string) setter {
-	return func(s *Settings, value string) error {
-		*field(s) = append(*field(s), value)
-		if value == "" {
-			*field(s) = nil
+// single makes the Value of a flag that takes one value.
+func single[T any](placeholder string, parse func(string) (T, error), store func(*Settings, T)) Value {
+	set := func(s *Settings, values []string) error {
+		value, err := parse(values[len(values)-1])
+		if err == nil {
+			store(s, value)
 		}
-		return nil
+		return err
 	}
+	return Value{Placeholder: placeholder, set: set}
 }
 
-func toggle(field func(*Settings) *bool) setter {
-	return func(s *Settings, value string) (err error) {
-		*field(s), err = strconv.ParseBool(value)
-		if err != nil {
-			return fmt.Errorf("%q is neither true nor false", value)
-		}
-		return nil
-	}
+// offering returns the value with some words for a shell to complete.
+func (v Value) offering(choices []string) Value {
+	v.Choices = choices
+	return v
 }
 
-func choice(choices []string, set func(*Settings, int)) setter {
-	return func(s *Settings, value string) error {
-		i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
+func text(placeholder string, store func(*Settings, string)) Value {
+	return single(placeholder, func(text string) (string, error) { return text, nil }, store)
+}
+
+func list(placeholder string, store func(*Settings, []string)) Value {
+	set := func(s *Settings, values []string) error {
+		store(s, slices.Clone(values))
+		return nil
+	}
+	return Value{Kind: List, Placeholder: placeholder, set: set}
+}
+
+func toggle(store func(*Settings, bool)) Value {
+	v := single("", parseBool, store)
+	v.Kind = Switch
+	return v
+}
+
+// choice makes the Value of a flag that takes one of some names, in any case. It stores the name's index.
+func choice(placeholder string, names []string, store func(*Settings, int)) Value {
+	parse := func(text string) (int, error) {
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text) })
 		if i < 0 {
-			return fmt.Errorf("%q is not one of %s%s", value, strings.Join(choices, ", "), words.Suggest(value, choices))
+			return 0, fmt.Errorf("%q is not one of %s%s", text, strings.Join(names, ", "), words.Suggest(text, names))
 		}
-		set(s, i)
-		return nil
+		return i, nil
 	}
+	return single(placeholder, parse, store).offering(names)
 }
 
-func whole(least, most int64, set func(*Settings, int64)) setter {
-	return func(s *Settings, value string) error {
-		n, err := words.ParseCount(value)
+func whole(least, most int64, store func(*Settings, int64)) Value {
+	parse := func(text string) (int64, error) {
+		n, err := words.ParseCount(text)
 		if err != nil || !n.IsInt64() || n.Int64() < least || n.Int64() > most {
-			return fmt.Errorf("%q is not a whole number from %d to %s", value, least, words.Count(big.NewInt(most)))
+			return 0, fmt.Errorf("%q is not a whole number from %d to %s", text, least, words.Count(big.NewInt(most)))
 		}
-		set(s, n.Int64())
-		return nil
+		return n.Int64(), nil
 	}
+	return single("N", parse, store)
 }
 
-func setSeed(s *Settings, value string) error {
-	n, err := words.ParseCount(value)
+func number(least, most float64, store func(*Settings, float64)) Value {
+	return single("F", func(text string) (float64, error) { return words.ParseReal(text, least, most) }, store)
+}
+
+func rate(most float64, store func(*Settings, float64)) Value {
+	return single("N", func(text string) (float64, error) { return words.ParseRate(text, most) }, store)
+}
+
+func parseBool(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, fmt.Errorf("%q is neither true nor false", text)
+	}
+	return on, nil
+}
+
+func parseSeed(text string) (uint64, error) {
+	n, err := words.ParseCount(text)
 	if err != nil || !n.IsUint64() {
-		return fmt.Errorf("%q is not a whole number from 0 to 2^64−1", value)
+		return 0, fmt.Errorf("%q is not a whole number from 0 to 2^64−1", text)
 	}
-	s.Seed = new(n.Uint64())
-	return nil
+	return n.Uint64(), nil
 }
 
-func setWindow(s *Settings, value string) error {
+func parseWindow(text string) (image.Point, error) {
 	const largest = 16384
-	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(value), "x")
+	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
 	width, _ := strconv.Atoi(left)
 	height, _ := strconv.Atoi(right)
 	if min(width, height) < 1 || max(width, height) > largest {
-		return fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", value, largest)
+		return image.Point{}, fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", text, largest)
 	}
-	s.Window = image.Pt(width, height)
-	return nil
+	return image.Pt(width, height), nil
 }
 
-var units = map[string]float64{
+var bytesInUnit = map[string]float64{
 	"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
-	"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
+	"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40,
+	"kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
 }
 
-func size(set func(*Settings, int64)) setter {
-	return func(s *Settings, value string) error {
-		number := strings.TrimRight(value, "bBiIkKmMgGtT")
-		x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		x *= units[strings.ToLower(value[len(number):])]
-		if err != nil || !(x >= 1e6 && x <= math.MaxInt64/8) {
-			return fmt.Errorf("%q is not a size of at least 1MB, such as 512MB or 2GiB", value)
-		}
-		set(s, int64(x))
-		return nil
+func parseBytes(text string) (int64, error) {
+	digits := strings.TrimRight(text, "bBiIkKmMgGtT")
+	bytes, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	bytes *= bytesInUnit[strings.ToLower(text[len(digits):])]
+	if err != nil || !(bytes >= 1e6 && bytes <= math.MaxInt64/8) {
+		return 0, fmt.Errorf("%q is not a size of at least 1MB, such as 512MB or 2GiB", text)
 	}
+	return int64(bytes), nil
 }
 
-func setStep(s *Settings, value string) (err error) {
-	s.Step, err = words.ParseLength(value)
-	return err
-}
+// viewNames is in the order of the view modes, from source.ViewAll.
+var viewNames = []string{"all", "action", "track"}
 
-func setSpeed(s *Settings, value string) (err error) {
-	s.Speed, err = words.ParseRate(value, words.MaxSpeed)
-	return err
-}
-
-func setFPS(s *Settings, value string) (err error) {
-	s.FPS, err = words.ParseRate(value, 1e6)
-	return err
-}
-
-var viewNames = []string{"all", "action", "track"} // from ViewAll
-
-func setView(s *Settings, value string) error {
-	if i := slices.Index(viewNames, strings.ToLower(value)); i >= 0 {
-		s.View = source.View{Mode: source.ViewAll + source.ViewMode(i)}
-		return nil
+func parseView(text string) (source.View, error) {
+	if i := slices.Index(viewNames, strings.ToLower(text)); i >= 0 {
+		return source.View{Mode: source.ViewAll + source.ViewMode(i)}, nil
 	}
 	var numbers []*big.Int
-	fields := strings.Split(value, ",")
+	fields := strings.Split(text, ",")
 	for _, field := range fields {
 		if n, ok := new(big.Int).SetString(strings.TrimSpace(field), 10); ok && len(field) <= words.MostDigits {
 			numbers = append(numbers, n)
 		}
 	}
 	if len(fields) != 4 || len(numbers) != 4 || numbers[2].Sign() <= 0 || numbers[3].Sign() <= 0 {
-		return fmt.Errorf("%.60q is not all, action, track, or X,Y,W,H in plain digits, with a width and a height of at least 1%s", value, words.Suggest(value, viewNames))
+		const forms = "all, action, track, or X,Y,W,H in plain digits, with a width and a height of at least 1"
+		return source.View{}, fmt.Errorf("%.60q is not %s%s", text, forms, words.Suggest(text, viewNames))
 	}
-	s.View = source.View{Mode: source.ViewArea, Area: grid.Rect{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}}
-	return nil
+	area := grid.Rect{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}
+	return source.View{Mode: source.ViewArea, Area: area}, nil
 }
