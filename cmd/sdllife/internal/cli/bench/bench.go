@@ -8,14 +8,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/big"
 	"runtime/debug"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -24,7 +22,6 @@ import (
 const (
 	warmUpFrames = 10
 	warmUpTime   = 300 * time.Millisecond
-	copyTime     = 300 * time.Millisecond
 	usualFrames  = 300
 )
 
@@ -36,15 +33,9 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 	name, s := work.Name(), work.Settings
 	w.SetTitle("sdllife bench: " + name)
 	w = unattended{w}
-	cells, _ := sc.Universe.Bounds()
-	area := cellCount(sc.Board, cells)
 	record := sceneOf(sc, s, w)
 	computedBefore := sc.Universe.CellsComputed()
 	if err := warmUp(ctx, sc, s, w); err != nil {
-		return nil, err
-	}
-	copyFPS, err := copyRate(w)
-	if err != nil {
 		return nil, err
 	}
 
@@ -52,7 +43,7 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 	resetPeakMemory()
 	r := newRun(sc, s, w, cmp.Or(s.Frames, usualFrames))
 	before := mallocs()
-	err = r.play(ctx)
+	err := r.play(ctx)
 	allocations := mallocs() - before
 	peak := peakMemory()
 	var lastFrame *render.Canvas
@@ -65,21 +56,21 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 		return nil, err
 	}
 
-	result := summarise(name, r.frames, area)
+	result := summarise(name, r.frames)
 	result.work = work
 	result.Scene = record
 	result.Swept = map[string]string{}
 	for _, a := range work.Swept {
-		result.Swept[a.Name] = a.Values[0]
+		result.Swept[a.Name] = a.Last()
 	}
 	if u.Engine() != grid.HashLife && u.Engine() != grid.StreamLife {
 		each := max(u.CellsComputed()-computedBefore, 0) / float64(len(r.frames))
 		if board := u.Rule().Board(); board.Width > 0 && board.Height > 0 {
-			each = min(each, area) // the engine also steps what pads the board out to whole tiles
+			// The engine also steps the padding that fills the board out to whole tiles.
+			each = min(each, float64(board.Width)*float64(board.Height))
 		}
 		result.ComputedRate = new(each * result.FPS)
 	}
-	result.CopyFPS = copyFPS
 	result.PeakBytes = peak
 	result.Allocations = float64(allocations) / float64(len(r.frames))
 	result.Generation = u.Generation().String()
@@ -90,15 +81,7 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 	return result, nil
 }
 
-// cellCount returns the area of a board or, where it has no bound, of some cells.
-func cellCount(board source.Board, cells grid.Rect) float64 {
-	const most = 1e290 // so that a rate is still finite
-	r := board.Rect(cells)
-	area, _ := new(big.Int).Mul(r.Width, r.Height).Float64()
-	return min(area, most)
-}
-
-// warmUp runs a copy, if there is room for one, so that the scene itself starts afresh.
+// warmUp shows a few frames of a copy of the scene, if there is memory for one. The scene itself is not stepped.
 func warmUp(ctx context.Context, sc *source.Scene, s *settings.Settings, w screen.Window) (err error) {
 	spare := *sc
 	spare.Universe, err = sc.Universe.Clone()
@@ -117,27 +100,4 @@ func warmUp(ctx context.Context, sc *source.Scene, s *settings.Settings, w scree
 		return ctx.Err()
 	}
 	return err
-}
-
-// copyRate returns the rate of copying pixels that are ready, and presenting them.
-func copyRate(w screen.Window) (fps float64, err error) {
-	ready := render.NewCanvas(w.Size().X, w.Size().Y)
-	ready.Fill(ready.Bounds(), 0xff202020)
-	start := time.Now()
-	frames := 0
-	for time.Since(start) < copyTime {
-		canvas, err := w.Canvas()
-		if err != nil {
-			return 0, err
-		}
-		ui.Copy(canvas, ready)
-		if err := w.Present(); err != nil {
-			return 0, err
-		}
-		if w.Poll() != nil {
-			return 0, context.Canceled
-		}
-		frames++
-	}
-	return float64(frames) / time.Since(start).Seconds(), nil
 }

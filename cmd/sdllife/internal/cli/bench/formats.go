@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
@@ -15,7 +16,9 @@ import (
 // Machine names what the report was measured on. It leaves out what is not the same for all scenes.
 func (r *Report) Machine() string {
 	e := r.Environment
-	facts := []string{e.CPU, e.OS + "/" + e.Arch, e.Kernel + " kernel", "SDL " + e.SDLVersion, "video driver " + e.VideoDriver}
+	facts := []string{
+		e.CPU, e.OS + "/" + e.Arch, e.Kernel + " kernel", "SDL " + e.SDLVersion, "video driver " + e.VideoDriver,
+	}
 	for _, fact := range []func(*Scene) string{
 		func(s *Scene) string { return words.Counted(int64(s.Threads), "thread") },
 		func(s *Scene) string { return s.Renderer + " renderer" },
@@ -29,24 +32,30 @@ func (r *Report) Machine() string {
 	return strings.Join(facts, ", ")
 }
 
-const legend = `Times are milliseconds a frame; stepping overlaps the rest. The spread is from the slowest run to the fastest; a single run is cut into five.
+const legend = `Times are milliseconds a frame; stepping overlaps the rest.
+The spread is from the slowest run to the fastest; a single run is cut into five.
 The ceiling is the fps that the same run would have had if only presenting took time.
-Copy is the fps of copying and presenting ready pixels, measured apart. It is no bound.
 Cells/s estimates the cells that were computed, and leaves out those that were skipped or hashed.
 `
 
 // rows returns the heading, and then a row for each scene.
 func (r *Report) rows() [][]string {
 	compared := slices.ContainsFunc(r.Scenes, func(s *Result) bool { return s.Change != nil })
-	rows := [][]string{strings.Fields("scene board window frames fps spread ceiling copy p50 p95 p99 max step draw present cells/s")}
-	rows[0] = append(rows[0], "peak MB")
+	heading := strings.Fields("scene board window frames fps spread ceiling p50 p95 p99 max step draw present cells/s")
+	heading = append(heading, "peak MB")
 	if compared {
-		rows[0] = append(rows[0], "change")
+		heading = append(heading, "change")
 	}
+	rows := [][]string{heading}
 	for _, s := range r.Scenes {
-		row := []string{words.Line(s.Name), s.Scene.Board, s.Scene.Window}
-		row = append(row, strings.Fields(fmt.Sprintf("%d %.1f %.0f%% %.0f %.0f %.2f %.2f %.2f %.2f %.2f %.2f %.2f", s.Frames, s.FPS, 100*s.Spread, s.CeilingFPS, s.CopyFPS,
-			s.FrameMS.P50, s.FrameMS.P95, s.FrameMS.P99, s.FrameMS.Max, s.StepMS, s.DrawMS, s.PresentMS))...)
+		row := []string{
+			words.Line(s.Name), s.Scene.Board, s.Scene.Window, strconv.Itoa(s.Frames),
+			fmt.Sprintf("%.1f", s.FPS), fmt.Sprintf("%.0f%%", 100*s.Spread), fmt.Sprintf("%.0f", s.CeilingFPS),
+		}
+		whole := s.FrameMS
+		for _, ms := range []float64{whole.P50, whole.P95, whole.P99, whole.Max, s.StepMS, s.DrawMS, s.PresentMS} {
+			row = append(row, fmt.Sprintf("%.2f", ms))
+		}
 		computed := "hashed"
 		if s.ComputedRate != nil {
 			computed = words.Rate(*s.ComputedRate)
@@ -85,7 +94,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 	return table.Flush()
 }
 
-// WriteMarkdown writes the same table, and then what each scene was.
+// WriteMarkdown writes the table in Markdown, and then describes each scene.
 func (r *Report) WriteMarkdown(w io.Writer) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "sdllife %s on %s\n\n", markdown(r.Environment.Version), markdown(r.Machine()))
@@ -122,8 +131,8 @@ func markdown(text string) string {
 	return escaped.String()
 }
 
-// cell keeps a spreadsheet from running text as a formula.
-func cell(text string) string {
+// csvText escapes text, so that a spreadsheet does not run it as a formula.
+func csvText(text string) string {
 	if strings.IndexAny(text, "=+-@\t\r") == 0 {
 		text = "'" + text
 	}
@@ -133,11 +142,12 @@ func cell(text string) string {
 // WriteSummary writes CSV with a row for each scene.
 func (r *Report) WriteSummary(w io.Writer) error {
 	rows := csv.NewWriter(w)
+	machine := []field{{"cpu", r.Environment.CPU}, {"version", r.Environment.Version}}
 	for i, s := range r.Scenes {
-		heading, row := []string{"scene"}, []string{cell(s.Name)}
-		for _, f := range slices.Concat(s.figures(), s.Scene.fields(), []field{{"cpu", r.Environment.CPU}, {"version", r.Environment.Version}}) {
+		heading, row := []string{"scene"}, []string{csvText(s.Name)}
+		for _, f := range slices.Concat(s.figures(), s.Scene.fields(), machine) {
 			if _, err := strconv.ParseFloat(f.value, 64); err != nil {
-				f.value = cell(f.value)
+				f.value = csvText(f.value)
 			}
 			heading, row = append(heading, f.name), append(row, f.value)
 		}
@@ -158,23 +168,26 @@ func (s *Result) figures() []field {
 		return strconv.FormatFloat(*x, 'g', 6, 64)
 	}
 	return []field{
-		{"fps", number(&s.FPS)}, {"runs", strconv.Itoa(len(s.Runs))}, {"fps_spread", number(&s.Spread)}, {"fps_change", number(s.Change)},
-		{"ceiling_fps", number(&s.CeilingFPS)}, {"copy_fps", number(&s.CopyFPS)},
-		{"p50_ms", number(&s.FrameMS.P50)}, {"p95_ms", number(&s.FrameMS.P95)}, {"p99_ms", number(&s.FrameMS.P99)}, {"max_ms", number(&s.FrameMS.Max)},
+		{"fps", number(&s.FPS)}, {"runs", strconv.Itoa(len(s.Runs))}, {"fps_spread", number(&s.Spread)},
+		{"fps_change", number(s.Change)}, {"ceiling_fps", number(&s.CeilingFPS)},
+		{"p50_ms", number(&s.FrameMS.P50)}, {"p95_ms", number(&s.FrameMS.P95)},
+		{"p99_ms", number(&s.FrameMS.P99)}, {"max_ms", number(&s.FrameMS.Max)},
 		{"step_ms", number(&s.StepMS)}, {"draw_ms", number(&s.DrawMS)}, {"present_ms", number(&s.PresentMS)},
-		{"cells_computed_per_second", number(s.ComputedRate)}, {"peak_memory_bytes", strconv.FormatUint(s.PeakBytes, 10)}, {"last_engine", s.Engine},
+		{"cells_computed_per_second", number(s.ComputedRate)},
+		{"peak_memory_bytes", strconv.FormatUint(s.PeakBytes, 10)}, {"last_engine", s.Engine},
 	}
 }
 
 // WriteCSV writes a row for each frame.
 func (r *Report) WriteCSV(w io.Writer) error {
 	rows := csv.NewWriter(w)
-	_ = rows.Write([]string{"scene", "frame", "frame_ms", "step_ms", "draw_ms", "present_ms"}) // Error reports any failure
+	heading := []string{"scene", "frame", "frame_ms", "step_ms", "draw_ms", "present_ms"}
+	_ = rows.Write(heading) // Error reports any failure
 	for _, s := range r.Scenes {
 		for i, f := range s.Times {
-			row := []string{cell(s.Name), strconv.Itoa(i + 1)}
-			for _, ms := range []float64{milliseconds(f.Total), milliseconds(f.Step), milliseconds(f.Draw), milliseconds(f.Present)} {
-				row = append(row, strconv.FormatFloat(ms, 'f', 4, 64))
+			row := []string{csvText(s.Name), strconv.Itoa(i + 1)}
+			for _, part := range []time.Duration{f.Total, f.Step, f.Draw, f.Present} {
+				row = append(row, strconv.FormatFloat(milliseconds(part), 'f', 4, 64))
 			}
 			_ = rows.Write(row)
 		}
@@ -186,10 +199,14 @@ func (r *Report) WriteCSV(w io.Writer) error {
 // WriteGo writes Go's benchmark format, which benchstat reads.
 func (r *Report) WriteGo(w io.Writer) error {
 	e := r.Environment
-	text := fmt.Sprintf("goos: %s\ngoarch: %s\ncpu: %s\nkernel: %s\nrenderer: %s\n", e.OS, e.Arch, e.CPU, e.Kernel, e.Renderer)
+	const heading = "goos: %s\ngoarch: %s\ncpu: %s\nkernel: %s\nrenderer: %s\n"
+	text := fmt.Sprintf(heading, e.OS, e.Arch, e.CPU, e.Kernel, e.Renderer)
 	for _, s := range r.Scenes {
-		text += fmt.Sprintf("BenchmarkFrame/%s-%d\t%d\t%.0f ns/op\t%.1f frames/s\t%.0f step-ns/op\t%.0f draw-ns/op\t%.0f present-ns/op\t%d peak-B\n",
-			strings.Join(strings.Fields(words.Safe(s.Name)), "_"), s.Scene.Threads, s.Frames, 1e9/s.FPS, s.FPS, s.StepMS*1e6, s.DrawMS*1e6, s.PresentMS*1e6, s.PeakBytes)
+		name := strings.Join(strings.Fields(words.Safe(s.Name)), "_")
+		text += fmt.Sprintf("BenchmarkFrame/%s-%d\t%d", name, s.Scene.Threads, s.Frames)
+		text += fmt.Sprintf("\t%.0f ns/op\t%.1f frames/s", 1e9/s.FPS, s.FPS)
+		text += fmt.Sprintf("\t%.0f step-ns/op\t%.0f draw-ns/op", s.StepMS*1e6, s.DrawMS*1e6)
+		text += fmt.Sprintf("\t%.0f present-ns/op\t%d peak-B\n", s.PresentMS*1e6, s.PeakBytes)
 	}
 	_, err := io.WriteString(w, text)
 	return err

@@ -36,12 +36,10 @@ type Result struct {
 	Height      int         `json:"height"`
 	Frames      int         `json:"frames"`
 	FPS         float64     `json:"fps"`
-	CopyFPS     float64     `json:"floor_fps"`
 	FrameMS     Percentiles `json:"frame_ms"`
 	StepMS      float64     `json:"step_ms"`
 	DrawMS      float64     `json:"draw_ms"`
 	PresentMS   float64     `json:"present_ms"`
-	CellRate    float64     `json:"cell_updates_per_second"`
 	PeakBytes   uint64      `json:"peak_memory_bytes"`
 	Allocations float64     `json:"allocations_per_frame"`
 	Engine      string      `json:"engine"`
@@ -53,11 +51,12 @@ type Result struct {
 	Swept map[string]string `json:"swept,omitempty"`
 	// CeilingFPS is what the rate would be if only presenting took time, so no frame rate passes it.
 	CeilingFPS float64 `json:"ceiling_fps"`
-	// ComputedRate counts only the cells that were stepped. It is nil if an engine that hashes has stepped them.
+	// ComputedRate counts only the cells that were stepped. It is nil under HashLife and StreamLife.
 	ComputedRate *float64 `json:"cells_computed_per_second"`
-	// Runs is the fps of each. Spread is from the slowest to the fastest of those, or of the fifths of a single run: 0.1 is 10%.
-	Runs   []float64 `json:"runs_fps"`
-	Spread float64   `json:"fps_spread"`
+	// Runs is the fps of each run.
+	Runs []float64 `json:"runs_fps"`
+	// Spread is from the slowest run to the fastest, or between the fifths of a single run: 0.1 is 10%.
+	Spread float64 `json:"fps_spread"`
 
 	// Change is how much faster it is than the result given to --compare: 0.1 is 10%.
 	Change      *float64 `json:"fps_change,omitempty"`
@@ -79,8 +78,8 @@ type Percentiles struct {
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// summarise takes the frames of a board with so many cells.
-func summarise(name string, frames []Frame, cells float64) *Result {
+// summarise computes the figures that depend only on the times of the frames.
+func summarise(name string, frames []Frame) *Result {
 	var sum Frame
 	totals := make([]time.Duration, len(frames))
 	for i, f := range frames {
@@ -95,10 +94,12 @@ func summarise(name string, frames []Frame, cells float64) *Result {
 	rank := func(share float64) float64 { return milliseconds(totals[int(math.Ceil(share*n))-1]) }
 	fps := n / max(sum.Total, 1).Seconds()
 	return &Result{
-		Name: name, Frames: len(frames), Times: frames, FPS: fps, CellRate: cells * fps,
+		Name: name, Frames: len(frames), Times: frames, FPS: fps,
 		CeilingFPS: n / max(sum.Present, 1).Seconds(), Runs: []float64{fps}, Spread: spreadOf(ratesOfFifths(frames)),
-		FrameMS: Percentiles{rank(0.5), rank(0.95), rank(0.99), rank(1)},
-		StepMS:  milliseconds(sum.Step) / n, DrawMS: milliseconds(sum.Draw) / n, PresentMS: milliseconds(sum.Present) / n,
+		FrameMS:   Percentiles{rank(0.5), rank(0.95), rank(0.99), rank(1)},
+		StepMS:    milliseconds(sum.Step) / n,
+		DrawMS:    milliseconds(sum.Draw) / n,
+		PresentMS: milliseconds(sum.Present) / n,
 	}
 }
 
@@ -120,7 +121,8 @@ func ratesOfFifths(frames []Frame) (rates []float64) {
 	return rates
 }
 
-// Median returns the middle one of some runs of a scene, or the slower of the middle two, with a note of them all.
+// Median returns the run of a scene with the middle fps, or the slower of the middle two.
+// It sets that run's Runs and Spread from all of the runs.
 func Median(runs []*Result) *Result {
 	if len(runs) == 1 {
 		return runs[0]
@@ -129,7 +131,8 @@ func Median(runs []*Result) *Result {
 	for _, run := range runs {
 		rates = append(rates, run.FPS)
 	}
-	middle := slices.SortedFunc(slices.Values(runs), func(a, b *Result) int { return cmp.Compare(a.FPS, b.FPS) })[(len(runs)-1)/2]
+	byRate := slices.SortedFunc(slices.Values(runs), func(a, b *Result) int { return cmp.Compare(a.FPS, b.FPS) })
+	middle := byRate[(len(runs)-1)/2]
 	middle.Runs = rates
 	middle.Spread = spreadOf(slices.Clone(rates))
 	return middle
