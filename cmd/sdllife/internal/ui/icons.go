@@ -8,7 +8,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// An Icon is a small picture. They are drawn here because the typeface lacks them.
+// An Icon is a small picture. Icons are drawn from polygons, because the typeface lacks them.
 type Icon uint8
 
 // The icons.
@@ -65,8 +65,7 @@ func (p *Painter) Icon(r image.Rectangle, icon Icon, color render.Color) {
 			}
 			outline.ClosePath()
 		}
-		p.icons[icon] = image.NewAlpha(outline.Bounds())
-		outline.Draw(p.icons[icon], outline.Bounds(), image.Opaque, image.Point{})
+		p.icons[icon] = maskOf(outline)
 	}
 	p.Stencil(p.icons[icon], r.Min.Add(r.Size().Sub(image.Pt(side, side)).Div(2)), color)
 }

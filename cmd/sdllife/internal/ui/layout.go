@@ -7,17 +7,20 @@ import (
 
 // Share returns how far a number is from first to last, from 0 to 1.
 func Share(n, first, last *big.Int) float64 {
-	part := new(big.Int).Sub(n, first)
-	whole := new(big.Int).Sub(last, first)
-	if whole.Sign() <= 0 {
+	switch {
+	case last.Cmp(first) <= 0 || n.Cmp(first) <= 0:
 		return 0
+	case n.Cmp(last) >= 0:
+		return 1
 	}
-	// Drop the low bits, so that both fit a float64.
-	const precision = 52
-	excess := uint(max(whole.BitLen(), part.BitLen(), precision) - precision)
-	part.Rsh(part, excess)
-	whole.Rsh(whole, excess)
-	return min(max(float64(part.Int64())/float64(whole.Int64()), 0), 1)
+	const precision = 52 // bits of a float64
+	part, whole := n.Int64()-first.Int64(), last.Int64()-first.Int64()
+	if max(n.BitLen(), first.BitLen(), last.BitLen()) > precision {
+		bigPart, bigWhole := new(big.Int).Sub(n, first), new(big.Int).Sub(last, first)
+		excess := uint(max(bigWhole.BitLen()-precision, 0))
+		part, whole = bigPart.Rsh(bigPart, excess).Int64(), bigWhole.Rsh(bigWhole, excess).Int64()
+	}
+	return float64(part) / float64(whole)
 }
 
 // Middle returns the middle of a rectangle.

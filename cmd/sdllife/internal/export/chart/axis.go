@@ -29,7 +29,8 @@ func (a axis) share(value float64) float64 {
 	return (value - a.least) / (a.most - a.least)
 }
 
-// axes returns ones that hold all the points. The upright one starts at 0, unless categories differ so much that it must be logarithmic.
+// axes returns two axes that hold all the points. The upright one starts at 0, unless the values of
+// categories differ so much that it must be logarithmic.
 func (plot Plot) axes() (across, up axis) {
 	const widestLinear = 50
 	left, right := math.Inf(1), 0.0
@@ -54,7 +55,7 @@ func (plot Plot) axes() (across, up axis) {
 	return across, up
 }
 
-// linear returns an axis with ticks at round whole numbers. It may be rounded up to end at one.
+// linear returns an axis with ticks at round whole numbers. If roundsUp is set, the axis ends at a tick.
 func linear(least, most float64, roundsUp bool) axis {
 	const mostGaps = 7
 	most = max(most, least+1)

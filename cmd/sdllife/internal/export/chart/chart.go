@@ -31,17 +31,21 @@ type Plot struct {
 const (
 	paper, ink, dim, faint render.Color = 0xffffffff, 0xff202020, 0xff666666, 0xffe4e4e4
 
-	width, headHeight, plotsHeight = 1100, 76, 600
-	margin, legendWidth            = 24, 420
+	width, headHeight         = 1100, 76
+	leastForAll, leastForEach = 600, 200 // the heights of the plots
+	margin, legendWidth       = 24, 420
 )
 
 // colors are Okabe and Ito's, which people with any colour blindness can tell apart, and then some more.
-var colors = []render.Color{0xff0072b2, 0xffe69f00, 0xff009e73, 0xffd55e00, 0xffcc79a7, 0xff56b4e9, 0xff000000, 0xff8a7f00, 0xff7b3294, 0xff888888}
+var colors = []render.Color{
+	0xff0072b2, 0xffe69f00, 0xff009e73, 0xffd55e00, 0xffcc79a7, 0xff56b4e9, 0xff000000,
+	0xff8a7f00, 0xff7b3294, 0xff888888,
+}
 
 // Draw draws some plots, one above another, under a title.
 func Draw(title, subtitle string, plots ...Plot) *render.Canvas {
 	p := ui.NewPainter(render.Theme{Background: paper, Panel: paper, Text: ink}, 1.25)
-	p.Canvas = render.NewCanvas(width, headHeight+plotsHeight)
+	p.Canvas = render.NewCanvas(width, headHeight+max(leastForAll, leastForEach*len(plots)))
 	p.Fill(p.Bounds(), paper)
 	p.Heading(image.Rect(margin, 14, width-margin, 44), words.Line(title))
 	p.Text(image.Rect(margin, 44, width-margin, 66), words.Line(subtitle), dim)
@@ -69,7 +73,8 @@ func (plot Plot) drawLegend(p *ui.Painter, room image.Rectangle) {
 	for i, line := range plot.Lines {
 		if row := ui.Cut(&room, p.Line()+4); line.Name != "" && row.Dy() > p.Line() {
 			swatch := ui.CutLeft(&row, 26)
-			p.Fill(image.Rect(swatch.Min.X, ui.Middle(swatch).Y-2, swatch.Max.X-8, ui.Middle(swatch).Y+2), colors[i%len(colors)])
+			middle := ui.Middle(swatch).Y
+			p.Fill(image.Rect(swatch.Min.X, middle-2, swatch.Max.X-8, middle+2), colors[i%len(colors)])
 			p.Text(row, words.Line(line.Name), ink)
 		}
 	}
@@ -109,24 +114,27 @@ func (plot Plot) draw(p *ui.Painter, room image.Rectangle) {
 	}
 }
 
+// drawLine draws a line, with its marks and its bars. x and y convert values to pixels.
 func (plot Plot) drawLine(p *ui.Painter, line Line, color render.Color, x, y func(float64) float64) {
-	const thickness, markRadius, barReach = 1.8, 4.5, 5
-	pen := newPen(p.Bounds().Size())
-	for i, point := range line.Points {
-		at := x(point.X)
-		if before := line.Points[max(i-1, 0)]; !plot.Apart {
-			pen.stroke(x(before.X), y(before.Y), at, y(point.Y), thickness)
-		}
+	const thickness, markWidth, barThickness, barReach = 1.8, 9, 1.2, 5
+	var path []ui.Vertex
+	for _, point := range line.Points {
+		at := ui.Vertex{X: x(point.X), Y: y(point.Y)}
+		path = append(path, at)
 		if plot.Categories != nil || len(line.Points) <= 2 {
-			pen.dot(at, y(point.Y), markRadius)
+			p.Polyline([]ui.Vertex{at}, markWidth, color)
 		}
-		if point.Low != point.High {
-			pen.stroke(at, y(point.Low), at, y(point.High), 1.2)
-			pen.stroke(at-barReach, y(point.Low), at+barReach, y(point.Low), 1.2)
-			pen.stroke(at-barReach, y(point.High), at+barReach, y(point.High), 1.2)
+		if point.Low == point.High {
+			continue
+		}
+		p.Polyline([]ui.Vertex{{X: at.X, Y: y(point.Low)}, {X: at.X, Y: y(point.High)}}, barThickness, color)
+		for _, end := range []float64{y(point.Low), y(point.High)} {
+			p.Polyline([]ui.Vertex{{X: at.X - barReach, Y: end}, {X: at.X + barReach, Y: end}}, barThickness, color)
 		}
 	}
-	p.Stencil(pen.mask(), image.Point{}, color)
+	if !plot.Apart {
+		p.Polyline(path, thickness, color)
+	}
 }
 
 func centred(p *ui.Painter, box image.Rectangle, text string, color render.Color) {

@@ -32,12 +32,7 @@ func DrawGraph(host Host, within image.Rectangle, samples []graph.Sample, mark *
 	p.Text(room, words.Brief(plot.first), p.Dim)
 	p.Right(room, words.Brief(plot.last), p.Dim)
 
-	from := plot.point(samples[0])
-	for _, sample := range samples {
-		to := plot.point(sample)
-		plot.drawLine(p, from, to)
-		from = to
-	}
+	plot.draw(p, samples)
 	if mark != nil && mark.Cmp(plot.last) < 0 {
 		x := plot.x(mark)
 		p.Fill(image.Rect(x, plot.area.Min.Y, x+p.Px(1), plot.area.Max.Y), p.Theme.Text)
@@ -54,20 +49,19 @@ func (g plot) x(generation *big.Int) int {
 	return g.area.Min.X + int(ui.Share(generation, g.first, g.last)*float64(g.area.Dx()-1))
 }
 
-func (g plot) point(sample graph.Sample) image.Point {
-	height := ui.Share(sample.Population, new(big.Int), g.peak) * float64(g.area.Dy()-1)
-	return image.Pt(g.x(sample.Generation), g.area.Max.Y-1-int(height))
-}
-
-// drawLine joins two points, one column of pixels at a time, and shades what is under them.
-func (g plot) drawLine(p *ui.Painter, from, to image.Point) {
-	y := from.Y
-	for x := min(from.X+1, to.X); x <= to.X; x++ {
-		next := to.Y - (to.Y-from.Y)*(to.X-x)/max(to.X-from.X, 1)
-		if x > from.X {
-			p.Fill(image.Rect(x, next, x+1, g.area.Max.Y), p.Theme.Accent.Alpha(0.16))
+// draw draws the line through some samples, and shades each column of pixels up to it.
+func (g plot) draw(p *ui.Painter, samples []graph.Sample) {
+	line := make([]ui.Vertex, len(samples))
+	zero := new(big.Int)
+	for i, sample := range samples {
+		height := ui.Share(sample.Population, zero, g.peak) * float64(g.area.Dy()-1)
+		to := ui.Vertex{X: float64(g.x(sample.Generation)) + 0.5, Y: float64(g.area.Max.Y) - 0.5 - height}
+		line[i] = to
+		from := line[max(i-1, 0)]
+		for x := from.X + 1; x <= to.X; x++ {
+			y := from.Y + (to.Y-from.Y)*(x-from.X)/(to.X-from.X)
+			p.Fill(image.Rect(int(x), int(y), int(x)+1, g.area.Max.Y), p.Theme.Accent.Alpha(0.16))
 		}
-		p.Fill(image.Rect(x, min(y, next), x+1, max(y, next)+p.Px(1)), p.Theme.Accent)
-		y = next
 	}
+	p.Polyline(line, 1.2*float64(p.Px(1)), p.Theme.Accent)
 }
