@@ -6,7 +6,8 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 )
 
-// withDesktop runs the program. Finder starts it in "/", where nothing can be saved, so it then moves to the home folder.
+// withDesktop runs the program. Finder starts it in "/", where nothing can be saved,
+// so it then moves to the home folder.
 func withDesktop(_ *cli.App, run func() int) int {
 	const launchd = 1
 	folder, _ := os.Getwd()

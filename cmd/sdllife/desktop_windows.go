@@ -16,7 +16,8 @@ import (
 func withDesktop(program *cli.App, run func() int) int {
 	kernel := windows.NewLazySystemDLL("kernel32.dll")
 	var processes [2]uint32
-	count, _, _ := kernel.NewProc("GetConsoleProcessList").Call(uintptr(unsafe.Pointer(&processes[0])), uintptr(len(processes)))
+	listProcesses := kernel.NewProc("GetConsoleProcessList")
+	count, _, _ := listProcesses.Call(uintptr(unsafe.Pointer(&processes[0])), uintptr(len(processes)))
 	var mode uint32
 	if count != 1 || !cli.OpensWindow(os.Args[1:]) || windows.GetConsoleMode(windows.Stderr, &mode) != nil {
 		return run()

@@ -34,10 +34,11 @@ func main() {
 }
 
 func openWindow(o screen.Options) (screen.Window, error) {
-	renderer := map[string]window.Renderer{"accelerated": window.Accelerated, "software": window.Software}[o.Renderer]
+	renderers := map[string]window.Renderer{"accelerated": window.Accelerated, "software": window.Software}
 	w, err := window.Open(window.Options{
-		Title: "sdllife", Size: o.Size, Fullscreen: o.Fullscreen, Renderer: renderer, VSync: o.VSync, Icon: export.Icon(64),
-		Scale: o.Scale, GrowWithScale: o.GrowWithScale, SuitScreen: o.SuitScreen, EnlargeOnGPU: true,
+		Title: "sdllife", Icon: export.Icon(64), Size: o.Size, Fullscreen: o.Fullscreen,
+		Renderer: renderers[o.Renderer], VSync: o.VSync, EnlargeOnGPU: true,
+		Scale: o.Scale, GrowWithScale: o.GrowWithScale, SuitScreen: o.SuitScreen,
 	})
 	if errors.Is(err, window.ErrNoDisplay) {
 		return nil, screen.ErrNoDisplay

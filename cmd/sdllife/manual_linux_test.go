@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,7 +18,8 @@ func TestTheRecipesRun(t *testing.T) {
 	must(t, os.Symlink(d.program[0], filepath.Join(d.folder, "sdllife")))
 	must(t, os.Mkdir(filepath.Join(d.folder, "patterns"), 0o755))
 	must(t, os.WriteFile(filepath.Join(d.folder, "patterns/glider.cells"), []byte(".O\n..O\nOOO\n"), 0o644))
-	d.env = append(d.env, "PATH="+d.folder+":"+os.Getenv("PATH"), "SDL_VIDEODRIVER=dummy", "XDG_CONFIG_HOME="+t.TempDir(), "XDG_STATE_HOME="+t.TempDir())
+	d.env = append(d.env, "PATH="+d.folder+":"+os.Getenv("PATH"), "SDL_VIDEODRIVER=dummy")
+	d.env = append(d.env, "XDG_CONFIG_HOME="+t.TempDir(), "XDG_STATE_HOME="+t.TempDir())
 	recipes := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	if len(recipes) < 5 {
 		t.Fatalf("found %d recipes", len(recipes))
@@ -35,10 +37,10 @@ func TestTheRecipesRun(t *testing.T) {
 func TestVideosHaveEveryFrame(t *testing.T) {
 	need(t, "ffmpeg", "ffprobe")
 	d := newSandbox(t)
+	probe := strings.Fields("ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv")
 	for _, name := range []string{"a:b.mp4", "-c.webm"} {
 		d.output(d.sdllife("run", "gun", "-g", "11", "--window", "101x61", "--output="+name)...)
-		got := d.output("ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=width,height,nb_read_frames", "-of", "csv", "file:"+name)
-		if got != "stream,102,62,12\n" {
+		if got := d.output(append(probe, "file:"+name)...); got != "stream,102,62,12\n" {
 			t.Errorf("%s is %q", name, got)
 		}
 	}
@@ -55,7 +57,7 @@ func TestTheReadmesExamplesRun(t *testing.T) {
 	d.env = append(d.env, "SDL_VIDEODRIVER=dummy")
 	for _, example := range examples {
 		args := strings.Fields(example[1])
-		if len(args) == 0 || args[0] != "run" && args[0] != "identify" && args[0] != "search" && args[0] != "patterns" {
+		if len(args) == 0 || !slices.Contains([]string{"run", "identify", "search", "patterns"}, args[0]) {
 			args = append(args, "--frames", "2") // a window would stay open
 		}
 		d.output(d.sdllife(args...)...)

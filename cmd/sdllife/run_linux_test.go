@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,8 +21,10 @@ func interrupt(d *sandbox, signal syscall.Signal, args ...string) {
 	d.until("it has worked for a moment", func() bool {
 		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", c.Process.Pid))
 		must(d.t, err)
-		const userTicks = 11 // fields after the name
-		return len(strings.Fields(string(stat[strings.LastIndex(string(stat), ")")+1:]))[userTicks]) > 1
+		afterName := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		userTicks, err := strconv.Atoi(afterName[11])
+		must(d.t, err)
+		return userTicks >= 10
 	})
 	must(d.t, c.Process.Signal(signal))
 	d.expectExit(c, 130)
@@ -73,7 +77,9 @@ func TestASecondSignalLeavesNoTemporaryFile(t *testing.T) {
 }
 
 func TestAClosedOutputIsAQuietFailureThatLosesNoFile(t *testing.T) {
-	for _, args := range []string{"run glider -o - -o later.png", "--help", "--version", "rules", "patterns", "identify --each glider block"} {
+	for _, args := range []string{
+		"run glider -o - -o later.png", "--help", "--version", "rules", "patterns", "identify --each glider block",
+	} {
 		d := newSandbox(t)
 		reader, writer, err := os.Pipe()
 		must(t, errors.Join(err, reader.Close()))
@@ -131,7 +137,10 @@ func TestGollyAgrees(t *testing.T) {
 		{"Codd", "RuleLoader", "...AABBCDEFG"},
 	} {
 		d.writeSoup(family.rule, family.states)
-		for _, board := range strings.Fields(":P20,16 :T20,16 :T0,16 :P20,0 :T20+3,16 :T20,16-5 :K20*,16 :K20,16* :K20*+1,16 :K20,16*+1 :C20,16 :S20") {
+		for _, board := range []string{
+			":P20,16", ":T20,16", ":T0,16", ":P20,0", ":T20+3,16", ":T20,16-5",
+			":K20*,16", ":K20,16*", ":K20*+1,16", ":K20,16*+1", ":C20,16", ":S20",
+		} {
 			compare(family.rule+board, family.algorithm, "start.rle")
 		}
 		compare(family.rule, family.algorithm, "start.rle")
@@ -139,7 +148,9 @@ func TestGollyAgrees(t *testing.T) {
 			compare(family.rule, family.algorithm, "start.mc")
 		}
 	}
-	for _, rule := range []string{"R5,C0,M1,S34..58,B34..45,NM", "R3,C5,M0,S5..14,B7..12,NN", "R4,C0,M1,S20..40,B25..33,NC"} {
+	for _, rule := range []string{
+		"R5,C0,M1,S34..58,B34..45,NM", "R3,C5,M0,S5..14,B7..12,NN", "R4,C0,M1,S20..40,B25..33,NC",
+	} {
 		d.writeSoup(rule, "bo")
 		for _, board := range []string{"", ":P24,20", ":T24,20"} {
 			compare(rule+board, "Larger than Life", "start.rle")
@@ -194,7 +205,8 @@ func TestResultsRecordedFromALaterGolly(t *testing.T) {
 		{"R2,C2,S6-11,B0-5,NM", "bo", 146},
 	} {
 		d.writeSoup(record.rule, record.states)
-		if got := d.output(d.sdllife("run", "soup.rle", "-g", "9", "--json")...); !strings.Contains(got, fmt.Sprintf(`"population":"%d"`, record.population)) {
+		got := d.output(d.sdllife("run", "soup.rle", "-g", "9", "--json")...)
+		if !strings.Contains(got, fmt.Sprintf(`"population":"%d"`, record.population)) {
 			t.Errorf("%s: got %s, want %d cells", record.rule, got, record.population)
 		}
 	}

@@ -29,7 +29,8 @@ func newSandbox(t *testing.T) *sandbox {
 	must(t, err)
 	folder := t.TempDir()
 	return &sandbox{t, folder, []string{
-		"SDLLIFE_TEST_AS_PROGRAM=1", "SDLLIFE_GOLLY=", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
+		"SDLLIFE_TEST_AS_PROGRAM=1", "SDLLIFE_GOLLY=", "DISPLAY=", "WAYLAND_DISPLAY=",
+		"XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
 	}, []string{self}}
 }
 
@@ -55,7 +56,7 @@ func (d *sandbox) output(args ...string) string {
 }
 
 func (d *sandbox) sdllife(args ...string) []string {
-	return append(d.program[:len(d.program):len(d.program)], args...)
+	return slices.Concat(d.program, args)
 }
 
 func (d *sandbox) read(name string) string {
@@ -73,8 +74,8 @@ func (d *sandbox) files(pattern string) []string {
 // withScreen starts Xvfb, with no window manager. Its flags may replace the usual ones.
 func (d *sandbox) withScreen(flags ...string) *sandbox {
 	need(d.t, "Xvfb", "xdotool")
-	server := d.command("Xvfb", "-displayfd", "1", "-screen", "0", "600x400x24", "-fbdir", d.folder, "-nolisten", "tcp", "-nocursor", "-noreset")
-	server.Args = append(server.Args, flags...)
+	usual := strings.Fields("Xvfb -displayfd 1 -screen 0 600x400x24 -nolisten tcp -nocursor -noreset")
+	server := d.command(slices.Concat(usual, []string{"-fbdir", d.folder}, flags)...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	out, err := server.StdoutPipe()
 	must(d.t, err)
@@ -124,17 +125,9 @@ func (d *sandbox) pixels() (pixels []uint32, width int) {
 	return pixels, field(columns)
 }
 
-// steadyPixels waits until the screen has stayed the same for a second.
-func (d *sandbox) steadyPixels() (steady []uint32) {
-	var since time.Time
-	d.until("the screen is steady", func() bool {
-		if now, _ := d.pixels(); !slices.Equal(now, steady) {
-			steady = now
-			since = time.Now()
-		}
-		return time.Since(since) > time.Second
-	})
-	return steady
+// describeWindow returns what an xdotool command, such as getwindowname, prints for the program's window.
+func (d *sandbox) describeWindow(command string) string {
+	return d.output("xdotool", "search", "--onlyvisible", "--name", "sdllife", command)
 }
 
 // red returns the bounds of the pixels that are pure red, as live cells are.

@@ -11,7 +11,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
-// watchSignals returns a context that ends when the process is asked to: by Ctrl+C, by
+// watchSignals returns a context that ends when the process is asked to stop: by Ctrl+C, by
 // SIGTERM, or because its terminal has closed. The program then saves its work. If it is asked
 // again, it does not wait for that.
 func watchSignals() context.Context {
@@ -29,9 +29,9 @@ func watchSignals() context.Context {
 		first := time.Now()
 		cancel()
 		// One request often comes twice: from a shell and from the terminal, or to a process and to its group.
-		const echo = 100 * time.Millisecond
+		const sameRequest = 100 * time.Millisecond
 		for again := range signals {
-			if again != syscall.SIGHUP && time.Since(first) > echo {
+			if again != syscall.SIGHUP && time.Since(first) > sameRequest {
 				store.Abandon()
 				os.Exit(cli.ExitInterrupted)
 			}

@@ -3,6 +3,7 @@ package main
 import (
 	"image"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,8 +27,9 @@ func expectTheOriginal(d *sandbox) {
 	want := make([]uint32, 600*400)
 	for i := range want {
 		x, y := i%600, i/600
-		if column, row := x/12-1, y/8-4; row >= 0 && row < len(gun) && column >= 0 && column < len(gun[row]) &&
-			gun[row][column] == 'O' && x%12 >= 2 && y%8 >= 2 {
+		column, row := x/12-1, y/8-4
+		isAlive := row >= 0 && row < len(gun) && column >= 0 && column < len(gun[row]) && gun[row][column] == 'O'
+		if isInGap := x%12 < 2 || y%8 < 2; isAlive && !isInGap {
 			want[i] = 0xff0000
 		}
 	}
@@ -57,7 +59,8 @@ func TestTheClipboardWorksBothWays(t *testing.T) {
 	d.xdotool("key ctrl+a ctrl+x")
 	d.until("the glider is on the clipboard", func() bool {
 		text := clipboard()
-		return strings.HasPrefix(text, "#N glider\n") && strings.HasSuffix(text, "\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
+		const cells = "\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+		return strings.HasPrefix(text, "#N glider\n") && strings.HasSuffix(text, cells)
 	})
 
 	owner := d.command("xclip", "-quiet", "-selection", "clipboard")
@@ -143,7 +146,7 @@ func TestTheTitleNamesThePattern(t *testing.T) {
 	d.env = append(d.env, "LC_ALL=C")
 	must(t, os.WriteFile(filepath.Join(d.folder, "планёр.rle"), []byte("bo$2bo$3o!"), 0o644))
 	program := d.open("планёр.rle")
-	if title := d.output("xdotool", "search", "--onlyvisible", "--name", "sdllife", "getwindowname"); title != "планёр.rle - sdllife\n" {
+	if title := d.describeWindow("getwindowname"); title != "планёр.rle - sdllife\n" {
 		t.Errorf("the title is %q", title)
 	}
 	d.xdotool("key ctrl+q")
@@ -169,7 +172,7 @@ func TestTheWindowSuitsTheScreenAndTheScale(t *testing.T) {
 	} {
 		d := newSandbox(t).withScreen("-screen", "0", "1200x800x24", "-dpi", c.dpi)
 		program := d.open(strings.Fields(c.flags)...)
-		if got := d.output("xdotool", "search", "--onlyvisible", "--name", "sdllife", "getwindowgeometry"); !strings.Contains(got, c.want) {
+		if got := d.describeWindow("getwindowgeometry"); !strings.Contains(got, c.want) {
 			t.Errorf("at %s dpi with %q, want %s: %s", c.dpi, c.flags, c.want, got)
 		}
 		must(t, program.Process.Signal(syscall.SIGTERM))
@@ -190,18 +193,27 @@ func TestTheAcceleratedRendererShowsTheSamePixels(t *testing.T) {
 		{"random --seed 1 --width 130 --rule StarWars -g 9 --bar=false", "Left"},
 		{"random --seed 1 --width 900", "ctrl+a"}, // too small to be enlarged
 	} {
-		var want []uint32
-		for _, renderer := range []string{"software", "accelerated"} {
-			d := newSandbox(t).withScreen()
-			program := d.open(append(strings.Fields(c.flags), "--renderer", renderer)...)
-			d.xdotool("key " + c.keys)
-			if want == nil {
-				want = d.steadyPixels()
-			}
-			d.until(renderer+" shows the same for "+c.flags, func() bool {
-				got, _ := d.pixels()
-				return slices.Equal(got, want)
+		software, accelerated := newSandbox(t).withScreen(), newSandbox(t).withScreen()
+		programs := map[*sandbox]*exec.Cmd{
+			software:    software.open(strings.Fields(c.flags + " --renderer software")...),
+			accelerated: accelerated.open(strings.Fields(c.flags + " --renderer accelerated")...),
+		}
+		var shown []uint32
+		expectANewPicture := func(after string) {
+			before := shown
+			accelerated.until("both show the same new picture of "+c.flags+" after "+after, func() bool {
+				shown, _ = software.pixels()
+				other, _ := accelerated.pixels()
+				return !slices.Equal(shown, before) && slices.Equal(shown, other)
 			})
+		}
+		expectANewPicture("opening")
+		for key := range strings.FieldsSeq(c.keys) {
+			software.xdotool("key " + key)
+			accelerated.xdotool("key " + key)
+			expectANewPicture(key)
+		}
+		for d, program := range programs {
 			d.xdotool("key ctrl+q")
 			d.expectExit(program, 0)
 		}

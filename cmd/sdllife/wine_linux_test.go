@@ -15,7 +15,8 @@ func underWine(d *sandbox) *sandbox {
 	need(d.t, "wine")
 	d.program = []string{"wine", os.Getenv("SDLLIFE_EXE")}
 	d.env = append(d.env, "LC_ALL=C.UTF-8")
-	d.t.Cleanup(func() { _ = exec.Command("wineserver", "--kill").Run() }) // so that the next test's screen is used
+	// A server that stayed would keep to this test's screen.
+	d.t.Cleanup(func() { _ = exec.Command("wineserver", "--kill").Run() })
 	return d
 }
 
@@ -23,7 +24,10 @@ func TestWineRunsAsLinuxDoes(t *testing.T) {
 	const file = "Zoë's größte soup.rle"
 	linux := newSandbox(t)
 	windows := underWine(newSandbox(t))
-	for _, flags := range []string{"random --seed 9 --rule StarWars --topology klein -g 99", "-g 3e3 --engine hashlife"} {
+	for _, flags := range []string{
+		"random --seed 9 --rule StarWars --topology klein -g 99",
+		"-g 3e3 --engine hashlife",
+	} {
 		args := append(strings.Fields("run --json "+flags), "-o", file) // the second run saves over the first
 		for _, d := range []*sandbox{linux, windows} {
 			if out := d.output(d.sdllife(args...)...); !strings.Contains(out, `"population"`) {
