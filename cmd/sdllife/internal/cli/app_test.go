@@ -10,7 +10,6 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -35,8 +34,10 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sdllife": sdllife, "write": write, "picture": picture},
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"sdllife": sdllife, "write": write, "picture": picture,
+		},
 		Setup: func(env *testscript.Env) error {
 			for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 				env.Setenv(name, filepath.Join(env.WorkDir, "home"))
@@ -101,7 +102,8 @@ func picture(ts *testscript.TestScript, _ bool, args []string) {
 			blank = blank && frame.At(i%size.X, i/size.X) == frame.At(0, 0)
 		}
 		r, g, b, _ := frame.At(0, 0).RGBA()
-		if got := strings.Fields(fmt.Sprintf("%dx%d %d %02x%02x%02x", size.X, size.Y, len(frames), r>>8, g>>8, b>>8)); blank || !slices.Equal(got, args[1:]) {
+		got := fmt.Sprintf("%dx%d %d %02x%02x%02x", size.X, size.Y, len(frames), r>>8, g>>8, b>>8)
+		if blank || got != strings.Join(args[1:], " ") {
 			ts.Fatalf("got %v, blank %v", got, blank)
 		}
 	}

@@ -79,12 +79,12 @@ func (c *call) checkReportFiles() error {
 	return checkFiles(c.CSV, c.Plot, c.Screenshot)
 }
 
-// measureAll goes round the scenes once for each repeat, so that a busy spell on the machine is shared among them. A
-// scene that fails does not stop the others, and after an interruption the report has what was measured before it.
+// measureAll goes round the scenes once for each repeat, so that a busy spell on the machine is shared among them.
+// A scene that fails does not stop the others. After an interruption, the report has what was measured before it.
 func (c *call) measureAll(works []bench.Work, report *bench.Report) error {
 	runs := make([][]*bench.Result, len(works))
 	failures := make([]error, len(works))
-	var seed *uint64 // the first that was made up, which all the others then share
+	var seed *uint64 // the first seed that was made up, which later runs share
 	for round := range c.Repeat * len(works) {
 		i := round % len(works)
 		if failures[i] != nil {

@@ -29,8 +29,8 @@ type call struct {
 	words  []string              // the arguments of a command that takes no pattern
 	typed  []settings.Assignment // the other flags of the command line
 
-	source  string // the one that is being taken, under --each
-	crowded bool   // it shares the memory with others, and will be taken again by itself if that runs out
+	source  string // the source that this call is for, under --each
+	crowded bool   // other sources share the memory; if it runs out, this one is tried again alone
 	settled *bool  // whether the run ends where the pattern settles; nil without --until-settled
 }
 
@@ -106,7 +106,8 @@ func (c *call) warnOfWhatIsMissing() {
 	}
 }
 
-// profile keeps the profile in memory until the end, because pprof ignores a failure to write it.
+// profile runs an action under the CPU profiler. It keeps the profile in memory until the end,
+// because pprof ignores a failure to write it.
 func (c *call) profile(action func(*call) error) error {
 	var profile bytes.Buffer
 	if err := store.CheckWritable(c.CPUProfile); err != nil {
@@ -127,20 +128,26 @@ func (c *call) warn(message string) {
 	fmt.Fprintf(c.Stderr, "sdllife: warning: %s\n", words.Safe(message))
 }
 
-// load makes the scene. A read cannot be interrupted, so it is done on a goroutine that is abandoned if ctx ends.
-func (c *call) load(s *settings.Settings) (sc *source.Scene, err error) {
+// unlessInterrupted returns the result of a read. A read cannot be stopped, so if ctx ends it is abandoned.
+func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (T, error) {
+	var result, nothing T
 	done := make(chan error, 1)
-	var loaded *source.Scene
 	go func() {
 		var err error
-		loaded, err = source.Load(s.Options, c.Stdin)
+		result, err = read()
 		done <- err
 	}()
 	select {
-	case <-c.ctx.Done():
-		return nil, c.ctx.Err()
-	case err = <-done:
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return nothing, ctx.Err()
 	}
+}
+
+// load makes the scene, and prints its warnings and any seed that was made up.
+func (c *call) load(s *settings.Settings) (*source.Scene, error) {
+	loaded, err := unlessInterrupted(c.ctx, func() (*source.Scene, error) { return source.Load(s.Options, c.Stdin) })
 	if err != nil {
 		return nil, err
 	}

@@ -23,11 +23,11 @@ import (
 // nameField stands for each source's name, in the files to write.
 const nameField = "{name}"
 
-// A task is the taking of one source, with what it prints held back until those before it are done.
+// A task is a command's work on one source. What it prints is held back until the earlier tasks are done.
 type task struct {
 	source         string
 	paths          []string // its outputs, and last its series or ""
-	needsOneTry    bool     // it cannot be taken twice
+	needsOneTry    bool     // a first try would use up standard input, or might replace the source
 	stdout, stderr bytes.Buffer
 	err            error
 	done           chan struct{}
@@ -40,7 +40,7 @@ func (c *call) each(command func(*call) error) error {
 		return err
 	}
 	threads := cmp.Or(c.Grid.Threads, runtime.GOMAXPROCS(0))
-	const mostAhead = 256 // of a slow one, whose results must wait
+	const mostAhead = 256 // tasks whose results may wait for a slow one
 	started := make(chan *task, mostAhead)
 	ctx, stop := context.WithCancel(c.ctx)
 	defer stop()
@@ -72,7 +72,7 @@ func (c *call) each(command func(*call) error) error {
 
 func isFileName(path string) bool { return path != "" && path != standardOutput }
 
-// eachSource lists the sources, with the patterns under a folder in place of it.
+// eachSource lists the sources. A folder is replaced by the pattern files under it.
 func (c *call) eachSource() (sources []string, err error) {
 	for _, source := range c.Patterns {
 		if info, err := os.Stat(source); err != nil || !info.IsDir() {
@@ -99,7 +99,7 @@ func (c *call) eachSource() (sources []string, err error) {
 	return sources, nil
 }
 
-// patternsUnder passes over hidden files and folders.
+// patternsUnder lists the pattern files under a folder. It skips hidden files and folders.
 func patternsUnder(folder string) (files []string, err error) {
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		isHidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
@@ -120,7 +120,8 @@ func patternsUnder(folder string) (files []string, err error) {
 	return files, nil
 }
 
-// tasksFor gives each source its files. One whose files would replace another source, or an earlier one's files, fails at once.
+// tasksFor makes a task for each source. A task fails at once if its files would replace another source,
+// or the files of an earlier task.
 func (c *call) tasksFor(sources []string) []*task {
 	sourceAt, writerOf := map[string]string{}, map[string]string{}
 	for _, spec := range sources {
@@ -160,7 +161,7 @@ func (c *call) tasksFor(sources []string) []*task {
 	return tasks
 }
 
-// startTasks starts them in order, with at most so many under way, until the call is interrupted.
+// startTasks starts the tasks in order, with at most one under way for each thread, until the call is interrupted.
 func (c *call) startTasks(tasks []*task, command func(*call) error, threads int, started chan<- *task) {
 	defer close(started)
 	running := make(chan struct{}, threads)
@@ -175,12 +176,12 @@ func (c *call) startTasks(tasks []*task, command func(*call) error, threads int,
 			isAlone := t.err == nil && (t.needsOneTry || threads == 1 || len(tasks) == 1)
 			if t.err == nil && !isAlone {
 				memory.RLock()
-				t.err = c.take(t, threadsEach, true, command)
+				t.err = c.try(t, threadsEach, true, command)
 				memory.RUnlock()
 			}
-			if isAlone || errors.Is(t.err, grid.ErrMemory) { // which may have been the fault of another
+			if isAlone || errors.Is(t.err, grid.ErrMemory) { // another task may have used the memory up
 				memory.Lock()
-				t.err = c.take(t, threads, false, command)
+				t.err = c.try(t, threads, false, command)
 				memory.Unlock()
 			}
 			close(t.done)
@@ -191,8 +192,8 @@ func (c *call) startTasks(tasks []*task, command func(*call) error, threads int,
 	}
 }
 
-// take carries the command out for a task's source. It makes any folder that a file is to go to.
-func (c *call) take(t *task, threads int, crowded bool, command func(*call) error) error {
+// try carries the command out for a task's source. It makes any folder that a file is to go to.
+func (c *call) try(t *task, threads int, crowded bool, command func(*call) error) error {
 	t.stdout.Reset()
 	t.stderr.Reset()
 	for _, path := range t.paths {
@@ -209,7 +210,7 @@ func (c *call) take(t *task, threads int, crowded bool, command func(*call) erro
 	return command(&call{App: &app, Settings: &single, ctx: c.ctx, source: t.source, crowded: crowded})
 }
 
-// printTask prints its result or its error, and returns any failure to print the result.
+// printTask prints a task's result or its error, and returns any failure to print the result.
 func (c *call) printTask(t *task) (err error) {
 	results := c.Stdout
 	takesOutput := slices.Contains(c.Outputs, standardOutput)

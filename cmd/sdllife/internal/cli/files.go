@@ -14,7 +14,7 @@ import (
 
 // This file keeps the files of one command line from replacing each other.
 
-// protectSources names the files that will be read, so that an output which would replace one is refused before any work.
+// protectSources marks the files that will be read. An output that would replace one is then refused before any work.
 func (c *call) protectSources() {
 	for _, spec := range c.Patterns {
 		source.Protect(source.FileOf(spec))
@@ -57,14 +57,16 @@ func (c *call) checkOutputsApart() error {
 		writers[fileKey(path)] = "output"
 	}
 	others := []struct{ flag, path string }{
-		{"series", c.Series}, {"csv", c.CSV}, {"plot", c.Plot}, {"screenshot", c.Screenshot}, {"cpuprofile", c.CPUProfile},
+		{"series", c.Series}, {"csv", c.CSV}, {"plot", c.Plot},
+		{"screenshot", c.Screenshot}, {"cpuprofile", c.CPUProfile},
 	}
 	for _, other := range others {
 		if other.path == "" || store.IsDevice(other.path) {
 			continue
 		}
 		if flag, isTaken := writers[fileKey(other.path)]; isTaken {
-			return words.Usagef("--%s: %s is also written by --%s, and one would replace the other", other.flag, other.path, flag)
+			const message = "--%s: %s is also written by --%s, and one would replace the other"
+			return words.Usagef(message, other.flag, other.path, flag)
 		}
 		writers[fileKey(other.path)] = other.flag
 	}
@@ -91,7 +93,7 @@ func checkFiles(paths ...string) (err error) {
 	return err
 }
 
-// checkReport checks an output of bench or search. One in JSON may replace the result that it is made from.
+// checkReport checks an output of bench or search. A JSON file may replace the result that it is made from.
 func checkReport(path string) error {
 	if store.Extension(path) == ".json" {
 		return store.ResultFile.CheckWritable(path)

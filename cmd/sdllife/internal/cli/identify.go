@@ -86,7 +86,8 @@ func (c *call) identifyWithProgress(u *grid.Universe, limit int64) (pattern.Iden
 	defer progress.clear()
 	return pattern.IdentifyWithProgress(c.ctx, u, limit, func(generations int64) {
 		if progress.isDue() {
-			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
+			share := float64(generations) / float64(max(limit, 1))
+			progress.show("looked at "+words.Counted(generations, "generation"), share)
 		}
 	})
 }

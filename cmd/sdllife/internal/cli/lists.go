@@ -32,7 +32,8 @@ func (c *call) patterns() error {
 	}
 	if len(found) == 0 {
 		return fmt.Errorf("no pattern in the library matches %q%s", query, words.Suggest(query, source.Names()))
-	} else if c.JSON {
+	}
+	if c.JSON {
 		return printJSON(c.Stdout, map[string][]listedPattern{"patterns": found})
 	}
 	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
@@ -100,14 +101,17 @@ func (c *call) rules() error {
 		}{named, files})
 	}
 	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
-	for i, list := range [][]listedRule{named, notations} {
-		fmt.Fprintln(table, []string{"Named rules:", "\nNotations:"}[i])
+	section := func(heading string, list []listedRule) {
+		fmt.Fprintln(table, heading)
 		for _, r := range list {
 			fmt.Fprintf(table, "  %s\t%s\t%s\n", r.Name, r.Rule, r.Summary)
 		}
 	}
+	section("Named rules:", named)
+	section("\nNotations:", notations)
 	for _, folder := range folders {
-		fmt.Fprintf(table, "\nRule files in %s:\n  %s\n", words.Safe(folder.Name), cmp.Or(strings.Join(folder.Rules(), "\n  "), "(none)"))
+		names := cmp.Or(strings.Join(folder.Rules(), "\n  "), "(none)")
+		fmt.Fprintf(table, "\nRule files in %s:\n  %s\n", words.Safe(folder.Name), names)
 	}
 	return table.Flush()
 }

@@ -19,7 +19,7 @@ func (c *call) merge() error {
 	}
 	var total finds.Findings
 	for i, path := range c.words {
-		found, err := c.readFindings(path)
+		found, err := unlessInterrupted(c.ctx, func() (finds.Findings, error) { return finds.Read(path, c.Rules()) })
 		if stopped := c.ctx.Err(); stopped != nil {
 			return fmt.Errorf("stopped at %s, with nothing written: %w", path, stopped)
 		}
@@ -32,7 +32,8 @@ func (c *call) merge() error {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		if planned := found.Planned; planned != nil && planned.Count < search.MostSoups && found.Soups < planned.Count {
-			c.warn(fmt.Sprintf("%s has only %d of its %d soups; --resume finishes it", path, found.Soups, planned.Count))
+			const warning = "%s has only %d of its %d soups; --resume finishes it"
+			c.warn(fmt.Sprintf(warning, path, found.Soups, planned.Count))
 		}
 	}
 	c.warnOfGaps(total.Missing())
@@ -41,24 +42,7 @@ func (c *call) merge() error {
 
 var searchOnlyFlags = []string{"rule", "symmetry", "soups", "prefix", "shard", "resume"}
 
-// readFindings reads a result file. A read cannot be interrupted, so its goroutine is abandoned if the context ends.
-func (c *call) readFindings(path string) (finds.Findings, error) {
-	var found finds.Findings
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		found, err = finds.Read(path, c.Rules())
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return found, err
-	case <-c.ctx.Done():
-		return finds.Findings{}, c.ctx.Err()
-	}
-}
-
-// warnOfGaps names the first soups that are missing, as they are if a shard has been left out.
+// warnOfGaps names the first few ranges of soups that are missing, such as a shard that was left out.
 func (c *call) warnOfGaps(gaps []search.Range) {
 	const mostNamed = 10
 	for _, gap := range gaps[:min(len(gaps), mostNamed)] {

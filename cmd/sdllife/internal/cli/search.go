@@ -20,7 +20,8 @@ import (
 
 func (c *call) search() error {
 	if len(c.words) > 0 && !c.Merge {
-		return words.Usagef("search takes no source, such as %q; --merge adds result files up, and --resume goes on from one", c.words[0])
+		const advice = "--merge adds result files up, and --resume goes on from one"
+		return words.Usagef("search takes no source, such as %q; %s", c.words[0], advice)
 	}
 	if err := c.checkSearchOutputs(); err != nil {
 		return err
@@ -42,7 +43,8 @@ func (c *call) search() error {
 	}
 	files := c.openResultFiles(inputs...)
 	watch := c.newSearchWatch(found, soups, files)
-	stopped := search.Run(c.ctx, found.SoupRule(), soups, found.Result, search.Options{Threads: c.Grid.Threads, Budget: c.Grid.Budget, Report: watch.report})
+	options := search.Options{Threads: c.Grid.Threads, Budget: c.Grid.Budget, Report: watch.report}
+	stopped := search.Run(c.ctx, found.SoupRule(), soups, found.Result, options)
 	watch.progress.clear()
 	if found.Planned == nil || *found.Planned != soups { // it could not start
 		return stopped
@@ -56,10 +58,11 @@ func (c *call) search() error {
 
 // resultPaths lists the outputs that hold the result itself.
 func (c *call) resultPaths() []string {
-	return slices.DeleteFunc(slices.Clone(c.Outputs), func(path string) bool { return store.Extension(path) != ".json" })
+	isNoResult := func(path string) bool { return store.Extension(path) != ".json" }
+	return slices.DeleteFunc(slices.Clone(c.Outputs), isNoResult)
 }
 
-// openResultFiles takes the paths of the files that the result is made from.
+// openResultFiles returns the files to store the result in. Inputs are the files that the result is made from.
 func (c *call) openResultFiles(inputs ...string) (files []*finds.File) {
 	for _, path := range c.resultPaths() {
 		files = append(files, finds.NewFile(path, inputs...))
@@ -98,7 +101,7 @@ func (c *call) checkSearchOutputs() error {
 	return nil
 }
 
-// startFindings returns those to go on from, or empty ones.
+// startFindings returns the findings that --resume goes on from, or empty ones.
 func (c *call) startFindings() (found finds.Findings, err error) {
 	rule := rules.Life()
 	if c.Rule != "" {
@@ -127,7 +130,7 @@ func (c *call) startFindings() (found finds.Findings, err error) {
 	return found, fmt.Errorf("cannot resume from %s: %w", path, err)
 }
 
-// soupsToSearch returns those that the flags name. What they leave open is as it was planned, if the search is resumed.
+// soupsToSearch returns the soups that the flags ask for. A resumed search keeps its plan where they do not say.
 func (c *call) soupsToSearch(found finds.Findings) (soups search.Range, err error) {
 	soups, err = c.plannedSoups(found)
 	switch {
@@ -138,9 +141,11 @@ func (c *call) soupsToSearch(found finds.Findings) (soups search.Range, err erro
 	case c.Soups > 0:
 		soups = c.Shard.Of(search.Range{Prefix: soups.Prefix, Count: c.Soups})
 	}
-	isOutside := func(r search.Range) bool { return r.First < soups.First || r.First+r.Count > soups.First+soups.Count }
+	end := soups.First + soups.Count
+	isOutside := func(r search.Range) bool { return r.First < soups.First || r.First+r.Count > end }
 	if c.Shard.N > 0 && slices.ContainsFunc(found.Covered, isOutside) {
-		return soups, fmt.Errorf("cannot resume from %s: it has soups of another shard, so it was made with another --soups or --shard", c.resultPaths()[0])
+		const reason = "it has soups of another shard, so it was made with another --soups or --shard"
+		return soups, fmt.Errorf("cannot resume from %s: %s", c.resultPaths()[0], reason)
 	}
 	if c.Shard.N > 0 {
 		found.MarkAsShard(soups.Prefix, c.Soups)
@@ -152,7 +157,8 @@ func (c *call) soupsToSearch(found finds.Findings) (soups search.Range, err erro
 	return soups, nil
 }
 
-// plannedSoups returns those that a result was meant to have. For a merged one, that is all up to its last, with one of its prefixes.
+// plannedSoups returns the soups that a result was meant to have. A merged result has no plan, so it is
+// taken to be all soups with one of its prefixes, up to the last that it has.
 func (c *call) plannedSoups(found finds.Findings) (soups search.Range, err error) {
 	if found.Planned != nil && cmp.Or(c.Prefix, found.Planned.Prefix) == found.Planned.Prefix {
 		return *found.Planned, nil
@@ -171,7 +177,8 @@ func (c *call) plannedSoups(found finds.Findings) (soups search.Range, err error
 		}
 	}
 	if soups.Count == 0 {
-		return soups, fmt.Errorf("its prefix is %q, and not %q; --merge adds up searches with different ones", first.Prefix, c.Prefix)
+		const advice = "--merge adds up searches with different ones"
+		return soups, fmt.Errorf("its prefix is %q, and not %q; %s", first.Prefix, c.Prefix, advice)
 	}
 	return soups, nil
 }

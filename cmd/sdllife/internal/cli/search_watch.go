@@ -11,7 +11,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
-// A searchWatch follows a search as it runs. It shows the progress and the rare finds, and saves the result at intervals.
+// A searchWatch follows a search as it runs. It shows the progress and the rare finds,
+// and saves the result at intervals.
 type searchWatch struct {
 	*call
 	found    finds.Findings
@@ -25,14 +26,17 @@ type searchWatch struct {
 }
 
 func (c *call) newSearchWatch(found finds.Findings, soups search.Range, files []*finds.File) *searchWatch {
-	w := &searchWatch{call: c, found: found, files: files, start: time.Now(), soupsBefore: found.Soups, soupsToDo: soups.Count}
+	w := &searchWatch{call: c, found: found, files: files, start: time.Now()}
+	w.soupsBefore, w.soupsToDo = found.Soups, soups.Count
 	for _, covered := range found.Covered {
 		if covered.Prefix == soups.Prefix {
-			w.soupsToDo -= max(min(covered.First+covered.Count, soups.First+soups.Count)-max(covered.First, soups.First), 0)
+			start := max(covered.First, soups.First)
+			end := min(covered.First+covered.Count, soups.First+soups.Count)
+			w.soupsToDo -= max(end-start, 0)
 		}
 	}
 	w.progress = c.newProgress(soups.Count < search.MostSoups)
-	w.news.Rare(found, slices.Collect(maps.Keys(found.Census))) // these are not news
+	w.news.Rare(found, slices.Collect(maps.Keys(found.Census))) // what was found before is not news
 	return w
 }
 
@@ -43,15 +47,18 @@ func (w *searchWatch) report(newCodes []string) {
 	}
 	if w.progress.isDue() {
 		done := float64(w.found.Soups - w.soupsBefore)
-		w.progress.show(fmt.Sprintf("%s, %s/s, %s", words.Counted(w.found.Soups, "soup"),
-			words.Rate(done/time.Since(w.start).Seconds()), words.Counted(int64(len(w.found.Census)), "kind")), done/float64(w.soupsToDo))
+		soups := words.Counted(w.found.Soups, "soup")
+		rate := words.Rate(done / time.Since(w.start).Seconds())
+		kinds := words.Counted(int64(len(w.found.Census)), "kind")
+		w.progress.show(fmt.Sprintf("%s, %s/s, %s", soups, rate, kinds), done/float64(w.soupsToDo))
 	}
 	if time.Now().After(w.nextSave) {
 		w.save()
 	}
 }
 
-// save writes the result. The longer a search has run, the less often that is done. A failure does not stop it, since a later save may work.
+// save writes the result, and plans the next save: the longer the search has run, the later that is.
+// A failure does not stop the search, since a later save may work.
 func (w *searchWatch) save() {
 	const shortest, longest = time.Second, time.Minute
 	if err := w.writeResult(w.found, w.files); err != nil && !w.hasFailedToSave {

@@ -31,26 +31,26 @@ func NewClip(u *grid.Universe, frames int, step *big.Int, framesPerSecond float6
 	return &Animation{start: u, frames: frames, step: step, rate: framesPerSecond}
 }
 
-// Frames returns how many it has.
+// Frames returns how many frames the animation has.
 func (a *Animation) Frames() int { return a.frames }
 
-// Tracks reports whether its camera moves with a spaceship.
+// Tracks reports whether the camera moves with a spaceship.
 func (a *Animation) Tracks() bool { return a.motion != motion{} }
 
-// SpeedWarning says so if a kind of file cannot play the animation at its speed. Otherwise it returns "".
+// SpeedWarning returns a warning if a kind of file cannot play the animation at its speed, or else "".
 func (a *Animation) SpeedWarning(kind Kind) string { return kind.SpeedWarning(a.rate) }
 
-// SpeedWarning says so if the kind of file cannot play so many frames a second. Otherwise it returns "".
+// SpeedWarning returns a warning if the kind of file cannot play so many frames a second, or else "".
 func (k Kind) SpeedWarning(rate float64) string {
 	nearest := k.nearestRate(rate)
-	if nearest == rate || math.IsInf(rate, 1) { // which asks for the most that it can
+	if nearest == rate || math.IsInf(rate, 1) { // an infinite rate asks for the fastest that it can play
 		return ""
 	}
 	const warning = "this kind of file cannot show %.6g frames a second, so it plays at %.6g; change the step instead"
 	return fmt.Sprintf(warning, rate, nearest)
 }
 
-// nearestRate returns the frames a second that a kind of file can have, as near as may be to those that are wanted.
+// nearestRate returns the frame rate nearest to the wanted one that a kind of file can play.
 func (k Kind) nearestRate(wanted float64) float64 {
 	switch k {
 	case GIF:
@@ -67,11 +67,12 @@ func (k Kind) nearestRate(wanted float64) float64 {
 // A motion is so many cells in each period. The zero value stands still.
 type motion struct{ dx, dy, period int64 }
 
-// after returns how far it has gone in some generations: whole cells, and then parts of one.
+// after returns how far the motion has gone in some generations: whole cells, and then parts of one.
 func (m motion) after(generations *big.Int) (x, y *big.Int, partX, partY float64) {
 	along := func(cells int64) (*big.Int, float64) {
 		period := big.NewInt(max(m.period, 1))
-		whole, rest := new(big.Int).DivMod(new(big.Int).Mul(generations, big.NewInt(cells)), period, new(big.Int))
+		whole := new(big.Int).Mul(generations, big.NewInt(cells))
+		whole, rest := whole.DivMod(whole, period, new(big.Int))
 		return whole, float64(rest.Int64()) / float64(period.Int64())
 	}
 	x, partX = along(m.dx)
@@ -90,7 +91,8 @@ func (m motion) carry(camera render.Camera, generations *big.Int) render.Camera 
 }
 
 // play runs a universe through some frames, and calls show with each one's generations since the start.
-func (a *Animation) play(ctx context.Context, u *grid.Universe, frames int, show func(elapsed *big.Int) error) (err error) {
+func (a *Animation) play(ctx context.Context, u *grid.Universe, frames int, show func(elapsed *big.Int) error) error {
+	var err error
 	elapsed := new(big.Int)
 	for frame := 0; frame < frames && err == nil; frame++ {
 		if frame > 0 {
@@ -120,14 +122,16 @@ func (a *Animation) extent(ctx context.Context, o Options) (whole grid.Rect, err
 	err = a.play(ctx, u, a.frames, func(elapsed *big.Int) error {
 		if cells, alive := o.boundsOf(u); alive {
 			x, y, _, _ := a.motion.after(elapsed)
-			whole = whole.Union(grid.Rect{X: x.Sub(cells.X, x), Y: y.Sub(cells.Y, y), Width: cells.Width, Height: cells.Height})
+			cells.X, cells.Y = x.Sub(cells.X, x), y.Sub(cells.Y, y)
+			whole = whole.Union(cells)
 		}
 		return nil
 	})
 	return whole, err
 }
 
-// draw makes the run twice: to find a view that holds all of it, and to draw it. Only one frame is in memory at a time.
+// draw makes the run twice: to find a view that holds all of it, and to draw it.
+// Only one frame is in memory at a time.
 func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas) error) error {
 	if o.View.Mode == source.ViewTrack && !a.Tracks() {
 		o.View.Mode = source.ViewAction
@@ -153,7 +157,7 @@ func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas
 	})
 }
 
-// unseenFrames returns how many frames a loop is run for first, so that colours which show age have settled into it too.
+// unseenFrames returns how many frames to run before a loop is drawn, so that the colours of age repeat too.
 func (a *Animation) unseenFrames(style render.Style) int {
 	const oldest = 256
 	if !a.loops || len(style.Theme.Ages) == 0 {

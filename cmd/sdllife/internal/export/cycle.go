@@ -10,9 +10,9 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// A Cycle is how a pattern repeats. The zero value is that of one that is not known to.
+// A Cycle is how a pattern repeats. The zero value means that it is not known to repeat.
 type Cycle struct {
-	// Period is that of the cells, or of the population if they do not repeat.
+	// Period is the period of the cells or, if they do not repeat, of the population.
 	Period int64
 	// Loops says that the cells repeat from the start, marks and all, and soon enough for a GIF.
 	Loops  bool
@@ -22,7 +22,7 @@ type Cycle struct {
 // Moves reports whether the pattern is or becomes a spaceship.
 func (c Cycle) Moves() bool { return c.motion != motion{} }
 
-// FindCycle identifies a pattern. Unless it is to be thorough, it takes only a moment over that.
+// FindCycle finds how a pattern repeats. Unless thorough is set, it gives up after a moment.
 func FindCycle(ctx context.Context, u *grid.Universe, thorough bool) (Cycle, error) {
 	const longestLoop = 1000    // generations
 	const mostWork = 20_000_000 // cells times generations
@@ -54,7 +54,7 @@ func FindCycle(ctx context.Context, u *grid.Universe, thorough bool) (Cycle, err
 	return cycle, err
 }
 
-// Loop says that the animation is a whole number of a cycle's periods. The camera then moves with a spaceship.
+// Loop marks the animation as a whole number of a cycle's periods. The camera then moves with a spaceship.
 func (a *Animation) Loop(cycle Cycle) {
 	a.loops = true
 	a.motion = cycle.motion

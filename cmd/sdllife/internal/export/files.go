@@ -31,10 +31,10 @@ func KindOf(path string) Kind {
 	return map[string]Kind{".png": PNG, ".gif": GIF, ".mp4": Video, ".webm": Video}[store.Extension(path)]
 }
 
-// Moves reports whether it is an animation.
+// Moves reports whether the kind of file holds an animation.
 func (k Kind) Moves() bool { return k > PNG }
 
-// usualRate is in frames a second.
+// usualRate returns the default frames a second.
 func (k Kind) usualRate() float64 {
 	if k == Video {
 		return 30
@@ -42,7 +42,7 @@ func (k Kind) usualRate() float64 {
 	return 10
 }
 
-// mostSteps is how many steps cover a long run, unless the user has chosen their size.
+// mostSteps returns how many steps cover a long run, unless the user has chosen their size.
 func (k Kind) mostSteps() int64 {
 	if k == GIF {
 		return 200
@@ -50,12 +50,14 @@ func (k Kind) mostSteps() int64 {
 	return 1800
 }
 
-// Check reports whether a picture could be saved at a path. It changes nothing, except that it makes a folder for frames.
+// Check returns an error if a picture could not be saved at a path.
+// It changes nothing, except that it makes a folder for frames.
 func Check(path string) error {
 	switch KindOf(path) {
 	case Video:
 		if _, err := exec.LookPath("ffmpeg"); err != nil {
-			return fmt.Errorf("%s needs the program ffmpeg, which is not on the path: install it, or write a .gif", path)
+			const advice = "install it, or write a .gif"
+			return fmt.Errorf("%s needs the program ffmpeg, which is not on the path: %s", path, advice)
 		}
 	case Folder:
 		if err := os.MkdirAll(path, 0o755); err != nil {
@@ -67,7 +69,7 @@ func Check(path string) error {
 	return store.CheckWritable(path)
 }
 
-// FramePath returns that of a numbered frame.
+// FramePath returns the path of a numbered frame.
 func FramePath(folder string, number int) string { return fmt.Sprintf("%s%06d.png", folder, number) }
 
 // LeftOver returns the first frame in a folder that is past this animation's end, or "".
@@ -82,7 +84,8 @@ func (a *Animation) LeftOver(path string) string {
 func (a *Animation) Save(ctx context.Context, path string, o Options) error {
 	switch KindOf(path) {
 	case Video:
-		return store.WriteBy(path, func(temporary string) error { return a.writeVideo(ctx, temporary, store.Extension(path), o) })
+		extension := store.Extension(path)
+		return store.WriteBy(path, func(temporary string) error { return a.writeVideo(ctx, temporary, extension, o) })
 	case Folder:
 		number := -1
 		return a.draw(ctx, o, func(frame *render.Canvas) error {

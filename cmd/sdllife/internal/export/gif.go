@@ -60,7 +60,8 @@ func (g *gifWriter) close() error {
 	return err
 }
 
-// paletted is exact unless there are over 256 colours, as there may be at the edges of icons. It then keeps the commonest.
+// paletted converts a canvas for a GIF. If there are over 256 colours, as there may be at the edges
+// of icons, it keeps the commonest.
 func paletted(c *render.Canvas) *image.Paletted {
 	var colors []render.Color
 	counts := map[render.Color]int{}

@@ -18,7 +18,7 @@ type Options struct {
 	Framing source.Framing
 	View    source.View
 	// Camera, if it is not nil, is used in place of one from the Framing, and must have the Size. With
-	// ViewAction it draws back if the action would leave it.
+	// ViewAction it zooms out if the action would leave it.
 	Camera *render.Camera
 }
 
@@ -44,7 +44,7 @@ func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {
 	return u.Bounds()
 }
 
-// camera returns one that frames some cells, unless the view is fixed.
+// camera returns a camera that frames some cells, unless the view is fixed.
 func (o Options) camera(rule rules.Rule, cells grid.Rect) render.Camera {
 	whole := image.Rectangle{Max: o.Size}
 	switch {
@@ -57,10 +57,14 @@ func (o Options) camera(rule rules.Rule, cells grid.Rect) render.Camera {
 }
 
 func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
-	return &drawer{canvas: render.NewCanvas(o.Size.X, o.Size.Y), camera: o.camera(rule, cells), renderer: render.NewRenderer(rule, o.Style)}
+	return &drawer{
+		canvas:   render.NewCanvas(o.Size.X, o.Size.Y),
+		camera:   o.camera(rule, cells),
+		renderer: render.NewRenderer(rule, o.Style),
+	}
 }
 
-// look takes a snapshot, by which cells grow older.
+// look takes a snapshot, and adds a generation to the ages of its cells.
 func (d *drawer) look(u *grid.Universe) {
 	u.Snapshot(&d.snapshot, d.camera.View())
 	d.renderer.Age(&d.snapshot)

@@ -69,7 +69,7 @@ func (a *Animation) coverRun(kind Kind, s Plan, period int64) error {
 		a.step = divideUp(s.Generations, int64(a.frames-1))
 	default:
 		a.step = divideUp(s.Generations, kind.mostSteps())
-		for period > 0 && commonFactor(a.step, period) > 1 { // or some phases would never be seen
+		for period > 0 && commonFactor(a.step, period) > 1 { // otherwise some phases would never be seen
 			a.step.Add(a.step, big.NewInt(1))
 		}
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -40,7 +41,8 @@ func (a *Area) Handle(event input.Event, clipboard func() string) bool {
 	case key.Name == "Enter" && key.Held == 0:
 		f.replace(f.caret, f.caret, []rune{'\n'})
 	case key.Name == "v":
-		f.replace(f.caret, f.caret, slices.DeleteFunc([]rune(clipboard()), func(r rune) bool { return r != '\n' && unicode.IsControl(r) }))
+		isUnwanted := func(r rune) bool { return r != '\n' && unicode.IsControl(r) }
+		f.replace(f.caret, f.caret, slices.DeleteFunc([]rune(clipboard()), isUnwanted))
 	case a.painter == nil:
 		return f.Handle(event, clipboard)
 	case key.Name == "Up":
@@ -93,8 +95,7 @@ func (a *Area) width(s span) int     { return a.painter.Body.Width(a.textOf(s)) 
 // caretLine wraps the text, and returns the line that has the caret.
 func (a *Area) caretLine() int {
 	a.wrap()
-	after, _ := slices.BinarySearchFunc(a.lines, a.field.caret+1, func(s span, start int) int { return s.start - start })
-	return after - 1
+	return sort.Search(len(a.lines), func(i int) bool { return a.lines[i].start > a.field.caret }) - 1
 }
 
 func (a *Area) moveByLines(lines int) {
@@ -106,8 +107,8 @@ func (a *Area) moveByLines(lines int) {
 func (a *Area) moveTo(line, x int) {
 	line = min(max(line, 0), len(a.lines)-1)
 	s := a.lines[line]
-	if wraps := line+1 < len(a.lines) && a.lines[line+1].start == s.end; wraps { // its end is the start of the next
-		s.end--
+	if wraps := line+1 < len(a.lines) && a.lines[line+1].start == s.end; wraps {
+		s.end-- // a caret at the very end would show on the next line
 	}
 	text := a.textOf(s)
 	a.field.caret = s.start + len([]rune(text[:fitting(a.painter.Body, text, x+a.painter.Px(3))]))

@@ -13,7 +13,7 @@ import (
 type Field struct {
 	text     []rune
 	caret    int
-	selected bool // all of it, so that typing replaces it
+	selected bool // all of the text is selected, so that typing replaces it
 }
 
 // NewField returns a field with a suggestion in it.
@@ -47,7 +47,10 @@ func (f *Field) Handle(event input.Event, clipboard func() string) bool {
 		f.insert(typed.Text)
 		return true
 	}
-	move := func(to int) { f.caret, f.selected = min(max(to, 0), len(f.text)), false }
+	move := func(to int) {
+		f.caret = min(max(to, 0), len(f.text))
+		f.selected = false
+	}
 	switch key, _ := event.(input.Key); key.Name {
 	case "Backspace":
 		f.replace(f.caret-1, f.caret, nil)
@@ -81,7 +84,8 @@ func (f *Field) Draw(p *Painter, r image.Rectangle, hint string, focused bool) {
 	}
 	shown := string(f.text[first:])
 	if f.selected && focused {
-		p.Fill(image.Rect(r.Min.X, r.Min.Y, min(r.Min.X+p.Body.Width(shown), r.Max.X), r.Max.Y), p.Theme.Accent.Alpha(0.35))
+		room := r
+		p.Fill(CutLeft(&room, p.Body.Width(shown)), p.Theme.Accent.Alpha(0.35))
 	}
 	p.Text(r, shown, p.Theme.Text)
 	if shown == "" {

@@ -1,5 +1,5 @@
-// Package ui draws the few widgets that the explorer is made of. A Painter keeps no
-// state but its fonts, and knows nothing of clicks.
+// Package ui draws text, lines and the few widgets that the window and the charts are made of.
+// A Painter keeps no state but its fonts and icons, and knows nothing of clicks.
 package ui
 
 import (
@@ -92,10 +92,20 @@ func (p *Painter) Right(r image.Rectangle, text string, color render.Color) {
 	p.Text(r, text, color)
 }
 
+// CentredText writes a line in the middle of a rectangle.
+func (p *Painter) CentredText(r image.Rectangle, text string, color render.Color) {
+	r.Min.X += max(r.Dx()-p.Body.Width(text), 0) / 2
+	p.Text(r, text, color)
+}
+
 // Wrap breaks text into lines of a width, between words where it can.
 func (p *Painter) Wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(strings.ReplaceAll(text, "\t", "    "), "\n") {
-		for end := fitting(p.Body, paragraph, width); end > 0 && end < len(paragraph); end = fitting(p.Body, paragraph, width) {
+		for {
+			end := fitting(p.Body, paragraph, width)
+			if end == 0 || end == len(paragraph) {
+				break
+			}
 			if space := strings.LastIndexByte(paragraph[:end+1], ' '); space > 0 {
 				end = space
 			}
@@ -121,8 +131,7 @@ func (p *Painter) Button(r image.Rectangle, label string, lit bool) {
 		share = 0.24
 	}
 	p.Fill(r, p.Theme.Panel.Mix(p.Theme.Text, share))
-	r.Min.X += max(r.Dx()-p.Body.Width(label), 0) / 2
-	p.Text(r, label, p.Theme.Text)
+	p.CentredText(r, label, p.Theme.Text)
 }
 
 // Copy puts one canvas over the top-left of another.

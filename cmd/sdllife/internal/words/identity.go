@@ -14,7 +14,7 @@ import (
 
 // Identity describes what was found about a pattern that started at a generation, a line at a time.
 func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
-	// What repeats is said to be so, or to become so if it was not at the start.
+	// is says "A still life", or "At generation 5 it becomes a still life" if it did not start as one.
 	is := func(article, what string) string {
 		if id.StartsAt.Cmp(start) > 0 {
 			return fmt.Sprintf("At generation %s it becomes %s %s", Count(id.StartsAt), strings.ToLower(article), what)
@@ -24,11 +24,12 @@ func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
 	var verdict string
 	switch id.Kind {
 	case pattern.Unknown:
-		return []string{fmt.Sprintf("Unknown: nothing regular by generation %s, where the population is %s", Count(id.Generation), Count(id.Population))}
+		const unknown = "Unknown: nothing regular by generation %s, where the population is %s"
+		return []string{fmt.Sprintf(unknown, Count(id.Generation), Count(id.Population))}
 	case pattern.Dies:
 		verdict = "Dies out at generation " + Count(id.StartsAt)
 	case pattern.Stabilises:
-		verdict = fmt.Sprintf("Stabilises at generation %s, with a population of %s", Count(id.StartsAt), Count(id.Population))
+		verdict = "Stabilises at generation " + Count(id.StartsAt) + ", with a population of " + Count(id.Population)
 	case pattern.LinearGrowth:
 		verdict = fmt.Sprintf("Grows linearly, as a gun or a puffer does, with period %d", id.Period)
 	case pattern.StillLife:
@@ -36,7 +37,8 @@ func Identity(id pattern.Identity, start *big.Int, rule rules.Rule) []string {
 	case pattern.Oscillator:
 		verdict = is("An", fmt.Sprintf("oscillator with period %d", id.Period))
 	case pattern.Spaceship:
-		verdict = is("A", fmt.Sprintf("spaceship with period %d that moves by (%d, %d): %s", id.Period, id.DX, id.DY, id.Speed()))
+		motion := fmt.Sprintf("moves by (%d, %d): %s", id.DX, id.DY, id.Speed())
+		verdict = is("A", fmt.Sprintf("spaceship with period %d that %s", id.Period, motion))
 	}
 	lines := []string{verdict}
 	if id.Name != "" {
@@ -68,7 +70,8 @@ func statistics(s *pattern.Statistics) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Mod: %d", s.Mod))
 	}
 	if s.Rotor != nil {
-		lines = append(lines, fmt.Sprintf("Rotor: %s. Stator: %s. Volatility: %.2f", Cells(s.Rotor.Population()), Cells(s.Stator.Population()), s.Volatility()))
+		rotor, stator := Cells(s.Rotor.Population()), Cells(s.Stator.Population())
+		lines = append(lines, fmt.Sprintf("Rotor: %s. Stator: %s. Volatility: %.2f", rotor, stator, s.Volatility()))
 	}
 	return lines
 }

@@ -18,11 +18,12 @@ func ParseCount(value string) (*big.Int, error) {
 	value = strings.TrimSpace(value)
 	tooLarge := fmt.Errorf("%.40q passes the limit of %d digits", value, MostDigits)
 	notWhole := fmt.Errorf("%.40q is not a whole number from 0, such as 1000, 1,000, 1e9 or 2^40", value)
+	isDigits := value != "" && strings.Trim(value, "0123456789") == ""
 	var n big.Rat
 	switch base, power, isPower := strings.Cut(value, "^"); {
 	case len(value) > 2*MostDigits:
 		return nil, tooLarge
-	case value != "" && strings.Trim(value, "0123456789") == "" || matches(`^(\d{1,3}(,\d{3})+|\d+(_\d+)+)$`, value):
+	case isDigits || matches(`^(\d{1,3}(,\d{3})+|\d+(_\d+)+)$`, value):
 		whole, _ := new(big.Int).SetString(strings.NewReplacer(",", "", "_", "").Replace(value), 10)
 		n.SetInt(whole)
 	case isPower && matches(`^\d{1,9}\^\d{1,5}$`, value):

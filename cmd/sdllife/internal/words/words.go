@@ -64,7 +64,7 @@ func Safe(text string) string {
 	}, text)
 }
 
-// Line is Safe for text that must also stay on one line.
+// Line replaces the characters that could steer a terminal, and line ends too.
 func Line(text string) string { return strings.ReplaceAll(Safe(text), "\n", "?") }
 
 // Suggest returns "; did you mean …?" if a known name is close to a mistyped one, or else "".
@@ -86,7 +86,7 @@ func Suggest(typed string, known []string) string {
 	return fmt.Sprintf("; did you mean %s?", best)
 }
 
-// sameLetters catches swapped letters, which count as two edits.
+// sameLetters reports whether two words differ only in the order of their letters. A swap counts as two edits.
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
 }

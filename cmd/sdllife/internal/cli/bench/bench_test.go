@@ -42,9 +42,10 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	u, err := sc.Universe.Clone()
 	must(t, err)
 	var want [][]render.Color
+	options := export.Options{Size: size, Style: s.Style(), Framing: source.Framing{Board: sc.Board}}
 	for range frames {
 		must(t, u.Step(1))
-		want = append(want, export.Still(u, export.Options{Size: size, Style: s.Style(), Framing: source.Framing{Board: sc.Board}}).Pix)
+		want = append(want, export.Still(u, options).Pix)
 	}
 
 	window := &recordingWindow{Window: screen.InMemory(size)}
@@ -54,8 +55,11 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	if !slices.EqualFunc(measured, want, slices.Equal) {
 		t.Errorf("the last %d frames presented are not generations 1 to %d", len(measured), frames)
 	}
-	if result.Generation != "30" || result.Population != "41" || !slices.Equal(result.LastFrame.Pix, want[frames-1]) {
-		t.Errorf("it ended at generation %s with %s cells, or its screenshot is of another", result.Generation, result.Population)
+	if result.Generation != "30" || result.Population != "41" {
+		t.Errorf("it ended at generation %s with %s cells", result.Generation, result.Population)
+	}
+	if !slices.Equal(result.LastFrame.Pix, want[frames-1]) {
+		t.Error("the screenshot is not of the last frame")
 	}
 	var csv strings.Builder
 	must(t, (&bench.Report{Scenes: []*bench.Result{result}}).WriteCSV(&csv))
@@ -74,23 +78,19 @@ func must(t *testing.T, err error) {
 func TestTheStandardSetHeedsFramesAndWindow(t *testing.T) {
 	s := settings.Default()
 	s.Frames = 7
-	s.Window = image.Pt(64, 48)
-	window, _ := settings.Find("window")
-	if err := window.Set(s, "window", fmt.Sprint(s.Window.X, "x", s.Window.Y)); err != nil {
-		t.Fatal(err)
-	}
+	must(t, s.Assign(settings.Assignment{Name: "window", Values: []string{"64x48"}}))
 	works, err := bench.Works(s, "", nil)
 	if err != nil || len(works) != len(bench.SceneNames()) {
 		t.Fatalf("%d works: %v", len(works), err)
 	}
 	for _, work := range works {
-		if work.Settings.Frames != 7 || work.Settings.Window != s.Window {
+		if work.Settings.Frames != 7 || work.Settings.Window != image.Pt(64, 48) {
 			t.Errorf("%s has %+v", work.Name(), work.Settings)
 		}
 	}
 }
 
-func TestNoFigureFlatters(t *testing.T) {
+func TestOnlySteppedCellsCountAndNoRatePassesItsCeiling(t *testing.T) {
 	s := settings.Default()
 	must(t, s.Assign(settings.Assignment{Name: "rule", Values: []string{"Life:T2000000000"}}))
 	s.Patterns = []string{"glider"}
@@ -112,9 +112,14 @@ func TestAChangeIsJudgedByTheSpreadOfTheRuns(t *testing.T) {
 		}
 		return &bench.Report{Scenes: []*bench.Result{bench.Median(runs)}}
 	}
-	for want, now := range map[string]*bench.Report{"0.10 true": report(130, 100, 110), "0.10 false": report(111, 109, 110), "-0.02 true": report(98)} {
+	for want, now := range map[string]*bench.Report{
+		"0.10 true":  report(130, 100, 110),
+		"0.10 false": report(111, 109, 110),
+		"-0.02 true": report(98),
+	} {
 		warnings := now.Compare(report(101, 99, 100))
-		if got := fmt.Sprintf("%.2f %v", *now.Scenes[0].Change, *now.Scenes[0].WithinNoise); got != want || warnings != nil {
+		got := fmt.Sprintf("%.2f %v", *now.Scenes[0].Change, *now.Scenes[0].WithinNoise)
+		if got != want || warnings != nil {
 			t.Errorf("got %s, want %s; %v", got, want, warnings)
 		}
 	}

@@ -37,13 +37,14 @@ func CPU() string {
 
 func resetPeakMemory() {
 	if runtime.GOOS == "linux" {
-		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // if not, the peak is the process's
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // if this fails, the peak is the process's
 	}
 }
 
-// peakMemory is the most that was resident, on Linux. Elsewhere it is what Go holds now.
+// peakMemory returns the most bytes that have been resident, on Linux. Elsewhere it returns what Go holds now.
 func peakMemory() uint64 {
-	if kB, err := strconv.ParseUint(strings.TrimSuffix(procField("/proc/self/status", "VmHWM"), " kB"), 10, 64); err == nil {
+	peak := strings.TrimSuffix(procField("/proc/self/status", "VmHWM"), " kB")
+	if kB, err := strconv.ParseUint(peak, 10, 64); err == nil {
 		return kB << 10
 	}
 	var stats runtime.MemStats

@@ -18,7 +18,7 @@ import (
 // A Scene records what was measured. Its JSON names are those of the flags, where there is one.
 type Scene struct {
 	Source []string `json:"source"`
-	// Seed is "" unless some of the cells are random, and so are Density and Symmetry unless they matter.
+	// Seed and Density are set only if some of the cells are random, and Symmetry only if it is not C1.
 	Seed     string  `json:"seed,omitempty"`
 	Density  float64 `json:"density,omitempty"`
 	Symmetry string  `json:"symmetry,omitempty"`
@@ -37,21 +37,23 @@ type Scene struct {
 	Icons   bool   `json:"icons"`
 	Stretch bool   `json:"stretch"`
 
-	Engine   string `json:"engine"` // that was asked for
+	Engine   string `json:"engine"` // the one that was asked for
 	Threads  int    `json:"threads"`
 	Kernel   string `json:"kernel"`
 	Renderer string `json:"renderer"`
 	VSync    bool   `json:"vsync"`
 }
 
-// sceneOf describes one that is about to be measured.
+// sceneOf records a scene that is about to be measured.
 func sceneOf(sc *source.Scene, s *settings.Settings, w screen.Window) *Scene {
 	u := sc.Universe
 	record := &Scene{
-		Source: append([]string{}, s.Patterns...), Rule: u.Rule().String(), Board: "none",
+		Source: s.Patterns, Rule: u.Rule().String(), Board: "none",
 		Generation: u.Generation().String(), Population: u.Population().String(), Frames: cmp.Or(s.Frames, usualFrames),
-		Window: sizeText(w.Size().X, w.Size().Y), Theme: s.ChosenTheme().Name, Gap: s.Gap, Grid: s.GridLines, Icons: s.Icons, Stretch: s.Stretch,
-		Engine: s.Grid.Engine.String(), Threads: cmp.Or(s.Grid.Threads, runtime.GOMAXPROCS(0)), Kernel: grid.Kernel(), Renderer: w.Renderer(), VSync: s.VSync,
+		Window: sizeText(w.Size().X, w.Size().Y), Theme: s.ChosenTheme().Name,
+		Gap: s.Gap, Grid: s.GridLines, Icons: s.Icons, Stretch: s.Stretch,
+		Engine: s.Grid.Engine.String(), Threads: cmp.Or(s.Grid.Threads, runtime.GOMAXPROCS(0)),
+		Kernel: grid.Kernel(), Renderer: w.Renderer(), VSync: s.VSync,
 	}
 	if len(s.Patterns) == 0 {
 		record.Source = []string{source.DefaultSource}
@@ -74,7 +76,7 @@ func sizeText[T int | int64](width, height T) string { return fmt.Sprintf("%dx%d
 // A field is one fact of a scene, as text.
 type field struct{ name, value string }
 
-// fields lists them all, under their JSON names.
+// fields lists all the facts of a scene, under their JSON names.
 func (s *Scene) fields() (fields []field) {
 	for description, value := range reflect.ValueOf(*s).Fields() {
 		name, _, _ := strings.Cut(description.Tag.Get("json"), ",")

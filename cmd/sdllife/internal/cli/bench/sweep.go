@@ -10,7 +10,9 @@ import (
 )
 
 // unsweepable lists the flags of bench that are about the whole report, and not about a scene.
-var unsweepable = []string{"output", "json", "screenshot", "sweep", "repeat", "format", "csv", "plot", "compare", "cpuprofile"}
+var unsweepable = []string{
+	"output", "json", "screenshot", "sweep", "repeat", "format", "csv", "plot", "compare", "cpuprofile",
+}
 
 // parseSweeps reads each FLAG=A,B,… as a flag and its values.
 func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
@@ -43,7 +45,7 @@ func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
 	return sweeps, nil
 }
 
-// multiply returns each work with each value of a sweep.
+// multiply returns a copy of each work for each value of a sweep.
 func multiply(works []Work, sweep settings.Assignment) (product []Work, err error) {
 	const most = 10_000
 	if len(works)*len(sweep.Values) > most {

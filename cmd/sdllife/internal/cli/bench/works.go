@@ -17,15 +17,13 @@ type Work struct {
 	Settings *settings.Settings
 }
 
-// Name returns that of the scene, with the values that sweeps have given it.
-func (w Work) Name() string { return strings.TrimSpace(w.Scene + " " + describe(w.Swept)) }
-
-func describe(swept []settings.Assignment) string {
-	var fields []string
-	for _, a := range swept {
-		fields = append(fields, a.Name+"="+a.Values[0])
+// Name returns the scene's name, followed by the values that sweeps have given it.
+func (w Work) Name() string {
+	name := w.Scene
+	for _, a := range w.Swept {
+		name += " " + a.Name + "=" + a.Last()
 	}
-	return strings.Join(fields, " ")
+	return strings.TrimSpace(name)
 }
 
 // A standardScene has a name, and the flags that would give it.
@@ -51,7 +49,7 @@ func SceneNames() (names []string) {
 	return names
 }
 
-// work applies the scene's flags to some settings, and then some others that are to win over those.
+// work applies the scene's flags to the base settings, and then applies the overrides.
 func (s standardScene) work(base settings.Settings, overrides []settings.Assignment) (Work, error) {
 	var own []settings.Assignment
 	for field := range strings.FieldsSeq("seed=1 window=1920x1080 " + s.flags) {
@@ -90,8 +88,8 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 	return works, nil
 }
 
-// scenes returns the standard ones that are named, or the one that the flags describe. If there are
-// neither it returns the whole standard set, which keeps only their looks and resources.
+// scenes returns the standard scenes that are named, or else the scene that the flags describe. With neither,
+// it returns the whole standard set, in which the scenes' own flags win over the typed ones.
 func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assignment) ([]Work, error) {
 	var chosen []standardScene
 	for _, spec := range s.Patterns {
@@ -99,20 +97,22 @@ func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assign
 			chosen = append(chosen, standard[i])
 		}
 	}
-	sweepsScene := slices.ContainsFunc(sweeps, func(a settings.Assignment) bool {
-		return slices.Contains([]string{"pattern", "width", "height", "rule", "topology", "generations", "config"}, a.Name)
-	})
-	overrides := slices.DeleteFunc(slices.Clone(typed), func(a settings.Assignment) bool { return a.Name == "pattern" })
+	sweepsAny := func(flags ...string) bool {
+		return slices.ContainsFunc(sweeps, func(a settings.Assignment) bool { return slices.Contains(flags, a.Name) })
+	}
+	isPattern := func(a settings.Assignment) bool { return a.Name == "pattern" }
+	overrides := slices.DeleteFunc(slices.Clone(typed), isPattern)
 	switch {
 	case len(chosen) > 0 && len(chosen) < len(s.Patterns):
-		return nil, words.Usagef("%s is a standard scene, which cannot be combined with patterns; the others are %s", chosen[0].name, strings.Join(SceneNames(), ", "))
+		const message = "%s is a standard scene, which cannot be combined with patterns; the others are %s"
+		return nil, words.Usagef(message, chosen[0].name, strings.Join(SceneNames(), ", "))
 	case len(chosen) > 0:
 	case len(s.Patterns) > 0 || s.Width+s.Height > 0 || s.Rule != "" || s.Topology != nil || s.Generations != nil:
 		return []Work{{Scene: cmp.Or(config, strings.Join(s.Patterns, "+"), "gun"), Settings: s}}, nil
-	case sweepsScene && !slices.ContainsFunc(sweeps, func(a settings.Assignment) bool { return a.Name == "pattern" || a.Name == "config" }):
-		return []Work{{Scene: "gun", Settings: s}}, nil
-	case sweepsScene:
+	case sweepsAny("pattern", "config"):
 		return []Work{{Settings: s}}, nil
+	case sweepsAny("width", "height", "rule", "topology", "generations"):
+		return []Work{{Scene: "gun", Settings: s}}, nil
 	default:
 		chosen, overrides = standard, nil
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// defaultMemory is half of what the process can have.
+// defaultMemory returns half of what the process can have.
 func defaultMemory() int64 {
 	const guess = 8 << 30
 	total := memory.TotalMemory()

@@ -12,7 +12,7 @@ import (
 // A Shard is the Kth of N equal shares, counted from 1. The zero value is the whole.
 type Shard struct{ K, N int64 }
 
-// Of returns the shard's part of some soups.
+// Of returns the shard's part of a range of soups.
 func (s Shard) Of(soups search.Range) search.Range {
 	if s.N == 0 {
 		return soups

@@ -14,7 +14,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
-// Settings holds a value for every flag. A nil or zero one was not given.
+// Settings holds a value for every flag. Nil or zero usually means that the flag was not given.
 type Settings struct {
 	source.Options
 	Generations *big.Int

@@ -86,7 +86,7 @@ func (plot Plot) draw(p *ui.Painter, room image.Rectangle) {
 		plot.YLabel += " (a logarithmic scale)"
 	}
 	p.Text(ui.Cut(&room, p.Line()+8), plot.YLabel, ink)
-	centred(p, ui.CutBottom(&room, p.Line()), words.Line(plot.XLabel), ink)
+	p.CentredText(ui.CutBottom(&room, p.Line()), words.Line(plot.XLabel), ink)
 	ticks := ui.CutBottom(&room, p.Line()+6)
 	labels := ui.CutLeft(&room, 64)
 	room.Min.Y += 8
@@ -104,7 +104,7 @@ func (plot Plot) draw(p *ui.Painter, room image.Rectangle) {
 		at := int(x(t.value))
 		p.Fill(image.Rect(at, room.Max.Y, at+1, room.Max.Y+5), dim)
 		if i%(len(across.ticks)*2*reach/room.Dx()+1) == 0 {
-			centred(p, image.Rect(at-reach, ticks.Min.Y+6, at+reach, ticks.Max.Y), words.Line(t.label), dim)
+			p.CentredText(image.Rect(at-reach, ticks.Min.Y+6, at+reach, ticks.Max.Y), words.Line(t.label), dim)
 		}
 	}
 	p.Fill(image.Rect(room.Min.X, room.Max.Y, room.Max.X, room.Max.Y+1), dim)
@@ -135,9 +135,4 @@ func (plot Plot) drawLine(p *ui.Painter, line Line, color render.Color, x, y fun
 	if !plot.Apart {
 		p.Polyline(path, thickness, color)
 	}
-}
-
-func centred(p *ui.Painter, box image.Rectangle, text string, color render.Color) {
-	box.Min.X += max(box.Dx()-p.Body.Width(text), 0) / 2
-	p.Text(box, text, color)
 }

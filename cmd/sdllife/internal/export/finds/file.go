@@ -10,13 +10,14 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
-// A File is where a result is stored, again and again. It never replaces a result that it has not read or written itself.
+// A File is where a search stores its result, each time that it saves.
+// It never replaces a result that it has not read or written itself.
 type File struct {
 	path string
-	own  store.Stamp // what is there by right
+	own  store.Stamp // of the file that it last read or wrote
 }
 
-// NewFile returns one for a path. If that is one of some inputs, the result includes what it holds.
+// NewFile returns a File for a path. Inputs are the files that the result includes, which it may therefore replace.
 func NewFile(path string, inputs ...string) *File {
 	f := &File{path: path}
 	stamp := store.StampOf(path)
@@ -26,7 +27,7 @@ func NewFile(path string, inputs ...string) *File {
 	return f
 }
 
-// Write stores a result. An earlier one is first renamed. If another search has taken to writing
+// Write stores a result. An earlier one is first renamed. If another search has begun to write
 // the same file, this one moves to a file of its own. The warning says if either has happened.
 func (f *File) Write(found Findings) (warning string, err error) {
 	switch {

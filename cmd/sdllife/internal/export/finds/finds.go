@@ -1,4 +1,5 @@
-// Package finds presents the result of a soup search: as news, a table, a sheet of pictures, and patterns to open.
+// Package finds presents the result of a soup search: as news, a table, a sheet of pictures,
+// and patterns to open.
 package finds
 
 import (
@@ -73,7 +74,8 @@ func IsResultFile(path string) bool {
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 1<<10)) // what cannot be read is no result
-	return bytes.Contains(start, []byte(`"format"`)) && bytes.Contains(start, []byte(`"rule"`)) || bytes.Contains(start, []byte(`"census"`))
+	has := func(key string) bool { return bytes.Contains(start, []byte(`"`+key+`"`)) }
+	return has("format") && has("rule") || has("census")
 }
 
 // SoupRule returns the rule that the soups were run under.
@@ -84,18 +86,24 @@ func (f Findings) Find(code string) Find {
 	return Find{Code: code, Name: pattern.NameOf(code, f.rule), Count: f.Census[code], ID: f.Samples[code][0]}
 }
 
-// List returns the finds, from the commonest to the rarest. Among equals, still lifes come first, and then shorter codes.
+// List returns the finds, from the commonest to the rarest.
+// Among equals, still lifes come first, and then shorter codes.
 func (f Findings) List() (finds []Find) {
 	for code := range f.Census {
 		finds = append(finds, f.Find(code))
 	}
 	slices.SortFunc(finds, func(a, b Find) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(kindOf(a.Code), kindOf(b.Code)), cmp.Compare(len(a.Code), len(b.Code)), strings.Compare(a.Code, b.Code))
+		return cmp.Or(
+			cmp.Compare(b.Count, a.Count),
+			cmp.Compare(kindOf(a.Code), kindOf(b.Code)),
+			cmp.Compare(len(a.Code), len(b.Code)),
+			strings.Compare(a.Code, b.Code),
+		)
 	})
 	return finds
 }
 
-// Objects counts all of them.
+// Objects returns how many objects the census has counted.
 func (f Findings) Objects() (total int64) {
 	for _, count := range f.Census {
 		total += count
@@ -119,11 +127,12 @@ func (f Findings) Open(find Find, options pattern.ReadOptions) (*source.Scene, e
 	if err != nil {
 		return nil, err
 	}
-	p.Comments = []string{words.Safe(fmt.Sprintf("%s, from the soup %s, with the symmetry %s.", find.Code, find.ID, f.Symmetry))}
+	origin := fmt.Sprintf("%s, from the soup %s, with the symmetry %s.", find.Code, find.ID, f.Symmetry)
+	p.Comments = []string{words.Safe(origin)}
 	return source.New(p, find.Title(), ""), nil
 }
 
-// A kind is what a code's first letters say.
+// A kind is the class of object that a code's first two letters name.
 type kind int
 
 const (
@@ -150,6 +159,11 @@ func (f Find) HasCells() bool { return kindOf(f.Code) != growth && strings.Conta
 // Title returns the find's name, or else says what kind of thing it is.
 func (f Find) Title() string {
 	_, number := prefixOf(f.Code)
-	phrases := [...]string{stillLife: "%d-cell still life", oscillator: "p%d oscillator", spaceship: "p%d spaceship", growth: "p%d gun or puffer"}
+	phrases := [...]string{
+		stillLife:  "%d-cell still life",
+		oscillator: "p%d oscillator",
+		spaceship:  "p%d spaceship",
+		growth:     "p%d gun or puffer",
+	}
 	return cmp.Or(f.Name, fmt.Sprintf(phrases[kindOf(f.Code)], number))
 }

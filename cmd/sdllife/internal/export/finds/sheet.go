@@ -22,7 +22,7 @@ const (
 	margin                      = 12
 )
 
-// SheetMemory is the most that a sheet takes, to draw and to encode.
+// SheetMemory is the most bytes that a sheet takes, to draw and to encode.
 const SheetMemory = 10 * sheetColumns * sheetMostRows * (cardWidth + margin) * 2 * pictureHeight
 
 // Sheet draws the finds, from the rarest, each above its labels. It leaves the commonest out if there are very many.
@@ -45,7 +45,8 @@ func (f Findings) Sheet(style render.Style) (*render.Canvas, error) {
 
 	total := f.Objects()
 	for i, find := range finds {
-		room := image.Rectangle{Max: card}.Add(image.Pt(margin+i%sheetColumns*pitch.X, top+i/sheetColumns*pitch.Y))
+		column, row := i%sheetColumns, i/sheetColumns
+		room := image.Rectangle{Max: card}.Add(image.Pt(margin+column*pitch.X, top+row*pitch.Y))
 		sc, err := f.Open(find, pattern.ReadOptions{})
 		if err != nil {
 			return nil, fmt.Errorf("cannot draw %.40s: %w", find.Code, err)
@@ -57,7 +58,8 @@ func (f Findings) Sheet(style render.Style) (*render.Canvas, error) {
 			title += " (its soup)"
 		}
 		p.Text(ui.Cut(&room, p.Line()), title, p.Theme.Text)
-		for _, label := range []string{words.Count(big.NewInt(find.Count)) + " found, " + Frequency(find.Count, total), find.Code, "soup:" + find.ID} {
+		howMany := words.Count(big.NewInt(find.Count)) + " found, " + Frequency(find.Count, total)
+		for _, label := range []string{howMany, find.Code, "soup:" + find.ID} {
 			p.Text(ui.Cut(&room, p.Line()), words.Safe(label), p.Dim)
 		}
 	}

@@ -15,8 +15,9 @@ import (
 
 // Summary says in a line how much has been searched.
 func (f Findings) Summary() string {
-	return words.Safe(fmt.Sprintf("%s under %s, with the symmetry %s: %s of %s",
-		words.Counted(f.Soups, "soup"), f.Rule, f.Symmetry, words.Counted(f.Objects(), "object"), words.Counted(int64(len(f.Census)), "kind")))
+	soups := words.Counted(f.Soups, "soup")
+	objects := words.Counted(f.Objects(), "object") + " of " + words.Counted(int64(len(f.Census)), "kind")
+	return words.Safe(fmt.Sprintf("%s under %s, with the symmetry %s: %s", soups, f.Rule, f.Symmetry, objects))
 }
 
 // Frequency writes a count's share of a total: as a percentage, or as "1 in 4,500" if that is small.
@@ -50,9 +51,11 @@ func (f Findings) Table(brief bool) string {
 	finds := f.List()
 	for i, find := range finds {
 		if isLeftOut := brief && i >= commonest && i < len(finds)-rarest; !isLeftOut {
-			row(fmt.Sprintf("%*s", width, count(find.Count)), Frequency(find.Count, total), find.Title(), find.ID, find.Code)
+			aligned := fmt.Sprintf("%*s", width, count(find.Count))
+			row(aligned, Frequency(find.Count, total), find.Title(), find.ID, find.Code)
 		} else if i == commonest {
-			row("", "", "…", "", fmt.Sprintf("%d more are listed when this goes to a file or a pipe", len(finds)-commonest-rarest))
+			leftOut := len(finds) - commonest - rarest
+			row("", "", "…", "", fmt.Sprintf("%d more are listed when this goes to a file or a pipe", leftOut))
 		}
 	}
 	if len(f.LongestLived) > 0 {
@@ -68,17 +71,19 @@ func (f Findings) Table(brief bool) string {
 	}
 	row(f.Summary())
 	if f.Seconds > 0 && f.Soups > 0 {
-		row(fmt.Sprintf("%s soups a second, for %.1f s", count(int64(math.Ceil(float64(f.Soups)/f.Seconds))), f.Seconds))
+		rate := int64(math.Ceil(float64(f.Soups) / f.Seconds))
+		row(fmt.Sprintf("%s soups a second, for %.1f s", count(rate), f.Seconds))
 		row("To open one: sdllife " + f.sourceFlags())
 	}
-	_ = columns.Flush() // a builder takes everything
+	_ = columns.Flush() // writing to a builder cannot fail
 	return strings.TrimLeft(text.String(), "\n")
 }
 
 func (f Findings) givenUp() string {
 	const mostShown = 20
 	shown := f.Unsettled[:min(len(f.Unsettled), mostShown)]
-	line := fmt.Sprintf("Given up on %s that would not settle: %s", words.Counted(f.UnsettledCount, "soup"), strings.Join(shown, " "))
+	soups := words.Counted(f.UnsettledCount, "soup")
+	line := fmt.Sprintf("Given up on %s that would not settle: %s", soups, strings.Join(shown, " "))
 	if f.UnsettledCount > int64(len(shown)) {
 		line += " …"
 	}

@@ -24,7 +24,7 @@ func StepToChart(generations *big.Int) *big.Int {
 		return one
 	}
 	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
-	if step.BitLen() > bitsOfLongestPrime { // only HashLife gets so far, and a power of two is one leap for that
+	if step.BitLen() > bitsOfLongestPrime { // only HashLife gets so far, and it takes a power of two in one step
 		return step.Lsh(one, uint(step.BitLen()-1))
 	}
 	for !step.ProbablyPrime(0) {
@@ -69,12 +69,12 @@ func (c *curve) line(name string) chart.Line {
 	return line
 }
 
-// NewCurves returns empty ones, for a run between two generations.
+// NewCurves returns empty curves, for a run between two generations.
 func NewCurves(first, last, step *big.Int) *Curves {
 	return &Curves{first: first, last: new(big.Int).Set(last), step: step}
 }
 
-// Add records a generation. It always reports true.
+// Add records a generation. It returns true, because unlike a Table it cannot fail.
 func (c *Curves) Add(u *grid.Universe) bool {
 	column := int(ui.Share(u.Generation(), c.first, c.last) * columns)
 	x := toFloat(new(big.Int).Sub(u.Generation(), c.origin()))
@@ -88,7 +88,8 @@ func (c *Curves) Add(u *grid.Universe) bool {
 	return true
 }
 
-// origin returns the generation that the axis counts from. That is 0, unless the run is too short to be seen beside its start.
+// origin returns the generation that the axis counts from. That is 0, unless the run is
+// too short to be seen beside its start.
 func (c *Curves) origin() *big.Int {
 	if length := new(big.Int).Sub(c.last, c.first); c.first.BitLen() > length.BitLen()+10 {
 		return c.first
@@ -112,8 +113,8 @@ func (c *Curves) Chart(sc *source.Scene) *render.Canvas {
 	if c.step.BitLen() > 1 {
 		subtitle += ", sampled every " + words.Brief(c.step) + " generations"
 	}
-	return chart.Draw(cmp.Or(sc.Name, sc.Title), subtitle,
-		chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}},
-		chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: []chart.Line{c.width.line("width"), c.height.line("height")}},
-	)
+	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}}
+	sides := []chart.Line{c.width.line("width"), c.height.line("height")}
+	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: sides}
+	return chart.Draw(cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
 }

@@ -1,4 +1,5 @@
-// Package series records the population and the bounds over a run, as CSV or as a chart, in memory that does not grow.
+// Package series records the population and the bounds over a run, as CSV or as a chart.
+// Its memory does not grow with the run.
 package series
 
 import (
@@ -11,14 +12,14 @@ import (
 // A Table writes a row of CSV for each generation that it is given.
 type Table struct{ rows *csv.Writer }
 
-// NewTable starts with the heading.
+// NewTable starts a table, and writes its heading.
 func NewTable(w io.Writer) Table {
 	t := Table{csv.NewWriter(w)}
 	_ = t.rows.Write([]string{"generation", "population", "x", "y", "width", "height"}) // Flush reports any failure
 	return t
 }
 
-// Add reports false once writing has failed. An empty universe has no x or y.
+// Add writes a row, and returns false once writing has failed. An empty universe has no x or y.
 func (t Table) Add(u *grid.Universe) bool {
 	row := []string{u.Generation().String(), u.Population().String(), "", "", "0", "0"}
 	if b, alive := u.Bounds(); alive {
