@@ -87,7 +87,8 @@ func (c *call) identifyWithProgress(u *grid.Universe, limit int64) (census.Ident
 	defer progress.clear()
 	report := func(generations int64) {
 		if progress.isDue() {
-			progress.show("looked at "+words.Counted(generations, "generation"), float64(generations)/float64(max(limit, 1)))
+			share := float64(generations) / float64(max(limit, 1))
+			progress.show("looked at "+words.Counted(generations, "generation"), share)
 		}
 	}
 	return census.Identify(c.ctx, u, census.Options{Generations: limit, Progress: report, Name: pattern.Name})

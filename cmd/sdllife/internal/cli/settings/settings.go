@@ -1,5 +1,5 @@
-// Package settings is what the user has asked for: the table of flags, the
-// config files whose keys are those flags, and themes.
+// Package settings is what the user has asked for: the table of flags, and the
+// config files whose keys are those flags.
 package settings
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/soup"
 )
 
-// Settings holds a value for every flag. A nil or zero one was not given.
+// Settings holds a value for every flag. Nil or zero usually means that the flag was not given.
 type Settings struct {
 	source.Options
 	Generations *big.Int
@@ -70,7 +70,11 @@ func (s *Settings) IsScripted() bool { return s.Frames > 0 || s.Screenshot != ""
 
 // Default returns the settings before any flag or config.
 func Default() *Settings {
-	s := &Settings{Options: source.Options{Density: 0.5, Symmetry: soup.C1}, Window: image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20, Repeat: 1, Format: "table"}
+	s := &Settings{
+		Options: source.Options{Density: 0.5, Symmetry: soup.C1},
+		Window:  image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20,
+		Repeat: 1, Format: "table",
+	}
 	s.limitMemory(defaultMemory())
 	return s
 }
