@@ -2,8 +2,11 @@ version: "2"
 
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]
+  enable: [copyloopvar, errorlint, gocritic, intrange, lll, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: empty-block

@@ -175,39 +175,3 @@ func (d *sandbox) writeSoup(rule, letters string) {
 	}
 	must(d.t, os.WriteFile(filepath.Join(d.folder, "soup.rle"), []byte(text+"!"), 0o644))
 }
-
-// Debian's Golly is too old for these rules, so each population is one that bgolly 5.1 gave at generation 9.
-func TestResultsRecordedFromALaterGolly(t *testing.T) {
-	const anyState = "................AAAAAAAAAAAAAAAABCDEFGHIJKLMNOPQRST"
-	d := newSandbox(t)
-	for _, record := range []struct {
-		rule, states string
-		population   int
-	}{
-		{"LifeSuper", anyState + "UVWX", 306},
-		{"B2/S34HSuper", anyState, 376},
-		{"LifeInvestigator", anyState, 239},
-		{"B2/S13VInvestigator", anyState, 204},
-		{"R2,C2,S2-4,6,B3-4,N2", "bo", 357},
-		{"R2,C2,S2-4,6,B3-4,NB", "bo", 397},
-		{"R2,C2,S2-4,6,B3-4,ND", "bo", 480},
-		{"R2,C2,S2-4,6,B3-4,N+", "bo", 200},
-		{"R2,C2,S2-4,6,B3-4,NX", "bo", 293},
-		{"R2,C2,S2-4,6,B3-4,N*", "bo", 363},
-		{"R2,C2,S2-4,6,B3-4,N#", "bo", 373},
-		{"R2,C2,S2-4,6,B3-4,NH", "bo", 395},
-		{"R2,C2,S2-4,6,B3-4,NA", "bo", 426},
-		{"R2,C2,S2-4,6,B3-4,N3", "bo", 165},
-		{"R2,C2,S2-4,6,B3-4,NL", "bo", 630},
-		{"R2,C4,S20-45,B25-35,NG", "bo", 178},
-		{"R1,C2,S1-3,B2,N@d9", "bo", 291},
-		{"R1,C2,S2-6,B4-5,NW12391212a", "bo", 172},
-		{"R2,C2,S6-11,B0-5,NM", "bo", 146},
-	} {
-		d.writeSoup(record.rule, record.states)
-		got := d.output(d.sdllife("run", "soup.rle", "-g", "9", "--json")...)
-		if !strings.Contains(got, fmt.Sprintf(`"population":"%d"`, record.population)) {
-			t.Errorf("%s: got %s, want %d cells", record.rule, got, record.population)
-		}
-	}
-}

@@ -7,28 +7,38 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
 
-// mayImport lists what each package may import of ours, besides what lies under
-// its own internal folder and pkg/internal.
-var mayImport = map[string][]string{
-	"configs":      {},
-	"docs/example": {"pkg/rules", "pkg/grid", "pkg/pattern", "pkg/render", "pkg/render/input"},
-	"pkg/internal": {},
-	// These lie above the universe, and are shared by what analyses patterns.
-	"pkg/internal/object":   {"pkg/rules", "pkg/grid"},
-	"pkg/internal/analysis": {"pkg/rules", "pkg/grid"},
-	"pkg/internal/ash":      {"pkg/grid"},
-	"pkg/search":            {"pkg/rules", "pkg/grid"},
-	"pkg/rules":             {},
-	"pkg/grid":              {"pkg/rules"},
-	"pkg/pattern":           {"pkg/rules", "pkg/grid"},
-	"pkg/render":            {"pkg/rules", "pkg/grid"},
-	"pkg/render/input":      {},
-	"pkg/render/window":     {"pkg/render", "pkg/render/input"},
+const module, program = "github.com/sdllife/sdllife/", "cmd/sdllife/internal/"
+
+// layers lists the folders from the bottom up. A package may import those of its own folder and of the layers
+// below, and no others. Folders that share a layer know nothing of each other.
+var layers = [][]string{
+	{"configs", "pkg/internal"},
+	{"pkg/rules"},
+	{"pkg/grid"},
+	{"pkg/soup", "pkg/census", "pkg/render"},
+	{"pkg/pattern", "pkg/search"},
+	{program + "words", program + "ui", "docs/example"},
+	{program + "workspace"},
+	{program + "export"},
+	{program + "gui"},
+	{program + "cli"},
+	{"cmd/sdllife"},
+}
+
+// layerOf returns the folder that a package is in, and its layer. That is -1 for a package that is not ours.
+func layerOf(dir string) (folder string, layer int) {
+	for layer, folders := range layers {
+		for _, folder := range folders {
+			if dir == folder || strings.HasPrefix(dir, folder+"/") && folder != "cmd/sdllife" {
+				return folder, layer
+			}
+		}
+	}
+	return "", -1
 }
 
 // eachSourceFile parses every Go file of the project. Paths are from its root.
@@ -77,7 +87,6 @@ func TestHeadersOnlyDeclare(t *testing.T) {
 }
 
 func TestPackagesKeepToTheirLayers(t *testing.T) {
-	const module = "github.com/sdllife/sdllife/"
 	eachSourceFile(t, func(path string, file *ast.File, _ *token.FileSet) {
 		if strings.HasSuffix(path, "_test.go") {
 			return
@@ -93,19 +102,15 @@ func TestPackagesKeepToTheirLayers(t *testing.T) {
 }
 
 func allowed(dir, imported string) bool {
-	owner, _, _ := strings.Cut(dir, "/internal")
-	if _, listed := mayImport[dir]; listed {
-		owner = dir
-	} else if owner == "pkg" {
-		owner = "pkg/internal"
-	}
+	own, ownLayer := layerOf(dir)
+	other, otherLayer := layerOf(imported)
 	switch {
+	case ownLayer < 0: // a new folder must be given its layer
+		return false
 	case imported == "C" || strings.Contains(imported, "go-sdl2"):
 		return dir == "pkg/render/window"
 	case imported == "pkg/render/window":
 		return dir == "cmd/sdllife" || dir == "docs/example"
-	case owner == "cmd/sdllife" || !strings.HasPrefix(imported, "pkg/") && !strings.HasPrefix(imported, "cmd/") && imported != "configs":
-		return true
 	}
-	return slices.Contains(mayImport[owner], imported) || strings.HasPrefix(imported, "pkg/internal/") || strings.HasPrefix(imported, owner+"/internal/")
+	return own == other || otherLayer < ownLayer
 }

@@ -59,8 +59,17 @@ func (r Rule) Source() string {
 	return ""
 }
 
-// Alive reports whether a cell in this state counts as a neighbour. In a rule table, any state but 0 does.
-func (r Rule) Alive(state uint8) bool { return family.Of(r).State(state).Alive }
+// Unmarked returns 1 or 0 for a state that is only alive or dead with a mark, as LifeHistory has.
+// It returns any other state as it is.
+func (r Rule) Unmarked(state uint8) uint8 {
+	switch described := family.Of(r).State(state); {
+	case described.Role != family.Mark:
+		return state
+	case described.Alive:
+		return 1
+	}
+	return 0
+}
 
 // Board returns the board that the rule runs on.
 func (r Rule) Board() Board { return r.board }

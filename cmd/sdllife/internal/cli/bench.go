@@ -113,7 +113,8 @@ func (c *call) measureAll(works []bench.Work, report *bench.Report) error {
 }
 
 // measure adds a run to a scene's earlier ones.
-func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result, environment *bench.Environment) ([]*bench.Result, error) {
+func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result,
+	environment *bench.Environment) ([]*bench.Result, error) {
 	ws := workspace.New(sc, workspace.Options{})
 	if err := c.advance(ws, work.Settings.Generations); err != nil {
 		return runs, err

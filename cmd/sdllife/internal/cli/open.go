@@ -86,7 +86,8 @@ func (c *call) loadOrList() (sc *source.Scene, list []catalog.Group, err error) 
 	return sc, list, err
 }
 
-// recall gives the window the theme and the size that it was left with, unless the flags or the config have chosen others.
+// recall gives the window the theme and the size that it was left with,
+// unless the flags or the config have chosen others.
 func (c *call) recall(state store.WindowState, window *screen.Options) {
 	for _, name := range []string{state.Theme, store.WindowTheme} {
 		if c.Theme.Name == "" && name != "" {

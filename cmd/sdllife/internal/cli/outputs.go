@@ -60,8 +60,10 @@ func (c *call) prepareOutputs(sc *source.Scene) (out outputs, err error) {
 
 func (c *call) checkExtensions() error {
 	for _, path := range c.Outputs {
-		if _, isPattern := store.FormatOf(path); !isPattern && path != standardOutput && export.KindOf(path) == export.NoPicture {
-			return words.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
+		_, isPattern := store.FormatOf(path)
+		if !isPattern && path != standardOutput && export.KindOf(path) == export.NoPicture {
+			return words.Usagef("--output: %q must end in .rle, .cells, .lif or .mc, and then perhaps .gz; "+
+				"in .png, .gif, .mp4 or .webm; or in / for a folder of frames", path)
 		}
 	}
 	return nil
@@ -77,7 +79,8 @@ func (o *outputs) planAnimation(sc *source.Scene, path string) error {
 		return err
 	}
 	if o.View.Mode == source.ViewTrack && !animation.Tracks() {
-		o.warn(path + ": the pattern is not known to be a spaceship, so --view track frames its action, and stands still")
+		o.warn(path + ": the pattern is not known to be a spaceship, " +
+			"so --view track frames its action, and stands still")
 	}
 	if warning := animation.SpeedWarning(export.KindOf(path)); warning != "" {
 		o.warn(path + ": " + warning)
@@ -111,7 +114,8 @@ func (c *call) reservePixels(what string, size image.Point, bytes int64) (reserv
 // a whole run to make, so it is left out unless the run was finished.
 func (o outputs) write(w *workspace.Workspace, finished bool) error {
 	sc := front(w).Scene()
-	look := export.Options{Size: o.Window, Style: o.style, Framing: source.Framing{Board: sc.Board, Stretch: o.Stretch}, View: o.View}
+	framing := source.Framing{Board: sc.Board, Stretch: o.Stretch}
+	look := export.Options{Size: o.Window, Style: o.style, Framing: framing, View: o.View}
 	defer o.Grid.Budget.Release(o.reserved)
 	// Pattern files come first, because they hold the work and the others may be slow or may stall.
 	held, failures := o.savePatterns(w)
@@ -137,7 +141,8 @@ func (o outputs) write(w *workspace.Workspace, finished bool) error {
 		return failures
 	}
 	if pixels, isSpeck := export.Speck(sc.Universe, look); isSpeck {
-		o.warn(fmt.Sprintf("escaping ships set the picture's frame, so the rest is only %s across; --view action leaves them out", words.Counted(int64(pixels), "pixel")))
+		o.warn("escaping ships set the picture's frame, so the rest is only " +
+			words.Counted(int64(pixels), "pixel") + " across; --view action leaves them out")
 	}
 	return failures
 }
@@ -147,7 +152,8 @@ func (o outputs) saveAnimation(animation *export.Animation, path string, look ex
 	defer progress.clear()
 	animation.OnFrame = func(drawn int) {
 		if progress.isDue() {
-			progress.show(fmt.Sprintf("frame %d of %d", drawn, animation.Frames()), float64(drawn)/float64(animation.Frames()))
+			frames := animation.Frames()
+			progress.show(fmt.Sprintf("frame %d of %d", drawn, frames), float64(drawn)/float64(frames))
 		}
 	}
 	return animation.Save(o.ctx, path, look)

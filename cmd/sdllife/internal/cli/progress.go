@@ -74,7 +74,8 @@ func (r *run) showProgress() {
 
 const progressRefresh = 400 * time.Millisecond
 
-// A progress is a bar on a terminal. A nil one shows nothing. A failure to draw it is no reason to stop, so its errors are ignored.
+// A progress is a bar on a terminal. A nil one shows nothing.
+// A failure to draw it is no reason to stop, so its errors are ignored.
 type progress struct {
 	terminal io.Writer
 	hasEnd   bool
@@ -107,7 +108,8 @@ func (p *progress) show(description string, share float64) {
 			most = parts
 		}
 		p.bar = progressbar.NewOptions(most, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(20),
-			progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true), progressbar.OptionSetSpinnerChangeInterval(0))
+			progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true),
+			progressbar.OptionSetSpinnerChangeInterval(0))
 	}
 	p.bar.Describe(description)
 	_ = p.bar.Set(min(int(share*parts), parts-1))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"slices"
 	"strconv"
@@ -96,7 +95,8 @@ func (c *call) endWhereSettled(u *grid.Universe) error {
 		}
 	}
 	c.Generations = cmp.Or(c.Generations, looked)
-	c.warn(fmt.Sprintf("it has not been seen to settle within %s generations, so the run ends there; -g sets the most", words.Brief(c.Generations)))
+	c.warn("it has not been seen to settle within " + words.Brief(c.Generations) +
+		" generations, so the run ends there; -g sets the most")
 	return nil
 }
 
@@ -127,13 +127,15 @@ func (c *call) report(sc *source.Scene, seconds float64) error {
 		w = c.Stderr
 	}
 	population := u.Population()
-	r := result{Generation: u.Generation().String(), Population: population.String(), Rule: u.Rule().String(), Engine: u.Engine().String(), Seconds: seconds}
+	r := result{Generation: u.Generation().String(), Population: population.String(), Seconds: seconds}
+	r.Rule, r.Engine = u.Rule().String(), u.Engine().String()
 	r.Source = c.source
 	r.Settled = c.settled
 	extent := ""
 	if box, alive := u.Bounds(); alive {
 		r.Bounds = &bounds{box.X.String(), box.Y.String(), box.Width.String(), box.Height.String()}
-		extent = fmt.Sprintf("Bounds      %s × %s, from (%v, %v)\n", words.Count(box.Width), words.Count(box.Height), box.X, box.Y)
+		extent = fmt.Sprintf("Bounds      %s × %s, from (%v, %v)\n",
+			words.Count(box.Width), words.Count(box.Height), box.X, box.Y)
 	}
 	if sc.Seed != nil {
 		r.Seed = strconv.FormatUint(*sc.Seed, 10)
@@ -141,7 +143,7 @@ func (c *call) report(sc *source.Scene, seconds float64) error {
 	if c.JSON {
 		return printJSON(w, r)
 	}
-	_, err := io.WriteString(w, fmt.Sprintf("Generation  %s\nPopulation  %s\n%sRule        %s\nEngine      %s, %.3f s\n",
-		words.Count(u.Generation()), words.Count(population), extent, r.Rule, r.Engine, seconds))
+	_, err := fmt.Fprintf(w, "Generation  %s\nPopulation  %s\n%sRule        %s\nEngine      %s, %.3f s\n",
+		words.Count(u.Generation()), words.Count(population), extent, r.Rule, r.Engine, seconds)
 	return err
 }

@@ -25,8 +25,9 @@ func (c *call) checkSeries() error {
 	return nil
 }
 
-// advanceWithSeries makes the run, and writes any series as it goes. It returns why the run stopped early, and why the series
-// could not be written. A run that is stopped keeps the series so far, and one whose file fails still goes on to its end.
+// advanceWithSeries makes the run, and writes any series as it goes.
+// It returns why the run stopped early, and why the series could not be written.
+// A run that is stopped keeps the series so far, and one whose file fails still goes on to its end.
 func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded error) {
 	if c.Series == "" {
 		return c.advance(ws, c.Generations), nil
@@ -63,7 +64,8 @@ func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded e
 	return r.advance(end.Sub(end, d.Generation())), unrecorded
 }
 
-// record hands over the present generation, and the one after each whole step of the run, for as long as they are taken.
+// record hands over the present generation, and the one after each whole step of the run,
+// for as long as they are taken.
 func (r *run) record(step *big.Int, take func(*grid.Universe) bool) error {
 	left := new(big.Int).Set(r.total)
 	for take(front(r.workspace).Now()) && left.Cmp(step) >= 0 {

@@ -149,7 +149,9 @@ func turning(turn grid.Turn, id, name, keys string) command {
 
 // opening makes a command from an operation that opens or closes a document.
 func opening[Args any](op workspace.Operation[Args, workspace.Opened], args Args, name, keys string) command {
-	return withPanels(op.ID, name, keys, func(o *panel.Overlay, t *tab.Tab) { tab.Ask(t, op, args, dialog.Announce(o)) })
+	return withPanels(op.ID, name, keys, func(o *panel.Overlay, t *tab.Tab) {
+		tab.Ask(t, op, args, dialog.Announce(o))
+	})
 }
 
 func screenshot(e *Explorer) {

@@ -119,7 +119,9 @@ func TestARunMovesByWholeSteps(t *testing.T) {
 }
 
 func TestARunPausesWhereThePatternSettles(t *testing.T) {
-	for source, want := range map[string]string{"diehard": "Dies out at generation 130", "r-pentomino": "Stabilises at generation 1,103"} {
+	for source, want := range map[string]string{
+		"diehard": "Dies out at generation 130", "r-pentomino": "Stabilises at generation 1,103",
+	} {
 		u := explore(t, source, func(s *setup) { s.UntilSettled, s.Speed = true, 3000 })
 		u.keys("Enter")
 		u.watch(time.Second, func() {})
@@ -195,7 +197,8 @@ func TestExportsAreWrittenFromTheViewOrTheSelection(t *testing.T) {
 	expectGIF("pulsar.gif", 3, 13*24, 13*24)
 
 	u.answer("Ctrl+E", "pulsar.txt")
-	if problem := u.Panels.Dialog.(*panel.Prompt).Problem(); !strings.Contains(problem, ".gif, .png") || u.front().Frame().Generation.Sign() != 0 {
+	problem := u.Panels.Dialog.(*panel.Prompt).Problem()
+	if !strings.Contains(problem, ".gif, .png") || u.front().Frame().Generation.Sign() != 0 {
 		t.Errorf("the prompt says %q, at generation %v", problem, u.front().Frame().Generation)
 	}
 }

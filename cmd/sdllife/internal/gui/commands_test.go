@@ -158,7 +158,9 @@ func trials() map[string]trial {
 	for state := 2; state <= 9; state++ {
 		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}
 	}
-	for way, corners := range map[string][2]string{"left": {"-2,-1", "-11,-1"}, "right": {"0,-1", "9,-1"}, "up": {"-1,-2", "-1,-11"}, "down": {"-1,0", "-1,9"}} {
+	for way, corners := range map[string][2]string{
+		"left": {"-2,-1", "-11,-1"}, "right": {"0,-1", "9,-1"}, "up": {"-1,-2", "-1,-11"}, "down": {"-1,0", "-1,9"},
+	} {
 		all["Nudge "+way] = trial{"Ctrl+A", cells, corners[0] + " bo$2bo$3o!"}
 		all["Nudge "+way+" by ten"] = trial{"Ctrl+A", cells, corners[1] + " bo$2bo$3o!"}
 	}
@@ -220,7 +222,8 @@ func TestEveryCommandIsInTheMenuAndThePalette(t *testing.T) {
 		for _, c := range g.commands() {
 			label := func(u *user) string { return u.choices([]command{c})[0].Name }
 			try(t, c.name, size, func(u *user) {
-				u.send(input.Press{Button: input.Right, At: at(25, 25)}, input.Release{Button: input.Right, At: at(25, 25)})
+				u.send(input.Press{Button: input.Right, At: at(25, 25)})
+				u.send(input.Release{Button: input.Right, At: at(25, 25)})
 				u.click(g.name, label(u))
 			})
 			try(t, c.name, size, func(u *user) { u.answer("Ctrl+P", label(u)) })
@@ -244,7 +247,8 @@ func TestOnlyGradualCommandsRepeatWhileAKeyIsHeld(t *testing.T) {
 	u := start(t, t.TempDir(), "glider")
 	defer u.close()
 	hold := func(text string) {
-		u.send(input.Text{Text: text}, input.Text{Text: text, Repeat: true}, input.Text{Text: text, Repeat: true}, input.Text{Text: text, Repeat: true})
+		again := input.Text{Text: text, Repeat: true}
+		u.send(input.Text{Text: text}, again, again, again)
 	}
 	hold(" ")
 	u.expect("0,0 Gen=4 bo$2bo$3o!")

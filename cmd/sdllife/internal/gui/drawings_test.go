@@ -89,7 +89,8 @@ func (d *draughtsman) act() {
 		}
 	case "wipe":
 		d.finishDrawing()
-		d.keys(strings.Fields(oneOf("Ctrl+A Delete Esc", "Ctrl+A Ctrl+X Esc", "Ctrl+A Ctrl+Space Esc", "Ctrl+5", "Ctrl+N", "Ctrl+W"))...)
+		keys := oneOf("Ctrl+A Delete Esc", "Ctrl+A Ctrl+X Esc", "Ctrl+A Ctrl+Space Esc", "Ctrl+5", "Ctrl+N", "Ctrl+W")
+		d.keys(strings.Fields(keys)...)
 	case "save":
 		if d.front().SavedPath != "" && oneOf("again", "as") == "again" {
 			d.keys("Ctrl+S")
@@ -248,7 +249,8 @@ func TestResetOffersBackTheEditsThatItDrops(t *testing.T) {
 func TestTheRulePromptKeepsTheBoardUnlessItIsGivenOne(t *testing.T) {
 	u := explore(t, "glider", func(s *setup) { s.scene.Rule = "Life:T60,40" })
 	for _, trial := range [][2]string{
-		{"B36/S23", "B36/S23:T60,40"}, {"Life", "B3/S23:T60,40"}, {"23/36:P30", "B36/S23:P30,30"}, {"Life:P0", "B3/S23"},
+		{"B36/S23", "B36/S23:T60,40"}, {"Life", "B3/S23:T60,40"},
+		{"23/36:P30", "B36/S23:P30,30"}, {"Life:P0", "B3/S23"},
 	} {
 		u.answer("U", trial[0])
 		if got := u.front().Rule.String(); got != trial[1] {

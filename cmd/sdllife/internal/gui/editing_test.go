@@ -21,13 +21,14 @@ import (
 
 const glider = "-1,-1 bo$2bo$3o!"
 
-const editingKeys = `Space B Tab R Ctrl+A Ctrl+X Ctrl+V Delete Shift+Delete < > ^ X Y / \ Ctrl+5 Ctrl+Z Ctrl+Shift+Z K D E
-	Ctrl+Space Shift+Space Alt+Left Alt+Down Alt+Shift+Up Esc`
+const editingKeys = `Space B Tab R Ctrl+A Ctrl+X Ctrl+V Delete Shift+Delete < > ^ X Y / \ Ctrl+5 Ctrl+Z Ctrl+Shift+Z
+	K D E Ctrl+Space Shift+Space Alt+Left Alt+Down Alt+Shift+Up Esc`
 
 func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		u := start(t, folder, "acorn", func(s *setup) { s.scene.Grid.Engine = grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine")) })
+		engine := grid.Engine(rapid.IntRange(0, 2).Draw(t, "engine"))
+		u := start(t, folder, "acorn", func(s *setup) { s.scene.Grid.Engine = engine })
 		defer u.close()
 		u.copyElsewhere("bo$2bo$3o!")
 		point := func() image.Point {
@@ -197,7 +198,8 @@ func TestUnsavedWorkIsNeverLost(t *testing.T) {
 
 	u.keys("Ctrl+A", "X")
 	last := u.close()
-	if first, second := u.recovery.News(), u.recovery.News(); first == "" || second != "" || len(u.recovery.List()) != 2 {
+	first, second := u.recovery.News(), u.recovery.News()
+	if first == "" || second != "" || len(u.recovery.List()) != 2 {
 		t.Errorf("the news is %q, and then %q, of %q", first, second, u.recovery.List())
 	}
 	u.expectFile(last, "0,0 bo$o$3o!")
@@ -262,7 +264,8 @@ func TestZoomKeepsThePointersCellAndFollowKeepsThePattern(t *testing.T) {
 	}
 	u.keys("Shift+F")
 	u.answer("G", "1e40")
-	if pixels := u.camera().Pixels(u.front().Frame().Bounds); !pixels.In(u.Panels.Stage()) || u.front().Frame().Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
+	pixels := u.camera().Pixels(u.front().Frame().Bounds)
+	if !pixels.In(u.Panels.Stage()) || u.front().Frame().Bounds.X.Cmp(big.NewInt(1e18)) < 0 {
 		t.Errorf("the glider is at %v", pixels)
 	}
 }

@@ -43,7 +43,8 @@ func TestTheCameraWidensSmoothlyAndIgnoresEscapingGliders(t *testing.T) {
 		zoom = now
 	})
 	frame := u.front().Frame()
-	if action := u.camera().Pixels(frame.Action); !action.In(u.Panels.Stage()) || action.Dy() < u.Panels.Stage().Dy()/2 || u.camera().Pixels(frame.Bounds).In(u.Panels.Stage()) {
+	action, stage := u.camera().Pixels(frame.Action), u.Panels.Stage()
+	if !action.In(stage) || action.Dy() < stage.Dy()/2 || u.camera().Pixels(frame.Bounds).In(stage) {
 		t.Errorf("the action %v is at %v, of %v", frame.Action, action, frame.Bounds)
 	}
 }
@@ -82,7 +83,8 @@ func TestABoardFillsTheWindow(t *testing.T) {
 	u.keys("]", "Left")
 	u.wait(tab.ZoomTime)
 	u.keys("F")
-	if board := u.camera().Pixels(u.front().Frame().Bounds); !board.In(u.Panels.Stage()) || board.Dy() < u.Panels.Stage().Dy()*97/100 {
+	board := u.camera().Pixels(u.front().Frame().Bounds)
+	if !board.In(u.Panels.Stage()) || board.Dy() < u.Panels.Stage().Dy()*97/100 {
 		t.Errorf("the board is at %v, on the stage %v", board, u.Panels.Stage())
 	}
 }
@@ -95,7 +97,8 @@ func TestTheThemeTheSizeAndTheWelcomeAreRemembered(t *testing.T) {
 	u.click("Got it")
 	u.keys("T")
 	u.rememberSize()
-	if got, want := memory.Load(), (store.WindowState{Theme: u.Theme.Name, Width: 900, Height: 600, Welcomed: true}); got != want || notice(u) != "" {
+	got, want := memory.Load(), (store.WindowState{Theme: u.Theme.Name, Width: 900, Height: 600, Welcomed: true})
+	if got != want || notice(u) != "" {
 		t.Errorf("it remembers %+v, want %+v, and says %q", got, want, notice(u))
 	}
 }
@@ -235,7 +238,8 @@ func TestSteppingByHandLeavesTheCameraStill(t *testing.T) {
 func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 	t.Chdir(t.TempDir())
 	found := finds.New(rules.Life(), soup.C1)
-	err := search.Run(t.Context(), rules.Life(), search.Range{Prefix: "sdllife_", Count: 20}, found.Result, search.Options{})
+	err := search.Run(t.Context(), rules.Life(), search.Range{Prefix: "sdllife_", Count: 20}, found.Result,
+		search.Options{})
 	if _, unsaved := finds.NewFile("my.json").Write(found); errors.Join(err, unsaved) != nil {
 		t.Fatal(err)
 	}
@@ -243,7 +247,8 @@ func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 	u.click("Open", "This folder", "my.json")
 	u.send(input.Text{Text: "xp3_"})
 	u.keys("Enter", "I")
-	if info := u.Panels.Dialog.(*panel.Info); !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
+	info := u.Panels.Dialog.(*panel.Info)
+	if !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
 		t.Errorf("the rarest find is %+v", info.Facts())
 	}
 	u.keys("Esc")

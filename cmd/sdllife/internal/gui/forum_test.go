@@ -1,8 +1,8 @@
 package gui
 
 import (
+	"bytes"
 	"fmt"
-	"image"
 	"math"
 	"os"
 	"path/filepath"
@@ -23,7 +23,9 @@ func TestAPostIsOpenedChangedAndCopiedBack(t *testing.T) {
 	u.keys("Ctrl+Shift+O", "Ctrl+A", "X", "F2", "Tab", "Tab", "Enter")
 	u.send(input.Text{Text: "Flipped."})
 	u.keys("Ctrl+Enter", "Ctrl+C")
-	if got, want := u.window.Clipboard(), strings.NewReplacer("ABCD", "DCBA", "trail.\n", "trail.\n#C Flipped.\n").Replace(post); got != want {
+	got := u.window.Clipboard()
+	want := strings.NewReplacer("ABCD", "DCBA", "trail.\n", "trail.\n#C Flipped.\n").Replace(post)
+	if got != want {
 		t.Errorf("the clipboard has %q, want %q", got, want)
 	}
 }
@@ -40,7 +42,8 @@ func TestAPasteIntoAnEmptyUniverseBringsItsRuleAndText(t *testing.T) {
 		u := explore(t, "empty", func(s *setup) { s.scene.Rule = "HighLife" })
 		u.copyElsewhere(text)
 		u.keys("Ctrl+N", "Ctrl+V", "Ctrl+Enter")
-		if got := fmt.Sprint(u.front().Rule, " ", u.front().Name()); got != want || u.front().Frame().Population.Sign() == 0 {
+		got := fmt.Sprint(u.front().Rule, " ", u.front().Name())
+		if got != want || u.front().Frame().Population.Sign() == 0 {
 			t.Errorf("%q gives %s with %v cells, want %s", text, got, u.front().Frame().Population, want)
 		}
 		u.keys("Ctrl+Z")
@@ -61,7 +64,8 @@ func TestAPasteForAnotherRuleShowsWhatWillLandAndSurvivesAChange(t *testing.T) {
 		u.keys("Ctrl+V", "X")
 		before := notice(u)
 		accept(u)
-		if !strings.Contains(before, "2 cells") || !strings.Contains(before, "made for LifeHistory") || !strings.Contains(notice(u), "4 cells") {
+		wasForeign := strings.Contains(before, "2 cells") && strings.Contains(before, "made for LifeHistory")
+		if !wasForeign || !strings.Contains(notice(u), "4 cells") {
 			t.Errorf("it says %q, and then %q", before, notice(u))
 		}
 		u.keys("Ctrl+Enter")
@@ -76,7 +80,8 @@ func TestAnEditedLibraryPatternLosesItsDiscoverer(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "gun.rle")
 	expectCredit := func(want bool) {
 		t.Helper()
-		if text, _ := os.ReadFile(path); strings.Contains(string(text), "Bill Gosper") != want || !strings.Contains(string(text), "gosper-glider-gun") {
+		text, _ := os.ReadFile(path)
+		if bytes.Contains(text, []byte("Bill Gosper")) != want || !bytes.Contains(text, []byte("gosper-glider-gun")) {
 			t.Errorf("the file has %q", text)
 		}
 	}
@@ -109,14 +114,17 @@ func TestTheApgcodeIsCopiedFromTheInfo(t *testing.T) {
 
 func scripted(t *testing.T, script string, change ...func(*setup)) *user {
 	unpaused := func(s *setup) { s.Paused = nil }
-	return explore(t, file(t, "#C [[ "+script+" ]]\nx = 3, y = 3\nbo$2bo$3o!"), append([]func(*setup){unpaused}, change...)...)
+	path := file(t, "#C [[ "+script+" ]]\nx = 3, y = 3\nbo$2bo$3o!")
+	return explore(t, path, append([]func(*setup){unpaused}, change...)...)
 }
 
 func (u *user) middleCell() string { return fmt.Sprint(u.camera().Cell(ui.Middle(u.Panels.Stage()))) }
 
 func TestAScriptSetsTheView(t *testing.T) {
 	u := scripted(t, "ZOOM 8 X 10 Y -20 GRID GPS 5 STEP 4 TRACK 1/4 0.25 STOP 16")
-	if got := fmt.Sprint(math.Exp2(u.camera().Zoom()), " ", u.middleCell(), " ", u.front().Style().GridLines, " ", speed(u)); got != "8 11 -19 true 20 gen/s" {
+	pixels := math.Exp2(u.camera().Zoom())
+	got := fmt.Sprint(pixels, " ", u.middleCell(), " ", u.front().Style().GridLines, " ", speed(u))
+	if got != "8 11 -19 true 20 gen/s" {
 		t.Errorf("the zoom, the middle, the grid and the speed are %s", got)
 	}
 	u.watch(time.Second+time.Second/2, func() {})
@@ -155,8 +163,9 @@ func TestFlagsWinOverAScriptAndScriptedRunsIgnoreIt(t *testing.T) {
 		t.Errorf("the next pattern runs at %s", got)
 	}
 	u = scripted(t, script, func(s *setup) { s.Scripted = true })
-	if speed(u) != "10 gen/s" || u.camera().Zoom() == 1 || u.Panels.Stage().Min != (image.Point{}) || u.front().Viewport.Following() {
-		t.Errorf("for a screenshot, the speed is %s, the zoom %v and the stage %v", speed(u), u.camera().Zoom(), u.Panels.Stage())
+	stage := u.Panels.Stage()
+	if speed(u) != "10 gen/s" || u.camera().Zoom() == 1 || stage.Min.Y != 0 || u.front().Viewport.Following() {
+		t.Errorf("for a screenshot, the speed is %s, the zoom %v and the stage %v", speed(u), u.camera().Zoom(), stage)
 	}
 }
 

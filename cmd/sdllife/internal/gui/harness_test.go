@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -33,7 +34,8 @@ func TestMain(m *testing.M) {
 			err = os.Setenv(name, home)
 		}
 	}
-	if err != nil || os.Setenv("SDLLIFE_GOLLY", "") != nil || flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.checks", "40") != nil {
+	err = errors.Join(err, os.Setenv("SDLLIFE_GOLLY", ""), flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40"))
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(home)
@@ -182,7 +184,8 @@ func (u *user) send(events ...input.Event) {
 func (u *user) keys(names ...string) {
 	for _, name := range names {
 		var held input.Modifiers
-		for prefix, modifier := range map[string]input.Modifiers{"Ctrl+": input.Ctrl, "Shift+": input.Shift, "Alt+": input.Alt} {
+		modifiers := map[string]input.Modifiers{"Ctrl+": input.Ctrl, "Shift+": input.Shift, "Alt+": input.Alt}
+		for prefix, modifier := range modifiers {
 			if strings.Contains(name, prefix) {
 				name = strings.Replace(name, prefix, "", 1)
 				held |= modifier

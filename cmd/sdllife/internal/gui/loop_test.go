@@ -3,6 +3,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"math/big"
@@ -41,7 +42,8 @@ var unlimited = math.Inf(1)
 
 // runLoop runs the frame loop. After each frame, react returns
 // the events that follow it. RunLoop returns the generations that were presented.
-func runLoop(ctx context.Context, t *testing.T, s *setup, react func(*big.Int) []input.Event) (shown []string, err error) {
+func runLoop(ctx context.Context, t *testing.T, s *setup, react func(*big.Int) []input.Event) ([]string, error) {
+	var shown []string
 	t.Helper()
 	w := &watchedWindow{Window: screen.InMemory(image.Pt(200, 100))}
 	s.Window = w
@@ -54,7 +56,7 @@ func runLoop(ctx context.Context, t *testing.T, s *setup, react func(*big.Int) [
 			w.events = append(w.events, react(generation)...)
 		}
 	}
-	err = e.Run(ctx)
+	err := e.Run(ctx)
 	return shown, err
 }
 
@@ -153,8 +155,9 @@ func TestAtALimitedRateThePacedRunDoesNotWorkAhead(t *testing.T) {
 		u.front().MarkShown()
 		u.wait(time.Second / 2)
 		frame := u.front().Frame()
-		if frame.Generation.Int64() != 30*second || frame.Population.Int64() != 36+5*second || frame.Last.Cmp(frame.Generation) != 0 {
-			t.Fatalf("in second %d it shows generation %v with %v cells, and has reached %v", second, frame.Generation, frame.Population, frame.Last)
+		got := fmt.Sprint(frame.Generation, frame.Population, frame.Last)
+		if got != fmt.Sprint(30*second, 36+5*second, 30*second) {
+			t.Fatalf("in second %d the generation, the population and the furthest generation are %s", second, got)
 		}
 		u.wait(time.Second / 2)
 	}

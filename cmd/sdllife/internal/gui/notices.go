@@ -60,8 +60,10 @@ func (e *Explorer) welcomeNotice() panel.Notice {
 		law = "In each generation, a rule gives every cell a state from those around it."
 	}
 	return panel.Notice{
-		Text:    law + "\nDrag to draw, scroll to zoom, and right-click for everything else.",
-		Actions: []panel.Action{{Label: "See patterns", Press: seePatterns}, {Label: "Got it", Press: e.dismissWelcome}},
+		Text: law + "\nDrag to draw, scroll to zoom, and right-click for everything else.",
+		Actions: []panel.Action{
+			{Label: "See patterns", Press: seePatterns}, {Label: "Got it", Press: e.dismissWelcome},
+		},
 	}
 }
 

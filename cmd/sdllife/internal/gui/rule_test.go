@@ -87,7 +87,11 @@ func TestAnyStateCanBePickedByNameOrNumber(t *testing.T) {
 func TestAnArchiveOpensAsAFolder(t *testing.T) {
 	var file strings.Builder
 	w := zip.NewWriter(&file)
-	err := w.AddFS(fstest.MapFS{"a.rle": {Data: []byte("2o!")}, "second.rle": {Data: []byte("x = 1, y = 1, rule = East\nB!")}, "East.rule": {Data: []byte(eastRule)}})
+	err := w.AddFS(fstest.MapFS{
+		"a.rle":      {Data: []byte("2o!")},
+		"second.rle": {Data: []byte("x = 1, y = 1, rule = East\nB!")},
+		"East.rule":  {Data: []byte(eastRule)},
+	})
 	path := filepath.Join(t.TempDir(), "both.zip")
 	if err != nil || w.Close() != nil || os.WriteFile(path, []byte(file.String()), 0o644) != nil {
 		t.Fatal("the archive cannot be written")

@@ -53,7 +53,8 @@ func timeRows() []row {
 			switching(func(e *Explorer) bool { return e.front().Playback.PausesWhenSettled() })),
 		line("Graph population; frame times",
 			toggling("graph", "Population graph", "P", func(e *Explorer) *bool { return &e.showsGraph }),
-			toggling("frame-times", "Graph of frame times", "Shift+P", func(e *Explorer) *bool { return &e.showsFrameTimes })),
+			toggling("frame-times", "Graph of frame times", "Shift+P",
+				func(e *Explorer) *bool { return &e.showsFrameTimes })),
 	}
 }
 
@@ -169,14 +170,16 @@ func patternRows() []row {
 	info := func(e *Explorer) { dialog.ToggleInfo(e.Panels, e.front(), e.runner) }
 	return []row{
 		line("Browse library and files", bind("browse", "Open", "Ctrl+O", func(e *Explorer) { e.Browser.Toggle() })),
-		line("Open the clipboard", withPanels("open-clipboard", "Open the clipboard", "Ctrl+Shift+O", dialog.OpenClipboard)),
+		line("Open the clipboard",
+			withPanels("open-clipboard", "Open the clipboard", "Ctrl+Shift+O", dialog.OpenClipboard)),
 		line("New pattern", opening(workspace.OpenEmpty, workspace.Instead, "New", "Ctrl+N")),
 		line("Save; save as", bind("save", "Save", "Ctrl+S", save), bind("save-as", "Save as", "Ctrl+Shift+S", saveAs)),
 		line("Export a picture, GIF or video", bind("export", "Export a picture, GIF or video", "Ctrl+E", export)),
 		line("Save a screenshot", bind("screenshot", "Screenshot", "F12", screenshot)),
 		line("Change the rule", withPanels("choose-rule", "Change the rule", "U", dialog.Rule)),
 		line("Info, and identify", bind("info", "Info, and identify", "I", info)),
-		line("Edit the name and comments", withPanels("set-caption", "Edit the name, author and comments", "F2", dialog.Caption)),
+		line("Edit the name and comments",
+			withPanels("set-caption", "Edit the name, author and comments", "F2", dialog.Caption)),
 	}
 }
 

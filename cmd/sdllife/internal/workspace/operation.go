@@ -74,8 +74,8 @@ func ifSelectedOrPasting(s document.Status) error {
 }
 
 // define makes an operation.
-func define[Args, Result any](id string, applies condition, run func(target, Args) (Result, error)) Operation[Args, Result] {
-	return Operation[Args, Result]{id, applies, run}
+func define[A, R any](id string, applies condition, run func(target, A) (R, error)) Operation[A, R] {
+	return Operation[A, R]{id, applies, run}
 }
 
 // The functions below each make an operation from a document's method, of one shape or another.

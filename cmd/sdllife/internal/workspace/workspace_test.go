@@ -168,7 +168,8 @@ func TestAnOperationThatDoesNotApplyIsRefused(t *testing.T) {
 	}
 	closed := d.status().ID
 	do(d, workspace.Close, none{})
-	if _, err := workspace.SelectAll.Do(t.Context(), d.workspace, closed, none{}); !errors.Is(err, workspace.ErrClosed) {
+	_, err := workspace.SelectAll.Do(t.Context(), d.workspace, closed, none{})
+	if !errors.Is(err, workspace.ErrClosed) {
 		t.Errorf("a closed document gives %v", err)
 	}
 	d.expect(nothing)

@@ -16,7 +16,9 @@ func (s *Settings) Workspace() workspace.Options {
 
 // Screen returns the options for opening a window.
 func (s *Settings) Screen() screen.Options {
-	return screen.Options{Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync, Scale: s.Scale}
+	return screen.Options{
+		Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync, Scale: s.Scale,
+	}
 }
 
 // GUI returns the options for what an open window shows.

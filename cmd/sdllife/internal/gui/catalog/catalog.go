@@ -9,7 +9,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// An Item is a pattern that can be opened: a library entry, a file, something that a search has found, or else a random soup.
+// An Item is a pattern that can be opened: a library entry, a file, something that a search has found,
+// or else a random soup.
 type Item struct {
 	Name, Detail string
 	Path         string  // of a file

@@ -27,8 +27,9 @@ func Recovered(heading string, folder store.Recovery) (groups []Group) {
 	return groups
 }
 
-// Files lists the pattern files and search results in the working folder, under the user's patterns folder and some others, and in an
-// installed Golly's collection. Whatever cannot be read is left out.
+// Files lists the pattern files and search results in the working folder,
+// under the user's patterns folder and some others, and in an installed Golly's collection.
+// Whatever cannot be read is left out.
 func Files(folders []string) []Group {
 	w := walker{seen: map[string]bool{}}
 	w.walk(".", false, func(string) string { return "This folder" })

@@ -21,7 +21,8 @@ func (f *found) open(options pattern.ReadOptions) (*source.Scene, error) {
 	return f.findings.Open(f.find, options)
 }
 
-// Finds lists what is in the result file of a search: the objects from the rarest, a soup that leaves each, and other soups of note.
+// Finds lists what is in the result file of a search: the objects from the rarest, a soup that leaves each,
+// and other soups of note.
 func Finds(path string, reader source.Reader) (groups []Group, err error) {
 	const objectSpeed, soupSpeed = 10, 120
 	findings, err := finds.Read(path, reader.Rules())
@@ -29,11 +30,13 @@ func Finds(path string, reader source.Reader) (groups []Group, err error) {
 		return nil, err
 	}
 	addSoup := func(group, name, detail, id string) {
-		groups = added(groups, group, Item{Name: name, Detail: detail, Speed: soupSpeed, found: &found{findings, finds.Find{ID: id}}})
+		item := Item{Name: name, Detail: detail, Speed: soupSpeed, found: &found{findings, finds.Find{ID: id}}}
+		groups = added(groups, group, item)
 	}
 	for _, find := range slices.Backward(findings.List()) {
 		count := words.Count(big.NewInt(find.Count))
-		groups = added(groups, "Finds", Item{Name: find.Title(), Detail: count, Speed: objectSpeed, found: &found{findings, find}})
+		item := Item{Name: find.Title(), Detail: count, Speed: objectSpeed, found: &found{findings, find}}
+		groups = added(groups, "Finds", item)
 		addSoup("Their soups", find.Title(), find.ID, find.ID)
 	}
 	for _, soup := range findings.LongestLived {

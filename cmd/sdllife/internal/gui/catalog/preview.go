@@ -46,7 +46,8 @@ func (it Item) Preview(reader source.Reader, size image.Point, style render.Styl
 	}
 	u := sc.Universe
 	bounds, _ := u.Bounds()
-	facts := fmt.Sprintf("%s\n%s in %s, %v", it.credit(sc.Author), words.Cells(u.Population()), words.Size(bounds), u.Rule())
+	cells := words.Cells(u.Population())
+	facts := fmt.Sprintf("%s\n%s in %s, %v", it.credit(sc.Author), cells, words.Size(bounds), u.Rule())
 	summary := strings.Join(sc.Comments[:min(len(sc.Comments), mostComments)], " ")
 	f := newFilm(u, big.NewInt(int64(max(it.Speed*FrameTime.Seconds(), 1))), size, style)
 	return Preview{Of: it, Picture: f.draw(u), Facts: strings.TrimSpace(facts), Summary: summary, film: f}
@@ -97,7 +98,8 @@ func newFilm(u *grid.Universe, step *big.Int, size image.Point, style render.Sty
 	size = image.Pt(max(size.X, 1), max(size.Y, 1))
 	f := &film{start: u, step: step, renderer: render.NewRenderer(u.Rule(), style)}
 	extent := f.rehearse()
-	f.camera = render.NewCamera(size).For(u.Rule(), style).Fitted(extent, image.Rectangle{Max: size}.Inset(size.Y/14), max(size.Y/10, 1))
+	room := image.Rectangle{Max: size}.Inset(size.Y / 14)
+	f.camera = render.NewCamera(size).For(u.Rule(), style).Fitted(extent, room, max(size.Y/10, 1))
 	return f
 }
 
@@ -109,7 +111,8 @@ func (f *film) rehearse() grid.Rect {
 	ctx, cancel := context.WithTimeout(context.Background(), longest)
 	defer cancel()
 	grownAt := 0
-	for err == nil && f.frames < mostFrames && u.Advance(ctx, new(big.Int).Mul(f.step, big.NewInt(framesEachLook))) == nil {
+	stride := new(big.Int).Mul(f.step, big.NewInt(framesEachLook))
+	for err == nil && f.frames < mostFrames && u.Advance(ctx, stride) == nil {
 		f.frames += framesEachLook
 		action, alive := census.Action(u)
 		if !alive {

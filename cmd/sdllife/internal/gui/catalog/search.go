@@ -23,7 +23,8 @@ const (
 	noMatch
 )
 
-// Search returns the items of some groups that fit a query, best first. A query that is the path of a file finds it too.
+// Search returns the items of some groups that fit a query, best first.
+// A query that is the path of a file finds it too.
 func Search(groups []Group, query string) []Item {
 	query = strings.TrimSpace(query)
 	var found [noMatch][]Item

@@ -151,7 +151,7 @@ func (x *Exports) askLength(t *tab.Tab, path string, cycle export.Cycle) {
 		rate := speed / tab.GenerationsIn(step)
 		x.Overlay.Say(export.KindOf(path).SpeedWarning(rate))
 		follows := t.Viewport.Following() && t.Selection == nil
-		x.start(t, path, frames, func(ctx context.Context, u *grid.Universe, look export.Options, drawn func(int)) error {
+		write := func(ctx context.Context, u *grid.Universe, look export.Options, drawn func(int)) error {
 			clip := export.NewClip(u, frames, step, rate)
 			clip.OnFrame = drawn
 			if loops {
@@ -161,7 +161,8 @@ func (x *Exports) askLength(t *tab.Tab, path string, cycle export.Cycle) {
 				look.View.Mode = source.ViewAction
 			}
 			return clip.Save(ctx, path, look)
-		})
+		}
+		x.start(t, path, frames, write)
 	})
 }
 

@@ -62,8 +62,8 @@ func offerRule(o *panel.Overlay, t *tab.Tab, path string) {
 			o.Say(file.Doubts...)
 			return
 		}
-		question := panel.Question{Verb: "Install", Hint: "It goes to your rules folder. Using it changes this pattern's rule."}
-		question.Title = fmt.Sprintf("Install the rule %v?", file.Rule)
+		question := panel.Question{Verb: "Install", Title: fmt.Sprintf("Install the rule %v?", file.Rule)}
+		question.Hint = "It goes to your rules folder. Using it changes this pattern's rule."
 		if file.Replaces {
 			question = panel.Question{Verb: "Replace", Title: fmt.Sprintf("Replace your rule %v?", file.Rule)}
 			question.Hint = "Your rules folder has another of that name, which will be kept as a .bak file"

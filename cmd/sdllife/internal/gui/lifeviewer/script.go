@@ -176,7 +176,8 @@ func (p *parser) number(command string, least, most float64) float64 {
 		return value
 	}
 	if p.Warnings == nil {
-		p.Warnings = []string{fmt.Sprintf("The pattern's script is partly ignored: %s needs a number from %g to %g", command, least, most)}
+		const warning = "The pattern's script is partly ignored: %s needs a number from %g to %g"
+		p.Warnings = []string{fmt.Sprintf(warning, command, least, most)}
 	}
 	return 0
 }

@@ -50,7 +50,8 @@ func (b *Bar) Draw(host Host, status Status) {
 		if button.Icon == ui.Play && status.Running {
 			button.Icon = ui.Pause
 		}
-		drawIconButton(host, button.Icon, Target{Name: button.Name, Box: ui.CutLeft(&room, p.Px(iconSide)), Tip: button.Tip, Press: button.Press})
+		box := ui.CutLeft(&room, p.Px(iconSide))
+		drawIconButton(host, button.Icon, Target{Name: button.Name, Box: box, Tip: button.Tip, Press: button.Press})
 	}
 	ui.CutLeft(&room, p.Px(4))
 	drawReadings(host, room, b.readings(status))

@@ -21,7 +21,8 @@ type BrowserActions struct {
 	Open, OpenInTab, Place, Delete func(catalog.Item)
 }
 
-// A Browser is groups of patterns that can be searched, with a moving preview. It keeps its place when it is shown again.
+// A Browser is groups of patterns that can be searched, with a moving preview.
+// It keeps its place when it is shown again.
 type Browser struct {
 	host    Host
 	actions BrowserActions
@@ -46,7 +47,8 @@ func NewBrowser(host Host, actions BrowserActions) *Browser {
 func (b *Browser) SetGroups(groups []catalog.Group) {
 	group, row := 0, b.list.highlighted
 	if b.groups != nil {
-		group = slices.IndexFunc(groups, func(g catalog.Group) bool { return g.Name == b.groups[b.headings.highlighted].Name })
+		shown := b.groups[b.headings.highlighted].Name
+		group = slices.IndexFunc(groups, func(g catalog.Group) bool { return g.Name == shown })
 	}
 	before := b.matches
 	b.groups = groups
@@ -252,7 +254,8 @@ func (b *Browser) drawButtons(p *ui.Painter, l browserLayout) {
 	finishing := func(label string, action func(catalog.Item)) Action {
 		return Action{label, func() { b.finish(action) }}
 	}
-	drawButtons(b.host, &l.buttons, finishing("Place", b.actions.Place), finishing("New tab", b.actions.OpenInTab), finishing("Open", b.actions.Open))
+	drawButtons(b.host, &l.buttons, finishing("Place", b.actions.Place),
+		finishing("New tab", b.actions.OpenInTab), finishing("Open", b.actions.Open))
 	if !b.chosen().IsRecovered {
 		return
 	}

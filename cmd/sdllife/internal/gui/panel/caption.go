@@ -14,12 +14,17 @@ type CaptionEditor struct {
 	fields   [2]ui.Field // the name and the author
 	comments *ui.Area
 	focus    int // a field, or else the comments
-	accept   func(name, author string, comments []string)
+	accept   CaptionFunc
 }
 
+// A CaptionFunc takes the text when the user accepts it.
+type CaptionFunc func(name, author string, comments []string)
+
 // NewCaptionEditor returns an editor that calls accept with the new text.
-func NewCaptionEditor(host Host, name, author string, comments []string, accept func(name, author string, comments []string)) *CaptionEditor {
-	return &CaptionEditor{host: host, fields: [...]ui.Field{ui.NewField(name), ui.NewField(author)}, comments: ui.NewArea(strings.Join(comments, "\n")), accept: accept}
+func NewCaptionEditor(host Host, name, author string, comments []string, accept CaptionFunc) *CaptionEditor {
+	fields := [...]ui.Field{ui.NewField(name), ui.NewField(author)}
+	area := ui.NewArea(strings.Join(comments, "\n"))
+	return &CaptionEditor{host: host, fields: fields, comments: area, accept: accept}
 }
 
 // Bounds returns where the panel is.

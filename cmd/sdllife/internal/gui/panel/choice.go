@@ -20,7 +20,8 @@ type Choice struct {
 func matching(choices []Choice, query string) []Choice {
 	query = strings.ToLower(strings.TrimSpace(query))
 	hasAll := func(text string) bool {
-		return !slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(text, word) })
+		isMissing := func(word string) bool { return !strings.Contains(text, word) }
+		return !slices.ContainsFunc(strings.Fields(query), isMissing)
 	}
 	var found [4][]Choice
 	for _, c := range choices {

@@ -32,7 +32,8 @@ func DrawFrameTimes(host Host, frames []graph.FrameTimes) {
 	for _, part := range graph.Parts {
 		var sum time.Duration
 		for i, f := range frames {
-			p.Fill(image.Rect(left(i), room.Max.Y-height(below[i]+part.Of(f)), left(i+1), room.Max.Y-height(below[i])), part.Color)
+			top, bottom := room.Max.Y-height(below[i]+part.Of(f)), room.Max.Y-height(below[i])
+			p.Fill(image.Rect(left(i), top, left(i+1), bottom), part.Color)
 			below[i] += part.Of(f)
 			sum += part.Of(f)
 		}

@@ -7,7 +7,8 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// A Notice is a line or two with some buttons. It stays at the bottom of the stage for as long as it holds, and takes no keys.
+// A Notice is a line or two with some buttons.
+// It stays at the bottom of the stage for as long as it holds, and takes no keys.
 type Notice struct {
 	Text     string
 	Actions  []Action
@@ -27,7 +28,8 @@ func DrawNotices(host Host, notices []Notice) image.Rectangle {
 	return room
 }
 
-// draw takes the notice's place from the bottom of some room. The buttons go beside the text if there are few, and else under it.
+// draw takes the notice's place from the bottom of some room.
+// The buttons go beside the text if there are few, and else under it.
 func (n Notice) draw(host Host, room *image.Rectangle) {
 	p := host.Painter()
 	text := words.Safe(n.Text)
@@ -54,7 +56,8 @@ func (n Notice) draw(host Host, room *image.Rectangle) {
 	box.Min.X += (box.Dx()-size.X)/2 - margin
 	box.Max.X = box.Min.X + size.X + 2*margin
 	drawPanel(host, box)
-	p.Fill(image.Rect(box.Min.X, box.Max.Y-p.Px(3), box.Min.X+int(n.Progress*float64(box.Dx())), box.Max.Y), p.Theme.Accent)
+	done := int(n.Progress * float64(box.Dx()))
+	p.Fill(image.Rect(box.Min.X, box.Max.Y-p.Px(3), box.Min.X+done, box.Max.Y), p.Theme.Accent)
 
 	inside := box.Inset(margin)
 	var row image.Rectangle

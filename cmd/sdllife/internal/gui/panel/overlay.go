@@ -11,7 +11,8 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// An Overlay is the Host of a window's panels. It keeps the open dialog, the message and the things that can be clicked.
+// An Overlay is the Host of a window's panels.
+// It keeps the open dialog, the message and the things that can be clicked.
 type Overlay struct {
 	Dialog  Dialog // or nil
 	Message Message
@@ -122,7 +123,8 @@ func (o *Overlay) Dismiss() {
 	o.Say()
 }
 
-// BeginDrawing forgets the targets of the last frame. While cells are being dragged, no panel lights up under the pointer.
+// BeginDrawing forgets the targets of the last frame.
+// While cells are being dragged, no panel lights up under the pointer.
 func (o *Overlay) BeginDrawing(isDragging bool) {
 	o.Targets = o.Targets[:0]
 	o.hidePointer = isDragging

@@ -34,7 +34,10 @@ type Prompt struct {
 
 // NewPrompt asks for a line of text. If accept returns an error, the prompt shows it and stays open.
 func NewPrompt(host Host, question Question, text string, accept func(text string) error) *Prompt {
-	return &Prompt{host: host, question: question, field: new(ui.NewField(text)), accept: accept, matches: question.Suggestions, list: list{highlighted: -1}}
+	q := &Prompt{host: host, question: question, field: new(ui.NewField(text)), accept: accept}
+	q.matches = question.Suggestions
+	q.list.highlighted = -1
+	return q
 }
 
 // NewConfirmation asks for a yes.

@@ -70,7 +70,8 @@ func (p *Place) readings() (list []reading) {
 		if p.Selected != nil {
 			text += ", " + words.Cells(p.Selected)
 		}
-		list = append(list, reading{label: "Selected ", value: text, priority: 5}, reading{label: "from ", value: words.Point(r.X, r.Y)})
+		list = append(list, reading{label: "Selected ", value: text, priority: 5})
+		list = append(list, reading{label: "from ", value: words.Point(r.X, r.Y)})
 	}
 	return append(list, reading{label: "Pointer ", value: words.Point(p.X, p.Y), priority: 4})
 }
@@ -100,12 +101,14 @@ func totalWidth(p *ui.Painter, list []reading) (total int) {
 	return total
 }
 
-// fitReadings leaves out what there is no room for. A long rule is cut short instead, so that it outlasts what matters less.
+// fitReadings leaves out what there is no room for.
+// A long rule is cut short instead, so that it outlasts what matters less.
 func fitReadings(p *ui.Painter, width int, list []reading) []reading {
 	for totalWidth(p, list) > width && len(list) > 1 {
 		least := slices.MinFunc(list, func(a, b reading) int { return a.priority - b.priority })
 		i := slices.IndexFunc(list, func(r reading) bool { return r.priority == least.priority })
-		if others := totalWidth(p, list) - least.width(p); least.label == "Rule " && width-others > p.Px(narrowestRule) {
+		others := totalWidth(p, list) - least.width(p)
+		if least.label == "Rule " && width-others > p.Px(narrowestRule) {
 			break
 		}
 		list = slices.Delete(list, i, i+1)

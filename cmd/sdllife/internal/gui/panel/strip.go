@@ -40,7 +40,8 @@ func (s Strip) Draw(host Host) {
 	for _, tab := range s.Tabs {
 		tab.draw(host, ui.CutLeft(&room, min(p.Body.Width(tab.text())+p.Px(40), widest, p.Px(260))))
 	}
-	drawIconButton(host, ui.Plus, Target{Name: "New tab", Box: ui.CutLeft(&room, p.Px(iconSide)), Tip: KeyText("New tab  (Ctrl+T)"), Press: s.NewTab})
+	box := ui.CutLeft(&room, p.Px(iconSide))
+	drawIconButton(host, ui.Plus, Target{Name: "New tab", Box: box, Tip: KeyText("New tab  (Ctrl+T)"), Press: s.NewTab})
 }
 
 func (t TabLabel) text() string {
@@ -68,7 +69,9 @@ func (t TabLabel) draw(host Host, box image.Rectangle) {
 	}
 	offerLit(host, label)
 	if label.Tip == "" || box.Dx() > p.Px(70) {
-		drawIconButton(host, ui.Cross, Target{Name: "Close " + t.Name, Box: ui.CutRight(&box, p.Px(24)).Inset(p.Px(3)), Tip: "Close the tab", Press: t.Close})
+		cross := ui.CutRight(&box, p.Px(24)).Inset(p.Px(3))
+		button := Target{Name: "Close " + t.Name, Box: cross, Tip: "Close the tab", Press: t.Close}
+		drawIconButton(host, ui.Cross, button)
 	}
 	ui.CutLeft(&box, min(p.Px(10), box.Dx()/8))
 	p.Text(box, t.text(), color)

@@ -53,7 +53,8 @@ func drawDialog(host Host, dialog Dialog, title string) image.Rectangle {
 	drawPanel(host, dialog.Bounds())
 	inside := dialog.Bounds().Inset(p.Px(12))
 	head := ui.Cut(&inside, p.Px(20))
-	drawIconButton(host, ui.Cross, Target{Name: "Close", Box: ui.CutRight(&head, p.Px(20)), Press: func() { host.Close(dialog) }})
+	cross := ui.CutRight(&head, p.Px(20))
+	drawIconButton(host, ui.Cross, Target{Name: "Close", Box: cross, Press: func() { host.Close(dialog) }})
 	p.Heading(head, title)
 	ui.Cut(&inside, p.Px(8))
 	return inside
@@ -66,7 +67,8 @@ func drawButton(host Host, box image.Rectangle, action Action) {
 
 func buttonWidth(p *ui.Painter, label string) int { return p.Body.Width(label) + p.Px(20) }
 
-// drawButtons puts a row of them at the bottom right of some room, and takes the row from it. The last is the one that Enter presses.
+// drawButtons puts a row of them at the bottom right of some room, and takes the row from it.
+// The last is the one that Enter presses.
 func drawButtons(host Host, room *image.Rectangle, actions ...Action) {
 	p := host.Painter()
 	row := ui.CutBottom(room, p.Px(buttonHeight))
@@ -94,7 +96,8 @@ func offerLit(host Host, target Target) {
 	host.Offer(target)
 }
 
-// drawScrollbar keeps the first line that is shown within bounds. If not all fit, it takes a strip off the right of their room for a thumb that drags.
+// drawScrollbar keeps the first line that is shown within bounds.
+// If not all fit, it takes a strip off the right of their room for a thumb that drags.
 func drawScrollbar(host Host, room *image.Rectangle, first *int, shown, total int) {
 	*first = max(min(*first, total-shown), 0)
 	if total <= shown {

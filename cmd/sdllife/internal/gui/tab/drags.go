@@ -70,7 +70,8 @@ func (m *moving) end() {
 	}
 }
 
-// A stroke draws or erases, as one step to undo. It joins the pointer's cells with lines, so a fast drag leaves no gaps.
+// A stroke draws or erases, as one step to undo.
+// It joins the pointer's cells with lines, so a fast drag leaves no gaps.
 type stroke struct {
 	tab  *Tab
 	last edit.Point

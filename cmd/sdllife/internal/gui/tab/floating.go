@@ -64,7 +64,8 @@ func sharedCells(upper, lower *grid.Snapshot, by edit.Point) iter.Seq[edit.Point
 			return
 		}
 		shift := image.Pt(int(gap.X.Int64()), int(gap.Y.Int64()))
-		shared := image.Rect(0, 0, own.Width, own.Height).Intersect(image.Rect(0, 0, other.Width, other.Height).Sub(shift))
+		under := image.Rect(0, 0, other.Width, other.Height).Sub(shift)
+		shared := image.Rect(0, 0, own.Width, own.Height).Intersect(under)
 		for y := shared.Min.Y; y < shared.Max.Y; y++ {
 			above, below := upper.Row(y), lower.Row(y+shift.Y)
 			for x := shared.Min.X; x < shared.Max.X; x++ {

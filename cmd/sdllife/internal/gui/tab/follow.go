@@ -123,7 +123,8 @@ func (v *Viewport) glide(elapsed time.Duration) {
 	v.atHome = v.atHome && v.camera == before
 }
 
-// wayToAction returns how far the picture must move. The action may stray from the middle by some slack, as long as it stays in its room.
+// wayToAction returns how far the picture must move.
+// The action may stray from the middle by some slack, as long as it stays in its room.
 func (v *Viewport) wayToAction() image.Point {
 	cells := v.camera.Pixels(v.following.action)
 	spare := v.room().Size().Sub(cells.Size())

@@ -25,7 +25,8 @@ type milestone struct {
 func milestonesOf(script lifeviewer.Script, first *big.Int) (list []milestone) {
 	if script.Stop > 0 {
 		stop := new(big.Int).Add(first, big.NewInt(script.Stop))
-		list = append(list, milestone{generation: stop, reason: "The pattern's script stops at generation " + words.Brief(stop)})
+		reason := "The pattern's script stops at generation " + words.Brief(stop)
+		list = append(list, milestone{generation: stop, reason: reason})
 	}
 	if script.Loop > 0 {
 		list = append(list, milestone{generation: new(big.Int).Add(first, big.NewInt(script.Loop)), loops: true})

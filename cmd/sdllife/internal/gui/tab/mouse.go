@@ -119,7 +119,8 @@ func (m *Mouse) startLeftDrag(held input.Modifiers) drag {
 	return startStroke(t, touch)
 }
 
-// isOver reports whether the pointer is on some cells. It goes by pixels where it can, because a pixel may have many cells.
+// isOver reports whether the pointer is on some cells.
+// It goes by pixels where it can, because a pixel may have many cells.
 func (m *Mouse) isOver(cells grid.Rect) bool {
 	camera := m.tab.Viewport.camera
 	if camera.ShowsHexagons() {

@@ -93,7 +93,8 @@ func (o Options) scriptOf(comments []string) lifeviewer.Script {
 
 func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout Layout, style render.Style) *Viewport {
 	framing := source.Framing{Board: d.Board, Stretch: o.Stretch, BoardOnly: o.BoardOnly, Fill: o.IsExploring()}
-	v := &Viewport{camera: render.NewCamera(layout.Size).For(d.Rule, style), stage: layout.Stage, framing: framing.For(o.View)}
+	camera := render.NewCamera(layout.Size).For(d.Rule, style)
+	v := &Viewport{camera: camera, stage: layout.Stage, framing: framing.For(o.View)}
 	if d.Feed.StartsEmpty && framing.Fill {
 		v.setHome(v.blankArea())
 	} else {

@@ -101,7 +101,8 @@ func (t *Tab) look(key focusKey) bool {
 		return false
 	}
 	t.looked = key
-	t.feed.Look(runner.Focus{View: key.camera.View(), Selection: key.selection, Follows: key.follows, HoldsAll: key.holdsAll})
+	view := key.camera.View()
+	t.feed.Look(runner.Focus{View: view, Selection: key.selection, Follows: key.follows, HoldsAll: key.holdsAll})
 	return true
 }
 

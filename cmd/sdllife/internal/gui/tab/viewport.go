@@ -118,7 +118,8 @@ func (v *Viewport) Scroll(dx, dy int) {
 	v.Pan(image.Pt(-dx*step.X, -dy*step.Y))
 }
 
-// Fit shows all of a frame's cells. It shows the board instead if that has edges all round and is to fill the stage, or if there are no cells.
+// Fit shows all of a frame's cells.
+// It shows the board instead if that has edges all round and is to fill the stage, or if there are no cells.
 func (v *Viewport) Fit(frame *runner.Frame) {
 	v.framing.Area = nil
 	switch {

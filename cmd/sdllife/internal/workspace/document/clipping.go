@@ -20,7 +20,8 @@ type Clipping struct {
 	Warnings []string
 }
 
-// NewClipping takes over a scene's cells. A library entry leaves its text behind, since it is to be part of something else.
+// NewClipping takes over a scene's cells.
+// A library entry leaves its text behind, since it is to be part of something else.
 func NewClipping(sc *source.Scene) (*Clipping, error) {
 	c := &Clipping{Cells: sc.Universe, Rule: new(sc.Universe.Rule()), Warnings: sc.Warnings}
 	if caption := captionOf(&sc.Pattern); !sc.FromLibrary && !caption.equals(&Caption{}) {

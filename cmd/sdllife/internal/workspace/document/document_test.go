@@ -133,7 +133,8 @@ func TestARejectedEditIsNotUnsavedWork(t *testing.T) {
 	tiny, err := rules.Parse("Life:T2")
 	must(t, err)
 	for _, d := range []*document.Document{withHistory, document.New(1, without.Scene(), document.Options{})} {
-		if d.Edit(edit.SetRule{Rule: tiny}) == nil || d.Edit(edit.Fill{Area: grid.Centred(1, 1), State: 9}) == nil || d.Unsaved() {
+		badRule, badState := d.Edit(edit.SetRule{Rule: tiny}), d.Edit(edit.Fill{Area: grid.Centred(1, 1), State: 9})
+		if badRule == nil || badState == nil || d.Unsaved() {
 			t.Errorf("with history %v, an edit was accepted or counted", d.HasHistory())
 		}
 	}
@@ -149,7 +150,8 @@ func TestUnsavedWorkIsKeptWhenMemoryIsShort(t *testing.T) {
 		must(t, err)
 		must(t, u.Randomize(grid.Centred(2560, 2560), 0.01, 1))
 		folder := store.Recovery(t.TempDir())
-		d := document.New(1, source.New(&pattern.Pattern{Universe: u}, "test", ""), document.Options{History: 1 << 26, Recovery: folder})
+		sc := source.New(&pattern.Pattern{Universe: u}, "test", "")
+		d := document.New(1, sc, document.Options{History: 1 << 26, Recovery: folder})
 		must(t, d.Edit(edit.Fill{Area: grid.Centred(2, 2), State: 1}))
 		step(t, d, 2)
 		if d.HasHistory() {
@@ -161,6 +163,21 @@ func TestUnsavedWorkIsKeptWhenMemoryIsShort(t *testing.T) {
 		}
 		if p, err := source.ReadFile(path, pattern.ReadOptions{}); err != nil || p.Universe.Generation().Sign() != 0 {
 			t.Errorf("with room for %.1f copies, the file does not have the cells from before the run: %v", copies, err)
+		}
+	}
+}
+
+func TestAPenErasesWhatItWouldDraw(t *testing.T) {
+	for rule, want := range map[string]string{
+		"LifeHistory": ".o.o", // state 3 is alive with a mark, and state 2 is the trail of a dead cell
+		"StarWars":    ".ooo",
+	} {
+		d, _ := open(t, "#CXRLE Pos=0,0\nx = 3, y = 1, rule = "+rule+"\nABC!")
+		for x := range int64(4) {
+			must(t, d.StartStroke(document.Touch{At: edit.At(x, 0), Pen: 1}))
+		}
+		if got := picture(d.Now()); !strings.HasPrefix(got, want) {
+			t.Errorf("under %s the pen leaves %s, want %s", rule, got, want)
 		}
 	}
 }

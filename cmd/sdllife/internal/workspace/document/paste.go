@@ -43,7 +43,8 @@ func (p *Paste) Phase() (phase int) {
 	return phase
 }
 
-// OwnRule returns the rule that the paste was made for, if that is not the one under which it will land. Else it is nil.
+// OwnRule returns the rule that the paste was made for, if that is not the one under which it will land.
+// Else it is nil.
 func (p *Paste) OwnRule() *rules.Rule {
 	if p.clipping.Rule == nil {
 		return nil
@@ -127,7 +128,8 @@ func (d *Document) adaptPaste() error {
 func (d *Document) StartPaste(c *Clipping) error {
 	p := d.suited(Paste{clipping: c, dropped: d.selection})
 	d.selection = nil
-	if p.adopts && c.Rule != nil && c.Rule.Board().Topology != rules.Infinite && c.Rule.Board() != d.Now().Rule().Board() {
+	hasBoard := c.Rule != nil && c.Rule.Board().Topology != rules.Infinite
+	if p.adopts && hasBoard && c.Rule.Board() != d.Now().Rule().Board() {
 		d.paste = nil
 		return d.adopt(edit.Paste{Cells: c.Cells}, *c.Rule, c.Caption)
 	}

@@ -16,9 +16,8 @@ type Touch struct {
 // ink returns the state that a touch gives. If the cell already has the pen's state, the pen erases.
 // A pen of state 1 also erases a live cell that has a mark, as in LifeHistory.
 func (d *Document) ink(touch Touch) uint8 {
-	rule := d.Now().Rule()
 	under := d.Now().Cell(touch.At.X, touch.At.Y)
-	if under == touch.Pen || touch.Pen == 1 && !rule.Alive(2) && rule.Alive(under) {
+	if under == touch.Pen || d.Now().Rule().Unmarked(under) == touch.Pen {
 		return 0
 	}
 	return touch.Pen

@@ -105,7 +105,8 @@ func Advance(u *grid.Universe) error {
 	return NextPhase(u)
 }
 
-// NextPhase steps to the first generation whose cells could stand in for the present ones. That is the next, unless the rule alternates.
+// NextPhase steps to the first generation whose cells could stand in for the present ones.
+// That is the next, unless the rule alternates.
 func NextPhase(u *grid.Universe) error {
 	if u.Rule().Alternates() {
 		return u.Step(2)

@@ -28,7 +28,8 @@ func randomUniverse(t *testing.T, random *rand.Rand) *grid.Universe {
 	must(t, err)
 	for range 400 {
 		x := random.Int64N(side)
-		must(t, u.SetRun(grid.Run{X: x, Y: random.Int64N(side), Length: 1 + random.Int64N(min(side-x, 20)), State: uint8(random.IntN(3))}))
+		length := 1 + random.Int64N(min(side-x, 20))
+		must(t, u.SetRun(grid.Run{X: x, Y: random.Int64N(side), Length: length, State: uint8(random.IntN(3))}))
 	}
 	return u
 }
@@ -88,7 +89,10 @@ func TestAFloodFillsExactlyWhatIsJoined(t *testing.T) {
 }
 
 func TestASymmetricSoupHasJustItsSymmetry(t *testing.T) {
-	turns := map[string]string{"C2": "2", "C4": "123", "D2 |": "4", "D2 -": "5", `D2 \`: "6", "D2 /": "7", "D4 +": "245", "D4 x": "267", "D8": "1234567"}
+	turns := map[string]string{
+		"C2": "2", "C4": "123", "D2 |": "4", "D2 -": "5", `D2 \`: "6", "D2 /": "7",
+		"D4 +": "245", "D4 x": "267", "D8": "1234567",
+	}
 	for _, symmetry := range soup.Groups() {
 		for _, area := range []grid.Rect{grid.NewRect(-5, 3, 71, 30), grid.NewRect(0, 0, 21, 21)} {
 			u, err := grid.New(rules.Life(), grid.Options{})
@@ -100,7 +104,8 @@ func TestASymmetricSoupHasJustItsSymmetry(t *testing.T) {
 				turned, err := u.Clone()
 				must(t, err)
 				must(t, turned.Turn(turn))
-				must(t, edit.Paste{Cells: u, Offset: edit.Corner(turn.Of(box)).Minus(edit.Corner(box)), Mode: edit.Xor}.Apply(turned))
+				offset := edit.Corner(turn.Of(box)).Minus(edit.Corner(box))
+				must(t, edit.Paste{Cells: u, Offset: offset, Mode: edit.Xor}.Apply(turned))
 				if turned.Population().Sign() == 0 {
 					kept = append(kept, '0'+byte(turn))
 				}

@@ -77,7 +77,8 @@ func checkListable(area grid.Rect) error {
 // statesOf returns the cells of an area, row by row.
 func statesOf(u *grid.Universe, area grid.Rect) [][]uint8 {
 	var snapshot grid.Snapshot
-	u.Snapshot(&snapshot, grid.View{X: area.X, Y: area.Y, Width: int(area.Width.Int64()), Height: int(area.Height.Int64())})
+	width, height := int(area.Width.Int64()), int(area.Height.Int64())
+	u.Snapshot(&snapshot, grid.View{X: area.X, Y: area.Y, Width: width, Height: height})
 	rows := make([][]uint8, area.Height.Int64())
 	for y := range rows {
 		rows[y] = slices.Clone(snapshot.Row(y))

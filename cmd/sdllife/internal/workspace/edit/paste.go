@@ -21,7 +21,9 @@ func (m PasteMode) String() string { return [...]string{"or", "copy", "xor"}[m] 
 
 // Effect says what the mode does.
 func (m PasteMode) Effect() string {
-	return [...]string{"it adds its cells", "it replaces all that is in its box", "where it lands on the same cells, it clears them"}[m]
+	return [...]string{
+		"it adds its cells", "it replaces all that is in its box", "where it lands on the same cells, it clears them",
+	}[m]
 }
 
 // Next returns the mode that follows this one, in a circle.

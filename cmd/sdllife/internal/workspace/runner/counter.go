@@ -135,8 +135,9 @@ func (c *counter) actionNearby(u *grid.Universe) (grid.Rect, bool) {
 
 func span(r grid.Rect) *big.Int { return new(big.Int).Add(r.Width, r.Height) }
 
-// viewOfAction returns the focus's view or, if a camera that follows the action has lost it, a view like it that has the action in
-// its middle. That way a ship is in every frame, however far it moves between them.
+// viewOfAction returns the focus's view or, if a camera that follows the action has lost it,
+// a view like it that has the action in its middle.
+// That way a ship is in every frame, however far it moves between them.
 func (c *counter) viewOfAction() grid.View {
 	view := c.focus.View
 	if !c.focus.Follows || c.ActionAt == nil || c.Population.Sign() == 0 {
@@ -150,7 +151,8 @@ func (c *counter) viewOfAction() grid.View {
 	return view
 }
 
-// centred returns the first block of a view along one axis, so that some cells are in its middle. It reports whether their middle is out of the view as it is.
+// centred returns the first block of a view along one axis, so that some cells are in its middle.
+// It reports whether their middle is out of the view as it is.
 func centred(first *big.Int, blocks int, shift uint, start, length *big.Int) (moved *big.Int, isOut bool) {
 	half := big.NewInt(int64(blocks / 2))
 	moved = new(big.Int).Rsh(length, 1)

@@ -64,7 +64,8 @@ type Feed struct {
 
 func newFeed(r *Runner, d *document.Document) *Feed {
 	bounds, alive := d.Now().Bounds()
-	f := &Feed{FirstBounds: bounds, FirstGeneration: d.Generation(), StartsEmpty: !alive, runner: r, id: d.ID(), busy: true}
+	f := &Feed{FirstBounds: bounds, FirstGeneration: d.Generation(), StartsEmpty: !alive, runner: r, id: d.ID()}
+	f.busy = true
 	f.document = d
 	f.deadline.Context = context.Background()
 	f.counter.counting.outdated = true

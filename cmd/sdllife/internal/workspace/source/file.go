@@ -27,7 +27,8 @@ func IsFile(path string) bool {
 func SplitArchive(path string) (file, member string) {
 	const extension = ".zip"
 	for end := len(extension); end < len(path); end++ {
-		if os.IsPathSeparator(path[end]) && strings.EqualFold(path[end-len(extension):end], extension) && isOnDisk(path[:end]) {
+		endsArchive := os.IsPathSeparator(path[end]) && strings.EqualFold(path[end-len(extension):end], extension)
+		if endsArchive && isOnDisk(path[:end]) {
 			return path[:end], path[end+1:]
 		}
 	}

@@ -232,7 +232,8 @@ func (l *loader) randomize(u *grid.Universe) error {
 // place advances a pattern, turns it, and moves its top-left to its place on the board.
 func (l *loader) place(src source, p *pattern.Pattern) error {
 	u := p.Universe
-	if err := errors.Join(u.SetRule(u.Rule().On(rules.Board{})), advanceBy(u, src.phase), u.Turn(src.turn)); err != nil {
+	err := errors.Join(u.SetRule(u.Rule().On(rules.Board{})), advanceBy(u, src.phase), u.Turn(src.turn))
+	if err != nil {
 		return err
 	}
 	cells, _ := u.Bounds()
@@ -259,7 +260,8 @@ func (l *loader) merge(src source, p *pattern.Pattern) error {
 		return fmt.Errorf("its rule is %v, but the first pattern's is %v: choose one with --rule", own, rule)
 	}
 	if own.Source() != rule.Source() && src.hasRule() {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("its file for the rule %v differs from the first pattern's, which is the one used", own))
+		const warning = "its file for the rule %v differs from the first pattern's, which is the one used"
+		p.Warnings = append(p.Warnings, fmt.Sprintf(warning, own))
 	}
 	for _, warning := range p.Warnings {
 		l.scene.Warnings = append(l.scene.Warnings, src.label()+": "+warning)
@@ -282,7 +284,8 @@ func boundsOverlap(a, b *grid.Universe) bool {
 	second, secondAlive := b.Bounds()
 	both := first.Union(second)
 	lessThanSum := func(length, a, b *big.Int) bool { return length.Cmp(new(big.Int).Add(a, b)) < 0 }
-	return firstAlive && secondAlive && lessThanSum(both.Width, first.Width, second.Width) && lessThanSum(both.Height, first.Height, second.Height)
+	return firstAlive && secondAlive &&
+		lessThanSum(both.Width, first.Width, second.Width) && lessThanSum(both.Height, first.Height, second.Height)
 }
 
 func (l *loader) warnOfOverlaps() {
@@ -293,5 +296,6 @@ func (l *loader) warnOfOverlaps() {
 	if others := len(l.overlapping) - 1; others > 0 {
 		subject = fmt.Sprintf("%s and %d more overlap", l.overlapping[0], others)
 	}
-	l.scene.Warnings = append(l.scene.Warnings, subject+" the sources before, and all are merged into one pattern; SOURCE@X,Y places each")
+	l.scene.Warnings = append(l.scene.Warnings,
+		subject+" the sources before, and all are merged into one pattern; SOURCE@X,Y places each")
 }

@@ -46,7 +46,8 @@ func parseSource(spec string) (source, error) {
 	if _, isText := whole.after(textScheme); isText && (src.x == nil || src.y == nil) { // its words have an @
 		return whole, nil
 	}
-	return src, words.Usagef("--pattern: %q is not a place: write @X,Y, and then perhaps ,T and ,+N. T is %s", spec[at:], words.Alternatives(turns[1:]))
+	return src, words.Usagef("--pattern: %q is not a place: write @X,Y, and then perhaps ,T and ,+N. T is %s",
+		spec[at:], words.Alternatives(turns[1:]))
 }
 
 // parsePlace reads what follows the @, and reports whether it could.

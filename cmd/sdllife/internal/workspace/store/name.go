@@ -12,7 +12,8 @@ func NameFor(title string) string {
 	if _, isPattern := FormatOf(title); isPattern {
 		title, _, _ = strings.Cut(title, ".")
 	}
-	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
+	words := strings.FieldsFunc(title, isGap)
 	name := []rune(strings.Join(words, "-"))
 	return cmp.Or(string(name[:min(len(name), longest)]), "untitled")
 }

@@ -44,7 +44,8 @@ func ExpandHome(path string) string {
 // UserRules returns the folder that the user's own rules are installed in, or "".
 func UserRules() string { return UserPath("rules") }
 
-// GollyFolders lists the folders of an installed Golly that have a name such as Rules or Patterns. Those of its user come first.
+// GollyFolders lists the folders of an installed Golly that have a name such as Rules or Patterns.
+// Those of its user come first.
 func GollyFolders(name string) (folders []string) {
 	for _, home := range gollyHomes() {
 		if info, err := os.Stat(filepath.Join(home, name)); err == nil && info.IsDir() {

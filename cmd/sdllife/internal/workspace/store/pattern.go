@@ -39,7 +39,8 @@ func MacrocellBeside(path string) string {
 func WritePattern(path string, p *pattern.Pattern) (warning string, err error) {
 	format, ok := FormatOf(path)
 	if !ok {
-		return "", fmt.Errorf("cannot write %s: the name must end in .rle, .mc, .cells or .lif, and then perhaps .gz", path)
+		const endings = ".rle, .mc, .cells or .lif, and then perhaps .gz"
+		return "", fmt.Errorf("cannot write %s: the name must end in %s", path, endings)
 	}
 	if rule := p.Universe.Rule(); !format.Keeps(rule) {
 		warning = fmt.Sprintf("%s cannot hold the rule and board %v; .rle can", path, rule)

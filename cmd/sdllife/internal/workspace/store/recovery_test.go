@@ -1,18 +1,25 @@
 package store_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 func create(t *testing.T, folder store.Recovery, name string, size int64) string {
 	path := filepath.Join(string(folder), name)
-	for _, err := range []error{os.MkdirAll(string(folder), 0o700), os.WriteFile(path, nil, 0o600), os.Truncate(path, size)} {
+	for _, err := range []error{
+		os.MkdirAll(string(folder), 0o700), os.WriteFile(path, nil, 0o600), os.Truncate(path, size),
+	} {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -40,5 +47,26 @@ func TestOnlyTheOldestEarlierDrawingsAreRemoved(t *testing.T) {
 	}
 	if got := folder.List(); !slices.Equal(got, []string{unsaved}) {
 		t.Errorf("the unsaved work is %q", got)
+	}
+}
+
+func TestAHugeDrawingIsKeptAsMacrocell(t *testing.T) {
+	corner := grid.NewRect(0, 0, 1, 1)
+	for name, trial := range map[string]struct {
+		areas     []grid.Rect
+		extension string
+	}{
+		"small":     {[]grid.Rect{grid.Centred(9, 9)}, ".rle"},
+		"populous":  {[]grid.Rect{grid.Centred(1<<13, 1<<12)}, ".mc"},
+		"far apart": {[]grid.Rect{corner, grid.NewRect(1<<61, 0, 1, 1)}, ".mc"},
+	} {
+		u, err := grid.New(rules.Life(), grid.Options{})
+		for _, area := range trial.areas {
+			err = errors.Join(err, u.Fill(area, 1))
+		}
+		path, notWritten := store.Recovery(t.TempDir()).Write(&pattern.Pattern{Universe: u}, time.Now(), name)
+		if err := errors.Join(err, notWritten); err != nil || filepath.Ext(path) != trial.extension {
+			t.Errorf("the %s drawing is kept in %s: %v", name, path, err)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 // Package store keeps how the user left the window, for the next time.
 //
-// It is a convenience, and holds no work. So a file that cannot be read counts as none, and one that cannot be written is no error.
+// It is a convenience, and holds no work.
+// So a file that cannot be read counts as none, and one that cannot be written is no error.
 package store
 
 import (

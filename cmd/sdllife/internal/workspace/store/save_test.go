@@ -22,14 +22,16 @@ func TestAFailedSaveLeavesOnlyTheOldFile(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, "a.rle")
 	full := errors.New("the disk is full")
-	if err := errors.Join(store.Write(path, writing("old", nil)), store.CheckWritable(path), store.CheckWritable(path+".new")); err != nil {
+	err := store.Write(path, writing("old", nil))
+	if err := errors.Join(err, store.CheckWritable(path), store.CheckWritable(path+".new")); err != nil {
 		t.Fatal(err)
 	}
 	if err := store.Write(path, writing(string(make([]byte, 1<<20)), full)); !errors.Is(err, full) {
 		t.Errorf("got %v", err)
 	}
 	data, _ := os.ReadFile(path)
-	if entries, _ := os.ReadDir(folder); string(data) != "old" || len(entries) != 1 || store.CheckWritable(folder) == nil {
+	entries, _ := os.ReadDir(folder)
+	if string(data) != "old" || len(entries) != 1 || store.CheckWritable(folder) == nil {
 		t.Errorf("the file has %.9q, and the folder %v", data, entries)
 	}
 }

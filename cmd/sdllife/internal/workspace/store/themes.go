@@ -52,7 +52,8 @@ func LoadTheme(name string) (Theme, error) {
 	if err != nil && file != name {
 		data, err = configs.Files.ReadFile("themes/" + strings.ToLower(name) + ".toml")
 		if err != nil {
-			err = fmt.Errorf("%q is not one of %s%s", name, strings.Join(ThemeNames(), ", "), words.Suggest(name, ThemeNames()))
+			names := ThemeNames()
+			err = fmt.Errorf("%q is not one of %s%s", name, strings.Join(names, ", "), words.Suggest(name, names))
 		}
 	}
 	if err != nil {
@@ -95,7 +96,8 @@ func TOMLNames(files fs.FS, dir string) (names []string) {
 // DecodeTOML is strict about unknown keys, and says where a mistake is.
 func DecodeTOML[T any](file string, data []byte, into *T) error {
 	StampOf(file).Protect(Other)
-	err := toml.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff"))).DisallowUnknownFields().Decode(into)
+	text := strings.TrimPrefix(string(data), "\ufeff")
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into)
 	if unknown := (*toml.StrictMissingError)(nil); errors.As(err, &unknown) {
 		line, _ := unknown.Errors[0].Position()
 		return words.Usagef("%s: line %d: unknown key %q", file, line, strings.Join(unknown.Errors[0].Key(), "."))

@@ -32,7 +32,8 @@ func (s *segment) oldest() *segment {
 
 // before returns the index of the last checkpoint that is not after a generation.
 func (s *segment) before(generation *big.Int) int {
-	i, found := slices.BinarySearchFunc(s.checkpoints, generation, func(c *checkpoint, g *big.Int) int { return c.generation.Cmp(g) })
+	compare := func(c *checkpoint, generation *big.Int) int { return c.generation.Cmp(generation) }
+	i, found := slices.BinarySearchFunc(s.checkpoints, generation, compare)
 	if found {
 		return i
 	}
