@@ -65,9 +65,12 @@ func (s *Set) Follow(state runner.State) {
 			t.Playback.Stop()
 		}
 	}
+	isSameList := slices.Equal(all, s.All)
 	s.All = all
 	if front != s.Front {
 		s.bringToFront(front)
+	}
+	if !isSameList {
 		s.host.Say(warnings...)
 	}
 	if !slices.Contains(all, s.Ghost) {

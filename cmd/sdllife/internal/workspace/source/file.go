@@ -45,8 +45,8 @@ func Protect(file string) {
 }
 
 // FileOf returns the file on disk that a SOURCE reads, or "" if it reads none.
-func FileOf(spec string) string {
-	src, _ := parseSource(spec) // a bad place is reported when it is loaded
+func FileOf(text string) string {
+	src, _ := parseSpec(text) // a bad place is reported when it is loaded
 	if !src.isFile {
 		return ""
 	}
@@ -55,8 +55,8 @@ func FileOf(spec string) string {
 }
 
 // ReadsInput reports whether a SOURCE is standard input.
-func ReadsInput(spec string) bool {
-	src, _ := parseSource(spec)
+func ReadsInput(text string) bool {
+	src, _ := parseSpec(text)
 	return src.name == "-" && !src.isFile
 }
 

@@ -62,15 +62,15 @@ func Load(s Options, stdin io.Reader) (*Scene, error) {
 	l.options.Topology = s.Topology
 	l.options.Width, l.options.Height = s.Board()
 	var side int64 // of the board, if the flags give none
-	specs := s.Patterns
-	if len(specs) == 0 {
-		specs = []string{DefaultSource}
+	texts := s.Patterns
+	if len(texts) == 0 {
+		texts = []string{DefaultSource}
 		side = defaultSide
 	}
-	sources := make([]source, len(specs))
-	for i, spec := range specs {
+	sources := make([]spec, len(texts))
+	for i, text := range texts {
 		var err error
-		sources[i], err = parseSource(spec)
+		sources[i], err = parseSpec(text)
 		if err != nil {
 			return nil, err
 		}
@@ -99,7 +99,7 @@ func Load(s Options, stdin io.Reader) (*Scene, error) {
 		l.scene.Path = ""
 	}
 	l.warnOfOverlaps()
-	if l.Symmetry != soup.C1 && !slices.ContainsFunc(sources, source.takesSymmetry) {
+	if l.Symmetry != soup.C1 && !slices.ContainsFunc(sources, spec.takesSymmetry) {
 		doubts = append(doubts, "--symmetry applies only to random and soup:ID")
 	}
 	l.scene.Warnings = append(doubts, l.scene.Warnings...)
@@ -107,7 +107,7 @@ func Load(s Options, stdin io.Reader) (*Scene, error) {
 }
 
 // findRule reads --rule, if it is given. A name is also looked for in the first source, and in its folder.
-func (l *loader) findRule(first source) (doubts []string, err error) {
+func (l *loader) findRule(first spec) (doubts []string, err error) {
 	if l.Rule == "" {
 		return nil, nil
 	}
@@ -134,7 +134,7 @@ func (l *loader) findRule(first source) (doubts []string, err error) {
 func Random(density float64, options pattern.ReadOptions) (*Scene, error) {
 	l := &loader{Options: Options{Density: density, Symmetry: soup.C1}, options: options}
 	l.options.Width, l.options.Height = randomSide, randomSide
-	err := l.add(source{name: "random"})
+	err := l.add(spec{name: "random"})
 	return l.scene, err
 }
 
@@ -149,7 +149,7 @@ func (l *loader) badBoard(err error) error {
 	return words.Usagef("--width and --height do not suit the topology: %w", err)
 }
 
-func (l *loader) add(src source) error {
+func (l *loader) add(src spec) error {
 	options := l.options
 	if src.placed() { // it must not be fitted to the board before it is placed
 		options.Width, options.Height = 0, 0
@@ -177,7 +177,7 @@ func (l *loader) add(src source) error {
 }
 
 // begin takes the rule, the board and the text from the first pattern.
-func (l *loader) begin(src source, p *pattern.Pattern) error {
+func (l *loader) begin(src spec, p *pattern.Pattern) error {
 	first := *p
 	first.Warnings = nil
 	for _, warning := range p.Warnings {
@@ -230,7 +230,7 @@ func (l *loader) randomize(u *grid.Universe) error {
 }
 
 // place advances a pattern, turns it, and moves its top-left to its place on the board.
-func (l *loader) place(src source, p *pattern.Pattern) error {
+func (l *loader) place(src spec, p *pattern.Pattern) error {
 	u := p.Universe
 	err := errors.Join(u.SetRule(u.Rule().On(rules.Board{})), advanceBy(u, src.phase), u.Turn(src.turn))
 	if err != nil {
@@ -253,7 +253,7 @@ func advanceBy(u *grid.Universe, generations *big.Int) error {
 	return u.Advance(context.Background(), generations)
 }
 
-func (l *loader) merge(src source, p *pattern.Pattern) error {
+func (l *loader) merge(src spec, p *pattern.Pattern) error {
 	own := p.Universe.Rule().On(rules.Board{})
 	rule := l.scene.Universe.Rule().On(rules.Board{})
 	if own.String() != rule.String() && src.hasRule() {

@@ -10,7 +10,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/soup"
 )
 
-func (s source) takesSymmetry() bool {
+func (s spec) takesSymmetry() bool {
 	_, isSoup := s.after(soupScheme)
 	return isSoup || s.isRandom()
 }

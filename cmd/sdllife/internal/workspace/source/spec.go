@@ -21,8 +21,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/soup"
 )
 
-// A source is one SOURCE[@X,Y[,T][,+N]].
-type source struct {
+// A spec is one SOURCE[@X,Y[,T][,+N]].
+type spec struct {
 	name   string
 	isFile bool
 	x, y   *big.Int
@@ -33,25 +33,25 @@ type source struct {
 // turns is in the order of grid.Turn.
 var turns = []string{"", "r90", "r180", "r270", "flipx", "flipy", "swap", "swapflip"}
 
-func parseSource(spec string) (source, error) {
-	whole := source{name: spec, isFile: IsFile(spec)}
-	at := strings.LastIndexByte(spec, '@')
-	if isOnDisk(spec) || at <= 0 || isPartOfPath(spec[at:]) {
+func parseSpec(text string) (spec, error) {
+	whole := spec{name: text, isFile: IsFile(text)}
+	at := strings.LastIndexByte(text, '@')
+	if isOnDisk(text) || at <= 0 || isPartOfPath(text[at:]) {
 		return whole, nil
 	}
-	src := source{name: spec[:at], isFile: IsFile(spec[:at])}
-	if src.parsePlace(spec[at+1:]) {
+	src := spec{name: text[:at], isFile: IsFile(text[:at])}
+	if src.parsePlace(text[at+1:]) {
 		return src, nil
 	}
 	if _, isText := whole.after(textScheme); isText && (src.x == nil || src.y == nil) { // its words have an @
 		return whole, nil
 	}
 	return src, words.Usagef("--pattern: %q is not a place: write @X,Y, and then perhaps ,T and ,+N. T is %s",
-		spec[at:], words.Alternatives(turns[1:]))
+		text[at:], words.Alternatives(turns[1:]))
 }
 
 // parsePlace reads what follows the @, and reports whether it could.
-func (s *source) parsePlace(place string) bool {
+func (s *spec) parsePlace(place string) bool {
 	fields := strings.Split(strings.ToLower(strings.ReplaceAll(place, " ", "")), ",")
 	if len(fields) < 2 {
 		return false
@@ -76,7 +76,7 @@ const (
 )
 
 // after returns what follows a scheme, if the source starts with that.
-func (s source) after(scheme string) (rest string, hasScheme bool) {
+func (s spec) after(scheme string) (rest string, hasScheme bool) {
 	if s.isFile || !strings.EqualFold(s.name[:min(len(s.name), len(scheme))], scheme) {
 		return "", false
 	}
@@ -89,13 +89,13 @@ func isPartOfPath(text string) bool {
 	return strings.ContainsAny(text, `./\`) && !strings.Contains(text, ",")
 }
 
-func (s source) placed() bool   { return s.x != nil }
-func (s source) isRandom() bool { return !s.isFile && strings.EqualFold(s.name, "random") }
-func (s source) isBlank() bool {
+func (s spec) placed() bool   { return s.x != nil }
+func (s spec) isRandom() bool { return !s.isFile && strings.EqualFold(s.name, "random") }
+func (s spec) isBlank() bool {
 	return s.isRandom() || !s.isFile && strings.EqualFold(s.name, "empty")
 }
 
-func (s source) isEntry() bool {
+func (s spec) isEntry() bool {
 	if s.isFile { // which spares loading the library
 		return false
 	}
@@ -104,13 +104,13 @@ func (s source) isEntry() bool {
 }
 
 // hasRule reports whether the source's cells were meant for a particular rule.
-func (s source) hasRule() bool {
+func (s spec) hasRule() bool {
 	_, isSoup := s.after(soupScheme)
 	_, isText := s.after(textScheme)
 	return s.isFile || !s.isBlank() && !isSoup && !isText && !pattern.IsApgcode(s.name)
 }
 
-func (s source) label() string {
+func (s spec) label() string {
 	if s.name == "-" && !s.isFile {
 		return "standard input"
 	}
@@ -120,7 +120,7 @@ func (s source) label() string {
 	return s.name
 }
 
-func (s source) title() string {
+func (s spec) title() string {
 	if s.isFile {
 		return filepath.Base(s.name)
 	}
@@ -128,8 +128,8 @@ func (s source) title() string {
 }
 
 // NameOf returns a source's name without its folder, its extension or its place, as the start of a file's name.
-func NameOf(spec string) string {
-	src, _ := parseSource(spec) // a bad place is reported when it is loaded
+func NameOf(text string) string {
+	src, _ := parseSpec(text) // a bad place is reported when it is loaded
 	name := filepath.Base(src.name)
 	if store.Extension(name) == ".gz" {
 		name = name[:len(name)-len(".gz")]
@@ -143,7 +143,7 @@ func NameOf(spec string) string {
 
 var errUnknown = errors.New("no such file or pattern")
 
-func (s source) open(stdin io.Reader, symmetry soup.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
+func (s spec) open(stdin io.Reader, symmetry soup.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
 	if id, isSoup := s.after(soupScheme); isSoup {
 		return openSoup(id, symmetry, options)
 	}

@@ -12,7 +12,7 @@ import (
 
 func TestALongTextKeepsToTheMemoryLimit(t *testing.T) {
 	const limit = 1 << 20
-	long := source{name: textScheme + strings.Repeat("W", 10_000)} // a list of its cells would take 16 MB
+	long := spec{name: textScheme + strings.Repeat("W", 10_000)} // a list of its cells would take 16 MB
 	l := &loader{options: pattern.ReadOptions{Grid: grid.Options{MaxMemory: limit}}}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

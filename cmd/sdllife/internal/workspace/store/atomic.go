@@ -1,4 +1,5 @@
-// Package store writes files so that a crash or a full disk leaves the old one whole.
+// Package store is the files that the program keeps: saved patterns, recovery files, themes, and what the window
+// remembers. Every write goes through it, so that a crash or a full disk leaves the old file whole.
 package store
 
 import (
@@ -20,7 +21,7 @@ import (
 // A link is followed, and a file that is replaced keeps its permissions. A source is never replaced.
 func Write(path string, write func(io.Writer) error) error { return Other.Write(path, write) }
 
-// Write is the function File for one kind of file, which may replace a source of that kind.
+// Write safely writes a file of this kind. It may replace a source of the same kind.
 func (k Kind) Write(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && isSpecial(info) {
 		return explain(path, writeSpecial(path, write))
@@ -28,12 +29,12 @@ func (k Kind) Write(path string, write func(io.Writer) error) error {
 	return explain(path, k.replace(path, func(file *os.File) error { return writeBuffered(file, write) }))
 }
 
-// WriteBy is File for another program, which is given the path of the temporary file to write.
+// WriteBy has another program write a file safely. That program is given the path of the temporary file.
 func WriteBy(path string, write func(temporary string) error) error {
 	return explain(path, Other.replace(path, func(file *os.File) error { return write(file.Name()) }))
 }
 
-// Copy copies a file, as File would write it.
+// Copy copies a file safely.
 func Copy(from, to string) error {
 	file, err := os.Open(from)
 	if err != nil {
@@ -46,10 +47,10 @@ func Copy(from, to string) error {
 	})
 }
 
-// CheckWritable reports, without changing anything, whether File could write a path.
+// CheckWritable reports, without changing anything, whether Write could write a path.
 func CheckWritable(path string) error { return Other.CheckWritable(path) }
 
-// CheckWritable is the function CheckWritable for one kind of file.
+// CheckWritable reports, without changing anything, whether a file of this kind could be written at a path.
 func (k Kind) CheckWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && isSpecial(info) {
 		return nil
@@ -61,7 +62,7 @@ func (k Kind) CheckWritable(path string) error {
 	return nil
 }
 
-// explain names the user's file, and not the temporary one.
+// explain makes an error name the user's file, and not the temporary one.
 func explain(path string, err error) error {
 	if err == nil {
 		return nil

@@ -1,8 +1,3 @@
-// Package store keeps what people have drawn, as ordinary RLE or macrocell files.
-//
-// The folder itself has unsaved work: the latest drawing of each pattern whose edits were never
-// saved. Those files stay until the user deletes them. All other drawings are in its folder
-// "earlier", from which the oldest are removed.
 package store
 
 import (
@@ -24,7 +19,11 @@ const (
 	largeFile        = 1_000_000 // bytes
 )
 
-// A Recovery is where recovery files go.
+// A Recovery is the folder that keeps what people have drawn, as ordinary RLE or macrocell files.
+//
+// The folder itself has unsaved work: the latest drawing of each pattern whose edits were never
+// saved. Those files stay until the user deletes them. All other drawings are in its folder
+// "earlier", from which the oldest are removed.
 type Recovery string
 
 // Earlier returns the folder of earlier drawings.

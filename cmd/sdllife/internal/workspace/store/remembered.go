@@ -1,7 +1,3 @@
-// Package store keeps how the user left the window, for the next time.
-//
-// It is a convenience, and holds no work.
-// So a file that cannot be read counts as none, and one that cannot be written is no error.
 package store
 
 import (
@@ -22,7 +18,10 @@ type WindowState struct {
 	Welcomed bool `toml:"welcomed,omitempty"`
 }
 
-// A Remembered is the path at which a WindowState is kept. The zero value keeps nothing.
+// Remembered is the path of the file that keeps how the user left the window. The zero value keeps nothing.
+//
+// It is a convenience, and holds no work.
+// So a file that cannot be read counts as none, and one that cannot be written is no error.
 type Remembered string
 
 // Load returns the state.

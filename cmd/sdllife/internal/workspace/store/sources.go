@@ -15,7 +15,7 @@ type Stamp struct{ info fs.FileInfo }
 // StampOf returns the stamp of the regular file at a path, or else the zero Stamp.
 func StampOf(path string) Stamp { return stampOf(os.Stat(path)) }
 
-// StampOfOpen is StampOf for a file that is open.
+// StampOfOpen returns the stamp of a file that is open.
 func StampOfOpen(file *os.File) Stamp { return stampOf(file.Stat()) }
 
 func stampOf(info fs.FileInfo, err error) Stamp {
