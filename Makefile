@@ -35,7 +35,7 @@ example: sdl ## Run the small program in docs/example
 	go build -tags $(TAGS) -o bin/example$(EXE) ./docs/example
 	bin/example$(EXE)
 
-test: sdl ## Run the tests, and compare the API with earlier releases
+test: sdl ## Run the tests, and compile the examples of earlier releases
 	@scripts/test.sh
 	@scripts/check-api.sh
 
