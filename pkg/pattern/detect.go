@@ -1,228 +1,177 @@
 package pattern
 
 import (
-	"bytes"
 	"errors"
-	"slices"
 	"strings"
 )
 
-// This file finds a file's format from its content.
+// This file finds the format of a text. Each format has a claim in one table, which says what the format looks like
+// and what kind of evidence that is. The strongest kind decides. Two claims of that kind never hold for the same text,
+// so the order of the table does not matter.
 
-// foreignFormats names the kinds of file that people mistake for patterns, by how they start in lower case.
-var foreignFormats = []struct{ start, name string }{
-	{"pk\x03\x04", "zip archives inside other archives"},
-	{"7z\xbc\xaf", "7z archives"},
-	{"\xfd7zxz", "xz archives"},
-	{"bzh91ay", "bzip2 archives"},
-	{"{\\rtf", "rich text files"},
-	{"%pdf", "PDF files"},
-	{"\x89png", "gzipped PNG pictures"},
-	{"gif8", "gzipped GIF pictures"},
-	{"\xff\xd8\xff", "gzipped JPEG pictures"},
-	{"riff", "WebP pictures and other RIFF files"},
-	{"<svg", "SVG pictures"},
-	{"<?xml", "XML files"},
+// An evidence is a kind of reason to take a text for a format.
+type evidence int
+
+// The kinds of evidence, from the strongest to the weakest.
+const (
+	bySignature   evidence = iota // the first bytes name the format
+	byHeader                      // a line declares the format, perhaps below some prose
+	byFirstLine                   // only one format has such a first line
+	byShape                       // the rows are laid out as the format lays them out
+	byAlphabet                    // the first line has only the format's characters
+	byResemblance                 // the text is nearly in the format, whose reader can say what is wrong
+	kindsOfEvidence
+)
+
+// A claim says when a text is in a format, and how to read it then.
+type claim struct {
+	format   string
+	evidence evidence
+	holds    func(*sample) bool // must not consume any text
+	read     func(*sample) error
+}
+
+var formatClaims = []claim{
+	{"macrocell", bySignature, startsWith(isMacrocellMarker), belowMarker((*decoder).readMacrocell)},
+	{"MCell", bySignature, startsWith(isMCellMarker), belowMarker((*decoder).readMCell)},
+	{"Life 1.0x", bySignature, startsWith(isLifeMarker), belowMarker((*decoder).readLife)},
+	{"a foreign file", bySignature, startsWith(isForeign), (*sample).refuseForeign},
+	{"a rule file", bySignature, (*sample).isRuleFile, func(*sample) error { return ErrRuleFile }},
+
+	{"RLE", byHeader, (*sample).hasRLEHeader, (*sample).readRLEWithHeader},
+
+	{"an apgcode", byFirstLine, startsWith(IsApgcode), (*sample).readApgcode},
+	{"a grid of hashes", byFirstLine, startsWith(hasHashFirst), (*sample).readGridOfHashes},
+	{"a list with more columns", byFirstLine, (*sample).hasMoreColumns, (*sample).refuseMoreColumns},
+
+	{"blocks", byShape, (*sample).isBlocks, belowTitles((*decoder).readLife)},
+	{"pairs", byShape, (*sample).isPairs, belowTitles((*decoder).readUnmarkedPairs)},
+	{"a grid", byShape, (*sample).isGrid, belowTitles((*decoder).readGrid)},
+
+	{"RLE with no header", byAlphabet, (*sample).isBareRLE, (*sample).readRLE},
+
+	{"faulty blocks", byResemblance, (*sample).resemblesBlocks, belowTitles((*decoder).readLife)},
+	{"a faulty grid", byResemblance, (*sample).resemblesGrid, belowTitles((*decoder).readGrid)},
+}
+
+// readAnyFormat reads the comments at the top of a text, and then the rest in whichever format claims it.
+func (d *decoder) readAnyFormat() error {
+	commentMark, err := d.readLeadingComments()
+	if err != nil {
+		return err
+	}
+	if _, more := d.content(); !more {
+		return d.readNoCells(commentMark)
+	}
+	s := d.newSample(commentMark)
+	if strongest := s.strongestClaims(); len(strongest) > 0 {
+		return strongest[0].read(s)
+	}
+	return s.refuseUnclaimed()
+}
+
+// strongestClaims returns the claims that hold with the strongest kind of evidence that the text has.
+func (s *sample) strongestClaims() (held []claim) {
+	for kind := bySignature; kind < kindsOfEvidence && held == nil; kind++ {
+		for _, c := range formatClaims {
+			if c.evidence == kind && c.holds(s) {
+				held = append(held, c)
+			}
+		}
+	}
+	return held
+}
+
+// startsWith applies a test to the start of a sample's first line.
+func startsWith(matches func(line string) bool) func(*sample) bool {
+	return func(s *sample) bool { return matches(s.start) }
+}
+
+func hasPrefixInAnyCase(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
 var (
-	cellsInLine       = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
-	bareRLE           = lazyRegexp(`^(\s|\d|[bo.$A-X]|[p-y][A-X])*(!|[p-y]?$)`)
-	headerInComment   = lazyRegexp(`\sx\s*=\s*\d+\s*,\s*y\s*=.*!`)
-	endsInField       = lazyRegexp(`[,;\t]\s*(-?\d{1,3}|[.OoXx*#@])$`)
-	transitionHeading = lazyRegexp(`(?m)^\s*@(TABLE|TREE)\s*$`)
-	word              = lazyRegexp(`[^\PLOoXxb]\pL\pL|\pL\pL[^\PLOoXxb]`)
+	cellsInLine   = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
+	errLineBreaks = errors.New("the cells must be on lines of their own; were the line breaks lost?")
 )
 
-// readAnyFormat reads the comments at the top, and then picks a format by what follows.
-func (d *decoder) readAnyFormat() error {
-	var comments byte // the character that starts them
-	for {
-		next, ok := d.content()
-		if !ok {
-			return d.readNoCells(comments)
+// belowMarker skips the line that names a format, and then calls the format's reader. If that line is the whole
+// file and has cells in it, the file's line breaks have been lost.
+func belowMarker(read func(*decoder) error) func(*sample) error {
+	return func(s *sample) error {
+		number := s.line
+		line, _ := s.rawLine()
+		marker := string(line)
+		if _, more := s.content(); !more && cellsInLine().MatchString(marker) {
+			return &FormatError{number, errLineBreaks}
 		}
-		start, _ := d.Peek(len("#Life\u00a01.06"))
-		marker := lowerASCII(start)
-		for _, foreign := range foreignFormats {
-			if strings.HasPrefix(marker, foreign.start) {
-				return UnsupportedError(foreign.name)
+		return read(s.decoder)
+	}
+}
+
+// belowTitles makes a sample's decimals whole and skips its titles, and then calls a reader of rows.
+func belowTitles(read func(*decoder) error) func(*sample) error {
+	return func(s *sample) error {
+		body := s.body()
+		if body.firstFraction >= 0 {
+			return &FormatError{s.line + body.firstFraction, errors.New("the row has a number that is not whole")}
+		}
+		if body.hasDecimals {
+			s.rewriteDecimals()
+		}
+		for _, title := range body.titles {
+			if text := s.commentLine(); !isFiller(title) {
+				s.addComment(text)
+				s.warn("line %d, %.30q, is not cells, so it is kept as a comment", s.line-1, text)
 			}
 		}
-		switch {
-		case strings.HasPrefix(marker, "[m2]"):
-			return d.readMarked(d.readMacrocell)
-		case strings.HasPrefix(marker, "#mcell"):
-			return d.readMarked(d.readMCell)
-		case strings.HasPrefix(marker, "#life") && lifeMarker().MatchString(d.peekLine()):
-			return d.readMarked(d.readLife)
-		case strings.HasPrefix(marker, "[code]#"): // a forum's markup, before the first comment
-			_, _ = d.Discard(len("[code]"))
-			continue
-		case next == '!':
-			d.readPlaintextComment()
-		case next != '#':
-			return d.readCells(comments)
-		case d.startsGridOfHashes():
-			return d.readGridOfHashes(comments)
-		default:
-			if err := d.readLeadingTag(); err != nil {
-				return err
-			}
-		}
-		comments = max(comments, next)
+		s.indent()
+		return read(s.decoder)
 	}
 }
 
-func lowerASCII(text []byte) string {
-	lower := bytes.Clone(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] += 'a' - 'A'
+// foreignFormats names the kinds of file that people mistake for patterns, by their signatures.
+var foreignFormats = map[string]string{
+	"PK\x03\x04":   "zip archives inside other archives",
+	"7z\xbc\xaf":   "7z archives",
+	"\xfd7zXZ":     "xz archives",
+	"BZh91AY":      "bzip2 archives",
+	"{\\rtf":       "rich text files",
+	"%PDF":         "PDF files",
+	"\x89PNG":      "gzipped PNG pictures",
+	"GIF8":         "gzipped GIF pictures",
+	"\xff\xd8\xff": "gzipped JPEG pictures",
+	"RIFF":         "WebP pictures and other RIFF files",
+	"<svg":         "SVG pictures",
+	"<?xml":        "XML files",
+}
+
+// foreignFormatOf returns the name of the foreign format that starts with a line, or "".
+func foreignFormatOf(line string) string {
+	for signature, name := range foreignFormats {
+		if strings.HasPrefix(line, signature) {
+			return name
 		}
 	}
-	return string(lower)
+	return ""
 }
 
-// readLeadingTag reads a line that starts with '#', above the cells. If that is the last line and has
-// a header in it, then it is RLE whose line breaks were lost, and they are put back.
-func (d *decoder) readLeadingTag() error {
-	line := d.commentLine()
-	number := d.line - 1
-	if !strings.Contains(line, "!") {
-		return d.addTag(line)
-	}
-	header := headerInComment().FindStringIndex(line)
-	isBlank := func(ahead []byte) bool { return len(bytes.TrimSpace(ahead)) == 0 }
-	if header == nil || !isBlank(d.chunk()) || !isBlank(d.window()) || d.failure() != nil { // a chunk costs less
-		return d.addTag(line)
-	}
-	for tag := range strings.SplitSeq(strings.ReplaceAll(line[:header[0]], " #", "\n#"), "\n") {
-		if err := d.addTag(tag); err != nil {
-			return err
-		}
-	}
-	d.unread(strings.NewReader(line[header[0]:] + "\n"))
-	d.line = number
-	return nil
+func isForeign(line string) bool { return foreignFormatOf(line) != "" }
+
+func (s *sample) refuseForeign() error { return UnsupportedError(foreignFormatOf(s.start)) }
+
+func (s *sample) refuseMoreColumns() error {
+	return s.fail("the list has more columns than x and y; keep only those, and only the live cells")
 }
 
-// readMarked skips the line that names a format. If that is the whole file, and
-// goes on as cells do, the file's line breaks have been lost.
-func (d *decoder) readMarked(read func() error) error {
-	line, _ := d.rawLine()
-	marker := string(line)
-	number := d.line - 1
-	if _, more := d.content(); !more && cellsInLine().MatchString(marker) {
-		return &FormatError{number, errLineBreaks}
+func (s *sample) refuseUnclaimed() error {
+	switch s.start[0] {
+	case '<':
+		return s.fail("this is a web page in HTML, not a pattern; save the pattern's own file or text")
+	case '{', '[':
+		return s.fail("this is JSON, not a pattern; list the live cells as x,y, one on each line")
 	}
-	return read()
-}
-
-var errLineBreaks = errors.New("the cells must be on lines of their own; were the line breaks lost?")
-
-func (d *decoder) readNoCells(comments byte) error {
-	text := strings.Join(append(d.Comments, d.Name, d.Author), " ")
-	switch {
-	case comments == 0:
-		return errors.New("the file is empty")
-	case comments == '#':
-		return d.failOnLastLine("the file has comments, but no pattern")
-	case cellsInLine().MatchString(" " + text):
-		return &FormatError{d.line - 1, errLineBreaks}
-	case strings.TrimSpace(text) != "": // a lone "!" is the RLE of an empty pattern
-		d.warn("the file has comments, but no cells")
-	}
-	return d.start()
-}
-
-// readCells tells the formats that have no marker apart, by a sample of their text.
-func (d *decoder) readCells(comments byte) error {
-	window := d.window()
-	firstLine, _, _ := bytes.Cut(window, []byte("\n"))
-	first := decode(firstLine[:min(len(firstLine), 1<<10)])
-	isRLE := bareRLE().MatchString(first)
-	titles, hasHeader := findHeader(window)
-	switch {
-	case startsRuleFile(first) && (!hasHeader || transitionHeading().Match(window)):
-		return ErrRuleFile
-	case hasHeader && (titles == 0 || !strings.Contains(first, "$") || !isRLE):
-		return d.readRLEWithHeader(titles)
-	case apgcodeStart().MatchString(first):
-		return d.readApgcode()
-	}
-
-	if slices.ContainsFunc(d.sample(), isRowOfDecimals) {
-		d.rewriteDecimals()
-		window = d.window()
-		if i := slices.IndexFunc(d.sample(), isRowOfDecimals); i >= 0 {
-			return &FormatError{d.line + i, errors.New("the row has a number that is not whole")}
-		}
-	}
-	if moreColumns().MatchString(first) {
-		return d.fail("the list has more columns than x and y; keep only those, and only the live cells")
-	}
-	hasBlocks := d.x.Sign() != 0 || d.y.Sign() != 0 || comments == '#' && bytes.Contains(window, []byte("#P"))
-	mayBeRLE := bytes.Contains(window, []byte("$")) || strings.Contains(first, "!") || strings.ContainsAny(first, "0123456789") && strings.ContainsAny(first, "bo")
-	if !isRLE || !mayBeRLE {
-		d.skipTitles()
-	}
-	rows := rowsOf(d.sample())
-	looksLikeRow := first != "" && consistsOf(first, gridCharacters+"23456789")
-	switch {
-	case hasBlocks && isGrid(rows) && !d.positioned:
-		return d.readLife()
-	case startsPairs(rows):
-		if len(rows) > 1 && isBinary(rows[1:]) && (isBinary(rows) || saysSize(rows)) {
-			d.warn("two columns of 0 and 1 are read as coordinates, although they could be a grid")
-		}
-		return d.readPairs()
-	case startsWithSize(rows):
-		d.rawLine()
-		d.content()
-		return d.readGrid()
-	case isGrid(rows), hasCounts(rows):
-		return d.readGrid()
-	case isRLE && mayBeRLE && (comments != '!' || !looksLikeRow || strings.ContainsAny(first, "0123456789")):
-		return d.readRLE()
-	case hasBlocks && looksLikeRow:
-		return d.readLife()
-	case looksLikeRow || comments == '!':
-		return d.readGrid() // to say what is wrong, and where
-	case strings.HasPrefix(first, "<"):
-		return d.fail("this is a web page in HTML, not a pattern; save the pattern's own file or text")
-	case strings.HasPrefix(first, "{") || strings.HasPrefix(first, "["):
-		return d.fail("this is JSON, not a pattern; list the live cells as x,y, one on each line")
-	}
-	return d.fail("%.30q does not start a pattern: expected RLE, macrocell, rows of cells or pairs of coordinates", first)
-}
-
-// isTitle reports whether a line is words, and not markup, a heading, or a row with a word in place of a cell.
-func isTitle(line string) bool {
-	return word().MatchString(line) && !strings.ContainsAny(line, "<{") && !isPairsHeading(line) && !endsInField().MatchString(line)
-}
-
-// skipTitles skips a code fence, dblife's command, or a few lines of words, if a grid or pairs follow.
-func (d *decoder) skipTitles() {
-	const mostTitles = 8
-	lines := d.sample()
-	isFiller := func(line string) bool {
-		return consistsOf(line, separators+" ") || isFence(line) || dblifeCommand().MatchString(line)
-	}
-	titles := slices.IndexFunc(lines, func(line string) bool { return !isFiller(line) && !isTitle(line) })
-	if titles <= 0 || titles > mostTitles {
-		return
-	}
-	rows := rowsOf(lines[titles:])
-	if !startsPairs(rows) && !startsWithSize(rows) && !isGrid(rows) && !hasCounts(rows) {
-		return
-	}
-	for _, line := range lines[:titles] {
-		text := d.commentLine()
-		if !isFiller(line) {
-			d.addComment(text)
-			d.warn("line %d, %.30q, is not cells, so it is kept as a comment", d.line-1, text)
-		}
-	}
-	d.indent()
+	const expected = "RLE, macrocell, rows of cells or pairs of coordinates"
+	return s.fail("%.30q does not start a pattern: expected %s", s.first, expected)
 }

@@ -13,14 +13,7 @@ import (
 
 // fuzz feeds one reader, by starting every input in its format.
 func fuzz(f *testing.F, start string) {
-	for _, set := range []map[string]string{samples, badFiles} {
-		for text := range set {
-			if rest, ok := strings.CutPrefix(text, start); ok {
-				f.Add(rest)
-			}
-		}
-	}
-	for _, text := range typedGliders {
+	for _, text := range allTexts() {
 		if rest, ok := strings.CutPrefix(text, start); ok {
 			f.Add(rest)
 		}
@@ -28,8 +21,9 @@ func fuzz(f *testing.F, start string) {
 	f.Fuzz(func(t *testing.T, rest string) { expectUsable(t, start+rest) })
 }
 
-// expectUsable checks that whatever is accepted has clean text, and survives being saved.
+// expectUsable checks that a file has at most one format, and that what is accepted has clean text and can be saved.
 func expectUsable(t *testing.T, file string) {
+	expectOneClaimant(t, file)
 	p, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}})
 	text := fmt.Sprint(err)
 	if err == nil {

@@ -25,9 +25,17 @@ type gridReader struct {
 	filled bool  // there has been a cell since the last separator
 }
 
-// newGridReader takes the style from the rows that are ahead. The universe must have been started.
-func (d *decoder) newGridReader() *gridReader {
-	rows := rowsOf(d.sample())
+// startGrid makes the universe, skips any line with the grid's size, and takes the style from the rows ahead.
+func (d *decoder) startGrid() (*gridReader, error) {
+	if err := d.start(); err != nil {
+		return nil, err
+	}
+	rows := d.rowsAhead()
+	if startsWithSize(rows) {
+		d.rawLine()
+		d.content()
+		rows = d.rowsAhead()
+	}
 	r := &gridReader{decoder: d, gridStyle: styleOf(rows), cells: rowWriter{universe: d.Universe}}
 	if r.doubt != "" {
 		d.warn("%s", r.doubt)
@@ -37,19 +45,18 @@ func (d *decoder) newGridReader() *gridReader {
 	} else if r.zeroIsLive {
 		r.live = "0"
 	}
-	return r
+	return r, nil
 }
 
 // readGrid reads plaintext, or any other grid that has no position.
 func (d *decoder) readGrid() error {
-	if err := d.start(); err != nil {
+	r, err := d.startGrid()
+	if err != nil {
 		return err
 	}
 	d.positioned = false
-	r := d.newGridReader()
-	r.doubleSpaced = r.digits && isDoubleSpaced(d.sample())
+	r.doubleSpaced = r.digits && isDoubleSpaced(d.linesAhead())
 	for next, ok := d.indent(); ok; next, ok = d.indent() {
-		var err error
 		switch {
 		case next == '\n' && r.atBlankAmongDigits():
 			r.blankLines++

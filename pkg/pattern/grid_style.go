@@ -16,6 +16,7 @@ var liveSymbols = []string{"Oo*", "Xx", "#", "@", "1"}
 const (
 	deadSymbols = ".-_"
 	separators  = ",;\t"
+	digits      = "0123456789"
 	// gridCharacters is all that a row can hold, apart from counts.
 	gridCharacters = "Oo*Xx#@10" + deadSymbols + separators + ` "`
 )
@@ -42,6 +43,8 @@ func isFence(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
 	return strings.HasPrefix(line, "```") && len(line) < 16 || line == "[code]" || line == "[/code]"
 }
+
+func (t *text) rowsAhead() []string { return rowsOf(t.linesAhead()) }
 
 // rowsOf drops the blank lines and comments from a sample. A line such as "#.#" is
 // a row, unless other lines have another symbol for live cells.

@@ -11,9 +11,12 @@ import (
 
 func isRowOfHashes(line string) bool { return consistsOf(line, "#0"+deadSymbols+separators+" ") }
 
-func isHashComment(line string) bool {
-	return strings.HasPrefix(strings.TrimSpace(line), "#") && !isRowOfHashes(line)
-}
+func hasHashFirst(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
+
+func isHashComment(line string) bool { return hasHashFirst(line) && !isRowOfHashes(line) }
+
+// isHashMarker reports whether a line that starts with '#' names a format.
+func isHashMarker(line string) bool { return isLifeMarker(line) || isMCellMarker(line) }
 
 // mostHashTries bounds the calls of startsGridOfHashes that look at a whole window.
 const mostHashTries = 100
@@ -24,7 +27,7 @@ func (d *decoder) startsGridOfHashes() bool {
 		return false
 	}
 	d.hashTries++
-	lines := slices.DeleteFunc(d.sample(), func(line string) bool {
+	lines := slices.DeleteFunc(d.linesAhead(), func(line string) bool {
 		return line == "" || isFence(line) || strings.HasPrefix(strings.TrimSpace(line), "!")
 	})
 	rows := slices.DeleteFunc(slices.Clone(lines), isHashComment)
@@ -36,11 +39,11 @@ func (d *decoder) startsGridOfHashes() bool {
 	return !isBanner
 }
 
-func (d *decoder) readGridOfHashes(comments byte) error {
-	if comments == '#' && consistsOf(d.peekLine(), "#") {
-		d.warn("line %d is read as a row of live cells, although it could be a comment", d.line)
+func (s *sample) readGridOfHashes() error {
+	if s.commentMark == '#' && consistsOf(s.start, "#") {
+		s.warn("line %d is read as a row of live cells, although it could be a comment", s.line)
 	}
-	return d.readGrid()
+	return s.readGrid()
 }
 
 // atComment reports whether the next line, which starts with '#', is a comment among the rows.

@@ -2,10 +2,16 @@ package pattern
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/object"
 )
+
+func isLifeMarker(line string) bool {
+	const marker = "#Life"
+	return hasPrefixInAnyCase(line, marker) && strings.HasPrefix(strings.TrimSpace(line[len(marker):]), "1.0")
+}
 
 // readLife reads Life 1.05, which has blocks of rows, or Life 1.06, which has
 // the coordinates of a cell on each line. Files often claim to be the other.
@@ -20,7 +26,7 @@ func (d *decoder) readLife() error {
 			return err
 		}
 	}
-	if _, _, isPair := parsePair([]byte(d.peekLine())); isPair && !isSizeAboveGrid(rowsOf(d.sample())) {
+	if _, _, isPair := parsePair([]byte(d.peekLine())); isPair && !isSizeAboveGrid(d.rowsAhead()) {
 		return d.readPairs()
 	}
 	return d.readBlocks(block.x, block.y)
@@ -28,17 +34,12 @@ func (d *decoder) readLife() error {
 
 // readBlocks reads the rows of Life 1.05. The first block has its top-left at (x, y).
 func (d *decoder) readBlocks(x, y int64) error {
-	if err := d.start(); err != nil {
+	r, err := d.startGrid()
+	if err != nil {
 		return err
 	}
-	if startsWithSize(rowsOf(d.sample())) {
-		d.rawLine()
-	}
-	d.content()
-	r := d.newGridReader()
 	r.cells.startAt(x, y)
 	for next, ok := d.content(); ok; next, ok = d.content() {
-		var err error
 		if next == '#' && r.atComment() {
 			err = d.readLifeTag(&r.cells)
 		} else {
@@ -51,8 +52,6 @@ func (d *decoder) readBlocks(x, y int64) error {
 	r.warnOfDoubtfulComments()
 	return nil
 }
-
-var lifeMarker = lazyRegexp(`^(?i)#life[\s\x{a0}]*1\.0`)
 
 func (d *decoder) readLifeTag(p *rowWriter) error {
 	line := d.commentLine()
@@ -70,7 +69,7 @@ func (d *decoder) readLifeTag(p *rowWriter) error {
 	case tag == 'D' || tag == 'C':
 		d.addLabelled(rest)
 		d.readWrappedDescription()
-	case lifeMarker().MatchString(line):
+	case isLifeMarker(line):
 		if d.Universe != nil {
 			d.warnOfMerging(d.line - 1)
 		}

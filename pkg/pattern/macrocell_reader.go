@@ -35,6 +35,8 @@ type macrocellReader struct {
 	reserved int64 // bytes of the memory budget, for nodes
 }
 
+func isMacrocellMarker(line string) bool { return hasPrefixInAnyCase(line, "[M2]") }
+
 func (d *decoder) readMacrocell() error {
 	for next, _ := d.content(); next == '#'; next, _ = d.content() {
 		if err := d.readMacrocellTag(); err != nil {

@@ -26,6 +26,8 @@ type mcellReader struct {
 	prefix int // the states that a letter from a to j has added
 }
 
+func isMCellMarker(line string) bool { return hasPrefixInAnyCase(line, "#MCell") }
+
 func (d *decoder) readMCell() error {
 	r := &mcellReader{decoder: d}
 	for _, ok := d.content(); ok; _, ok = d.content() {

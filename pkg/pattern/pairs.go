@@ -62,6 +62,14 @@ func isSizeAboveGrid(rows []string) bool {
 	return startsWithSize(rows) && slices.ContainsFunc(rows, func(row string) bool { return !isPairs(row) })
 }
 
+// readUnmarkedPairs reads a list that has no line to name its format, and warns if the list could be a grid.
+func (d *decoder) readUnmarkedPairs() error {
+	if rows := d.rowsAhead(); len(rows) > 1 && isBinary(rows[1:]) && (isBinary(rows) || saysSize(rows)) {
+		d.warn("two columns of 0 and 1 are read as coordinates, although they could be a grid")
+	}
+	return d.readPairs()
+}
+
 func (d *decoder) readPairs() error {
 	if err := d.start(); err != nil {
 		return err

@@ -16,22 +16,26 @@ func startsWithKey(line, key string) bool {
 	return ok && strings.EqualFold(strings.Trim(name, " \t,;"), key)
 }
 
+// codeTag starts a block of code in a forum's markup.
+const codeTag = "[code]"
+
 // withoutFence removes what a forum may put just before a header.
 func withoutFence(line string) string {
-	return strings.TrimLeft(strings.TrimPrefix(line, "[code]"), "`")
+	return strings.TrimLeft(strings.TrimPrefix(line, codeTag), "`")
 }
 
 func startsHeader(line string) bool { return startsWithKey(withoutFence(line), "x") }
 
-// findHeader returns the number of lines before an RLE header.
-func findHeader(window []byte) (titles int, found bool) {
+// linesAboveHeader returns the number of lines above the first RLE header in a window, or -1 if it has none.
+func linesAboveHeader(window []byte) int {
+	above := 0
 	for line := range bytes.Lines(window) {
 		if start := line[:min(len(line), 200)]; bytes.IndexByte(start, '=') >= 0 && startsHeader(decode(start)) {
-			return titles, true
+			return above
 		}
-		titles++
+		above++
 	}
-	return 0, false
+	return -1
 }
 
 var (
@@ -118,31 +122,31 @@ func ruleAtStartOf(text string) string {
 }
 
 // readRLEWithHeader skips what a forum post has above the header, except its tags and scripts.
-func (d *decoder) readRLEWithHeader(titles int) error {
+func (s *sample) readRLEWithHeader() error {
 	inScript := false
 	strayRule := ""
-	for range titles {
-		next, _ := d.indent()
-		line := d.commentLine()
+	for range s.aboveHeader {
+		next, _ := s.indent()
+		line := s.commentLine()
 		inScript = inScript || strings.Contains(line, "[[")
 		switch {
 		case next == '#':
-			if err := d.addTag(line); err != nil {
+			if err := s.addTag(line); err != nil {
 				return err
 			}
 		case inScript:
-			d.addComment(line)
+			s.addComment(line)
 		case startsWithKey(line, "rule"):
 			strayRule = line
 		case looksLikeCells(line, 2):
-			d.warnOnce("line %d starts a pattern with no header, but only the second pattern is loaded", d.line-1)
+			s.warnOnce("line %d starts a pattern with no header, but only the second pattern is loaded", s.line-1)
 		}
 		inScript = inScript && !strings.HasSuffix(line, "]]")
 	}
-	if err := d.readHeader(strayRule); err != nil {
+	if err := s.readHeader(strayRule); err != nil {
 		return err
 	}
-	return d.readRLE()
+	return s.readRLE()
 }
 
 // readHeader stops at the end of the header's line, or at any cells that are on it. StrayRule

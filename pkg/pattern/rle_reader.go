@@ -230,7 +230,7 @@ func (d *decoder) readTrailingText() error {
 			d.warnOfSecondPattern(d.line - 1)
 		}
 		switch {
-		case startsHeader(line), lifeMarker().MatchString(line), strings.HasPrefix(line, "#MCell"):
+		case startsHeader(line), isHashMarker(line):
 			d.warnOfSecondPattern(d.line - 1)
 			d.commentBytes = maxComments + 1
 		case next == '#':

@@ -95,9 +95,9 @@ func (t *text) indentation() []byte {
 // plainSpaces turns every no-break space into an ordinary one.
 var plainSpaces = strings.NewReplacer("\u00a0", " ", "\xa0", " ")
 
-// sample returns the lines that can be seen ahead, with the first one's indent, and
+// linesAhead returns the lines that can be seen ahead, with the first one's indent, and
 // without spaces at their ends. The last is left out if it may go on, unless it is the only one.
-func (t *text) sample() []string {
+func (t *text) linesAhead() []string {
 	window := t.window()
 	lines := strings.Split(plainSpaces.Replace(string(t.indentation())+string(window)), "\n")
 	if len(window) == windowSize && len(lines) > 1 {

@@ -7,13 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // outcome returns the rule and the cells of a text, and then its warnings. If it is refused, it returns the error.
 func outcome(t *testing.T, text string) string {
 	t.Helper()
-	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
+	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 24}})
 	if err != nil {
 		return err.Error()
 	}
