@@ -289,6 +289,24 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	}
 }
 
+func TestCommentsAreReadAsUTF8OrAsWindows1252(t *testing.T) {
+	long := strings.Repeat("a", 2000)
+	for saved, want := range map[string]string{
+		"Zoë":                      "Zoë",
+		"Zo\xeb":                   "Zoë",
+		"\x84gro\xdf\x93":          "„groß“", // the last two bytes alone are UTF-8
+		"\xff\xfe is no mark":      "ÿþ is no mark",
+		"lost \ufffd":              "lost \ufffd",
+		long + "Zoë":               long + "Zoë",
+		strings.Repeat("生命", 1000): strings.Repeat("生命", 1000),
+	} {
+		p := read(t, "#N Zoë\n#O Zo\xeb\n#C "+saved+"\no!")
+		if p.Name != "Zoë" || p.Author != "Zoë" || !slices.Equal(p.Comments, []string{want}) {
+			t.Errorf("%.40q gives %q, %q and %.40q", saved, p.Name, p.Author, p.Comments)
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	p := read(t, "o!")
 	p.Name = "Two\n3o!"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/net/html/charset"
 
 	"github.com/sdllife/sdllife/pkg/internal/printable"
 )
@@ -160,13 +160,18 @@ func (t *text) copyLine(to *strings.Builder, longest int) error {
 	return nil
 }
 
-// decode turns a line of UTF-8 or Latin-1 into clean text.
+// decode turns a line of UTF-8 or Windows-1252 into clean text.
 func decode(line []byte) string {
-	if !utf8.Valid(line) {
-		line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // every byte has a meaning
+	// The library judges by the first 1,024 bytes and ignores the last character. So it is shown
+	// the stretch that has the characters beyond ASCII, with a space on each side.
+	if stretch := bytes.TrimFunc(line, isASCII); len(stretch) > 0 {
+		encoding, _, _ := charset.DetermineEncoding(fmt.Appendf(nil, " %s ", stretch), "text/plain")
+		line, _ = encoding.NewDecoder().Bytes(line) // a decoder replaces what it cannot read
 	}
 	return strings.TrimSpace(printable.Line(string(line)))
 }
+
+func isASCII(r rune) bool { return r < utf8.RuneSelf }
 
 // fail returns an error for the line that is being read.
 func (t *text) fail(format string, args ...any) error {
