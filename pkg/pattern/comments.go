@@ -60,7 +60,7 @@ var errSpreadsheet = errors.New("the row has a spreadsheet's error in place of a
 
 func (d *decoder) addTag(line string) error {
 	if spreadsheetError().MatchString(line) {
-		return &FormatError{d.line - 1, errSpreadsheet}
+		return d.onLastLine(errSpreadsheet)
 	}
 	if fields, ok := strings.CutPrefix(line, "#CXRLE"); ok {
 		return d.readExtension(fields)
@@ -82,7 +82,7 @@ func (d *decoder) addTag(line string) error {
 // readLateTag reads a line that starts with '#', among cells that have no blocks.
 func (d *decoder) readLateTag() error {
 	if spreadsheetError().MatchString(d.peekLine()) {
-		return d.located(errSpreadsheet)
+		return d.onThisLine(errSpreadsheet)
 	}
 	var block rowWriter
 	if err := d.readLifeTag(&block); err != nil {

@@ -2,10 +2,7 @@ package pattern
 
 import (
 	"bufio"
-	"bytes"
 	"math/big"
-
-	"golang.org/x/text/transform"
 )
 
 // Spreadsheets and numerical programs write 1 as "1.0" or "1.000e+00". This file turns such
@@ -37,27 +34,5 @@ func withWholeNumbers(line []byte) []byte {
 
 // rewriteDecimals applies withWholeNumbers to the rest of the text.
 func (t *text) rewriteDecimals() {
-	t.Reader = bufio.NewReaderSize(transform.NewReader(t.Reader, decimalRewriter{}), windowSize)
-}
-
-type decimalRewriter struct{ transform.NopResetter }
-
-// Transform rewrites up to the last separator, so that it never sees half of a number.
-func (decimalRewriter) Transform(out, in []byte, atEnd bool) (written, read int, err error) {
-	const most = 128 // bytes at a time, so that even exponents cannot overflow the output
-	for read < len(in) {
-		part := in[read:min(read+most, len(in))]
-		if end := bytes.LastIndexAny(part, separators+" \n"); end >= 0 {
-			part = part[:end+1]
-		} else if len(part) < most && !atEnd {
-			return written, read, transform.ErrShortSrc
-		}
-		whole := withWholeNumbers(part)
-		if len(whole) > len(out)-written {
-			return written, read, transform.ErrShortDst
-		}
-		written += copy(out[written:], whole)
-		read += len(part)
-	}
-	return written, read, nil
+	t.Reader = bufio.NewReaderSize(newRewriter(t.Reader, digits+".eE+-", withWholeNumbers), windowSize)
 }

@@ -104,7 +104,7 @@ func belowMarker(read func(*decoder) error) func(*sample) error {
 		line, _ := s.rawLine()
 		marker := string(line)
 		if _, more := s.content(); !more && cellsInLine().MatchString(marker) {
-			return &FormatError{number, errLineBreaks}
+			return onLine(number, errLineBreaks)
 		}
 		return read(s.decoder)
 	}
@@ -115,7 +115,7 @@ func belowTitles(read func(*decoder) error) func(*sample) error {
 	return func(s *sample) error {
 		body := s.body()
 		if body.firstFraction >= 0 {
-			return &FormatError{s.line + body.firstFraction, errors.New("the row has a number that is not whole")}
+			return onLine(s.line+body.firstFraction, errors.New("the row has a number that is not whole"))
 		}
 		if body.hasDecimals {
 			s.rewriteDecimals()

@@ -21,7 +21,6 @@ type gridReader struct {
 
 	// Within a row:
 	gap    int64 // the spaces since the last cell
-	count  int64 // the number before the next cell
 	filled bool  // there has been a cell since the last separator
 }
 
@@ -99,14 +98,14 @@ func (r *gridReader) readRow() error {
 	for chunk := r.chunk(); len(chunk) > 0 && chunk[0] != '\n' && err == nil; chunk = r.chunk() {
 		err = r.readChunk(chunk)
 	}
-	if err == nil && r.count != 0 {
+	if err == nil && r.cells.count != 0 {
 		err = errors.New("the row ends in a count with no cell after it")
 	}
 	if err == nil {
 		err = r.cells.down(1)
 	}
 	if err != nil {
-		return r.located(err)
+		return r.onThisLine(err)
 	}
 	if r.filled {
 		r.source.cells++ // for the end of the line
@@ -217,10 +216,12 @@ func (r *gridReader) addGap(c byte, n int64) {
 const unknownGap = -2 * maxFileSize
 
 func (r *gridReader) addDigits(digit byte, n int64) error {
+	if digit == '0' && r.cells.count == 0 {
+		return errors.New("a count must not start with 0")
+	}
 	for range n {
-		r.count = r.count*10 + int64(digit-'0')
-		if r.count == 0 || r.count > reach/10 {
-			return errors.New("a count must be from 1 to 2^57")
+		if err := r.cells.addDigit(digit); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -239,9 +240,8 @@ func (r *gridReader) putCells(n int64, state uint8) error {
 			return err
 		}
 	}
-	n += max(r.count-1, 0)
+	n += r.cells.takeCount() - 1
 	r.gap = 0
-	r.count = 0
 	r.filled = true
 	return r.cells.put(n, state)
 }

@@ -38,5 +38,5 @@ func (r *gridReader) passBlankLines() error {
 		return nil
 	}
 	r.warnOnce("the blank line above line %d is read as an empty row, although the other rows are digits", r.line)
-	return r.located(r.cells.down(emptyRows))
+	return r.onThisLine(r.cells.down(emptyRows))
 }

@@ -68,7 +68,7 @@ func (d *decoder) readNoCells(commentMark byte) error {
 	case commentMark == '#':
 		return d.failOnLastLine("the file has comments, but no pattern")
 	case cellsInLine().MatchString(" " + text):
-		return &FormatError{d.line - 1, errLineBreaks}
+		return d.onLastLine(errLineBreaks)
 	case strings.TrimSpace(text) != "": // a lone "!" is the RLE of an empty pattern
 		d.warn("the file has comments, but no cells")
 	}

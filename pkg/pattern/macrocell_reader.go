@@ -30,9 +30,8 @@ type macrocellNode struct {
 // 1, so it puts their smallest nodes together itself.
 type macrocellReader struct {
 	*decoder
-	nodes    []macrocellNode
-	squares  int32
-	reserved int64 // bytes of the memory budget, for nodes
+	nodes   []macrocellNode
+	squares int32
 }
 
 func isMacrocellMarker(line string) bool { return hasPrefixInAnyCase(line, "[M2]") }
@@ -52,7 +51,7 @@ func (d *decoder) readMacrocell() error {
 	refusal := d.Universe.SetSquares(macrocellX, macrocellY, func(yield func(grid.Square) bool) { err = r.readNodes(yield) })
 	err = errors.Join(err, refusal)
 	if err != nil {
-		return &FormatError{d.line - 1, err}
+		return d.onLastLine(err)
 	}
 	for _, node := range r.nodes[1:max(1, len(r.nodes)-1)] {
 		if !node.used {
@@ -83,8 +82,7 @@ func (d *decoder) readMacrocellTag() error {
 }
 
 func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
-	budget := r.Universe.Options().Budget
-	defer func() { budget.Release(r.reserved) }()
+	defer r.memory.release()
 	for next, ok := r.content(); ok; next, ok = r.content() {
 		if next == '#' {
 			line := r.commentLine()
@@ -128,18 +126,13 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 func (r *macrocellReader) reserveNode() error {
 	const nodeBytes = 64 // with room for the slice to grow
 	const batch = 1024 * nodeBytes
-	options := r.Universe.Options()
 	switch {
-	case int64(len(r.nodes))*nodeBytes <= r.reserved:
+	case int64(len(r.nodes))*nodeBytes <= r.memory.bytes:
 		return nil
-	case r.reserved > options.MaxMemory:
+	case r.memory.bytes > r.Universe.Options().MaxMemory:
 		return grid.ErrMemory
 	}
-	if err := options.Budget.Reserve(batch); err != nil {
-		return err
-	}
-	r.reserved += batch
-	return nil
+	return r.memory.add(batch)
 }
 
 func (n *macrocellNode) copyTo(cells []uint8, stride int) {
@@ -163,9 +156,9 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 	}
 	square.Level = int(fields[0])
 	for i, field := range fields[1:] {
-		switch states := r.Universe.Rule().States(); {
-		case square.Level == 1 && (field < 0 || field >= int64(states)):
-			return square, fmt.Errorf("state %d does not exist in the rule %v, which has %d states", field, r.Universe.Rule(), states)
+		switch {
+		case square.Level == 1 && (field < 0 || field >= int64(r.Universe.Rule().States())):
+			return square, noSuchState(field, r.Universe.Rule())
 		case square.Level == 1:
 			square.Cells[i] = uint8(field)
 		case field < 0 || field >= int64(len(r.nodes)):

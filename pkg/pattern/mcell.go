@@ -21,9 +21,7 @@ type mcellReader struct {
 	width, height   int64
 	wraps           bool
 	renumbered      map[int]int // the states that have another number under our rule
-
-	count  int64
-	prefix int // the states that a letter from a to j has added
+	prefix          int         // the states that a letter from a to j has added
 }
 
 func isMCellMarker(line string) bool { return hasPrefixInAnyCase(line, "#MCell") }
@@ -35,10 +33,8 @@ func (d *decoder) readMCell() error {
 		if err == nil {
 			err = r.readLine(decode(raw))
 		}
-		if located := (*FormatError)(nil); errors.As(err, &located) {
-			return err
-		} else if err != nil {
-			return &FormatError{d.line - 1, err}
+		if err != nil {
+			return d.onLastLine(err)
 		}
 	}
 	if d.Universe == nil {
@@ -164,7 +160,7 @@ func voteRule(counts string) string {
 func (r *mcellReader) begin() error {
 	rule, err := r.spelling()
 	if err != nil && r.options.Rule == nil {
-		return &FormatError{r.gameLine, err}
+		return onLine(r.gameLine, err)
 	}
 	r.ruleText = rule
 	if r.width+r.height > 0 && !strings.Contains(rule, ":") {
@@ -202,10 +198,9 @@ func (r *mcellReader) readCells(cells string) error {
 		case c == '.':
 			err = r.run(0)
 		case c == '$':
-			err = r.down(max(r.count, 1))
-			r.count = 0
+			err = r.down(r.takeCount())
 		case '0' <= c && c <= '9':
-			r.count, err = withDigit(r.count, byte(c))
+			err = r.addDigit(byte(c))
 		default:
 			err = fmt.Errorf("unexpected character %q in the cells", c)
 		}
@@ -225,10 +220,8 @@ func (r *mcellReader) run(state int) error {
 			r.line-1, state)
 		state = 1
 	}
-	n := max(r.count, 1)
-	r.count = 0
 	r.prefix = 0
-	return r.put(n, uint8(state))
+	return r.put(r.takeCount(), uint8(state))
 }
 
 // centre moves the cells to where MCell has them on its board: it shares out the room

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,7 +89,7 @@ func (d *decoder) readPairs() error {
 		case '!':
 			d.readPlaintextComment()
 		default:
-			err = d.readPairsLine(swapped)
+			err = d.onLastLine(d.readPairsLine(swapped))
 		}
 		if err != nil {
 			return err
@@ -103,7 +104,7 @@ func (d *decoder) readPairs() error {
 func (d *decoder) readPairsLine(swapped bool) error {
 	line, err := d.wholeLine()
 	if err != nil {
-		return &FormatError{d.line - 1, err}
+		return err
 	}
 	if x, y, ok := parsePair(line); ok { // the quick way, for Life 1.06
 		return d.setPair(x, y, swapped)
@@ -111,12 +112,12 @@ func (d *decoder) readPairsLine(swapped bool) error {
 	text := decode(line)
 	pairs, ok := pairsIn(text)
 	if !ok && !isFence(text) {
-		return d.failOnLastLine("%.40q is not a pair of coordinates, as the other lines are", text)
+		return fmt.Errorf("%.40q is not a pair of coordinates, as the other lines are", text)
 	}
 	for _, pair := range pairs {
 		x, y, ok := parsePair([]byte(pair[1] + " " + pair[2]))
 		if !ok {
-			return &FormatError{d.line - 1, errReach}
+			return errReach
 		}
 		if err := d.setPair(x, y, swapped); err != nil {
 			return err
@@ -129,10 +130,7 @@ func (d *decoder) setPair(x, y int64, swapped bool) error {
 	if swapped {
 		x, y = y, x
 	}
-	if err := d.Universe.Set(x, y, 1, 1); err != nil {
-		return &FormatError{d.line - 1, err}
-	}
-	return nil
+	return d.Universe.Set(x, y, 1, 1)
 }
 
 func parsePair(line []byte) (x, y int64, ok bool) {

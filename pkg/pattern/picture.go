@@ -51,11 +51,10 @@ type codec struct {
 }
 
 func (c codec) read(d *decoder, file *bufio.Reader) error {
-	data, release, err := readWhole(file, d.options.Grid)
+	data, err := d.memory.readWhole(file)
 	if err != nil {
 		return err
 	}
-	defer release()
 	config, err := c.decodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return c.fault(err)
@@ -67,10 +66,9 @@ func (c codec) read(d *decoder, file *bufio.Reader) error {
 	if room > d.Universe.Options().MaxMemory {
 		return grid.ErrMemory
 	}
-	if err := d.options.Grid.Budget.Reserve(room); err != nil {
+	if err := d.memory.add(room); err != nil {
 		return fmt.Errorf("decoding the picture needs %d MB: %w", room/1e6, err)
 	}
-	defer d.options.Grid.Budget.Release(room)
 	picture, err := c.decode(bytes.NewReader(data))
 	if err != nil {
 		return c.fault(err)

@@ -63,18 +63,18 @@ type input struct {
 }
 
 func read(in input, options ReadOptions) (*Pattern, error) {
-	d := &decoder{options: options, ruleText: in.rule}
-	defer func() { options.Grid.Budget.Release(d.lookedAhead) }()
+	d := &decoder{options: options, ruleText: in.rule, memory: reservation{budget: options.Grid.Budget}}
 	var err error
 	if readPicture, isPicture := pictureReaderFor(in.Reader); isPicture {
 		err = readPicture(d, in.Reader)
 	} else {
 		err = d.readText(in)
 	}
-	if err == nil {
-		err = d.place()
-	}
+	d.memory.release()
 	if err != nil {
+		return nil, err
+	}
+	if err := d.place(); err != nil {
 		return nil, err
 	}
 	d.warnOfScripts()
@@ -88,7 +88,7 @@ func (d *decoder) readText(in input) (err error) {
 	}
 	err = d.readAnyFormat()
 	if d.includeLine != 0 {
-		err = &FormatError{d.includeLine, UnsupportedError("Xlife's #I lines, which include other patterns,")}
+		err = onLine(d.includeLine, UnsupportedError("Xlife's #I lines, which include other patterns,"))
 	}
 	return cmp.Or(d.failure(), err) // a stream that stopped early also explains any error in parsing
 }
@@ -99,11 +99,11 @@ type decoder struct {
 	*text // nil for a picture
 	Pattern
 	options ReadOptions
+	memory  reservation // for what is held only while the file is read
 
 	ruleText     string
 	ruleLine     int
 	ruleFiles    string     // the text of those that are inside the file
-	lookedAhead  int64      // bytes of the memory budget, for the text that was read to find them
 	rule         rules.Rule // the file's own, or else the one that replaces it
 	generation   big.Int
 	x, y         big.Int // from #CXRLE or #P

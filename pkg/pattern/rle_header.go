@@ -171,7 +171,7 @@ func (d *decoder) readHeader(strayRule string) error {
 	case !ok:
 		return d.fail(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23", and then a line break or a space`, decode(raw))
 	case cells == "" && !ended && len(raw) == windowSize:
-		return d.located(errLongLine)
+		return d.onThisLine(errLongLine)
 	}
 	d.header = &h.size
 	if h.rule != "" {

@@ -10,7 +10,6 @@ type rleReader struct {
 	*decoder
 	rowWriter
 	twoState  bool
-	count     int64
 	prefix    byte // a letter from p to y, which may be the first half of a state
 	lineStart bool
 	sawB      bool
@@ -37,7 +36,7 @@ func (d *decoder) readRLE() error {
 		err = r.flush()
 	}
 	if err != nil {
-		return d.located(err)
+		return d.onThisLine(err)
 	}
 	if !ended && d.header == nil && d.Universe.Population().Sign() == 0 {
 		return d.fail("the text reads as RLE with no live cell, so it is probably not a pattern")
@@ -178,12 +177,11 @@ func (r *rleReader) readByte(c byte) (understood bool, err error) {
 
 	switch {
 	case '0' <= c && c <= '9':
-		r.count, err = withDigit(r.count, c)
+		err = r.addDigit(c)
 	case c == 'b', c == '.':
 		err = r.run(0)
 	case c == '$':
-		err = r.down(max(r.count, 1))
-		r.count = 0
+		err = r.down(r.takeCount())
 	case capital:
 		r.sawB = r.sawB || c == 'B' && r.twoState
 		err = r.run(int(c-'A') + 1)
@@ -207,9 +205,7 @@ func (r *rleReader) run(state int) error {
 	case state > 255:
 		return errors.New("a state passes the limit of 255")
 	}
-	n := max(r.count, 1)
-	r.count = 0
-	return r.put(n, uint8(state))
+	return r.put(r.takeCount(), uint8(state))
 }
 
 // readTrailingText keeps the text after the '!' as comments, up to any file for the pattern's rule.

@@ -28,13 +28,13 @@ func (d *decoder) findRule() (rules.Rule, error) {
 // ruleError gives an error in finding the rule the line where its cause is.
 func (d *decoder) ruleError(err error) error {
 	if fault := (*rulefile.Error)(nil); errors.As(err, &fault) && fault.Origin == "" {
-		return &FormatError{fault.Line, errors.New(fault.Reason)}
+		return onLine(fault.Line, errors.New(fault.Reason))
 	}
-	return &FormatError{d.ruleLine, err}
+	return onLine(d.ruleLine, err)
 }
 
-// atLine puts blank lines before a text, so that errors count its lines as the pattern's file does.
-func atLine(number int, text string) string { return strings.Repeat("\n", number-1) + text }
+// withLinesAbove puts blank lines before a text, so that errors count its lines as the pattern's file does.
+func withLinesAbove(number int, text string) string { return strings.Repeat("\n", number-1) + text }
 
 // longestLookAhead is how far beyond the header of RLE a rule file may start. It is below bombSize.
 const longestLookAhead = 100 << 20
@@ -59,7 +59,8 @@ func (d *decoder) lookForRuleFiles() error {
 			break
 		}
 		part := beforeLineWithAt(d.chunk())
-		if !d.reserveLookAhead(len(part)) {
+		room := int64(len(part)) + 64 // the part's reader takes some too
+		if d.memory.bytes+room > longestLookAhead || d.memory.add(room) != nil {
 			break
 		}
 		atStart = part[len(part)-1] == '\n'
@@ -88,22 +89,13 @@ func startsRuleFile(line string) bool {
 	return ok
 }
 
-func (d *decoder) reserveLookAhead(size int) bool {
-	size += 64 // for its reader
-	if d.lookedAhead+int64(size) > longestLookAhead || d.options.Grid.Budget.Reserve(int64(size)) != nil {
-		return false
-	}
-	d.lookedAhead += int64(size)
-	return true
-}
-
 // readRuleFiles takes all that is left, which starts at some line.
 func (d *decoder) readRuleFiles(number int) (text string, err error) {
 	text, err = rulefile.ReadText(d.Reader)
 	if err != nil {
-		return "", &FormatError{number, err}
+		return "", onLine(number, err)
 	}
-	d.ruleFiles = atLine(number, text)
+	d.ruleFiles = withLinesAbove(number, text)
 	return text, nil
 }
 
@@ -144,10 +136,10 @@ func (d *decoder) readTaggedRuleFile() error {
 	for strings.HasPrefix(d.peekLine(), ruleFileTag) {
 		d.skip(len(ruleFileTag))
 		if err := d.copyLine(&text, rulefile.MaxSize); err != nil {
-			return &FormatError{first, rulefile.ErrTooLarge}
+			return onLine(first, rulefile.ErrTooLarge)
 		}
 	}
-	d.ruleFiles = atLine(first, strings.ReplaceAll("\n"+text.String(), "\n ", "\n")[1:])
+	d.ruleFiles = withLinesAbove(first, strings.ReplaceAll("\n"+text.String(), "\n ", "\n")[1:])
 	return nil
 }
 

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
@@ -10,8 +11,6 @@ import (
 
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 // This file turns a file, which may be gzipped or UTF-16, into the stream of bytes that a text reads.
@@ -27,8 +26,27 @@ func newText(in input) (*text, error) {
 		raw = bufio.NewReader(unzipped)
 	}
 	source := &limiter{from: transform.NewReader(raw, utf.BOMOverride(transform.Nop)), file: file}
-	lines := transform.NewReader(source, lineEnds{})
+	lines := newRewriter(source, "\r", withLineFeeds)
 	return &text{Reader: bufio.NewReaderSize(lines, windowSize), source: source, rest: lines, line: 1}, nil
+}
+
+// withLineFeeds turns CR, CRLF and CRCRLF into LF, in place. Python's csv module writes the last on Windows.
+// It drops DOS end marks and keeps what follows them, because files that were joined have one in the middle.
+func withLineFeeds(text []byte) []byte {
+	const dosEndMark = 0x1a
+	if bytes.IndexByte(text, '\r') < 0 && bytes.IndexByte(text, dosEndMark) < 0 {
+		return text
+	}
+	kept := text[:0]
+	for i, c := range text {
+		switch {
+		case c != '\r' && c != dosEndMark:
+			kept = append(kept, c)
+		case c == '\r' && !bytes.HasPrefix(text[i:], []byte("\r\n")) && !bytes.HasPrefix(text[i:], []byte("\r\r\n")):
+			kept = append(kept, '\n')
+		}
+	}
+	return kept
 }
 
 // A counter counts the bytes that are read.
@@ -85,38 +103,4 @@ func (t *text) failure() error {
 	default:
 		return err
 	}
-}
-
-// maxWholeSize bounds a file that must be held in memory to be read: an archive or a picture.
-const maxWholeSize = 256 << 20
-
-// readWhole reads a file into memory that it takes from the budget, until release is called.
-func readWhole(r io.Reader, options grid.Options) (data []byte, release func(), err error) {
-	file := &reserver{Reader: io.LimitReader(r, maxWholeSize+1), budget: options.Budget}
-	release = func() { options.Budget.Release(file.reserved) }
-	data, err = io.ReadAll(file)
-	if len(data) > maxWholeSize {
-		err = errors.New("the file passes the limit of 256 MiB for an archive or a picture")
-	}
-	if err != nil {
-		release()
-		return nil, nil, err
-	}
-	return data, release, nil
-}
-
-// A reserver reserves twice what it reads, because io.ReadAll copies it once.
-type reserver struct {
-	io.Reader
-	budget   *grid.Budget
-	reserved int64
-}
-
-func (r *reserver) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if refusal := r.budget.Reserve(2 * int64(n)); refusal != nil {
-		return 0, refusal
-	}
-	r.reserved += 2 * int64(n)
-	return n, err
 }

@@ -173,22 +173,24 @@ func decode(line []byte) string {
 
 func isASCII(r rune) bool { return r < utf8.RuneSelf }
 
-// fail returns an error for the line that is being read.
-func (t *text) fail(format string, args ...any) error {
-	return &FormatError{t.line, fmt.Errorf(format, args...)}
-}
-
-// failOnLastLine returns an error for the line that was just read.
-func (t *text) failOnLastLine(format string, args ...any) error {
-	return &FormatError{t.line - 1, fmt.Errorf(format, args...)}
-}
-
-// located gives an error the line that is being read, unless it has one.
-func (t *text) located(err error) error {
-	if hasLine := (*FormatError)(nil); err == nil || errors.As(err, &hasLine) {
+// onLine gives an error a line, unless it has one. It returns nil for nil.
+func onLine(number int, err error) error {
+	if _, hasLine := errors.AsType[*FormatError](err); err == nil || hasLine {
 		return err
 	}
-	return &FormatError{t.line, err}
+	return &FormatError{number, err}
+}
+
+// onThisLine gives an error the line that is being read, and onLastLine the one that was just read.
+func (t *text) onThisLine(err error) error { return onLine(t.line, err) }
+func (t *text) onLastLine(err error) error { return onLine(t.line-1, err) }
+
+func (t *text) fail(format string, args ...any) error {
+	return t.onThisLine(fmt.Errorf(format, args...))
+}
+
+func (t *text) failOnLastLine(format string, args ...any) error {
+	return t.onLastLine(fmt.Errorf(format, args...))
 }
 
 // stray returns an error that names the next character as unexpected.

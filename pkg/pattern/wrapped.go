@@ -61,7 +61,7 @@ func (d *decoder) readRuleTag(rule string) error {
 	next := strings.TrimSpace(d.peekLine())
 	isRow := len(next) > 1 && isBinary([]string{next})
 	if next != "" && !isRow && !strings.ContainsAny(next, "#$! \t") && d.changesRule(rule, rule+next) {
-		return d.located(errWrappedRule)
+		return d.onThisLine(errWrappedRule)
 	}
 	return nil
 }
@@ -116,13 +116,13 @@ func (d *decoder) unwrapHeader(line string) (whole string, last scrap, err error
 		joined += s.text
 		if h, cells, ok := parseHeader(joined); ok && cells == "" && d.changesRule(rule, h.rule) {
 			if d.couldBeCells(s.text, rule) {
-				return "", s, &FormatError{d.line + s.line, errWrappedRule}
+				return "", s, onLine(d.line+s.line, errWrappedRule)
 			}
 			whole, last, rule = joined, s, h.rule
 		}
 	}
 	if first := scraps[0]; last.line == 0 && d.isStrayWord(first.text, line, rule) {
-		return "", first, &FormatError{d.line + first.line, errWrappedRule}
+		return "", first, onLine(d.line+first.line, errWrappedRule)
 	}
 	return whole, last, nil
 }

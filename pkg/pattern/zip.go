@@ -55,16 +55,16 @@ func isZip(file *bufio.Reader) bool {
 
 // readZip holds the archive in memory. It unpacks only what it reads, and writes nothing.
 func readZip(file io.Reader, options ReadOptions) (*Pattern, error) {
-	data, release, err := readWhole(file, options.Grid)
+	memory := reservation{budget: options.Grid.Budget}
+	defer memory.release()
+	data, err := memory.readWhole(file)
 	if err != nil {
 		return nil, err
 	}
-	defer release()
 	room := roomToList(data)
-	if err := options.Grid.Budget.Reserve(room); err != nil {
+	if err := memory.add(room); err != nil {
 		return nil, fmt.Errorf("listing the archive's files needs %d MB: %w", room/1e6, err)
 	}
-	defer options.Grid.Budget.Release(room)
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("the archive is damaged or cut short: %w", err)
