@@ -55,7 +55,8 @@ func (d *decoder) cornerOn(board rules.Board) (x, y *big.Int) {
 	return place.X, place.Y
 }
 
-// boardFrom returns a rectangle of a board's size, with its top-left at (x, y). An unbounded side is that of r.
+// boardFrom returns a rectangle of a board's size, with its top-left at (x, y). Where the board is
+// unbounded, the rectangle is the same as r.
 func boardFrom(r grid.Rect, board rules.Board, x, y *big.Int) grid.Rect {
 	if board.Width != 0 {
 		r.X, r.Width = x, big.NewInt(board.Width)

@@ -38,11 +38,11 @@ func TestAPatternIsClippedToItsOwnBoard(t *testing.T) {
 func TestABoardFromOptionsNeverClips(t *testing.T) {
 	const text = "x = 9, y = 1, rule = Life:T5\n9o!"
 	for _, options := range []pattern.ReadOptions{{Width: 6, Height: 6}, {Topology: new(rules.Bounded)}} {
-		if _, err := pattern.Read(strings.NewReader(text), options); !strings.Contains(fmt.Sprint(err), "9×1") {
+		if _, err := readWith(text, options); !strings.Contains(fmt.Sprint(err), "9×1") {
 			t.Errorf("%+v: got %v", options, err)
 		}
 	}
-	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{Width: 9, Height: 9})
+	p, err := readWith(text, pattern.ReadOptions{Width: 9, Height: 9})
 	must(t, err)
 	if got := cellsOf(t, p); got != "B3/S23:T9,99o!" || p.Warnings != nil {
 		t.Errorf("on a larger board: got %s %q", got, p.Warnings)

@@ -34,7 +34,7 @@ func (d *decoder) addComment(comment string) {
 	d.Comments = append(d.Comments, comment)
 }
 
-// addLabelled takes a comment from the formats that write "Name:" and "Author:".
+// addLabelled keeps a comment, or the name or the author if it starts with "Name:" or "Author:".
 func (d *decoder) addLabelled(comment string) {
 	if name, ok := strings.CutPrefix(comment, "Name:"); ok && d.Name == "" {
 		d.Name = strings.TrimSpace(name)
@@ -58,6 +58,7 @@ var spreadsheetError = lazyRegexp(`^#(N/A|[A-Z/0]+[!?])[,;\t]`)
 
 var errSpreadsheet = errors.New("the row has a spreadsheet's error in place of a value")
 
+// addTag acts on a line that starts with '#', above cells of any format. It may give a position or a rule.
 func (d *decoder) addTag(line string) error {
 	if spreadsheetError().MatchString(line) {
 		return d.onLastLine(errSpreadsheet)
@@ -74,7 +75,7 @@ func (d *decoder) addTag(line string) error {
 			d.y.SetInt64(y)
 		}
 	default:
-		d.addTagged(line)
+		d.addHashComment(line)
 	}
 	return nil
 }
@@ -97,8 +98,8 @@ func (d *decoder) readLateTag() error {
 // xlifeInclude matches #I with a pattern's name and perhaps its place, but not a sentence that starts with "I".
 var xlifeInclude = lazyRegexp(`^#I(\s*:\S|\s+\S+(\s+[-+]?\d+)?$|\s+\S+(\s+[-+]?\d+){2})`)
 
-// addTagged keeps the text of a line that starts with '#'.
-func (d *decoder) addTagged(line string) {
+// addHashComment keeps a line that starts with '#' as the name, the author or a comment.
+func (d *decoder) addHashComment(line string) {
 	d.noteComment(line)
 	if d.includeLine == 0 && strings.HasPrefix(line, "#I") && xlifeInclude().MatchString(line) {
 		d.includeLine = d.line - 1
@@ -115,17 +116,17 @@ func (d *decoder) addTagged(line string) {
 	}
 }
 
-// maxDigits bounds a position or a generation. Trees are not deep enough for more.
+// maxDigits bounds a position or a generation. No quadtree is deep enough for a longer position.
 const maxDigits = 5000
 
 var errTooManyDigits = errors.New("the pattern's position or generation passes the limit of 5,000 digits")
 
-func parseBig(n *big.Int, digits string) bool {
-	digits = strings.TrimSpace(digits)
-	if len(digits) > maxDigits {
+func parseBig(n *big.Int, number string) bool {
+	number = strings.TrimSpace(number)
+	if len(number) > maxDigits {
 		return false
 	}
-	_, ok := n.SetString(digits, 10)
+	_, ok := n.SetString(number, 10)
 	return ok
 }
 
@@ -169,7 +170,8 @@ func (d *decoder) warnOfScripts() {
 		return
 	}
 	script := strings.Join(viewerScript().FindAllString(comments, -1), " ")
-	words := strings.FieldsFunc(viewerString().ReplaceAllString(script, ""), func(r rune) bool { return !unicode.IsLetter(r) })
+	script = viewerString().ReplaceAllString(script, "")
+	words := strings.FieldsFunc(script, func(r rune) bool { return !unicode.IsLetter(r) })
 	for _, command := range []string{"PASTE", "RANDOMIZE", "KILLGLIDERS"} {
 		if slices.Contains(words, command) {
 			d.warn("its LifeViewer script changes the cells with %s, but scripts are kept and not run", command)

@@ -18,9 +18,9 @@ func isRowOfDecimals(line string) bool {
 	return rowOfDecimals().MatchString(line) && decimal().MatchString(line)
 }
 
-// withWholeNumbers rewrites the decimals in a line that are whole. The others stay, and are errors later.
-func withWholeNumbers(line []byte) []byte {
-	return decimal().ReplaceAllFunc(line, func(number []byte) []byte {
+// withWholeNumbers rewrites the decimals in a text that are whole. Fractions stay, and are errors later.
+func withWholeNumbers(text []byte) []byte {
+	return decimal().ReplaceAllFunc(text, func(number []byte) []byte {
 		const longest = 40
 		if len(number) > longest {
 			return number

@@ -7,7 +7,7 @@ import (
 
 // This file finds the format of a text. Each format has a claim in one table, which says what the format looks like
 // and what kind of evidence that is. The strongest kind decides. Two claims of that kind never hold for the same text,
-// so the order of the table does not matter.
+// so the order of the table does not matter. Archives and pictures never get here: their first bytes identify them.
 
 // An evidence is a kind of reason to take a text for a format.
 type evidence int
@@ -87,10 +87,6 @@ func startsWith(matches func(line string) bool) func(*sample) bool {
 	return func(s *sample) bool { return matches(s.start) }
 }
 
-func hasPrefixInAnyCase(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
-}
-
 var (
 	cellsInLine   = lazyRegexp(`[$*]|\s[.O]*O[.O]*(\s|$)|\s-?\d+\s+-?\d+(\s|$)`)
 	errLineBreaks = errors.New("the cells must be on lines of their own; were the line breaks lost?")
@@ -159,7 +155,7 @@ func foreignFormatOf(line string) string {
 
 func isForeign(line string) bool { return foreignFormatOf(line) != "" }
 
-func (s *sample) refuseForeign() error { return UnsupportedError(foreignFormatOf(s.start)) }
+func (s *sample) refuseForeign() error { return unsupported(foreignFormatOf(s.start)) }
 
 func (s *sample) refuseMoreColumns() error {
 	return s.fail("the list has more columns than x and y; keep only those, and only the live cells")

@@ -24,7 +24,7 @@ func fuzz(f *testing.F, start string) {
 // expectUsable checks that a file has at most one format, and that what is accepted has clean text and can be saved.
 func expectUsable(t *testing.T, file string) {
 	expectOneClaimant(t, file)
-	p, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}})
+	p, err := readWith(file, withMemory(1<<20))
 	text := fmt.Sprint(err)
 	if err == nil {
 		text = fmt.Sprint(p.Name, p.Author, p.Comments, p.Warnings)
@@ -35,16 +35,18 @@ func expectUsable(t *testing.T, file string) {
 		return
 	}
 	format := pattern.RLE
-	if bounds, _ := p.Universe.Bounds(); p.Universe.Population().BitLen() > 14 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
+	bounds, _ := p.Universe.Bounds()
+	if p.Universe.Population().BitLen() > 14 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
 		format = pattern.Macrocell
 	}
 	var saved strings.Builder
 	if err := p.Write(&saved, format); err != nil {
-		return // it is too near a limit
+		return // the pattern is too near a limit to be saved
 	}
 	facts := func(u *grid.Universe) string {
 		bounds, alive := u.Bounds()
-		return fmt.Sprint(u.Rule(), u.Generation(), u.Population(), alive && bounds.X.Sign() < 0, bounds.Width, bounds.Height)
+		isLeftOfOrigin := alive && bounds.X.Sign() < 0
+		return fmt.Sprint(u.Rule(), u.Generation(), u.Population(), isLeftOfOrigin, bounds.Width, bounds.Height)
 	}
 	if got, want := facts(read(t, saved.String()).Universe), facts(p.Universe); got != want {
 		t.Fatalf("saved as %s, it comes back as %s", want, got)

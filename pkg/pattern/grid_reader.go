@@ -15,12 +15,10 @@ type gridReader struct {
 	live    string // the symbol that the grid uses for live cells, once it is known
 	sawZero bool
 
-	// In a grid of digits:
-	doubleSpaced bool
-	blankLines   int64 // since the last row
+	doubleSpaced bool  // a grid of digits has a blank line after every row
+	blankLines   int64 // since the last row, in a grid of digits
 
-	// Within a row:
-	gap    int64 // the spaces since the last cell
+	gap    int64 // the spaces since the last cell in the row
 	filled bool  // there has been a cell since the last separator
 }
 
@@ -140,7 +138,7 @@ func (r *gridReader) readChunk(chunk []byte) error {
 		if err := r.readRun(chunk[at], int64(end-at)); err != nil {
 			r.skip(at)
 			if errors.Is(err, errNoSymbol) {
-				return r.stray("a row of cells")
+				return r.unexpected("a row of cells")
 			}
 			return err
 		}
@@ -155,7 +153,7 @@ func (r *gridReader) readChunk(chunk []byte) error {
 
 var errNoSymbol = errors.New("the character is not a symbol for a cell")
 
-// readRun takes n bytes that are all c.
+// readRun reads n bytes that are all c.
 func (r *gridReader) readRun(c byte, n int64) error {
 	switch {
 	case r.counts && '0' <= c && c <= '9':
@@ -165,7 +163,8 @@ func (r *gridReader) readRun(c byte, n int64) error {
 	case strings.IndexByte(r.live, c) >= 0:
 		return r.putCells(n, 1)
 	case c == '0' && r.hasDots && r.live != "":
-		return fmt.Errorf("the rows have '0' as well as %q and a symbol for dead cells, so it could mean either", r.live[0])
+		const both = "the rows have '0' as well as %q and a symbol for dead cells, so it could mean either"
+		return fmt.Errorf(both, r.live[0])
 	case c == '0' && r.hasDots:
 		r.live = "0"
 		return r.putCells(n, 1)
@@ -194,7 +193,7 @@ func (r *gridReader) readRun(c byte, n int64) error {
 	return r.putCells(n, 1)
 }
 
-// endFields takes n separators. A field that is empty is a dead cell.
+// endFields reads n separators. A field that is empty is a dead cell.
 func (r *gridReader) endFields(n int64) error {
 	if r.filled {
 		n--

@@ -21,13 +21,13 @@ func isDoubleSpaced(lines []string) bool {
 	return slices.Contains(lines, "")
 }
 
-// atBlankAmongDigits reports whether a line that ends after its indent is a blank one in a grid
-// of digits. With tabs in it, it is a spreadsheet's row of empty fields.
+// atBlankAmongDigits reports whether the line, which has only spaces, is a blank one in a grid of digits.
+// A line of tabs is not blank: it is a spreadsheet's row of empty fields.
 func (r *gridReader) atBlankAmongDigits() bool {
 	return r.digits && bytes.IndexByte(r.indentation(), '\t') < 0
 }
 
-// passBlankLines is called before a row. It adds the empty rows that the blank lines above stand for.
+// passBlankLines adds the empty rows that the blank lines above a row stand for.
 func (r *gridReader) passBlankLines() error {
 	emptyRows := r.blankLines
 	r.blankLines = 0

@@ -10,13 +10,12 @@ import (
 // Plaintext, dblife and the blocks of Life 1.05 are all grids. This file works out a
 // grid's style from a sample of its lines, and grid_reader.go reads it.
 
-// The symbols. The characters of one entry of liveSymbols may be mixed.
+// liveSymbols lists the symbols for a live cell. A grid uses one entry, and may mix that entry's characters.
 var liveSymbols = []string{"Oo*", "Xx", "#", "@", "1"}
 
 const (
 	deadSymbols = ".-_"
 	separators  = ",;\t"
-	digits      = "0123456789"
 	// gridCharacters is all that a row can hold, apart from counts.
 	gridCharacters = "Oo*Xx#@10" + deadSymbols + separators + ` "`
 )
@@ -37,38 +36,38 @@ type gridStyle struct {
 	doubt string // a warning, or ""
 }
 
-func consistsOf(text, characters string) bool { return strings.Trim(text, characters) == "" }
-
 func isFence(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
-	return strings.HasPrefix(line, "```") && len(line) < 16 || line == "[code]" || line == "[/code]"
+	return strings.HasPrefix(line, "```") && len(line) < 16 || line == codeTag || line == "[/code]"
 }
 
 func (t *text) rowsAhead() []string { return rowsOf(t.linesAhead()) }
 
-// rowsOf drops the blank lines and comments from a sample. A line such as "#.#" is
+// mayBeRow reports whether a line is neither blank, nor a code fence, nor one of plaintext's comments.
+func mayBeRow(line string) bool {
+	return line != "" && !isFence(line) && !strings.HasPrefix(strings.TrimSpace(line), "!")
+}
+
+// rowsOf drops the blank lines and comments from some lines. A line such as "#.#" is
 // a row, unless other lines have another symbol for live cells.
 func rowsOf(lines []string) []string {
-	startsWith := func(line, start string) bool { return strings.HasPrefix(strings.TrimSpace(line), start) }
-	rows := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
-		return line == "" || isFence(line) || startsWith(line, "!") || startsWith(line, "#") && !isRowOfHashes(line)
-	})
+	rows := filter(lines, func(line string) bool { return mayBeRow(line) && !isHashComment(line) })
 	below := rows
 	if len(rows) > 1 && sizeLine().MatchString(rows[0]) {
 		below = rows[1:]
 	}
 	if slices.ContainsFunc(below, func(row string) bool { return strings.ContainsAny(row, "Oo*Xx@123456789") }) {
-		return slices.DeleteFunc(rows, func(row string) bool { return startsWith(row, "#") })
+		return slices.DeleteFunc(rows, hasHashFirst)
 	}
 	return rows
 }
 
 // liveSymbolsIn returns the entries of liveSymbols that a text uses.
 func liveSymbolsIn(text string) []string {
-	return slices.DeleteFunc(slices.Clone(liveSymbols), func(symbol string) bool { return !strings.ContainsAny(text, symbol) })
+	return filter(liveSymbols, func(symbol string) bool { return strings.ContainsAny(text, symbol) })
 }
 
-// isGrid reports whether some rows have at most one symbol for live cells, and nothing that is no symbol.
+// isGrid reports whether some rows have at most one symbol for live cells, and only a grid's characters.
 func isGrid(rows []string) bool {
 	all := strings.Join(rows, "")
 	return len(rows) > 0 && consistsOf(all, gridCharacters) && len(liveSymbolsIn(all)) <= 1
@@ -83,12 +82,11 @@ var (
 // hasCounts reports whether rows are those of dblife, such as "2.O" and ".3O".
 func hasCounts(rows []string) bool {
 	all := strings.Join(rows, "")
-	uncounted := func(row string) bool { return !countedRow().MatchString(row) }
-	return strings.Contains(all, "O") && strings.ContainsAny(all, "0123456789") && !slices.ContainsFunc(rows, uncounted) &&
-		(strings.ContainsAny(all, "23456789") || strings.Contains(all, "10") || strings.Contains(all, "11"))
+	hasCount := strings.ContainsAny(all, "23456789") || strings.Contains(all, "10") || strings.Contains(all, "11")
+	return hasCount && strings.Contains(all, "O") && every(rows, countedRow().MatchString)
 }
 
-// styleOf returns the likeliest style of some rows. If they are no grid, reading them in it says why.
+// styleOf returns the likeliest style of some rows. If they are not a grid, the reader will say why.
 func styleOf(rows []string) gridStyle {
 	if hasCounts(rows) {
 		return gridStyle{counts: true, ignoreIndents: true}
@@ -111,31 +109,30 @@ func styleOf(rows []string) gridStyle {
 	return style
 }
 
-func hasGaps(rows []string) bool {
-	return slices.ContainsFunc(rows, func(row string) bool {
-		return strings.Contains(strings.TrimSpace(row), " ") || indentOf(row) != indentOf(rows[0])
-	})
+// hasInside reports whether any row has a text in it, apart from the spaces at its ends.
+func hasInside(rows []string, text string) bool {
+	return slices.ContainsFunc(rows, func(row string) bool { return strings.Contains(strings.TrimSpace(row), text) })
 }
 
-// separatorOf returns what stands between the cells, or 0. Spaces can only do so if dead cells have a symbol.
+// hasGaps reports whether rows have spaces between their cells, or unequal indents.
+func hasGaps(rows []string) bool {
+	return hasInside(rows, " ") || !every(rows, func(row string) bool { return indentOf(row) == indentOf(rows[0]) })
+}
+
+// separatorOf returns what stands between the cells, or 0. Spaces can be separators only if dead cells have a symbol.
 func separatorOf(rows []string, deadHasSymbol bool) byte {
 	for _, separator := range []byte(",;") {
-		if slices.ContainsFunc(rows, func(row string) bool { return strings.IndexByte(row, separator) >= 0 }) {
+		if hasInside(rows, string(separator)) {
 			return separator
 		}
 	}
-	touching := func(row string) bool {
-		return slices.ContainsFunc(strings.Fields(row), func(field string) bool { return len(strings.Trim(field, `"`)) > 1 })
-	}
-	within := func(space string) bool {
-		return slices.ContainsFunc(rows, func(row string) bool { return strings.Contains(strings.TrimSpace(row), space) })
-	}
+	isOneCell := func(field string) bool { return len(strings.Trim(field, `"`)) <= 1 }
 	switch {
-	case slices.ContainsFunc(rows, touching):
+	case !every(rows, func(row string) bool { return every(strings.Fields(row), isOneCell) }):
 		return 0
-	case within("\t"), isOneCellARow(rows):
+	case hasInside(rows, "\t"), isOneCellARow(rows):
 		return '\t'
-	case within(" ") && deadHasSymbol:
+	case hasInside(rows, " ") && deadHasSymbol:
 		return ' '
 	}
 	return 0
@@ -144,7 +141,7 @@ func separatorOf(rows []string, deadHasSymbol bool) byte {
 // isOneCellARow reports whether rows are single cells after tabs, as a spreadsheet copies a diagonal.
 func isOneCellARow(rows []string) bool {
 	hasTabs := strings.Contains(strings.Join(rows, ""), "\t")
-	return hasTabs && !slices.ContainsFunc(rows, func(row string) bool { return len(strings.TrimLeft(row, "\t")) > 1 })
+	return hasTabs && every(rows, func(row string) bool { return len(strings.TrimLeft(row, "\t")) <= 1 })
 }
 
 // indentOf returns the columns of space that a line starts with.
@@ -173,7 +170,8 @@ func (s *gridStyle) measureIndents(rows []string) {
 	switch {
 	case s.spacesAreDead:
 		if looksSpacedOut(rows) {
-			s.doubt = "spaces are read as dead cells, which leaves every other column empty; if they only separate the cells, write the dead ones as '.'"
+			s.doubt = "spaces are read as dead cells, which leaves every other column empty; " +
+				"if they only separate the cells, write the dead ones as '.'"
 		}
 	case allEqual(indents):
 	case allEqual(widths):
@@ -199,7 +197,8 @@ func looksSpacedOut(rows []string) bool {
 			}
 		}
 	}
-	return parities[0] != parities[1] && slices.ContainsFunc(rows, func(row string) bool { return len(strings.Fields(row)) > 2 })
+	hasTwoGaps := func(row string) bool { return len(strings.Fields(row)) > 2 }
+	return parities[0] != parities[1] && slices.ContainsFunc(rows, hasTwoGaps)
 }
 
 var sizeLine = lazyRegexp(`^\s*(\d{1,9})(?:[\s,;x×]+(\d{1,9}))?[,;]*$`)

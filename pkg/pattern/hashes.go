@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -27,16 +26,10 @@ func (d *decoder) startsGridOfHashes() bool {
 		return false
 	}
 	d.hashTries++
-	lines := slices.DeleteFunc(d.linesAhead(), func(line string) bool {
-		return line == "" || isFence(line) || strings.HasPrefix(strings.TrimSpace(line), "!")
-	})
-	rows := slices.DeleteFunc(slices.Clone(lines), isHashComment)
-	if slices.ContainsFunc(rows, func(row string) bool { return !isRowOfHashes(row) }) {
-		return false
-	}
-	// Above a comment, a lone line of hashes is more likely to be part of it.
+	lines := filter(d.linesAhead(), mayBeRow)
+	// A lone line of hashes above a comment is more likely to be a banner than a row.
 	isBanner := len(lines) > 1 && isHashComment(lines[1])
-	return !isBanner
+	return !isBanner && every(lines, func(line string) bool { return isRowOfHashes(line) || isHashComment(line) })
 }
 
 func (s *sample) readGridOfHashes() error {
@@ -54,7 +47,7 @@ func (r *gridReader) atComment() bool {
 	return r.live != "#" || !isRowOfHashes(r.peekLine())
 }
 
-// doubtfulComments has the numbers of the first comments that look like rows, or 0.
+// doubtfulComments holds the line numbers of the first comments that look like rows, or 0 where there is none.
 type doubtfulComments struct {
 	ofHashes int // such as "#.#"
 	mixed    int // such as "#.O.#"
@@ -62,7 +55,7 @@ type doubtfulComments struct {
 
 var mixedRow = lazyRegexp(`^#[#Oo*Xx]*\.[#.Oo*Xx]*$`)
 
-// noteComment takes the line that has just been read as a comment.
+// noteComment records the comment that has just been read, if it looks like a row.
 func (d *decoder) noteComment(line string) {
 	switch doubts := &d.doubtfulComments; {
 	case len(line) < 2:
@@ -73,7 +66,7 @@ func (d *decoder) noteComment(line string) {
 	}
 }
 
-// warnOfDoubtfulComments is called after the last row.
+// warnOfDoubtfulComments warns of a comment that could be a row of the grid, once all the rows have been read.
 func (r *gridReader) warnOfDoubtfulComments() {
 	line := r.doubtfulComments.mixed
 	if r.live == "#" || r.live == "" {

@@ -72,8 +72,9 @@ func foldName(name string) string { return strings.ToLower(nameNoise.Replace(nam
 // without hyphens and spaces.
 func Lookup(name string) (Entry, bool) {
 	name = foldName(name)
+	isWanted := func(known string) bool { return foldName(known) == name }
 	for _, e := range Library() {
-		if foldName(e.Name) == name || slices.ContainsFunc(e.Aliases, func(alias string) bool { return foldName(alias) == name }) {
+		if isWanted(e.Name) || slices.ContainsFunc(e.Aliases, isWanted) {
 			return e, true
 		}
 	}
@@ -82,7 +83,8 @@ func Lookup(name string) (Entry, bool) {
 
 // Matches reports whether every word of a query is somewhere in the entry's text.
 func (e Entry) Matches(query string) bool {
-	text := foldName(fmt.Sprint(e.Name, "/", strings.Join(e.Aliases, "/"), "/", e.Kind, "/", e.Discoverer, "/", e.Year, "/", e.Summary))
+	aliases := strings.Join(e.Aliases, "/")
+	text := foldName(fmt.Sprint(e.Name, "/", aliases, "/", e.Kind, "/", e.Discoverer, "/", e.Year, "/", e.Summary))
 	for word := range strings.FieldsSeq(query) {
 		if !strings.Contains(text, foldName(word)) {
 			return false

@@ -90,7 +90,12 @@ func TestNamesAreFoundHoweverTheyAreSpelt(t *testing.T) {
 			}
 		}
 	}
-	for spelling, want := range map[string]string{"Gosper Glider Gun": "gosper-glider-gun", "RPENTOMINO": "r-pentomino", "Kok's galaxy": "koks-galaxy", "glidr": ""} {
+	for spelling, want := range map[string]string{
+		"Gosper Glider Gun": "gosper-glider-gun",
+		"RPENTOMINO":        "r-pentomino",
+		"Kok's galaxy":      "koks-galaxy",
+		"glidr":             "",
+	} {
 		if found, _ := Lookup(spelling); found.Name != want {
 			t.Errorf("%s finds %q, not %q", spelling, found.Name, want)
 		}

@@ -53,7 +53,8 @@ func (d *decoder) readBlocks(x, y int64) error {
 	return nil
 }
 
-func (d *decoder) readLifeTag(p *rowWriter) error {
+// readLifeTag reads a line that starts with '#'. A #P line moves the cells that follow.
+func (d *decoder) readLifeTag(cells *rowWriter) error {
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case tag == 'P':
@@ -61,7 +62,7 @@ func (d *decoder) readLifeTag(p *rowWriter) error {
 		if !ok && rest != "" {
 			return d.failOnLastLine("bad position %.40q: expected #P x y", rest)
 		}
-		p.startAt(x, y)
+		cells.startAt(x, y)
 	case tag == 'R' && d.Universe != nil && rest != d.ruleText:
 		return d.failOnLastLine("the rule must come before the cells")
 	case tag == 'R':
@@ -74,7 +75,7 @@ func (d *decoder) readLifeTag(p *rowWriter) error {
 			d.warnOfMerging(d.line - 1)
 		}
 	case line != "#N":
-		d.addTagged(line)
+		d.addHashComment(line)
 	}
 	return nil
 }
@@ -84,7 +85,7 @@ func (p *Pattern) writeLife106(w *output) error {
 	if err != nil {
 		return err
 	}
-	if !grid.NewRect(-reach, -reach, 2*reach, 2*reach).Contains(bounds) { // its coordinates are absolute
+	if !grid.Centred(2*maxCoordinate, 2*maxCoordinate).Contains(bounds) { // the format has no offset
 		return ErrTooLarge
 	}
 	w.line("#Life 1.06")

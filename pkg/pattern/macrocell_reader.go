@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -12,13 +13,13 @@ import (
 // The south-east quarter of a macrocell root starts at this cell.
 var macrocellX, macrocellY = big.NewInt(0), big.NewInt(1)
 
-// deepest is the highest level of a node. It leaves HashLife room to put a border around the root.
-const deepest = 16382
+// maxLevel is the highest level of a node. It leaves HashLife room to put a border around the root.
+const maxLevel = 16382
 
 // blockLevel is the level of the smallest grid.Square.
 const blockLevel = 3
 
-// A macrocellNode is what is remembered of one line.
+// A macrocellNode is what later lines need to know about the node on one line.
 type macrocellNode struct {
 	level  int32
 	number int32     // from blockLevel up: its place in the list of squares
@@ -48,35 +49,34 @@ func (d *decoder) readMacrocell() error {
 	d.positioned = true
 	r := &macrocellReader{decoder: d, nodes: []macrocellNode{{}}}
 	var err error
-	refusal := d.Universe.SetSquares(macrocellX, macrocellY, func(yield func(grid.Square) bool) { err = r.readNodes(yield) })
-	err = errors.Join(err, refusal)
-	if err != nil {
+	squares := func(yield func(grid.Square) bool) { err = r.readNodes(yield) }
+	refusal := d.Universe.SetSquares(macrocellX, macrocellY, squares)
+	if err := errors.Join(err, refusal); err != nil {
 		return d.onLastLine(err)
 	}
-	for _, node := range r.nodes[1:max(1, len(r.nodes)-1)] {
-		if !node.used {
-			d.warn("some nodes are not part of the last one, so the file may be cut short")
-			break
-		}
+	belowRoot := r.nodes[1:max(1, len(r.nodes)-1)]
+	if slices.ContainsFunc(belowRoot, func(node macrocellNode) bool { return !node.used }) {
+		d.warn("some nodes are not part of the last one, so the file may be cut short")
 	}
 	return nil
 }
 
 func (d *decoder) readMacrocellTag() error {
-	if rest, tagged := strings.CutPrefix(d.peekLine(), ruleFileTag); tagged && d.ruleFiles == "" && startsRuleFile(rest) {
+	ruleLine, tagged := strings.CutPrefix(d.peekLine(), ruleFileTag)
+	if tagged && d.ruleFiles == "" && startsRuleFile(ruleLine) {
 		return d.readTaggedRuleFile()
 	}
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case strings.HasPrefix(line, "#FRAMES"):
-		return UnsupportedError("macrocell timelines")
+		return unsupported("macrocell timelines")
 	case tag == 'R':
 		d.ruleText = rest
 		d.ruleLine = d.line - 1
 	case tag == 'G':
 		return d.readGeneration(rest)
 	default:
-		d.addTagged(line)
+		d.addHashComment(line)
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 			if strings.HasPrefix(line, "#R ") || strings.HasPrefix(line, "#G ") {
 				return errors.New("the rule and the generation must come before the nodes")
 			}
-			r.addTagged(line)
+			r.addHashComment(line)
 			continue
 		}
 		line, err := r.wholeLine()
@@ -151,8 +151,8 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 	if !parseNumbers(line, fields[:]) {
 		return square, fmt.Errorf("%.40q is not a node: expected a level and four numbers", decode(line))
 	}
-	if fields[0] < 1 || fields[0] > deepest {
-		return square, fmt.Errorf("level %d is outside the limits of 1 and %d", fields[0], deepest)
+	if fields[0] < 1 || fields[0] > maxLevel {
+		return square, fmt.Errorf("level %d is outside the limits of 1 and %d", fields[0], maxLevel)
 	}
 	square.Level = int(fields[0])
 	for i, field := range fields[1:] {
@@ -167,7 +167,8 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 			quarter := &r.nodes[field]
 			quarter.used = true
 			if int(quarter.level) != square.Level-1 {
-				return square, fmt.Errorf("a node of level %d refers to node %d, of level %d", square.Level, field, quarter.level)
+				const mismatch = "a node of level %d refers to node %d, of level %d"
+				return square, fmt.Errorf(mismatch, square.Level, field, quarter.level)
 			}
 			square.Quarters[i] = int(quarter.number)
 			if square.Level <= blockLevel {

@@ -83,7 +83,7 @@ func (m *macrocellWriter) leaf(cells *[64]uint8) {
 	m.count++
 }
 
-// fieldsOf describes the part of an 8×8 block that starts at cells, and writes the smaller nodes that it needs.
+// fieldsOf returns the line for the node of an 8×8 block that starts at cells, and writes the nodes below it.
 func (m *macrocellWriter) fieldsOf(cells []uint8, level int) [5]int {
 	fields := [5]int{level}
 	for i := range 4 {
@@ -111,8 +111,8 @@ func (m *macrocellWriter) smallNode(cells []uint8, level int) int {
 	return m.count
 }
 
-// nodeNumbers gives each square's number in the file. That is more than its place in the
-// list if blocks are written as several nodes. It takes about two bytes a square.
+// nodeNumbers maps each square's place in the list to its number in the file, in about two bytes a square.
+// The two differ if blocks are written as several nodes.
 type nodeNumbers struct {
 	groups []*numberGroup
 	count  int

@@ -10,8 +10,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// An mcellReader reads the files of Mirek's Cellebration. Each line starts with a keyword. Those
-// that start with #L hold RLE, in which the letters from a to j come before the states above 24.
+// An mcellReader reads the files of Mirek's Cellebration. Each line starts with a keyword. The #L
+// lines hold RLE, in which the letters from a to j come before the states above 24.
 type mcellReader struct {
 	*decoder
 	rowWriter
@@ -21,7 +21,7 @@ type mcellReader struct {
 	width, height   int64
 	wraps           bool
 	renumbered      map[int]int // the states that have another number under our rule
-	prefix          int         // the states that a letter from a to j has added
+	prefix          int         // what a letter from a to j adds to the next state
 }
 
 func isMCellMarker(line string) bool { return hasPrefixInAnyCase(line, "#MCell") }
@@ -52,20 +52,17 @@ func (d *decoder) readMCell() error {
 
 func (r *mcellReader) readLine(line string) error {
 	line = strings.ReplaceAll(line, "\t", " ")
-	if strings.HasPrefix(strings.ToUpper(line), "#L") { // the space after it may be missing
+	if hasPrefixInAnyCase(line, "#L") { // the space after it may be missing
 		return r.readCells(strings.TrimSpace(line[2:]))
 	}
 	keyword, value, _ := strings.Cut(line, " ")
 	keyword = strings.ToUpper(keyword)
-	if keyword == "#D" {
+	switch keyword {
+	case "#D":
 		r.addComment(value)
 		r.readWrappedDescription()
-		return nil
-	}
-	value = strings.TrimSpace(value)
-	switch keyword {
 	case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
-		return r.readSetting(keyword, value)
+		return r.readSetting(keyword, strings.TrimSpace(value))
 	case "#MCELL":
 		r.warnOfMerging(r.line - 1)
 	case "#DIV":
@@ -87,7 +84,7 @@ func (r *mcellReader) readSetting(keyword, value string) error {
 	case "#GAME":
 		r.game = value
 		r.gameLine = r.line - 1
-	case "#RULE": // a long one takes several lines
+	case "#RULE": // a long rule takes several lines
 		if r.gameRule.Len()+len(value) > windowSize {
 			return errors.New("the #RULE lines pass the limit of 64 KiB")
 		}
@@ -108,7 +105,7 @@ func (r *mcellReader) readSetting(keyword, value string) error {
 	return nil
 }
 
-// mcellTables has the rules of MCell's game "Rules table" that can be run. Zeros at the end do not count.
+// mcellTables names the tables of MCell's game "Rules table" that can be run, without the zeros at their ends.
 var mcellTables = map[string]string{
 	"1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1":                                                   "B3/S23",
 	"1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3": "WireWorld",
@@ -136,7 +133,7 @@ func (r *mcellReader) spelling() (string, error) {
 		return "", fmt.Errorf("the game %.40q needs a #RULE line", r.game)
 	case game == "", game == "life", game == "generations", game == "larger than life":
 		return rule, nil
-	case game == "vote for life" && consistsOf(rule, "0123456789"):
+	case game == "vote for life" && consistsOf(rule, digits):
 		return voteRule(rule), nil
 	}
 	return "", fmt.Errorf("MCell's game %.40q cannot be run; a #GOLLY line can name a rule file for it", r.game)
@@ -224,8 +221,8 @@ func (r *mcellReader) run(state int) error {
 	return r.put(r.takeCount(), uint8(state))
 }
 
-// centre moves the cells to where MCell has them on its board: it shares out the room
-// beside them, with any odd cell of it on the left and at the top.
+// centre moves the cells to the middle of the board, as MCell does. If the margins cannot be
+// equal, those on the left and at the top are one cell wider.
 func (r *mcellReader) centre() error {
 	cells, alive := r.Universe.Bounds()
 	if !alive || r.width == 0 || r.height == 0 {

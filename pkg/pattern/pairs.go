@@ -17,13 +17,17 @@ var (
 	yFirst      = lazyRegexp(`^(?i)\W*(y|row)\W+(x|col|column)\W*$`)
 )
 
-// pairsIn returns the pairs of numbers on a line, each after the text that it came
-// from. It reports false if there is anything else, besides punctuation.
+// listPunctuation is what may stand between the pairs of a list.
+const listPunctuation = " \t,;[]{}"
+
+// pairsIn returns the pairs on a line, each as its whole text and then its two numbers.
+// It reports false if the line has anything else, besides punctuation.
 func pairsIn(line string) (pairs [][]string, ok bool) {
 	if pair := barePair().FindStringSubmatch(line); pair != nil {
 		return [][]string{pair}, true
 	}
-	return bracketPair().FindAllStringSubmatch(line, -1), consistsOf(bracketPair().ReplaceAllString(line, ""), " \t,;[]{}")
+	between := bracketPair().ReplaceAllString(line, "")
+	return bracketPair().FindAllStringSubmatch(line, -1), consistsOf(between, listPunctuation)
 }
 
 func isPairs(line string) bool {
@@ -37,7 +41,7 @@ func isPairsHeading(line string) bool {
 
 // startsPairs reports whether some rows are meant as a list of pairs.
 func startsPairs(rows []string) bool {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return consistsOf(row, " \t,;[]{}") })
+	rows = filter(rows, func(row string) bool { return !consistsOf(row, listPunctuation) })
 	if len(rows) == 0 {
 		return false
 	}
@@ -55,13 +59,12 @@ func isBinary(rows []string) bool { return consistsOf(strings.Join(rows, ""), `0
 // saysSize reports whether the first of some pairs could be the size of the rest, taken as a grid.
 func saysSize(rows []string) bool {
 	numbers := sizeLine().FindStringSubmatch(rows[0])
-	return numbers != nil && slices.Contains(numbers[1:], "2") && slices.Contains(numbers[1:], strconv.Itoa(len(rows)-1))
+	height := strconv.Itoa(len(rows) - 1)
+	return numbers != nil && slices.Contains(numbers[1:], "2") && slices.Contains(numbers[1:], height)
 }
 
-// isSizeAboveGrid is startsWithSize, for rows that are not all pairs.
-func isSizeAboveGrid(rows []string) bool {
-	return startsWithSize(rows) && slices.ContainsFunc(rows, func(row string) bool { return !isPairs(row) })
-}
+// isSizeAboveGrid reports whether the first row is the size of a grid, and not the start of a list of pairs.
+func isSizeAboveGrid(rows []string) bool { return startsWithSize(rows) && !every(rows, isPairs) }
 
 // readUnmarkedPairs reads a list that has no line to name its format, and warns if the list could be a grid.
 func (d *decoder) readUnmarkedPairs() error {
@@ -117,7 +120,7 @@ func (d *decoder) readPairsLine(swapped bool) error {
 	for _, pair := range pairs {
 		x, y, ok := parsePair([]byte(pair[1] + " " + pair[2]))
 		if !ok {
-			return errReach
+			return errTooFar
 		}
 		if err := d.setPair(x, y, swapped); err != nil {
 			return err
@@ -141,7 +144,7 @@ func parsePair(line []byte) (x, y int64, ok bool) {
 	return pair[0], pair[1], true
 }
 
-// parseNumbers reads a line of exactly so many numbers, each within reach.
+// parseNumbers fills numbers from a line that has exactly that many, none of them beyond ±maxCoordinate.
 func parseNumbers(line []byte, numbers []int64) bool {
 	at := 0
 	skipSpaces := func() bool {
@@ -161,14 +164,14 @@ func parseNumbers(line []byte, numbers []int64) bool {
 		}
 		start := at
 		n := int64(0)
-		for ; at < len(line) && line[at]-'0' <= 9 && n <= reach/10; at++ {
+		for ; at < len(line) && line[at]-'0' <= 9 && n <= maxCoordinate/10; at++ {
 			n = n*10 + int64(line[at]-'0')
 		}
 		numbers[i] = n
 		if negative {
 			numbers[i] = -n
 		}
-		if at == start || n > reach {
+		if at == start || n > maxCoordinate {
 			return false
 		}
 	}

@@ -1,5 +1,4 @@
-// Package pattern reads and writes pattern files, holds a library of well-known
-// patterns, and says what a pattern is or becomes.
+// Package pattern reads and writes pattern files, and holds a library of well-known patterns.
 //
 // It reads RLE, macrocell, MCell, apgcodes, grids such as plaintext and Life 1.05, and
 // lists of pairs such as Life 1.06, plain or gzipped. It also reads pictures, and any of these
@@ -36,10 +35,8 @@ func (e *FormatError) Error() string { return fmt.Sprintf("line %d: %v", e.Line,
 // Unwrap returns the cause.
 func (e *FormatError) Unwrap() error { return e.Err }
 
-// An UnsupportedError names a kind of file that is known but cannot be read.
-type UnsupportedError string
+// unsupported refuses a kind of file that is known but cannot be read. The kind is named in the plural.
+func unsupported(kind string) error { return fmt.Errorf("%s are not supported", kind) }
 
-func (e UnsupportedError) Error() string { return string(e) + " are not supported" }
-
-// maxFileSize bounds a file after decompression, for reading and so for writing too.
+// maxFileSize is the size of the largest file that is read or written, before any compression.
 const maxFileSize = 2 << 30

@@ -19,12 +19,12 @@ var pbmHeader = lazyRegexp(`^P([1-6])(?:\s|#.*)+(\d{1,12})(?:\s|#.*)+(\d{1,12})(
 func (d *decoder) readPBM(file *bufio.Reader) error {
 	start, _ := file.Peek(pbmHeaderSize)
 	header := pbmHeader().FindStringSubmatch(string(start))
-	_, _ = file.Discard(len(header[0]))              // it has been peeked
-	width, _ := strconv.ParseInt(header[2], 10, 64)  // it has only a few digits
-	height, _ := strconv.ParseInt(header[3], 10, 64) // likewise
+	_, _ = file.Discard(len(header[0]))             // it has been peeked
+	width, _ := strconv.ParseInt(header[2], 10, 64) // the sizes have at most 12 digits
+	height, _ := strconv.ParseInt(header[3], 10, 64)
 	pixels := pbmPixels{file: file, packed: header[1] == "4"}
 	if header[1] != "1" && !pixels.packed {
-		return UnsupportedError("PGM and PPM pictures")
+		return unsupported("PGM and PPM pictures")
 	}
 	if err := d.startPicture(width, height); err != nil {
 		return err
@@ -58,7 +58,7 @@ type pbmPixels struct {
 	eight  byte // the pixels that were last read, if they are packed
 }
 
-// next reads the pixel in some column.
+// next reads the next pixel, which is in column x.
 func (p *pbmPixels) next(x int64) (pixel uint8, err error) {
 	if p.packed {
 		if x%8 == 0 {

@@ -19,10 +19,10 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// mostPixels bounds a picture.
+// mostPixels is the size of the largest picture that is read.
 const mostPixels = 100_000_000
 
-// pictureReaderFor knows a picture by its first bytes. Each of its pixels will be a cell.
+// pictureReaderFor returns the reader for a picture, which it recognises by the first bytes.
 func pictureReaderFor(file *bufio.Reader) (read func(*decoder, *bufio.Reader) error, isPicture bool) {
 	start, _ := file.Peek(pbmHeaderSize)
 	has := func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) }
@@ -57,7 +57,7 @@ func (c codec) read(d *decoder, file *bufio.Reader) error {
 	}
 	config, err := c.decodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return c.fault(err)
+		return c.explain(err)
 	}
 	if err := d.startPicture(int64(config.Width), int64(config.Height)); err != nil {
 		return err
@@ -71,19 +71,19 @@ func (c codec) read(d *decoder, file *bufio.Reader) error {
 	}
 	picture, err := c.decode(bytes.NewReader(data))
 	if err != nil {
-		return c.fault(err)
+		return c.explain(err)
 	}
 	return d.setPixels(d.liveCellsOf(picture, c.name == "JPEG"))
 }
 
-func (c codec) fault(err error) error {
+func (c codec) explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		err = errors.New("the file is cut short")
 	}
 	return fmt.Errorf("the %s picture cannot be read: %w", c.name, err)
 }
 
-// bytesEachPixel is the most that is needed to decode a picture, which may be interlaced, and to dither it.
+// bytesEachPixel returns the most memory that a pixel takes while a picture is decoded, de-interlaced and dithered.
 func bytesEachPixel(model color.Model) int64 {
 	const dithering = 2
 	if _, paletted := model.(color.Palette); paletted {

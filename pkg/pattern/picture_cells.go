@@ -12,11 +12,11 @@ import (
 // This file decides which pixels of a picture are live cells. What is around the
 // border is taken for the background, so ink on paper and light on black both work.
 
-// mostColours is the most that pixel art has. A picture with more is taken for a photograph.
+// mostColours is the most colours that pixel art has. A picture with more is taken for a photograph.
 const mostColours = 16
 
 // liveCellsOf returns a picture in which a live cell is 1, and a dead one 0.
-// A lossy format turns one colour into several, so its colours cannot be told apart as those of pixel art are.
+// A picture in a lossy format is always dithered, because the format turns one colour into several.
 func (d *decoder) liveCellsOf(picture image.Image, isLossy bool) *image.Paletted {
 	cells := image.NewPaletted(image.Rectangle{Max: picture.Bounds().Size()}, color.Palette{color.Black, color.White})
 	s := surveyOf(picture)
@@ -25,7 +25,8 @@ func (d *decoder) liveCellsOf(picture image.Image, isLossy bool) *image.Paletted
 		d.warn("the picture has only one colour, so the pattern is empty")
 		return cells
 	case len(s.colours) > mostColours, isLossy:
-		d.warn("the picture is a JPEG or has over %d colours, so it is dithered by brightness, as a photograph", mostColours)
+		d.warn("the picture is a JPEG or has over %d colours, so it is dithered by brightness, as a photograph",
+			mostColours)
 		draw.FloydSteinberg.Draw(cells, cells.Rect, s.inkOf(picture), image.Point{})
 		return cells
 	}
@@ -60,7 +61,7 @@ func pixelsOf(picture image.Image) iter.Seq2[int, color.RGBA] {
 	}
 }
 
-// brightness is from 0 to the colour's opacity.
+// brightness returns a colour's luma, from 0 to the colour's opacity.
 func brightness(c color.RGBA) uint8 {
 	return uint8((299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000)
 }
@@ -71,7 +72,7 @@ func compareLightness(a, b color.RGBA) int {
 	return cmp.Or(cmp.Compare(onWhite(a), onWhite(b)), cmp.Compare(b.A, a.A))
 }
 
-// A tone sums some pixels.
+// A tone is the total brightness and opacity of some pixels.
 type tone struct{ pixels, brightness, opacity int64 }
 
 func (t *tone) add(c color.RGBA) {
@@ -86,8 +87,8 @@ func (t tone) isTransparent() bool { return 2*t.opacity < 255*t.pixels }
 
 // A survey is what is known of a picture's colours.
 type survey struct {
-	colours       []color.RGBA           // the first that are met, up to one more than mostColours
-	onBorder      [mostColours + 1]int64 // the number of the border's pixels in each
+	colours       []color.RGBA           // the first colours that are met, up to one more than mostColours
+	onBorder      [mostColours + 1]int64 // the number of the border's pixels in each colour
 	border, whole tone
 }
 
@@ -123,7 +124,7 @@ func (s survey) borderColour() (colour color.RGBA, found bool) {
 	return color.RGBA{}, false
 }
 
-// hasDarkBackground takes a transparent border for the opposite of what is drawn on it.
+// hasDarkBackground reports whether the border is dark. A transparent one counts as dark if the drawing is light.
 func (s survey) hasDarkBackground() bool {
 	if s.border.isTransparent() {
 		return !s.whole.isDark()
@@ -134,7 +135,7 @@ func (s survey) hasDarkBackground() bool {
 // inkOf returns how far each pixel's brightness is from the background's, where white or black is 255.
 func (s survey) inkOf(picture image.Image) *image.Gray {
 	onDark := s.hasDarkBackground()
-	background := 0 // as ink, counted from black or from white, and rounded up
+	background := 0 // its distance from black or from white, rounded up
 	switch border := s.border; {
 	case border.isTransparent():
 	case onDark:

@@ -34,7 +34,7 @@ func encode(t testing.TB, with encoder, picture image.Image) string {
 	return file.String()
 }
 
-// gliderPicture has a margin of one pixel.
+// gliderPicture draws a glider with a margin of one pixel.
 func gliderPicture(paper, ink color.Color) image.Image {
 	picture := image.NewPaletted(image.Rect(0, 0, 5, 5), color.Palette{paper, ink})
 	for _, i := range []int{7, 13, 16, 17, 18} {

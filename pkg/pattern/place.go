@@ -13,7 +13,7 @@ import (
 // ErrBoard reports that ReadOptions asks for a board that cannot be made.
 var ErrBoard = errors.New("bad board")
 
-// RuleFor returns the rule and board that Read gives a pattern whose file names another.
+// RuleFor returns the rule and board that Read gives a pattern, when its file names the rule own.
 func (o ReadOptions) RuleFor(own rules.Rule) (rules.Rule, error) {
 	board, err := o.board(own.Board())
 	if o.Rule != nil {
@@ -59,16 +59,19 @@ func (d *decoder) place() error {
 		return u.SetRule(rule)
 	}
 	if own := family.Of(u.Rule()); own.State(1).Role == family.Custom {
-		d.warn("the rule %v has only %d states, so any of %v's above those become state 1", rule.On(noBoard), rule.States(), own)
+		d.warn("the rule %v has only %d states, so any of %v's above those become state 1",
+			rule.On(noBoard), rule.States(), own)
 	}
 	before := u.Population()
 	err = u.SetRule(rule)
 	if err == nil && before.Cmp(u.Population()) != 0 {
-		d.warn("%v cells are dropped, because the rule %v lacks their states", before.Sub(before, u.Population()), rule.On(noBoard))
+		dropped := new(big.Int).Sub(before, u.Population())
+		d.warn("%v cells are dropped, because the rule %v lacks their states", dropped, rule.On(noBoard))
 	}
 	return err
 }
 
+// moveOnto leaves cells that have a position on the board where they are, and centres any others.
 func (d *decoder) moveOnto(board rules.Board) error {
 	cells, alive := d.Universe.Bounds()
 	if !alive {

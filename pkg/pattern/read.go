@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -35,7 +33,7 @@ type ReadOptions struct {
 	Member string
 }
 
-// finder returns a copy of Rules, or the zero Finder.
+// finder returns a copy of the options' Finder, which the caller may change.
 func (o ReadOptions) finder() rules.Finder {
 	if o.Rules == nil {
 		return rules.Finder{}
@@ -55,11 +53,11 @@ func Read(r io.Reader, options ReadOptions) (*Pattern, error) {
 	return read(input{Reader: file}, options)
 }
 
-// An input is a file, and what is known of it from elsewhere.
+// An input is a file to be read, with what the library or an archive knows about it.
 type input struct {
 	*bufio.Reader
-	rule       string // if the file does not name one
-	packedSize int64  // if it is in an archive
+	rule       string // the rule to use if the file names none
+	packedSize int64  // the size of the file in its archive, or 0
 }
 
 func read(in input, options ReadOptions) (*Pattern, error) {
@@ -88,7 +86,7 @@ func (d *decoder) readText(in input) (err error) {
 	}
 	err = d.readAnyFormat()
 	if d.includeLine != 0 {
-		err = onLine(d.includeLine, UnsupportedError("Xlife's #I lines, which include other patterns,"))
+		err = onLine(d.includeLine, unsupported("Xlife's #I lines, which include other patterns,"))
 	}
 	return cmp.Or(d.failure(), err) // a stream that stopped early also explains any error in parsing
 }
@@ -103,17 +101,17 @@ type decoder struct {
 
 	ruleText     string
 	ruleLine     int
-	ruleFiles    string     // the text of those that are inside the file
-	rule         rules.Rule // the file's own, or else the one that replaces it
+	ruleFiles    string     // the text of the rule files that are inside the pattern's file
+	rule         rules.Rule // the file's own rule or, if that cannot be run, the one that replaces it
 	generation   big.Int
 	x, y         big.Int // from #CXRLE or #P
 	positioned   bool
-	header       *grid.Rect // what an RLE header claims
+	header       *grid.Rect // the size that an RLE header or a picture gives
 	commentBytes int
 
 	hashTries        int
 	doubtfulComments doubtfulComments
-	includeLine      int      // that of the first of Xlife's #I, or 0
+	includeLine      int      // the first line with Xlife's #I, or 0
 	warned           []string // the formats that warnOnce has been given
 }
 
@@ -121,17 +119,12 @@ func (d *decoder) warn(format string, args ...any) {
 	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 }
 
-// warnOnce is for a doubt that any number of lines may raise. Only the first call with a format has an effect.
+// warnOnce adds a warning, unless one with the same format has been added. Many lines may raise the same doubt.
 func (d *decoder) warnOnce(format string, args ...any) {
 	if !slices.Contains(d.warned, format) {
 		d.warned = append(d.warned, format)
 		d.warn(format, args...)
 	}
-}
-
-// lazyRegexp compiles an expression when it is first needed, to keep start-up quick.
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // start makes the universe, once the rule is known.
@@ -145,8 +138,8 @@ func (d *decoder) start() (err error) {
 	switch {
 	case err != nil && override == nil:
 		return d.ruleError(err)
-	case err != nil: // the board may still make sense
-		d.rule = override.On(rules.Board{})
+	case err != nil: // the file's rule is replaced, but its board may still make sense
+		d.rule = override.On(noBoard)
 		reading = *override
 		if _, suffix, ok := strings.Cut(d.ruleText, ":"); ok {
 			if life, err := rules.Parse("Life:" + suffix); err == nil {
@@ -159,7 +152,7 @@ func (d *decoder) start() (err error) {
 	if override == nil && strings.HasPrefix(foldName(d.ruleText), "hexlife") {
 		d.warn("HexLife is read as B2/S34H, but LifeViewer means another rule by that name")
 	}
-	d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid)
+	d.Universe, err = grid.New(reading.On(noBoard), d.options.Grid)
 	if err == nil {
 		d.Universe.SetGeneration(&d.generation)
 	}

@@ -22,11 +22,19 @@ import (
 
 func read(t testing.TB, text string) *pattern.Pattern {
 	t.Helper()
-	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
+	p, err := readWith(text, pattern.ReadOptions{})
 	if err != nil {
 		t.Fatalf("%.80q: %v", text, err)
 	}
 	return p
+}
+
+func readWith(text string, options pattern.ReadOptions) (*pattern.Pattern, error) {
+	return pattern.Read(strings.NewReader(text), options)
+}
+
+func withMemory(bytes int64) pattern.ReadOptions {
+	return pattern.ReadOptions{Grid: grid.Options{MaxMemory: bytes}}
 }
 
 func write(t testing.TB, p *pattern.Pattern, format pattern.Format) string {
@@ -38,11 +46,13 @@ func write(t testing.TB, p *pattern.Pattern, format pattern.Format) string {
 	return text.String()
 }
 
-// summary is a pattern's position, generation, rule and cells, on one line.
+var notInSummary = regexp.MustCompile(`#CXRLE Pos=|x = \d+, y = \d+, rule =|(?m)^ +|\n`)
+
+// summary returns a pattern's position, generation, rule and cells, on one line.
 func summary(t testing.TB, p *pattern.Pattern) string {
 	t.Helper()
 	text := write(t, &pattern.Pattern{Universe: p.Universe}, pattern.RLE)
-	return strings.ReplaceAll(regexp.MustCompile(`#CXRLE Pos=|x = \d+, y = \d+, rule =|(?m)^ +`).ReplaceAllString(text, ""), "\n", "")
+	return notInSummary.ReplaceAllString(text, "")
 }
 
 func zipped(text string) string {
@@ -71,13 +81,17 @@ var samples = map[string]string{
 	"#MCell 4.20\n#L 3A$\n#L2A$\n#LA":                                      "0,0 B3/S233o$2o$o!",
 	"#MCell 4.20\n#GAME Vote for Life\n#RULE 56789\n#BOARD 10x8\n#WRAP 1\n#L 3A\n": "-1,0 B5678/S45678:T10,83o!",
 	"#MCell 4.20\n#GAME Special rules\n#RULE Own\n#GOLLY WireWorld\n#L BAC\n":      "0,0 WireWorldBAC!",
-	"x = 1, y = 1, rule = Kept\nB!\n" + keptRule:                                   "0,0 KeptB!" + strings.ReplaceAll(keptRule, "\n", ""),
-	"[code]x = 1, y = 1\no![/code]\n":                                              "0,0 B3/S23o!",
-	"#CXRLE Pos=1000000000000000000000000,-1\nx=0,y=0\nbo!\n":                      "1000000000000000000000001,-1 B3/S23o!",
-	"x = 6, y = 4, rule = B3/S23:T10,10\no!\n":                                     "-3,-2 B3/S23:T10,10o!",
-	"x = 60, y = 4, rule = B3/S23:T10,10\n3o!\n":                                   "-1,0 B3/S23:T10,103o!",
-	"x = 0, y = 0, rule = B3/S23:T10,8\nbo!\n":                                     "-4,-4 B3/S23:T10,8o!",
-	"#CXRLE Pos=2,3 Gen=7\nx = 1, y = 1, rule = Life:P10\no!\n":                    "2,3 Gen=7 B3/S23:P10,10o!",
+
+	"x = 1, y = 1, rule = Kept\nB!\n" + keptRule: "0,0 KeptB!" + strings.ReplaceAll(keptRule, "\n", ""),
+
+	"[code]x = 1, y = 1\no![/code]\n": "0,0 B3/S23o!",
+
+	"#CXRLE Pos=1000000000000000000000000,-1\nx=0,y=0\nbo!\n": "1000000000000000000000001,-1 B3/S23o!",
+
+	"x = 6, y = 4, rule = B3/S23:T10,10\no!\n":                  "-3,-2 B3/S23:T10,10o!",
+	"x = 60, y = 4, rule = B3/S23:T10,10\n3o!\n":                "-1,0 B3/S23:T10,103o!",
+	"x = 0, y = 0, rule = B3/S23:T10,8\nbo!\n":                  "-4,-4 B3/S23:T10,8o!",
+	"#CXRLE Pos=2,3 Gen=7\nx = 1, y = 1, rule = Life:P10\no!\n": "2,3 Gen=7 B3/S23:P10,10o!",
 }
 
 var resavings = map[string]func(string) string{
@@ -102,7 +116,8 @@ var resavings = map[string]func(string) string{
 func TestFilesGiveTheSameCellsHoweverTheyWereSaved(t *testing.T) {
 	for text, want := range samples {
 		for name, resave := range resavings {
-			for _, r := range []io.Reader{strings.NewReader(resave(text)), iotest.OneByteReader(strings.NewReader(resave(text)))} {
+			file := resave(text)
+			for _, r := range []io.Reader{strings.NewReader(file), iotest.OneByteReader(strings.NewReader(file))} {
 				p, err := pattern.Read(r, pattern.ReadOptions{})
 				if err != nil {
 					t.Errorf("%q, %s: %v", text, name, err)
@@ -184,16 +199,16 @@ var badFiles = map[string]string{
 
 func TestBadFilesSayWhereAndWhy(t *testing.T) {
 	for text, want := range badFiles {
-		_, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 24}})
+		_, err := readWith(text, withMemory(1<<24))
 		if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
 			t.Errorf("%q: got %v, want /%s/", text, err, want)
 		}
 	}
 }
 
-func TestNoCellHidesAtTheEndOfALongLine(t *testing.T) {
+func TestALineThatIsTooLongToReadWholeIsRefused(t *testing.T) {
 	for _, text := range []string{"x = 1, y = 1%so\n!", "[M2]\n*%s*$\n", "#Life 1.06\n1 2%s3 4\n", "xs4_33%sxs4_33\n"} {
-		if _, err := pattern.Read(strings.NewReader(fmt.Sprintf(text, strings.Repeat(" ", 1e5))), pattern.ReadOptions{}); err == nil {
+		if _, err := readWith(fmt.Sprintf(text, strings.Repeat(" ", 1e5)), pattern.ReadOptions{}); err == nil {
 			t.Errorf("%q is read without its end", text)
 		}
 	}
@@ -224,23 +239,25 @@ func TestDoubtfulFilesWarn(t *testing.T) {
 }
 
 func TestABombStopsAtTheMemoryLimit(t *testing.T) {
-	for _, text := range []string{"x = 1, y = 1\n" + strings.Repeat("o64$", 1e6), "[M2]\n" + strings.Repeat("1 0 0 0 1\n", 1e6)} {
-		if _, err := pattern.Read(strings.NewReader(zipped(text)), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 22}}); !errors.Is(err, grid.ErrMemory) {
+	rle := "x = 1, y = 1\n" + strings.Repeat("o64$", 1e6)
+	macrocell := "[M2]\n" + strings.Repeat("1 0 0 0 1\n", 1e6)
+	for _, text := range []string{rle, macrocell} {
+		if _, err := readWith(zipped(text), withMemory(1<<22)); !errors.Is(err, grid.ErrMemory) {
 			t.Errorf("%.20q: got %v", text, err)
 		}
 	}
 }
 
-func TestABombOfNothingIsRefused(t *testing.T) {
+func TestABombOfBlankLinesIsRefused(t *testing.T) {
 	bomb := zipped("x = 1, y = 1\no!") + strings.Repeat(zipped(strings.Repeat("\n", 1<<20)), 1000)
-	if _, err := pattern.Read(strings.NewReader(bomb), pattern.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "unpacks") {
+	if _, err := readWith(bomb, pattern.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "unpacks") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestOptionsOverrideTheFile(t *testing.T) {
 	life := rules.Life()
-	torus := rules.Torus
+	onTorus := pattern.ReadOptions{Topology: new(rules.Torus), Width: 9, Height: 9}
 	for _, c := range []struct {
 		text    string
 		options pattern.ReadOptions
@@ -248,11 +265,11 @@ func TestOptionsOverrideTheFile(t *testing.T) {
 	}{
 		{"x = 3, y = 1, rule = Unheard:T9\nApAC!", pattern.ReadOptions{Rule: &life}, "-1,0 B3/S23:T9,93o!"},
 		{"x = 3, y = 1, rule = LifeHistory\nABC!", pattern.ReadOptions{Rule: &life}, "0,0 B3/S23obo!"},
-		{"#CXRLE Pos=90,0\nx = 3, y = 1\n3o!", pattern.ReadOptions{Topology: &torus, Width: 9, Height: 9}, "-1,0 B3/S23:T9,93o!"},
-		{"#CXRLE Pos=2,0\nx = 3, y = 1\n3o!", pattern.ReadOptions{Topology: &torus, Width: 9, Height: 9}, "2,0 B3/S23:T9,93o!"},
+		{"#CXRLE Pos=90,0\nx = 3, y = 1\n3o!", onTorus, "-1,0 B3/S23:T9,93o!"},
+		{"#CXRLE Pos=2,0\nx = 3, y = 1\n3o!", onTorus, "2,0 B3/S23:T9,93o!"},
 		{"x = 3, y = 1\n3o!", pattern.ReadOptions{Width: 2, Height: 2}, "-1,0 B3/S233o!"},
 	} {
-		if p, err := pattern.Read(strings.NewReader(c.text), c.options); err != nil || summary(t, p) != c.want {
+		if p, err := readWith(c.text, c.options); err != nil || summary(t, p) != c.want {
 			t.Errorf("%q: got %v; want %s", c.text, err, c.want)
 		}
 	}
@@ -260,14 +277,14 @@ func TestOptionsOverrideTheFile(t *testing.T) {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, rule := range []string{"B3/S23", "B3/S23", "B2-a/S12:K400*,400", "23/3/2", "345/2/4", "/2/256", "LifeHistory"} {
+	spellings := []string{"B3/S23", "B3/S23", "B2-a/S12:K400*,400", "23/3/2", "345/2/4", "/2/256", "LifeHistory"}
+	for _, rule := range spellings {
 		p := read(t, fmt.Sprintf("#CXRLE Gen=%d\nx = 0, y = 0, rule = %s\n!", random.IntN(3), rule))
 		u := p.Universe
 		for range 300 {
-			run := grid.Run{X: random.Int64N(300) - 190, Y: random.Int64N(300) - 190, Length: random.Int64N(90), State: uint8(random.IntN(u.Rule().States()))}
-			if err := u.SetRun(run); err != nil {
-				t.Fatal(err)
-			}
+			run := grid.Run{X: random.Int64N(300) - 190, Y: random.Int64N(300) - 190, Length: random.Int64N(90)}
+			run.State = uint8(random.IntN(u.Rule().States()))
+			must(t, u.SetRun(run))
 		}
 		want := summary(t, p)
 		for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Life106, pattern.Plaintext} {
@@ -279,8 +296,8 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 			if format == pattern.Life106 || format == pattern.Plaintext {
 				back.Universe.SetGeneration(u.Generation())
 			}
-			if bounds, _ := u.Bounds(); format == pattern.Plaintext && back.Universe.Translate(bounds.X, bounds.Y) != nil {
-				t.Fatal("cannot move it back")
+			if bounds, _ := u.Bounds(); format == pattern.Plaintext {
+				must(t, back.Universe.Translate(bounds.X, bounds.Y))
 			}
 			if summary(t, back) != want || format == pattern.RLE && regexp.MustCompile(`.{71}`).MatchString(text) {
 				t.Errorf("%s in format %d comes back changed, or has a long line", rule, format)
@@ -315,7 +332,8 @@ func TestTextStaysText(t *testing.T) {
 	for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Plaintext, pattern.Life106} {
 		back := read(t, write(t, p, format))
 		got := append([]string{back.Name, back.Author, summary(t, back)}, back.Comments...)
-		if want := []string{"Two", "Zoë [2J", "0,0 B3/S23o!", "3o!", "x = 1, y = 1", "#R B2/S", "", "  indented"}; !slices.Equal(got, want) {
+		want := []string{"Two", "Zoë [2J", "0,0 B3/S23o!", "3o!", "x = 1, y = 1", "#R B2/S", "", "  indented"}
+		if !slices.Equal(got, want) {
 			t.Errorf("format %d: got %q, want %q", format, got, want)
 		}
 	}
@@ -326,7 +344,8 @@ func TestFormatsRefuseWhatTheyCannotHold(t *testing.T) {
 	if err := vast.Universe.Fill(grid.NewRect(0, 0, 1<<40, 1<<40), 1); err != nil {
 		t.Fatal(err)
 	}
-	if back := read(t, write(t, vast, pattern.Macrocell)); back.Universe.Population().Cmp(new(big.Int).Lsh(big.NewInt(1), 80)) != 0 {
+	back := read(t, write(t, vast, pattern.Macrocell))
+	if back.Universe.Population().Cmp(new(big.Int).Lsh(big.NewInt(1), 80)) != 0 {
 		t.Errorf("a macrocell file of 2^80 cells has %v", back.Universe.Population())
 	}
 	for p, formats := range map[*pattern.Pattern][]pattern.Format{
@@ -361,7 +380,8 @@ func TestAMacrocellFileNeedsNoMemory(t *testing.T) {
 	for _, engine := range []grid.Engine{grid.Direct, grid.HashLife} {
 		for _, rule := range []string{"B3/S23", "23/3/3"} {
 			budget := grid.NewBudget(1 << 30)
-			p, err := pattern.Read(strings.NewReader("x = 0, y = 0, rule = "+rule+"\n!"), pattern.ReadOptions{Grid: grid.Options{Engine: engine, Budget: budget}})
+			options := pattern.ReadOptions{Grid: grid.Options{Engine: engine, Budget: budget}}
+			p, err := readWith("x = 0, y = 0, rule = "+rule+"\n!", options)
 			must(t, err)
 			for _, x := range []int64{-2040, 0} { // the second half repeats the first
 				must(t, p.Universe.Randomize(grid.NewRect(x+10, 10, 1900, 1000), 0.3, 1))
@@ -375,7 +395,8 @@ func TestAMacrocellFileNeedsNoMemory(t *testing.T) {
 				}
 				tight = write(t, p, pattern.Macrocell)
 			}
-			if want := summary(t, p); len(tight) <= len(roomy) || summary(t, read(t, tight)) != want || summary(t, read(t, roomy)) != want {
+			want := summary(t, p)
+			if len(tight) <= len(roomy) || summary(t, read(t, tight)) != want || summary(t, read(t, roomy)) != want {
 				t.Errorf("%v, %s: files of %d and %d bytes, or other cells", engine, rule, len(roomy), len(tight))
 			}
 		}
@@ -410,7 +431,9 @@ func TestWhatIsWrittenAtTheLimitsReadsBack(t *testing.T) {
 	}
 
 	// A glider flies past the limit of Life 1.06, under the engine that does not check for that.
-	glider, err := pattern.Read(strings.NewReader("#Life 1.06\n"+power(61, -2)+" 0\n"+power(61, -1)+" 1\n"+power(61, -3)+" 2\n"+power(61, -2)+" 2\n"+power(61, -1)+" 2\n"), pattern.ReadOptions{Grid: grid.Options{Engine: grid.Direct}})
+	left, middle, right := power(61, -3), power(61, -2), power(61, -1)
+	list := fmt.Sprintf("#Life 1.06\n%s 0\n%s 1\n%s 2\n%s 2\n%s 2\n", middle, right, left, middle, right)
+	glider, err := readWith(list, pattern.ReadOptions{Grid: grid.Options{Engine: grid.Direct}})
 	must(t, err)
 	must(t, glider.Universe.Step(8))
 	if err := glider.Write(io.Discard, pattern.Life106); !errors.Is(err, pattern.ErrTooLarge) {
@@ -426,7 +449,7 @@ func TestRowsOfCellsAreNoBombHoweverWellTheyCompress(t *testing.T) {
 }
 
 func TestAForumsMarkupDoesNotHideTheName(t *testing.T) {
-	p, err := pattern.Read(strings.NewReader("[code]#N Dot\nx = 1, y = 1\no![/code]\n"), pattern.ReadOptions{})
+	p, err := readWith("[code]#N Dot\nx = 1, y = 1\no![/code]\n", pattern.ReadOptions{})
 	if err != nil || p.Name != "Dot" {
 		t.Fatalf("got %+v, %v", p, err)
 	}

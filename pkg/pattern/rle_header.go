@@ -40,7 +40,7 @@ func linesAboveHeader(window []byte) int {
 
 var (
 	headerKey = lazyRegexp(`^[\s,;]*([A-Za-z]+)\s*=\s*`)
-	// What ends a rule is another key, and not the "==" that may pad a MAP.
+	// nextHeaderKey finds the key that ends a rule. The "==" that may pad a MAP rule is not one.
 	nextHeaderKey = lazyRegexp(`[\s,;]+[A-Za-z]+\s*=[^=]`)
 	headerNumber  = lazyRegexp(`^[-+]?\d+`)
 	// In "B3/S23 4 o$", the 4 counts cells.
@@ -53,7 +53,7 @@ type header struct {
 	size grid.Rect
 	rule string
 
-	strayRule string // an ignored key and its value, if that is a rule
+	strayRule string // an ignored key and its value, if the value is a rule
 }
 
 // parseHeader reads keys and their values, and ignores the keys that it does not know. It
@@ -89,12 +89,12 @@ func parseHeader(line string) (h header, rest string, ok bool) {
 
 func namesRule(value string) bool {
 	_, err := rules.Parse(value)
-	return err == nil && !consistsOf(value, "-+0123456789")
+	return err == nil && !consistsOf(value, "-+"+digits)
 }
 
-func parseSide(digits string) *big.Int {
+func parseSide(number string) *big.Int {
 	side := new(big.Int)
-	if !parseBig(side, digits) {
+	if !parseBig(side, number) {
 		return nil
 	}
 	return side
@@ -114,14 +114,15 @@ func ruleAtStartOf(text string) string {
 	text = text[:min(cells, longest)]
 	first, _, _ := strings.Cut(text, " ")
 	for end := strings.LastIndexAny(text, " \t"); end > 0; end = strings.LastIndexAny(text[:end], " \t") {
-		if _, err := rules.Parse(strings.TrimRight(text[:end], ",;")); err == nil && !endsInCount().MatchString(text[:end]) {
+		_, err := rules.Parse(strings.TrimRight(text[:end], ",;"))
+		if err == nil && !endsInCount().MatchString(text[:end]) {
 			return text[:end]
 		}
 	}
 	return first
 }
 
-// readRLEWithHeader skips what a forum post has above the header, except its tags and scripts.
+// readRLEWithHeader reads RLE. Of the lines above the header, it keeps only tags and LifeViewer's scripts.
 func (s *sample) readRLEWithHeader() error {
 	inScript := false
 	strayRule := ""
@@ -149,27 +150,28 @@ func (s *sample) readRLEWithHeader() error {
 	return s.readRLE()
 }
 
-// readHeader stops at the end of the header's line, or at any cells that are on it. StrayRule
-// is a line above it that names a rule, or "".
+// readHeader reads up to the end of the header's line, or up to any cells on that line.
+// The argument is a line above the header that names a rule, or "".
 func (d *decoder) readHeader(strayRule string) error {
 	d.indent()
 	raw, _, ended := bytes.Cut(d.window(), []byte("\n"))
 	line := withPlainSpaces(raw)
 	h, cells, ok := parseHeader(line)
-	end := scrap{end: len(line) - len(cells)}
+	last := fragment{end: len(line) - len(cells)}
 	if ended && (cells == "" || !ok) {
-		whole, last, err := d.unwrapHeader(line)
+		whole, final, err := d.unwrapHeader(line)
 		if err != nil {
 			return err
 		}
-		if last.line > 0 {
+		if final.line > 0 {
 			h, cells, ok = parseHeader(whole)
-			end = last
+			last = final
 		}
 	}
+	const example = "x = 3, y = 3, rule = B3/S23"
 	switch {
 	case !ok:
-		return d.fail(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23", and then a line break or a space`, decode(raw))
+		return d.fail("bad header %.60q: expected %q, and then a line break or a space", decode(raw), example)
 	case cells == "" && !ended && len(raw) == windowSize:
 		return d.onThisLine(errLongLine)
 	}
@@ -181,8 +183,8 @@ func (d *decoder) readHeader(strayRule string) error {
 	if stray := cmp.Or(h.strayRule, strayRule); stray != "" && d.ruleText == "" {
 		d.warn(`%.60q is ignored; a rule must be given in the header, as in "x = 3, y = 3, rule = B36/S23"`, stray)
 	}
-	d.skip(end.end)
-	d.line += end.line
+	d.skip(last.end)
+	d.line += last.line
 	return nil
 }
 

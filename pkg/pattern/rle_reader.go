@@ -12,7 +12,7 @@ type rleReader struct {
 	twoState  bool
 	prefix    byte // a letter from p to y, which may be the first half of a state
 	lineStart bool
-	sawB      bool
+	sawB      bool // a capital B has been read as a live cell, under a rule with two states
 }
 
 func (d *decoder) readRLE() error {
@@ -22,8 +22,9 @@ func (d *decoder) readRLE() error {
 	if err := d.start(); err != nil {
 		return err
 	}
-	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, twoState: d.Universe.Rule().States() == 2, lineStart: true}
-	// A pattern is read straight into its place if its far corner is sure to be within reach.
+	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, lineStart: true}
+	r.twoState = d.Universe.Rule().States() == 2
+	// A pattern is read straight into its place if its far corner is sure to be within maxCoordinate.
 	near := max(d.x.BitLen(), d.y.BitLen()) <= 59
 	if d.header != nil {
 		near = near && max(d.header.Width.BitLen(), d.header.Height.BitLen()) <= 60
@@ -73,24 +74,19 @@ func (r *rleReader) readBody() (ended bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		var c byte
-		if !understood {
-			c = chunk[i]
-		}
 		r.skip(i)
 		r.source.cells += int64(i)
 		switch {
 		case understood:
-		case c == '!':
+		case chunk[i] == '!':
 			r.skip(1)
 			return true, nil
-		case c == '#' && r.lineStart:
-			r.addTagged(r.commentLine())
+		case chunk[i] == '#' && r.lineStart:
+			r.addHashComment(r.commentLine())
+		case startsRuleFile(r.peekLine()):
+			return false, r.fail("the cells must end with ! before the @RULE")
 		default:
-			if startsRuleFile(r.peekLine()) {
-				return false, r.fail("the cells must end with ! before the @RULE")
-			}
-			return false, r.stray("RLE")
+			return false, r.unexpected("RLE")
 		}
 	}
 	_, err = r.readByte(0)
@@ -106,8 +102,8 @@ type commonByte struct {
 	cells, count uint8
 }
 
-// common holds that for each byte, by the count before it. A byte that
-// readCommon cannot take is given a whole word of cells, which ends its loop.
+// common holds a commonByte for each count and each byte that follows it. A byte that
+// readCommon cannot take is given a whole word of cells, which ends readCommon's loop.
 var common = func() (table [16][256]commonByte) {
 	for count := range uint8(10) {
 		cells := max(count, 1)
@@ -128,9 +124,8 @@ var common = func() (table [16][256]commonByte) {
 	return table
 }()
 
-// readCommon reads short runs of cells in states 0 and 1, up to the end of the
-// rowWriter's word. Nearly all bytes are in those, in an order that cannot be predicted,
-// so it has no branch that depends on which.
+// readCommon reads short runs of cells in states 0 and 1, up to the end of the rowWriter's word. Such runs are
+// nearly all of a file, and their order cannot be predicted, so no branch depends on the kind of byte.
 func (r *rleReader) readCommon(chunk []byte) (read int) {
 	if r.count > 9 {
 		return 0
@@ -147,7 +142,7 @@ func (r *rleReader) readCommon(chunk []byte) (read int) {
 		}
 		word |= uint64(entry.alive) << (column & 63)
 		column = end
-		count = common[0][c].count // which does not wait for the entry
+		count = common[0][c].count // unlike entry.count, this does not wait for the last count
 	}
 	r.count = int64(count)
 	r.rowWriter.x = r.rowWriter.x&^63 | int64(column)
@@ -155,7 +150,7 @@ func (r *rleReader) readCommon(chunk []byte) (read int) {
 	return read
 }
 
-// readByte handles one byte, unless it is no part of a run.
+// readByte reads one byte of the cells. It reports false if the byte is not part of a run.
 func (r *rleReader) readByte(c byte) (understood bool, err error) {
 	capital := 'A' <= c && c <= 'X'
 	if c == '\n' {
@@ -170,7 +165,8 @@ func (r *rleReader) readByte(c byte) (understood bool, err error) {
 		r.prefix = 0
 		if capital {
 			return true, r.run(24*(prefix-'p'+1) + int(c-'A') + 1)
-		} else if err := r.run(1); err != nil {
+		}
+		if err := r.run(1); err != nil {
 			return true, err
 		}
 	}
@@ -230,7 +226,7 @@ func (d *decoder) readTrailingText() error {
 			d.warnOfSecondPattern(d.line - 1)
 			d.commentBytes = maxComments + 1
 		case next == '#':
-			d.addTagged(line)
+			d.addHashComment(line)
 		case strings.Trim(line, "`") != "" && !strings.EqualFold(line, "[/code]"):
 			d.addComment(line)
 		}

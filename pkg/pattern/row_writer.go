@@ -8,10 +8,10 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// reach is the largest coordinate, and so the largest count, in a flat format.
-const reach = 1 << 61
+// maxCoordinate is the furthest that a cell may be from the origin, in every format but macrocell.
+const maxCoordinate = 1 << 61
 
-var errReach = errors.New("the pattern passes the coordinate limit of ±2^61")
+var errTooFar = errors.New("the pattern passes the coordinate limit of ±2^61")
 
 func noSuchState(state int64, rule rules.Rule) error {
 	return fmt.Errorf("state %d does not exist in the rule %v, which has %d states", state, rule, rule.States())
@@ -26,12 +26,12 @@ type rowWriter struct {
 	// words holds, by state, the cells not yet handed over. All lie in the same
 	// aligned stretch of 64 columns as x.
 	words  [256]uint64
-	states []uint8 // those above 1 that have cells there
+	states []uint8 // the states above 1 whose words are not empty
 }
 
 // addDigit puts a digit at the end of the count.
 func (w *rowWriter) addDigit(digit byte) error {
-	if w.count > 2*reach/10 {
+	if w.count > 2*maxCoordinate/10 {
 		return errors.New("a count passes the limit of 2^62")
 	}
 	w.count = w.count*10 + int64(digit-'0')
@@ -45,6 +45,7 @@ func (w *rowWriter) takeCount() int64 {
 	return length
 }
 
+// flush hands the cells in words to the universe.
 func (w *rowWriter) flush() error {
 	column := w.x &^ 63
 	err := w.universe.Set(column, w.y, w.words[1], 1)
@@ -59,10 +60,10 @@ func (w *rowWriter) flush() error {
 	return err
 }
 
-// put writes n cells, where n is at most twice reach.
+// put writes n cells, where n is at most twice maxCoordinate.
 func (w *rowWriter) put(n int64, state uint8) error {
-	if n > reach-w.x {
-		return errReach
+	if n > maxCoordinate-w.x {
+		return errTooFar
 	}
 	here := min(n, 64-w.x&63)
 	if state != 0 {
@@ -96,8 +97,8 @@ func (w *rowWriter) put(n int64, state uint8) error {
 
 // down ends the row, and skips n − 1 more.
 func (w *rowWriter) down(n int64) error {
-	if n > reach-w.y {
-		return errReach
+	if n > maxCoordinate-w.y {
+		return errTooFar
 	}
 	err := w.flush()
 	w.x, w.y = w.left, w.y+n

@@ -25,9 +25,9 @@ func (d *decoder) findRule() (rules.Rule, error) {
 	return finder.Find(d.ruleText)
 }
 
-// ruleError gives an error in finding the rule the line where its cause is.
+// ruleError gives an error from findRule the line of its cause: in a rule file after the cells, or the rule's own.
 func (d *decoder) ruleError(err error) error {
-	if fault := (*rulefile.Error)(nil); errors.As(err, &fault) && fault.Origin == "" {
+	if fault, ok := errors.AsType[*rulefile.Error](err); ok && fault.Origin == "" {
 		return onLine(fault.Line, errors.New(fault.Reason))
 	}
 	return onLine(d.ruleLine, err)
@@ -40,7 +40,7 @@ func withLinesAbove(number int, text string) string { return strings.Repeat("\n"
 const longestLookAhead = 100 << 20
 
 // lookForRuleFiles reads past the cells of RLE, and then goes back, because the cells cannot be read
-// without their rule. It does not if the rule is plainly a notation, and stops where memory is short.
+// without their rule. It does nothing if the rule is plainly a notation, and stops if memory is short.
 func (d *decoder) lookForRuleFiles() error {
 	name, _, _ := strings.Cut(d.ruleText, ":")
 	if name == "" || strings.ContainsAny(name, "/,") {
@@ -48,9 +48,9 @@ func (d *decoder) lookForRuleFiles() error {
 	}
 	var passed []io.Reader
 	number := d.line
-	atStart := false // of a line
+	atLineStart := false
 	for len(d.chunk()) > 0 {
-		if atStart && startsRuleFile(d.peekLine()) {
+		if atLineStart && startsRuleFile(d.peekLine()) {
 			text, err := d.readRuleFiles(number)
 			if err != nil {
 				return err
@@ -63,7 +63,7 @@ func (d *decoder) lookForRuleFiles() error {
 		if d.memory.bytes+room > longestLookAhead || d.memory.add(room) != nil {
 			break
 		}
-		atStart = part[len(part)-1] == '\n'
+		atLineStart = part[len(part)-1] == '\n'
 		number += bytes.Count(part, []byte("\n"))
 		passed = append(passed, bytes.NewReader(bytes.Clone(part)))
 		d.skip(len(part))
@@ -72,8 +72,8 @@ func (d *decoder) lookForRuleFiles() error {
 	return nil
 }
 
-// beforeLineWithAt returns a start of some text that is not empty. It leaves out any later
-// line that has an '@', or that might have one in the text that is still to come.
+// beforeLineWithAt returns the whole lines of a text that come before any line with an '@'.
+// If there are none, it returns a part of the first line, so the result is never empty.
 func beforeLineWithAt(text []byte) []byte {
 	if at := bytes.IndexByte(text, '@'); at >= 0 {
 		text = text[:at+1]
@@ -89,7 +89,7 @@ func startsRuleFile(line string) bool {
 	return ok
 }
 
-// readRuleFiles takes all that is left, which starts at some line.
+// readRuleFiles keeps the rest of the text, which starts at the given line, as rule files.
 func (d *decoder) readRuleFiles(number int) (text string, err error) {
 	text, err = rulefile.ReadText(d.Reader)
 	if err != nil {
@@ -99,8 +99,8 @@ func (d *decoder) readRuleFiles(number int) (text string, err error) {
 	return text, nil
 }
 
-// readTrailingRule is called at a rule file after the cells. If that is not for the pattern's
-// rule, it reports false, and leaves the text to be read as comments.
+// readTrailingRule reads the rule files that follow the cells. If none is for the pattern's
+// rule, it reports false, and leaves their text to be read as comments.
 func (d *decoder) readTrailingRule() (used bool, err error) {
 	lookedAhead := d.ruleFiles != ""
 	text, err := d.readRuleFiles(d.line)
@@ -108,9 +108,10 @@ func (d *decoder) readTrailingRule() (used bool, err error) {
 		return false, err
 	}
 	name, _, _ := strings.Cut(d.ruleText, ":")
+	fileName := rulefile.NameFor(d.rule.On(noBoard).String())
 	for line := range strings.Lines(text) {
 		own, _ := rulefile.NameIn(line)
-		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == rulefile.NameFor(d.rule.On(noBoard).String()))
+		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == fileName)
 	}
 	if !used {
 		d.unread(strings.NewReader(text))
@@ -123,7 +124,8 @@ func (d *decoder) readTrailingRule() (used bool, err error) {
 	case err != nil:
 		return true, d.ruleError(err)
 	case rule.States() != d.rule.States():
-		return true, d.fail("the rule's file starts too far into the pattern to be found in time; save it beside the pattern")
+		return true, d.fail("the rule's file starts too far into the pattern to be found in time; " +
+			"save it beside the pattern")
 	}
 	d.rule = rule
 	return true, nil
@@ -143,7 +145,7 @@ func (d *decoder) readTaggedRuleFile() error {
 	return nil
 }
 
-// writeRuleFile writes any that the pattern needs, with a tag before each line.
+// writeRuleFile writes the rule's file if it has one, with a tag before each line.
 func (p *Pattern) writeRuleFile(w *output, tag string) {
 	for line := range strings.Lines(p.Universe.Rule().Source()) {
 		w.line(strings.TrimRight(tag+line, " \n"))

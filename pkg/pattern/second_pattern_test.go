@@ -21,7 +21,7 @@ func TestASecondPatternGetsAWarning(t *testing.T) {
 	})
 }
 
-func TestProseAfterThePatternGetsNone(t *testing.T) {
+func TestProseAfterThePatternGetsNoWarning(t *testing.T) {
 	for _, prose := range []string{
 		"Enjoy!", "bob!", "boo!", "WOW!", "OK!", "P30 GUN!", "2009!", "!", "...", "***", "A $5 prize!", "It costs US$5",
 		"#C 3o!", "[[ RLE block 2o$2o! ]]", "[[ RLE block\n2o$2o!\n]]",

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// This file turns a file, which may be gzipped or UTF-16, into the stream of bytes that a text reads.
+// This file turns a file, which may be gzipped or UTF-16, into the stream of bytes that the readers parse.
 
 func newText(in input) (*text, error) {
-	file := &counter{Reader: in, packedSize: in.packedSize}
+	file := &counter{input: in}
 	raw := bufio.NewReader(file)
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
@@ -49,11 +49,10 @@ func withLineFeeds(text []byte) []byte {
 	return kept
 }
 
-// A counter counts the bytes that are read.
+// A counter counts the bytes that are read from a file.
 type counter struct {
-	io.Reader
-	size       int64
-	packedSize int64 // of the whole file, if it is in an archive
+	input
+	size int64
 }
 
 func (c *counter) Read(p []byte) (int, error) {
@@ -69,7 +68,7 @@ const bombSize, bombRatio = 128 << 20, 200
 var errBomb = errors.New("the file unpacks to over 128 MiB, and 200 times its size, of text that is not " +
 	"rows of cells; if it is a real pattern, unzip it first")
 
-// A limiter enforces the limits on size. It keeps any error for the end, so that to parsers a stream merely stops.
+// A limiter enforces the limits on size. After an error it only ends the stream, and text.failure reports the error.
 type limiter struct {
 	from  io.Reader
 	file  *counter

@@ -24,18 +24,18 @@ type text struct {
 	rest   io.Reader // what the Reader reads from: any text that was put back, and then the source
 	line   int       // the number of the line that is next to be read
 
-	// The spaces that indent has skipped, and their line. In a grid they may be cells.
+	// skipped holds the spaces that indent has skipped on skippedLine. In a grid they may be cells.
 	skipped     []byte
 	skippedLine int
 }
 
-// window returns as much of what is ahead as can be seen. It is empty at the end.
+// window returns up to windowSize bytes of the unread text. It is empty at the end.
 func (t *text) window() []byte {
 	ahead, _ := t.Peek(windowSize)
 	return ahead
 }
 
-// chunk returns some of what is ahead, without moving any bytes.
+// chunk returns the unread text that is in the buffer. It is cheaper than window, and empty only at the end.
 func (t *text) chunk() []byte {
 	_, _ = t.Peek(1) // fills an empty buffer
 	ahead, _ := t.Peek(t.Buffered())
@@ -59,7 +59,7 @@ func (t *text) peekLine() string {
 	return strings.TrimRight(plainSpaces.Replace(string(line)), " \t")
 }
 
-// isSpace includes both bytes of a no-break space, in UTF-8 or Latin-1.
+// isSpace reports whether a byte is a space, a tab, or part of a no-break space in UTF-8 or Windows-1252.
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == 0xa0 || c == 0xc2 }
 
 // indent skips spaces, and returns the next byte without reading it. It reports false at the end.
@@ -70,7 +70,8 @@ func (t *text) indent() (next byte, ok bool) {
 			spaces++
 		}
 		if spaces > 0 {
-			t.skipped = append(t.indentation(), ahead[:min(spaces, longestIndent+1-len(t.indentation()))]...)
+			room := longestIndent + 1 - len(t.indentation())
+			t.skipped = append(t.indentation(), ahead[:min(spaces, room)]...)
 			t.skippedLine = t.line
 		}
 		t.skip(spaces)
@@ -109,7 +110,7 @@ func (t *text) linesAhead() []string {
 	return lines
 }
 
-// content skips blank lines and spaces, and then acts as indent does.
+// content skips blank lines and spaces, and returns the next byte without reading it. It reports false at the end.
 func (t *text) content() (next byte, ok bool) {
 	for next, ok = t.indent(); next == '\n'; next, ok = t.indent() {
 		ahead := t.chunk()
@@ -120,7 +121,7 @@ func (t *text) content() (next byte, ok bool) {
 	return next, ok
 }
 
-// rawLine reads the rest of a line, without its end. It is valid until the next
+// rawLine reads the rest of a line, without its end. The result is valid until the next
 // read. Of a line longer than the window, only the start is returned.
 func (t *text) rawLine() (line []byte, whole bool) {
 	line, err := t.ReadSlice('\n')
@@ -137,7 +138,7 @@ func (t *text) rawLine() (line []byte, whole bool) {
 
 var errLongLine = errors.New("the line reaches the limit of 64 KiB")
 
-// wholeLine is rawLine for a line of which nothing may be dropped.
+// wholeLine reads the rest of a line, and fails if that is longer than the window.
 func (t *text) wholeLine() ([]byte, error) {
 	line, whole := t.rawLine()
 	if !whole {
@@ -146,7 +147,7 @@ func (t *text) wholeLine() ([]byte, error) {
 	return line, nil
 }
 
-// copyLine appends the rest of a line to a text, with its end, unless that would pass some length.
+// copyLine appends the rest of a line and its end to a builder. It fails if the builder would grow past longest.
 func (t *text) copyLine(to *strings.Builder, longest int) error {
 	for err := bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
 		var part []byte
@@ -181,8 +182,10 @@ func onLine(number int, err error) error {
 	return &FormatError{number, err}
 }
 
-// onThisLine gives an error the line that is being read, and onLastLine the one that was just read.
+// onThisLine gives an error the line that is being read.
 func (t *text) onThisLine(err error) error { return onLine(t.line, err) }
+
+// onLastLine gives an error the line that was just read.
 func (t *text) onLastLine(err error) error { return onLine(t.line-1, err) }
 
 func (t *text) fail(format string, args ...any) error {
@@ -193,8 +196,8 @@ func (t *text) failOnLastLine(format string, args ...any) error {
 	return t.onLastLine(fmt.Errorf(format, args...))
 }
 
-// stray returns an error that names the next character as unexpected.
-func (t *text) stray(where string) error {
+// unexpected returns an error that names the next character as out of place.
+func (t *text) unexpected(where string) error {
 	ahead, _ := t.Peek(utf8.UTFMax)
 	character, _ := utf8.DecodeRune(ahead)
 	return t.fail("unexpected character %q in %s", character, where)

@@ -14,7 +14,7 @@ import (
 
 const gliderCells = "B3/S23bo$2bo$3o!"
 
-// cellsOf is summary without the position.
+// cellsOf returns a pattern's rule and cells, on one line.
 func cellsOf(t testing.TB, p *pattern.Pattern) string {
 	_, cells, _ := strings.Cut(summary(t, p), " ")
 	return cells
@@ -75,7 +75,8 @@ var typedGliders = []string{
 func TestTextAsPeopleTypeItGivesItsCells(t *testing.T) {
 	for _, text := range typedGliders {
 		for name, resave := range resavings {
-			if name == "spaces" || name == "no end" || name == "web page" && strings.Contains(text, "\t") { // these change indents
+			changesIndents := name == "spaces" || name == "no end" || name == "web page" && strings.Contains(text, "\t")
+			if changesIndents {
 				continue
 			}
 			p, err := pattern.Read(iotest.OneByteReader(strings.NewReader(resave("\n"+text))), pattern.ReadOptions{})
@@ -99,7 +100,7 @@ func TestEveryStyleOfGridGivesTheSameCells(t *testing.T) {
 				}
 				for range 6 {
 					plain, typed := randomGrid(random, dead, live, separator)
-					p, err := pattern.Read(strings.NewReader(typed), pattern.ReadOptions{})
+					p, err := readWith(typed, pattern.ReadOptions{})
 					if err != nil || cellsOf(t, p) != cellsOf(t, read(t, plain)) || len(p.Warnings) > 0 {
 						t.Fatalf("%q is not read as %q: %v", typed, plain, err)
 					}
@@ -109,7 +110,7 @@ func TestEveryStyleOfGridGivesTheSameCells(t *testing.T) {
 	}
 }
 
-// randomGrid returns the same cells as plaintext, and in a style. One row has both kinds of cell.
+// randomGrid returns the same cells twice: as plaintext, and with the given symbols. One row has both kinds of cell.
 func randomGrid(random *rand.Rand, dead, live, separator string) (plain, typed string) {
 	width, height := 6+random.IntN(80), 2+random.IntN(6)
 	indent := strings.Repeat(" ", random.IntN(3))

@@ -26,7 +26,7 @@ func isProse(line string) bool {
 	return !consistsOf(line, gridCharacters) && !startOfCells().MatchString(line) && !hasCounts([]string{line})
 }
 
-// readWrappedDescription is called after a #D line. It keeps the prose straight below it as comments.
+// readWrappedDescription keeps the prose straight below a #D line as comments.
 func (d *decoder) readWrappedDescription() {
 	for next, _ := d.indent(); next != '#' && isProse(d.peekLine()); next, _ = d.indent() {
 		d.addComment(d.commentLine())
@@ -36,8 +36,8 @@ func (d *decoder) readWrappedDescription() {
 var errWrappedRule = errors.New("this could be the end of the rule on the line above; " +
 	"put the whole rule on one line, and any cells that are here at the start of the next")
 
-// ruleCalled finds a rule without any warning. It does not look inside the pattern's file.
-func (d *decoder) ruleCalled(text string) (rule rules.Rule, found bool) {
+// ruleNamed finds a rule without any warning. It does not look inside the pattern's file.
+func (d *decoder) ruleNamed(text string) (rule rules.Rule, found bool) {
 	finder := d.options.finder()
 	finder.Warn = nil
 	rule, err := finder.Find(text)
@@ -46,15 +46,15 @@ func (d *decoder) ruleCalled(text string) (rule rules.Rule, found bool) {
 
 // changesRule reports whether a longer spelling is a rule, and not the same one as its start.
 func (d *decoder) changesRule(start, longer string) bool {
-	whole, found := d.ruleCalled(longer)
+	whole, found := d.ruleNamed(longer)
 	if !found {
 		return false
 	}
-	part, found := d.ruleCalled(start)
+	part, found := d.ruleNamed(start)
 	return !found || part.String() != whole.String()
 }
 
-// readRuleTag takes the rule from a #R or #r line that has just been read, unless the next line continues it.
+// readRuleTag takes the rule from a #R or #r line that has just been read. It fails if the next line continues it.
 func (d *decoder) readRuleTag(rule string) error {
 	d.ruleText = rule
 	d.ruleLine = d.line - 1
@@ -66,15 +66,15 @@ func (d *decoder) readRuleTag(rule string) error {
 	return nil
 }
 
-// A scrap is a line after a header, or its first word, that could be a part of the header.
-type scrap struct {
+// A fragment is a line after a header, or its first word, that could be a part of the header.
+type fragment struct {
 	text string
-	line int // counted from the header's
-	end  int // its offset from the start of the header
+	line int // how many lines it is below the header
+	end  int // the offset of its end from the start of the header
 }
 
-// scrapsAfter returns those that follow the first line of a window. They stop where cells plainly start.
-func scrapsAfter(window []byte) (scraps []scrap) {
+// fragmentsAfter returns the fragments below the first line of a window, up to where the cells plainly start.
+func fragmentsAfter(window []byte) (fragments []fragment) {
 	const most = 16
 	start := bytes.IndexByte(window, '\n') + 1
 	for line := 1; start > 0 && start < len(window) && line <= most; line++ {
@@ -85,43 +85,43 @@ func scrapsAfter(window []byte) (scraps []scrap) {
 			text = text[:strings.LastIndexByte(text[:cells], ' ')+1]
 		}
 		if strings.TrimSpace(text) != "" {
-			scraps = append(scraps, scrap{strings.TrimSpace(text), line, start + len(text)})
+			fragments = append(fragments, fragment{strings.TrimSpace(text), line, start + len(text)})
 		}
 		if cells >= 0 {
 			break
 		}
 		start += len(raw) + 1
 	}
-	return scraps
+	return fragments
 }
 
-// The characters that RLE is written in, by any program or habit.
+// These match the characters that any program or person writes RLE in.
 var (
 	twoStateRuns   = lazyRegexp(`^[\d .boxyzABOX]*$`)
 	multiStateRuns = lazyRegexp(`^[\d .bo-yA-X]*$`)
 )
 
-// unwrapHeader is called at a header with no cells on its line. If the lines below continue its rule,
-// it returns the whole header and the last scrap of it. If they could be either rule or cells, it fails.
-func (d *decoder) unwrapHeader(line string) (whole string, last scrap, err error) {
-	scraps := scrapsAfter(d.window())
-	if scraps == nil {
-		return line, scrap{}, nil
+// unwrapHeader joins a header to the lines below that continue its rule, and returns the whole header and the
+// last fragment that was joined. It fails if a line could be either the end of the rule or cells.
+func (d *decoder) unwrapHeader(line string) (whole string, last fragment, err error) {
+	fragments := fragmentsAfter(d.window())
+	if fragments == nil {
+		return line, fragment{}, nil
 	}
 	own, _, _ := parseHeader(line)
 	whole = line
 	rule := own.rule
 	joined := strings.TrimSpace(line)
-	for _, s := range scraps {
-		joined += s.text
+	for _, f := range fragments {
+		joined += f.text
 		if h, cells, ok := parseHeader(joined); ok && cells == "" && d.changesRule(rule, h.rule) {
-			if d.couldBeCells(s.text, rule) {
-				return "", s, onLine(d.line+s.line, errWrappedRule)
+			if d.couldBeCells(f.text, rule) {
+				return "", f, onLine(d.line+f.line, errWrappedRule)
 			}
-			whole, last, rule = joined, s, h.rule
+			whole, last, rule = joined, f, h.rule
 		}
 	}
-	if first := scraps[0]; last.line == 0 && d.isStrayWord(first.text, line, rule) {
+	if first := fragments[0]; last.line == 0 && d.isStrayWord(first.text, line, rule) {
 		return "", first, onLine(d.line+first.line, errWrappedRule)
 	}
 	return whole, last, nil
@@ -129,15 +129,15 @@ func (d *decoder) unwrapHeader(line string) (whole string, last scrap, err error
 
 // couldBeCells reports whether a text would be ordinary RLE under a rule.
 func (d *decoder) couldBeCells(text, rule string) bool {
-	found, ok := d.ruleCalled(rule)
-	return ok && consistsOf(text, "0123456789 .bo"+stateLetters(found.States()))
+	found, ok := d.ruleNamed(rule)
+	return ok && consistsOf(text, digits+" .bo"+stateLetters(found.States()))
 }
 
-// isStrayWord reports whether a text below a header that has a rule is letters that no RLE is written in.
+// isStrayWord reports whether the header gives a rule, and the text below it has letters that its RLE cannot have.
 func (d *decoder) isStrayWord(text, header, rule string) bool {
 	if !strings.Contains(strings.ToLower(header), "rule") || twoStateRuns().MatchString(text) {
 		return false
 	}
-	found, ok := d.ruleCalled(rule)
+	found, ok := d.ruleNamed(rule)
 	return rule == "" || ok && found.States() == 2 || !multiStateRuns().MatchString(text)
 }

@@ -4,24 +4,20 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
-
-	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// outcome returns the rule and the cells of a text, and then its warnings. If it is refused, it returns the error.
+// outcome returns the rule and the cells of a text, and then its warnings. For a bad text, it returns the error.
 func outcome(t *testing.T, text string) string {
 	t.Helper()
-	p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 24}})
+	p, err := readWith(text, withMemory(1<<24))
 	if err != nil {
 		return err.Error()
 	}
 	return fmt.Sprint(cellsOf(t, p), " ", p.Warnings)
 }
 
-// expectOutcomes takes texts, each with an expression for its outcome.
+// expectOutcomes checks that the outcome of each text matches its regular expression.
 func expectOutcomes(t *testing.T, wanted map[string]string) {
 	t.Helper()
 	for text, want := range wanted {

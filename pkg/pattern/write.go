@@ -45,7 +45,7 @@ func FormatOf(extension string) (Format, bool) {
 
 // Keeps reports whether a file in this format would open under the given rule and board.
 func (f Format) Keeps(rule rules.Rule) bool {
-	return int(f) < len(formats) && (formats[f].holdsRule || rule.String() == rules.Life().String())
+	return formats[f].holdsRule || rule.String() == rules.Life().String()
 }
 
 var noBoard rules.Board
@@ -56,9 +56,6 @@ var ErrTooLarge = object.ErrTooLarge
 // Write writes the pattern. If the format cannot hold its states or its size,
 // that is nearly always found before anything is written.
 func (p *Pattern) Write(w io.Writer, format Format) error {
-	if int(format) >= len(formats) {
-		return fmt.Errorf("unknown format %d", format)
-	}
 	if !formats[format].holdsRule && p.Universe.Rule().States() > 2 {
 		runs, _, err := object.Flatten(p.Universe, maxFileSize)
 		if err != nil {
@@ -66,14 +63,16 @@ func (p *Pattern) Write(w io.Writer, format Format) error {
 		}
 		for run := range runs {
 			if run.State > 1 {
-				return fmt.Errorf("a %s file cannot hold state %d: save as .rle or .mc", formats[format].extension, run.State)
+				extension := formats[format].extension
+				return fmt.Errorf("a %s file cannot hold state %d: save as .rle or .mc", extension, run.State)
 			}
 		}
 	}
 	out := &output{to: bufio.NewWriterSize(w, 64<<10)}
 	if err := formats[format].write(p, out); err != nil {
 		return err
-	} else if out.err != nil {
+	}
+	if out.err != nil {
 		return out.err
 	}
 	return out.to.Flush()
@@ -101,7 +100,7 @@ func (o *output) line(text string) { o.bytes(append([]byte(text), '\n')) }
 // A commentStyle holds the starts of the lines in which a format keeps text.
 type commentStyle struct{ name, author, comment string }
 
-// writeComments makes every line of the text a comment, whatever it contains.
+// writeComments writes the name, the author and the comments, so that no line of them can be read as cells.
 func (p *Pattern) writeComments(w *output, style commentStyle) {
 	// Golly reads a longer line in pieces, and takes the later ones for cells.
 	const longest = 4000

@@ -26,7 +26,7 @@ func (e *ArchiveError) Error() string {
 	return fmt.Sprintf("the archive holds %d patterns: %s", len(e.Members), listOf(e.Members))
 }
 
-// listOf joins the first few of some names.
+// listOf joins names with commas, and leaves out any after the first 20.
 func listOf(names []string) string {
 	const most = 20
 	if len(names) > most {
@@ -41,19 +41,20 @@ func HasTextExtension(name string) bool {
 	return slices.Contains([]string{".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".l"}, extension)
 }
 
-// mayBePattern has the other files that are opened, in an archive that has nothing better.
+// mayBePattern reports whether a file is worth opening, in an archive where none has a pattern's extension.
 func mayBePattern(name string) bool {
 	extensions := []string{"", ".txt", ".csv", ".png", ".gif", ".bmp", ".tif", ".tiff", ".jpg", ".jpeg", ".pbm"}
 	name = strings.ToLower(path.Base(name))
-	return slices.Contains(extensions, path.Ext(name)) && !strings.HasPrefix(name, "readme") && !strings.HasPrefix(name, "licen")
+	isProse := strings.HasPrefix(name, "readme") || strings.HasPrefix(name, "licen")
+	return slices.Contains(extensions, path.Ext(name)) && !isProse
 }
 
 func isZip(file *bufio.Reader) bool {
 	magic, _ := file.Peek(4)
-	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" // the second has no files
+	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" // the second starts an empty archive
 }
 
-// readZip holds the archive in memory. It unpacks only what it reads, and writes nothing.
+// readZip reads a pattern from an archive, which it holds in memory. It unpacks only the files that it needs.
 func readZip(file io.Reader, options ReadOptions) (*Pattern, error) {
 	memory := reservation{budget: options.Grid.Budget}
 	defer memory.release()
@@ -81,19 +82,23 @@ func readZip(file io.Reader, options ReadOptions) (*Pattern, error) {
 	if err != nil && options.Member == "" {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if err == nil && options.Member == "" && len(members) > 1 && !HasTextExtension(name) {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("the archive has no pattern file, so its %s is read as one", name))
+	if err != nil {
+		return nil, err
 	}
-	if i := slices.IndexFunc(repeated, isRuleFile); err == nil && i >= 0 {
-		p.Warnings = append(p.Warnings, fmt.Sprintf("the archive has %s twice, and only the first is read", repeated[i]))
+	warn := func(format, name string) { p.Warnings = append(p.Warnings, fmt.Sprintf(format, name)) }
+	if options.Member == "" && len(members) > 1 && !HasTextExtension(name) {
+		warn("the archive has no pattern file, so its %s is read as one", name)
 	}
-	return p, err
+	if i := slices.IndexFunc(repeated, isRuleFile); i >= 0 {
+		warn("the archive has %s twice, and only the first is read", repeated[i])
+	}
+	return p, nil
 }
 
 func readMember(member *zip.File, archiveSize int64, options ReadOptions) (*Pattern, error) {
 	const encrypted = 1
 	if member.Flags&encrypted != 0 {
-		return nil, UnsupportedError("encrypted archives")
+		return nil, unsupported("encrypted archives")
 	}
 	unpacked, err := member.Open()
 	if err != nil {
@@ -108,7 +113,7 @@ func readMember(member *zip.File, archiveSize int64, options ReadOptions) (*Patt
 func choose(members map[string]*zip.File, wanted string) (string, error) {
 	all := slices.Sorted(maps.Keys(members))
 	patterns := filter(all, HasTextExtension)
-	if patterns == nil {
+	if len(patterns) == 0 {
 		patterns = filter(all, mayBePattern)
 	}
 	wanted = memberName(wanted)
@@ -121,21 +126,12 @@ func choose(members map[string]*zip.File, wanted string) (string, error) {
 		return within[0], nil
 	case len(within) > 1:
 		return "", &ArchiveError{within}
-	case all == nil:
+	case len(all) == 0:
 		return "", errors.New("the archive is empty")
-	case patterns == nil:
+	case len(patterns) == 0:
 		return "", fmt.Errorf("the archive holds no pattern, and scripts are not run; it has %s", listOf(all))
 	}
 	return "", fmt.Errorf("the archive has no such file; its patterns are %s", listOf(patterns))
-}
-
-func filter(names []string, keep func(string) bool) (kept []string) {
-	for _, name := range names {
-		if keep(name) {
-			kept = append(kept, name)
-		}
-	}
-	return kept
 }
 
 // ruleFoldersOf returns the pattern's own folder, those above it, and then any other that has a rule file.
@@ -146,7 +142,7 @@ func ruleFoldersOf(members map[string]*zip.File, own string) (folders []rules.Fo
 		dir = path.Dir(dir)
 		dirs = append(dirs, dir)
 	}
-	var ruleFiles zip.Reader // an archive of only those, under the names that they are listed by
+	var ruleFiles zip.Reader // an archive of only the rule files, under the names that membersOf gave them
 	for _, name := range filter(slices.Sorted(maps.Keys(members)), isRuleFile) {
 		dir := path.Dir(name)
 		if len(dirs) < most && !slices.Contains(dirs, dir) {

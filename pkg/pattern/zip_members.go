@@ -36,7 +36,7 @@ func roomToList(archive []byte) (room int64) {
 }
 
 // membersOf returns an archive's files by their paths, without those that a Mac adds and other hidden ones.
-// The second file called a.rle is renamed a~2.rle. Repeated lists the paths that more than one file had.
+// The second file called a.rle is renamed a~2.rle. It also returns the paths that several files had.
 func membersOf(archive *zip.Reader) (members map[string]*zip.File, repeated []string) {
 	members = make(map[string]*zip.File, len(archive.File))
 	var namesakes []*zip.File
@@ -74,7 +74,7 @@ func numbered(name string, number int) string {
 	return fmt.Sprintf("%s%s~%d%s", folder, stem, number, base[len(stem):])
 }
 
-// memberName makes a path one that is safe to show, and that stays within the archive.
+// memberName cleans a path, so that it is safe to show and stays within the archive.
 // The zip format has names in UTF-8 or in code page 437.
 func memberName(name string) string {
 	if !utf8.ValidString(name) {

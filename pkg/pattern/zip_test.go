@@ -14,7 +14,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// archive takes each file's name and then its text.
+// archive returns a zip archive. The arguments are each file's name and then its text.
 func archive(files ...string) string {
 	var out strings.Builder
 	w := zip.NewWriter(&out)
@@ -26,8 +26,11 @@ func archive(files ...string) string {
 	return out.String()
 }
 
+var keptTable = strings.SplitAfter(keptRule, "@TABLE")[1]
+
 var archives = []struct{ file, member, want string }{
-	{archive("a.rle", "2o!", "__MACOSX/a.rle", "o!", "._a.rle", "o!", "read.txt", "hi", "run.lua", ""), "", "B3/S232o!$"},
+	{archive("a.rle", "2o!", "__MACOSX/a.rle", "o!", "._a.rle", "o!", "read.txt", "hi"), "", "B3/S232o!$"},
+	{archive("a.rle", "2o!", "run.lua", ""), "", "B3/S232o!$"},
 	{archive("p/a.rle", "x = 1, y = 1, rule = Kept\nB!", "Rules/Kept.rule", keptRule), "", "KeptB!@RULE"},
 	{archive("a.rle.gz", zipped("2o!")), "", "B3/S232o!$"},
 	{archive("a.rle", "o!", "in/b.rle", "3o!"), "in/b.rle", "B3/S233o!$"},
@@ -36,14 +39,14 @@ var archives = []struct{ file, member, want string }{
 	{archive("a.rle", "x = 1, y = 1\n?"), "", "a.rle: line 2"},
 	{archive("run.lua", ""), "", "scripts are not run"},
 	{archive("Kept.rule", keptRule, "README", "Hello there"), "", "holds no pattern"},
-	{archive("p/a.rle", "x = 1, y = 1, rule = Kept\nB!", "Rules/Kept.table", strings.SplitAfter(keptRule, "@TABLE")[1]), "", "KeptB!@RULE"},
+	{archive("p/a.rle", "x = 1, y = 1, rule = Kept\nB!", "Rules/Kept.table", keptTable), "", "KeptB!@RULE"},
 	{archive(), "", "empty"},
 }
 
 func TestArchivesGiveTheirPatternOrSayWhyNot(t *testing.T) {
 	for _, a := range archives {
 		var got string
-		if p, err := pattern.Read(strings.NewReader(a.file), pattern.ReadOptions{Member: a.member}); err != nil {
+		if p, err := readWith(a.file, pattern.ReadOptions{Member: a.member}); err != nil {
 			got = err.Error()
 		} else {
 			got = summary(t, p)
@@ -56,7 +59,7 @@ func TestArchivesGiveTheirPatternOrSayWhyNot(t *testing.T) {
 
 func TestAZipBombStopsAtTheMemoryLimit(t *testing.T) {
 	bomb := archive("a.rle", "x = 1, y = 1\n"+strings.Repeat("o99b", 1<<20))
-	if _, err := pattern.Read(strings.NewReader(bomb), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}}); !errors.Is(err, grid.ErrMemory) {
+	if _, err := readWith(bomb, withMemory(1<<20)); !errors.Is(err, grid.ErrMemory) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -66,14 +69,14 @@ func TestEveryMemberHasANameThatChoosesIt(t *testing.T) {
 		"a.rle", "o!", "a.rle", "2o!", "./a.rle", "3o!", "a~2.rle", "4o!",
 		"\x82.rle", "5o!", "\x83.rle", "6o!", "b\x01.rle", "7o!", "b\x02.rle", "8o!",
 	)
-	_, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{})
+	_, err := readWith(file, pattern.ReadOptions{})
 	several, ok := errors.AsType[*pattern.ArchiveError](err)
 	if !ok {
 		t.Fatalf("got %v", err)
 	}
 	got := map[string]int64{}
 	for _, name := range several.Members {
-		p, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Member: name})
+		p, err := readWith(file, pattern.ReadOptions{Member: name})
 		must(t, err)
 		got[name] = p.Universe.Population().Int64()
 	}
@@ -96,7 +99,7 @@ func TestARuleIsFoundWhateverTheNamesAroundIt(t *testing.T) {
 func TestTheListOfMembersKeepsToTheMemoryLimit(t *testing.T) {
 	file := archive(slices.Repeat([]string{"a.rle", ""}, 2000)...)
 	options := pattern.ReadOptions{Grid: grid.Options{Budget: grid.NewBudget(3 * int64(len(file)))}}
-	if _, err := pattern.Read(strings.NewReader(file), options); !errors.Is(err, grid.ErrMemory) {
+	if _, err := readWith(file, options); !errors.Is(err, grid.ErrMemory) {
 		t.Errorf("got %v", err)
 	}
 }
