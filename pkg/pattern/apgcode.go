@@ -14,25 +14,24 @@ var apgcodeStart = lazyRegexp(`^x[spq]\d+_`)
 // Read takes such text as a pattern.
 func IsApgcode(text string) bool { return apgcodeStart().MatchString(text) }
 
-func (d *decoder) readApgcode() error {
-	if err := d.start(); err != nil {
-		return err
+func (d *decoder) readApgcode() {
+	if !d.start() {
+		return
 	}
 	line, whole := d.rawLine()
 	prefix, strips, _ := strings.Cut(decode(line), "_")
 	if _, more := d.content(); more || !whole {
-		return d.fail("an apgcode must be alone, on a line of less than 64 KiB")
+		d.fail("an apgcode must be alone, on a line of less than 64 KiB")
 	}
 	d.positioned = false
 	cells, err := object.Decode(strips)
 	if err != nil {
-		return &FormatError{1, err}
+		d.stop(onLine(1, err))
 	}
 	if claimed, isStillLife := strings.CutPrefix(prefix, "xs"); isStillLife && claimed != strconv.Itoa(len(cells)) {
-		return &FormatError{1, fmt.Errorf("the apgcode starts with %.20s, but has %d cells", prefix, len(cells))}
+		d.stop(onLine(1, fmt.Errorf("the apgcode starts with %.20s, but has %d cells", prefix, len(cells))))
 	}
 	if err := object.Add(d.Universe, cells); err != nil {
-		return &FormatError{1, err}
+		d.stop(onLine(1, err))
 	}
-	return nil
 }

@@ -59,16 +59,14 @@ var spreadsheetError = lazyRegexp(`^#(N/A|[A-Z/0]+[!?])[,;\t]`)
 var errSpreadsheet = errors.New("the row has a spreadsheet's error in place of a value")
 
 // addTag acts on a line that starts with '#', above cells of any format. It may give a position or a rule.
-func (d *decoder) addTag(line string) error {
-	if spreadsheetError().MatchString(line) {
-		return d.onLastLine(errSpreadsheet)
-	}
-	if fields, ok := strings.CutPrefix(line, "#CXRLE"); ok {
-		return d.readExtension(fields)
-	}
+func (d *decoder) addTag(line string) {
 	switch tag, rest := splitTag(line); {
-	case tag == 'r' && strings.HasPrefix(line, "#r "), tag == 'R' && strings.Contains(rest, "/"):
-		return d.readRuleTag(rest)
+	case spreadsheetError().MatchString(line):
+		d.checkLastLine(errSpreadsheet)
+	case strings.HasPrefix(line, extensionTag):
+		d.readExtension(line[len(extensionTag):])
+	case strings.HasPrefix(line, "#r "), tag == 'R' && strings.Contains(rest, "/"):
+		d.readRuleTag(rest)
 	case tag == 'P' || tag == 'R': // offsets count only if this turns out to be Life 1.05
 		if x, y, ok := parsePair([]byte(rest)); ok && !d.positioned {
 			d.x.SetInt64(x)
@@ -77,22 +75,18 @@ func (d *decoder) addTag(line string) error {
 	default:
 		d.addHashComment(line)
 	}
-	return nil
 }
 
 // readLateTag reads a line that starts with '#', among cells that have no blocks.
-func (d *decoder) readLateTag() error {
+func (d *decoder) readLateTag() {
 	if spreadsheetError().MatchString(d.peekLine()) {
-		return d.onThisLine(errSpreadsheet)
+		d.check(errSpreadsheet)
 	}
 	var block rowWriter
-	if err := d.readLifeTag(&block); err != nil {
-		return err
-	}
+	d.readLifeTag(&block)
 	if block.x != 0 || block.y != 0 {
-		return d.failOnLastLine("#P moves a block of Life 1.05, but these cells are in another format")
+		d.failOnLastLine("#P moves a block of Life 1.05, but these cells are in another format")
 	}
-	return nil
 }
 
 // xlifeInclude matches #I with a pattern's name and perhaps its place, but not a sentence that starts with "I".
@@ -101,10 +95,9 @@ var xlifeInclude = lazyRegexp(`^#I(\s*:\S|\s+\S+(\s+[-+]?\d+)?$|\s+\S+(\s+[-+]?\
 // addHashComment keeps a line that starts with '#' as the name, the author or a comment.
 func (d *decoder) addHashComment(line string) {
 	d.noteComment(line)
-	if d.includeLine == 0 && strings.HasPrefix(line, "#I") && xlifeInclude().MatchString(line) {
-		d.includeLine = d.line - 1
-	}
 	switch tag, rest := splitTag(line); {
+	case tag == 'I' && xlifeInclude().MatchString(line):
+		d.checkLastLine(unsupported("Xlife's #I lines, which include other patterns,"))
 	case tag == 'N' && d.Name == "":
 		d.Name = strings.TrimSpace(rest)
 	case tag == 'O' && d.Author == "":
@@ -132,30 +125,29 @@ func parseBig(n *big.Int, number string) bool {
 
 var aroundSigns = lazyRegexp(`\s*([=,])\s*`)
 
-// readExtension reads what follows #CXRLE.
-func (d *decoder) readExtension(fields string) error {
+// extensionTag starts the line in which RLE gives its position and its generation.
+const extensionTag = "#CXRLE"
+
+// readExtension reads what follows extensionTag.
+func (d *decoder) readExtension(fields string) {
 	for field := range strings.FieldsSeq(aroundSigns().ReplaceAllString(fields, "$1")) {
 		switch key, value, _ := strings.Cut(field, "="); strings.ToLower(key) {
 		case "pos":
 			x, y, _ := strings.Cut(value, ",")
 			d.positioned = true
 			if !parseBig(&d.x, x) || !parseBig(&d.y, y) {
-				return d.failOnLastLine("bad position %.40q: expected Pos=x,y", value)
+				d.failOnLastLine("bad position %.40q: expected Pos=x,y", value)
 			}
 		case "gen":
-			if err := d.readGeneration(value); err != nil {
-				return err
-			}
+			d.readGeneration(value)
 		}
 	}
-	return nil
 }
 
-func (d *decoder) readGeneration(value string) error {
+func (d *decoder) readGeneration(value string) {
 	if !parseBig(&d.generation, strings.ReplaceAll(value, ",", "")) || d.generation.Sign() < 0 {
-		return d.failOnLastLine("bad generation %.40q: expected a whole number from 0", value)
+		d.failOnLastLine("bad generation %.40q: expected a whole number from 0", value)
 	}
-	return nil
 }
 
 var (

@@ -28,7 +28,7 @@ type claim struct {
 	format   string
 	evidence evidence
 	holds    func(*sample) bool // must not consume any text
-	read     func(*sample) error
+	read     func(*sample)
 }
 
 var formatClaims = []claim{
@@ -36,7 +36,7 @@ var formatClaims = []claim{
 	{"MCell", bySignature, startsWith(isMCellMarker), belowMarker((*decoder).readMCell)},
 	{"Life 1.0x", bySignature, startsWith(isLifeMarker), belowMarker((*decoder).readLife)},
 	{"a foreign file", bySignature, startsWith(isForeign), (*sample).refuseForeign},
-	{"a rule file", bySignature, (*sample).isRuleFile, func(*sample) error { return ErrRuleFile }},
+	{"a rule file", bySignature, (*sample).isRuleFile, func(s *sample) { s.stop(ErrRuleFile) }},
 
 	{"RLE", byHeader, (*sample).hasRLEHeader, (*sample).readRLEWithHeader},
 
@@ -55,19 +55,18 @@ var formatClaims = []claim{
 }
 
 // readAnyFormat reads the comments at the top of a text, and then the rest in whichever format claims it.
-func (d *decoder) readAnyFormat() error {
-	commentMark, err := d.readLeadingComments()
-	if err != nil {
-		return err
-	}
+func (d *decoder) readAnyFormat() {
+	commentMark := d.readLeadingComments()
 	if _, more := d.content(); !more {
-		return d.readNoCells(commentMark)
+		d.readNoCells(commentMark)
+		return
 	}
 	s := d.newSample(commentMark)
 	if strongest := s.strongestClaims(); len(strongest) > 0 {
-		return strongest[0].read(s)
+		strongest[0].read(s)
+	} else {
+		s.refuseUnclaimed()
 	}
-	return s.refuseUnclaimed()
 }
 
 // strongestClaims returns the claims that hold with the strongest kind of evidence that the text has.
@@ -94,24 +93,24 @@ var (
 
 // belowMarker skips the line that names a format, and then calls the format's reader. If that line is the whole
 // file and has cells in it, the file's line breaks have been lost.
-func belowMarker(read func(*decoder) error) func(*sample) error {
-	return func(s *sample) error {
+func belowMarker(read func(*decoder)) func(*sample) {
+	return func(s *sample) {
 		number := s.line
 		line, _ := s.rawLine()
 		marker := string(line)
 		if _, more := s.content(); !more && cellsInLine().MatchString(marker) {
-			return onLine(number, errLineBreaks)
+			s.stop(onLine(number, errLineBreaks))
 		}
-		return read(s.decoder)
+		read(s.decoder)
 	}
 }
 
 // belowTitles makes a sample's decimals whole and skips its titles, and then calls a reader of rows.
-func belowTitles(read func(*decoder) error) func(*sample) error {
-	return func(s *sample) error {
+func belowTitles(read func(*decoder)) func(*sample) {
+	return func(s *sample) {
 		body := s.body()
 		if body.firstFraction >= 0 {
-			return onLine(s.line+body.firstFraction, errors.New("the row has a number that is not whole"))
+			s.stop(onLine(s.line+body.firstFraction, errors.New("the row has a number that is not whole")))
 		}
 		if body.hasDecimals {
 			s.rewriteDecimals()
@@ -123,7 +122,7 @@ func belowTitles(read func(*decoder) error) func(*sample) error {
 			}
 		}
 		s.indent()
-		return read(s.decoder)
+		read(s.decoder)
 	}
 }
 
@@ -155,19 +154,20 @@ func foreignFormatOf(line string) string {
 
 func isForeign(line string) bool { return foreignFormatOf(line) != "" }
 
-func (s *sample) refuseForeign() error { return unsupported(foreignFormatOf(s.start)) }
+func (s *sample) refuseForeign() { s.stop(unsupported(foreignFormatOf(s.start))) }
 
-func (s *sample) refuseMoreColumns() error {
-	return s.fail("the list has more columns than x and y; keep only those, and only the live cells")
+func (s *sample) refuseMoreColumns() {
+	s.fail("the list has more columns than x and y; keep only those, and only the live cells")
 }
 
-func (s *sample) refuseUnclaimed() error {
+func (s *sample) refuseUnclaimed() {
 	switch s.start[0] {
 	case '<':
-		return s.fail("this is a web page in HTML, not a pattern; save the pattern's own file or text")
+		s.fail("this is a web page in HTML, not a pattern; save the pattern's own file or text")
 	case '{', '[':
-		return s.fail("this is JSON, not a pattern; list the live cells as x,y, one on each line")
+		s.fail("this is JSON, not a pattern; list the live cells as x,y, one on each line")
+	default:
+		const expected = "RLE, macrocell, rows of cells or pairs of coordinates"
+		s.fail("%.30q does not start a pattern: expected %s", s.first, expected)
 	}
-	const expected = "RLE, macrocell, rows of cells or pairs of coordinates"
-	return s.fail("%.30q does not start a pattern: expected %s", s.first, expected)
 }

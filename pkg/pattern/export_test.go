@@ -22,8 +22,8 @@ func Claimants(file string) []string {
 		return nil
 	}
 	d := &decoder{text: stream}
-	commentMark, err := d.readLeadingComments()
-	if _, more := d.content(); err != nil || !more {
+	commentMark := d.readLeadingComments()
+	if _, more := d.content(); !more {
 		return nil
 	}
 	return formatsOf(d.newSample(commentMark).strongestClaims())

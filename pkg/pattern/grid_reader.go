@@ -22,11 +22,9 @@ type gridReader struct {
 	filled bool  // there has been a cell since the last separator
 }
 
-// startGrid makes the universe, skips any line with the grid's size, and takes the style from the rows ahead.
-func (d *decoder) startGrid() (*gridReader, error) {
-	if err := d.start(); err != nil {
-		return nil, err
-	}
+// newGridReader skips any line with the grid's size, and takes the style from the rows that are ahead.
+// The universe must have been started.
+func (d *decoder) newGridReader() *gridReader {
 	rows := d.rowsAhead()
 	if startsWithSize(rows) {
 		d.rawLine()
@@ -42,15 +40,15 @@ func (d *decoder) startGrid() (*gridReader, error) {
 	} else if r.zeroIsLive {
 		r.live = "0"
 	}
-	return r, nil
+	return r
 }
 
 // readGrid reads plaintext, or any other grid that has no position.
-func (d *decoder) readGrid() error {
-	r, err := d.startGrid()
-	if err != nil {
-		return err
+func (d *decoder) readGrid() {
+	if !d.start() {
+		return
 	}
+	r := d.newGridReader()
 	d.positioned = false
 	r.doubleSpaced = r.digits && isDoubleSpaced(d.linesAhead())
 	for next, ok := d.indent(); ok; next, ok = d.indent() {
@@ -64,21 +62,17 @@ func (d *decoder) readGrid() error {
 			}
 			d.readPlaintextComment()
 		case next == '#' && r.atComment():
-			err = d.readLateTag()
+			d.readLateTag()
 		case (next == '`' || next == '[') && isFence(d.peekLine()):
 			d.rawLine()
 		default:
-			err = r.readRow()
-		}
-		if err != nil {
-			return err
+			r.readRow()
 		}
 	}
 	if r.live == "" && r.sawZero {
-		return errors.New("the rows have only zeros, which could be dead cells or live ones; write live cells as O")
+		d.stop(errors.New("the rows have only zeros, which could be dead cells or live ones; write live cells as O"))
 	}
 	r.warnOfDoubtfulComments()
-	return nil
 }
 
 func (d *decoder) readPlaintextComment() {
@@ -88,47 +82,33 @@ func (d *decoder) readPlaintextComment() {
 }
 
 // readRow reads one line, of which the indent has been skipped.
-func (r *gridReader) readRow() error {
-	if err := r.passBlankLines(); err != nil {
-		return err
+func (r *gridReader) readRow() {
+	r.passBlankLines()
+	switch indent := r.indentation(); {
+	case len(indent) > longestIndent:
+		r.fail("the row's indent passes the limit of 1 MiB")
+	case r.separator == '\t':
+		r.cells.x += int64(bytes.Count(indent, []byte("\t"))) // each ends an empty field
+	case r.separator == 0 && !r.ignoreIndents:
+		r.cells.x += int64(indentOf(indent) - r.sharedIndent)
 	}
-	err := r.readIndent()
-	for chunk := r.chunk(); len(chunk) > 0 && chunk[0] != '\n' && err == nil; chunk = r.chunk() {
-		err = r.readChunk(chunk)
+	for chunk := r.chunk(); len(chunk) > 0 && chunk[0] != '\n'; chunk = r.chunk() {
+		r.readChunk(chunk)
 	}
-	if err == nil && r.cells.count != 0 {
-		err = errors.New("the row ends in a count with no cell after it")
+	if r.cells.count != 0 {
+		r.fail("the row ends in a count with no cell after it")
 	}
-	if err == nil {
-		err = r.cells.down(1)
-	}
-	if err != nil {
-		return r.onThisLine(err)
-	}
+	r.check(r.cells.down(1))
 	if r.filled {
 		r.source.cells++ // for the end of the line
 	}
 	r.rawLine()
 	r.gap = 0
 	r.filled = false
-	return nil
-}
-
-func (r *gridReader) readIndent() error {
-	indent := r.indentation()
-	switch {
-	case len(indent) > longestIndent:
-		return errors.New("the row's indent passes the limit of 1 MiB")
-	case r.separator == '\t':
-		r.cells.x += int64(bytes.Count(indent, []byte("\t"))) // each ends an empty field
-	case r.separator == 0 && !r.ignoreIndents:
-		r.cells.x += int64(indentOf(indent) - r.sharedIndent)
-	}
-	return nil
 }
 
 // readChunk reads the runs of equal bytes in a chunk, up to the end of the line.
-func (r *gridReader) readChunk(chunk []byte) error {
+func (r *gridReader) readChunk(chunk []byte) {
 	at := 0
 	for at < len(chunk) && chunk[at] != '\n' {
 		end := at + 1
@@ -138,9 +118,10 @@ func (r *gridReader) readChunk(chunk []byte) error {
 		if err := r.readRun(chunk[at], int64(end-at)); err != nil {
 			r.skip(at)
 			if errors.Is(err, errNoSymbol) {
-				return r.unexpected("a row of cells")
+				r.failOnCharacter("a row of cells")
 			}
-			return err
+			r.check(err)
+			return
 		}
 		if !isSpace(chunk[at]) {
 			r.source.cells += int64(end - at)
@@ -148,7 +129,6 @@ func (r *gridReader) readChunk(chunk []byte) error {
 		at = end
 	}
 	r.skip(at)
-	return nil
 }
 
 var errNoSymbol = errors.New("the character is not a symbol for a cell")

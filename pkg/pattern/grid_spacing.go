@@ -28,15 +28,14 @@ func (r *gridReader) atBlankAmongDigits() bool {
 }
 
 // passBlankLines adds the empty rows that the blank lines above a row stand for.
-func (r *gridReader) passBlankLines() error {
+func (r *gridReader) passBlankLines() {
 	emptyRows := r.blankLines
 	r.blankLines = 0
 	if r.doubleSpaced {
 		emptyRows /= 2
 	}
-	if emptyRows == 0 {
-		return nil
+	if emptyRows > 0 {
+		r.warnOnce("the blank line above line %d is read as an empty row, although the other rows are digits", r.line)
+		r.check(r.cells.down(emptyRows))
 	}
-	r.warnOnce("the blank line above line %d is read as an empty row, although the other rows are digits", r.line)
-	return r.onThisLine(r.cells.down(emptyRows))
 }

@@ -32,11 +32,11 @@ func (d *decoder) startsGridOfHashes() bool {
 	return !isBanner && every(lines, func(line string) bool { return isRowOfHashes(line) || isHashComment(line) })
 }
 
-func (s *sample) readGridOfHashes() error {
+func (s *sample) readGridOfHashes() {
 	if s.commentMark == '#' && consistsOf(s.start, "#") {
 		s.warn("line %d is read as a row of live cells, although it could be a comment", s.line)
 	}
-	return s.readGrid()
+	s.readGrid()
 }
 
 // atComment reports whether the next line, which starts with '#', is a comment among the rows.

@@ -10,8 +10,8 @@ import (
 
 // readLeadingComments returns '#' if any of the comments starts with that, '!' if all start with that,
 // and 0 if there are none.
-func (d *decoder) readLeadingComments() (mark byte, err error) {
-	for err == nil {
+func (d *decoder) readLeadingComments() (mark byte) {
+	for {
 		next, _ := d.content()
 		switch {
 		case next == '[' && hasPrefixInAnyCase(d.peekLine(), codeTag+"#"):
@@ -20,57 +20,50 @@ func (d *decoder) readLeadingComments() (mark byte, err error) {
 			d.readPlaintextComment()
 			mark = max(mark, next)
 		case next == '#' && !isHashMarker(d.peekLine()) && !d.startsGridOfHashes():
-			err = d.readLeadingTag()
+			d.readLeadingTag()
 			mark = next
 		default:
-			return mark, nil
+			return mark
 		}
 	}
-	return mark, err
 }
 
 var headerInComment = lazyRegexp(`\sx\s*=\s*\d+\s*,\s*y\s*=.*!`)
 
 // readLeadingTag reads a line that starts with '#'. If that is the last line and has a header in it,
 // then it is RLE whose line breaks were lost, and they are put back.
-func (d *decoder) readLeadingTag() error {
-	number := d.line
+func (d *decoder) readLeadingTag() {
 	line := d.commentLine()
-	if !strings.Contains(line, "!") {
-		return d.addTag(line)
+	if !strings.Contains(line, "!") || !headerInComment().MatchString(line) || !d.isAtEnd() {
+		d.addTag(line)
+		return
 	}
-	header := headerInComment().FindStringIndex(line)
-	if header == nil || !d.isAtEnd() {
-		return d.addTag(line)
+	header := headerInComment().FindStringIndex(line)[0]
+	for tag := range strings.SplitSeq(strings.ReplaceAll(line[:header], " #", "\n#"), "\n") {
+		d.addTag(tag)
 	}
-	for tag := range strings.SplitSeq(strings.ReplaceAll(line[:header[0]], " #", "\n#"), "\n") {
-		if err := d.addTag(tag); err != nil {
-			return err
-		}
-	}
-	d.unread(strings.NewReader(line[header[0]:] + "\n"))
-	d.line = number
-	return nil
+	d.unread(strings.NewReader(line[header:] + "\n"))
+	d.line--
 }
 
 // isAtEnd reports whether only blank lines are left. It tries a chunk first, which costs less than a window.
 func (t *text) isAtEnd() bool {
 	isBlank := func(ahead []byte) bool { return len(bytes.TrimSpace(ahead)) == 0 }
-	return isBlank(t.chunk()) && isBlank(t.window()) && t.failure() == nil
+	return isBlank(t.chunk()) && isBlank(t.window()) && t.streamError() == nil
 }
 
 // readNoCells ends a text that has nothing but comments. Only RLE and plaintext can be empty in that way.
-func (d *decoder) readNoCells(commentMark byte) error {
+func (d *decoder) readNoCells(commentMark byte) {
 	text := strings.Join(append(d.Comments, d.Name, d.Author), " ")
 	switch {
 	case commentMark == 0:
-		return errors.New("the file is empty")
+		d.stop(errors.New("the file is empty"))
 	case commentMark == '#':
-		return d.failOnLastLine("the file has comments, but no pattern")
+		d.failOnLastLine("the file has comments, but no pattern")
 	case cellsInLine().MatchString(" " + text):
-		return d.onLastLine(errLineBreaks)
+		d.checkLastLine(errLineBreaks)
 	case strings.TrimSpace(text) != "": // a lone "!" is the RLE of an empty pattern
 		d.warn("the file has comments, but no cells")
 	}
-	return d.start()
+	d.start()
 }

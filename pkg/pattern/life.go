@@ -15,58 +15,49 @@ func isLifeMarker(line string) bool {
 
 // readLife reads Life 1.05, which has blocks of rows, or Life 1.06, which has
 // the coordinates of a cell on each line. Files often claim to be the other.
-func (d *decoder) readLife() error {
+func (d *decoder) readLife() {
 	var block rowWriter
 	if !d.positioned { // a #P may have come before the format was known
 		block.startAt(d.x.Int64(), d.y.Int64())
 	}
 	d.positioned = true
 	for next, _ := d.content(); next == '#' && !d.startsGridOfHashes(); next, _ = d.content() {
-		if err := d.readLifeTag(&block); err != nil {
-			return err
-		}
+		d.readLifeTag(&block)
 	}
 	if _, _, isPair := parsePair([]byte(d.peekLine())); isPair && !isSizeAboveGrid(d.rowsAhead()) {
-		return d.readPairs()
+		d.readPairs()
+	} else if d.start() {
+		d.newGridReader().readBlocks(block.x, block.y)
 	}
-	return d.readBlocks(block.x, block.y)
 }
 
 // readBlocks reads the rows of Life 1.05. The first block has its top-left at (x, y).
-func (d *decoder) readBlocks(x, y int64) error {
-	r, err := d.startGrid()
-	if err != nil {
-		return err
-	}
+func (r *gridReader) readBlocks(x, y int64) {
 	r.cells.startAt(x, y)
-	for next, ok := d.content(); ok; next, ok = d.content() {
+	for next, ok := r.content(); ok; next, ok = r.content() {
 		if next == '#' && r.atComment() {
-			err = d.readLifeTag(&r.cells)
+			r.readLifeTag(&r.cells)
 		} else {
-			err = r.readRow()
-		}
-		if err != nil {
-			return err
+			r.readRow()
 		}
 	}
 	r.warnOfDoubtfulComments()
-	return nil
 }
 
 // readLifeTag reads a line that starts with '#'. A #P line moves the cells that follow.
-func (d *decoder) readLifeTag(cells *rowWriter) error {
+func (d *decoder) readLifeTag(cells *rowWriter) {
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case tag == 'P':
 		x, y, ok := parsePair([]byte(rest))
 		if !ok && rest != "" {
-			return d.failOnLastLine("bad position %.40q: expected #P x y", rest)
+			d.failOnLastLine("bad position %.40q: expected #P x y", rest)
 		}
 		cells.startAt(x, y)
 	case tag == 'R' && d.Universe != nil && rest != d.ruleText:
-		return d.failOnLastLine("the rule must come before the cells")
+		d.failOnLastLine("the rule must come before the cells")
 	case tag == 'R':
-		return d.readRuleTag(rest)
+		d.readRuleTag(rest)
 	case tag == 'D' || tag == 'C':
 		d.addLabelled(rest)
 		d.readWrappedDescription()
@@ -77,7 +68,6 @@ func (d *decoder) readLifeTag(cells *rowWriter) error {
 	case line != "#N":
 		d.addHashComment(line)
 	}
-	return nil
 }
 
 func (p *Pattern) writeLife106(w *output) error {

@@ -37,78 +37,66 @@ type macrocellReader struct {
 
 func isMacrocellMarker(line string) bool { return hasPrefixInAnyCase(line, "[M2]") }
 
-func (d *decoder) readMacrocell() error {
+func (d *decoder) readMacrocell() {
 	for next, _ := d.content(); next == '#'; next, _ = d.content() {
-		if err := d.readMacrocellTag(); err != nil {
-			return err
-		}
+		d.readMacrocellTag()
 	}
-	if err := d.start(); err != nil {
-		return err
+	if !d.start() {
+		return
 	}
 	d.positioned = true
 	r := &macrocellReader{decoder: d, nodes: []macrocellNode{{}}}
-	var err error
-	squares := func(yield func(grid.Square) bool) { err = r.readNodes(yield) }
-	refusal := d.Universe.SetSquares(macrocellX, macrocellY, squares)
-	if err := errors.Join(err, refusal); err != nil {
-		return d.onLastLine(err)
-	}
+	d.checkLastLine(d.Universe.SetSquares(macrocellX, macrocellY, r.readNodes))
 	belowRoot := r.nodes[1:max(1, len(r.nodes)-1)]
 	if slices.ContainsFunc(belowRoot, func(node macrocellNode) bool { return !node.used }) {
 		d.warn("some nodes are not part of the last one, so the file may be cut short")
 	}
-	return nil
 }
 
-func (d *decoder) readMacrocellTag() error {
+func (d *decoder) readMacrocellTag() {
 	ruleLine, tagged := strings.CutPrefix(d.peekLine(), ruleFileTag)
 	if tagged && d.ruleFiles == "" && startsRuleFile(ruleLine) {
-		return d.readTaggedRuleFile()
+		d.readTaggedRuleFile()
+		return
 	}
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case strings.HasPrefix(line, "#FRAMES"):
-		return unsupported("macrocell timelines")
+		d.stop(unsupported("macrocell timelines"))
 	case tag == 'R':
 		d.ruleText = rest
 		d.ruleLine = d.line - 1
 	case tag == 'G':
-		return d.readGeneration(rest)
+		d.readGeneration(rest)
 	default:
 		d.addHashComment(line)
 	}
-	return nil
 }
 
-func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
+// readNodes reads the rest of the text, and yields a square for each node from blockLevel up.
+func (r *macrocellReader) readNodes(yield func(grid.Square) bool) {
 	defer r.memory.release()
 	for next, ok := r.content(); ok; next, ok = r.content() {
 		if next == '#' {
 			line := r.commentLine()
 			if strings.HasPrefix(line, "#R ") || strings.HasPrefix(line, "#G ") {
-				return errors.New("the rule and the generation must come before the nodes")
+				r.failOnLastLine("the rule and the generation must come before the nodes")
 			}
 			r.addHashComment(line)
 			continue
 		}
-		line, err := r.wholeLine()
-		if err != nil {
-			return err
-		}
-		square, err := r.parse(line)
-		if err != nil {
-			return err
-		}
-		if err := r.reserveNode(); err != nil {
-			return err
+		square, err := r.parse(r.wholeLine())
+		r.checkLastLine(err)
+		r.checkLastLine(r.reserveNode())
+		if r.err != nil {
+			return
 		}
 		node := macrocellNode{level: int32(square.Level), cells: [16]uint8(square.Cells[:])}
 		if square.Level >= blockLevel {
 			r.squares++
 			node.number = r.squares
 			if !yield(square) {
-				return nil
+				return
 			}
 		}
 		r.nodes = append(r.nodes, node)
@@ -119,7 +107,6 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 		root.copyTo(block.Cells[corner*8+corner:], 8)
 		yield(block)
 	}
-	return nil
 }
 
 // reserveNode makes sure that the limits on memory allow for one more node.

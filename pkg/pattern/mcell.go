@@ -26,28 +26,21 @@ type mcellReader struct {
 
 func isMCellMarker(line string) bool { return hasPrefixInAnyCase(line, "#MCell") }
 
-func (d *decoder) readMCell() error {
+func (d *decoder) readMCell() {
 	r := &mcellReader{decoder: d}
 	for _, ok := d.content(); ok; _, ok = d.content() {
-		raw, err := d.wholeLine()
-		if err == nil {
-			err = r.readLine(decode(raw))
-		}
-		if err != nil {
-			return d.onLastLine(err)
-		}
+		d.checkLastLine(r.readLine(decode(d.wholeLine())))
 	}
-	if d.Universe == nil {
+	switch {
+	case d.Universe == nil:
 		d.warn("the file has no #L line, so it has no cells")
-		return r.begin()
+		r.begin()
+	case r.count != 0 || r.prefix != 0:
+		d.failOnLastLine("the cells end in the middle of a run, so the file may be cut short")
+	default:
+		d.stop(r.flush())
+		d.stop(r.centre())
 	}
-	if r.count != 0 || r.prefix != 0 {
-		return d.failOnLastLine("the cells end in the middle of a run, so the file may be cut short")
-	}
-	if err := r.flush(); err != nil {
-		return err
-	}
-	return r.centre()
 }
 
 func (r *mcellReader) readLine(line string) error {
@@ -153,11 +146,11 @@ func voteRule(counts string) string {
 	return births + survivals
 }
 
-// begin makes the universe, when the settings have all been read.
-func (r *mcellReader) begin() error {
+// begin makes the universe, when the settings have all been read. It reports false if the text has an error.
+func (r *mcellReader) begin() bool {
 	rule, err := r.spelling()
 	if err != nil && r.options.Rule == nil {
-		return onLine(r.gameLine, err)
+		r.stop(onLine(r.gameLine, err))
 	}
 	r.ruleText = rule
 	if r.width+r.height > 0 && !strings.Contains(rule, ":") {
@@ -170,16 +163,14 @@ func (r *mcellReader) begin() error {
 	if err != nil { // the option's rule takes the place of one that cannot be parsed
 		r.ruleText = "?" + r.ruleText
 	}
-	err = r.start()
+	ok := r.start()
 	r.universe = r.Universe
-	return err
+	return ok
 }
 
 func (r *mcellReader) readCells(cells string) error {
-	if r.Universe == nil {
-		if err := r.begin(); err != nil {
-			return err
-		}
+	if r.Universe == nil && !r.begin() {
+		return r.err
 	}
 	r.source.cells += int64(len(cells))
 	for _, c := range cells {

@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,16 +66,16 @@ func saysSize(rows []string) bool {
 func isSizeAboveGrid(rows []string) bool { return startsWithSize(rows) && !every(rows, isPairs) }
 
 // readUnmarkedPairs reads a list that has no line to name its format, and warns if the list could be a grid.
-func (d *decoder) readUnmarkedPairs() error {
+func (d *decoder) readUnmarkedPairs() {
 	if rows := d.rowsAhead(); len(rows) > 1 && isBinary(rows[1:]) && (isBinary(rows) || saysSize(rows)) {
 		d.warn("two columns of 0 and 1 are read as coordinates, although they could be a grid")
 	}
-	return d.readPairs()
+	d.readPairs()
 }
 
-func (d *decoder) readPairs() error {
-	if err := d.start(); err != nil {
-		return err
+func (d *decoder) readPairs() {
+	if !d.start() {
+		return
 	}
 	d.positioned = true
 	heading := d.peekLine()
@@ -85,55 +84,45 @@ func (d *decoder) readPairs() error {
 	}
 	swapped := yFirst().MatchString(heading)
 	for next, ok := d.content(); ok; next, ok = d.content() {
-		var err error
 		switch next {
 		case '#':
-			err = d.readLateTag()
+			d.readLateTag()
 		case '!':
 			d.readPlaintextComment()
 		default:
-			err = d.onLastLine(d.readPairsLine(swapped))
-		}
-		if err != nil {
-			return err
+			d.readPairsLine(swapped)
 		}
 	}
 	if d.Universe.Population().Sign() == 0 {
 		d.warn("the list has no cells")
 	}
-	return nil
 }
 
-func (d *decoder) readPairsLine(swapped bool) error {
-	line, err := d.wholeLine()
-	if err != nil {
-		return err
-	}
+func (d *decoder) readPairsLine(swapped bool) {
+	line := d.wholeLine()
 	if x, y, ok := parsePair(line); ok { // the quick way, for Life 1.06
-		return d.setPair(x, y, swapped)
+		d.setPair(x, y, swapped)
+		return
 	}
 	text := decode(line)
 	pairs, ok := pairsIn(text)
 	if !ok && !isFence(text) {
-		return fmt.Errorf("%.40q is not a pair of coordinates, as the other lines are", text)
+		d.failOnLastLine("%.40q is not a pair of coordinates, as the other lines are", text)
 	}
 	for _, pair := range pairs {
 		x, y, ok := parsePair([]byte(pair[1] + " " + pair[2]))
 		if !ok {
-			return errTooFar
+			d.checkLastLine(errTooFar)
 		}
-		if err := d.setPair(x, y, swapped); err != nil {
-			return err
-		}
+		d.setPair(x, y, swapped)
 	}
-	return nil
 }
 
-func (d *decoder) setPair(x, y int64, swapped bool) error {
+func (d *decoder) setPair(x, y int64, swapped bool) {
 	if swapped {
 		x, y = y, x
 	}
-	return d.Universe.Set(x, y, 1, 1)
+	d.checkLastLine(d.Universe.Set(x, y, 1, 1))
 }
 
 func parsePair(line []byte) (x, y int64, ok bool) {

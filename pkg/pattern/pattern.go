@@ -23,17 +23,8 @@ type Pattern struct {
 	Warnings []string
 }
 
-// A FormatError reports what is wrong at a line of a file. It wraps the cause,
-// which may be a rule's error or grid.ErrMemory.
-type FormatError struct {
-	Line int // from 1
-	Err  error
-}
-
-func (e *FormatError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
-
-// Unwrap returns the cause.
-func (e *FormatError) Unwrap() error { return e.Err }
+// onLine adds the number of a line, from 1, to an error.
+func onLine(number int, err error) error { return fmt.Errorf("line %d: %w", number, err) }
 
 // unsupported refuses a kind of file that is known but cannot be read. The kind is named in the plural.
 func unsupported(kind string) error { return fmt.Errorf("%s are not supported", kind) }

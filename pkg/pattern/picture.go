@@ -104,7 +104,7 @@ func (d *decoder) startPicture(width, height int64) error {
 		return fmt.Errorf("the picture is %d×%d, and passes the limit of 100 million pixels", width, height)
 	}
 	d.header = &grid.Rect{X: new(big.Int), Y: new(big.Int), Width: big.NewInt(width), Height: big.NewInt(height)}
-	return d.start()
+	return d.makeUniverse()
 }
 
 // setPixels makes a cell alive for each pixel that is not 0.

@@ -84,11 +84,8 @@ func (d *decoder) readText(in input) (err error) {
 	if err != nil {
 		return err
 	}
-	err = d.readAnyFormat()
-	if d.includeLine != 0 {
-		err = onLine(d.includeLine, unsupported("Xlife's #I lines, which include other patterns,"))
-	}
-	return cmp.Or(d.failure(), err) // a stream that stopped early also explains any error in parsing
+	d.readAnyFormat()
+	return cmp.Or(d.streamError(), d.err) // a stream that stopped early also explains any error in parsing
 }
 
 // A decoder gathers what a file says. Its cells go to an unbounded universe,
@@ -111,7 +108,6 @@ type decoder struct {
 
 	hashTries        int
 	doubtfulComments doubtfulComments
-	includeLine      int      // the first line with Xlife's #I, or 0
 	warned           []string // the formats that warnOnce has been given
 }
 
@@ -127,8 +123,13 @@ func (d *decoder) warnOnce(format string, args ...any) {
 	}
 }
 
-// start makes the universe, once the rule is known.
-func (d *decoder) start() (err error) {
+// start makes the universe for a text, once the rule is known. It reports false if the text has an error.
+func (d *decoder) start() bool {
+	d.stop(d.makeUniverse())
+	return d.err == nil
+}
+
+func (d *decoder) makeUniverse() (err error) {
 	d.rule = rules.Life()
 	if d.ruleText != "" {
 		d.rule, err = d.findRule()

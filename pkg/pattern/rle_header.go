@@ -123,7 +123,7 @@ func ruleAtStartOf(text string) string {
 }
 
 // readRLEWithHeader reads RLE. Of the lines above the header, it keeps only tags and LifeViewer's scripts.
-func (s *sample) readRLEWithHeader() error {
+func (s *sample) readRLEWithHeader() {
 	inScript := false
 	strayRule := ""
 	for range s.aboveHeader {
@@ -132,9 +132,7 @@ func (s *sample) readRLEWithHeader() error {
 		inScript = inScript || strings.Contains(line, "[[")
 		switch {
 		case next == '#':
-			if err := s.addTag(line); err != nil {
-				return err
-			}
+			s.addTag(line)
 		case inScript:
 			s.addComment(line)
 		case startsWithKey(line, "rule"):
@@ -144,26 +142,20 @@ func (s *sample) readRLEWithHeader() error {
 		}
 		inScript = inScript && !strings.HasSuffix(line, "]]")
 	}
-	if err := s.readHeader(strayRule); err != nil {
-		return err
-	}
-	return s.readRLE()
+	s.readHeader(strayRule)
+	s.readRLE()
 }
 
 // readHeader reads up to the end of the header's line, or up to any cells on that line.
 // The argument is a line above the header that names a rule, or "".
-func (d *decoder) readHeader(strayRule string) error {
+func (d *decoder) readHeader(strayRule string) {
 	d.indent()
 	raw, _, ended := bytes.Cut(d.window(), []byte("\n"))
 	line := withPlainSpaces(raw)
 	h, cells, ok := parseHeader(line)
 	last := fragment{end: len(line) - len(cells)}
 	if ended && (cells == "" || !ok) {
-		whole, final, err := d.unwrapHeader(line)
-		if err != nil {
-			return err
-		}
-		if final.line > 0 {
+		if whole, final := d.unwrapHeader(line); final.line > 0 {
 			h, cells, ok = parseHeader(whole)
 			last = final
 		}
@@ -171,9 +163,9 @@ func (d *decoder) readHeader(strayRule string) error {
 	const example = "x = 3, y = 3, rule = B3/S23"
 	switch {
 	case !ok:
-		return d.fail("bad header %.60q: expected %q, and then a line break or a space", decode(raw), example)
+		d.fail("bad header %.60q: expected %q, and then a line break or a space", decode(raw), example)
 	case cells == "" && !ended && len(raw) == windowSize:
-		return d.onThisLine(errLongLine)
+		d.check(errLongLine)
 	}
 	d.header = &h.size
 	if h.rule != "" {
@@ -185,7 +177,6 @@ func (d *decoder) readHeader(strayRule string) error {
 	}
 	d.skip(last.end)
 	d.line += last.line
-	return nil
 }
 
 // withPlainSpaces turns each byte of a tab or a no-break space into a space, so every other byte keeps its place.

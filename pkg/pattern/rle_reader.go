@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"errors"
+	"math"
 	"strings"
 )
 
@@ -15,12 +16,10 @@ type rleReader struct {
 	sawB      bool // a capital B has been read as a live cell, under a rule with two states
 }
 
-func (d *decoder) readRLE() error {
-	if err := d.lookForRuleFiles(); err != nil {
-		return err
-	}
-	if err := d.start(); err != nil {
-		return err
+func (d *decoder) readRLE() {
+	d.lookForRuleFiles()
+	if !d.start() {
+		return
 	}
 	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, lineStart: true}
 	r.twoState = d.Universe.Rule().States() == 2
@@ -32,36 +31,26 @@ func (d *decoder) readRLE() error {
 	if d.positioned && near {
 		r.startAt(d.x.Int64(), d.y.Int64())
 	}
-	ended, err := r.readBody()
-	if err == nil {
-		err = r.flush()
-	}
-	if err != nil {
-		return d.onThisLine(err)
-	}
-	if !ended && d.header == nil && d.Universe.Population().Sign() == 0 {
-		return d.fail("the text reads as RLE with no live cell, so it is probably not a pattern")
-	}
+	ended := r.readBody()
+	d.check(r.flush())
 	if !ended {
-		d.warn("the pattern does not end with '!', so it may be cut short")
+		r.checkEnd()
 	}
 	if r.sawB {
 		d.warn("capital B is read as a live cell; only b and . are dead")
 	}
-	if err := d.readTrailingText(); err != nil {
-		return err
-	}
+	d.readTrailingText()
 	if d.positioned && !near {
-		return d.Universe.Translate(&d.x, &d.y)
+		d.stop(d.Universe.Translate(&d.x, &d.y))
 	}
-	return nil
 }
 
-// readBody reads up to and including the '!'.
-func (r *rleReader) readBody() (ended bool, err error) {
+// readBody reads up to and including the '!'. It reports false if there is none.
+func (r *rleReader) readBody() (ended bool) {
 	for chunk := r.chunk(); len(chunk) > 0; chunk = r.chunk() {
 		i := 0
 		understood := true
+		var err error
 		for understood && err == nil && i < len(chunk) {
 			if r.prefix == 0 && !r.lineStart {
 				i += r.readCommon(chunk[i : len(chunk)-1])
@@ -71,29 +60,37 @@ func (r *rleReader) readBody() (ended bool, err error) {
 				i++
 			}
 		}
-		if err != nil {
-			return false, err
-		}
 		r.skip(i)
 		r.source.cells += int64(i)
 		switch {
 		case understood:
+			r.check(err)
 		case chunk[i] == '!':
 			r.skip(1)
-			return true, nil
+			return true
 		case chunk[i] == '#' && r.lineStart:
 			r.addHashComment(r.commentLine())
 		case startsRuleFile(r.peekLine()):
-			return false, r.fail("the cells must end with ! before the @RULE")
+			r.fail("the cells must end with ! before the @RULE")
 		default:
-			return false, r.unexpected("RLE")
+			r.failOnCharacter("RLE")
 		}
 	}
-	_, err = r.readByte(0)
-	if err == nil && r.count != 0 && r.header == nil {
-		err = errors.New("the text ends in a count with no cell after it")
+	_, err := r.readByte(0) // which ends a run whose letter could have been a prefix
+	r.check(err)
+	return false
+}
+
+// checkEnd judges cells that have no '!' after them. Without a header, they may not be RLE at all.
+func (r *rleReader) checkEnd() {
+	switch {
+	case r.header == nil && r.count != 0:
+		r.fail("the text ends in a count with no cell after it")
+	case r.header == nil && r.Universe.Population().Sign() == 0:
+		r.fail("the text reads as RLE with no live cell, so it is probably not a pattern")
+	default:
+		r.warn("the pattern does not end with '!', so it may be cut short")
 	}
-	return false, err
 }
 
 // A commonByte is what a byte does in readCommon: the cells that it writes, and the count that it leaves.
@@ -205,14 +202,14 @@ func (r *rleReader) run(state int) error {
 }
 
 // readTrailingText keeps the text after the '!' as comments, up to any file for the pattern's rule.
-func (d *decoder) readTrailingText() error {
+func (d *decoder) readTrailingText() {
 	sawRule := false
 	scriptIsOpen := false
 	for next, ok := d.content(); ok && d.commentBytes <= maxComments; next, ok = d.content() {
 		if !sawRule && next != '#' && startsRuleFile(d.peekLine()) {
 			sawRule = true
-			if used, err := d.readTrailingRule(); used || err != nil {
-				return err
+			if used := d.readTrailingRule(); used {
+				return
 			}
 		}
 		line := d.commentLine()
@@ -231,9 +228,6 @@ func (d *decoder) readTrailingText() error {
 			d.addComment(line)
 		}
 	}
-	// A gzip checksum is only seen at the very end.
-	for chunk := d.chunk(); len(chunk) > 0; chunk = d.chunk() {
-		d.skip(len(chunk))
-	}
-	return nil
+	// The rest is skipped, because a gzip checksum is only seen at the very end.
+	d.skip(math.MaxInt)
 }

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -41,21 +42,17 @@ const longestLookAhead = 100 << 20
 
 // lookForRuleFiles reads past the cells of RLE, and then goes back, because the cells cannot be read
 // without their rule. It does nothing if the rule is plainly a notation, and stops if memory is short.
-func (d *decoder) lookForRuleFiles() error {
+func (d *decoder) lookForRuleFiles() {
 	name, _, _ := strings.Cut(d.ruleText, ":")
 	if name == "" || strings.ContainsAny(name, "/,") {
-		return nil
+		return
 	}
 	var passed []io.Reader
 	number := d.line
 	atLineStart := false
 	for len(d.chunk()) > 0 {
 		if atLineStart && startsRuleFile(d.peekLine()) {
-			text, err := d.readRuleFiles(number)
-			if err != nil {
-				return err
-			}
-			passed = append(passed, strings.NewReader(text))
+			passed = append(passed, strings.NewReader(d.readRuleFiles(number)))
 			break
 		}
 		part := beforeLineWithAt(d.chunk())
@@ -69,7 +66,6 @@ func (d *decoder) lookForRuleFiles() error {
 		d.skip(len(part))
 	}
 	d.unread(passed...)
-	return nil
 }
 
 // beforeLineWithAt returns the whole lines of a text that come before any line with an '@'.
@@ -90,23 +86,20 @@ func startsRuleFile(line string) bool {
 }
 
 // readRuleFiles keeps the rest of the text, which starts at the given line, as rule files.
-func (d *decoder) readRuleFiles(number int) (text string, err error) {
-	text, err = rulefile.ReadText(d.Reader)
+func (d *decoder) readRuleFiles(number int) string {
+	text, err := rulefile.ReadText(d.Reader)
 	if err != nil {
-		return "", onLine(number, err)
+		d.stop(onLine(number, err))
 	}
 	d.ruleFiles = withLinesAbove(number, text)
-	return text, nil
+	return text
 }
 
 // readTrailingRule reads the rule files that follow the cells. If none is for the pattern's
 // rule, it reports false, and leaves their text to be read as comments.
-func (d *decoder) readTrailingRule() (used bool, err error) {
+func (d *decoder) readTrailingRule() (used bool) {
 	lookedAhead := d.ruleFiles != ""
-	text, err := d.readRuleFiles(d.line)
-	if err != nil {
-		return false, err
-	}
+	text := d.readRuleFiles(d.line)
 	name, _, _ := strings.Cut(d.ruleText, ":")
 	fileName := rulefile.NameFor(d.rule.On(noBoard).String())
 	for line := range strings.Lines(text) {
@@ -117,32 +110,36 @@ func (d *decoder) readTrailingRule() (used bool, err error) {
 		d.unread(strings.NewReader(text))
 	}
 	if !used || lookedAhead || d.options.Rule != nil {
-		return used, nil
+		return used
 	}
 	rule, err := d.findRule()
 	switch {
 	case err != nil:
-		return true, d.ruleError(err)
+		d.stop(d.ruleError(err))
 	case rule.States() != d.rule.States():
-		return true, d.fail("the rule's file starts too far into the pattern to be found in time; " +
+		d.fail("the rule's file starts too far into the pattern to be found in time; " +
 			"save it beside the pattern")
 	}
 	d.rule = rule
-	return true, nil
+	return true
 }
 
-// readTaggedRuleFile reads a run of lines that start with ruleFileTag.
-func (d *decoder) readTaggedRuleFile() error {
+// readTaggedRuleFile reads a run of lines that start with ruleFileTag. They may be longer than the window.
+func (d *decoder) readTaggedRuleFile() {
 	var text strings.Builder
 	first := d.line
-	for strings.HasPrefix(d.peekLine(), ruleFileTag) {
+	for ; strings.HasPrefix(d.peekLine(), ruleFileTag); d.line++ {
 		d.skip(len(ruleFileTag))
-		if err := d.copyLine(&text, rulefile.MaxSize); err != nil {
-			return onLine(first, rulefile.ErrTooLarge)
+		for err := bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+			var part []byte
+			part, err = d.ReadSlice('\n')
+			text.Write(part)
+			if text.Len() > rulefile.MaxSize {
+				d.stop(onLine(first, rulefile.ErrTooLarge))
+			}
 		}
 	}
 	d.ruleFiles = withLinesAbove(first, strings.ReplaceAll("\n"+text.String(), "\n ", "\n")[1:])
-	return nil
 }
 
 // writeRuleFile writes the rule's file if it has one, with a tag before each line.

@@ -68,7 +68,7 @@ const bombSize, bombRatio = 128 << 20, 200
 var errBomb = errors.New("the file unpacks to over 128 MiB, and 200 times its size, of text that is not " +
 	"rows of cells; if it is a real pattern, unzip it first")
 
-// A limiter enforces the limits on size. After an error it only ends the stream, and text.failure reports the error.
+// A limiter enforces the limits on size. After an error it only ends the stream, and text.streamError reports the error.
 type limiter struct {
 	from  io.Reader
 	file  *counter
@@ -92,8 +92,8 @@ func (l *limiter) Read(p []byte) (n int, _ error) {
 	return n, nil
 }
 
-// failure returns the error that cut the stream short, if any.
-func (t *text) failure() error {
+// streamError returns the error that cut the stream short, if any.
+func (t *text) streamError() error {
 	switch err := t.source.err; {
 	case err == nil, err == io.EOF: //nolint:errorlint // Read returns io.EOF itself
 		return nil

@@ -18,11 +18,15 @@ import (
 const windowSize = 64 << 10
 
 // A text is a file as a stream of bytes in which every line ends in '\n'.
+//
+// The first error that a reader finds is kept, as a bufio.Scanner keeps its own, and the text then seems to end. So
+// the readers return no errors: their loops stop, and whatever they go on to make of the pattern is thrown away.
 type text struct {
 	*bufio.Reader
 	source *limiter
 	rest   io.Reader // what the Reader reads from: any text that was put back, and then the source
 	line   int       // the number of the line that is next to be read
+	err    error     // the first error in the text
 
 	// skipped holds the spaces that indent has skipped on skippedLine. In a grid they may be cells.
 	skipped     []byte
@@ -42,7 +46,7 @@ func (t *text) chunk() []byte {
 	return ahead
 }
 
-func (t *text) skip(n int) { _, _ = t.Discard(n) } // never more than was peeked
+func (t *text) skip(n int) { _, _ = t.Discard(n) } // it only fails at the end
 
 // unread puts some text before all that is still to be read.
 func (t *text) unread(parts ...io.Reader) {
@@ -138,27 +142,13 @@ func (t *text) rawLine() (line []byte, whole bool) {
 
 var errLongLine = errors.New("the line reaches the limit of 64 KiB")
 
-// wholeLine reads the rest of a line, and fails if that is longer than the window.
-func (t *text) wholeLine() ([]byte, error) {
+// wholeLine reads the rest of a line, and stops the text if that is longer than the window.
+func (t *text) wholeLine() []byte {
 	line, whole := t.rawLine()
 	if !whole {
-		return nil, errLongLine
+		t.checkLastLine(errLongLine)
 	}
-	return line, nil
-}
-
-// copyLine appends the rest of a line and its end to a builder. It fails if the builder would grow past longest.
-func (t *text) copyLine(to *strings.Builder, longest int) error {
-	for err := bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var part []byte
-		part, err = t.ReadSlice('\n')
-		if to.Len()+len(part) > longest {
-			return errLongLine
-		}
-		to.Write(part)
-	}
-	t.line++
-	return nil
+	return line
 }
 
 // decode turns a line of UTF-8 or Windows-1252 into clean text.
@@ -174,31 +164,37 @@ func decode(line []byte) string {
 
 func isASCII(r rune) bool { return r < utf8.RuneSelf }
 
-// onLine gives an error a line, unless it has one. It returns nil for nil.
-func onLine(number int, err error) error {
-	if _, hasLine := errors.AsType[*FormatError](err); err == nil || hasLine {
-		return err
+// stop ends the text with an error, unless the error is nil or the text already has one.
+func (t *text) stop(err error) {
+	if err != nil && t.err == nil {
+		t.err = err
+		t.rest = strings.NewReader("")
+		t.Reset(t.rest)
 	}
-	return &FormatError{number, err}
 }
 
-// onThisLine gives an error the line that is being read.
-func (t *text) onThisLine(err error) error { return onLine(t.line, err) }
-
-// onLastLine gives an error the line that was just read.
-func (t *text) onLastLine(err error) error { return onLine(t.line-1, err) }
-
-func (t *text) fail(format string, args ...any) error {
-	return t.onThisLine(fmt.Errorf(format, args...))
+// check stops the text if there is an error, and blames the line that is being read.
+func (t *text) check(err error) {
+	if err != nil {
+		t.stop(onLine(t.line, err))
+	}
 }
 
-func (t *text) failOnLastLine(format string, args ...any) error {
-	return t.onLastLine(fmt.Errorf(format, args...))
+// checkLastLine stops the text if there is an error, and blames the line that was just read.
+func (t *text) checkLastLine(err error) {
+	if err != nil {
+		t.stop(onLine(t.line-1, err))
+	}
 }
 
-// unexpected returns an error that names the next character as out of place.
-func (t *text) unexpected(where string) error {
-	ahead, _ := t.Peek(utf8.UTFMax)
-	character, _ := utf8.DecodeRune(ahead)
-	return t.fail("unexpected character %q in %s", character, where)
+func (t *text) fail(format string, args ...any) { t.check(fmt.Errorf(format, args...)) }
+
+func (t *text) failOnLastLine(format string, args ...any) {
+	t.checkLastLine(fmt.Errorf(format, args...))
+}
+
+// failOnCharacter stops the text, and names the next character as out of place.
+func (t *text) failOnCharacter(where string) {
+	character, _, _ := t.ReadRune()
+	t.fail("unexpected character %q in %s", character, where)
 }

@@ -55,15 +55,14 @@ func (d *decoder) changesRule(start, longer string) bool {
 }
 
 // readRuleTag takes the rule from a #R or #r line that has just been read. It fails if the next line continues it.
-func (d *decoder) readRuleTag(rule string) error {
+func (d *decoder) readRuleTag(rule string) {
 	d.ruleText = rule
 	d.ruleLine = d.line - 1
 	next := strings.TrimSpace(d.peekLine())
 	isRow := len(next) > 1 && isBinary([]string{next})
 	if next != "" && !isRow && !strings.ContainsAny(next, "#$! \t") && d.changesRule(rule, rule+next) {
-		return d.onThisLine(errWrappedRule)
+		d.check(errWrappedRule)
 	}
-	return nil
 }
 
 // A fragment is a line after a header, or its first word, that could be a part of the header.
@@ -103,10 +102,10 @@ var (
 
 // unwrapHeader joins a header to the lines below that continue its rule, and returns the whole header and the
 // last fragment that was joined. It fails if a line could be either the end of the rule or cells.
-func (d *decoder) unwrapHeader(line string) (whole string, last fragment, err error) {
+func (d *decoder) unwrapHeader(line string) (whole string, last fragment) {
 	fragments := fragmentsAfter(d.window())
 	if fragments == nil {
-		return line, fragment{}, nil
+		return line, fragment{}
 	}
 	own, _, _ := parseHeader(line)
 	whole = line
@@ -116,15 +115,15 @@ func (d *decoder) unwrapHeader(line string) (whole string, last fragment, err er
 		joined += f.text
 		if h, cells, ok := parseHeader(joined); ok && cells == "" && d.changesRule(rule, h.rule) {
 			if d.couldBeCells(f.text, rule) {
-				return "", f, onLine(d.line+f.line, errWrappedRule)
+				d.stop(onLine(d.line+f.line, errWrappedRule))
 			}
 			whole, last, rule = joined, f, h.rule
 		}
 	}
 	if first := fragments[0]; last.line == 0 && d.isStrayWord(first.text, line, rule) {
-		return "", first, onLine(d.line+first.line, errWrappedRule)
+		d.stop(onLine(d.line+first.line, errWrappedRule))
 	}
-	return whole, last, nil
+	return whole, last
 }
 
 // couldBeCells reports whether a text would be ordinary RLE under a rule.
