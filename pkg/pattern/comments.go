@@ -17,8 +17,8 @@ func (d *decoder) commentLine() string {
 	if !whole && len(d.Warnings) == 0 {
 		d.warn("line %d is too long to keep whole", d.line-1)
 	}
-	if d.commentBytes > maxComments && len(line) > 0 && line[0] != '#' {
-		return "" // it would be dropped, so spare the work
+	if d.commentBytes > maxComments { // only the tags still matter, and they need no decoding
+		return clean(line)
 	}
 	return decode(line)
 }

@@ -83,7 +83,7 @@ func (s *sample) strongestClaims() (held []claim) {
 
 // startsWith applies a test to the start of a sample's first line.
 func startsWith(matches func(line string) bool) func(*sample) bool {
-	return func(s *sample) bool { return matches(s.start) }
+	return func(s *sample) bool { return matches(s.opening) }
 }
 
 var (
@@ -154,14 +154,14 @@ func foreignFormatOf(line string) string {
 
 func isForeign(line string) bool { return foreignFormatOf(line) != "" }
 
-func (s *sample) refuseForeign() { s.stop(unsupported(foreignFormatOf(s.start))) }
+func (s *sample) refuseForeign() { s.stop(unsupported(foreignFormatOf(s.opening))) }
 
 func (s *sample) refuseMoreColumns() {
 	s.fail("the list has more columns than x and y; keep only those, and only the live cells")
 }
 
 func (s *sample) refuseUnclaimed() {
-	switch s.start[0] {
+	switch s.opening[0] {
 	case '<':
 		s.fail("this is a web page in HTML, not a pattern; save the pattern's own file or text")
 	case '{', '[':

@@ -143,8 +143,8 @@ func (r *gridReader) readRun(c byte, n int64) error {
 	case strings.IndexByte(r.live, c) >= 0:
 		return r.putCells(n, 1)
 	case c == '0' && r.hasDots && r.live != "":
-		const both = "the rows have '0' as well as %q and a symbol for dead cells, so it could mean either"
-		return fmt.Errorf(both, r.live[0])
+		return fmt.Errorf("the rows have '0' as well as %q and a symbol for dead cells, so it could mean either",
+			r.live[0])
 	case c == '0' && r.hasDots:
 		r.live = "0"
 		return r.putCells(n, 1)

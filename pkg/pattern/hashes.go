@@ -20,9 +20,9 @@ func isHashMarker(line string) bool { return isLifeMarker(line) || isMCellMarker
 // mostHashTries bounds the calls of startsGridOfHashes that look at a whole window.
 const mostHashTries = 100
 
-// startsGridOfHashes reports whether the next line is the first row of a grid whose live cells are '#'.
-func (d *decoder) startsGridOfHashes() bool {
-	if !isRowOfHashes(d.peekLine()) || d.hashTries == mostHashTries {
+// startsGridOfHashes reports whether the line that is next is the first row of a grid whose live cells are '#'.
+func (d *decoder) startsGridOfHashes(next string) bool {
+	if !isRowOfHashes(next) || d.hashTries == mostHashTries {
 		return false
 	}
 	d.hashTries++
@@ -33,7 +33,7 @@ func (d *decoder) startsGridOfHashes() bool {
 }
 
 func (s *sample) readGridOfHashes() {
-	if s.commentMark == '#' && consistsOf(s.start, "#") {
+	if s.commentMark == '#' && consistsOf(s.opening, "#") {
 		s.warn("line %d is read as a row of live cells, although it could be a comment", s.line)
 	}
 	s.readGrid()
@@ -42,7 +42,7 @@ func (s *sample) readGridOfHashes() {
 // atComment reports whether the next line, which starts with '#', is a comment among the rows.
 func (r *gridReader) atComment() bool {
 	if r.live == "" {
-		return !r.startsGridOfHashes()
+		return !r.startsGridOfHashes(r.peekLine())
 	}
 	return r.live != "#" || !isRowOfHashes(r.peekLine())
 }

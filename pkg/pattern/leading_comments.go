@@ -13,13 +13,13 @@ import (
 func (d *decoder) readLeadingComments() (mark byte) {
 	for {
 		next, _ := d.content()
-		switch {
-		case next == '[' && hasPrefixInAnyCase(d.peekLine(), codeTag+"#"):
+		switch line := d.peekLine(); {
+		case hasPrefixInAnyCase(line, codeTag+"#"):
 			d.skip(len(codeTag))
 		case next == '!':
 			d.readPlaintextComment()
 			mark = max(mark, next)
-		case next == '#' && !isHashMarker(d.peekLine()) && !d.startsGridOfHashes():
+		case next == '#' && !isHashMarker(line) && !d.startsGridOfHashes(line):
 			d.readLeadingTag()
 			mark = next
 		default:

@@ -21,7 +21,7 @@ func (d *decoder) readLife() {
 		block.startAt(d.x.Int64(), d.y.Int64())
 	}
 	d.positioned = true
-	for next, _ := d.content(); next == '#' && !d.startsGridOfHashes(); next, _ = d.content() {
+	for next, _ := d.content(); next == '#' && !d.startsGridOfHashes(d.peekLine()); next, _ = d.content() {
 		d.readLifeTag(&block)
 	}
 	if _, _, isPair := parsePair([]byte(d.peekLine())); isPair && !isSizeAboveGrid(d.rowsAhead()) {

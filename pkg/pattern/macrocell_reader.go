@@ -154,8 +154,8 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 			quarter := &r.nodes[field]
 			quarter.used = true
 			if int(quarter.level) != square.Level-1 {
-				const mismatch = "a node of level %d refers to node %d, of level %d"
-				return square, fmt.Errorf(mismatch, square.Level, field, quarter.level)
+				return square, fmt.Errorf("a node of level %d refers to node %d, of level %d",
+					square.Level, field, quarter.level)
 			}
 			square.Quarters[i] = int(quarter.number)
 			if square.Level <= blockLevel {

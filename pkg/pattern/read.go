@@ -22,7 +22,7 @@ type ReadOptions struct {
 	// Rule replaces the file's rule, even one that is not supported. If it has no
 	// board, the file's board stays.
 	Rule *rules.Rule
-	// Topology replaces the board's.
+	// Topology replaces the board's topology.
 	Topology *rules.Topology
 	// Width and Height, if not 0, replace the board's size. On the unbounded plane
 	// they only make a pattern that has no position be centred.

@@ -206,6 +206,48 @@ func TestBadFilesSayWhereAndWhy(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFirstErrorIsReported(t *testing.T) {
+	const late = "#I glider 1 1\n"
+	expectOutcomes(t, map[string]string{
+		"#CXRLE Pos=a,b Gen=c\nx = ?\n":              "^line 1: bad position",
+		"x = 1, y = 1\no?\n!\n" + late:               "^line 2: .*'\\?'",
+		"#Life 1.05\n#P a\n*?\n" + late:              "^line 2: bad position",
+		"1 2\n#P 3 4\n5\n" + late:                    "^line 2: #P moves",
+		"[M2]\n#FRAMES 2\n#R B9\n?":                  "^macrocell timelines",
+		"[M2]\n*$\n#R B2/S\n?":                       "^line 3: .*before the nodes",
+		"#MCell 4.20\n#RULE B9\n#L A\n#L ?":          "^line 2: bad rule",
+		"x = 1, y = 1\no\n" + keptRule + "\n" + late: "^line 3: .*must end with !",
+
+		"2.O\n" + strings.Repeat("O\n", 1e5) + "0O\n" + late: "^line 100002: a count must not start with 0",
+	})
+}
+
+func TestARuleFileTravelsInsideItsPattern(t *testing.T) {
+	longLine := "# " + strings.Repeat("a", 1e5) + "\n"
+	p := read(t, "x = 1, y = 1, rule = Kept\nB!\n"+keptRule+longLine)
+	for _, format := range []pattern.Format{pattern.RLE, pattern.Macrocell} {
+		if back := read(t, write(t, p, format)); summary(t, back) != summary(t, p) || back.Comments != nil {
+			t.Errorf("format %d: got %.80s, with %d comments", format, summary(t, back), len(back.Comments))
+		}
+	}
+	if other := read(t, "o!\n@RULE Other\n"); !slices.Equal(other.Comments, []string{"@RULE Other"}) {
+		t.Errorf("another rule's file gives the comments %q", other.Comments)
+	}
+}
+
+func TestReadingGivesBackTheMemoryThatItReserves(t *testing.T) {
+	const limit = 1 << 20
+	for _, text := range []string{archive("a.rle", "?"), "\x89PNG", "[M2]\n*$\n?", "x = 1, y = 1, rule = None\no!"} {
+		budget := grid.NewBudget(limit)
+		if _, err := readWith(text, pattern.ReadOptions{Grid: grid.Options{Budget: budget}}); err == nil {
+			t.Errorf("%q opens", text)
+		}
+		if err := budget.Reserve(limit); err != nil {
+			t.Errorf("after %q: %v", text, err)
+		}
+	}
+}
+
 func TestALineThatIsTooLongToReadWholeIsRefused(t *testing.T) {
 	for _, text := range []string{"x = 1, y = 1%so\n!", "[M2]\n*%s*$\n", "#Life 1.06\n1 2%s3 4\n", "xs4_33%sxs4_33\n"} {
 		if _, err := readWith(fmt.Sprintf(text, strings.Repeat(" ", 1e5)), pattern.ReadOptions{}); err == nil {

@@ -117,8 +117,7 @@ func (d *decoder) readTrailingRule() (used bool) {
 	case err != nil:
 		d.stop(d.ruleError(err))
 	case rule.States() != d.rule.States():
-		d.fail("the rule's file starts too far into the pattern to be found in time; " +
-			"save it beside the pattern")
+		d.fail("the rule's file starts too far into the pattern to be found in time; save it beside the pattern")
 	}
 	d.rule = rule
 	return true

@@ -10,9 +10,9 @@ import (
 // A sample is what a decoder can see of a text below its leading comments. The formats make their claims on it.
 type sample struct {
 	*decoder
-	start       string // the first bytes of the first line, as they are
+	opening     string // the first bytes of the first line, as they are
 	first       string // up to 1 KiB of the first line, as clean text
-	commentMark byte   // that of the comments above, as readLeadingComments returns it
+	commentMark byte   // what readLeadingComments returned
 	aboveHeader int    // the number of lines above an RLE header, or -1 if there is none
 	body        func() body
 }
@@ -26,7 +26,7 @@ type body struct {
 }
 
 func (d *decoder) newSample(commentMark byte) *sample {
-	s := &sample{decoder: d, start: d.peekLine(), commentMark: commentMark}
+	s := &sample{decoder: d, opening: d.peekLine(), commentMark: commentMark}
 	first, _, _ := bytes.Cut(d.window(), []byte("\n"))
 	s.first = decode(first[:min(len(first), 1<<10)])
 	s.aboveHeader = linesAboveHeader(d.window())
@@ -84,7 +84,7 @@ func (s *sample) hasRLEHeader() bool {
 }
 
 func (s *sample) hasMoreColumns() bool {
-	return !hasHashFirst(s.start) && moreColumns().MatchString(s.first)
+	return !hasHashFirst(s.opening) && moreColumns().MatchString(s.first)
 }
 
 // hasOffsets reports whether #P or #CXRLE gives the rows a place.

@@ -68,7 +68,7 @@ const bombSize, bombRatio = 128 << 20, 200
 var errBomb = errors.New("the file unpacks to over 128 MiB, and 200 times its size, of text that is not " +
 	"rows of cells; if it is a real pattern, unzip it first")
 
-// A limiter enforces the limits on size. After an error it only ends the stream, and text.streamError reports the error.
+// A limiter enforces the limits on size. It ends the stream at an error, which streamError then reports.
 type limiter struct {
 	from  io.Reader
 	file  *counter

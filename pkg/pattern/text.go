@@ -159,8 +159,10 @@ func decode(line []byte) string {
 		encoding, _, _ := charset.DetermineEncoding(fmt.Appendf(nil, " %s ", stretch), "text/plain")
 		line, _ = encoding.NewDecoder().Bytes(line) // a decoder replaces what it cannot read
 	}
-	return strings.TrimSpace(printable.Line(string(line)))
+	return clean(line)
 }
+
+func clean(line []byte) string { return strings.TrimSpace(printable.Line(string(line))) }
 
 func isASCII(r rune) bool { return r < utf8.RuneSelf }
 
