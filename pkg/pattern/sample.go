@@ -80,7 +80,8 @@ func (s *sample) isRuleFile() bool {
 
 // hasRLEHeader reports whether there is a header, and no RLE starts above it.
 func (s *sample) hasRLEHeader() bool {
-	return s.aboveHeader == 0 || s.aboveHeader > 0 && !(strings.Contains(s.first, "$") && s.startsAsRLE())
+	isBelowRLE := s.aboveHeader > 0 && strings.Contains(s.first, "$") && s.startsAsRLE()
+	return s.aboveHeader >= 0 && !isBelowRLE
 }
 
 func (s *sample) hasMoreColumns() bool {
