@@ -8,17 +8,14 @@ var apgcodeStart = lazyRegexp(`^x[spq]\d+_`)
 // Read takes such text as a pattern.
 func IsApgcode(text string) bool { return apgcodeStart().MatchString(text) }
 
-func (d *decoder) readApgcode() error {
-	if err := d.start(); err != nil {
-		return err
+func (d *decoder) readApgcode() {
+	if !d.start() {
+		return
 	}
 	line, whole := d.rawLine()
-	if _, more := d.content(); more || !whole {
-		return d.fail("an apgcode must be alone, on a line of less than 64 KiB")
-	}
 	d.positioned = false
-	if err := census.AddApgcode(d.Universe, decode(line)); err != nil {
-		return &FormatError{1, err}
+	d.checkLastLine(census.AddApgcode(d.Universe, decode(line)))
+	if _, more := d.content(); more || !whole {
+		d.fail("an apgcode must be alone, on a line of less than 64 KiB")
 	}
-	return nil
 }

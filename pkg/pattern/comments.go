@@ -17,8 +17,8 @@ func (d *decoder) commentLine() string {
 	if !whole && len(d.Warnings) == 0 {
 		d.warn("line %d is too long to keep whole", d.line-1)
 	}
-	if d.commentBytes > maxComments && len(line) > 0 && line[0] != '#' {
-		return "" // it would be dropped, so spare the work
+	if d.commentBytes > maxComments { // only the tags still matter, and they need no decoding
+		return clean(line)
 	}
 	return decode(line)
 }
@@ -34,7 +34,7 @@ func (d *decoder) addComment(comment string) {
 	d.Comments = append(d.Comments, comment)
 }
 
-// addLabelled takes a comment from the formats that write "Name:" and "Author:".
+// addLabelled keeps a comment, or the name or the author if it starts with "Name:" or "Author:".
 func (d *decoder) addLabelled(comment string) {
 	if name, ok := strings.CutPrefix(comment, "Name:"); ok && d.Name == "" {
 		d.Name = strings.TrimSpace(name)
@@ -58,52 +58,46 @@ var spreadsheetError = lazyRegexp(`^#(N/A|[A-Z/0]+[!?])[,;\t]`)
 
 var errSpreadsheet = errors.New("the row has a spreadsheet's error in place of a value")
 
-func (d *decoder) addTag(line string) error {
-	if spreadsheetError().MatchString(line) {
-		return &FormatError{d.line - 1, errSpreadsheet}
-	}
-	if fields, ok := strings.CutPrefix(line, "#CXRLE"); ok {
-		return d.readExtension(fields)
-	}
+// addTag acts on a line that starts with '#', above cells of any format. It may give a position or a rule.
+func (d *decoder) addTag(line string) {
 	switch tag, rest := splitTag(line); {
-	case tag == 'r' && strings.HasPrefix(line, "#r "), tag == 'R' && strings.Contains(rest, "/"):
-		return d.readRuleTag(rest)
+	case spreadsheetError().MatchString(line):
+		d.checkLastLine(errSpreadsheet)
+	case strings.HasPrefix(line, extensionTag):
+		d.readExtension(line[len(extensionTag):])
+	case strings.HasPrefix(line, "#r "), tag == 'R' && strings.Contains(rest, "/"):
+		d.readRuleTag(rest)
 	case tag == 'P' || tag == 'R': // offsets count only if this turns out to be Life 1.05
 		if x, y, ok := parsePair([]byte(rest)); ok && !d.positioned {
 			d.x.SetInt64(x)
 			d.y.SetInt64(y)
 		}
 	default:
-		d.addTagged(line)
+		d.addHashComment(line)
 	}
-	return nil
 }
 
 // readLateTag reads a line that starts with '#', among cells that have no blocks.
-func (d *decoder) readLateTag() error {
+func (d *decoder) readLateTag() {
 	if spreadsheetError().MatchString(d.peekLine()) {
-		return d.located(errSpreadsheet)
+		d.check(errSpreadsheet)
 	}
 	var block rowWriter
-	if err := d.readLifeTag(&block); err != nil {
-		return err
-	}
+	d.readLifeTag(&block)
 	if block.x != 0 || block.y != 0 {
-		return d.failOnLastLine("#P moves a block of Life 1.05, but these cells are in another format")
+		d.failOnLastLine("#P moves a block of Life 1.05, but these cells are in another format")
 	}
-	return nil
 }
 
 // xlifeInclude matches #I with a pattern's name and perhaps its place, but not a sentence that starts with "I".
 var xlifeInclude = lazyRegexp(`^#I(\s*:\S|\s+\S+(\s+[-+]?\d+)?$|\s+\S+(\s+[-+]?\d+){2})`)
 
-// addTagged keeps the text of a line that starts with '#'.
-func (d *decoder) addTagged(line string) {
+// addHashComment keeps a line that starts with '#' as the name, the author or a comment.
+func (d *decoder) addHashComment(line string) {
 	d.noteComment(line)
-	if d.includeLine == 0 && strings.HasPrefix(line, "#I") && xlifeInclude().MatchString(line) {
-		d.includeLine = d.line - 1
-	}
 	switch tag, rest := splitTag(line); {
+	case tag == 'I' && xlifeInclude().MatchString(line):
+		d.checkLastLine(unsupported("Xlife's #I lines, which include other patterns,"))
 	case tag == 'N' && d.Name == "":
 		d.Name = strings.TrimSpace(rest)
 	case tag == 'O' && d.Author == "":
@@ -115,46 +109,45 @@ func (d *decoder) addTagged(line string) {
 	}
 }
 
-// maxDigits bounds a position or a generation. Trees are not deep enough for more.
+// maxDigits bounds a position or a generation. No quadtree is deep enough for a longer position.
 const maxDigits = 5000
 
 var errTooManyDigits = errors.New("the pattern's position or generation passes the limit of 5,000 digits")
 
-func parseBig(n *big.Int, digits string) bool {
-	digits = strings.TrimSpace(digits)
-	if len(digits) > maxDigits {
+func parseBig(n *big.Int, number string) bool {
+	number = strings.TrimSpace(number)
+	if len(number) > maxDigits {
 		return false
 	}
-	_, ok := n.SetString(digits, 10)
+	_, ok := n.SetString(number, 10)
 	return ok
 }
 
 var aroundSigns = lazyRegexp(`\s*([=,])\s*`)
 
-// readExtension reads what follows #CXRLE.
-func (d *decoder) readExtension(fields string) error {
+// extensionTag starts the line in which RLE gives its position and its generation.
+const extensionTag = "#CXRLE"
+
+// readExtension reads what follows extensionTag.
+func (d *decoder) readExtension(fields string) {
 	for field := range strings.FieldsSeq(aroundSigns().ReplaceAllString(fields, "$1")) {
 		switch key, value, _ := strings.Cut(field, "="); strings.ToLower(key) {
 		case "pos":
 			x, y, _ := strings.Cut(value, ",")
 			d.positioned = true
 			if !parseBig(&d.x, x) || !parseBig(&d.y, y) {
-				return d.failOnLastLine("bad position %.40q: expected Pos=x,y", value)
+				d.failOnLastLine("bad position %.40q: expected Pos=x,y", value)
 			}
 		case "gen":
-			if err := d.readGeneration(value); err != nil {
-				return err
-			}
+			d.readGeneration(value)
 		}
 	}
-	return nil
 }
 
-func (d *decoder) readGeneration(value string) error {
+func (d *decoder) readGeneration(value string) {
 	if !parseBig(&d.generation, strings.ReplaceAll(value, ",", "")) || d.generation.Sign() < 0 {
-		return d.failOnLastLine("bad generation %.40q: expected a whole number from 0", value)
+		d.failOnLastLine("bad generation %.40q: expected a whole number from 0", value)
 	}
-	return nil
 }
 
 var (
@@ -169,7 +162,8 @@ func (d *decoder) warnOfScripts() {
 		return
 	}
 	script := strings.Join(viewerScript().FindAllString(comments, -1), " ")
-	words := strings.FieldsFunc(viewerString().ReplaceAllString(script, ""), func(r rune) bool { return !unicode.IsLetter(r) })
+	script = viewerString().ReplaceAllString(script, "")
+	words := strings.FieldsFunc(script, func(r rune) bool { return !unicode.IsLetter(r) })
 	for _, command := range []string{"PASTE", "RANDOMIZE", "KILLGLIDERS"} {
 		if slices.Contains(words, command) {
 			d.warn("its LifeViewer script changes the cells with %s, but scripts are kept and not run", command)

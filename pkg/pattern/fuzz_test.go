@@ -13,14 +13,7 @@ import (
 
 // fuzz feeds one reader, by starting every input in its format.
 func fuzz(f *testing.F, start string) {
-	for _, set := range []map[string]string{samples, badFiles} {
-		for text := range set {
-			if rest, ok := strings.CutPrefix(text, start); ok {
-				f.Add(rest)
-			}
-		}
-	}
-	for _, text := range typedGliders {
+	for _, text := range allTexts() {
 		if rest, ok := strings.CutPrefix(text, start); ok {
 			f.Add(rest)
 		}
@@ -28,9 +21,10 @@ func fuzz(f *testing.F, start string) {
 	f.Fuzz(func(t *testing.T, rest string) { expectUsable(t, start+rest) })
 }
 
-// expectUsable checks that whatever is accepted has clean text, and survives being saved.
+// expectUsable checks that a file has at most one format, and that what is accepted has clean text and can be saved.
 func expectUsable(t *testing.T, file string) {
-	p, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Grid: grid.Options{MaxMemory: 1 << 20}})
+	expectOneClaimant(t, file)
+	p, err := readWith(file, withMemory(1<<20))
 	text := fmt.Sprint(err)
 	if err == nil {
 		text = fmt.Sprint(p.Name, p.Author, p.Comments, p.Warnings)
@@ -41,16 +35,18 @@ func expectUsable(t *testing.T, file string) {
 		return
 	}
 	format := pattern.RLE
-	if bounds, _ := p.Universe.Bounds(); p.Universe.Population().BitLen() > 14 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
+	bounds, _ := p.Universe.Bounds()
+	if p.Universe.Population().BitLen() > 14 || max(bounds.Width.BitLen(), bounds.Height.BitLen()) > 60 {
 		format = pattern.Macrocell
 	}
 	var saved strings.Builder
 	if err := p.Write(&saved, format); err != nil {
-		return // it is too near a limit
+		return // the pattern is too near a limit to be saved
 	}
 	facts := func(u *grid.Universe) string {
 		bounds, alive := u.Bounds()
-		return fmt.Sprint(u.Rule(), u.Generation(), u.Population(), alive && bounds.X.Sign() < 0, bounds.Width, bounds.Height)
+		isLeftOfOrigin := alive && bounds.X.Sign() < 0
+		return fmt.Sprint(u.Rule(), u.Generation(), u.Population(), isLeftOfOrigin, bounds.Width, bounds.Height)
 	}
 	if got, want := facts(read(t, saved.String()).Universe), facts(p.Universe); got != want {
 		t.Fatalf("saved as %s, it comes back as %s", want, got)

@@ -15,19 +15,22 @@ type gridReader struct {
 	live    string // the symbol that the grid uses for live cells, once it is known
 	sawZero bool
 
-	// In a grid of digits:
-	doubleSpaced bool
-	blankLines   int64 // since the last row
+	doubleSpaced bool  // a grid of digits has a blank line after every row
+	blankLines   int64 // since the last row, in a grid of digits
 
-	// Within a row:
-	gap    int64 // the spaces since the last cell
-	count  int64 // the number before the next cell
+	gap    int64 // the spaces since the last cell in the row
 	filled bool  // there has been a cell since the last separator
 }
 
-// newGridReader takes the style from the rows that are ahead. The universe must have been started.
+// newGridReader skips any line with the grid's size, and takes the style from the rows that are ahead.
+// The universe must have been started.
 func (d *decoder) newGridReader() *gridReader {
-	rows := rowsOf(d.sample())
+	rows := d.rowsAhead()
+	if startsWithSize(rows) {
+		d.rawLine()
+		d.content()
+		rows = d.rowsAhead()
+	}
 	r := &gridReader{decoder: d, gridStyle: styleOf(rows), cells: rowWriter{universe: d.Universe}}
 	if r.doubt != "" {
 		d.warn("%s", r.doubt)
@@ -41,15 +44,14 @@ func (d *decoder) newGridReader() *gridReader {
 }
 
 // readGrid reads plaintext, or any other grid that has no position.
-func (d *decoder) readGrid() error {
-	if err := d.start(); err != nil {
-		return err
+func (d *decoder) readGrid() {
+	if !d.start() {
+		return
 	}
-	d.positioned = false
 	r := d.newGridReader()
-	r.doubleSpaced = r.digits && isDoubleSpaced(d.sample())
+	d.positioned = false
+	r.doubleSpaced = r.digits && isDoubleSpaced(d.linesAhead())
 	for next, ok := d.indent(); ok; next, ok = d.indent() {
-		var err error
 		switch {
 		case next == '\n' && r.atBlankAmongDigits():
 			r.blankLines++
@@ -60,21 +62,17 @@ func (d *decoder) readGrid() error {
 			}
 			d.readPlaintextComment()
 		case next == '#' && r.atComment():
-			err = d.readLateTag()
+			d.readLateTag()
 		case (next == '`' || next == '[') && isFence(d.peekLine()):
 			d.rawLine()
 		default:
-			err = r.readRow()
-		}
-		if err != nil {
-			return err
+			r.readRow()
 		}
 	}
 	if r.live == "" && r.sawZero {
-		return errors.New("the rows have only zeros, which could be dead cells or live ones; write live cells as O")
+		d.stop(errors.New("the rows have only zeros, which could be dead cells or live ones; write live cells as O"))
 	}
 	r.warnOfDoubtfulComments()
-	return nil
 }
 
 func (d *decoder) readPlaintextComment() {
@@ -84,47 +82,33 @@ func (d *decoder) readPlaintextComment() {
 }
 
 // readRow reads one line, of which the indent has been skipped.
-func (r *gridReader) readRow() error {
-	if err := r.passBlankLines(); err != nil {
-		return err
+func (r *gridReader) readRow() {
+	r.passBlankLines()
+	switch indent := r.indentation(); {
+	case len(indent) > longestIndent:
+		r.fail("the row's indent passes the limit of 1 MiB")
+	case r.separator == '\t':
+		r.cells.x += int64(bytes.Count(indent, []byte("\t"))) // each ends an empty field
+	case r.separator == 0 && !r.ignoreIndents:
+		r.cells.x += int64(indentOf(indent) - r.sharedIndent)
 	}
-	err := r.readIndent()
-	for chunk := r.chunk(); len(chunk) > 0 && chunk[0] != '\n' && err == nil; chunk = r.chunk() {
-		err = r.readChunk(chunk)
+	for chunk := r.chunk(); len(chunk) > 0 && chunk[0] != '\n'; chunk = r.chunk() {
+		r.readChunk(chunk)
 	}
-	if err == nil && r.count != 0 {
-		err = errors.New("the row ends in a count with no cell after it")
+	if r.cells.count != 0 {
+		r.fail("the row ends in a count with no cell after it")
 	}
-	if err == nil {
-		err = r.cells.down(1)
-	}
-	if err != nil {
-		return r.located(err)
-	}
+	r.check(r.cells.down(1))
 	if r.filled {
 		r.source.cells++ // for the end of the line
 	}
 	r.rawLine()
 	r.gap = 0
 	r.filled = false
-	return nil
-}
-
-func (r *gridReader) readIndent() error {
-	indent := r.indentation()
-	switch {
-	case len(indent) > longestIndent:
-		return errors.New("the row's indent passes the limit of 1 MiB")
-	case r.separator == '\t':
-		r.cells.x += int64(bytes.Count(indent, []byte("\t"))) // each ends an empty field
-	case r.separator == 0 && !r.ignoreIndents:
-		r.cells.x += int64(indentOf(indent) - r.sharedIndent)
-	}
-	return nil
 }
 
 // readChunk reads the runs of equal bytes in a chunk, up to the end of the line.
-func (r *gridReader) readChunk(chunk []byte) error {
+func (r *gridReader) readChunk(chunk []byte) {
 	at := 0
 	for at < len(chunk) && chunk[at] != '\n' {
 		end := at + 1
@@ -134,9 +118,10 @@ func (r *gridReader) readChunk(chunk []byte) error {
 		if err := r.readRun(chunk[at], int64(end-at)); err != nil {
 			r.skip(at)
 			if errors.Is(err, errNoSymbol) {
-				return r.stray("a row of cells")
+				r.failOnCharacter("a row of cells")
 			}
-			return err
+			r.check(err)
+			return
 		}
 		if !isSpace(chunk[at]) {
 			r.source.cells += int64(end - at)
@@ -144,12 +129,11 @@ func (r *gridReader) readChunk(chunk []byte) error {
 		at = end
 	}
 	r.skip(at)
-	return nil
 }
 
 var errNoSymbol = errors.New("the character is not a symbol for a cell")
 
-// readRun takes n bytes that are all c.
+// readRun reads n bytes that are all c.
 func (r *gridReader) readRun(c byte, n int64) error {
 	switch {
 	case r.counts && '0' <= c && c <= '9':
@@ -159,7 +143,8 @@ func (r *gridReader) readRun(c byte, n int64) error {
 	case strings.IndexByte(r.live, c) >= 0:
 		return r.putCells(n, 1)
 	case c == '0' && r.hasDots && r.live != "":
-		return fmt.Errorf("the rows have '0' as well as %q and a symbol for dead cells, so it could mean either", r.live[0])
+		return fmt.Errorf("the rows have '0' as well as %q and a symbol for dead cells, so it could mean either",
+			r.live[0])
 	case c == '0' && r.hasDots:
 		r.live = "0"
 		return r.putCells(n, 1)
@@ -188,7 +173,7 @@ func (r *gridReader) readRun(c byte, n int64) error {
 	return r.putCells(n, 1)
 }
 
-// endFields takes n separators. A field that is empty is a dead cell.
+// endFields reads n separators. A field that is empty is a dead cell.
 func (r *gridReader) endFields(n int64) error {
 	if r.filled {
 		n--
@@ -210,10 +195,12 @@ func (r *gridReader) addGap(c byte, n int64) {
 const unknownGap = -2 * maxFileSize
 
 func (r *gridReader) addDigits(digit byte, n int64) error {
+	if digit == '0' && r.cells.count == 0 {
+		return errors.New("a count must not start with 0")
+	}
 	for range n {
-		r.count = r.count*10 + int64(digit-'0')
-		if r.count == 0 || r.count > reach/10 {
-			return errors.New("a count must be from 1 to 2^57")
+		if err := r.cells.addDigit(digit); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -232,9 +219,8 @@ func (r *gridReader) putCells(n int64, state uint8) error {
 			return err
 		}
 	}
-	n += max(r.count-1, 0)
+	n += r.cells.takeCount() - 1
 	r.gap = 0
-	r.count = 0
 	r.filled = true
 	return r.cells.put(n, state)
 }

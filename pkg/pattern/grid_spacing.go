@@ -21,22 +21,21 @@ func isDoubleSpaced(lines []string) bool {
 	return slices.Contains(lines, "")
 }
 
-// atBlankAmongDigits reports whether a line that ends after its indent is a blank one in a grid
-// of digits. With tabs in it, it is a spreadsheet's row of empty fields.
+// atBlankAmongDigits reports whether the line, which has only spaces, is a blank one in a grid of digits.
+// A line of tabs is not blank: it is a spreadsheet's row of empty fields.
 func (r *gridReader) atBlankAmongDigits() bool {
 	return r.digits && bytes.IndexByte(r.indentation(), '\t') < 0
 }
 
-// passBlankLines is called before a row. It adds the empty rows that the blank lines above stand for.
-func (r *gridReader) passBlankLines() error {
+// passBlankLines adds the empty rows that the blank lines above a row stand for.
+func (r *gridReader) passBlankLines() {
 	emptyRows := r.blankLines
 	r.blankLines = 0
 	if r.doubleSpaced {
 		emptyRows /= 2
 	}
-	if emptyRows == 0 {
-		return nil
+	if emptyRows > 0 {
+		r.warnOnce("the blank line above line %d is read as an empty row, although the other rows are digits", r.line)
+		r.check(r.cells.down(emptyRows))
 	}
-	r.warnOnce("the blank line above line %d is read as an empty row, although the other rows are digits", r.line)
-	return r.located(r.cells.down(emptyRows))
 }

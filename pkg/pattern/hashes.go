@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -11,47 +10,44 @@ import (
 
 func isRowOfHashes(line string) bool { return consistsOf(line, "#0"+deadSymbols+separators+" ") }
 
-func isHashComment(line string) bool {
-	return strings.HasPrefix(strings.TrimSpace(line), "#") && !isRowOfHashes(line)
-}
+func hasHashFirst(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
+
+func isHashComment(line string) bool { return hasHashFirst(line) && !isRowOfHashes(line) }
+
+// isHashMarker reports whether a line that starts with '#' names a format.
+func isHashMarker(line string) bool { return isLifeMarker(line) || isMCellMarker(line) }
 
 // mostHashTries bounds the calls of startsGridOfHashes that look at a whole window.
 const mostHashTries = 100
 
-// startsGridOfHashes reports whether the next line is the first row of a grid whose live cells are '#'.
-func (d *decoder) startsGridOfHashes() bool {
-	if !isRowOfHashes(d.peekLine()) || d.hashTries == mostHashTries {
+// startsGridOfHashes reports whether the line that is next is the first row of a grid whose live cells are '#'.
+func (d *decoder) startsGridOfHashes(next string) bool {
+	if !isRowOfHashes(next) || d.hashTries == mostHashTries {
 		return false
 	}
 	d.hashTries++
-	lines := slices.DeleteFunc(d.sample(), func(line string) bool {
-		return line == "" || isFence(line) || strings.HasPrefix(strings.TrimSpace(line), "!")
-	})
-	rows := slices.DeleteFunc(slices.Clone(lines), isHashComment)
-	if slices.ContainsFunc(rows, func(row string) bool { return !isRowOfHashes(row) }) {
-		return false
-	}
-	// Above a comment, a lone line of hashes is more likely to be part of it.
+	lines := filter(d.linesAhead(), mayBeRow)
+	// A lone line of hashes above a comment is more likely to be a banner than a row.
 	isBanner := len(lines) > 1 && isHashComment(lines[1])
-	return !isBanner
+	return !isBanner && every(lines, func(line string) bool { return isRowOfHashes(line) || isHashComment(line) })
 }
 
-func (d *decoder) readGridOfHashes(comments byte) error {
-	if comments == '#' && consistsOf(d.peekLine(), "#") {
-		d.warn("line %d is read as a row of live cells, although it could be a comment", d.line)
+func (s *sample) readGridOfHashes() {
+	if s.commentMark == '#' && consistsOf(s.opening, "#") {
+		s.warn("line %d is read as a row of live cells, although it could be a comment", s.line)
 	}
-	return d.readGrid()
+	s.readGrid()
 }
 
 // atComment reports whether the next line, which starts with '#', is a comment among the rows.
 func (r *gridReader) atComment() bool {
 	if r.live == "" {
-		return !r.startsGridOfHashes()
+		return !r.startsGridOfHashes(r.peekLine())
 	}
 	return r.live != "#" || !isRowOfHashes(r.peekLine())
 }
 
-// doubtfulComments has the numbers of the first comments that look like rows, or 0.
+// doubtfulComments holds the line numbers of the first comments that look like rows, or 0 where there is none.
 type doubtfulComments struct {
 	ofHashes int // such as "#.#"
 	mixed    int // such as "#.O.#"
@@ -59,7 +55,7 @@ type doubtfulComments struct {
 
 var mixedRow = lazyRegexp(`^#[#Oo*Xx]*\.[#.Oo*Xx]*$`)
 
-// noteComment takes the line that has just been read as a comment.
+// noteComment records the comment that has just been read, if it looks like a row.
 func (d *decoder) noteComment(line string) {
 	switch doubts := &d.doubtfulComments; {
 	case len(line) < 2:
@@ -70,7 +66,7 @@ func (d *decoder) noteComment(line string) {
 	}
 }
 
-// warnOfDoubtfulComments is called after the last row.
+// warnOfDoubtfulComments warns of a comment that could be a row of the grid, once all the rows have been read.
 func (r *gridReader) warnOfDoubtfulComments() {
 	line := r.doubtfulComments.mixed
 	if r.live == "#" || r.live == "" {

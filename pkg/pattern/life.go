@@ -2,81 +2,71 @@ package pattern
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
+func isLifeMarker(line string) bool {
+	const marker = "#Life"
+	return hasPrefixInAnyCase(line, marker) && strings.HasPrefix(strings.TrimSpace(line[len(marker):]), "1.0")
+}
+
 // readLife reads Life 1.05, which has blocks of rows, or Life 1.06, which has
 // the coordinates of a cell on each line. Files often claim to be the other.
-func (d *decoder) readLife() error {
+func (d *decoder) readLife() {
 	var block rowWriter
 	if !d.positioned { // a #P may have come before the format was known
 		block.startAt(d.x.Int64(), d.y.Int64())
 	}
 	d.positioned = true
-	for next, _ := d.content(); next == '#' && !d.startsGridOfHashes(); next, _ = d.content() {
-		if err := d.readLifeTag(&block); err != nil {
-			return err
-		}
+	for next, _ := d.content(); next == '#' && !d.startsGridOfHashes(d.peekLine()); next, _ = d.content() {
+		d.readLifeTag(&block)
 	}
-	if _, _, isPair := parsePair([]byte(d.peekLine())); isPair && !isSizeAboveGrid(rowsOf(d.sample())) {
-		return d.readPairs()
+	if _, _, isPair := parsePair([]byte(d.peekLine())); isPair && !isSizeAboveGrid(d.rowsAhead()) {
+		d.readPairs()
+	} else if d.start() {
+		d.newGridReader().readBlocks(block.x, block.y)
 	}
-	return d.readBlocks(block.x, block.y)
 }
 
 // readBlocks reads the rows of Life 1.05. The first block has its top-left at (x, y).
-func (d *decoder) readBlocks(x, y int64) error {
-	if err := d.start(); err != nil {
-		return err
-	}
-	if startsWithSize(rowsOf(d.sample())) {
-		d.rawLine()
-	}
-	d.content()
-	r := d.newGridReader()
+func (r *gridReader) readBlocks(x, y int64) {
 	r.cells.startAt(x, y)
-	for next, ok := d.content(); ok; next, ok = d.content() {
-		var err error
+	for next, ok := r.content(); ok; next, ok = r.content() {
 		if next == '#' && r.atComment() {
-			err = d.readLifeTag(&r.cells)
+			r.readLifeTag(&r.cells)
 		} else {
-			err = r.readRow()
-		}
-		if err != nil {
-			return err
+			r.readRow()
 		}
 	}
 	r.warnOfDoubtfulComments()
-	return nil
 }
 
-var lifeMarker = lazyRegexp(`^(?i)#life[\s\x{a0}]*1\.0`)
-
-func (d *decoder) readLifeTag(p *rowWriter) error {
+// readLifeTag reads a line that starts with '#'. A #P line moves the cells that follow.
+func (d *decoder) readLifeTag(cells *rowWriter) {
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case tag == 'P':
 		x, y, ok := parsePair([]byte(rest))
 		if !ok && rest != "" {
-			return d.failOnLastLine("bad position %.40q: expected #P x y", rest)
+			d.failOnLastLine("bad position %.40q: expected #P x y", rest)
 		}
-		p.startAt(x, y)
+		cells.startAt(x, y)
 	case tag == 'R' && d.Universe != nil && rest != d.ruleText:
-		return d.failOnLastLine("the rule must come before the cells")
+		d.failOnLastLine("the rule must come before the cells")
 	case tag == 'R':
-		return d.readRuleTag(rest)
+		d.readRuleTag(rest)
 	case tag == 'D' || tag == 'C':
 		d.addLabelled(rest)
 		d.readWrappedDescription()
-	case lifeMarker().MatchString(line):
+	case isLifeMarker(line):
 		if d.Universe != nil {
 			d.warnOfMerging(d.line - 1)
 		}
 	case line != "#N":
-		d.addTagged(line)
+		d.addHashComment(line)
 	}
-	return nil
 }
 
 func (p *Pattern) writeLife106(w *output) error {
@@ -84,7 +74,7 @@ func (p *Pattern) writeLife106(w *output) error {
 	if err != nil {
 		return err
 	}
-	if !grid.NewRect(-reach, -reach, 2*reach, 2*reach).Contains(bounds) { // its coordinates are absolute
+	if !grid.Centred(2*maxCoordinate, 2*maxCoordinate).Contains(bounds) { // the format has no offset
 		return ErrTooLarge
 	}
 	w.line("#Life 1.06")

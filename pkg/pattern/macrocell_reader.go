@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -12,13 +13,13 @@ import (
 // The south-east quarter of a macrocell root starts at this cell.
 var macrocellX, macrocellY = big.NewInt(0), big.NewInt(1)
 
-// deepest is the highest level of a node. It leaves HashLife room to put a border around the root.
-const deepest = 16382
+// maxLevel is the highest level of a node. It leaves HashLife room to put a border around the root.
+const maxLevel = 16382
 
 // blockLevel is the level of the smallest grid.Square.
 const blockLevel = 3
 
-// A macrocellNode is what is remembered of one line.
+// A macrocellNode is what later lines need to know about the node on one line.
 type macrocellNode struct {
 	level  int32
 	number int32     // from blockLevel up: its place in the list of squares
@@ -30,85 +31,72 @@ type macrocellNode struct {
 // 1, so it puts their smallest nodes together itself.
 type macrocellReader struct {
 	*decoder
-	nodes    []macrocellNode
-	squares  int32
-	reserved int64 // bytes of the memory budget, for nodes
+	nodes   []macrocellNode
+	squares int32
 }
 
-func (d *decoder) readMacrocell() error {
+func isMacrocellMarker(line string) bool { return hasPrefixInAnyCase(line, "[M2]") }
+
+func (d *decoder) readMacrocell() {
 	for next, _ := d.content(); next == '#'; next, _ = d.content() {
-		if err := d.readMacrocellTag(); err != nil {
-			return err
-		}
+		d.readMacrocellTag()
 	}
-	if err := d.start(); err != nil {
-		return err
+	if !d.start() {
+		return
 	}
 	d.positioned = true
 	r := &macrocellReader{decoder: d, nodes: []macrocellNode{{}}}
-	var err error
-	refusal := d.Universe.SetSquares(macrocellX, macrocellY, func(yield func(grid.Square) bool) { err = r.readNodes(yield) })
-	err = errors.Join(err, refusal)
-	if err != nil {
-		return &FormatError{d.line - 1, err}
+	d.checkLastLine(d.Universe.SetSquares(macrocellX, macrocellY, r.readNodes))
+	belowRoot := r.nodes[1:max(1, len(r.nodes)-1)]
+	if slices.ContainsFunc(belowRoot, func(node macrocellNode) bool { return !node.used }) {
+		d.warn("some nodes are not part of the last one, so the file may be cut short")
 	}
-	for _, node := range r.nodes[1:max(1, len(r.nodes)-1)] {
-		if !node.used {
-			d.warn("some nodes are not part of the last one, so the file may be cut short")
-			break
-		}
-	}
-	return nil
 }
 
-func (d *decoder) readMacrocellTag() error {
-	if rest, tagged := strings.CutPrefix(d.peekLine(), ruleFileTag); tagged && d.ruleFiles == "" && startsRuleFile(rest) {
-		return d.readTaggedRuleFile()
+func (d *decoder) readMacrocellTag() {
+	ruleLine, tagged := strings.CutPrefix(d.peekLine(), ruleFileTag)
+	if tagged && d.ruleFiles == "" && startsRuleFile(ruleLine) {
+		d.readTaggedRuleFile()
+		return
 	}
 	line := d.commentLine()
 	switch tag, rest := splitTag(line); {
 	case strings.HasPrefix(line, "#FRAMES"):
-		return UnsupportedError("macrocell timelines")
+		d.stop(unsupported("macrocell timelines"))
 	case tag == 'R':
 		d.ruleText = rest
 		d.ruleLine = d.line - 1
 	case tag == 'G':
-		return d.readGeneration(rest)
+		d.readGeneration(rest)
 	default:
-		d.addTagged(line)
+		d.addHashComment(line)
 	}
-	return nil
 }
 
-func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
-	budget := r.Universe.Options().Budget
-	defer func() { budget.Release(r.reserved) }()
+// readNodes reads the rest of the text, and yields a square for each node from blockLevel up.
+func (r *macrocellReader) readNodes(yield func(grid.Square) bool) {
+	defer r.memory.release()
 	for next, ok := r.content(); ok; next, ok = r.content() {
 		if next == '#' {
 			line := r.commentLine()
 			if strings.HasPrefix(line, "#R ") || strings.HasPrefix(line, "#G ") {
-				return errors.New("the rule and the generation must come before the nodes")
+				r.failOnLastLine("the rule and the generation must come before the nodes")
 			}
-			r.addTagged(line)
+			r.addHashComment(line)
 			continue
 		}
-		line, err := r.wholeLine()
-		if err != nil {
-			return err
-		}
-		square, err := r.parse(line)
-		if err != nil {
-			return err
-		}
-		if err := r.reserveNode(); err != nil {
-			return err
+		square, err := r.parse(r.wholeLine())
+		r.checkLastLine(err)
+		r.checkLastLine(r.reserveNode())
+		if r.err != nil {
+			return
 		}
 		node := macrocellNode{level: int32(square.Level), cells: [16]uint8(square.Cells[:])}
 		if square.Level >= blockLevel {
 			r.squares++
 			node.number = r.squares
 			if !yield(square) {
-				return nil
+				return
 			}
 		}
 		r.nodes = append(r.nodes, node)
@@ -119,25 +107,19 @@ func (r *macrocellReader) readNodes(yield func(grid.Square) bool) error {
 		root.copyTo(block.Cells[corner*8+corner:], 8)
 		yield(block)
 	}
-	return nil
 }
 
 // reserveNode makes sure that the limits on memory allow for one more node.
 func (r *macrocellReader) reserveNode() error {
 	const nodeBytes = 64 // with room for the slice to grow
 	const batch = 1024 * nodeBytes
-	options := r.Universe.Options()
 	switch {
-	case int64(len(r.nodes))*nodeBytes <= r.reserved:
+	case int64(len(r.nodes))*nodeBytes <= r.memory.bytes:
 		return nil
-	case r.reserved > options.MaxMemory:
+	case r.memory.bytes > r.Universe.Options().MaxMemory:
 		return grid.ErrMemory
 	}
-	if err := options.Budget.Reserve(batch); err != nil {
-		return err
-	}
-	r.reserved += batch
-	return nil
+	return r.memory.add(batch)
 }
 
 func (n *macrocellNode) copyTo(cells []uint8, stride int) {
@@ -156,14 +138,14 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 	if !parseNumbers(line, fields[:]) {
 		return square, fmt.Errorf("%.40q is not a node: expected a level and four numbers", decode(line))
 	}
-	if fields[0] < 1 || fields[0] > deepest {
-		return square, fmt.Errorf("level %d is outside the limits of 1 and %d", fields[0], deepest)
+	if fields[0] < 1 || fields[0] > maxLevel {
+		return square, fmt.Errorf("level %d is outside the limits of 1 and %d", fields[0], maxLevel)
 	}
 	square.Level = int(fields[0])
 	for i, field := range fields[1:] {
-		switch states := r.Universe.Rule().States(); {
-		case square.Level == 1 && (field < 0 || field >= int64(states)):
-			return square, fmt.Errorf("state %d does not exist in the rule %v, which has %d states", field, r.Universe.Rule(), states)
+		switch {
+		case square.Level == 1 && (field < 0 || field >= int64(r.Universe.Rule().States())):
+			return square, noSuchState(field, r.Universe.Rule())
 		case square.Level == 1:
 			square.Cells[i] = uint8(field)
 		case field < 0 || field >= int64(len(r.nodes)):
@@ -172,7 +154,8 @@ func (r *macrocellReader) parse(line []byte) (square grid.Square, err error) {
 			quarter := &r.nodes[field]
 			quarter.used = true
 			if int(quarter.level) != square.Level-1 {
-				return square, fmt.Errorf("a node of level %d refers to node %d, of level %d", square.Level, field, quarter.level)
+				return square, fmt.Errorf("a node of level %d refers to node %d, of level %d",
+					square.Level, field, quarter.level)
 			}
 			square.Quarters[i] = int(quarter.number)
 			if square.Level <= blockLevel {

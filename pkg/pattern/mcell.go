@@ -10,8 +10,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// An mcellReader reads the files of Mirek's Cellebration. Each line starts with a keyword. Those
-// that start with #L hold RLE, in which the letters from a to j come before the states above 24.
+// An mcellReader reads the files of Mirek's Cellebration. Each line starts with a keyword. The #L
+// lines hold RLE, in which the letters from a to j come before the states above 24.
 type mcellReader struct {
 	*decoder
 	rowWriter
@@ -21,53 +21,41 @@ type mcellReader struct {
 	width, height   int64
 	wraps           bool
 	renumbered      map[int]int // the states that have another number under our rule
-
-	count  int64
-	prefix int // the states that a letter from a to j has added
+	prefix          int         // what a letter from a to j adds to the next state
 }
 
-func (d *decoder) readMCell() error {
+func isMCellMarker(line string) bool { return hasPrefixInAnyCase(line, "#MCell") }
+
+func (d *decoder) readMCell() {
 	r := &mcellReader{decoder: d}
 	for _, ok := d.content(); ok; _, ok = d.content() {
-		raw, err := d.wholeLine()
-		if err == nil {
-			err = r.readLine(decode(raw))
-		}
-		if located := (*FormatError)(nil); errors.As(err, &located) {
-			return err
-		} else if err != nil {
-			return &FormatError{d.line - 1, err}
-		}
+		d.checkLastLine(r.readLine(decode(d.wholeLine())))
 	}
-	if d.Universe == nil {
+	switch {
+	case d.Universe == nil:
 		d.warn("the file has no #L line, so it has no cells")
-		return r.begin()
+		r.begin()
+	case r.count != 0 || r.prefix != 0:
+		d.failOnLastLine("the cells end in the middle of a run, so the file may be cut short")
+	default:
+		d.stop(r.flush())
+		d.stop(r.centre())
 	}
-	if r.count != 0 || r.prefix != 0 {
-		return d.failOnLastLine("the cells end in the middle of a run, so the file may be cut short")
-	}
-	if err := r.flush(); err != nil {
-		return err
-	}
-	return r.centre()
 }
 
 func (r *mcellReader) readLine(line string) error {
 	line = strings.ReplaceAll(line, "\t", " ")
-	if strings.HasPrefix(strings.ToUpper(line), "#L") { // the space after it may be missing
+	if hasPrefixInAnyCase(line, "#L") { // the space after it may be missing
 		return r.readCells(strings.TrimSpace(line[2:]))
 	}
 	keyword, value, _ := strings.Cut(line, " ")
 	keyword = strings.ToUpper(keyword)
-	if keyword == "#D" {
+	switch keyword {
+	case "#D":
 		r.addComment(value)
 		r.readWrappedDescription()
-		return nil
-	}
-	value = strings.TrimSpace(value)
-	switch keyword {
 	case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
-		return r.readSetting(keyword, value)
+		return r.readSetting(keyword, strings.TrimSpace(value))
 	case "#MCELL":
 		r.warnOfMerging(r.line - 1)
 	case "#DIV":
@@ -89,7 +77,7 @@ func (r *mcellReader) readSetting(keyword, value string) error {
 	case "#GAME":
 		r.game = value
 		r.gameLine = r.line - 1
-	case "#RULE": // a long one takes several lines
+	case "#RULE": // a long rule takes several lines
 		if r.gameRule.Len()+len(value) > windowSize {
 			return errors.New("the #RULE lines pass the limit of 64 KiB")
 		}
@@ -110,7 +98,7 @@ func (r *mcellReader) readSetting(keyword, value string) error {
 	return nil
 }
 
-// mcellTables has the rules of MCell's game "Rules table" that can be run. Zeros at the end do not count.
+// mcellTables names the tables of MCell's game "Rules table" that can be run, without the zeros at their ends.
 var mcellTables = map[string]string{
 	"1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1":                                                   "B3/S23",
 	"1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3": "WireWorld",
@@ -138,7 +126,7 @@ func (r *mcellReader) spelling() (string, error) {
 		return "", fmt.Errorf("the game %.40q needs a #RULE line", r.game)
 	case game == "", game == "life", game == "generations", game == "larger than life":
 		return rule, nil
-	case game == "vote for life" && consistsOf(rule, "0123456789"):
+	case game == "vote for life" && consistsOf(rule, digits):
 		return voteRule(rule), nil
 	}
 	return "", fmt.Errorf("MCell's game %.40q cannot be run; a #GOLLY line can name a rule file for it", r.game)
@@ -158,11 +146,11 @@ func voteRule(counts string) string {
 	return births + survivals
 }
 
-// begin makes the universe, when the settings have all been read.
-func (r *mcellReader) begin() error {
+// begin makes the universe, when the settings have all been read. It reports false if the text has an error.
+func (r *mcellReader) begin() bool {
 	rule, err := r.spelling()
 	if err != nil && r.options.Rule == nil {
-		return &FormatError{r.gameLine, err}
+		r.stop(onLine(r.gameLine, err))
 	}
 	r.ruleText = rule
 	if r.width+r.height > 0 && !strings.Contains(rule, ":") {
@@ -175,16 +163,14 @@ func (r *mcellReader) begin() error {
 	if err != nil { // the option's rule takes the place of one that cannot be parsed
 		r.ruleText = "?" + r.ruleText
 	}
-	err = r.start()
+	ok := r.start()
 	r.universe = r.Universe
-	return err
+	return ok
 }
 
 func (r *mcellReader) readCells(cells string) error {
-	if r.Universe == nil {
-		if err := r.begin(); err != nil {
-			return err
-		}
+	if r.Universe == nil && !r.begin() {
+		return r.err
 	}
 	r.source.cells += int64(len(cells))
 	for _, c := range cells {
@@ -200,10 +186,9 @@ func (r *mcellReader) readCells(cells string) error {
 		case c == '.':
 			err = r.run(0)
 		case c == '$':
-			err = r.down(max(r.count, 1))
-			r.count = 0
+			err = r.down(r.takeCount())
 		case '0' <= c && c <= '9':
-			r.count, err = withDigit(r.count, byte(c))
+			err = r.addDigit(byte(c))
 		default:
 			err = fmt.Errorf("unexpected character %q in the cells", c)
 		}
@@ -223,14 +208,12 @@ func (r *mcellReader) run(state int) error {
 			r.line-1, state)
 		state = 1
 	}
-	n := max(r.count, 1)
-	r.count = 0
 	r.prefix = 0
-	return r.put(n, uint8(state))
+	return r.put(r.takeCount(), uint8(state))
 }
 
-// centre moves the cells to where MCell has them on its board: it shares out the room
-// beside them, with any odd cell of it on the left and at the top.
+// centre moves the cells to the middle of the board, as MCell does. If the margins cannot be
+// equal, those on the left and at the top are one cell wider.
 func (r *mcellReader) centre() error {
 	cells, alive := r.Universe.Bounds()
 	if !alive || r.width == 0 || r.height == 0 {

@@ -19,10 +19,10 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// mostPixels bounds a picture.
+// mostPixels is the size of the largest picture that is read.
 const mostPixels = 100_000_000
 
-// pictureReaderFor knows a picture by its first bytes. Each of its pixels will be a cell.
+// pictureReaderFor returns the reader for a picture, which it recognises by the first bytes.
 func pictureReaderFor(file *bufio.Reader) (read func(*decoder, *bufio.Reader) error, isPicture bool) {
 	start, _ := file.Peek(pbmHeaderSize)
 	has := func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) }
@@ -51,14 +51,13 @@ type codec struct {
 }
 
 func (c codec) read(d *decoder, file *bufio.Reader) error {
-	data, release, err := readWhole(file, d.options.Grid)
+	data, err := d.memory.readWhole(file)
 	if err != nil {
 		return err
 	}
-	defer release()
 	config, err := c.decodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return c.fault(err)
+		return c.explain(err)
 	}
 	if err := d.startPicture(int64(config.Width), int64(config.Height)); err != nil {
 		return err
@@ -67,25 +66,24 @@ func (c codec) read(d *decoder, file *bufio.Reader) error {
 	if room > d.Universe.Options().MaxMemory {
 		return grid.ErrMemory
 	}
-	if err := d.options.Grid.Budget.Reserve(room); err != nil {
+	if err := d.memory.add(room); err != nil {
 		return fmt.Errorf("decoding the picture needs %d MB: %w", room/1e6, err)
 	}
-	defer d.options.Grid.Budget.Release(room)
 	picture, err := c.decode(bytes.NewReader(data))
 	if err != nil {
-		return c.fault(err)
+		return c.explain(err)
 	}
 	return d.setPixels(d.liveCellsOf(picture, c.name == "JPEG"))
 }
 
-func (c codec) fault(err error) error {
+func (c codec) explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		err = errors.New("the file is cut short")
 	}
 	return fmt.Errorf("the %s picture cannot be read: %w", c.name, err)
 }
 
-// bytesEachPixel is the most that is needed to decode a picture, which may be interlaced, and to dither it.
+// bytesEachPixel returns the most memory that a pixel takes while a picture is decoded, de-interlaced and dithered.
 func bytesEachPixel(model color.Model) int64 {
 	const dithering = 2
 	if _, paletted := model.(color.Palette); paletted {
@@ -106,7 +104,7 @@ func (d *decoder) startPicture(width, height int64) error {
 		return fmt.Errorf("the picture is %d×%d, and passes the limit of 100 million pixels", width, height)
 	}
 	d.header = &grid.Rect{X: new(big.Int), Y: new(big.Int), Width: big.NewInt(width), Height: big.NewInt(height)}
-	return d.start()
+	return d.makeUniverse()
 }
 
 // setPixels makes a cell alive for each pixel that is not 0.

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -24,7 +22,7 @@ type ReadOptions struct {
 	// Rule replaces the file's rule, even one that is not supported. If it has no
 	// board, the file's board stays.
 	Rule *rules.Rule
-	// Topology replaces the board's.
+	// Topology replaces the board's topology.
 	Topology *rules.Topology
 	// Width and Height, if not 0, replace the board's size. On the unbounded plane
 	// they only make a pattern that has no position be centred.
@@ -35,7 +33,7 @@ type ReadOptions struct {
 	Member string
 }
 
-// finder returns a copy of Rules, or the zero Finder.
+// finder returns a copy of the options' Finder, which the caller may change.
 func (o ReadOptions) finder() rules.Finder {
 	if o.Rules == nil {
 		return rules.Finder{}
@@ -55,26 +53,26 @@ func Read(r io.Reader, options ReadOptions) (*Pattern, error) {
 	return read(input{Reader: file}, options)
 }
 
-// An input is a file, and what is known of it from elsewhere.
+// An input is a file to be read, with what the library or an archive knows about it.
 type input struct {
 	*bufio.Reader
-	rule       string // if the file does not name one
-	packedSize int64  // if it is in an archive
+	rule       string // the rule to use if the file names none
+	packedSize int64  // the size of the file in its archive, or 0
 }
 
 func read(in input, options ReadOptions) (*Pattern, error) {
-	d := &decoder{options: options, ruleText: in.rule}
-	defer func() { options.Grid.Budget.Release(d.lookedAhead) }()
+	d := &decoder{options: options, ruleText: in.rule, memory: reservation{budget: options.Grid.Budget}}
 	var err error
 	if readPicture, isPicture := pictureReaderFor(in.Reader); isPicture {
 		err = readPicture(d, in.Reader)
 	} else {
 		err = d.readText(in)
 	}
-	if err == nil {
-		err = d.place()
-	}
+	d.memory.release()
 	if err != nil {
+		return nil, err
+	}
+	if err := d.place(); err != nil {
 		return nil, err
 	}
 	d.warnOfScripts()
@@ -86,11 +84,8 @@ func (d *decoder) readText(in input) (err error) {
 	if err != nil {
 		return err
 	}
-	err = d.readAnyFormat()
-	if d.includeLine != 0 {
-		err = &FormatError{d.includeLine, UnsupportedError("Xlife's #I lines, which include other patterns,")}
-	}
-	return cmp.Or(d.failure(), err) // a stream that stopped early also explains any error in parsing
+	d.readAnyFormat()
+	return cmp.Or(d.streamError(), d.err) // a stream that stopped early also explains any error in parsing
 }
 
 // A decoder gathers what a file says. Its cells go to an unbounded universe,
@@ -99,21 +94,20 @@ type decoder struct {
 	*text // nil for a picture
 	Pattern
 	options ReadOptions
+	memory  reservation // for what is held only while the file is read
 
 	ruleText     string
 	ruleLine     int
-	ruleFiles    string     // the text of those that are inside the file
-	lookedAhead  int64      // bytes of the memory budget, for the text that was read to find them
-	rule         rules.Rule // the file's own, or else the one that replaces it
+	ruleFiles    string     // the text of the rule files that are inside the pattern's file
+	rule         rules.Rule // the file's own rule or, if that cannot be run, the one that replaces it
 	generation   big.Int
 	x, y         big.Int // from #CXRLE or #P
 	positioned   bool
-	header       *grid.Rect // what an RLE header claims
+	header       *grid.Rect // the size that an RLE header or a picture gives
 	commentBytes int
 
 	hashTries        int
 	doubtfulComments doubtfulComments
-	includeLine      int      // that of the first of Xlife's #I, or 0
 	warned           []string // the formats that warnOnce has been given
 }
 
@@ -121,7 +115,7 @@ func (d *decoder) warn(format string, args ...any) {
 	d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 }
 
-// warnOnce is for a doubt that any number of lines may raise. Only the first call with a format has an effect.
+// warnOnce adds a warning, unless one with the same format has been added. Many lines may raise the same doubt.
 func (d *decoder) warnOnce(format string, args ...any) {
 	if !slices.Contains(d.warned, format) {
 		d.warned = append(d.warned, format)
@@ -129,13 +123,13 @@ func (d *decoder) warnOnce(format string, args ...any) {
 	}
 }
 
-// lazyRegexp compiles an expression when it is first needed, to keep start-up quick.
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+// start makes the universe for a text, once the rule is known. It reports false if the text has an error.
+func (d *decoder) start() bool {
+	d.stop(d.makeUniverse())
+	return d.err == nil
 }
 
-// start makes the universe, once the rule is known.
-func (d *decoder) start() (err error) {
+func (d *decoder) makeUniverse() (err error) {
 	d.rule = rules.Life()
 	if d.ruleText != "" {
 		d.rule, err = d.findRule()
@@ -145,8 +139,8 @@ func (d *decoder) start() (err error) {
 	switch {
 	case err != nil && override == nil:
 		return d.ruleError(err)
-	case err != nil: // the board may still make sense
-		d.rule = override.On(rules.Board{})
+	case err != nil: // the file's rule is replaced, but its board may still make sense
+		d.rule = override.On(noBoard)
 		reading = *override
 		if _, suffix, ok := strings.Cut(d.ruleText, ":"); ok {
 			if life, err := rules.Parse("Life:" + suffix); err == nil {
@@ -159,7 +153,7 @@ func (d *decoder) start() (err error) {
 	if override == nil && strings.HasPrefix(foldName(d.ruleText), "hexlife") {
 		d.warn("HexLife is read as B2/S34H, but LifeViewer means another rule by that name")
 	}
-	d.Universe, err = grid.New(reading.On(rules.Board{}), d.options.Grid)
+	d.Universe, err = grid.New(reading.On(noBoard), d.options.Grid)
 	if err == nil {
 		d.Universe.SetGeneration(&d.generation)
 	}

@@ -16,27 +16,31 @@ func startsWithKey(line, key string) bool {
 	return ok && strings.EqualFold(strings.Trim(name, " \t,;"), key)
 }
 
+// codeTag starts a block of code in a forum's markup.
+const codeTag = "[code]"
+
 // withoutFence removes what a forum may put just before a header.
 func withoutFence(line string) string {
-	return strings.TrimLeft(strings.TrimPrefix(line, "[code]"), "`")
+	return strings.TrimLeft(strings.TrimPrefix(line, codeTag), "`")
 }
 
 func startsHeader(line string) bool { return startsWithKey(withoutFence(line), "x") }
 
-// findHeader returns the number of lines before an RLE header.
-func findHeader(window []byte) (titles int, found bool) {
+// linesAboveHeader returns the number of lines above the first RLE header in a window, or -1 if it has none.
+func linesAboveHeader(window []byte) int {
+	above := 0
 	for line := range bytes.Lines(window) {
 		if start := line[:min(len(line), 200)]; bytes.IndexByte(start, '=') >= 0 && startsHeader(decode(start)) {
-			return titles, true
+			return above
 		}
-		titles++
+		above++
 	}
-	return 0, false
+	return -1
 }
 
 var (
 	headerKey = lazyRegexp(`^[\s,;]*([A-Za-z]+)\s*=\s*`)
-	// What ends a rule is another key, and not the "==" that may pad a MAP.
+	// nextHeaderKey finds the key that ends a rule. The "==" that may pad a MAP rule is not one.
 	nextHeaderKey = lazyRegexp(`[\s,;]+[A-Za-z]+\s*=[^=]`)
 	headerNumber  = lazyRegexp(`^[-+]?\d+`)
 	// In "B3/S23 4 o$", the 4 counts cells.
@@ -49,7 +53,7 @@ type header struct {
 	size grid.Rect
 	rule string
 
-	strayRule string // an ignored key and its value, if that is a rule
+	strayRule string // an ignored key and its value, if the value is a rule
 }
 
 // parseHeader reads keys and their values, and ignores the keys that it does not know. It
@@ -85,12 +89,12 @@ func parseHeader(line string) (h header, rest string, ok bool) {
 
 func namesRule(value string) bool {
 	_, err := rules.Parse(value)
-	return err == nil && !consistsOf(value, "-+0123456789")
+	return err == nil && !consistsOf(value, "-+"+digits)
 }
 
-func parseSide(digits string) *big.Int {
+func parseSide(number string) *big.Int {
 	side := new(big.Int)
-	if !parseBig(side, digits) {
+	if !parseBig(side, number) {
 		return nil
 	}
 	return side
@@ -110,64 +114,58 @@ func ruleAtStartOf(text string) string {
 	text = text[:min(cells, longest)]
 	first, _, _ := strings.Cut(text, " ")
 	for end := strings.LastIndexAny(text, " \t"); end > 0; end = strings.LastIndexAny(text[:end], " \t") {
-		if _, err := rules.Parse(strings.TrimRight(text[:end], ",;")); err == nil && !endsInCount().MatchString(text[:end]) {
+		_, err := rules.Parse(strings.TrimRight(text[:end], ",;"))
+		if err == nil && !endsInCount().MatchString(text[:end]) {
 			return text[:end]
 		}
 	}
 	return first
 }
 
-// readRLEWithHeader skips what a forum post has above the header, except its tags and scripts.
-func (d *decoder) readRLEWithHeader(titles int) error {
+// readRLEWithHeader reads RLE. Of the lines above the header, it keeps only tags and LifeViewer's scripts.
+func (s *sample) readRLEWithHeader() {
 	inScript := false
 	strayRule := ""
-	for range titles {
-		next, _ := d.indent()
-		line := d.commentLine()
+	for range s.aboveHeader {
+		next, _ := s.indent()
+		line := s.commentLine()
 		inScript = inScript || strings.Contains(line, "[[")
 		switch {
 		case next == '#':
-			if err := d.addTag(line); err != nil {
-				return err
-			}
+			s.addTag(line)
 		case inScript:
-			d.addComment(line)
+			s.addComment(line)
 		case startsWithKey(line, "rule"):
 			strayRule = line
 		case looksLikeCells(line, 2):
-			d.warnOnce("line %d starts a pattern with no header, but only the second pattern is loaded", d.line-1)
+			s.warnOnce("line %d starts a pattern with no header, but only the second pattern is loaded", s.line-1)
 		}
 		inScript = inScript && !strings.HasSuffix(line, "]]")
 	}
-	if err := d.readHeader(strayRule); err != nil {
-		return err
-	}
-	return d.readRLE()
+	s.readHeader(strayRule)
+	s.readRLE()
 }
 
-// readHeader stops at the end of the header's line, or at any cells that are on it. StrayRule
-// is a line above it that names a rule, or "".
-func (d *decoder) readHeader(strayRule string) error {
+// readHeader reads up to the end of the header's line, or up to any cells on that line.
+// The argument is a line above the header that names a rule, or "".
+func (d *decoder) readHeader(strayRule string) {
 	d.indent()
 	raw, _, ended := bytes.Cut(d.window(), []byte("\n"))
 	line := withPlainSpaces(raw)
 	h, cells, ok := parseHeader(line)
-	end := scrap{end: len(line) - len(cells)}
+	last := fragment{end: len(line) - len(cells)}
 	if ended && (cells == "" || !ok) {
-		whole, last, err := d.unwrapHeader(line)
-		if err != nil {
-			return err
-		}
-		if last.line > 0 {
+		if whole, final := d.unwrapHeader(line); final.line > 0 {
 			h, cells, ok = parseHeader(whole)
-			end = last
+			last = final
 		}
 	}
+	const example = "x = 3, y = 3, rule = B3/S23"
 	switch {
 	case !ok:
-		return d.fail(`bad header %.60q: expected "x = 3, y = 3, rule = B3/S23", and then a line break or a space`, decode(raw))
+		d.fail("bad header %.60q: expected %q, and then a line break or a space", decode(raw), example)
 	case cells == "" && !ended && len(raw) == windowSize:
-		return d.located(errLongLine)
+		d.check(errLongLine)
 	}
 	d.header = &h.size
 	if h.rule != "" {
@@ -177,9 +175,8 @@ func (d *decoder) readHeader(strayRule string) error {
 	if stray := cmp.Or(h.strayRule, strayRule); stray != "" && d.ruleText == "" {
 		d.warn(`%.60q is ignored; a rule must be given in the header, as in "x = 3, y = 3, rule = B36/S23"`, stray)
 	}
-	d.skip(end.end)
-	d.line += end.line
-	return nil
+	d.skip(last.end)
+	d.line += last.line
 }
 
 // withPlainSpaces turns each byte of a tab or a no-break space into a space, so every other byte keeps its place.

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"errors"
+	"math"
 	"strings"
 )
 
@@ -10,21 +11,19 @@ type rleReader struct {
 	*decoder
 	rowWriter
 	twoState  bool
-	count     int64
 	prefix    byte // a letter from p to y, which may be the first half of a state
 	lineStart bool
-	sawB      bool
+	sawB      bool // a capital B has been read as a live cell, under a rule with two states
 }
 
-func (d *decoder) readRLE() error {
-	if err := d.lookForRuleFiles(); err != nil {
-		return err
+func (d *decoder) readRLE() {
+	d.lookForRuleFiles()
+	if !d.start() {
+		return
 	}
-	if err := d.start(); err != nil {
-		return err
-	}
-	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, twoState: d.Universe.Rule().States() == 2, lineStart: true}
-	// A pattern is read straight into its place if its far corner is sure to be within reach.
+	r := &rleReader{decoder: d, rowWriter: rowWriter{universe: d.Universe}, lineStart: true}
+	r.twoState = d.Universe.Rule().States() == 2
+	// A pattern is read straight into its place if its far corner is sure to be within maxCoordinate.
 	near := max(d.x.BitLen(), d.y.BitLen()) <= 59
 	if d.header != nil {
 		near = near && max(d.header.Width.BitLen(), d.header.Height.BitLen()) <= 60
@@ -32,36 +31,26 @@ func (d *decoder) readRLE() error {
 	if d.positioned && near {
 		r.startAt(d.x.Int64(), d.y.Int64())
 	}
-	ended, err := r.readBody()
-	if err == nil {
-		err = r.flush()
-	}
-	if err != nil {
-		return d.located(err)
-	}
-	if !ended && d.header == nil && d.Universe.Population().Sign() == 0 {
-		return d.fail("the text reads as RLE with no live cell, so it is probably not a pattern")
-	}
+	ended := r.readBody()
+	d.check(r.flush())
 	if !ended {
-		d.warn("the pattern does not end with '!', so it may be cut short")
+		r.checkEnd()
 	}
 	if r.sawB {
 		d.warn("capital B is read as a live cell; only b and . are dead")
 	}
-	if err := d.readTrailingText(); err != nil {
-		return err
-	}
+	d.readTrailingText()
 	if d.positioned && !near {
-		return d.Universe.Translate(&d.x, &d.y)
+		d.stop(d.Universe.Translate(&d.x, &d.y))
 	}
-	return nil
 }
 
-// readBody reads up to and including the '!'.
-func (r *rleReader) readBody() (ended bool, err error) {
+// readBody reads up to and including the '!'. It reports false if there is none.
+func (r *rleReader) readBody() (ended bool) {
 	for chunk := r.chunk(); len(chunk) > 0; chunk = r.chunk() {
 		i := 0
 		understood := true
+		var err error
 		for understood && err == nil && i < len(chunk) {
 			if r.prefix == 0 && !r.lineStart {
 				i += r.readCommon(chunk[i : len(chunk)-1])
@@ -71,34 +60,37 @@ func (r *rleReader) readBody() (ended bool, err error) {
 				i++
 			}
 		}
-		if err != nil {
-			return false, err
-		}
-		var c byte
-		if !understood {
-			c = chunk[i]
-		}
 		r.skip(i)
 		r.source.cells += int64(i)
 		switch {
 		case understood:
-		case c == '!':
+			r.check(err)
+		case chunk[i] == '!':
 			r.skip(1)
-			return true, nil
-		case c == '#' && r.lineStart:
-			r.addTagged(r.commentLine())
+			return true
+		case chunk[i] == '#' && r.lineStart:
+			r.addHashComment(r.commentLine())
+		case startsRuleFile(r.peekLine()):
+			r.fail("the cells must end with ! before the @RULE")
 		default:
-			if startsRuleFile(r.peekLine()) {
-				return false, r.fail("the cells must end with ! before the @RULE")
-			}
-			return false, r.stray("RLE")
+			r.failOnCharacter("RLE")
 		}
 	}
-	_, err = r.readByte(0)
-	if err == nil && r.count != 0 && r.header == nil {
-		err = errors.New("the text ends in a count with no cell after it")
+	_, err := r.readByte(0) // which ends a run whose letter could have been a prefix
+	r.check(err)
+	return false
+}
+
+// checkEnd judges cells that have no '!' after them. Without a header, they may not be RLE at all.
+func (r *rleReader) checkEnd() {
+	switch {
+	case r.header == nil && r.count != 0:
+		r.fail("the text ends in a count with no cell after it")
+	case r.header == nil && r.Universe.Population().Sign() == 0:
+		r.fail("the text reads as RLE with no live cell, so it is probably not a pattern")
+	default:
+		r.warn("the pattern does not end with '!', so it may be cut short")
 	}
-	return false, err
 }
 
 // A commonByte is what a byte does in readCommon: the cells that it writes, and the count that it leaves.
@@ -107,8 +99,8 @@ type commonByte struct {
 	cells, count uint8
 }
 
-// common holds that for each byte, by the count before it. A byte that
-// readCommon cannot take is given a whole word of cells, which ends its loop.
+// common holds a commonByte for each count and each byte that follows it. A byte that
+// readCommon cannot take is given a whole word of cells, which ends readCommon's loop.
 var common = func() (table [16][256]commonByte) {
 	for count := range uint8(10) {
 		cells := max(count, 1)
@@ -129,9 +121,8 @@ var common = func() (table [16][256]commonByte) {
 	return table
 }()
 
-// readCommon reads short runs of cells in states 0 and 1, up to the end of the
-// rowWriter's word. Nearly all bytes are in those, in an order that cannot be predicted,
-// so it has no branch that depends on which.
+// readCommon reads short runs of cells in states 0 and 1, up to the end of the rowWriter's word. Such runs are
+// nearly all of a file, and their order cannot be predicted, so no branch depends on the kind of byte.
 func (r *rleReader) readCommon(chunk []byte) (read int) {
 	if r.count > 9 {
 		return 0
@@ -148,7 +139,7 @@ func (r *rleReader) readCommon(chunk []byte) (read int) {
 		}
 		word |= uint64(entry.alive) << (column & 63)
 		column = end
-		count = common[0][c].count // which does not wait for the entry
+		count = common[0][c].count // unlike entry.count, this does not wait for the last count
 	}
 	r.count = int64(count)
 	r.rowWriter.x = r.rowWriter.x&^63 | int64(column)
@@ -156,7 +147,7 @@ func (r *rleReader) readCommon(chunk []byte) (read int) {
 	return read
 }
 
-// readByte handles one byte, unless it is no part of a run.
+// readByte reads one byte of the cells. It reports false if the byte is not part of a run.
 func (r *rleReader) readByte(c byte) (understood bool, err error) {
 	capital := 'A' <= c && c <= 'X'
 	if c == '\n' {
@@ -171,19 +162,19 @@ func (r *rleReader) readByte(c byte) (understood bool, err error) {
 		r.prefix = 0
 		if capital {
 			return true, r.run(24*(prefix-'p'+1) + int(c-'A') + 1)
-		} else if err := r.run(1); err != nil {
+		}
+		if err := r.run(1); err != nil {
 			return true, err
 		}
 	}
 
 	switch {
 	case '0' <= c && c <= '9':
-		r.count, err = withDigit(r.count, c)
+		err = r.addDigit(c)
 	case c == 'b', c == '.':
 		err = r.run(0)
 	case c == '$':
-		err = r.down(max(r.count, 1))
-		r.count = 0
+		err = r.down(r.takeCount())
 	case capital:
 		r.sawB = r.sawB || c == 'B' && r.twoState
 		err = r.run(int(c-'A') + 1)
@@ -207,20 +198,18 @@ func (r *rleReader) run(state int) error {
 	case state > 255:
 		return errors.New("a state passes the limit of 255")
 	}
-	n := max(r.count, 1)
-	r.count = 0
-	return r.put(n, uint8(state))
+	return r.put(r.takeCount(), uint8(state))
 }
 
 // readTrailingText keeps the text after the '!' as comments, up to any file for the pattern's rule.
-func (d *decoder) readTrailingText() error {
+func (d *decoder) readTrailingText() {
 	sawRule := false
 	scriptIsOpen := false
 	for next, ok := d.content(); ok && d.commentBytes <= maxComments; next, ok = d.content() {
 		if !sawRule && next != '#' && startsRuleFile(d.peekLine()) {
 			sawRule = true
-			if used, err := d.readTrailingRule(); used || err != nil {
-				return err
+			if used := d.readTrailingRule(); used {
+				return
 			}
 		}
 		line := d.commentLine()
@@ -230,18 +219,15 @@ func (d *decoder) readTrailingText() error {
 			d.warnOfSecondPattern(d.line - 1)
 		}
 		switch {
-		case startsHeader(line), lifeMarker().MatchString(line), strings.HasPrefix(line, "#MCell"):
+		case startsHeader(line), isHashMarker(line):
 			d.warnOfSecondPattern(d.line - 1)
 			d.commentBytes = maxComments + 1
 		case next == '#':
-			d.addTagged(line)
+			d.addHashComment(line)
 		case strings.Trim(line, "`") != "" && !strings.EqualFold(line, "[/code]"):
 			d.addComment(line)
 		}
 	}
-	// A gzip checksum is only seen at the very end.
-	for chunk := d.chunk(); len(chunk) > 0; chunk = d.chunk() {
-		d.skip(len(chunk))
-	}
-	return nil
+	// The rest is skipped, because a gzip checksum is only seen at the very end.
+	d.skip(math.MaxInt)
 }

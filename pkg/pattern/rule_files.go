@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -25,54 +26,50 @@ func (d *decoder) findRule() (rules.Rule, error) {
 	return finder.Find(d.ruleText)
 }
 
-// ruleError gives an error in finding the rule the line where its cause is.
+// ruleError gives an error from findRule the line of its cause: in a rule file after the cells, or the rule's own.
 func (d *decoder) ruleError(err error) error {
-	if fault := (*rulefile.Error)(nil); errors.As(err, &fault) && fault.Origin == "" {
-		return &FormatError{fault.Line, errors.New(fault.Reason)}
+	if fault, ok := errors.AsType[*rulefile.Error](err); ok && fault.Origin == "" {
+		return onLine(fault.Line, errors.New(fault.Reason))
 	}
-	return &FormatError{d.ruleLine, err}
+	return onLine(d.ruleLine, err)
 }
 
-// atLine puts blank lines before a text, so that errors count its lines as the pattern's file does.
-func atLine(number int, text string) string { return strings.Repeat("\n", number-1) + text }
+// withLinesAbove puts blank lines before a text, so that errors count its lines as the pattern's file does.
+func withLinesAbove(number int, text string) string { return strings.Repeat("\n", number-1) + text }
 
 // longestLookAhead is how far beyond the header of RLE a rule file may start. It is below bombSize.
 const longestLookAhead = 100 << 20
 
 // lookForRuleFiles reads past the cells of RLE, and then goes back, because the cells cannot be read
-// without their rule. It does not if the rule is plainly a notation, and stops where memory is short.
-func (d *decoder) lookForRuleFiles() error {
+// without their rule. It does nothing if the rule is plainly a notation, and stops if memory is short.
+func (d *decoder) lookForRuleFiles() {
 	name, _, _ := strings.Cut(d.ruleText, ":")
 	if name == "" || strings.ContainsAny(name, "/,") {
-		return nil
+		return
 	}
 	var passed []io.Reader
 	number := d.line
-	atStart := false // of a line
+	atLineStart := false
 	for len(d.chunk()) > 0 {
-		if atStart && startsRuleFile(d.peekLine()) {
-			text, err := d.readRuleFiles(number)
-			if err != nil {
-				return err
-			}
-			passed = append(passed, strings.NewReader(text))
+		if atLineStart && startsRuleFile(d.peekLine()) {
+			passed = append(passed, strings.NewReader(d.readRuleFiles(number)))
 			break
 		}
 		part := beforeLineWithAt(d.chunk())
-		if !d.reserveLookAhead(len(part)) {
+		room := int64(len(part)) + 64 // the part's reader takes some too
+		if d.memory.bytes+room > longestLookAhead || d.memory.add(room) != nil {
 			break
 		}
-		atStart = part[len(part)-1] == '\n'
+		atLineStart = part[len(part)-1] == '\n'
 		number += bytes.Count(part, []byte("\n"))
 		passed = append(passed, bytes.NewReader(bytes.Clone(part)))
 		d.skip(len(part))
 	}
 	d.unread(passed...)
-	return nil
 }
 
-// beforeLineWithAt returns a start of some text that is not empty. It leaves out any later
-// line that has an '@', or that might have one in the text that is still to come.
+// beforeLineWithAt returns the whole lines of a text that come before any line with an '@'.
+// If there are none, it returns a part of the first line, so the result is never empty.
 func beforeLineWithAt(text []byte) []byte {
 	if at := bytes.IndexByte(text, '@'); at >= 0 {
 		text = text[:at+1]
@@ -88,70 +85,63 @@ func startsRuleFile(line string) bool {
 	return ok
 }
 
-func (d *decoder) reserveLookAhead(size int) bool {
-	size += 64 // for its reader
-	if d.lookedAhead+int64(size) > longestLookAhead || d.options.Grid.Budget.Reserve(int64(size)) != nil {
-		return false
-	}
-	d.lookedAhead += int64(size)
-	return true
-}
-
-// readRuleFiles takes all that is left, which starts at some line.
-func (d *decoder) readRuleFiles(number int) (text string, err error) {
-	text, err = rulefile.ReadText(d.Reader)
+// readRuleFiles keeps the rest of the text, which starts at the given line, as rule files.
+func (d *decoder) readRuleFiles(number int) string {
+	text, err := rulefile.ReadText(d.Reader)
 	if err != nil {
-		return "", &FormatError{number, err}
+		d.stop(onLine(number, err))
 	}
-	d.ruleFiles = atLine(number, text)
-	return text, nil
+	d.ruleFiles = withLinesAbove(number, text)
+	return text
 }
 
-// readTrailingRule is called at a rule file after the cells. If that is not for the pattern's
-// rule, it reports false, and leaves the text to be read as comments.
-func (d *decoder) readTrailingRule() (used bool, err error) {
+// readTrailingRule reads the rule files that follow the cells. If none is for the pattern's
+// rule, it reports false, and leaves their text to be read as comments.
+func (d *decoder) readTrailingRule() (used bool) {
 	lookedAhead := d.ruleFiles != ""
-	text, err := d.readRuleFiles(d.line)
-	if err != nil {
-		return false, err
-	}
+	text := d.readRuleFiles(d.line)
 	name, _, _ := strings.Cut(d.ruleText, ":")
+	fileName := rulefile.NameFor(d.rule.On(noBoard).String())
 	for line := range strings.Lines(text) {
 		own, _ := rulefile.NameIn(line)
-		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == rulefile.NameFor(d.rule.On(noBoard).String()))
+		used = used || own != "" && (strings.EqualFold(own, strings.TrimSpace(name)) || own == fileName)
 	}
 	if !used {
 		d.unread(strings.NewReader(text))
 	}
 	if !used || lookedAhead || d.options.Rule != nil {
-		return used, nil
+		return used
 	}
 	rule, err := d.findRule()
 	switch {
 	case err != nil:
-		return true, d.ruleError(err)
+		d.stop(d.ruleError(err))
 	case rule.States() != d.rule.States():
-		return true, d.fail("the rule's file starts too far into the pattern to be found in time; save it beside the pattern")
+		d.fail("the rule's file starts too far into the pattern to be found in time; save it beside the pattern")
 	}
 	d.rule = rule
-	return true, nil
+	return true
 }
 
-// readTaggedRuleFile reads a run of lines that start with ruleFileTag.
-func (d *decoder) readTaggedRuleFile() error {
+// readTaggedRuleFile reads a run of lines that start with ruleFileTag. They may be longer than the window.
+func (d *decoder) readTaggedRuleFile() {
 	var text strings.Builder
 	first := d.line
-	for strings.HasPrefix(d.peekLine(), ruleFileTag) {
+	for ; strings.HasPrefix(d.peekLine(), ruleFileTag); d.line++ {
 		d.skip(len(ruleFileTag))
-		if err := d.copyLine(&text, rulefile.MaxSize); err != nil {
-			return &FormatError{first, rulefile.ErrTooLarge}
+		for err := bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+			var part []byte
+			part, err = d.ReadSlice('\n')
+			text.Write(part)
+			if text.Len() > rulefile.MaxSize {
+				d.stop(onLine(first, rulefile.ErrTooLarge))
+			}
 		}
 	}
-	d.ruleFiles = atLine(first, strings.ReplaceAll("\n"+text.String(), "\n ", "\n")[1:])
-	return nil
+	d.ruleFiles = withLinesAbove(first, strings.ReplaceAll("\n"+text.String(), "\n ", "\n")[1:])
 }
 
-// writeRuleFile writes any that the pattern needs, with a tag before each line.
+// writeRuleFile writes the rule's file if it has one, with a tag before each line.
 func (p *Pattern) writeRuleFile(w *output, tag string) {
 	for line := range strings.Lines(p.Universe.Rule().Source()) {
 		w.line(strings.TrimRight(tag+line, " \n"))

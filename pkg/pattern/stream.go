@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
@@ -10,14 +11,12 @@ import (
 
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// This file turns a file, which may be gzipped or UTF-16, into the stream of bytes that a text reads.
+// This file turns a file, which may be gzipped or UTF-16, into the stream of bytes that the readers parse.
 
 func newText(in input) (*text, error) {
-	file := &counter{Reader: in, packedSize: in.packedSize}
+	file := &counter{input: in}
 	raw := bufio.NewReader(file)
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
@@ -27,15 +26,33 @@ func newText(in input) (*text, error) {
 		raw = bufio.NewReader(unzipped)
 	}
 	source := &limiter{from: transform.NewReader(raw, utf.BOMOverride(transform.Nop)), file: file}
-	lines := transform.NewReader(source, lineEnds{})
+	lines := newRewriter(source, "\r", withLineFeeds)
 	return &text{Reader: bufio.NewReaderSize(lines, windowSize), source: source, rest: lines, line: 1}, nil
 }
 
-// A counter counts the bytes that are read.
+// withLineFeeds turns CR, CRLF and CRCRLF into LF, in place. Python's csv module writes the last on Windows.
+// It drops DOS end marks and keeps what follows them, because files that were joined have one in the middle.
+func withLineFeeds(text []byte) []byte {
+	const dosEndMark = 0x1a
+	if bytes.IndexByte(text, '\r') < 0 && bytes.IndexByte(text, dosEndMark) < 0 {
+		return text
+	}
+	kept := text[:0]
+	for i, c := range text {
+		switch {
+		case c != '\r' && c != dosEndMark:
+			kept = append(kept, c)
+		case c == '\r' && !bytes.HasPrefix(text[i:], []byte("\r\n")) && !bytes.HasPrefix(text[i:], []byte("\r\r\n")):
+			kept = append(kept, '\n')
+		}
+	}
+	return kept
+}
+
+// A counter counts the bytes that are read from a file.
 type counter struct {
-	io.Reader
-	size       int64
-	packedSize int64 // of the whole file, if it is in an archive
+	input
+	size int64
 }
 
 func (c *counter) Read(p []byte) (int, error) {
@@ -51,7 +68,7 @@ const bombSize, bombRatio = 128 << 20, 200
 var errBomb = errors.New("the file unpacks to over 128 MiB, and 200 times its size, of text that is not " +
 	"rows of cells; if it is a real pattern, unzip it first")
 
-// A limiter enforces the limits on size. It keeps any error for the end, so that to parsers a stream merely stops.
+// A limiter enforces the limits on size. It ends the stream at an error, which streamError then reports.
 type limiter struct {
 	from  io.Reader
 	file  *counter
@@ -75,8 +92,8 @@ func (l *limiter) Read(p []byte) (n int, _ error) {
 	return n, nil
 }
 
-// failure returns the error that cut the stream short, if any.
-func (t *text) failure() error {
+// streamError returns the error that cut the stream short, if any.
+func (t *text) streamError() error {
 	switch err := t.source.err; {
 	case err == nil, err == io.EOF: //nolint:errorlint // Read returns io.EOF itself
 		return nil
@@ -85,38 +102,4 @@ func (t *text) failure() error {
 	default:
 		return err
 	}
-}
-
-// maxWholeSize bounds a file that must be held in memory to be read: an archive or a picture.
-const maxWholeSize = 256 << 20
-
-// readWhole reads a file into memory that it takes from the budget, until release is called.
-func readWhole(r io.Reader, options grid.Options) (data []byte, release func(), err error) {
-	file := &reserver{Reader: io.LimitReader(r, maxWholeSize+1), budget: options.Budget}
-	release = func() { options.Budget.Release(file.reserved) }
-	data, err = io.ReadAll(file)
-	if len(data) > maxWholeSize {
-		err = errors.New("the file passes the limit of 256 MiB for an archive or a picture")
-	}
-	if err != nil {
-		release()
-		return nil, nil, err
-	}
-	return data, release, nil
-}
-
-// A reserver reserves twice what it reads, because io.ReadAll copies it once.
-type reserver struct {
-	io.Reader
-	budget   *grid.Budget
-	reserved int64
-}
-
-func (r *reserver) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if refusal := r.budget.Reserve(2 * int64(n)); refusal != nil {
-		return 0, refusal
-	}
-	r.reserved += 2 * int64(n)
-	return n, err
 }

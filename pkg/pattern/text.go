@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/net/html/charset"
 
 	"github.com/sdllife/sdllife/pkg/internal/printable"
 )
@@ -18,31 +18,35 @@ import (
 const windowSize = 64 << 10
 
 // A text is a file as a stream of bytes in which every line ends in '\n'.
+//
+// The first error that a reader finds is kept, as a bufio.Scanner keeps its own, and the text then seems to end. So
+// the readers return no errors: their loops stop, and whatever they go on to make of the pattern is thrown away.
 type text struct {
 	*bufio.Reader
 	source *limiter
 	rest   io.Reader // what the Reader reads from: any text that was put back, and then the source
 	line   int       // the number of the line that is next to be read
+	err    error     // the first error in the text
 
-	// The spaces that indent has skipped, and their line. In a grid they may be cells.
+	// skipped holds the spaces that indent has skipped on skippedLine. In a grid they may be cells.
 	skipped     []byte
 	skippedLine int
 }
 
-// window returns as much of what is ahead as can be seen. It is empty at the end.
+// window returns up to windowSize bytes of the unread text. It is empty at the end.
 func (t *text) window() []byte {
 	ahead, _ := t.Peek(windowSize)
 	return ahead
 }
 
-// chunk returns some of what is ahead, without moving any bytes.
+// chunk returns the unread text that is in the buffer. It is cheaper than window, and empty only at the end.
 func (t *text) chunk() []byte {
 	_, _ = t.Peek(1) // fills an empty buffer
 	ahead, _ := t.Peek(t.Buffered())
 	return ahead
 }
 
-func (t *text) skip(n int) { _, _ = t.Discard(n) } // never more than was peeked
+func (t *text) skip(n int) { _, _ = t.Discard(n) } // it only fails at the end
 
 // unread puts some text before all that is still to be read.
 func (t *text) unread(parts ...io.Reader) {
@@ -59,7 +63,7 @@ func (t *text) peekLine() string {
 	return strings.TrimRight(plainSpaces.Replace(string(line)), " \t")
 }
 
-// isSpace includes both bytes of a no-break space, in UTF-8 or Latin-1.
+// isSpace reports whether a byte is a space, a tab, or part of a no-break space in UTF-8 or Windows-1252.
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == 0xa0 || c == 0xc2 }
 
 // indent skips spaces, and returns the next byte without reading it. It reports false at the end.
@@ -70,7 +74,8 @@ func (t *text) indent() (next byte, ok bool) {
 			spaces++
 		}
 		if spaces > 0 {
-			t.skipped = append(t.indentation(), ahead[:min(spaces, longestIndent+1-len(t.indentation()))]...)
+			room := longestIndent + 1 - len(t.indentation())
+			t.skipped = append(t.indentation(), ahead[:min(spaces, room)]...)
 			t.skippedLine = t.line
 		}
 		t.skip(spaces)
@@ -95,9 +100,9 @@ func (t *text) indentation() []byte {
 // plainSpaces turns every no-break space into an ordinary one.
 var plainSpaces = strings.NewReplacer("\u00a0", " ", "\xa0", " ")
 
-// sample returns the lines that can be seen ahead, with the first one's indent, and
+// linesAhead returns the lines that can be seen ahead, with the first one's indent, and
 // without spaces at their ends. The last is left out if it may go on, unless it is the only one.
-func (t *text) sample() []string {
+func (t *text) linesAhead() []string {
 	window := t.window()
 	lines := strings.Split(plainSpaces.Replace(string(t.indentation())+string(window)), "\n")
 	if len(window) == windowSize && len(lines) > 1 {
@@ -109,7 +114,7 @@ func (t *text) sample() []string {
 	return lines
 }
 
-// content skips blank lines and spaces, and then acts as indent does.
+// content skips blank lines and spaces, and returns the next byte without reading it. It reports false at the end.
 func (t *text) content() (next byte, ok bool) {
 	for next, ok = t.indent(); next == '\n'; next, ok = t.indent() {
 		ahead := t.chunk()
@@ -120,7 +125,7 @@ func (t *text) content() (next byte, ok bool) {
 	return next, ok
 }
 
-// rawLine reads the rest of a line, without its end. It is valid until the next
+// rawLine reads the rest of a line, without its end. The result is valid until the next
 // read. Of a line longer than the window, only the start is returned.
 func (t *text) rawLine() (line []byte, whole bool) {
 	line, err := t.ReadSlice('\n')
@@ -137,58 +142,61 @@ func (t *text) rawLine() (line []byte, whole bool) {
 
 var errLongLine = errors.New("the line reaches the limit of 64 KiB")
 
-// wholeLine is rawLine for a line of which nothing may be dropped.
-func (t *text) wholeLine() ([]byte, error) {
+// wholeLine reads the rest of a line, and stops the text if that is longer than the window.
+func (t *text) wholeLine() []byte {
 	line, whole := t.rawLine()
 	if !whole {
-		return nil, errLongLine
+		t.checkLastLine(errLongLine)
 	}
-	return line, nil
+	return line
 }
 
-// copyLine appends the rest of a line to a text, with its end, unless that would pass some length.
-func (t *text) copyLine(to *strings.Builder, longest int) error {
-	for err := bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var part []byte
-		part, err = t.ReadSlice('\n')
-		if to.Len()+len(part) > longest {
-			return errLongLine
-		}
-		to.Write(part)
-	}
-	t.line++
-	return nil
-}
-
-// decode turns a line of UTF-8 or Latin-1 into clean text.
+// decode turns a line of UTF-8 or Windows-1252 into clean text.
 func decode(line []byte) string {
-	if !utf8.Valid(line) {
-		line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // every byte has a meaning
+	// The library judges by the first 1,024 bytes and ignores the last character. So it is shown
+	// the stretch that has the characters beyond ASCII, with a space on each side.
+	if stretch := bytes.TrimFunc(line, isASCII); len(stretch) > 0 {
+		encoding, _, _ := charset.DetermineEncoding(fmt.Appendf(nil, " %s ", stretch), "text/plain")
+		line, _ = encoding.NewDecoder().Bytes(line) // a decoder replaces what it cannot read
 	}
-	return strings.TrimSpace(printable.Line(string(line)))
+	return clean(line)
 }
 
-// fail returns an error for the line that is being read.
-func (t *text) fail(format string, args ...any) error {
-	return &FormatError{t.line, fmt.Errorf(format, args...)}
-}
+func clean(line []byte) string { return strings.TrimSpace(printable.Line(string(line))) }
 
-// failOnLastLine returns an error for the line that was just read.
-func (t *text) failOnLastLine(format string, args ...any) error {
-	return &FormatError{t.line - 1, fmt.Errorf(format, args...)}
-}
+func isASCII(r rune) bool { return r < utf8.RuneSelf }
 
-// located gives an error the line that is being read, unless it has one.
-func (t *text) located(err error) error {
-	if hasLine := (*FormatError)(nil); err == nil || errors.As(err, &hasLine) {
-		return err
+// stop ends the text with an error, unless the error is nil or the text already has one.
+func (t *text) stop(err error) {
+	if err != nil && t.err == nil {
+		t.err = err
+		t.rest = strings.NewReader("")
+		t.Reset(t.rest)
 	}
-	return &FormatError{t.line, err}
 }
 
-// stray returns an error that names the next character as unexpected.
-func (t *text) stray(where string) error {
-	ahead, _ := t.Peek(utf8.UTFMax)
-	character, _ := utf8.DecodeRune(ahead)
-	return t.fail("unexpected character %q in %s", character, where)
+// check stops the text if there is an error, and blames the line that is being read.
+func (t *text) check(err error) {
+	if err != nil {
+		t.stop(onLine(t.line, err))
+	}
+}
+
+// checkLastLine stops the text if there is an error, and blames the line that was just read.
+func (t *text) checkLastLine(err error) {
+	if err != nil {
+		t.stop(onLine(t.line-1, err))
+	}
+}
+
+func (t *text) fail(format string, args ...any) { t.check(fmt.Errorf(format, args...)) }
+
+func (t *text) failOnLastLine(format string, args ...any) {
+	t.checkLastLine(fmt.Errorf(format, args...))
+}
+
+// failOnCharacter stops the text, and names the next character as out of place.
+func (t *text) failOnCharacter(where string) {
+	character, _, _ := t.ReadRune()
+	t.fail("unexpected character %q in %s", character, where)
 }
