@@ -148,7 +148,7 @@ func turning(turn grid.Turn, id, name, keys string) command {
 }
 
 // opening makes a command from an operation that opens or closes a document.
-func opening[Args any](op workspace.Operation[Args, workspace.Opened], args Args, name, keys string) command {
+func opening[Args any](op workspace.Operation[Args, workspace.Outcome], args Args, name, keys string) command {
 	return withPanels(op.ID, name, keys, func(o *panel.Overlay, t *tab.Tab) {
 		tab.Ask(t, op, args, dialog.Announce(o))
 	})

@@ -15,6 +15,8 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -298,7 +300,7 @@ func TestKeysWaitForASlowOperationHoweverLongItTakes(t *testing.T) {
 	u.clock = u.clock.Add(time.Hour)
 	u.Update(u.clock)
 	u.Picture()
-	if notice(u) != "Working…" || len(u.tabs.All) != 1 {
+	if notice(u) != workingNotice || len(u.tabs.All) != 1 {
 		t.Errorf("there are %d tabs, and the notice %q", len(u.tabs.All), notice(u))
 	}
 	release()
@@ -331,4 +333,65 @@ func TestClosingATabInMidStrokeHarmsNoOther(t *testing.T) {
 	u.drag(0, at(27, 25))
 	u.keys("Ctrl+Z")
 	u.expect("0,0 o!")
+}
+
+func TestEscGivesUpASlowOpenAndTheKeysThatWaitForIt(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	defer u.close()
+	defer u.holdUp()()
+	u.Handle(input.Text{Text: " "})
+	u.clock = u.clock.Add(time.Minute)
+	u.Update(u.clock)
+	u.keys("Esc")
+	u.expectMessage("not opened")
+	u.expect(glider)
+}
+
+func TestAClickDuringASlowOpenDoesNotDrawOnWhatOpens(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	defer u.close()
+	release := u.holdUp()
+	u.give("new")
+	u.Handle(input.Press{Button: input.Left, At: at(9, 9)})
+	u.Handle(input.Release{Button: input.Left, At: at(9, 9)})
+	u.clock = u.clock.Add(time.Minute)
+	u.Update(u.clock)
+	release()
+	u.settle()
+	u.expect("0,0 !")
+}
+
+func TestKeysDoNotWaitForWorkThatTheUserHasNotAskedFor(t *testing.T) {
+	u := start(t, t.TempDir(), "empty")
+	defer u.close()
+	u.drag(0, at(9, 9))
+	u.drag(0, at(19, 9))
+	u.give("play")
+	u.settle()
+	u.Update(u.clock.Add(tab.KeepEvery * 1000)) // which asks for a step and a recovery file
+	u.Handle(input.Text{Text: "h"})
+	if u.Panels.Dialog == nil || !u.front().Busy() {
+		t.Errorf("the dialog is %T, and busy is %v", u.Panels.Dialog, u.front().Busy())
+	}
+}
+
+func TestAFailureThatWasNeverDrawnIsReportedOnQuitting(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	tab.Do(u.front(), workspace.Save, document.Saving{Path: filepath.Join(t.TempDir(), "no", "such.rle")})
+	u.Handle(input.Key{Name: "q", Held: input.Ctrl})
+	u.Handle(input.Text{Text: " "}) // which comes too late
+	u.settle()
+	w, err := u.Close()
+	if generation := w.Document(workspace.Front).Generation(); err == nil || generation.Sign() != 0 {
+		t.Errorf("it ends at generation %v, with the error %v", generation, err)
+	}
+}
+
+func TestRedoingLeavesNoSelectionBehind(t *testing.T) {
+	u := start(t, t.TempDir(), "glider")
+	defer u.close()
+	u.keys("Ctrl+A", "Alt+Shift+Right", "Esc", "Ctrl+Z", "Ctrl+Y")
+	if left := u.front().Selection; left != nil {
+		t.Errorf("%v is selected", left)
+	}
 }

@@ -5,31 +5,48 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
+// An arrival is an event that has not been handled yet.
+type arrival struct {
+	event input.Event
+	time  time.Time
+	front *tab.Tab // that the user was looking at
+}
+
 // Handle takes one event. Events are handled in order, and none is handled out of date: what a key or a click
 // means can depend on the operations before it, so it waits until those have been answered.
 func (e *Explorer) Handle(event input.Event) {
-	if _, repeats := panel.KeyRepeat(event); repeats && len(e.events) > 0 {
-		return // a held key must not pile up behind a slow operation
+	_, repeats := panel.KeyRepeat(event)
+	switch {
+	case repeats && len(e.events) > 0: // a held key must not pile up behind a slow operation
+	case e.showsWorking && event == input.Key{Name: "Esc"}:
+		e.events = nil
+		e.runner.Interrupt()
+	default:
+		e.events = append(e.events, arrival{event, e.Panels.Now, e.front()})
+		e.handleEvents()
 	}
-	e.events = append(e.events, event)
-	e.handleEvents()
 }
 
 // handleEvents reports whether any event could be handled.
 func (e *Explorer) handleEvents() (handled bool) {
-	for len(e.events) > 0 && e.front().Frame() != nil && !(e.runner.Behind() && needsAnswers(e.events[0])) {
-		event := e.events[0]
+	for len(e.events) > 0 && e.front().Frame() != nil && e.quitting != atOnce {
+		next := e.events[0]
+		if e.runner.Behind() && needsAnswers(next.event) {
+			break
+		}
 		e.events = slices.Delete(e.events, 0, 1)
-		e.dispatch(event)
+		e.dispatch(next)
 		handled = true
 	}
 	return handled
@@ -44,8 +61,8 @@ func needsAnswers(event input.Event) bool {
 	return false
 }
 
-func (e *Explorer) dispatch(event input.Event) {
-	mouse := e.front().Mouse
+func (e *Explorer) dispatch(a arrival) {
+	event, mouse := a.event, e.front().Mouse
 	if move, isMove := event.(input.Move); isMove {
 		// The tab keeps its pointer while that is on a panel, so a paste stays put while a menu or a button is used.
 		if isOnPanel := e.Panels.Move(move.To); !isOnPanel || mouse.Dragging() {
@@ -66,7 +83,7 @@ func (e *Explorer) dispatch(event input.Event) {
 			e.pressKey(typedName(letter, event.Held), event.Repeat)
 		}
 	case input.Press:
-		e.pressButton(event)
+		e.pressButton(event, a)
 	case input.Release:
 		e.Panels.Release()
 		if isRightClick := mouse.Release(event.Button, event.At); isRightClick && e.Panels.Dialog == nil {
@@ -85,13 +102,15 @@ func (e *Explorer) dispatch(event input.Event) {
 }
 
 // pressButton offers a press to the panels, and else gives it to the tab.
-func (e *Explorer) pressButton(press input.Press) {
+func (e *Explorer) pressButton(press input.Press, a arrival) {
 	mouse := e.front().Mouse
-	if mouse.Dragging() {
+	// A click that was made during a slow open was not aimed at the pattern that has come since.
+	isOutdated := a.front != e.front() && e.Panels.Now.Sub(a.time) > panel.DoubleClickTime
+	if mouse.Dragging() || isOutdated {
 		return
 	}
 	e.drawPanels(new(render.Canvas)) // which draws nothing, and finds where they are now
-	if !e.Panels.Press(press) {
+	if !e.Panels.Press(press, a.time) {
 		mouse.Move(press.At)
 		mouse.Press(press.Button, press.Held)
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
-	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // Options describes a window.
@@ -54,9 +53,9 @@ type Explorer struct {
 	bar      *panel.Bar // or nil
 	appearance
 
-	events   []input.Event // that have not been handled yet
-	caughtUp time.Time     // when every operation had last been answered
-	dirty    bool          // there is something new to draw
+	events   []arrival
+	caughtUp time.Time // when every operation had last been answered
+	dirty    bool      // there is something new to draw
 	hidden   bool
 	title    string
 
@@ -68,7 +67,7 @@ type Explorer struct {
 	resetDismissed                                          bool // the notice that the last reset dropped edits
 
 	quitting quitting
-	failures error // that came too late to be read in the window
+	failures error // that have not been drawn, or that came while the window was waiting to close
 }
 
 // New shows a workspace, and takes it over until Close.
@@ -113,9 +112,7 @@ func (e *Explorer) follow(state runner.State) {
 }
 
 func (e *Explorer) noteError(err error) {
-	if e.quitting != notQuitting {
-		e.failures = errors.Join(e.failures, err)
-	}
+	e.failures = errors.Join(e.failures, err)
 	if e.options.OnError != nil {
 		e.options.OnError(err)
 	}

@@ -57,6 +57,9 @@ func (e *Explorer) Draw(canvas *render.Canvas) {
 	e.painter.Canvas = canvas
 	e.front().Draw(e.painter)
 	e.drawPanels(canvas)
+	if e.quitting == notQuitting {
+		e.failures = nil
+	}
 }
 
 func (e *Explorer) drawPanels(canvas *render.Canvas) {

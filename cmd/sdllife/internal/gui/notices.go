@@ -37,12 +37,14 @@ func (e *Explorer) notices() (notices []panel.Notice) {
 		})
 	}
 	if e.showsWorking {
-		notices = append(notices, panel.Notice{Text: "Working…"})
+		notices = append(notices, panel.Notice{Text: workingNotice})
 	}
 	return notices
 }
 
 func (e *Explorer) showsResetNotice() bool { return e.front().ResetDroppedEdits && !e.resetDismissed }
+
+const workingNotice = "Working… Keys and clicks wait for it. Esc drops them, and gives up opening a file."
 
 var toolHints = map[tab.Tool]string{
 	tab.Select: "Drag over the cells to select.",

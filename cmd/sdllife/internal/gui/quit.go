@@ -22,10 +22,7 @@ func (e *Explorer) quit() {
 	e.front().Playback.Pause()
 }
 
-func (e *Explorer) stayOpen() {
-	e.quitting = notQuitting
-	e.failures = nil
-}
+func (e *Explorer) stayOpen() { e.quitting = notQuitting }
 
 // hasQuit reports whether the frame loop is to end.
 func (e *Explorer) hasQuit() bool {
@@ -36,10 +33,10 @@ func (e *Explorer) hasQuit() bool {
 // The error has what went wrong too late to be read in the window.
 func (e *Explorer) Close() (*workspace.Workspace, error) {
 	e.quitting = atOnce
-	e.events = nil
 	e.Panels.Dismiss()
 	e.rememberSize()
 	e.exports.GiveUp()
+	e.runner.Interrupt()
 	e.runner.Finish()
 	for _, t := range e.tabs.All {
 		t.Playback.Pause()

@@ -120,7 +120,7 @@ func selectionRows() []row {
 		line("Select all", editing(workspace.SelectAll, none{}, "Select all", "Ctrl+A")),
 		line("Shrink it to its cells, and fit it", onTab("shrink", "Shrink the selection", "S", shrink)),
 		line("Copy, cut, as RLE", copying(workspace.Copy, "Copy", "Ctrl+C"), copying(workspace.Cut, "Cut", "Ctrl+X")),
-		line("Paste", withPanels("paste", "Paste", "Ctrl+V", dialog.Paste)),
+		line("Paste", withPanels("paste", "Paste", "Ctrl+V", dialog.Paste).betweenDrags()),
 		gesture("Place the paste", "Click  Ctrl+Enter", onTab("place-paste", "Place the paste", "Ctrl+Enter", place)),
 		line("Paste by or, copy or xor", withPanels("next-paste-mode", "Next paste mode", "M", nextPasteMode)),
 		line("Clear inside, outside",

@@ -76,8 +76,8 @@ func (t target) paste(None) ([]string, error) {
 }
 
 // pasteSource reads a pattern, and makes it float over the document. It returns any warnings.
-func (t target) pasteSource(read Source) ([]string, error) {
-	sc, err := read(t.options.ReadOptions())
+func (t target) pasteSource(from Source) ([]string, error) {
+	sc, err := t.read(from)
 	if err != nil {
 		return nil, err
 	}
@@ -89,13 +89,14 @@ func (t target) pasteSource(read Source) ([]string, error) {
 }
 
 // openClipboard makes the pattern on the clipboard a document.
-func (t target) openClipboard(place Place) (Opened, error) {
+func (t target) openClipboard(place Place) (Outcome, error) {
 	text, err := t.clipboardText()
 	if err != nil {
-		return Opened{}, err
+		return Outcome{}, err
 	}
+	rule := t.document.Now().Rule()
 	read := func(options pattern.ReadOptions) (*source.Scene, error) {
-		sc, _, err := document.ReadText(text, t.document.Now().Rule(), options)
+		sc, _, err := document.ReadText(text, rule, options)
 		if err != nil {
 			return nil, fmt.Errorf("cannot open the clipboard: %w", err)
 		}

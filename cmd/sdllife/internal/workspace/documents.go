@@ -1,9 +1,12 @@
 package workspace
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -30,22 +33,22 @@ type Opening struct {
 	Place  Place
 }
 
-// Opened is the result of opening or closing a document.
-type Opened struct {
+// An Outcome is the result of opening or closing a document.
+type Outcome struct {
 	Warnings    []string
 	KeptUnsaved bool // the document that has gone had unsaved work, which is in a recovery file
 }
 
 // open reads a pattern, and makes it a document.
-func (t target) open(o Opening) (Opened, error) {
+func (t target) open(o Opening) (Outcome, error) {
 	if o.Place == AtEnd && len(t.documents) == mostDocuments {
-		return Opened{}, fmt.Errorf("there can be at most %d tabs: close one first", mostDocuments)
+		return Outcome{}, fmt.Errorf("there can be at most %d tabs: close one first", mostDocuments)
 	}
-	sc, err := o.Source(t.options.ReadOptions())
+	sc, err := t.read(o.Source)
 	if err != nil {
-		return Opened{}, err
+		return Outcome{}, err
 	}
-	opened := Opened{Warnings: sc.Warnings}
+	opened := Outcome{Warnings: sc.Warnings}
 	place := len(t.documents)
 	if o.Place == Instead {
 		place, opened.KeptUnsaved, err = t.remove(t.document)
@@ -56,15 +59,24 @@ func (t target) open(o Opening) (Opened, error) {
 	return opened, err
 }
 
+func (t target) read(from Source) (*source.Scene, error) {
+	options := t.options.ReadOptions()
+	sc, err := source.Await(t.ctx, func() (*source.Scene, error) { return from(options) })
+	if errors.Is(err, context.Canceled) {
+		return nil, words.Hint("the pattern is not opened")
+	}
+	return sc, err
+}
+
 // openEmpty opens a new pattern, with the rule and the board of the document that it acts on.
-func (t target) openEmpty(place Place) (Opened, error) {
-	last := t.document.Status()
+func (t target) openEmpty(place Place) (Outcome, error) {
+	last, title := t.document.Status(), t.unusedTitle()
 	empty := func(options pattern.ReadOptions) (*source.Scene, error) {
 		u, err := grid.New(last.Rule, options.Grid)
 		if err != nil {
 			return nil, err
 		}
-		sc := source.New(&pattern.Pattern{Universe: u}, t.unusedTitle(), "")
+		sc := source.New(&pattern.Pattern{Universe: u}, title, "")
 		sc.IsNew = true
 		if sc.Board.IsZero() && t.options.KeepsBoard {
 			sc.Board = last.Board
@@ -85,19 +97,19 @@ func (w *Workspace) unusedTitle() string {
 }
 
 // close closes a document, once any unsaved work in it is safe. The last one leaves an empty document.
-func (t target) close(None) (Opened, error) {
+func (t target) close(None) (Outcome, error) {
 	if len(t.documents) == 1 {
 		return t.openEmpty(Instead)
 	}
 	place, kept, err := t.remove(t.document)
 	if err != nil {
-		return Opened{}, err
+		return Outcome{}, err
 	}
 	if t.front == t.document {
 		t.front = t.documents[min(place, len(t.documents)-1)]
 	}
 	t.shareHistory()
-	return Opened{KeptUnsaved: kept}, nil
+	return Outcome{KeptUnsaved: kept}, nil
 }
 
 func (t target) bringToFront(None) (None, error) {

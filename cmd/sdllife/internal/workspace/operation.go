@@ -30,7 +30,7 @@ type target struct {
 // ErrClosed reports an operation on a document that is no longer open.
 var ErrClosed = errors.New("that pattern has been closed")
 
-// Do carries the operation out. Ending ctx interrupts a Run; all other operations go on to their end.
+// Do carries the operation out. Ending ctx gives up a run, or the reading of a source. All else goes on to its end.
 func (o Operation[Args, Result]) Do(ctx context.Context, w *Workspace, id document.ID, args Args) (Result, error) {
 	var none Result
 	d := w.Document(id)
@@ -78,26 +78,28 @@ func define[A, R any](id string, applies condition, run func(target, A) (R, erro
 	return Operation[A, R]{id, applies, run}
 }
 
-// The functions below each make an operation from a document's method, of one shape or another.
-
+// action makes an operation from a method that has no arguments and no result.
 func action(id string, applies condition, method func(*doc) error) Operation[None, None] {
 	return actionWith(id, applies, func(d *doc, _ None) error { return method(d) })
 }
 
+// actionWith makes an operation from a method that has an argument and no result.
 func actionWith[Args any](id string, applies condition, method func(*doc, Args) error) Operation[Args, None] {
 	return define(id, applies, func(t target, args Args) (None, error) { return None{}, method(t.document, args) })
 }
 
+// query makes an operation from a method that has a result and no arguments.
 func query[Result any](id string, applies condition, method func(*doc) (Result, error)) Operation[None, Result] {
 	return define(id, applies, func(t target, _ None) (Result, error) { return method(t.document) })
 }
 
-// sure makes an operation from a method that cannot fail.
-func sure(id string, method func(*doc)) Operation[None, None] {
-	return sureWith(id, func(d *doc, _ None) { method(d) })
+// infallible makes an operation from a method that cannot fail.
+func infallible(id string, method func(*doc)) Operation[None, None] {
+	return setter(id, func(d *doc, _ None) { method(d) })
 }
 
-func sureWith[Args any](id string, method func(*doc, Args)) Operation[Args, None] {
+// setter makes an operation from a method that has an argument, and cannot fail.
+func setter[Args any](id string, method func(*doc, Args)) Operation[Args, None] {
 	return actionWith(id, always, func(d *doc, args Args) error {
 		method(d, args)
 		return nil

@@ -15,20 +15,20 @@ var (
 	Close         = define("close", always, target.close)
 	Save          = define("save", always, target.save)
 	KeepUnsaved   = query("keep-unsaved", always, (*doc).KeepUnsaved)
-	SetCaption    = sureWith("set-caption", (*doc).SetCaption)
+	SetCaption    = setter("set-caption", (*doc).SetCaption)
 	CopyCells     = define("copy-cells", always, target.copyCells)
 
 	// Time. Run returns when it has reached its goal. SetGoal returns at once, and leaves that to a runner.
 	Run     = define("run", always, target.run)
 	SetGoal = actionWith("set-goal", always, (*doc).SetGoal)
-	Halt    = sure("halt", (*doc).Halt)
+	Halt    = infallible("halt", (*doc).Halt)
 	Reset   = action("reset", always, (*doc).Reset)
 
 	// History.
 	Undo       = action("undo", always, (*doc).Undo)
 	Redo       = action("redo", always, (*doc).Redo)
-	BeginGroup = sure("begin-group", (*doc).BeginGroup)
-	EndGroup   = sure("end-group", (*doc).EndGroup)
+	BeginGroup = infallible("begin-group", (*doc).BeginGroup)
+	EndGroup   = infallible("end-group", (*doc).EndGroup)
 
 	// Drawing.
 	Edit           = actionWith("edit", always, (*doc).Edit)
@@ -38,9 +38,9 @@ var (
 	Randomize      = actionWith("randomize", always, (*doc).Randomize)
 
 	// The selection.
-	Select         = sureWith("select", (*doc).Select)
+	Select         = setter("select", (*doc).Select)
 	SelectAll      = action("select-all", always, (*doc).SelectAll)
-	Deselect       = sure("deselect", (*doc).Deselect)
+	Deselect       = infallible("deselect", (*doc).Deselect)
 	Shrink         = query("shrink", ifSelected, (*doc).Shrink)
 	Lift           = query("lift", ifSelected, (*doc).Lift)
 	Clear          = action("clear", ifSelected, (*doc).Clear)
@@ -59,8 +59,8 @@ var (
 	NextPhase     = action("next-phase", ifPasting, (*doc).NextPhase)
 	PreviousPhase = action("previous-phase", ifPasting, (*doc).PreviousPhase)
 	PlacePaste    = actionWith("place-paste", ifPasting, (*doc).PlacePaste)
-	DropPaste     = sure("drop-paste", (*doc).DropPaste)
-	SetPasteMode  = sureWith("set-paste-mode", (*doc).SetPasteMode)
+	DropPaste     = infallible("drop-paste", (*doc).DropPaste)
+	SetPasteMode  = setter("set-paste-mode", (*doc).SetPasteMode)
 
 	// Rules.
 	SetRule      = define("set-rule", always, target.setRule)

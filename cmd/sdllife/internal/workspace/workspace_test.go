@@ -210,3 +210,17 @@ func TestEveryOperationHasItsOwnID(t *testing.T) {
 		t.Errorf("the ids are %q", ids)
 	}
 }
+
+func TestMovingALargeSelectionCostsTheHistoryOneCopy(t *testing.T) {
+	d := newDesk(t, "empty")
+	do(d, workspace.Randomize, edit.Randomize{Area: grid.Centred(2500, 2500), Density: 0.5})
+	do(d, workspace.SelectAll, none{})
+	front := d.workspace.Document(workspace.Front)
+	const moves = 8
+	for range moves {
+		do(d, workspace.MoveBy, edit.At(1, 0))
+	}
+	if copies := front.Memory() / front.Now().Memory(); copies > moves*3/2 {
+		t.Errorf("%d moves take as much as %d copies", moves, copies)
+	}
+}

@@ -136,7 +136,7 @@ func (b *Browser) Open(item catalog.Item, place workspace.Place) {
 		return
 	}
 	opening := workspace.Opening{Source: sourceOf(item), Place: place}
-	tab.Try(t, workspace.Open, opening, func(opened workspace.Opened, err error) {
+	tab.Try(t, workspace.Open, opening, func(opened workspace.Outcome, err error) {
 		archive, isArchive := errors.AsType[*pattern.ArchiveError](err)
 		switch {
 		case isArchive:

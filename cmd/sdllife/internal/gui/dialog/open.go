@@ -11,8 +11,8 @@ import (
 )
 
 // Announce returns what tells the user of the result of opening or closing a document.
-func Announce(o *panel.Overlay) func(workspace.Opened) {
-	return func(opened workspace.Opened) {
+func Announce(o *panel.Overlay) func(workspace.Outcome) {
+	return func(opened workspace.Outcome) {
 		lines := opened.Warnings
 		if warnings := o.Message.Text(); warnings != "" { // about the new pattern's script
 			lines = append(slices.Clip(lines), warnings)

@@ -52,11 +52,12 @@ func (o *Overlay) Move(to image.Point) (taken bool) {
 	return true
 }
 
-// Press presses a button of the mouse, and reports whether the panels have used it. The Targets must be up to date.
-func (o *Overlay) Press(press input.Press) (used bool) {
+// Press takes a press of a button that was made at some time, and reports whether the panels have used it.
+// The Targets must be up to date.
+func (o *Overlay) Press(press input.Press, when time.Time) (used bool) {
 	o.pointer = press.At
 	target, isOverPanel := o.Targets.At(press.At)
-	if o.isStrayClick(press, target) {
+	if o.isStrayClick(press, when, target) {
 		return true
 	}
 	hadDialog := o.Dialog != nil
@@ -91,14 +92,14 @@ const DoubleClickTime = 500 * time.Millisecond
 
 // isStrayClick reports the second half of a double click, if the first has closed a dialog or asked for a confirmation.
 // It would otherwise draw on the pattern that has just opened, or confirm what has not been read.
-func (o *Overlay) isStrayClick(press input.Press, target Target) bool {
+func (o *Overlay) isStrayClick(press input.Press, when time.Time, target Target) bool {
 	if press.Button != input.Left {
 		return false
 	}
 	last := o.lastClick
-	o.lastClick = click{press.At, o.Now, o.Dialog}
+	o.lastClick = click{press.At, when, o.Dialog}
 	isNear := press.At.In(image.Rectangle{Min: last.at, Max: last.at}.Inset(-o.painter.Px(4)))
-	isDouble := isNear && o.Now.Sub(last.time) < DoubleClickTime
+	isDouble := isNear && when.Sub(last.time) < DoubleClickTime
 	return isDouble && (target.Confirms || last.dialog != nil && last.dialog != o.Dialog)
 }
 

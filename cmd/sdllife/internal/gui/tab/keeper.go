@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 )
 
 // KeepEvery is the least time between two writes of the recovery file. It is short because
@@ -26,10 +27,13 @@ func (t *Tab) keepAtIntervals() {
 	if t.Changes == k.changes || k.writing || t.set.now.Before(k.next) {
 		return
 	}
+	if t.set.runner.Behind() { // the wait for a slow operation must not be taken for a slow write
+		return
+	}
 	k.changes = t.Changes
 	k.writing = true
 	start := time.Now()
-	Try(t, workspace.KeepUnsaved, workspace.None{}, func(_ string, err error) {
+	runner.CallInBackground(t.feed, workspace.KeepUnsaved, workspace.None{}, func(_ string, err error) {
 		hasFailed := err != nil && !errors.Is(err, workspace.ErrClosed)
 		if hasFailed && !k.failed { // once is enough, or every stroke would bring the message back
 			t.set.host.Complain(err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 )
 
 // Playback is how time passes in a tab.
@@ -51,7 +52,7 @@ func (p *Playback) Pacing() bool { return p.running && p.pace.Paced }
 // openAt moves on by some generations before any run begins, and then frames the pattern again.
 func (p *Playback) openAt(generations *big.Int) {
 	p.opening = true
-	p.seekBy(generations, false)
+	p.seekBy(generations)
 }
 
 // Start starts a run. Its first step comes when it is due.
@@ -98,7 +99,7 @@ func (p *Playback) Step(generations *big.Int) {
 		p.Pause()
 		return
 	}
-	p.seekBy(generations, false)
+	p.seekBy(generations)
 }
 
 // StepBack pauses, and goes back by some generations.
@@ -106,11 +107,11 @@ func (p *Playback) StepBack(generations *big.Int) {
 	if p.running {
 		p.Pause()
 	}
-	p.seekBy(new(big.Int).Neg(generations), false)
+	p.seekBy(new(big.Int).Neg(generations))
 }
 
-func (p *Playback) seekBy(generations *big.Int, joined bool) {
-	Do(p.tab, workspace.SetGoal, document.Goal{Generation: generations, Relative: true, Joined: joined})
+func (p *Playback) seekBy(generations *big.Int) {
+	Do(p.tab, workspace.SetGoal, document.Goal{Generation: generations, Relative: true})
 }
 
 // Seek goes to a generation, as one step to undo, or as part of the last if joined is set.
@@ -144,7 +145,9 @@ func (p *Playback) play(now time.Time, elapsed time.Duration) {
 	}
 	if count > 0 {
 		steps, _ := big.NewFloat(count).Int(nil)
-		p.seekBy(p.shortOfMilestone(steps.Mul(steps, p.pace.StepSize)), true)
+		generations := p.shortOfMilestone(steps.Mul(steps, p.pace.StepSize))
+		goal := document.Goal{Generation: generations, Relative: true, Joined: true}
+		runner.CallInBackground(p.tab.feed, workspace.SetGoal, goal, func(workspace.None, error) {})
 	}
 }
 

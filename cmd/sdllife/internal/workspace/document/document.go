@@ -25,9 +25,10 @@ type Document struct {
 	scene   source.Scene // without its universe, which the timeline has
 	caption *Caption     // which replaces the scene's text
 
-	selection *grid.Rect // or nil
-	layers    *layers    // of the selection that was last moved, or nil
-	paste     *Paste     // or nil
+	selection *grid.Rect     // or nil
+	layers    *layers        // if the selection has been moved over other cells; else nil
+	paste     *Paste         // or nil
+	landing   *grid.Universe // the paste's cells, as they will land
 	pasteMode edit.PasteMode
 	stroke    edit.Line // the last part of the one that is being drawn
 
@@ -35,6 +36,9 @@ type Document struct {
 	savedPath string      // where that went
 	written   store.Stamp // the file that it wrote
 	drawings  drawings
+
+	lastAttached *Caption   // whose memory the history has counted already
+	lastRestored *grid.Rect // the selection that undoing or redoing has brought back
 
 	changes int        // see Status
 	counted [2]version // the latest and the saved version, as of the last change
@@ -61,15 +65,20 @@ func New(id ID, sc *source.Scene, options Options) *Document {
 }
 
 // attachment returns what brings the present caption and selection back, when the next step is undone.
-// If there is no selection now, undoing leaves any later one alone.
+// If there is no selection now, that leaves alone any that the user has made since.
 func (d *Document) attachment() timeline.Attachment {
 	caption, selection, layers := d.caption, d.selection, d.presentLayers()
-	restore := func() {
-		d.caption = caption
-		d.selection = cmp.Or(selection, d.selection)
-		d.layers = layers
+	bytes := layers.memory()
+	if caption != d.lastAttached {
+		bytes += caption.memory()
 	}
-	return timeline.Attachment{Restore: restore, Bytes: caption.memory() + layers.memory()}
+	d.lastAttached = caption
+	return timeline.Attachment{Bytes: bytes, Restore: func() {
+		if selection != nil || d.selection == d.lastRestored {
+			d.selection = selection
+		}
+		d.caption, d.layers, d.lastRestored = caption, layers, selection
+	}}
 }
 
 // ID returns the document's ID.
@@ -122,12 +131,14 @@ func (d *Document) Status() Status {
 	}
 }
 
-// Refresh is called after each operation. It counts any change, and suits any paste to the rule as it now is.
+// Refresh is called after each operation. It counts any change, drops layers that no longer hold,
+// and suits any paste to the rule as it now is.
 func (d *Document) Refresh() error {
 	if versions := [2]version{d.latestVersion(), d.saved}; versions != d.counted {
 		d.counted = versions
 		d.changes++
 	}
+	d.layers = d.presentLayers()
 	return d.adaptPaste()
 }
 

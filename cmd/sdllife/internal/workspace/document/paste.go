@@ -19,7 +19,7 @@ type Paste struct {
 	Grip       edit.Point // the place in that universe by which they are held
 	Rule       rules.Rule // that the document will have once they have landed
 
-	// The cells are made from these each time, so that they can be made for another rule.
+	// The cells can be made again from these, for another rule or an earlier phase.
 	clipping *Clipping
 	changes  []change
 
@@ -67,34 +67,39 @@ func onBoardOf(rule, other rules.Rule) rules.Rule {
 // Landing returns where the cells would be, if the paste were placed with its grip on some cell.
 func (p *Paste) Landing(at edit.Point) grid.Rect { return edit.Moved(p.Box, at.Minus(p.Grip)) }
 
-func (p *Paste) makeCells() (*grid.Universe, error) {
+// remakePaste makes a paste's cells from its clipping, and puts it in place of any other.
+func (d *Document) remakePaste(p Paste) error {
 	cells, err := p.clipping.Cells.Clone()
 	if err == nil {
 		err = cells.SetRule(onPlane(p.Rule))
 	}
-	for _, c := range p.changes {
-		switch {
-		case err != nil:
-		case c == nextPhase:
-			err = edit.NextPhase(cells)
-		default:
-			err = cells.Turn(grid.Turn(c))
-		}
-	}
-	return cells, err
-}
-
-// setPaste makes the cells of a paste, and puts it in place of the last. After an error the last one stays.
-func (d *Document) setPaste(p Paste) (err error) {
-	p.Cells, err = p.makeCells()
 	if err != nil {
 		return err
 	}
-	p.Population = p.Cells.Population()
-	if box, alive := p.Cells.Bounds(); alive {
+	return d.setPaste(p, cells, p.changes...)
+}
+
+// setPaste makes some changes to cells, which then become those of the paste. After an error the last paste stays.
+func (d *Document) setPaste(p Paste, cells *grid.Universe, changes ...change) (err error) {
+	for _, c := range changes {
+		if c == nextPhase {
+			err = edit.NextPhase(cells)
+		} else {
+			err = cells.Turn(grid.Turn(c))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	p.Cells, err = cells.Clone()
+	if err != nil {
+		return err
+	}
+	p.Population = cells.Population()
+	if box, alive := cells.Bounds(); alive {
 		p.Box = box
 	}
-	d.paste = &p
+	d.paste, d.landing = &p, cells
 	return nil
 }
 
@@ -119,8 +124,8 @@ func (d *Document) adaptPaste() error {
 		d.paste = &suited
 		return nil
 	}
-	d.paste = nil
-	return d.setPaste(suited)
+	d.DropPaste()
+	return d.remakePaste(suited)
 }
 
 // StartPaste makes a clipping float, held by its middle, and drops the selection.
@@ -130,11 +135,11 @@ func (d *Document) StartPaste(c *Clipping) error {
 	d.selection = nil
 	hasBoard := c.Rule != nil && c.Rule.Board().Topology != rules.Infinite
 	if p.adopts && hasBoard && c.Rule.Board() != d.Now().Rule().Board() {
-		d.paste = nil
+		d.DropPaste()
 		return d.adopt(edit.Paste{Cells: c.Cells}, *c.Rule, c.Caption)
 	}
 	p.Box, _ = c.Cells.Bounds()
-	if err := d.setPaste(p); err != nil {
+	if err := d.remakePaste(p); err != nil {
 		return err
 	}
 	box := d.paste.Box
@@ -154,23 +159,20 @@ func (d *Document) adopt(paste edit.Paste, rule rules.Rule, caption *Caption) er
 
 // The methods below need a paste. The table of operations sees to that.
 
-// turnPaste turns the paste about its grip.
-func (d *Document) turnPaste(turn grid.Turn) error {
-	if turn == grid.Identity {
-		return nil
+// changePaste turns the paste about its grip, or moves it on by a generation.
+func (d *Document) changePaste(c change) error {
+	cells, err := d.landing.Clone()
+	if err != nil {
+		return err
 	}
 	p := *d.paste
-	p.changes = append(slices.Clip(p.changes), change(turn))
-	p.Grip = edit.Corner(turn.Of(p.Grip.Rect()))
-	return d.setPaste(p)
+	p.changes = append(slices.Clip(p.changes), c)
+	p.Grip = edit.Corner(grid.Turn(c).Of(p.Grip.Rect()))
+	return d.setPaste(p, cells, c)
 }
 
 // NextPhase moves the paste on by a generation.
-func (d *Document) NextPhase() error {
-	p := *d.paste
-	p.changes = append(slices.Clip(p.changes), nextPhase)
-	return d.setPaste(p)
-}
+func (d *Document) NextPhase() error { return d.changePaste(nextPhase) }
 
 // PreviousPhase takes the last NextPhase back, if there has been one.
 func (d *Document) PreviousPhase() error {
@@ -178,7 +180,7 @@ func (d *Document) PreviousPhase() error {
 	for i, c := range slices.Backward(p.changes) {
 		if c == nextPhase {
 			p.changes = slices.Concat(p.changes[:i], p.changes[i+1:])
-			return d.setPaste(p)
+			return d.remakePaste(p)
 		}
 	}
 	return nil
@@ -196,14 +198,11 @@ func (d *Document) PlacePaste(at edit.Point) error {
 	case p.Population.Sign() == 0:
 		return errors.New("the paste has died out; Backspace takes its phase back")
 	}
-	cells, err := p.makeCells()
-	if err != nil {
-		return err
-	}
 
+	var err error
 	selection := d.selection
 	d.selection = p.dropped // so that undoing brings it back
-	paste := edit.Paste{Cells: cells, Offset: at.Minus(p.Grip), Mode: d.pasteMode}
+	paste := edit.Paste{Cells: d.landing, Offset: at.Minus(p.Grip), Mode: d.pasteMode}
 	if p.adopts {
 		err = d.adopt(paste, p.Rule, p.clipping.Caption)
 	} else {
@@ -211,13 +210,13 @@ func (d *Document) PlacePaste(at edit.Point) error {
 	}
 	d.selection = selection
 	if err == nil {
-		d.paste = nil
+		d.DropPaste()
 	}
 	return err
 }
 
 // DropPaste takes any paste away, without placing it.
-func (d *Document) DropPaste() { d.paste = nil }
+func (d *Document) DropPaste() { d.paste, d.landing = nil, nil }
 
 // SetPasteMode chooses how pastes land.
 func (d *Document) SetPasteMode(mode edit.PasteMode) { d.pasteMode = mode }

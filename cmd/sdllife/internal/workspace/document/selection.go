@@ -51,7 +51,8 @@ func (l *layers) memory() int64 {
 	return l.cells.Memory() + l.under.Memory()
 }
 
-// presentLayers returns the selection's layers, if it has been moved and nothing has changed since. Else it is nil.
+// presentLayers returns the layers of a selection that lies over other cells, if nothing has changed since it came.
+// Else it is nil.
 func (d *Document) presentLayers() *layers {
 	l := d.layers
 	if l == nil || d.selection == nil || !l.area.Contains(*d.selection) || !d.selection.Contains(l.area) {
@@ -61,12 +62,6 @@ func (d *Document) presentLayers() *layers {
 		return nil
 	}
 	return l
-}
-
-// liesOverOthers reports whether the selection has been moved over cells that are not its own.
-func (d *Document) liesOverOthers() bool {
-	l := d.presentLayers()
-	return l != nil && l.under.Population().Sign() > 0
 }
 
 // selectedLayers returns the selection's layers, whether or not it has been moved. Their cells must not be changed.
@@ -92,8 +87,11 @@ func (d *Document) Lift() (*grid.Universe, error) {
 
 // Turn turns the paste, or else the selection about its middle.
 func (d *Document) Turn(turn grid.Turn) error {
+	if turn == grid.Identity {
+		return nil
+	}
 	if d.paste != nil {
-		return d.turnPaste(turn)
+		return d.changePaste(change(turn))
 	}
 	return d.move(turn, edit.Turned(*d.selection, turn))
 }
@@ -173,8 +171,9 @@ func (d *Document) replaceSelection(to grid.Rect, cells *grid.Universe) error {
 	if err != nil {
 		return err
 	}
-	revision, _ := d.Revisions()
-	d.layers = &layers{cells: cells, under: under, area: to, revision: revision, generation: d.Generation()}
+	if revision, _ := d.Revisions(); under.Population().Sign() > 0 {
+		d.layers = &layers{cells: cells, under: under, area: to, revision: revision, generation: d.Generation()}
+	}
 	d.selection = &to
 	return nil
 }
@@ -182,7 +181,7 @@ func (d *Document) replaceSelection(to grid.Rect, cells *grid.Universe) error {
 // Clear kills the selected cells. Those that the selection has been moved over stay.
 func (d *Document) Clear() error {
 	fill := edit.Fill{Area: *d.selection}
-	if d.liesOverOthers() {
+	if d.presentLayers() != nil {
 		d.finishIfDrawnIn()
 		return d.Edit(edit.Sequence{fill, edit.Paste{Cells: d.layers.under}})
 	}

@@ -18,7 +18,7 @@ const LongestCopy = 16_000_000
 func (d *Document) Text() (string, error) {
 	p := &d.Scene().Pattern
 	bounds, _ := p.Universe.Bounds()
-	if d.selection != nil && (!d.selection.Contains(bounds) || d.liesOverOthers()) {
+	if d.selection != nil && (!d.selection.Contains(bounds) || d.presentLayers() != nil) {
 		part, err := d.Lift()
 		if err != nil {
 			return "", err

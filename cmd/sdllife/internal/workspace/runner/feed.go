@@ -117,7 +117,7 @@ func (f *Feed) Steps() int {
 func (f *Feed) Busy() bool {
 	f.runner.mutex.Lock()
 	defer f.runner.mutex.Unlock()
-	return f.busy || len(f.ready) > 0 || f.runner.Behind()
+	return f.busy || len(f.ready) > 0 || f.runner.unanswered > 0
 }
 
 // HasFrame reports whether Take would give a fresh frame.

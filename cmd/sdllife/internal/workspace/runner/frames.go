@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
 )
@@ -51,9 +52,9 @@ func (f *Feed) isClosed() bool {
 // hasWork must be called with the mutex held.
 func (f *Feed) hasWork() bool { return f.isWatched && (f.busy || f.newFocus || f.counter.isDue()) }
 
-// around carries an operation out, and makes a frame of what it has done.
+// carryOut does an operation, and makes a frame of what it has done.
 // If the operation has moved the document in time, that first gets a slice in which to reach its goal.
-func (f *Feed) around(operation func()) {
+func (f *Feed) carryOut(operation func()) {
 	if f.isClosed() {
 		operation()
 		return
@@ -82,7 +83,8 @@ func (f *Feed) takeTurn() {
 	f.runner.mutex.Unlock()
 
 	if step != nil {
-		f.document.Seek(new(big.Int).Add(f.document.Goal(), step), true)
+		goal := document.Goal{Generation: step, Relative: true, Joined: true}
+		_, _ = workspace.SetGoal.Do(f.deadline.Context, f.runner.workspace, f.id, goal) // going forward cannot fail
 	}
 	f.work()
 	if f.publish() {

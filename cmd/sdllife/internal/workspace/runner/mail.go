@@ -49,11 +49,11 @@ func (r *Runner) Go(work func() (reply func())) {
 
 // GoInOrder does work as Go does, and the runner is Behind until its reply, as if it were an operation.
 func (r *Runner) GoInOrder(work func() (reply func())) {
-	r.unanswered++
+	r.awaited++
 	r.Go(func() func() {
 		reply := work()
 		return func() {
-			r.unanswered--
+			r.awaited--
 			reply()
 		}
 	})

@@ -38,6 +38,9 @@ type Listener struct {
 type Runner struct {
 	listener   Listener
 	unanswered int // operations
+	awaited    int // those of them that the user has asked for
+	ctx        context.Context
+	cancel     context.CancelFunc
 	tasks      int // that Go has started, and whose replies have not been delivered
 
 	// These belong to the runner's goroutine.
@@ -59,6 +62,7 @@ type Runner struct {
 func Start(w *workspace.Workspace, clipboard workspace.Clipboard, listener Listener) (*Runner, State) {
 	r := &Runner{workspace: w, listener: listener, wake: make(chan struct{}, 1)}
 	r.changed = sync.NewCond(&r.mutex)
+	r.ctx, r.cancel = context.WithCancel(context.Background())
 	w.Clipboard = windowClipboard{r, clipboard}
 	state := r.survey()
 	go r.run()
@@ -66,13 +70,24 @@ func Start(w *workspace.Workspace, clipboard workspace.Clipboard, listener Liste
 }
 
 // Call queues an operation on a feed's document. Answer is called with its result, by a later Deliver.
+// Until then the runner is Behind.
 func Call[Args, Result any](f *Feed, op workspace.Operation[Args, Result], args Args, answer func(Result, error)) {
-	r := f.runner
+	f.runner.awaited++
+	CallInBackground(f, op, args, func(result Result, err error) {
+		f.runner.awaited--
+		answer(result, err)
+	})
+}
+
+// CallInBackground queues an operation that the user has not asked for, such as the next step of a run.
+// It keeps its place in the order, but does not put the runner Behind.
+func CallInBackground[A, R any](f *Feed, op workspace.Operation[A, R], args A, answer func(R, error)) {
+	r, ctx := f.runner, f.runner.ctx
 	r.unanswered++
 	job := func() {
-		var result Result
+		var result R
 		var err error
-		f.around(func() { result, err = op.Do(context.Background(), r.workspace, f.id, args) })
+		f.carryOut(func() { result, err = op.Do(ctx, r.workspace, f.id, args) })
 		state := r.survey()
 		r.Post(func() {
 			r.unanswered--
@@ -83,8 +98,14 @@ func Call[Args, Result any](f *Feed, op workspace.Operation[Args, Result], args 
 	r.request(func() { r.jobs = append(r.jobs, job) })
 }
 
-// Behind reports whether some operation has not been answered yet.
-func (r *Runner) Behind() bool { return r.unanswered > 0 }
+// Behind reports whether some operation that the user has asked for has not been answered yet.
+func (r *Runner) Behind() bool { return r.awaited > 0 }
+
+// Interrupt gives up the reading of sources, in all the operations that have been called so far.
+func (r *Runner) Interrupt() {
+	r.cancel()
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+}
 
 // Finish gives up all runs. Operations are still carried out.
 func (r *Runner) Finish() { r.request(func() { r.finished = true }) }

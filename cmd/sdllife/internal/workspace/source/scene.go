@@ -1,7 +1,11 @@
 // Package source makes the pattern that the flags describe, and frames it.
 package source
 
-import "github.com/sdllife/sdllife/pkg/pattern"
+import (
+	"context"
+
+	"github.com/sdllife/sdllife/pkg/pattern"
+)
 
 // A Scene is a pattern, and where it came from.
 type Scene struct {
@@ -33,4 +37,21 @@ func FromEntry(entry pattern.Entry, options pattern.ReadOptions) (*Scene, error)
 	sc := New(p, entry.Name, "")
 	sc.FromLibrary = true
 	return sc, nil
+}
+
+// Await returns what a function reads, unless ctx ends first. A read cannot be interrupted, so it is then abandoned.
+func Await(ctx context.Context, read func() (*Scene, error)) (*Scene, error) {
+	var sc *Scene
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		sc, err = read()
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		return sc, err
+	}
 }
