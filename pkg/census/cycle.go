@@ -5,40 +5,44 @@ import (
 	"math/big"
 	"sort"
 
+	"github.com/sdllife/sdllife/pkg/census/internal/ash"
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// small is the most cells of a pattern that is quick to hash.
-const small = 500
+// smallPopulation is the most cells of a pattern that is quick to hash.
+const smallPopulation = 500
 
 // A cycleFinder notices when a pattern has the same cells as before.
 type cycleFinder struct {
-	*search
-	limit    int64 // of the search, in generations
-	outlines map[[3]int64]bool
-	hashes   map[uint64]int64
+	*examiner
+	limit    int64            // the last generation that may be looked at
+	outlines map[outline]bool // of the generations so far
+	hashes   map[uint64]int64 // gives the last generation that had each
 	// A pattern counts as the same if it has moved along an unbounded side, but not along any other.
 	canMoveX, canMoveY bool
 }
 
-func newCycleFinder(s *search, limit int64) *cycleFinder {
-	board := s.start.Rule().Board()
-	return &cycleFinder{s, limit, map[[3]int64]bool{}, map[uint64]int64{}, board.Width == 0, board.Height == 0}
+// An outline is what can be compared of two generations without reading their cells.
+type outline struct{ population, width, height int64 }
+
+func newCycleFinder(e *examiner, limit int64) *cycleFinder {
+	board := e.start.Rule().Board()
+	return &cycleFinder{e, limit, map[outline]bool{}, map[uint64]int64{}, board.Width == 0, board.Height == 0}
 }
 
-// look returns a result if generation n repeats an earlier one.
+// look finds whether generation n, which is the present one, repeats an earlier one.
 func (c *cycleFinder) look(n int64) (Identity, error) {
-	// Hashing is most of the work. So it is usually done only if an earlier generation had the same population and size, and
-	// a cycle is then noticed late, and perhaps at a multiple of its period. A small pattern is always hashed at
-	// first, and when the limit is no longer far off.
+	// Hashing is most of the work. So it is usually done only if an earlier generation had the same outline, and a
+	// cycle is then noticed late, and perhaps at a multiple of its period. A small pattern is always hashed at first,
+	// and when the limit is no longer far off.
 	const first, farOff = 100, 10
-	isAlwaysHashed := c.populations[n] <= small && (n <= first || farOff*n > c.limit)
+	isAlwaysHashed := c.populations[n] <= smallPopulation && (n <= first || farOff*n > c.limit)
 	if population := c.populations[n]; !isAlwaysHashed && n > 0 {
 		bounds, _ := c.now.Bounds()
-		outline := [3]int64{population, bounds.Width.Int64(), bounds.Height.Int64()}
-		if !c.outlines[outline] {
-			c.outlines[outline] = true
+		now := outline{population, bounds.Width.Int64(), bounds.Height.Int64()}
+		if !c.outlines[now] {
+			c.outlines[now] = true
 			return Identity{}, nil
 		}
 	}
@@ -81,7 +85,7 @@ func (c *cycleFinder) look(n int64) (Identity, error) {
 // confirm compares the cells a period apart, and finds where the cycle begins.
 func (c *cycleFinder) confirm(at, period int64) (Identity, error) {
 	found, err := c.repeats(at, period)
-	if found.Kind == "" || err != nil {
+	if !found.isKnown() || err != nil {
 		return Identity{}, err
 	}
 	found, err = c.shortest(at, found)
@@ -99,36 +103,35 @@ func (c *cycleFinder) confirm(at, period int64) (Identity, error) {
 		if err == nil {
 			earlier, err = c.repeats(earliest+int64(i), period)
 		}
-		return earlier.Kind != ""
+		return earlier.isKnown()
 	}))
 	if err != nil {
 		return Identity{}, err
 	}
 	found.StartsAt = c.generation(first)
-	if population := c.populations[first+period]; population <= small { // it is reported at its first repeat, however late that was noticed
+	// A small pattern is reported at its first repeat, however late that was noticed.
+	if population := c.populations[first+period]; population <= smallPopulation {
 		found.Generation = c.generation(first + period)
 		found.Population = big.NewInt(population)
 	}
-	if c.isAlikeEverywhere() {
-		found.Apgcode, err = c.apgcode(found)
-	}
+	found.Apgcode, err = c.apgcode(found.motion())
 	return found, err
 }
 
-// shortest takes a repeat, and returns the one with the true period, which divides its period.
+// shortest returns the repeat with the true period, which divides that of the repeat that was found.
 func (c *cycleFinder) shortest(at int64, found Identity) (Identity, error) {
 	rest := found.Period
 	for factor := int64(2); rest > 1; factor++ {
 		for ; rest%factor == 0; rest /= factor {
 			period := found.Period / factor
-			if c.alternates && period%2 != 0 { // the same cells mean something else an odd number of generations later
+			if c.alternates && period%2 != 0 { // the same cells mean something else at the other parity
 				continue
 			}
 			shorter, err := c.repeats(at, period)
 			if err != nil {
 				return Identity{}, err
 			}
-			if shorter.Kind != "" {
+			if shorter.isKnown() {
 				found = shorter
 			}
 		}
@@ -136,7 +139,7 @@ func (c *cycleFinder) shortest(at int64, found Identity) (Identity, error) {
 	return found, nil
 }
 
-// repeats compares generation at with the one a period later. The kind is Unknown if they differ.
+// repeats compares generation at with the one a period later. It finds nothing if they differ.
 func (c *cycleFinder) repeats(at, period int64) (Identity, error) {
 	before, err := advanced(c.ctx, c.start, at)
 	if err != nil {
@@ -148,13 +151,14 @@ func (c *cycleFinder) repeats(at, period int64) (Identity, error) {
 	}
 	from, _ := before.Bounds()
 	to, _ := after.Bounds()
-	found := Identity{Kind: Oscillator, Period: period, DX: new(big.Int).Sub(to.X, from.X).Int64(), DY: new(big.Int).Sub(to.Y, from.Y).Int64()}
-	switch moved := found.DX != 0 || found.DY != 0; {
+	found := Identity{Kind: Oscillator, Period: period}
+	found.DX, found.DY = offset(from, to)
+	switch {
 	case found.DX != 0 && !c.canMoveX, found.DY != 0 && !c.canMoveY, !object.SameShape(before, after, mostCells):
 		return Identity{}, nil
 	case c.hasTriangles() && (found.DX+found.DY)%2 != 0: // each cell now points the other way
 		return Identity{}, nil
-	case moved:
+	case found.motion().Moves():
 		found.Kind = Spaceship
 	case period == 1:
 		found.Kind = StillLife
@@ -162,36 +166,21 @@ func (c *cycleFinder) repeats(at, period int64) (Identity, error) {
 	return found, nil
 }
 
-// prefix returns the start of the apgcode of a pattern that repeats.
-func (r Identity) prefix() string {
-	return object.Prefix(r.Period, r.Population.Int64(), r.Kind == Spaceship)
-}
-
-// apgcode returns the best code among the phases of the cycle that the search is in.
-func (c *cycleFinder) apgcode(found Identity) (string, error) {
-	const mostWork, widest = 2_000_000, object.WidestApgcode
-	population := c.populations[len(c.populations)-1]
-	if c.now.Rule().States() > 2 || population*found.Period > mostWork {
+// apgcode names the cycle that the pattern has entered, as one object. It returns "" if that has no apgcode.
+func (e *examiner) apgcode(motion object.Motion) (code string, err error) {
+	population := e.populations[len(e.populations)-1]
+	if !e.isAlikeEverywhere() || population*motion.Period > ash.MostApgcodeWork {
 		return "", nil
 	}
-	symmetries := grid.Symmetries(c.now.Rule())
-	u, err := c.now.Clone()
-	best := ""
-	for phase := int64(0); phase < found.Period && err == nil; phase++ {
-		bounds, _ := u.Bounds()
-		if !grid.NewRect(0, 0, widest, widest).Contains(grid.Rect{Width: bounds.Width, Height: bounds.Height}) {
-			return "", nil
-		}
-		err = c.withMemory(2*object.CellBytes*u.Population().Int64(), func() error {
-			if !c.alternates || u.Generation().Bit(0) == 0 { // an apgcode opens at generation 0
-				cells, _, _ := object.ShapeOf(u, mostCells)
-				best = object.Better(best, cells.Encode(symmetries))
-			}
-			return u.Advance(c.ctx, one)
-		})
-	}
+	u, _, err := e.atEvenGeneration()
 	if err != nil {
 		return "", err
 	}
-	return object.Prefix(found.Period, population, found.Kind == Spaceship) + "_" + best, nil
+	err = e.withMemory(3*object.CellBytes*population, func() error {
+		if shape, _, ok := object.ShapeOf(u, mostCells); ok {
+			code, err = ash.NewClassifier(u.Blank()).Apgcode(e.ctx, shape, motion)
+		}
+		return err
+	})
+	return code, err
 }

@@ -9,53 +9,55 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
-// lookAtPopulations recognises a pattern that has stabilised or grows linearly. Last says that the search ends here.
-func (s *search) lookAtPopulations(last bool) (Identity, error) {
-	if board := s.now.Rule().Board(); board.Width != 0 && board.Height != 0 {
+// lookAtPopulations recognises a pattern that has stabilised or grows linearly. Last says that no later generation
+// will be looked at.
+func (e *examiner) lookAtPopulations(last bool) (Identity, error) {
+	if board := e.now.Rule().Board(); board.Width != 0 && board.Height != 0 {
 		return Identity{}, nil // on a finite board, everything ends in a cycle
 	}
-	if s.isTooWide() {
+	if e.isTooWide() {
 		return Identity{}, nil
 	}
 	const mostTries = 3
-	n := int64(len(s.populations))
+	n := int64(len(e.populations))
 	var tried []int64
 	for period := int64(1); 4*period <= n && len(tried) < mostTries; period++ {
-		from := s.regularFrom(period)
+		from := e.regularFrom(period)
 		if n-from < max(4*period, 48) {
 			continue
 		}
-		found, err := s.tryPeriod(period, from, last, tried)
-		if found.Kind != "" || err != nil {
+		found, err := e.tryPeriod(period, from, last, tried)
+		if found.isKnown() || err != nil {
 			return found, err
 		}
 		tried = append(tried, period)
 	}
 	if len(tried) == 0 { // there is no longer anything to prove
-		s.isTooLargeToWatch = false
+		e.isTooLargeToWatch = false
 	}
 	return Identity{}, nil
 }
 
-// tryPeriod takes a period with which the population has been regular since generation from.
-func (s *search) tryPeriod(period, from int64, last bool, tried []int64) (found Identity, err error) {
-	n := int64(len(s.populations))
-	latest := s.populations[n-period:]
-	earlier := s.populations[n-2*period : n-period]
+// tryPeriod tries to confirm that the population, which has been regular with a period since generation from, will
+// stay so. Tried lists the shorter periods that have just failed.
+func (e *examiner) tryPeriod(period, from int64, last bool, tried []int64) (found Identity, err error) {
+	n := int64(len(e.populations))
+	latest := e.populations[n-period:]
+	earlier := e.populations[n-2*period : n-period]
 	isPeriodic := slices.Equal(latest, earlier)
 	grows := latest[period-1] > earlier[period-1]
-	hasFailed := func(shorter int64) bool { return period%shorter == 0 && s.regularFrom(shorter) <= from }
+	hasFailed := func(shorter int64) bool { return period%shorter == 0 && e.regularFrom(shorter) <= from }
 	var holds bool
 	switch {
 	case !isPeriodic && !grows:
 	case isPeriodic && slices.ContainsFunc(tried, hasFailed): // the same population has just failed to be proved
-	case s.isStrip():
-		holds, err = s.driftsApart(period)
+	case e.isStrip():
+		holds, err = e.driftsApart(period)
 	case isPeriodic:
-		found.Census, err = s.settledCensus(period, last)
+		found.Census, err = e.settledCensus(period, last)
 		holds = found.Census != nil
 	default:
-		holds, err = s.keepsGrowing(period)
+		holds, err = e.keepsGrowing(period)
 	}
 	if !holds || err != nil {
 		return Identity{}, err
@@ -63,18 +65,18 @@ func (s *search) tryPeriod(period, from int64, last bool, tried []int64) (found 
 	found.Kind = Stabilises
 	if grows {
 		found.Kind = LinearGrowth
-		found.GrowthCode = growthCode(s.populations[n-3*period:], int(period))
+		found.GrowthCode = growthCode(e.populations[n-3*period:], int(period))
 	}
 	found.Period = period
-	found.StartsAt = s.generation(from)
+	found.StartsAt = e.generation(from)
 	return found, nil
 }
 
 // regularFrom returns the generation since which each phase of a period has
 // added the same number of cells every time round. Phases may differ, because
 // what a gun makes may itself oscillate.
-func (s *search) regularFrom(period int64) int64 {
-	p := s.populations
+func (e *examiner) regularFrom(period int64) int64 {
+	p := e.populations
 	from := int64(len(p)) - 2*period
 	for from > 0 && p[from-1+2*period]-p[from-1+period] == p[from-1+period]-p[from-1] {
 		from--
@@ -84,24 +86,24 @@ func (s *search) regularFrom(period int64) int64 {
 
 // keepsGrowing checks predictions of the population, further and further ahead, until
 // a time by which any ships that are going to meet have met.
-func (s *search) keepsGrowing(period int64) (bool, error) {
+func (e *examiner) keepsGrowing(period int64) (bool, error) {
 	slowest := int64(64) // generations for two ships to close by a cell
-	if s.alternates || family.Of(s.now.Rule()).Range() > 1 {
+	if e.alternates || family.Of(e.now.Rule()).Range() > 1 {
 		slowest = 4 // HashLife cannot run these, so a long leap would take too long
 	}
-	bounds, _ := s.now.Bounds()
+	bounds, _ := e.now.Bounds()
 	farthest := slowest*(max(bounds.Width.Int64(), bounds.Height.Int64())+16)/period + 8
 
-	u, err := s.now.Clone()
+	u, err := e.now.Clone()
 	if err != nil {
 		return false, err
 	}
-	p := s.populations
+	p := e.populations
 	present := int64(len(p)) - 1
 	at := present
 	for laps := int64(2); laps < 2*farthest; laps *= 2 {
 		for i := present + 1 - period; i < present+1-period+min(period, 16); i++ {
-			if err := u.Advance(s.ctx, big.NewInt(i+laps*period-at)); err != nil {
+			if err := u.Advance(e.ctx, big.NewInt(i+laps*period-at)); err != nil {
 				return false, err
 			}
 			at = i + laps*period

@@ -1,12 +1,12 @@
-// Package census finds out what a pattern is or becomes.
+// Package census finds out what a pattern is or becomes, and counts the objects that it leaves.
 //
-// It runs the pattern a generation at a time, and watches for two things: cells that
-// repeat (cycle.go), and a population that is regular although the cells never
-// repeat (growth.go). The second is only a hint. If the population is periodic, the
-// pattern is split into objects (census.go), which must be shown never to meet
-// (settled.go). If it grows, it must still do so after a long leap. Under a rule with two
-// states and a range of 1, package ash does the splitting (ash.go). A board with one unbounded
-// side has a proof of its own, for both cases (strip.go).
+// Identify runs a pattern a generation at a time, and watches for two things: cells that repeat (cycle.go), and a
+// population that is regular although the cells never repeat (growth.go). The second is only a hint. If the population
+// is periodic, the pattern must be proved to be objects that never meet (settled.go). If it grows, it must still do so
+// after a long leap. A board with one unbounded side has a proof of its own, for both cases (strip.go).
+//
+// A Taker counts the objects of one soup after another. It steps them faster where the rule allows, but proves that
+// they have settled, and names what they leave, with the same code as Identify.
 package census
 
 import (
@@ -36,7 +36,6 @@ type Options struct {
 
 const (
 	usualLimit = 100_000
-	usualWork  = 1_000_000_000
 	usualTime  = 8 * time.Second
 	// mostGenerations bounds the record of populations.
 	mostGenerations = 50_000_000
@@ -51,26 +50,25 @@ func Identify(ctx context.Context, u *grid.Universe, options Options) (Identity,
 	if err != nil {
 		return Identity{}, err
 	}
-	s := newSearch(ctx, start)
-	s.thorough = true
-	s.progress = options.Progress
-	defer s.releaseSeparator()
+	e := newExaminer(ctx, start)
+	defer e.release()
+	e.progress = options.Progress
 	limit, work := min(options.Generations, mostGenerations), int64(math.MaxInt64)
 	if limit <= 0 {
-		limit, work = usualLimit, usualWork/costOfCell(family.Of(start.Rule()))
+		limit, work = usualLimit, usualWork(start.Rule())
 		var cancel context.CancelFunc
-		s.ctx, cancel = context.WithTimeout(ctx, usualTime)
+		e.ctx, cancel = context.WithTimeout(ctx, usualTime)
 		defer cancel()
 	}
-	found, err := s.run(limit, work)
+	found, err := e.run(limit, work)
 	if err == nil {
-		err = s.describe(&found)
+		err = e.describe(&found)
 	}
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		err = nil // the answer is what had been found when the time ran out
 	}
 	if err == nil && found.Kind == Unknown {
-		err = s.checkSize()
+		err = e.checkSize()
 	}
 	if err != nil {
 		return Identity{}, err
@@ -85,143 +83,153 @@ func Identify(ctx context.Context, u *grid.Universe, options Options) (Identity,
 }
 
 // describe adds what is said of an oscillator, a spaceship or a gun.
-func (s *search) describe(found *Identity) (err error) {
+func (e *examiner) describe(found *Identity) (err error) {
 	switch found.Kind {
 	case Oscillator, Spaceship:
-		found.Statistics, err = s.statistics(*found)
+		found.Statistics, err = e.statistics(*found)
 	case LinearGrowth:
-		found.Output, found.OutputPeriod, err = s.output(found.Period)
+		found.Output, found.OutputPeriod, err = e.output(found.Period)
 	default:
 	}
 	return err
 }
 
-// costOfCell estimates how many times more work a live cell makes than it does under Life.
-func costOfCell(rule family.Rule) int64 {
-	if rule.Range() == 1 {
-		return 1
+// usualWork returns the sum of populations at which Identify gives up, unless it is told how far to look.
+func usualWork(rule rules.Rule) int64 {
+	const underLife = 1_000_000_000
+	if family.Of(rule).Range() > 1 {
+		return underLife / 8 // a live cell is about that much more work
 	}
-	return 8
+	return underLife
 }
 
-// A search follows one pattern. Within it, generations are counted from the start.
-type search struct {
+// An examiner follows one pattern. It counts generations from the pattern's start, and must be released.
+type examiner struct {
 	ctx        context.Context
 	start      *grid.Universe // never advanced
-	alternates bool           // its rule depends on the generation's parity
-	thorough   bool           // it also takes a census, and looks for a regular population
+	alternates bool           // the rule depends on the generation's parity
 	progress   func(generations int64)
 	separator  *ash.Separator // nil until it is needed
 
 	now         *grid.Universe
 	populations []int64 // of each generation so far
-	nextLook    int64   // the generation at which to examine them next
+	nextLook    int64   // the generation at which to look at the populations next
 	reserved    int64   // bytes of the memory budget
-	wasted      int64   // cells times generations, in censuses that failed
+	wasted      int64   // cells times generations, in proofs that failed
 
-	isTooLargeToWatch bool // the last census failed, and had been cut short by the pattern's size
+	isTooLargeToWatch bool // the last proof failed, and had been cut short by the pattern's size
 }
 
-func newSearch(ctx context.Context, u *grid.Universe) *search {
-	return &search{ctx: ctx, start: u, alternates: family.Of(u.Rule()).Alternates()}
+func newExaminer(ctx context.Context, u *grid.Universe) *examiner {
+	const firstLook = 100
+	return &examiner{ctx: ctx, start: u, alternates: family.Of(u.Rule()).Alternates(), nextLook: firstLook}
+}
+
+// release gives the examiner's memory back to the budget.
+func (e *examiner) release() {
+	e.budget().Release(e.reserved)
+	if e.separator != nil {
+		e.separator.Release()
+	}
 }
 
 // run ends at a limit of generations, or when their populations add up to more than work.
-// Even with an error, the result holds what had been found, and how far the search had come.
-func (s *search) run(limit, work int64) (found Identity, err error) {
-	s.now, err = s.start.Clone()
+// Even with an error, the result holds what had been found, and how far the pattern had come.
+func (e *examiner) run(limit, work int64) (found Identity, err error) {
+	e.now, err = e.start.Clone()
 	if err != nil {
 		return Identity{}, err
 	}
-	defer func() { s.budget().Release(s.reserved) }()
-	found, err = s.follow(limit, work)
+	found, err = e.follow(limit, work)
 	found.Kind = cmp.Or(found.Kind, Unknown)
-	found.Generation = cmp.Or(found.Generation, s.now.Generation())
-	found.Population = cmp.Or(found.Population, s.now.Population())
+	found.Generation = cmp.Or(found.Generation, e.now.Generation())
+	found.Population = cmp.Or(found.Population, e.now.Population())
 	return found, err
 }
 
-func (s *search) follow(limit, work int64) (Identity, error) {
-	s.nextLook = 100
-	cycles := newCycleFinder(s, limit)
+// follow examines each generation in turn. It returns the zero Identity if it finds nothing, as all that it calls do.
+func (e *examiner) follow(limit, work int64) (Identity, error) {
+	cycles := newCycleFinder(e, limit)
 	for n := int64(0); ; n++ {
-		population := s.now.Population()
+		population := e.now.Population()
 		if population.BitLen() > 40 { // sums of such populations could overflow
-			return Identity{}, s.checkSize()
+			return Identity{}, e.checkSize()
 		}
-		if err := s.reserveRecords(n); err != nil {
+		if err := e.reserveRecords(n); err != nil {
 			return Identity{}, err
 		}
-		if s.progress != nil {
-			s.progress(n)
+		if e.progress != nil {
+			e.progress(n)
 		}
-		s.populations = append(s.populations, population.Int64())
+		e.populations = append(e.populations, population.Int64())
 		work -= population.Int64()
 		last := n == limit || work < 0
 
-		found, err := s.examine(cycles, n, last)
-		if found.Kind != "" || last || err != nil {
+		found, err := e.examine(cycles, n, last)
+		if found.isKnown() || last || err != nil {
 			return found, err
 		}
-		if err := s.now.Advance(s.ctx, one); err != nil {
+		if err := e.now.Advance(e.ctx, one); err != nil {
 			return Identity{}, err
 		}
 	}
 }
 
 // isAlikeEverywhere reports whether a shape has the same fate wherever it is put.
-func (s *search) isAlikeEverywhere() bool {
-	return s.start.Rule().Board().Topology == rules.Infinite && !s.hasTriangles()
+func (e *examiner) isAlikeEverywhere() bool {
+	return e.start.Rule().Board().Topology == rules.Infinite && !e.hasTriangles()
 }
 
-func (s *search) hasTriangles() bool { return family.Of(s.start.Rule()).Tiling() == family.Triangular }
+func (e *examiner) hasTriangles() bool {
+	return family.Of(e.start.Rule()).Tiling() == family.Triangular
+}
 
-func (s *search) budget() *grid.Budget { return s.start.Options().Budget }
+func (e *examiner) budget() *grid.Budget { return e.start.Options().Budget }
 
 // reserveRecords makes sure that there is memory to remember generation n: its population, and its hash.
-func (s *search) reserveRecords(n int64) error {
+func (e *examiner) reserveRecords(n int64) error {
 	const batch, bytesEach = 4096, 96
 	if n == 0 || n%batch != 0 {
 		return nil
 	}
-	if err := s.budget().Reserve(batch * bytesEach); err != nil {
+	if err := e.budget().Reserve(batch * bytesEach); err != nil {
 		return err
 	}
-	s.reserved += batch * bytesEach
+	e.reserved += batch * bytesEach
 	return nil
 }
 
-// withMemory does some work that needs so many bytes besides its universes.
-func (s *search) withMemory(bytes int64, work func() error) error {
-	if err := s.budget().Reserve(bytes); err != nil {
+// withMemory reserves so many bytes of the budget while it does some work.
+func (e *examiner) withMemory(bytes int64, work func() error) error {
+	if err := e.budget().Reserve(bytes); err != nil {
 		return err
 	}
-	defer s.budget().Release(bytes)
+	defer e.budget().Release(bytes)
 	return work()
 }
 
 var one = big.NewInt(1)
 
 // examine looks at the present generation, which is number n.
-func (s *search) examine(cycles *cycleFinder, n int64, last bool) (Identity, error) {
-	if s.populations[n] == 0 {
-		return Identity{Kind: Dies, StartsAt: s.generation(n)}, nil
+func (e *examiner) examine(cycles *cycleFinder, n int64, last bool) (Identity, error) {
+	if e.populations[n] == 0 {
+		return Identity{Kind: Dies, StartsAt: e.generation(n)}, nil
 	}
 	found, err := cycles.look(n)
 	switch {
-	case err != nil || !s.thorough:
-	case found.Kind != "" && found.StartsAt.Cmp(s.generation(0)) > 0:
-		found.Census, err = s.censusOfCycle(found.Period)
-	case found.Kind == "" && (n == s.nextLook || last):
-		s.nextLook += s.nextLook / 4
-		return s.lookAtPopulations(last)
+	case err != nil:
+	case found.isKnown() && found.StartsAt.Cmp(e.generation(0)) > 0:
+		found.Census, err = e.censusOfCycle(found.Period)
+	case !found.isKnown() && (n == e.nextLook || last):
+		e.nextLook += e.nextLook / 4
+		return e.lookAtPopulations(last)
 	}
 	return found, err
 }
 
 // generation returns the universe's own number for the generation n after the start.
-func (s *search) generation(n int64) *big.Int {
-	first := s.start.Generation()
+func (e *examiner) generation(n int64) *big.Int {
+	first := e.start.Generation()
 	return first.Add(first, big.NewInt(n))
 }
 
@@ -232,4 +240,9 @@ func advanced(ctx context.Context, u *grid.Universe, n int64) (*grid.Universe, e
 		return nil, err
 	}
 	return u, u.Advance(ctx, big.NewInt(n))
+}
+
+// offset returns how far the top-left of one rectangle lies from that of another.
+func offset(from, to grid.Rect) (dx, dy int64) {
+	return new(big.Int).Sub(to.X, from.X).Int64(), new(big.Int).Sub(to.Y, from.Y).Int64()
 }

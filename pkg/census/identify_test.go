@@ -16,7 +16,6 @@ import (
 )
 
 func TestIdentify(t *testing.T) {
-	under := func(rule, cells string) string { return "x = 0, y = 0, rule = " + rule + "\n" + cells }
 	for text, want := range map[string]string{
 		"!":                            "dies 0 from 0",
 		"2o$o!":                        "still-life 1 xs4_33 block from 1",
@@ -35,27 +34,21 @@ func TestIdentify(t *testing.T) {
 		under("R1,C0,M1,S3..4,B3..3,NM", "2o$o!"): "still-life 1 xs4_33 from 1",
 		under("B0123478/S01234678", "3o!"):        "oscillator 2 xp2_7 from 0",
 	} {
-		id, err := census.Identify(context.Background(), read(t, text).Universe, census.Options{Generations: 5000, Name: pattern.Name})
-		got := strings.Join(strings.Fields(fmt.Sprintln(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name, "from", id.StartsAt, id.Census)), " ")
-		got = strings.TrimSuffix(got, " map[]")
-		if err != nil || got != want {
-			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
+		id := identifyWithin(t, read(t, text).Universe, 5000)
+		got := fmt.Sprintln(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name, "from", id.StartsAt, id.Census)
+		got = strings.TrimSuffix(strings.Join(strings.Fields(got), " "), " map[]")
+		if got != want {
+			t.Errorf("%q: got %s; want %s", text, got, want)
 		}
 	}
 }
 
 // Under a rule with few symmetries, a mirror image is another object.
 func TestAnApgcodeOpensAsTheObjectThatItNames(t *testing.T) {
-	identify := func(text string, options pattern.ReadOptions) census.Identity {
-		p, err := pattern.Read(strings.NewReader(text), options)
-		if err != nil {
-			t.Fatal(err)
-		}
-		id, err := census.Identify(context.Background(), p.Universe, census.Options{Generations: 200})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return id
+	apgcodeOf := func(text string, rule rules.Rule) string {
+		p, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{Rule: &rule})
+		must(t, err)
+		return identifyWithin(t, p.Universe, 200).Apgcode
 	}
 	// The MAP rule keeps just the cells that have a neighbour to the east or the west.
 	for _, spelling := range []string{"B2/S34H", "B245/S3H", "MAPAw8DDw", "B36/S125"} {
@@ -64,13 +57,12 @@ func TestAnApgcodeOpensAsTheObjectThatItNames(t *testing.T) {
 			t.Fatal(err)
 		}
 		random := rand.New(rand.NewPCG(1, 2))
-		options := pattern.ReadOptions{Rule: &rule}
 		found := 0
 		for range 20 {
-			soup := strings.NewReplacer("0", ".", "1", "O").Replace(fmt.Sprintf("%05b\n%05b\n%05b\n", random.IntN(32), random.IntN(32), random.IntN(32)))
-			if code := identify(soup, options).Apgcode; code != "" {
+			rows := fmt.Sprintf("%05b\n%05b\n%05b\n", random.IntN(32), random.IntN(32), random.IntN(32))
+			if code := apgcodeOf(strings.NewReplacer("0", ".", "1", "O").Replace(rows), rule); code != "" {
 				found++
-				if identify(code, options).Apgcode != code {
+				if apgcodeOf(code, rule) != code {
 					t.Errorf("under %s, %s is not what it says", spelling, code)
 				}
 			}
@@ -84,7 +76,8 @@ func TestAnApgcodeOpensAsTheObjectThatItNames(t *testing.T) {
 func TestIdentifyCanBeInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if _, err := census.Identify(ctx, read(t, "b2o$2o$bo!").Universe, census.Options{Name: pattern.Name}); !errors.Is(err, context.Canceled) {
+	_, err := census.Identify(ctx, read(t, "b2o$2o$bo!").Universe, census.Options{})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -98,14 +91,10 @@ func TestIdentifyAgreesWithTheRunWhereALabelTouchesAWall(t *testing.T) {
 			text += pick(random, ".", ".", "A", "A", "F", "P", "R", "N") + strings.Repeat("$", i%5/4)
 		}
 		u := read(t, text+"!").Universe
-		id, err := census.Identify(context.Background(), u, census.Options{Generations: 12})
-		if err != nil || u.Advance(context.Background(), id.Generation) != nil {
-			t.Fatal(err)
-		}
+		id := identifyWithin(t, u, 12)
+		must(t, u.Advance(t.Context(), id.Generation))
 		runs, err := u.Runs()
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		var cells int64
 		for run := range runs {
 			if run.State%2 == 1 || run.State == 6 {
@@ -113,12 +102,10 @@ func TestIdentifyAgreesWithTheRunWhereALabelTouchesAWall(t *testing.T) {
 			}
 		}
 		if cells != id.Population.Int64() {
-			t.Fatalf("%s has %d live cells and walls at generation %v, not %v", text, cells, id.Generation, id.Population)
+			t.Fatalf("%s has %d cells and walls at %v, not %v", text, cells, id.Generation, id.Population)
 		}
 	}
 }
-
-func pick[T any](random *rand.Rand, among ...T) T { return among[random.IntN(len(among))] }
 
 func Example() {
 	p, err := pattern.Read(strings.NewReader(".O\n..O\nOOO"), pattern.ReadOptions{})
@@ -143,7 +130,8 @@ func Example() {
 }
 
 func TestTheActionLeavesOutOnlyShipsThatEscape(t *testing.T) {
-	const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+	const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$" +
+		"2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
 	for _, c := range []struct {
 		text        string
 		generations int64
@@ -151,7 +139,7 @@ func TestTheActionLeavesOutOnlyShipsThatEscape(t *testing.T) {
 	}{
 		{"bo$2bo$3o!", 400, "{100 100 3 3}"},
 		{gun, 3000, "{0 0 36 20}"},
-		{"x = 1, y = 1, rule = LifeHistory\n" + strings.NewReplacer("b", ".", "o", "A").Replace(gun), 3000, "{0 0 36 20}"},
+		{under("LifeHistory", strings.NewReplacer("b", ".", "o", "A").Replace(gun)), 3000, "{0 0 36 20}"},
 		{"b2o$2o$bo!", 5000, "{-40 -17 109 51}"},
 		{"bo$2bo$3o90$90b2o$90b2o!", 0, "{0 0 92 94}"},
 	} {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -40,10 +41,11 @@ type Identity struct {
 	// several. An object with more than two states is counted under its prefix alone.
 	// It is nil on a board with edges.
 	Census map[string]int
-	// Generation and Population are where the search ended.
+	// Generation and Population are where Identify stopped looking.
 	Generation, Population *big.Int
 
-	// GrowthCode is Catagolue's name for linear growth, which starts with yl. Unlike an apgcode, it does not give the cells.
+	// GrowthCode is Catagolue's name for linear growth, which starts with yl. Unlike an apgcode, it does not
+	// give the cells.
 	GrowthCode string
 	// Output counts by apgcode what a gun emits, or a puffer leaves, in each OutputPeriod generations. It
 	// is nil unless those are separate objects, under a rule with two states and a range of 1.
@@ -53,16 +55,22 @@ type Identity struct {
 	Statistics *Statistics
 }
 
+func (id Identity) isKnown() bool { return id.Kind != "" && id.Kind != Unknown }
+
+func (id Identity) motion() object.Motion {
+	return object.Motion{Period: id.Period, DX: id.DX, DY: id.DY}
+}
+
 // Statistics describe the cycle of an oscillator or a spaceship.
 type Statistics struct {
 	MinPopulation, MaxPopulation int64
 	// Heat is the number of cells that change in a generation, on average.
 	Heat float64
-	// Mod is the number of generations until it is a turned or mirrored copy of itself.
+	// Mod is the number of generations until the pattern is a turned or mirrored copy of itself.
 	// It is 0 on a board with edges, and if its cells are triangles.
 	Mod int64
-	// An oscillator's Rotor has a cell wherever one changes, and its Stator has those that never do. They
-	// lie as they do in the oscillator, but near the origin. Both are nil for a spaceship.
+	// An oscillator's Rotor has a cell wherever one changes, and its Stator has the cells that never do.
+	// They lie as they do in the oscillator, but near the origin. Both are nil for a spaceship.
 	Rotor, Stator *grid.Universe
 }
 
@@ -81,7 +89,8 @@ func (id Identity) Speed() string {
 	long, short = max(long, short), min(long, short)
 	if long == 0 {
 		return ""
-	} else if short != 0 && short != long {
+	}
+	if short != 0 && short != long {
 		return fmt.Sprintf("(%d,%d)c/%d oblique", long, short, id.Period)
 	}
 	speed := big.NewRat(long, id.Period)

@@ -7,7 +7,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
-// startOf returns the universe that stands for another in a search: the same one, without its marks.
+// startOf returns the universe that is examined in place of u, which is u without its marks.
 //
 // Under Super, a label that lies beside a wall prevents a birth there as the wall wipes it out.
 // That can happen only in the first generation, so such a pattern is taken from its second.
@@ -46,7 +46,7 @@ func withoutMarks(u *grid.Universe) (*grid.Universe, error) {
 	return unmarked, nil
 }
 
-// under returns a universe, or a copy of it, that has a rule.
+// under returns u if it has a rule already, and otherwise a copy of u under that rule.
 func under(u *grid.Universe, inner family.Rule) (*grid.Universe, error) {
 	rule := u.Rule()
 	if family.Of(rule) == inner {

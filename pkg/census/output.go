@@ -1,7 +1,6 @@
 package census
 
 import (
-	"errors"
 	"maps"
 
 	"github.com/sdllife/sdllife/pkg/census/internal/ash"
@@ -10,14 +9,15 @@ import (
 
 // This file finds what a gun emits or a puffer leaves, by comparing censuses of the parts that repeat.
 
-// A tally is a growing pattern at one time: the objects that repeat, and the number of all other cells.
-type tally struct {
+// A stock is a growing pattern at one time: the objects that repeat, and the number of all other cells.
+type stock struct {
 	objects   map[string]int
 	aperiodic int
 }
 
-// gainSince returns the objects that have been added. It returns nil if any are gone, or the other cells have changed in number.
-func (s tally) gainSince(earlier tally) map[string]int {
+// gainSince returns the objects that have been added. It returns nil if any are gone, or if the other cells have
+// changed in number.
+func (s stock) gainSince(earlier stock) map[string]int {
 	gain := maps.Clone(s.objects)
 	for code, count := range earlier.objects {
 		gain[code] -= count
@@ -34,8 +34,11 @@ func (s tally) gainSince(earlier tally) map[string]int {
 
 // output returns the objects that are added again and again, and in how many generations. It returns
 // nil if the growth is not in separate objects, as that of a wick is not.
-func (s *search) output(period int64) (objects map[string]int, generations int64, err error) {
-	err = s.withAsh(func(separator *ash.Separator, _ object.Shape, _ int64) {
+func (e *examiner) output(period int64) (objects map[string]int, generations int64, err error) {
+	if !ash.HasKernel(e.now.Rule()) { // to take stock again and again would then take far longer than all the rest
+		return nil, 0, nil
+	}
+	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape, _ int64) {
 		// A short watch keeps a stream apart from its gun. A long one is needed if the objects have a long period.
 		for _, watch := range []int64{4, 16, 64} {
 			objects, generations = outputOf(separator, period, watch)
@@ -44,39 +47,37 @@ func (s *search) output(period int64) (objects map[string]int, generations int64
 			}
 		}
 	})
-	if errors.Is(err, errNotAsh) {
-		return nil, 0, nil
-	}
-	if err != nil {
-		return nil, 0, err
-	}
-	return objects, generations, nil
+	return objects, generations, err
 }
 
+// outputOf takes stock at even intervals, until the same objects have been added in two intervals running.
 func outputOf(separator *ash.Separator, period, watch int64) (objects map[string]int, generations int64) {
 	const mostLaps = 4 // the cells may take a few periods of the population to repeat
 	lap := object.CommonPeriod(period, 2)
 	lap *= (watch + lap - 1) / lap
-	var tallies []tally
-	for laps := 1; laps <= mostLaps && separator.Err() == nil; laps++ {
-		for len(tallies) <= 2*laps {
-			now := tally{objects: map[string]int{}}
+	var stocks []stock
+	for laps := 1; laps <= mostLaps; laps++ {
+		for len(stocks) <= 2*laps {
+			var now stock
 			for _, cells := range separator.Separate(watch) {
 				now.aperiodic += len(cells)
 			}
-			separator.Count(now.objects)
-			tallies = append(tallies, now)
+			now.objects = tally(separator.AppendCodes(nil))
+			if separator.Err() != nil {
+				return nil, 0
+			}
+			stocks = append(stocks, now)
 			separator.Step(lap - watch)
 		}
-		gain := tallies[laps].gainSince(tallies[0])
-		if gain != nil && maps.Equal(gain, tallies[2*laps].gainSince(tallies[laps])) {
+		gain := stocks[laps].gainSince(stocks[0])
+		if gain != nil && maps.Equal(gain, stocks[2*laps].gainSince(stocks[laps])) {
 			return inLowestTerms(gain, int64(laps)*lap/period, period)
 		}
 	}
 	return nil, 0
 }
 
-// inLowestTerms turns two gliders in two periods into one glider in one.
+// inLowestTerms reduces what is made in some periods: two gliders in two periods become one glider in one.
 func inLowestTerms(objects map[string]int, periods, period int64) (fewest map[string]int, generations int64) {
 	divisor := periods
 	for _, count := range objects {

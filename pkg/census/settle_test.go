@@ -1,6 +1,7 @@
 package census_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/big"
@@ -10,24 +11,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
-
-func identify(t *testing.T, u *grid.Universe) census.Identity {
-	t.Helper()
-	id, err := census.Identify(t.Context(), u, census.Options{Name: pattern.Name})
-	must(t, err)
-	return id
-}
-
-// put adds a pattern, some generations on, with its origin at (x, y).
-func put(t *testing.T, u *grid.Universe, text string, generations, x, y int64) {
-	t.Helper()
-	other := read(t, text).Universe
-	must(t, other.Step(generations))
-	must(t, other.Translate(big.NewInt(x), big.NewInt(y)))
-	must(t, u.Paste(other))
-}
 
 func TestALargeArrayHasThePeriodOfItsObjects(t *testing.T) {
 	for code, want := range map[string]string{
@@ -55,7 +39,8 @@ func TestALargeArrayThatAShipLeavesIsCounted(t *testing.T) {
 	}
 	put(t, u, "bo$2bo$3o!", 0, 800, 0)
 	id := identify(t, u)
-	if got := fmt.Sprint(id.Kind, " ", id.Period, id.Census); got != "stabilises 15 map[xp15_4r4z4r4:200 xp2_7:200 xq4_153:1 xs4_33:200]" {
+	const want = "stabilises 15 map[xp15_4r4z4r4:200 xp2_7:200 xq4_153:1 xs4_33:200]"
+	if got := fmt.Sprint(id.Kind, " ", id.Period, id.Census); got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -77,8 +62,9 @@ func TestAShuttleIsAnOscillatorHoweverLong(t *testing.T) {
 func TestSoupsAgreeWithALongPlainRun(t *testing.T) {
 	soups := []*grid.Universe{
 		// This one is quiet for a while, before a glider hits the ash.
-		read(t, "obo2bo2bo4b2o$2o4b2obo3b3o$ob4o5bobobo$2bob2obob2o$bo2bob2o4b2obo$2o2bo2bo2bob2obo$o4b2o2bobob2o$2obobo3bo2bobo$"+
-			"4o2b3o5b2o$o2b2ob3obo2b2o$2bo4bob2o2bobo$b3obo2b4ob3o$obo3bob2o$3bobo4b3o2bo$bo2bob7obo$2o2b2o2b2o2bob2o!").Universe,
+		read(t, "obo2bo2bo4b2o$2o4b2obo3b3o$ob4o5bobobo$2bob2obob2o$bo2bob2o4b2obo$2o2bo2bo2bob2obo$"+
+			"o4b2o2bobob2o$2obobo3bo2bobo$4o2b3o5b2o$o2b2ob3obo2b2o$2bo4bob2o2bobo$b3obo2b4ob3o$"+
+			"obo3bob2o$3bobo4b3o2bo$bo2bob7obo$2o2b2o2b2o2bob2o!").Universe,
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 60 {
@@ -100,11 +86,42 @@ func TestSoupsAgreeWithALongPlainRun(t *testing.T) {
 		for from > 0 && populations[from-1] == populations[from-1+id.Period] {
 			from--
 		}
-		if id.Kind == census.Unknown || from > id.StartsAt.Int64() || id.Kind == census.Stabilises && from != id.StartsAt.Int64() {
+		mustBeExact := id.Kind == census.Stabilises // cells may start to repeat later than their population does
+		if id.Kind == census.Unknown || from > id.StartsAt.Int64() || mustBeExact && from != id.StartsAt.Int64() {
 			t.Fatalf("soup %d is %s from %v, but its population is periodic from %d", i, id.Kind, id.StartsAt, from)
 		}
 		if later := identify(t, u); id.Kind == census.Stabilises && !maps.Equal(later.Census, id.Census) {
 			t.Errorf("soup %d leaves %v, and later has %v", i, id.Census, later.Census)
+		}
+	}
+}
+
+// Each pattern has a steady population for hundreds of generations, while its ships fly towards something.
+func TestShipsThatWillMeetHaveNotSettled(t *testing.T) {
+	for _, text := range []string{
+		under("Life", "bo$2bo$3o200$202b2o$202b2o!"),
+		under("LifeHistory", ".A$2.A$3A200$202.F!"),
+		under("/2/3", "2B$2A900$2A$2B!"),
+	} {
+		u := read(t, text).Universe
+		if id := identifyWithin(t, u, 300); id.Kind != census.Unknown {
+			t.Errorf("%q is %s from generation %v, with %v", text, id.Kind, id.StartsAt, id.Census)
+		}
+	}
+}
+
+func TestShipsThatFlyApartAreCountedUnderAnyRule(t *testing.T) {
+	bugs := fromLibrary(t, "bosco-bug")
+	turned, err := bugs.Clone()
+	must(t, errors.Join(err, turned.Turn(grid.Rotate90), turned.Translate(big.NewInt(300), big.NewInt(100))))
+	must(t, bugs.Paste(turned))
+	for u, want := range map[*grid.Universe]string{
+		read(t, under("/2/3", "2A$2B9$2B2.2B$2A2.2A!")).Universe: "stabilises map[xq1:3]",
+		bugs: "stabilises map[xq6_gsvvvvvvsgz37foggof73:2]",
+	} {
+		id := identify(t, u)
+		if got := fmt.Sprint(id.Kind, " ", id.Census); got != want {
+			t.Errorf("under %v, got %s; want %s", u.Rule(), got, want)
 		}
 	}
 }
@@ -114,7 +131,7 @@ func TestWallsCountButTrailsDoNot(t *testing.T) {
 		".A$2.A$3A8$F!":      "stabilises 0 map[xq4_153:1]",
 		".A$2.A$3A8$9.FFFF!": "still-life",
 	} {
-		id := identify(t, read(t, "x = 0, y = 0, rule = LifeHistory\n"+cells).Universe)
+		id := identify(t, read(t, under("LifeHistory", cells)).Universe)
 		if got := fmt.Sprint(id.Kind, " ", id.StartsAt, id.Census); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is %s, want %s", cells, got, want)
 		}
@@ -122,11 +139,9 @@ func TestWallsCountButTrailsDoNot(t *testing.T) {
 }
 
 func TestAGunWhoseStreamWillBeEatenDoesNotGrow(t *testing.T) {
-	entry, _ := pattern.Lookup("gosper-glider-gun")
-	p, err := entry.Open(pattern.ReadOptions{})
-	must(t, err)
-	put(t, p.Universe, "2o$obo$2bo$2b2o!", 0, 524, 510)
-	if id := identify(t, p.Universe); id.Kind != census.Oscillator || id.Period != 30 {
+	u := fromLibrary(t, "gosper-glider-gun")
+	put(t, u, "2o$obo$2bo$2b2o!", 0, 524, 510)
+	if id := identify(t, u); id.Kind != census.Oscillator || id.Period != 30 {
 		t.Errorf("it is %s, with period %d", id.Kind, id.Period)
 	}
 }

@@ -3,115 +3,135 @@ package census
 import (
 	"errors"
 
+	"github.com/sdllife/sdllife/pkg/census/internal/ash"
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
-// This file proves that a pattern has settled for good, under any rule. Package ash does it faster where it can.
-//
-// Its parts are grouped by velocity. If no part can ever come near one of another group,
-// the groups never affect each other. If the whole pattern, after a period common to all
-// parts, is just those parts moved on, then each group repeats. Together those two
-// facts say what the pattern is at every later time.
+// This file hands a pattern to package ash, which proves that it has settled, and names its objects.
 
-func (r Identity) velocity() object.Velocity { return object.VelocityOf(r.DX, r.DY, r.Period) }
-
-// envelopeOf runs a universe that repeats through one period.
-func (s *search) envelopeOf(u *grid.Universe, cycle Identity) (object.Box, error) {
-	envelope := object.EmptyBox
-	for t := range cycle.Period {
-		bounds, _ := u.Bounds()
-		x, y, width, height, _ := bounds.Int64s()
-		envelope = envelope.Union(object.BoxOf(object.Point{X: x, Y: y}, width, height).Earlier(cycle.velocity(), t))
-		if err := u.Advance(s.ctx, one); err != nil {
-			return object.Box{}, err
-		}
+// withSeparator calls use with the examiner's separator and the present cells, unless they cannot be split into
+// objects: on a board, among triangles, or if there are too many. Under a rule that alternates, the cells must be
+// those of an even generation, so they may be ahead by one.
+func (e *examiner) withSeparator(use func(separator *ash.Separator, cells object.Shape, ahead int64)) error {
+	const mostSeparated = 6_000_000
+	population := e.now.Population().Int64()
+	if !e.isAlikeEverywhere() {
+		return nil
 	}
-	return envelope, nil
-}
-
-func (c *census) traffic() (t object.Traffic) {
-	for _, p := range c.parts {
-		t.Add(p.envelope.At(p.corner), p.velocity())
+	if population > mostSeparated {
+		e.isTooLargeToWatch = true
+		return nil
 	}
-	return t
-}
-
-// longestCommonPeriod is the most generations that are run to see that the population keeps its period.
-const longestCommonPeriod = 100_000
-
-// commonPeriod returns the least common multiple of the parts' periods, or 0 if that is too long to run.
-func (c *census) commonPeriod() int64 {
-	common := int64(1)
-	for _, p := range c.parts {
-		common = object.CommonPeriod(common, p.Period)
-		if common > longestCommonPeriod {
-			return 0
-		}
+	u, ahead, err := e.atEvenGeneration()
+	if err != nil {
+		return err
 	}
-	return common
-}
-
-// settledCensus returns the census of a pattern whose population seems to have a period, if it
-// can prove that the pattern has settled and that the population will keep that period. It
-// leaves a pattern whose parts all move alike to the cycle finder, unless this is the last chance.
-func (s *search) settledCensus(period int64, last bool) (counts map[string]int, err error) {
-	const mostWasted = 10_000_000 // a machine with a steady population would otherwise be tried again and again
-	if s.wasted > mostWasted && !last {
-		return nil, nil
+	if e.separator == nil {
+		e.separator = ash.NewSeparator(u)
 	}
-	counts, err = s.settledAsh(period, last)
-	if !errors.Is(err, errNotAsh) {
-		return counts, err
-	}
-	err = s.withCensus(period, func(c *census) error {
-		traffic := c.traffic()
-		if len(c.parts) < 2 || traffic.Velocities() == 1 && !last || traffic.FirstMeeting(family.Of(s.now.Rule()).Range()) != object.Never {
+	return e.withMemory(population*object.SplitBytes, func() error {
+		cells, _, ok := object.ShapeOf(u, mostCells)
+		if !ok {
 			return nil
 		}
-		repeats, err := s.partsRepeat(c, period)
-		if repeats {
-			counts = c.counts()
+		e.separator.Load(e.ctx, cells)
+		use(e.separator, cells, ahead)
+		if errors.Is(e.separator.Err(), object.ErrTooLarge) {
+			e.isTooLargeToWatch = true
+			return nil
 		}
-		return err
+		return e.separator.Err()
+	})
+}
+
+// atEvenGeneration returns the present universe or, if its rule alternates and its generation is odd, a copy that is
+// ahead by one.
+func (e *examiner) atEvenGeneration() (u *grid.Universe, ahead int64, err error) {
+	if !e.alternates || e.now.Generation().Bit(0) == 0 {
+		return e.now, 0, nil
+	}
+	u, err = advanced(e.ctx, e.now, 1)
+	return u, 1, err
+}
+
+// tally counts objects by their codes. Walls, whose code is "", are left out.
+func tally(codes []string) map[string]int {
+	counts := map[string]int{}
+	for _, code := range codes {
+		counts[code]++
+	}
+	delete(counts, "")
+	return counts
+}
+
+// severalObjects returns the census of a separator's last watch, or nil if it has fewer than two objects.
+func severalObjects(separator *ash.Separator) map[string]int {
+	if codes := separator.AppendCodes(nil); len(codes) > 1 {
+		return tally(codes)
+	}
+	return nil
+}
+
+// censusOfCycle counts the objects of a pattern that repeats with some period, if there are several.
+func (e *examiner) censusOfCycle(period int64) (counts map[string]int, err error) {
+	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape, _ int64) {
+		if separator.Prove(period + period%2).Repeats {
+			counts = severalObjects(separator)
+		}
 	})
 	return counts, err
 }
 
-// partsRepeat runs the whole pattern through the parts' common period. It reports whether
-// the population kept to a period on the way, and each part is then where it should be.
-func (s *search) partsRepeat(c *census, period int64) (bool, error) {
-	common := c.commonPeriod()
-	if common == 0 || common%period != 0 {
-		return false, nil
+// settledCensus returns the census of a pattern whose population seems to have a period, if it can prove that the
+// pattern has settled and that the population will keep that period. It leaves a pattern whose objects all move alike
+// to the cycle finder, unless this is the last chance.
+func (e *examiner) settledCensus(period int64, last bool) (counts map[string]int, err error) {
+	const mostWasted = 10_000_000 // a machine with a steady population would otherwise be tried again and again
+	if e.wasted > mostWasted && !last {
+		return nil, nil
 	}
-	u, err := s.now.Clone()
-	if err != nil {
-		return false, err
-	}
-	lastPeriod := s.populations[int64(len(s.populations))-period:]
-	for t := range c.after + common {
-		if err := u.Advance(s.ctx, one); err != nil || u.Population().Int64() != lastPeriod[t%period] {
-			return false, err
+	err = e.withSeparator(func(separator *ash.Separator, cells object.Shape, ahead int64) {
+		proof, watched := e.prove(separator, cells, period)
+		isDue := separator.Velocities() > 1 || last
+		if proof.Settled() && isDue && e.keepsPopulation(separator, ahead+watched, period) {
+			counts = severalObjects(separator)
 		}
-	}
+	})
+	return counts, err
+}
 
-	expected := u.Blank()
-	for _, p := range c.parts {
-		laps := common / p.Period
-		for _, cell := range p.shape {
-			x := p.corner.X + cell.X + laps*p.DX
-			y := p.corner.Y + cell.Y + laps*p.DY
-			if err := expected.Set(x, y, 1, cell.State); err != nil {
-				return false, err
-			}
+// prove watches some cells for longer and longer, because their population may repeat sooner than they do. It stops
+// when all their clusters have repeated, or at the limit of work. It also returns the length of the last watch.
+func (e *examiner) prove(separator *ash.Separator, cells object.Shape, period int64) (proof ash.Proof, watched int64) {
+	population := e.now.Population().Int64()
+	wanted := max(16*period, 1024)
+	affordable := mostWatchWork / population
+	for watch := max(period+period%2, 4); watch <= min(wanted, affordable) && separator.Err() == nil; watch *= 4 {
+		separator.Load(e.ctx, cells) // the proof holds from the start of the watch, which must be the present
+		if proof := separator.Prove(watch); proof.Repeats {
+			e.isTooLargeToWatch = false
+			return proof, watch
 		}
+		e.wasted += watch * population
 	}
-	// The parts' corners are counted from the top-left that the pattern has now.
-	origin, _ := s.now.Bounds()
-	want, _ := expected.Bounds()
-	got, _ := u.Bounds()
-	inPlace := want.X.Add(want.X, origin.X).Cmp(got.X) == 0 && want.Y.Add(want.Y, origin.Y).Cmp(got.Y) == 0
-	return inPlace && object.SameShape(u, expected, mostCells), nil
+	e.isTooLargeToWatch = affordable < wanted
+	return ash.Proof{}, 0
+}
+
+// keepsPopulation reports whether a pattern that has settled will repeat the populations of the last period for
+// ever. The separator is some generations ahead of the present.
+func (e *examiner) keepsPopulation(separator *ash.Separator, ahead, period int64) bool {
+	common := separator.Period()
+	if common == 0 || common%period != 0 {
+		return false
+	}
+	lastPeriod := e.populations[int64(len(e.populations))-period:]
+	for t := range common {
+		if separator.Err() != nil || separator.Population() != lastPeriod[(ahead+t+period-1)%period] {
+			return false
+		}
+		separator.Step(1)
+	}
+	return true
 }

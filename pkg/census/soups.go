@@ -18,7 +18,6 @@ import (
 const (
 	soupGenerations = 100_000
 	soupPopulation  = 200_000
-	soupTiles       = 8192
 	// soupWork is in tiles times generations, for each copy that a symmetry makes.
 	soupWork = 5_000_000
 )
@@ -29,10 +28,10 @@ const TakerBytes = ash.CacheBytes
 // A Taker takes the census of one soup after another, on one goroutine. It gives up on a soup at limits that do not
 // depend on the machine.
 type Taker struct {
-	rule      rules.Rule
-	budget    *grid.Budget
-	limits    ash.Limits
-	separator *ash.Separator // nil unless the rule runs on the vector kernels
+	rule    rules.Rule
+	budget  *grid.Budget
+	limits  ash.Limits
+	settler *ash.Settler // nil unless the rule runs on the vector kernels
 
 	soup  []object.Cell
 	codes []string
@@ -57,16 +56,16 @@ func NewTaker(rule rules.Rule, copies int, budget *grid.Budget) *Taker {
 	family.Set(&rule, family.Of(rule).WithoutMarks().WithoutWalls()) // a soup has neither
 	t := &Taker{rule: rule, budget: budget}
 	t.limits = ash.Limits{Generations: soupGenerations, Population: soupPopulation, Work: soupWork * int64(copies)}
-	if ash.Suits(family.Of(rule)) {
-		t.separator = ash.NewSeparator(ash.NewRule(rule), budget, soupTiles)
+	if ash.HasKernel(rule) {
+		t.settler = ash.NewSettler(rule, budget)
 	}
 	return t
 }
 
 // Release gives the Taker's memory back to its budget.
 func (t *Taker) Release() {
-	if t.separator != nil {
-		t.separator.Release()
+	if t.settler != nil {
+		t.settler.Release()
 	}
 }
 
@@ -77,11 +76,11 @@ func (t *Taker) Take(ctx context.Context, soup []image.Point, shortestLifespan i
 	for _, cell := range soup {
 		t.soup = append(t.soup, object.Cell{Point: object.Point{X: int64(cell.X), Y: int64(cell.Y)}, State: 1})
 	}
-	if t.separator == nil {
+	if t.settler == nil {
 		return t.identifySoup(ctx)
 	}
 	left, err := t.settleSoup(ctx, shortestLifespan)
-	if errors.Is(err, ash.ErrTooLarge) {
+	if errors.Is(err, object.ErrTooLarge) {
 		return Ash{}, nil
 	}
 	return left, err
@@ -89,7 +88,7 @@ func (t *Taker) Take(ctx context.Context, soup []image.Point, shortestLifespan i
 
 // settleSoup runs the soup on the vector kernels.
 func (t *Taker) settleSoup(ctx context.Context, shortestLifespan int64) (Ash, error) {
-	s := t.separator
+	s := t.settler
 	s.Load(ctx, t.soup)
 	fate := s.Settle(t.limits)
 	for ; fate == ash.Growing; fate = s.Settle(t.limits) {
@@ -132,10 +131,9 @@ func (t *Taker) identify(ctx context.Context, cells []object.Cell) (Identity, er
 	if err := object.Add(u, cells); err != nil {
 		return Identity{}, err
 	}
-	s := newSearch(ctx, u)
-	s.thorough = true
-	defer s.releaseSeparator()
-	found, err := s.run(soupGenerations, usualWork/costOfCell(family.Of(t.rule))/5)
+	e := newExaminer(ctx, u)
+	defer e.release()
+	found, err := e.run(soupGenerations, usualWork(t.rule)/5)
 	if errors.Is(err, ErrTooLarge) {
 		return found, nil
 	}
@@ -148,7 +146,7 @@ func (id Identity) codes() (codes []string) {
 	case id.Kind == LinearGrowth:
 		return []string{id.GrowthCode}
 	case id.Census == nil && id.Kind != Dies:
-		return []string{cmp.Or(id.Apgcode, id.prefix())}
+		return []string{cmp.Or(id.Apgcode, id.motion().Prefix(id.Population.Int64()))}
 	}
 	for code, count := range id.Census {
 		codes = append(codes, slices.Repeat([]string{code}, count)...)
@@ -159,7 +157,7 @@ func (id Identity) codes() (codes []string) {
 // codesOfGrowth returns nil unless the soup grows for ever. Each gun or puffer is then one object, with all that its
 // output touches in the next two periods. What lies apart from them is counted as it is now, as Catagolue does.
 func (t *Taker) codesOfGrowth(ctx context.Context) ([]string, error) {
-	s := t.separator
+	s := t.settler
 	whole, err := t.identify(ctx, s.AppendCells(nil))
 	if err != nil || whole.Kind != LinearGrowth {
 		return nil, err

@@ -1,25 +1,24 @@
 package census
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
-// statistics runs the cycle that the search is in. It returns nil if that is too large to list cell by cell.
-func (s *search) statistics(cycle Identity) (*Statistics, error) {
+// statistics runs the cycle that the pattern has entered. It returns nil if that is too large to list cell by cell.
+func (e *examiner) statistics(cycle Identity) (*Statistics, error) {
 	const mostWork, mostInPhase = 200_000_000, 4_000_000
-	populations := s.populations[int64(len(s.populations))-cycle.Period:]
+	populations := e.populations[int64(len(e.populations))-cycle.Period:]
 	stats := &Statistics{MinPopulation: slices.Min(populations), MaxPopulation: slices.Max(populations)}
 	if stats.MaxPopulation > min(mostWork/cycle.Period, mostInPhase) {
 		return nil, nil
 	}
 	const listsAtOnce = 6
 	complete := false
-	err := s.withMemory(listsAtOnce*object.CellBytes*stats.MaxPopulation, func() (err error) {
-		complete, err = s.measure(cycle, stats)
+	err := e.withMemory(listsAtOnce*object.CellBytes*stats.MaxPopulation, func() (err error) {
+		complete, err = e.measure(cycle, stats)
 		return err
 	})
 	if err != nil || !complete {
@@ -28,9 +27,9 @@ func (s *search) statistics(cycle Identity) (*Statistics, error) {
 	return stats, nil
 }
 
-// measure fills in all but the populations. It reports false if the cells are too far apart.
-func (s *search) measure(cycle Identity, stats *Statistics) (bool, error) {
-	u, err := s.now.Clone()
+// measure fills in the statistics other than the populations. It reports false if the cells are too far apart.
+func (e *examiner) measure(cycle Identity, stats *Statistics) (bool, error) {
+	u, err := e.now.Clone()
 	if err != nil {
 		return false, err
 	}
@@ -46,17 +45,18 @@ func (s *search) measure(cycle Identity, stats *Statistics) (bool, error) {
 	changes := 0
 	before := []object.Cell(first)
 	for t := int64(1); t <= cycle.Period; t++ {
-		if err := u.Advance(s.ctx, one); err != nil {
+		if err := u.Advance(e.ctx, one); err != nil {
 			return false, err
 		}
 		shape, bounds, ok := object.ShapeOf(u, mostCells)
 		if !ok {
 			return false, nil
 		}
-		if stats.Mod == 0 && s.isMod(t, cycle.Period, first, shape) {
+		if stats.Mod == 0 && e.isMod(t, cycle.Period, first, shape) {
 			stats.Mod = t
 		}
-		cells := moved(shape, new(big.Int).Sub(bounds.X, origin.X).Int64(), new(big.Int).Sub(bounds.Y, origin.Y).Int64())
+		dx, dy := offset(origin, bounds)
+		cells := object.Move(shape, dx, dy)
 		changed = appendChanges(changed[:0], before, cells)
 		changes += len(changed)
 		if cycle.Kind == Oscillator {
@@ -73,25 +73,17 @@ func (s *search) measure(cycle Identity, stats *Statistics) (bool, error) {
 	}
 	stats.Rotor = rotor
 	stats.Stator = rotor.Blank()
-	return true, object.Add(stats.Stator, slices.DeleteFunc(before, func(c object.Cell) bool { return rotor.At(c.X, c.Y) != 0 }))
-}
-
-// moved moves cells in place.
-func moved(cells []object.Cell, dx, dy int64) []object.Cell {
-	for i := range cells {
-		cells[i].X += dx
-		cells[i].Y += dy
-	}
-	return cells
+	isInRotor := func(c object.Cell) bool { return rotor.At(c.X, c.Y) != 0 }
+	return true, object.Add(stats.Stator, slices.DeleteFunc(before, isInRotor))
 }
 
 // isMod reports whether the shape after t generations is a turned or mirrored copy of the first. Any
 // turn comes back to the start if it is done two or four times, so few generations need to be tried.
-func (s *search) isMod(t, period int64, first, shape object.Shape) bool {
-	if !s.isAlikeEverywhere() || 4*t%period != 0 || len(first) != len(shape) || s.alternates && t%2 != 0 {
+func (e *examiner) isMod(t, period int64, first, shape object.Shape) bool {
+	if !e.isAlikeEverywhere() || 4*t%period != 0 || len(first) != len(shape) || e.alternates && t%2 != 0 {
 		return false
 	}
-	for turned := range first.Orientations(grid.Symmetries(s.now.Rule())) {
+	for turned := range first.Orientations(grid.Symmetries(e.now.Rule())) {
 		if slices.Equal(turned, shape) {
 			return true
 		}
@@ -104,7 +96,7 @@ func appendChanges(changes, a, b []object.Cell) []object.Cell {
 	for len(a) > 0 || len(b) > 0 {
 		var changed object.Cell
 		switch {
-		case len(b) == 0 || len(a) > 0 && object.Compare(a[0], b[0]) < 0:
+		case len(b) == 0 || len(a) > 0 && a[0].Compare(b[0].Point) < 0:
 			changed, a = a[0], a[1:]
 		case len(a) == 0 || a[0].Point != b[0].Point:
 			changed, b = b[0], b[1:]

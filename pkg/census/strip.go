@@ -24,51 +24,51 @@ import (
 // the next period shifts the zones again, and only makes the overlaps longer. The same holds for every period after.
 
 // isStrip reports whether the board is a strip or a tube.
-func (s *search) isStrip() bool {
-	board := s.start.Rule().Board()
+func (e *examiner) isStrip() bool {
+	board := e.start.Rule().Board()
 	return (board.Width == 0) != (board.Height == 0)
 }
 
 // driftsApart reports whether a pattern on a strip or a tube is proved to be zones that move apart, and
 // to keep the course that its population has had in the last two periods.
-func (s *search) driftsApart(period int64) (proved bool, err error) {
+func (e *examiner) driftsApart(period int64) (proved bool, err error) {
 	const mostLaps, mostWork, listsAtOnce = 240, 200_000, 3
-	present := int64(len(s.populations)) - 1
-	population := s.populations[present]
+	present := int64(len(e.populations)) - 1
+	population := e.populations[present]
 	if population > mostCells {
 		return false, nil
 	}
 	// The cells may take many periods of the population to repeat.
 	laps := min(mostLaps, max(mostWork/population, 4), present/period/4)
-	err = s.withMemory(listsAtOnce*object.CellBytes*population, func() error {
-		cycle, err := s.cycleOfZones(period, laps)
+	err = e.withMemory(listsAtOnce*object.CellBytes*population, func() error {
+		cycle, err := e.cycleOfZones(period, laps)
 		if cycle == 0 || err != nil {
 			return err
 		}
 		// Each cycle adds the same cells as the one before, so two of them decide all later populations.
-		proved, err = s.keepsCourse(period, 2*cycle)
+		proved, err = e.keepsCourse(period, 2*cycle)
 		return err
 	})
 	return proved, err
 }
 
 // cycleOfZones returns the first of some multiples of a period in which zones move apart, or 0.
-func (s *search) cycleOfZones(period, laps int64) (int64, error) {
-	u, err := s.now.Clone()
+func (e *examiner) cycleOfZones(period, laps int64) (int64, error) {
+	u, err := e.now.Clone()
 	if err != nil {
 		return 0, err
 	}
 	origin, _ := u.Bounds()
 	board := u.Rule().Board()
-	pair := stripPair{before: columnsOf(u, origin), hasTriangles: s.hasTriangles()}
-	if board.Topology == rules.Torus && !s.hasTriangles() {
+	pair := stripPair{before: columnsOf(u, origin), hasTriangles: e.hasTriangles()}
+	if board.Topology == rules.Torus && !e.hasTriangles() {
 		pair.girth = board.Width + board.Height
 	}
 	for cycle := period; cycle <= laps*period; cycle += period {
-		if err := u.Advance(s.ctx, big.NewInt(period)); err != nil {
+		if err := u.Advance(e.ctx, big.NewInt(period)); err != nil {
 			return 0, err
 		}
-		if s.alternates && cycle%2 != 0 {
+		if e.alternates && cycle%2 != 0 {
 			continue
 		}
 		pair.after = columnsOf(u, origin)
@@ -81,18 +81,18 @@ func (s *search) cycleOfZones(period, laps int64) (int64, error) {
 }
 
 // keepsCourse reports whether, for some generations to come, each phase of a period adds what it last added.
-func (s *search) keepsCourse(period, generations int64) (bool, error) {
-	u, err := s.now.Clone()
+func (e *examiner) keepsCourse(period, generations int64) (bool, error) {
+	u, err := e.now.Clone()
 	if err != nil {
 		return false, err
 	}
-	n := int64(len(s.populations))
+	n := int64(len(e.populations))
 	for t := range generations {
-		if err := u.Advance(s.ctx, one); err != nil {
+		if err := u.Advance(e.ctx, one); err != nil {
 			return false, err
 		}
-		latest := s.populations[n-period+t%period]
-		added := latest - s.populations[n-2*period+t%period]
+		latest := e.populations[n-period+t%period]
+		added := latest - e.populations[n-2*period+t%period]
 		if u.Population().Cmp(big.NewInt(latest+(t/period+1)*added)) != 0 {
 			return false, nil
 		}
@@ -108,17 +108,16 @@ type columns []object.Cell
 func columnsOf(u *grid.Universe, origin grid.Rect) columns {
 	board := u.Rule().Board()
 	cells, bounds, _ := object.ShapeOf(u, mostCells)
-	along := new(big.Int).Sub(bounds.X, origin.X).Int64()
-	across := bounds.Y.Int64() + board.Height/2
+	dx, dy := offset(origin, bounds)
+	along, across := dx, bounds.Y.Int64()+board.Height/2
 	if board.Height == 0 {
-		along = new(big.Int).Sub(bounds.Y, origin.Y).Int64()
-		across = bounds.X.Int64() + board.Width/2
+		along, across = dy, bounds.X.Int64()+board.Width/2
 		for i, c := range cells {
 			cells[i].Point = object.Point{X: c.Y, Y: c.X}
 		}
 	}
 	slices.SortFunc(cells, compareByColumn)
-	return moved(cells, along, across)
+	return object.Move(cells, along, across)
 }
 
 func compareByColumn(a, b object.Cell) int {
@@ -157,7 +156,7 @@ func (p stripPair) hasDivergingZones() bool {
 	return found && last.shift.X > first.shift.X
 }
 
-// nextZone returns the zone that goes furthest, of those that may follow another.
+// nextZone returns the zone that goes furthest, of all that may follow the previous one.
 func (p stripPair) nextZone(previous zone) (best zone, found bool) {
 	rest := p.before.from(previous.end - 2*p.reach)
 	if len(rest) == 0 {
@@ -187,7 +186,7 @@ func (p stripPair) nextZone(previous zone) (best zone, found bool) {
 func (p stripPair) firstDifference(start int64, shift object.Point) int64 {
 	before := p.before.from(start)
 	after := p.after.from(start + shift.X)
-	// Each cell must have its image, and each column as many cells as its image has.
+	// Each cell must be found in its shifted place, and no shifted column may have more cells.
 	for i, cell := range before {
 		if i == len(after) {
 			return cell.X

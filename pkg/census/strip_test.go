@@ -9,7 +9,6 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // A piece is a pattern of the library, with its middle at some place.
@@ -19,20 +18,15 @@ type piece struct {
 	turn bool // its rows and columns change places, so that a ship flies across the board
 }
 
-// strip returns some pieces on a board that lies from left to right. If it is to be upright, all of that is turned.
+// strip returns some pieces on a board that lies from left to right. An upright one is transposed.
 func strip(t *testing.T, topology string, girth int, upright bool, pieces []piece) *grid.Universe {
 	t.Helper()
 	u := emptyStrip(t, "Life", topology, girth, upright)
 	for _, p := range pieces {
-		entry, exists := pattern.Lookup(p.name)
-		if !exists {
-			t.Fatalf("the library has no %s", p.name)
-		}
-		opened, err := entry.Open(pattern.ReadOptions{})
-		must(t, err)
-		bounds, _ := opened.Universe.Bounds()
+		opened := fromLibrary(t, p.name)
+		bounds, _ := opened.Bounds()
 		left, top, width, height, _ := bounds.Int64s()
-		for _, cell := range movedCells(t, opened.Universe, -left-width/2, -top-height/2) {
+		for _, cell := range movedCells(t, opened, -left-width/2, -top-height/2) {
 			x, y := cell.X, cell.Y
 			if p.turn {
 				x, y = y, x
@@ -53,7 +47,7 @@ func emptyStrip(t *testing.T, rule, topology string, girth int, upright bool) *g
 	if upright {
 		sides = fmt.Sprint(girth, ",0")
 	}
-	return read(t, "x = 0, y = 0, rule = "+rule+":"+topology+sides+"\n!").Universe
+	return read(t, under(rule+":"+topology+sides, "!")).Universe
 }
 
 // movedCells lists a universe's cells, moved by so much, as runs of one.
@@ -73,8 +67,7 @@ func movedCells(t *testing.T, u *grid.Universe, dx, dy int64) (cells []grid.Run)
 func identifyAndRun(t *testing.T, u *grid.Universe, limit int64) census.Identity {
 	t.Helper()
 	const beyond = 2500
-	id, err := census.Identify(t.Context(), u, census.Options{Generations: limit})
-	must(t, err)
+	id := identifyWithin(t, u, limit)
 	switch id.Kind {
 	case census.Unknown:
 	case census.Stabilises, census.LinearGrowth:

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // besideABlock returns a pattern that has a block 2^bits cells to its left.
@@ -22,11 +21,9 @@ func besideABlock(t *testing.T, text string, bits uint) *grid.Universe {
 
 func TestWhatIsTooLargeToExamineIsNotCalledUnknown(t *testing.T) {
 	gunAt := func(generation int64) *grid.Universe {
-		entry, _ := pattern.Lookup("gosper-glider-gun")
-		p, err := entry.Open(pattern.ReadOptions{})
-		must(t, err)
-		must(t, p.Universe.Step(generation))
-		return p.Universe
+		gun := fromLibrary(t, "gosper-glider-gun")
+		must(t, gun.Step(generation))
+		return gun
 	}
 	for _, c := range []struct {
 		u     *grid.Universe
@@ -45,7 +42,8 @@ func TestWhatIsTooLargeToExamineIsNotCalledUnknown(t *testing.T) {
 }
 
 func TestAshThatIsTooLargeToSplitIsNotCalledUnknown(t *testing.T) {
-	u := read(t, strings.Repeat(strings.Repeat("2o2b", 700)+"$"+strings.Repeat("2o2b", 700)+"3$", 700)+"!").Universe
+	row := strings.Repeat("2o2b", 700)
+	u := read(t, strings.Repeat(row+"$"+row+"3$", 700)+"!").Universe
 	put(t, u, "xp15_4r4z4r4", 0, -50, 50)
 	put(t, u, "xp2_318c", 0, -50, 150)
 	put(t, u, "3o$o$bo!", 0, -50, -50)

@@ -2,13 +2,16 @@ package ash
 
 import (
 	"context"
-	"errors"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 const (
@@ -22,18 +25,13 @@ const (
 	planesEach = 2
 	slabTiles  = 32
 
-	// SampleEvery is the generations between samples of the population. Most periods divide it.
-	SampleEvery = 12
+	// sampleEvery is the number of generations between samples of the population. Most periods divide it.
+	sampleEvery = 12
 )
 
-// ErrTooLarge reports a pattern that has spread over more tiles than its field may have.
-var ErrTooLarge = errors.New("the pattern has grown too large")
-
-// A Field is the plane, in the same tiles as the direct engine's, which skip whatever has a period of 1 or 2.
-// Unlike that engine it is made for many small patterns in turn: emptying it keeps its memory.
-//
-// After an error it stands still, until it is loaded again.
-type Field struct {
+// A field is a stepper that keeps the plane in the same tiles as the direct engine's, which skip whatever has a
+// period of 1 or 2. Unlike that engine it is made for many small patterns in turn: emptying it keeps its memory.
+type field struct {
 	stepper   *simd.Stepper
 	budget    *grid.Budget
 	mostTiles int
@@ -42,42 +40,65 @@ type Field struct {
 	err        error
 	generation int64
 	work       int64   // tiles times generations
-	samples    []int64 // the population at each multiple of SampleEvery, from 0
-	watching   bool    // so no tile may be removed
+	samples    []int64 // the population at each multiple of sampleEvery, from 0
+	watching   bool    // while it is set, no tile may be removed
 
 	places     places
 	tiles      []*simd.Tile    // by Tile.Index
 	counts     []simd.Counts   // of each tile at the last sample, by Tile.Index
 	population int64           // their sum
-	extent     image.Rectangle // in tiles: holds all that there have been
+	extent     image.Rectangle // holds every tile that there has been since the last Load
 	edited     []*simd.Tile    // since the last step
 	awake      []*simd.Tile
-	reaching   []*simd.Tile // those whose last change may reach a tile that is not awake
-	missing    *simd.Tile   // an empty one that stands in for any that does not exist
+	reaching   []*simd.Tile // the tiles whose last change may reach a tile that is not awake
+	missing    *simd.Tile   // an empty tile that stands in for any that does not exist
 
 	slabs []simd.Slab
 	free  []*simd.Tile
+	rows  []row // scratch, for listing cells
 }
 
-// NewField returns a field that may have so many tiles. It must be released.
-func NewField(rule *Rule, budget *grid.Budget, mostTiles int) *Field {
-	return &Field{
-		stepper:   simd.NewStepper(&rule.transition),
-		budget:    budget,
-		mostTiles: mostTiles,
-		places:    places{far: map[object.Point]*simd.Tile{}},
-		missing:   simd.NewTile(planesEach),
+// HasKernel reports whether a rule's patterns can be stepped in a field, on the vector kernels.
+func HasKernel(rule rules.Rule) bool { return rule.States() == 2 && family.Of(rule).Range() == 1 }
+
+// newFields returns two fields that may each have so many tiles: one for a pattern, and one for its clusters.
+func newFields(rule rules.Rule, budget *grid.Budget, mostTiles int) (whole, alone *field) {
+	transition := compile(family.Of(rule))
+	newField := func() *field {
+		return &field{
+			stepper:   simd.NewStepper(&transition),
+			budget:    budget,
+			mostTiles: mostTiles,
+			places:    places{far: map[object.Point]*simd.Tile{}},
+			missing:   simd.NewTile(planesEach),
+		}
 	}
+	return newField(), newField()
 }
 
-// Release gives the field's memory back to the budget.
-func (f *Field) Release() {
+// compile returns a program for the kernels, even if the rule is written for another engine.
+func compile(rule family.Rule) logic.Transition {
+	if transition := rule.Compile(); transition.Programs[0] != nil {
+		return transition
+	}
+	tableFor := func(odd bool) logic.Table {
+		var around [9]uint8
+		return logic.Tabulate(func(index int) bool {
+			for position := range around {
+				around[position] = uint8(min(index&logic.Bit(position), 1))
+			}
+			return rule.Next(around[:], odd) != 0
+		})
+	}
+	return logic.CompileTwoStates(tableFor(false), tableFor(true))
+}
+
+func (f *field) Release() {
 	f.budget.Release(int64(len(f.slabs)) * slabBytes())
 	f.slabs = nil
 }
 
-// Load replaces the pattern by some cells, at generation 0.
-func (f *Field) Load(ctx context.Context, cells []object.Cell) {
+func (f *field) Load(ctx context.Context, cells []object.Cell) {
 	f.free = append(f.free, f.tiles...)
 	for _, t := range f.tiles {
 		f.places.set(placeOf(t), nil)
@@ -95,7 +116,7 @@ func (f *Field) Load(ctx context.Context, cells []object.Cell) {
 }
 
 // toggle inverts some cells, moved by an offset. The generation must be even.
-func (f *Field) toggle(cells []object.Cell, offset object.Point) {
+func (f *field) toggle(cells []object.Cell, offset object.Point) {
 	var t *simd.Tile
 	for _, c := range cells {
 		x, y := c.X+offset.X+origin, c.Y+offset.Y+origin
@@ -115,16 +136,11 @@ func (f *Field) toggle(cells []object.Cell, offset object.Point) {
 	}
 }
 
-// Err returns why the field has stopped, or nil.
-func (f *Field) Err() error { return f.err }
+func (f *field) Err() error { return f.err }
 
-// Generation returns the number of steps since the field was loaded.
-func (f *Field) Generation() int64 { return f.generation }
+func (f *field) phase() int { return int(f.generation & 1) }
 
-func (f *Field) phase() int { return int(f.generation & 1) }
-
-// Step advances the pattern.
-func (f *Field) Step(generations int64) {
+func (f *field) Step(generations int64) {
 	for range generations {
 		f.wakeReached()
 		if f.err != nil {
@@ -138,13 +154,13 @@ func (f *Field) Step(generations int64) {
 		}
 		f.edited = f.edited[:0]
 		f.generation++
-		if f.generation%SampleEvery == 0 {
+		if f.generation%sampleEvery == 0 {
 			f.sample()
 		}
 	}
 }
 
-func (f *Field) sweep() {
+func (f *field) sweep() {
 	phase := f.phase()
 	for first := 0; first < len(f.awake); first += simd.MostTiles {
 		some := f.awake[first:min(first+simd.MostTiles, len(f.awake))]
@@ -155,8 +171,9 @@ func (f *Field) sweep() {
 	f.work += int64(len(f.awake))
 }
 
-// sample notes the population, and puts idle tiles to sleep. Those keep their counts, since every sample is of an even generation.
-func (f *Field) sample() {
+// sample notes the population, and puts idle tiles to sleep. A sleeping tile keeps its counts, which stay right
+// because every sample is of an even generation.
+func (f *field) sample() {
 	kept := f.awake[:0]
 	for _, t := range f.awake {
 		counts := &f.counts[t.Index]
@@ -178,18 +195,11 @@ func (f *Field) sample() {
 	f.err = f.ctx.Err()
 }
 
-func populationOf(plane *simd.Plane) int64 {
-	counts := simd.CountsOf(plane)
-	return int64(counts.Total())
-}
-
 // populationNear counts, as of the last sample, the cells of all blocks of 16×16 that touch a rectangle.
-func (f *Field) populationNear(cells image.Rectangle) (population int) {
+func (f *field) populationNear(cells image.Rectangle) (population int) {
 	const blocksEach = side >> simd.CountsShift
-	first := cells.Min.Add(image.Pt(origin, origin))
-	last := cells.Max.Add(image.Pt(origin-1, origin-1))
-	blocks := image.Rect(first.X>>simd.CountsShift, first.Y>>simd.CountsShift, last.X>>simd.CountsShift+1, last.Y>>simd.CountsShift+1)
-	tiles := image.Rect(first.X>>sideBits, first.Y>>sideBits, last.X>>sideBits+1, last.Y>>sideBits+1).Intersect(f.extent)
+	blocks := squaresTouching(cells, simd.CountsShift)
+	tiles := squaresTouching(cells, sideBits).Intersect(f.extent)
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		for x := tiles.Min.X; x < tiles.Max.X; x++ {
 			if t := f.find(object.Point{X: int64(x), Y: int64(y)}); t != f.missing {
@@ -200,24 +210,93 @@ func (f *Field) populationNear(cells image.Rectangle) (population int) {
 	return population
 }
 
-// Population counts the cells.
-func (f *Field) Population() (population int64) {
-	for _, t := range f.tiles {
-		population += populationOf(t.Plane(0, f.phase()))
-	}
-	return population
+// squaresTouching returns which squares of 2^shift cells across a rectangle touches, counted from a tile's corner.
+func squaresTouching(cells image.Rectangle, shift int) image.Rectangle {
+	first := cells.Min.Add(image.Pt(origin, origin))
+	last := cells.Max.Add(image.Pt(origin-1, origin-1))
+	return image.Rect(first.X>>shift, first.Y>>shift, last.X>>shift+1, last.Y>>shift+1)
 }
 
-// AppendCells adds the live cells to a list, in no particular order.
-func (f *Field) AppendCells(cells []object.Cell) []object.Cell {
+func (f *field) Population() int64 { return f.count(f.cellsOf) }
+
+func (f *field) AppendCells(cells []object.Cell) []object.Cell {
+	return f.list(cells, f.cellsOf, f.cellsOf)
+}
+
+// cellsOf returns a tile's present cells.
+func (f *field) cellsOf(t *simd.Tile) *simd.Plane { return t.Plane(0, f.phase()) }
+
+// firstOf returns a tile's cells as they were when the last watch began.
+func firstOf(t *simd.Tile) *simd.Plane { return t.Plane(1, 0) }
+
+// envelopeOf returns the cells of a tile that have lived during the last watch.
+func envelopeOf(t *simd.Tile) *simd.Plane { return t.Plane(1, 1) }
+
+func (f *field) watch(generations int64) (size int64) {
 	for _, t := range f.tiles {
-		for y, row := range t.Plane(0, f.phase()) {
-			for ; row != 0; row &= row - 1 {
-				cells = append(cells, cellOf(t, bits.TrailingZeros64(row), y))
+		*firstOf(t) = *f.cellsOf(t)
+		*envelopeOf(t) = *firstOf(t)
+	}
+	f.watching = true
+	f.Step(1)
+	f.addToEnvelope(f.tiles)
+	for range generations - 2 {
+		f.Step(1)
+		f.addToEnvelope(f.awake) // the others only repeat the last two generations
+	}
+	f.Step(1)
+	f.watching = false
+	return f.count(envelopeOf)
+}
+
+func (f *field) addToEnvelope(tiles []*simd.Tile) {
+	for _, t := range tiles {
+		envelope := envelopeOf(t)
+		for y, row := range f.cellsOf(t) {
+			envelope[y] |= row
+		}
+	}
+}
+
+func (f *field) appendEnvelope(cells []object.Cell) []object.Cell {
+	return f.list(cells, envelopeOf, firstOf)
+}
+
+// count returns the number of cells in one plane of all the tiles.
+func (f *field) count(planeOf func(*simd.Tile) *simd.Plane) (cells int64) {
+	for _, t := range f.tiles {
+		counts := simd.CountsOf(planeOf(t))
+		cells += int64(counts.Total())
+	}
+	return cells
+}
+
+// list adds the cells of one plane to a list, in reading order, with the states that another plane gives them.
+func (f *field) list(cells []object.Cell, placesOf, statesOf func(*simd.Tile) *simd.Plane) []object.Cell {
+	f.rows = f.rows[:0]
+	for _, t := range f.tiles {
+		states := statesOf(t)
+		for y, places := range placesOf(t) {
+			if places != 0 {
+				f.rows = append(f.rows, row{cellOf(t, 0, y).Point, places, states[y]})
 			}
 		}
 	}
+	slices.SortFunc(f.rows, func(a, b row) int { return a.start.Compare(b.start) })
+	for _, r := range f.rows {
+		for places := r.places; places != 0; places &= places - 1 {
+			x := bits.TrailingZeros64(places)
+			at := object.Point{X: r.start.X + int64(x), Y: r.start.Y}
+			cells = append(cells, object.Cell{Point: at, State: uint8(r.states >> x & 1)})
+		}
+	}
 	return cells
+}
+
+// A row is 64 cells of a tile, with a bit for each.
+type row struct {
+	start          object.Point
+	places, states uint64
 }
 
 // cellOf returns a tile's cell, in the coordinates that Load was given.

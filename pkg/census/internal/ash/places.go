@@ -5,7 +5,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
-// places finds tiles by where they are. Those near the origin are in an array, which is quicker than a map.
+// places finds tiles by where they are. The tiles near the origin are in an array, which is quicker than a map.
 type places struct {
 	near [nearSide][nearSide]*simd.Tile
 	far  map[object.Point]*simd.Tile

@@ -1,17 +1,23 @@
 package ash
 
-import "github.com/sdllife/sdllife/pkg/census/internal/object"
+import (
+	"context"
 
-// This file decides when to try to prove that a pattern has settled, and when to give up.
+	"github.com/sdllife/sdllife/pkg/census/internal/object"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// This file decides when to try to prove that a soup has settled, and when to give up.
 
 // A Fate is how a run has ended.
 type Fate uint8
 
 // The fates.
 const (
-	// Unsettled means that a limit was reached, or that the field has an error.
+	// Unsettled means that a limit was reached, or that there was an error.
 	Unsettled Fate = iota
-	// Settled is proved. Species lists all that is left.
+	// Settled is proved. AppendCodes names all that is left.
 	Settled
 	// Growing is only a hint: the population has risen steadily for a while. The run may be continued.
 	Growing
@@ -24,13 +30,23 @@ const (
 	shortestWatch = 4 // is enough for the commonest oscillators and ships
 	longestWatch  = 4096
 
-	steadySamples = 3 // in a row that equal the one before, for a first try
-	firstLook     = 16
-	firstGrowth   = 256
+	// These are numbers of samples.
+	steadySamples = 3   // must be the same in a row, for a first try
+	firstLook     = 16  // before a longer period is looked for
+	firstGrowth   = 256 // before growth is looked for
 )
 
-// settling is what a run remembers. All times are numbers of samples.
-type settling struct {
+// A Settler is a Separator that can also run a soup until it settles. It must be released.
+type Settler struct {
+	*Separator
+	field    *field // the Separator's stepper
+	schedule schedule
+	flyers   []flyer       // empty outside Settle and Lifespan
+	ship     []object.Cell // scratch, for takeOff
+}
+
+// A schedule says when a Settler is next to look at its soup. All times are numbers of samples.
+type schedule struct {
 	nextTry    int
 	watch      int64 // of the last try, if its clusters did not repeat; otherwise 0
 	triedAt    int
@@ -38,10 +54,26 @@ type settling struct {
 	nextGrowth int
 }
 
-// Settle runs the pattern until it has a fate.
-func (s *Separator) Settle(limits Limits) Fate {
+// NewSettler returns a Settler for a rule that HasKernel.
+func NewSettler(rule rules.Rule, budget *grid.Budget) *Settler {
+	const mostTiles, mostCycleCells = 8192, 1_000_000
+	whole, alone := newFields(rule, budget, mostTiles)
+	return &Settler{Separator: newSeparator(whole, newClassifier(rule, alone, mostCycleCells), budget), field: whole}
+}
+
+// Load replaces the soup by another, at generation 0.
+func (s *Settler) Load(ctx context.Context, cells []object.Cell) {
+	s.Separator.Load(ctx, cells)
+	s.schedule = schedule{}
+}
+
+// Generation returns the number of steps since the soup was loaded.
+func (s *Settler) Generation() int64 { return s.field.generation }
+
+// Settle runs the soup until it has a fate.
+func (s *Settler) Settle(limits Limits) Fate {
 	defer s.landAll()
-	for s.err == nil && s.generation < limits.Generations && s.population <= limits.Population && s.work <= limits.Work {
+	for s.Err() == nil && s.field.isWithin(limits) {
 		s.stepToSample()
 		if watch := s.watchToTry(); watch > 0 && s.try(watch) {
 			return Settled
@@ -53,11 +85,15 @@ func (s *Separator) Settle(limits Limits) Fate {
 	return Unsettled
 }
 
-// watchToTry returns 0 unless the pattern seems to have settled.
-func (s *Separator) watchToTry() int64 {
-	t := &s.settling
-	now := len(s.samples)
-	isQuiet := len(s.awake) == 0
+func (f *field) isWithin(limits Limits) bool {
+	return f.generation < limits.Generations && f.population <= limits.Population && f.work <= limits.Work
+}
+
+// watchToTry returns for how many generations to watch the soup, or 0 unless it seems to have settled.
+func (s *Settler) watchToTry() int64 {
+	t := &s.schedule
+	now := len(s.field.samples)
+	isQuiet := len(s.field.awake) == 0
 	if isQuiet && len(s.flyers) == 0 {
 		return 2
 	}
@@ -65,40 +101,40 @@ func (s *Separator) watchToTry() int64 {
 		return 0
 	}
 	lag := 1
-	if !isQuiet && steadyFor(s.samples, lag, steadySamples) < steadySamples {
+	if !isQuiet && steadyFor(s.field.samples, lag, steadySamples) < steadySamples {
 		if now < max(t.nextLook, firstLook) {
 			return 0
 		}
 		t.nextLook = now + now/8
-		lag = periodOfSamples(s.samples)
+		lag = periodOfSamples(s.field.samples)
 		if lag == 0 {
 			return 0
 		}
 	}
 	watch := int64(shortestWatch)
 	if lag > 1 {
-		watch = int64(lag) * SampleEvery
+		watch = int64(lag) * sampleEvery
 	}
 	// If the population has been steady ever since a try failed, some cluster may have a longer period.
-	if since := now - t.triedAt + 1; steadyFor(s.samples, lag, since) == since {
+	if since := now - t.triedAt + 1; steadyFor(s.field.samples, lag, since) == since {
 		watch = max(watch, 4*t.watch)
 	}
 	return min(watch, longestWatch)
 }
 
-// try reports whether the pattern has settled.
-func (s *Separator) try(watch int64) bool {
-	t := &s.settling
-	t.triedAt = len(s.samples)
+// try attempts the proof, and reports whether the soup has settled. If ships may meet, the next try waits for that.
+func (s *Settler) try(watch int64) bool {
+	t := &s.schedule
+	t.triedAt = len(s.field.samples)
 	t.watch = watch
 	s.landAll()
-	repeats, meeting := s.Prove(watch)
-	if repeats && meeting != object.Never {
+	proof := s.Prove(watch)
+	if proof.Repeats && !proof.Settled() {
 		const longestWait = 1 << 20
-		t.watch = watch / 4 // the same is enough next time
-		t.nextTry = t.triedAt + int(min(meeting/SampleEvery, longestWait)) + steadySamples
+		t.watch = watch / 4 // so that the next watch is as long as this one
+		t.nextTry = t.triedAt + int(min(proof.Meeting/sampleEvery, longestWait)) + steadySamples
 	}
-	return repeats && meeting == object.Never
+	return proof.Settled()
 }
 
 // steadyFor counts the latest samples that equal those some lag before them, up to a limit.
@@ -111,7 +147,7 @@ func steadyFor(samples []int64, lag, most int) (count int) {
 
 // periodOfSamples returns the shortest lag at which the latest samples repeat, or 0.
 func periodOfSamples(samples []int64) int {
-	for lag := 2; 3*lag < len(samples) && lag <= longestWatch/SampleEvery; lag++ {
+	for lag := 2; 3*lag < len(samples) && lag <= longestWatch/sampleEvery; lag++ {
 		if enough := lag + 2*steadySamples; steadyFor(samples, lag, enough) == enough {
 			return lag
 		}
@@ -120,13 +156,13 @@ func periodOfSamples(samples []int64) int {
 }
 
 // seemsToGrow looks now and then for a lag at which the samples rise by the same amounts again and again.
-func (s *Separator) seemsToGrow() bool {
-	p := s.samples
+func (s *Settler) seemsToGrow() bool {
+	p := s.field.samples
 	now := len(p)
-	if now < max(s.settling.nextGrowth, firstGrowth) {
+	if now < max(s.schedule.nextGrowth, firstGrowth) {
 		return false
 	}
-	s.settling.nextGrowth = now + now/2
+	s.schedule.nextGrowth = now + now/2
 	for lag := 1; 6*lag < now; lag++ {
 		enough := max(2*lag, firstGrowth/4)
 		i := now - 1
@@ -140,21 +176,21 @@ func (s *Separator) seemsToGrow() bool {
 	return false
 }
 
-// Lifespan returns the generation from which the population is periodic. The pattern must have just
-// settled from some cells. It is run again from those, and only the end is counted generation by generation.
-func (s *Separator) Lifespan(start []object.Cell) int64 {
-	const longest = 100_000
-	end := s.generation
-	period := s.Period(longest)
+// Lifespan returns the generation from which the population is periodic. The soup must have just settled.
+// It is run again from its start, and only the end is counted generation by generation.
+func (s *Settler) Lifespan(start []object.Cell) int64 {
+	end := s.field.generation
+	period := s.Period()
 	if period == 0 {
 		return end
 	}
-	lag := int(object.CommonPeriod(period, SampleEvery) / SampleEvery)
-	lastIrregular := len(s.samples) - 1 - steadyFor(s.samples, lag, len(s.samples)) - lag
-	from := int64(max(lastIrregular, 0)) * SampleEvery
+	lag := int(object.CommonPeriod(period, sampleEvery) / sampleEvery)
+	samples := s.field.samples
+	lastIrregular := len(samples) - 1 - steadyFor(samples, lag, len(samples)) - lag
+	from := int64(max(lastIrregular, 0)) * sampleEvery
 
-	s.Field.Load(s.ctx, start)
-	for s.generation < from && s.err == nil {
+	s.Load(s.ctx, start)
+	for s.field.generation < from && s.Err() == nil {
 		s.stepToSample()
 	}
 	s.landAll()

@@ -2,59 +2,69 @@ package ash
 
 import (
 	"context"
-	"encoding/binary"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/census/internal/object"
+	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// A Species is a shape that repeats when it is alone.
-type Species struct {
-	Period, DX, DY int64
-	// Apgcodes names the objects that it is made of.
-	Apgcodes []string
-	// envelope holds it at all times, in a frame that moves with it from its top-left.
-	envelope object.Box
-	// For a ship that is small enough to be a flyer, phases has the cells of each generation of a period. Path
-	// holds those, and the cells of all generations until a sample after the last of them.
+// A species is a cluster that repeats when it is alone.
+type species struct {
+	object.Motion
+	codes []string   // of the objects that it is made of
+	box   object.Box // holds it at all times, in a frame that moves with it from its top-left
+	// phases has the cells of each generation of a period, if it is a ship that is small enough to be a flyer.
 	phases [][]object.Cell
-	path   image.Rectangle
+	// path holds a flyer in every generation from its first phase until a sample after its last.
+	path image.Rectangle
 }
 
-func (s *Species) velocity() object.Velocity { return object.VelocityOf(s.DX, s.DY, s.Period) }
-
-// Moves reports whether it is made of spaceships.
-func (s *Species) Moves() bool { return s.DX != 0 || s.DY != 0 }
-
-// CacheBytes is about the most memory that a classifier keeps species in. It then starts afresh.
+// CacheBytes is about the most memory that a Classifier keeps species in. It then starts afresh.
 const CacheBytes = 4 << 20
 
-// A classifier finds what clusters do when they are alone.
-type classifier struct {
-	rule  *Rule
-	field *Field // where it runs them
+// A Classifier finds what shapes do when they are alone, and names them.
+type Classifier struct {
+	rule  rules.Rule
+	reach int
+	// stride is the fewest generations after which the same cells mean the same again.
+	stride int64
+	alone  stepper
+	// mostCycleCells bounds the populations of a cluster's phases, added up.
+	mostCycleCells int
+	symmetries     []grid.Turn // nil until they are needed
 
-	known      map[string]*Species
-	apgcodes   map[string]string // of single objects, by the key of a shape
+	known      map[string]*species // by the key of a shape
+	codes      map[string]string   // of single objects, by the key of a shape
 	knownBytes int
 
 	key          []byte
 	shape, later []object.Cell
 }
 
-func newClassifier(rule *Rule, field *Field) *classifier {
-	return &classifier{rule: rule, field: field, known: map[string]*Species{}, apgcodes: map[string]string{}}
+// NewClassifier returns a Classifier that runs shapes under the rule, and from the generation, of a blank universe.
+func NewClassifier(blank *grid.Universe) *Classifier {
+	return newClassifier(blank.Rule(), &universeStepper{blank: blank}, math.MaxInt)
 }
 
-// classify returns the species of some cells, and their top-left. The species is nil unless they repeat within some generations.
-func (c *classifier) classify(ctx context.Context, cells []object.Cell, longest int64) (*Species, object.Point, error) {
-	corner := object.CornerOf(cells)
-	c.key = c.key[:0]
-	for _, cell := range cells {
-		c.key = binary.AppendUvarint(c.key, uint64(cell.X-corner.X))
-		c.key = binary.AppendUvarint(c.key, uint64(cell.Y-corner.Y))
+func newClassifier(rule rules.Rule, alone stepper, mostCycleCells int) *Classifier {
+	c := &Classifier{rule: rule, reach: family.Of(rule).Range(), stride: 1, alone: alone, mostCycleCells: mostCycleCells}
+	if family.Of(rule).Alternates() {
+		c.stride = 2
 	}
+	c.known = map[string]*species{}
+	c.codes = map[string]string{}
+	return c
+}
+
+// classify returns the species of a cluster whose cells are in reading order, and its top-left. The species is nil
+// unless the cluster repeats within some generations.
+func (c *Classifier) classify(ctx context.Context, cells []object.Cell, longest int64) (*species, object.Point, error) {
+	corner := object.CornerOf(cells)
+	c.key = object.AppendKey(c.key[:0], cells, corner)
 	if s, isKnown := c.known[string(c.key)]; isKnown {
 		if s.Period > longest {
 			return nil, corner, nil
@@ -62,13 +72,15 @@ func (c *classifier) classify(ctx context.Context, cells []object.Cell, longest 
 		return s, corner, nil
 	}
 
-	c.shape = append(c.shape[:0], cells...)
-	object.Normalise(c.shape)
-	period := c.periodOf(ctx, c.shape, longest)
-	if period == 0 {
-		return nil, corner, c.field.Err()
+	c.shape = object.Move(append(c.shape[:0], cells...), -corner.X, -corner.Y)
+	motion, err := c.MotionOf(ctx, c.shape, longest)
+	if motion.Period == 0 {
+		return nil, corner, err
 	}
-	s, err := c.describe(ctx, slices.Clone(c.shape), period)
+	s, err := c.trace(ctx, c.shape, motion)
+	if err == nil {
+		s.codes, err = c.nameObjects(ctx, c.shape, motion)
+	}
 	if err != nil {
 		return nil, corner, err
 	}
@@ -78,131 +90,52 @@ func (c *classifier) classify(ctx context.Context, cells []object.Cell, longest 
 	return s, corner, nil
 }
 
-func (c *classifier) makeRoom(bytes int) {
+func (c *Classifier) makeRoom(bytes int) {
 	c.knownBytes += bytes
 	if c.knownBytes > CacheBytes {
 		clear(c.known)
-		clear(c.apgcodes)
+		clear(c.codes)
 		c.knownBytes = bytes
 	}
 }
 
-// periodOf returns 0 unless a shape comes back within some generations.
-func (c *classifier) periodOf(ctx context.Context, shape object.Shape, longest int64) int64 {
-	f := c.field
-	for f.Load(ctx, shape); f.Generation() < longest && f.Err() == nil; {
-		f.Step(c.rule.stride())
-		if f.Population() != int64(len(shape)) {
+// MotionOf returns how a shape repeats. The period is 0 unless it comes back within some generations.
+func (c *Classifier) MotionOf(ctx context.Context, shape object.Shape, longest int64) (object.Motion, error) {
+	c.alone.Load(ctx, shape)
+	for period := c.stride; period <= longest && c.alone.Err() == nil; period += c.stride {
+		c.alone.Step(c.stride)
+		if c.alone.Population() != int64(len(shape)) {
 			continue
 		}
-		c.later = f.AppendCells(c.later[:0])
-		object.Normalise(c.later)
-		if f.Err() == nil && slices.Equal(c.later, shape) {
-			return f.Generation()
+		c.later = c.alone.AppendCells(c.later[:0])
+		corner := object.Normalise(c.later)
+		if c.alone.Err() == nil && slices.Equal(c.later, shape) {
+			return object.Motion{Period: period, DX: corner.X, DY: corner.Y}, nil
 		}
 	}
-	return 0
+	return object.Motion{}, c.alone.Err()
 }
 
-// describe runs a shape through its period.
-func (c *classifier) describe(ctx context.Context, shape object.Shape, period int64) (*Species, error) {
-	phases, shift, err := c.phasesOf(ctx, shape, period)
-	if err != nil {
-		return nil, err
-	}
-	s := &Species{Period: period, DX: shift.X, DY: shift.Y, envelope: object.EmptyBox}
-	for generation, cells := range phases {
-		s.envelope = s.envelope.Union(object.BoxAround(cells).Earlier(s.velocity(), int64(generation)))
-	}
-	if s.Moves() && len(shape) <= widestFlyer*widestFlyer && period <= SampleEvery {
-		s.phases = phases
-		s.path = s.envelope.Union(s.envelope.Earlier(s.velocity(), 1-period-SampleEvery)).Cells()
-	}
-	if s.Moves() {
-		s.Apgcodes, err = c.nameShips(ctx, shape, phases)
-		return s, err
-	}
-	for _, part := range splitPseudoObject(c.rule, phases) {
-		s.Apgcodes = append(s.Apgcodes, c.apgcodeOf(part[:shortestPeriod(part, c.rule.stride())], false))
-	}
-	return s, nil
-}
-
-// phasesOf returns the cells of each generation of a period, in reading order, and how far they have then moved.
-func (c *classifier) phasesOf(ctx context.Context, shape object.Shape, period int64) (phases [][]object.Cell, shift object.Point, err error) {
-	const mostCells = 1_000_000
-	f := c.field
-	f.Load(ctx, shape)
+// trace runs a shape through its period, to see where it goes.
+func (c *Classifier) trace(ctx context.Context, shape object.Shape, motion object.Motion) (*species, error) {
+	s := &species{Motion: motion, box: object.EmptyBox}
+	canFly := s.Moves() && len(shape) <= widestFlyer*widestFlyer && s.Period <= sampleEvery
 	total := 0
-	for range period {
-		cells := f.AppendCells(nil)
-		total += len(cells)
-		if total > mostCells {
-			return nil, shift, ErrTooLarge
+	c.alone.Load(ctx, shape)
+	for generation := range s.Period {
+		c.later = c.alone.AppendCells(c.later[:0])
+		total += len(c.later)
+		if total > c.mostCycleCells {
+			return nil, object.ErrTooLarge
 		}
-		object.Sort(cells)
-		phases = append(phases, cells)
-		f.Step(1)
-	}
-	return phases, object.CornerOf(f.AppendCells(c.later[:0])), f.Err()
-}
-
-// shortestPeriod returns that of an object which stays in its place. It is a multiple of a stride.
-func shortestPeriod(phases [][]object.Cell, stride int64) int64 {
-	period := stride
-	for period < int64(len(phases)) && !slices.Equal(phases[period], phases[0]) {
-		period += stride
-	}
-	return period
-}
-
-// apgcodeOf names one object, given the phases of its shortest period. One that is very large gets only a prefix.
-func (c *classifier) apgcodeOf(phases [][]object.Cell, moves bool) string {
-	shapeAt := func(generation int) object.Shape {
-		shape := slices.Clone(phases[generation])
-		object.Normalise(shape)
-		return shape
-	}
-	key := shapeAt(0).Key()
-	if code, isKnown := c.apgcodes[key]; isKnown {
-		return code
-	}
-	prefix := object.Prefix(int64(len(phases)), int64(len(phases[0])), moves)
-	best := ""
-	for generation := 0; generation < len(phases); generation += int(c.rule.stride()) { // an apgcode opens at generation 0
-		shape := shapeAt(generation)
-		if slices.ContainsFunc(shape, func(cell object.Cell) bool { return max(cell.X, cell.Y) >= object.WidestApgcode }) {
-			return prefix
+		s.box = s.box.Union(object.BoxAround(c.later).Earlier(s.Velocity(), generation))
+		if canFly {
+			s.phases = append(s.phases, slices.Clone(c.later))
 		}
-		best = object.Better(best, shape.Encode(c.rule.symmetries))
+		c.alone.Step(1)
 	}
-	code := prefix + "_" + best
-	const entryBytes = 80
-	c.makeRoom(len(key) + len(code) + entryBytes)
-	c.apgcodes[key] = code
-	return code
-}
-
-// nameShips splits ships that fly together into those that do not affect each other.
-func (c *classifier) nameShips(ctx context.Context, shape object.Shape, phases [][]object.Cell) (codes []string, err error) {
-	period := int64(len(phases))
-	partition := object.NewPartition(shape, c.rule.Rule)
-	for generation := range 2 * period { // a spark finds its owner in the first period
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		partition.Step(generation%2 == 1)
+	if canFly {
+		s.path = s.box.Union(s.box.Earlier(s.Velocity(), 1-s.Period-sampleEvery)).Cells()
 	}
-	for _, ship := range partition.Objects() {
-		own := c.periodOf(ctx, ship, period)
-		if own == 0 || len(ship) == len(shape) {
-			return []string{c.apgcodeOf(phases, true)}, c.field.Err()
-		}
-		ownPhases, _, err := c.phasesOf(ctx, ship, own)
-		if err != nil {
-			return nil, err
-		}
-		codes = append(codes, c.apgcodeOf(ownPhases, true))
-	}
-	return codes, nil
+	return s, c.alone.Err()
 }

@@ -16,7 +16,7 @@ func beside(place object.Point, direction int) object.Point {
 	return object.Point{X: place.X + simd.Offsets[direction][0], Y: place.Y + simd.Offsets[direction][1]}
 }
 
-func (f *Field) find(place object.Point) *simd.Tile {
+func (f *field) find(place object.Point) *simd.Tile {
 	if t := f.places.at(place); t != nil {
 		return t
 	}
@@ -24,7 +24,7 @@ func (f *Field) find(place object.Point) *simd.Tile {
 }
 
 // wakeReached wakes or makes every tile that the last step has reached.
-func (f *Field) wakeReached() {
+func (f *field) wakeReached() {
 	for _, t := range f.reaching {
 		for directions := t.Changed[f.phase()].Touches() & t.Dormant; directions != 0; directions &= directions - 1 {
 			d := bits.TrailingZeros8(directions)
@@ -34,8 +34,8 @@ func (f *Field) wakeReached() {
 	f.reaching = f.reaching[:0]
 }
 
-// wakeAt wakes t, the tile at a place, and returns it. If that is missing, it makes it first.
-func (f *Field) wakeAt(t *simd.Tile, place object.Point) *simd.Tile {
+// wakeAt wakes t, the tile at a place, and returns it. A missing tile is made first.
+func (f *field) wakeAt(t *simd.Tile, place object.Point) *simd.Tile {
 	if t == f.missing {
 		if !f.hasFreeTile() {
 			return nil
@@ -50,7 +50,7 @@ func (f *Field) wakeAt(t *simd.Tile, place object.Point) *simd.Tile {
 }
 
 // setAwake also tells the neighbours.
-func (f *Field) setAwake(t *simd.Tile, awake bool) {
+func (f *field) setAwake(t *simd.Tile, awake bool) {
 	t.Awake = awake
 	for d, near := range t.Around {
 		if awake {
@@ -63,19 +63,19 @@ func (f *Field) setAwake(t *simd.Tile, awake bool) {
 
 func slabBytes() int64 { return 8 * int64(simd.SlabWords(slabTiles, planesEach)) }
 
-// hasFreeTile makes sure that there is one, or else stops the field.
-func (f *Field) hasFreeTile() bool {
+// hasFreeTile makes sure that a tile is free, or else stops the field with an error.
+func (f *field) hasFreeTile() bool {
 	switch {
 	case f.err != nil:
 	case len(f.tiles) == f.mostTiles:
-		f.err = ErrTooLarge
+		f.err = object.ErrTooLarge
 	case len(f.free) == 0:
 		f.err = f.addSlab()
 	}
 	return f.err == nil
 }
 
-func (f *Field) addSlab() error {
+func (f *field) addSlab() error {
 	if err := f.budget.Reserve(slabBytes()); err != nil {
 		return err
 	}
@@ -87,8 +87,8 @@ func (f *Field) addSlab() error {
 	return nil
 }
 
-// create adds an empty, sleeping tile. There must be a free one.
-func (f *Field) create(place object.Point) *simd.Tile {
+// create adds an empty, sleeping tile. A tile must be free.
+func (f *field) create(place object.Point) *simd.Tile {
 	t := f.free[len(f.free)-1]
 	f.free = f.free[:len(f.free)-1]
 	*t = simd.Tile{X: place.X, Y: place.Y, Index: int32(len(f.tiles))}
@@ -114,7 +114,7 @@ func (f *Field) create(place object.Point) *simd.Tile {
 }
 
 // remove drops a sleeping tile that has no cells.
-func (f *Field) remove(t *simd.Tile) {
+func (f *field) remove(t *simd.Tile) {
 	for d, near := range t.Around {
 		if near != f.missing {
 			near.Around[7-d] = f.missing

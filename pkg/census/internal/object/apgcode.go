@@ -22,14 +22,14 @@ const (
 const WidestApgcode = 1 << 12
 
 // Prefix returns the start of an apgcode, which has the population of a still life and the period of anything else.
-func Prefix(period, population int64, moves bool) string {
+func (m Motion) Prefix(population int64) string {
 	switch {
-	case moves:
-		return fmt.Sprint("xq", period)
-	case period == 1:
+	case m.Moves():
+		return fmt.Sprint("xq", m.Period)
+	case m.Period == 1:
 		return fmt.Sprint("xs", population)
 	default:
-		return fmt.Sprint("xp", period)
+		return fmt.Sprint("xp", m.Period)
 	}
 }
 
@@ -74,7 +74,7 @@ func Decode(apgcode string) ([]Cell, error) {
 	return cells, nil
 }
 
-// Encode returns the canonical strips of a two-state shape: the Better of those of all its orientations.
+// Encode returns the strips of a two-state shape, in whichever orientation gives the code that is Better.
 func (s Shape) Encode(symmetries []grid.Turn) (best string) {
 	for turned := range s.Orientations(symmetries) {
 		best = Better(best, turned.strips())

@@ -9,9 +9,15 @@ import (
 // A Velocity is in cells a generation, along x and then y.
 type Velocity [2]float64
 
-// VelocityOf returns that of something that moves so far in each period. Equal fractions give equal velocities.
-func VelocityOf(dx, dy, period int64) Velocity {
-	return Velocity{float64(dx) / float64(period), float64(dy) / float64(period)}
+// A Motion is how a shape repeats: it is back after each period, so far from where it was.
+type Motion struct{ Period, DX, DY int64 }
+
+// Moves reports whether the shape is a spaceship.
+func (m Motion) Moves() bool { return m.DX != 0 || m.DY != 0 }
+
+// Velocity returns the average over a period. Equal fractions give equal velocities.
+func (m Motion) Velocity() Velocity {
+	return Velocity{float64(m.DX) / float64(m.Period), float64(m.DY) / float64(m.Period)}
 }
 
 func (v Velocity) minus(other Velocity) Velocity { return Velocity{v[0] - other[0], v[1] - other[1]} }
@@ -21,11 +27,6 @@ type Box struct{ least, most [2]float64 }
 
 // EmptyBox holds no cells.
 var EmptyBox = Box{[2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1), math.Inf(-1)}}
-
-// BoxOf returns the box of a rectangle of cells.
-func BoxOf(corner Point, width, height int64) Box {
-	return Box{most: [2]float64{float64(width - 1), float64(height - 1)}}.At(corner)
-}
 
 // BoxAround returns the smallest box that holds some cells.
 func BoxAround(cells []Cell) Box {
@@ -50,7 +51,9 @@ func (b Box) At(origin Point) Box { return b.moved(float64(origin.X), float64(or
 
 // Cells returns a rectangle that holds the box.
 func (b Box) Cells() image.Rectangle {
-	return image.Rect(int(math.Floor(b.least[0])), int(math.Floor(b.least[1])), int(math.Ceil(b.most[0]))+1, int(math.Ceil(b.most[1]))+1)
+	left, top := math.Floor(b.least[0]), math.Floor(b.least[1])
+	right, bottom := math.Ceil(b.most[0])+1, math.Ceil(b.most[1])+1
+	return image.Rect(int(left), int(top), int(right), int(bottom))
 }
 
 // Earlier returns where a moving box was some generations before.
@@ -87,7 +90,7 @@ func (b Box) meeting(still Box, v Velocity, distance float64) float64 {
 	return from
 }
 
-// MayMeet reports whether a cell that sees so far may ever see both of two boxes that move.
+// MayMeet reports whether two moving boxes may ever both be within reach of one cell.
 func (b Box) MayMeet(v Velocity, other Box, otherV Velocity, reach int) bool {
 	return b.meeting(other, v.minus(otherV), distanceFor(reach)) != Never
 }
@@ -111,7 +114,7 @@ type group struct {
 // Clear removes the objects, and keeps the memory.
 func (t *Traffic) Clear() { t.groups = t.groups[:0] }
 
-// Velocities counts the different ones.
+// Velocities returns how many different velocities the objects have.
 func (t *Traffic) Velocities() int { return len(t.groups) }
 
 // Add adds an object.
@@ -129,8 +132,8 @@ func (t *Traffic) Add(b Box, v Velocity) {
 	g.whole = g.whole.Union(b)
 }
 
-// FirstMeeting returns the generations until a cell that sees so far may see two objects with
-// different velocities, or Never. If there are too many pairs to try, it returns 0.
+// FirstMeeting returns the generations until two objects with different velocities may both be
+// within reach of one cell, or Never. If there are too many pairs to try, it returns 0.
 func (t *Traffic) FirstMeeting(reach int) float64 {
 	distance := distanceFor(reach)
 	pairsLeft := 100_000_000

@@ -2,164 +2,206 @@ package object
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
 
-// A Partition runs a pattern, and tracks which object each cell belongs to. Cells
-// that are within the rule's range of each other start as one object. Objects are
-// merged whenever a cell's fate differs from what each of them would give it alone.
-// So neighbours that do not affect each other, as in a pair of blocks, stay apart.
-type Partition struct {
-	rule   family.Rule
-	cells  []placedMember // in reading order
-	spare  []placedMember
-	parent []int32 // a union-find forest of the objects
-	states []uint8 // scratch, for one square
-}
+// This file splits a cluster that repeats into the objects that Catagolue counts, under any rule.
+//
+// The cells fall into islands, within which they are in range of each other. An island is never split. Each starts as
+// an object of its own. The cluster is then run, and objects are merged wherever a cell's fate differs from what they
+// would give it each alone. So two blocks side by side are two objects. Two tables back to back are one, as each keeps
+// the other from growing.
 
-// PartitionBytes estimates the memory that a partition and its objects take for each cell.
-const PartitionBytes = 200
+// ErrTooLarge reports a pattern that would take too much work or memory to split into objects.
+var ErrTooLarge = errors.New("the pattern has grown too large")
 
-// A member is a cell's state, and the number of its object.
+// SplitBytes estimates the memory that Split takes for each cell.
+const SplitBytes = 200
+
+// A member is a cell, and the number of the island that it is descended from.
 type member struct {
-	state  uint8
-	object int32
+	Cell
+	island int32
 }
 
-// noObject stands in for an object's number before there is one.
-const noObject = -1
-
-type placedMember struct {
-	Point
-	member
+// A view is all the cells that are in range of a place, in one generation.
+type view struct {
+	at   Point
+	odd  bool // the generation is
+	seen []member
 }
 
-// NewPartition starts with a shape's cells.
-func NewPartition(shape Shape, rule family.Rule) *Partition {
-	side := 2*rule.Range() + 1
-	p := &Partition{rule: rule, cells: make([]placedMember, len(shape)), parent: make([]int32, len(shape)), states: make([]uint8, side*side)}
-	for i, c := range shape {
-		p.parent[i] = int32(i)
-		p.cells[i] = placedMember{c.Point, member{c.State, int32(i)}}
+// A partition runs a cluster, and keeps track of which object each cell belongs to.
+type partition struct {
+	ctx   context.Context
+	rule  family.Rule
+	reach int64
+	work  int64 // cells that the rule has been given
+
+	cells, spare []member // in reading order
+	objects      forest   // of islands
+	objectOf     []int32  // for each island, as it was when the generation began
+	hasMerged    bool
+
+	keepsContacts bool
+	contacts      []view  // in which several islands are seen
+	square        []uint8 // scratch, for the rule
+}
+
+// Split returns the objects of a cluster that repeats, each in reading order. The cells are those of an even
+// generation. If the cluster stays in its place, they must include in state 0 all that live at other times, because
+// cells that ever touch are one island.
+func Split(ctx context.Context, rule family.Rule, cells []Cell, motion Motion) ([][]Cell, error) {
+	p := &partition{ctx: ctx, rule: rule, reach: int64(rule.Range())}
+	islands := 0
+	for island := range new(Clusterer).Clusters(cells, rule.Range()) {
+		for _, cell := range island {
+			p.cells = append(p.cells, member{cell, int32(islands)})
+		}
+		islands++
 	}
-	for _, square := range squaresAround(p.cells, rule.Range()) {
-		middle := square[len(square)/2]
-		for _, m := range square {
-			if middle.state != 0 && m.state != 0 {
-				p.merge(m.object, middle.object)
+	p.objects.reset(islands)
+	p.objectOf = make([]int32, islands)
+	if islands == 1 {
+		return p.cellsByObject(), nil
+	}
+	slices.SortFunc(p.cells, func(a, b member) int { return a.Compare(b.Point) })
+	p.square = make([]uint8, (2*p.reach+1)*(2*p.reach+1))
+	p.keepsContacts = !motion.Moves()
+	p.hasMerged = motion.Moves() // a ship's spark finds its owner in the first period, so a second is needed
+	for again := true; again; p.keepsContacts = false {
+		for generation := range motion.Period {
+			if err := p.step(generation%2 == 1); err != nil {
+				return nil, err
 			}
 		}
+		again, p.hasMerged = p.hasMerged, false
 	}
-	return p
+	if !motion.Moves() {
+		p.splitPseudoObjects()
+	}
+	return p.cellsByObject(), nil
 }
 
-// find returns the object that another has been merged into.
-func (p *Partition) find(object int32) int32 {
-	for p.parent[object] != object {
-		p.parent[object] = p.parent[p.parent[object]]
-		object = p.parent[object]
+// cellsByObject needs objectOf to be up to date.
+func (p *partition) cellsByObject() [][]Cell {
+	objects := make([][]Cell, len(p.objectOf))
+	for _, m := range p.cells {
+		object := p.objectOf[m.island]
+		objects[object] = append(objects[object], m.Cell)
 	}
-	return object
+	return slices.DeleteFunc(objects, func(cells []Cell) bool { return cells == nil })
 }
 
-func (p *Partition) merge(object, into int32) { p.parent[p.find(object)] = p.find(into) }
-
-// Step moves one generation on, from an odd or an even one.
-func (p *Partition) Step(odd bool) {
-	for i := range p.cells {
-		p.cells[i].object = p.find(p.cells[i].object)
+// step moves one generation on. All its cells are judged by the objects that it began with, so that their order
+// does not matter.
+func (p *partition) step(odd bool) error {
+	const mostWork = 4_000_000_000 // which takes some seconds
+	for island := range p.objectOf {
+		p.objectOf[island] = p.objects.root(int32(island))
 	}
 	next := p.spare[:0]
-	for at, square := range squaresAround(p.cells, p.rule.Range()) {
-		if m := p.fate(square, odd); m.state != 0 {
-			next = append(next, placedMember{at, m})
+	for at, seen := range placesInRange(p.cells, p.reach) {
+		if m := p.fate(view{at, odd, seen}); m.State != 0 {
+			next = append(next, m)
+		}
+		if p.work > mostWork {
+			return ErrTooLarge
+		}
+		if err := p.ctx.Err(); err != nil {
+			return err
 		}
 	}
 	p.cells, p.spare = next, p.cells
+	return nil
 }
 
-// Population counts the cells.
-func (p *Partition) Population() int64 { return int64(len(p.cells)) }
-
-// nextState returns a cell's next state if only one object were there, or if all are, for noObject.
-func (p *Partition) nextState(square []member, object int32, odd bool) uint8 {
-	for i, m := range square {
-		p.states[i] = 0
-		if object == noObject || m.object == object {
-			p.states[i] = m.state
-		}
-	}
-	return p.rule.Next(p.states, odd)
-}
-
-// onlyObjectIn returns noObject if a square has cells of several objects.
-func onlyObjectIn(square []member) int32 {
-	only := int32(noObject)
-	for _, m := range square {
-		if m.state == 0 || m.object == only {
-			continue
-		}
-		if only != noObject {
-			return noObject
-		}
-		only = m.object
-	}
-	return only
-}
-
-// fate returns a cell's next state and object. Unless the objects that it sees would
-// give it the same state each by itself, it merges them.
-func (p *Partition) fate(square []member, odd bool) member {
-	next := member{p.nextState(square, noObject, odd), noObject}
-	if only := onlyObjectIn(square); only != noObject {
-		return member{next.state, only}
-	}
-	independent := true
-	for _, m := range square {
-		if m.state == 0 || m.object == next.object {
-			continue
-		}
-		if alone := p.nextState(square, m.object, odd); alone != 0 {
-			independent = independent && alone == next.state && next.object == noObject
-			next.object = m.object
-		}
-	}
-	if independent && (next.state == 0 || next.object != noObject) {
-		return next
-	}
-	for _, m := range square {
-		switch {
-		case m.state == 0:
-		case next.object == noObject:
-			next.object = m.object
-		default:
-			p.merge(m.object, next.object)
-		}
-	}
-	return next
-}
-
-// Objects yields each object: where its top-left is, and its shape, which is valid until the next.
-// The partition must not be used again.
-func (p *Partition) Objects() iter.Seq2[Point, Shape] {
-	for i := range p.cells {
-		p.cells[i].object = p.find(p.cells[i].object)
-	}
-	slices.SortFunc(p.cells, func(a, b placedMember) int { return cmp.Compare(a.object, b.object) })
-	return func(yield func(Point, Shape) bool) {
-		var shape Shape
-		for i, c := range p.cells {
-			shape = append(shape, Cell{c.Point, c.state})
-			if i+1 < len(p.cells) && p.cells[i+1].object == c.object {
-				continue
+// placesInRange yields, in reading order, every place that is within reach of some cell, with all the cells that are
+// within reach of it. The cells must be in reading order too.
+func placesInRange(cells []member, reach int64) iter.Seq2[Point, []member] {
+	return func(yield func(Point, []member) bool) {
+		var band []member // the rows that are within reach, from left to right
+		for y, rows := range windows(cells, reach, func(m member) int64 { return m.Y }) {
+			band = append(band[:0], rows...)
+			slices.SortFunc(band, func(a, b member) int { return cmp.Compare(a.X, b.X) })
+			for x, seen := range windows(band, reach, func(m member) int64 { return m.X }) {
+				if !yield(Point{x, y}, seen) {
+					return
+				}
 			}
-			if corner := Normalise(shape); !yield(corner, shape) {
+		}
+	}
+}
+
+// windows yields every coordinate that is within reach of some cell's, with the cells that are within reach of it.
+// They must be sorted by that coordinate.
+func windows(cells []member, reach int64, coordinate func(member) int64) iter.Seq2[int64, []member] {
+	return func(yield func(int64, []member) bool) {
+		first, end := 0, 0
+		for at := int64(math.MinInt64); first < len(cells); at++ {
+			at = max(at, coordinate(cells[first])-reach)
+			for end < len(cells) && coordinate(cells[end]) <= at+reach {
+				end++
+			}
+			if !yield(at, cells[first:end]) {
 				return
 			}
-			shape = shape[:0]
+			for first < end && coordinate(cells[first]) <= at-reach {
+				first++
+			}
 		}
 	}
+}
+
+// nextState returns the state that a place would get if only some islands were there.
+func (p *partition) nextState(v view, isThere func(island int32) bool) uint8 {
+	clear(p.square)
+	side := 2*p.reach + 1
+	for _, m := range v.seen {
+		if isThere(m.island) {
+			p.square[(m.Y-v.at.Y+p.reach)*side+m.X-v.at.X+p.reach] = m.State
+		}
+	}
+	p.work += int64(len(p.square))
+	return p.rule.Next(p.square, v.odd)
+}
+
+// fate returns what a place holds in the next generation. The objects that it sees stay apart if at most one of them
+// would put a cell there by itself, and they all together do the same.
+func (p *partition) fate(v view) member {
+	first := v.seen[0].island
+	next := member{Cell{v.at, p.nextState(v, func(int32) bool { return true })}, first}
+	if !slices.ContainsFunc(v.seen, func(m member) bool { return m.island != first }) {
+		return next
+	}
+	if p.keepsContacts {
+		p.contacts = append(p.contacts, view{v.at, v.odd, slices.Clone(v.seen)})
+	}
+	parents, stateAlone := 0, uint8(0)
+	tried := make([]int32, 0, 4)
+	for _, m := range v.seen {
+		object := p.objectOf[m.island]
+		if slices.Contains(tried, object) {
+			continue
+		}
+		tried = append(tried, object)
+		if state := p.nextState(v, func(island int32) bool { return p.objectOf[island] == object }); state != 0 {
+			parents++
+			stateAlone = state
+			next.island = m.island
+		}
+	}
+	if parents > 1 || stateAlone != next.State {
+		for _, object := range tried {
+			p.objects.join(object, first)
+		}
+		p.hasMerged = true
+	}
+	return next
 }

@@ -1,5 +1,5 @@
 // Package object handles patterns that are small enough to list cell by cell: their
-// shapes, their apgcodes, and the separating of one pattern into several objects.
+// shapes, their apgcodes, their motion, and how they fall into clusters and objects.
 package object
 
 import (
@@ -16,7 +16,7 @@ import (
 // A Point is the position of a cell.
 type Point struct{ X, Y int64 }
 
-// A Cell is a position and its state, which is not 0.
+// A Cell is a position and its state. That is not 0, unless a function says otherwise.
 type Cell struct {
 	Point
 	State uint8
@@ -34,35 +34,42 @@ func ShapeOf(u *grid.Universe, most int64) (shape Shape, bounds grid.Rect, ok bo
 	if err != nil {
 		return nil, bounds, false
 	}
-	shape = make(Shape, 0, u.Population().Int64())
+	return AppendRuns(make(Shape, 0, u.Population().Int64()), runs), bounds, true
+}
+
+// AppendRuns adds the cells of some runs to a list.
+func AppendRuns(cells []Cell, runs iter.Seq[grid.Run]) []Cell {
 	for run := range runs {
 		for i := range run.Length {
-			shape = append(shape, Cell{Point{run.X + i, run.Y}, run.State})
+			cells = append(cells, Cell{Point{run.X + i, run.Y}, run.State})
 		}
 	}
-	return shape, bounds, true
+	return cells
 }
 
 // Normalise moves and sorts cells, in place, to make a shape of them. It returns where their top-left was.
 func Normalise(cells []Cell) (corner Point) {
 	corner = CornerOf(cells)
-	for i := range cells {
-		cells[i].X -= corner.X
-		cells[i].Y -= corner.Y
-	}
-	Sort(cells)
+	Move(cells, -corner.X, -corner.Y)
+	slices.SortFunc(cells, func(a, b Cell) int { return a.Compare(b.Point) })
 	return corner
 }
 
-// Sort puts cells in reading order.
-func Sort(cells []Cell) { slices.SortFunc(cells, Compare) }
-
-// Compare compares the places of two cells, in reading order.
-func Compare(a, b Cell) int {
-	if a.Y != b.Y {
-		return cmp.Compare(a.Y, b.Y)
+// Move moves cells in place, and returns them.
+func Move(cells []Cell, dx, dy int64) []Cell {
+	for i := range cells {
+		cells[i].X += dx
+		cells[i].Y += dy
 	}
-	return cmp.Compare(a.X, b.X)
+	return cells
+}
+
+// Compare compares two points in reading order.
+func (p Point) Compare(q Point) int {
+	if p.Y != q.Y {
+		return cmp.Compare(p.Y, q.Y)
+	}
+	return cmp.Compare(p.X, q.X)
 }
 
 // CornerOf returns the top-left of some cells' bounds.
@@ -75,14 +82,16 @@ func CornerOf(cells []Cell) Point {
 }
 
 // Key returns a string that is the same for equal shapes, and for no others.
-func (s Shape) Key() string {
-	var key []byte
-	for _, c := range s {
-		key = binary.AppendVarint(key, c.X)
-		key = binary.AppendVarint(key, c.Y)
+func (s Shape) Key() string { return string(AppendKey(nil, s, Point{})) }
+
+// AppendKey adds the key of a shape to some bytes, given its cells in reading order and their top-left.
+func AppendKey(key []byte, cells []Cell, corner Point) []byte {
+	for _, c := range cells {
+		key = binary.AppendUvarint(key, uint64(c.X-corner.X))
+		key = binary.AppendUvarint(key, uint64(c.Y-corner.Y))
 		key = append(key, c.State)
 	}
-	return string(key)
+	return key
 }
 
 // Orientations yields the shape as each of some symmetries turns it. Each is valid until the next.
