@@ -185,7 +185,7 @@ func (f *field) sample() {
 			continue
 		}
 		t.Changed = [2]simd.Change{}
-		f.setAwake(t, false)
+		t.SetAwake(false, f.missing)
 		if counts.Total() == 0 && !f.watching && *t.Plane(0, 1) == (simd.Plane{}) {
 			f.remove(t)
 		}

@@ -44,21 +44,9 @@ func (f *field) wakeAt(t *simd.Tile, place object.Point) *simd.Tile {
 	}
 	if !t.Awake {
 		f.awake = append(f.awake, t)
-		f.setAwake(t, true)
+		t.SetAwake(true, f.missing)
 	}
 	return t
-}
-
-// setAwake also tells the neighbours.
-func (f *field) setAwake(t *simd.Tile, awake bool) {
-	t.Awake = awake
-	for d, near := range t.Around {
-		if awake {
-			near.Dormant &^= 1 << (7 - d)
-		} else {
-			near.Dormant |= 1 << (7 - d)
-		}
-	}
 }
 
 func slabBytes() int64 { return 8 * int64(simd.SlabWords(slabTiles, planesEach)) }
@@ -101,25 +89,14 @@ func (f *field) create(place object.Point) *simd.Tile {
 	f.extent = f.extent.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(int(place.X), int(place.Y))))
 	f.places.set(place, t)
 	for d := range t.Around {
-		near := f.find(beside(place, d))
-		t.Around[d] = near
-		if near != f.missing {
-			near.Around[7-d] = t
-		}
-		if !near.Awake {
-			t.Dormant |= 1 << d
-		}
+		t.Link(d, f.find(beside(place, d)), f.missing)
 	}
 	return t
 }
 
 // remove drops a sleeping tile that has no cells.
 func (f *field) remove(t *simd.Tile) {
-	for d, near := range t.Around {
-		if near != f.missing {
-			near.Around[7-d] = f.missing
-		}
-	}
+	t.Unlink(f.missing)
 	f.places.set(placeOf(t), nil)
 	end := len(f.tiles) - 1
 	last := f.tiles[end]

@@ -29,17 +29,8 @@ func (w *World) wake(t *simd.Tile) {
 
 // setAwake also tells the neighbours.
 func (w *World) setAwake(t *simd.Tile, awake bool) {
-	t.Awake = awake
+	t.SetAwake(awake, w.missing)
 	t.Counted = 0
-	for d, near := range t.Around {
-		switch {
-		case near == w.missing:
-		case awake:
-			near.Dormant &^= 1 << (7 - d)
-		default:
-			near.Dormant |= 1 << (7 - d)
-		}
-	}
 }
 
 // wakeReached wakes or makes every tile that the last step or an edit has reached.

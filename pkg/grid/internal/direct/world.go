@@ -221,14 +221,7 @@ func (w *World) create(k key) (*simd.Tile, error) {
 	w.tiles = append(w.tiles, t)
 	w.byKey[k] = t
 	for d := range t.Around {
-		near := w.find(w.beside(k, d))
-		t.Around[d] = near
-		if near != w.missing {
-			near.Around[7-d] = t
-		}
-		if !near.Awake {
-			t.Dormant |= 1 << d
-		}
+		t.Link(d, w.find(w.beside(k, d)), w.missing)
 	}
 	w.addRim(t)
 	return t, nil
@@ -236,11 +229,7 @@ func (w *World) create(k key) (*simd.Tile, error) {
 
 // remove drops a sleeping tile whose planes are empty.
 func (w *World) remove(t *simd.Tile) {
-	for d, near := range t.Around {
-		if near != w.missing {
-			near.Around[7-d] = w.missing
-		}
-	}
+	t.Unlink(w.missing)
 	delete(w.byKey, keyOf(t))
 	w.removeRim(t)
 	last := w.tiles[len(w.tiles)-1]
