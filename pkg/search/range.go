@@ -51,7 +51,7 @@ func (r Range) aliases() iter.Seq[Range] {
 		}
 		for cut := len(strings.TrimRight(r.Prefix, "0123456789")); cut < len(r.Prefix); cut++ {
 			lead, err := strconv.ParseInt(r.Prefix[cut:], 10, 64)
-			if err != nil || r.Prefix[cut] == '0' { // no soup's number is so long, or starts so
+			if err != nil || r.Prefix[cut] == '0' { // no soup's number is so long, or starts with 0
 				continue
 			}
 			// Take the numbers that have one digit, then those that have two, and so on.
@@ -66,14 +66,14 @@ func (r Range) aliases() iter.Seq[Range] {
 	}
 }
 
-// indexOf returns the first of some sorted ranges that has a soup, or else the first that comes after it.
+// indexOf returns the first of some sorted ranges that has a soup, or else the first that comes after the soup.
 func indexOf(sorted []Range, prefix string, number int64) int {
 	return sort.Search(len(sorted), func(i int) bool {
 		return cmp.Or(strings.Compare(sorted[i].Prefix, prefix), cmp.Compare(sorted[i].end(), number+1)) >= 0
 	})
 }
 
-// checkNotIn returns an error if some sorted ranges have one of its ids, under its prefix or a shorter one.
+// checkNotIn returns an error if some sorted ranges have one of r's ids, under r's prefix or a shorter one.
 func (r Range) checkNotIn(sorted []Range) error {
 	for alias := range r.aliases() {
 		i := indexOf(sorted, alias.Prefix, alias.First)
@@ -106,7 +106,7 @@ func checkApart(sorted, more []Range) error {
 	return nil
 }
 
-// union adds sorted ranges to others that they do not overlap. It sorts only those among which they fall.
+// union adds sorted ranges to others that they do not overlap. It sorts only the part where they fall.
 func union(sorted, more []Range) []Range {
 	if len(more) == 0 {
 		return sorted
@@ -117,7 +117,7 @@ func union(sorted, more []Range) []Range {
 	return slices.Replace(sorted, from, to, joined(slices.Concat(sorted[from:to], more))...)
 }
 
-// joined sorts ranges, and joins those that touch. It reuses their memory.
+// joined sorts ranges, and joins any that touch. It reuses their memory.
 func joined(ranges []Range) []Range {
 	slices.SortFunc(ranges, func(a, b Range) int {
 		return cmp.Or(strings.Compare(a.Prefix, b.Prefix), cmp.Compare(a.First, b.First))
@@ -133,7 +133,7 @@ func joined(ranges []Range) []Range {
 	return out
 }
 
-// without returns the parts of a range that some sorted ones with the same prefix leave out.
+// without returns the parts of a range that no sorted range with the same prefix covers.
 func (r Range) without(covered []Range) (gaps []Range) {
 	first := r.First
 	for _, c := range covered {

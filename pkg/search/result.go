@@ -13,9 +13,9 @@ import (
 	"github.com/sdllife/sdllife/pkg/soup"
 )
 
-// A Result is what some soups have left. But for Seconds, it depends only on which soups those were, and not on how
-// they were shared out. It is stored as JSON, which every later release reads. Its fields are for
-// reading: NewResult and ReadResult make one, and only Run, Add and MarkAsShard may change it.
+// A Result is what some soups have left. The same soups give the same result, except for Seconds, however they were
+// shared out. It is stored as JSON, which every later release reads. Its fields are for reading: NewResult and
+// ReadResult make one, and only Run, Add and MarkAsShard may change it.
 type Result struct {
 	Format int    `json:"format"`
 	Rule   string `json:"rule"`
@@ -24,7 +24,8 @@ type Result struct {
 	Symmetry soup.Symmetry `json:"symmetry"`
 	Soups    int64         `json:"soups"`
 	Seconds  float64       `json:"seconds"`
-	// Covered lists the soups. Planned is those that the last Run was given, so that it can be resumed; Add clears it.
+	// Covered lists the soups that were searched. Planned is the range that the last Run was given, so that the
+	// search can be resumed. Add clears it.
 	Covered []Range `json:"covered"`
 	Planned *Range  `json:"planned,omitempty"`
 	// Sharded has, for each prefix, how many soups were shared out among shards, until all of them are covered.
@@ -33,7 +34,7 @@ type Result struct {
 	// Census counts the objects by apgcode. A gun or a puffer has a code that starts with yl. An
 	// object that has more than two states is counted under the prefix of its apgcode, such as xp4.
 	Census map[string]int64 `json:"census"`
-	// Samples has the first few ids that gave each of those.
+	// Samples has the first few ids that left each code.
 	Samples map[string][]string `json:"samples"`
 	// LongestLived lists a few soups, from the longest-lived down.
 	LongestLived []Lifespan `json:"longest_lived"`
@@ -66,13 +67,18 @@ func NewResult(rule rules.Rule, symmetry soup.Symmetry) *Result {
 
 func emptyResult() *Result {
 	return &Result{
-		Format: format, Covered: []Range{}, Census: map[string]int64{}, Samples: map[string][]string{}, LongestLived: []Lifespan{}, Unsettled: []string{},
+		Format:       format,
+		Covered:      []Range{},
+		Census:       map[string]int64{},
+		Samples:      map[string][]string{},
+		LongestLived: []Lifespan{},
+		Unsettled:    []string{},
 	}
 }
 
 var errNotResult = errors.New("it is not the result of a search")
 
-// ReadResult reads one that was stored as JSON.
+// ReadResult reads a result that was stored as JSON.
 func ReadResult(from io.Reader) (*Result, error) {
 	data, err := io.ReadAll(from)
 	if err != nil {
@@ -99,7 +105,7 @@ func ReadResult(from io.Reader) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
-	// Adding it to nothing puts its lists in order.
+	// Adding the result to an empty one puts its lists in order.
 	tidy := emptyResult()
 	tidy.Rule, tidy.RuleFile, tidy.Symmetry = r.Rule, r.RuleFile, r.Symmetry
 	tidy.Planned = r.Planned
@@ -107,7 +113,7 @@ func ReadResult(from io.Reader) (*Result, error) {
 	return tidy, nil
 }
 
-// check also sorts the covered ranges.
+// check returns an error unless a result that has been read is consistent. It also sorts the covered ranges.
 func (r *Result) check() error {
 	if err := r.Symmetry.Check(); err != nil {
 		return err
@@ -136,7 +142,8 @@ func (r *Result) check() error {
 		}
 		soups -= covered.Count
 	}
-	if soups != 0 || r.Soups > MostSoups || r.UnsettledCount < int64(len(r.Unsettled)) || r.UnsettledCount > r.Soups || r.Seconds < 0 {
+	unsettledAgree := int64(len(r.Unsettled)) <= r.UnsettledCount && r.UnsettledCount <= r.Soups
+	if soups != 0 || r.Soups > MostSoups || !unsettledAgree || r.Seconds < 0 {
 		return errors.New("its numbers of soups do not agree")
 	}
 	for code, count := range r.Census {
@@ -156,7 +163,7 @@ func (r *Result) MarkAsShard(prefix string, soups int64) {
 	r.forgetIfWhole(prefix)
 }
 
-// forgetIfWhole takes a prefix out of Sharded if all its soups are covered. The result is then as if it had no shards.
+// forgetIfWhole takes a prefix out of Sharded if all its soups are covered, as if they had never been shared out.
 func (r *Result) forgetIfWhole(prefix string) {
 	first := r.Covered[indexOf(r.Covered, prefix, 0):]
 	if len(first) > 0 && first[0].Prefix == prefix && first[0].First == 0 && first[0].Count >= r.Sharded[prefix] {
@@ -167,7 +174,8 @@ func (r *Result) forgetIfWhole(prefix string) {
 	}
 }
 
-// Missing lists the soups that are not covered, although later ones with their prefix are, or a shard was given them.
+// Missing lists the gaps in the result: the soups that are not covered, although a shard was given them, or later
+// soups with their prefix are covered.
 func (r *Result) Missing() (gaps []Range) {
 	prefixes := slices.Collect(maps.Keys(r.Sharded))
 	for _, covered := range r.Covered {

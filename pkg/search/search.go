@@ -3,8 +3,9 @@
 // It keeps to the conventions of Catagolue, where the Life community pools such counts: an id gives the same
 // soup here as there, and an object has the same apgcode. It never uses the network.
 //
-// A soup counts as settled only when that is proved by its cells. One that grows steadily for ever is counted
-// as a gun or a puffer. Any other is given up on, at limits that do not depend on the machine.
+// Package soup makes the soups, and package census runs them. A soup counts as settled only when that is proved by its
+// cells. One that grows steadily for ever is counted as a gun or a puffer. Any other is given up on, at limits that do
+// not depend on the machine.
 package search
 
 import (
@@ -30,22 +31,23 @@ import (
 type Options struct {
 	Threads int          // the most to use; 0 means all cores
 	Budget  *grid.Budget // may be nil
-	// Report, if it is not nil, is called many times a second, on the goroutine that called Run. It may read the result,
-	// which has just grown by some soups, and is given the codes that are new in its census.
+	// Report, if it is not nil, is called many times a second, on the goroutine that called Run. It may read the
+	// result, which has just grown by some soups, and is given the codes that are new in its census.
 	Report func(newCodes []string)
 }
 
 // ErrExplosive ends a search in which nearly all soups are given up on.
 var ErrExplosive = errors.New("nearly all soups explode or never settle")
 
-// Run searches those of some soups that a result does not cover yet, and adds them to it. The result
-// must be for the rule. Even after an error it is whole, and covers the soups that were finished.
+// Run searches the soups of a range that a result does not cover yet, and adds them to the result, which must be for
+// the same rule. Even after an error the result is whole, and covers the soups that were finished.
 func Run(ctx context.Context, rule rules.Rule, soups Range, result *Result, options Options) error {
-	err := cmp.Or(result.Symmetry.Check(), soups.Check(), CheckRule(rule), result.checkAlike(NewResult(rule, result.Symmetry)))
-	if err != nil {
+	fresh := NewResult(rule, result.Symmetry)
+	if err := cmp.Or(result.Symmetry.Check(), soups.Check(), CheckRule(rule), result.checkAlike(fresh)); err != nil {
 		return err
 	}
-	otherPrefixes := slices.DeleteFunc(slices.Clone(result.Covered), func(r Range) bool { return r.Prefix == soups.Prefix })
+	hasSamePrefix := func(r Range) bool { return r.Prefix == soups.Prefix }
+	otherPrefixes := slices.DeleteFunc(slices.Clone(result.Covered), hasSamePrefix)
 	if err := checkApart(otherPrefixes, []Range{soups}); err != nil {
 		return err
 	}
@@ -78,10 +80,10 @@ type job struct {
 	budget   *grid.Budget
 	reserved int64 // bytes, for the census and for what the workers remember
 
-	shortestKept atomic.Int64 // of the whole result
+	shortestKept atomic.Int64 // the lifespan that a soup needs to be listed in the whole result
 
 	mutex sync.Mutex
-	left  []Range
+	left  []Range // the soups that no worker has taken yet
 }
 
 // take hands out at most so many soups. It returns none if there are no more.
@@ -105,7 +107,7 @@ func (j *job) take(count int64) Range {
 func (j *job) run(ctx context.Context, threads int, result *Result, report func([]string)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	batches := make(chan *Result, 4*threads) // so that they go on while a report writes a file
+	batches := make(chan *Result, 4*threads) // so that the workers go on while a report writes a file
 	var workers sync.WaitGroup
 	for range threads {
 		workers.Go(func() {
@@ -131,7 +133,7 @@ func (j *job) run(ctx context.Context, threads int, result *Result, report func(
 	return context.Cause(ctx)
 }
 
-// reserve sets memory aside for a result, and for as many of some threads as it can.
+// reserve sets memory aside for a result, and for as many of the wanted threads as the budget allows.
 func (j *job) reserve(wanted int, result *Result) (threads int, err error) {
 	const forTiles = 2 << 20 // must be left over, for each thread
 	err = j.hold(bytesOfCodes(slices.Collect(maps.Keys(result.Census))))
@@ -142,7 +144,8 @@ func (j *job) reserve(wanted int, result *Result) (threads int, err error) {
 		}
 	}
 	if threads == 0 {
-		return 0, fmt.Errorf("a search needs %d MB besides its census and the program: %w", (census.TakerBytes+forTiles)>>20+1, err)
+		const megabytes = (census.TakerBytes+forTiles)>>20 + 1
+		return 0, fmt.Errorf("a search needs %d MB besides its census and the program: %w", megabytes, err)
 	}
 	j.reserved -= int64(threads) * forTiles
 	j.budget.Release(int64(threads) * forTiles)
@@ -179,9 +182,10 @@ func (j *job) collect(result, batch *Result, report func([]string)) error {
 	if report != nil {
 		report(newCodes)
 	}
-	const margin = 3 // so that bad luck at the start does not end it
+	const margin = 3 // so that bad luck at the start does not end the search
 	if result.UnsettledCount > result.Soups*9/10+margin {
-		return fmt.Errorf("%w under %s: %d of the first %d were given up on", ErrExplosive, result.Rule, result.UnsettledCount, result.Soups)
+		return fmt.Errorf("%w under %s: %d of the first %d were given up on",
+			ErrExplosive, result.Rule, result.UnsettledCount, result.Soups)
 	}
 	return j.hold(bytesOfCodes(newCodes))
 }

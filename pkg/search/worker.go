@@ -16,8 +16,8 @@ type worker struct {
 	taker *census.Taker
 
 	batch *Result
-	id    []byte
-	cells []image.Point // of that id's soup
+	id    []byte        // of the soup that is being searched
+	cells []image.Point // of that soup
 }
 
 func newWorker(j *job) *worker {
@@ -25,7 +25,8 @@ func newWorker(j *job) *worker {
 	return &worker{job: j, maker: soup.NewMaker(j.symmetry), taker: taker}
 }
 
-// work searches a batch of soups at a time, until there are no more. Batches grow or shrink until they take some hundredths of a second.
+// work searches a batch of soups at a time, until there are no more. Batches grow or shrink until they take some
+// hundredths of a second.
 func (w *worker) work(ctx context.Context, batches chan<- *Result) error {
 	const shortest, longest = 20 * time.Millisecond, 100 * time.Millisecond
 	defer w.taker.Release()
@@ -48,7 +49,7 @@ func (w *worker) work(ctx context.Context, batches chan<- *Result) error {
 	}
 }
 
-// searchBatch makes a new batch of some soups. After an error, that has those before the one which failed.
+// searchBatch makes a new batch of some soups. After an error, the batch covers the soups that were finished.
 func (w *worker) searchBatch(ctx context.Context, soups Range) (err error) {
 	w.batch = emptyResult()
 	for w.batch.Soups < soups.Count && err == nil {

@@ -175,7 +175,7 @@ func TestOnlyWhatCanNeverMeetHasSettled(t *testing.T) {
 			hasMissed := s.Population() == int64(len(start))
 			isFarOff := max(offset, -offset) > 8
 			if !proof.Repeats || proof.Settled() && !hasMissed || isFarOff && !proof.Settled() {
-				t.Errorf("with the block %d cells off its course, the glider leaves %d: %+v", offset, s.Population(), proof)
+				t.Errorf("with the block %d cells aside, %d cells are left: %+v", offset, s.Population(), proof)
 			}
 		}
 	})

@@ -32,7 +32,7 @@ type Classifier struct {
 	reach int
 	// stride is the fewest generations after which the same cells mean the same again.
 	stride int64
-	alone  stepper
+	alone  stepper // runs one shape at a time
 	// mostCycleCells bounds the populations of a cluster's phases, added up.
 	mostCycleCells int
 	symmetries     []grid.Turn // nil until they are needed
@@ -51,13 +51,14 @@ func NewClassifier(blank *grid.Universe) *Classifier {
 }
 
 func newClassifier(rule rules.Rule, alone stepper, mostCycleCells int) *Classifier {
-	c := &Classifier{rule: rule, reach: family.Of(rule).Range(), stride: 1, alone: alone, mostCycleCells: mostCycleCells}
+	stride := int64(1)
 	if family.Of(rule).Alternates() {
-		c.stride = 2
+		stride = 2
 	}
-	c.known = map[string]*species{}
-	c.codes = map[string]string{}
-	return c
+	return &Classifier{
+		rule: rule, reach: family.Of(rule).Range(), stride: stride, alone: alone, mostCycleCells: mostCycleCells,
+		known: map[string]*species{}, codes: map[string]string{},
+	}
 }
 
 // classify returns the species of a cluster whose cells are in reading order, and its top-left. The species is nil
