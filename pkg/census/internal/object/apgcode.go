@@ -76,8 +76,10 @@ func Decode(apgcode string) ([]Cell, error) {
 
 // Encode returns the strips of a two-state shape, in whichever orientation gives the code that is Better.
 func (s Shape) Encode(symmetries []grid.Turn) (best string) {
-	for turned := range s.Orientations(symmetries) {
-		best = Better(best, turned.strips())
+	turned := make([]Cell, len(s))
+	for _, turn := range symmetries {
+		s.turnInto(turned, turn)
+		best = Better(best, stripsOf(turned))
 	}
 	return best
 }
@@ -90,10 +92,10 @@ func Better(a, b string) string {
 	return a
 }
 
-// strips writes the shape as it lies.
-func (s Shape) strips() string {
+// stripsOf writes some cells as they lie, in any order. Their top-left must be at the origin.
+func stripsOf(cells []Cell) string {
 	var strips [][]byte // each has a number for each column
-	for _, c := range s {
+	for _, c := range cells {
 		for int64(len(strips)) <= c.Y/stripRows {
 			strips = append(strips, nil)
 		}

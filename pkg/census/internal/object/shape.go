@@ -98,17 +98,24 @@ func AppendKey(key []byte, cells []Cell, corner Point) []byte {
 func (s Shape) Orientations(symmetries []grid.Turn) iter.Seq[Shape] {
 	return func(yield func(Shape) bool) {
 		turned := make(Shape, len(s))
-		for _, symmetry := range symmetries {
-			for i, c := range s {
-				turned[i] = c
-				turned[i].X, turned[i].Y = symmetry.Apply(c.X, c.Y)
-			}
+		for _, turn := range symmetries {
+			s.turnInto(turned, turn)
 			Normalise(turned)
 			if !yield(turned) {
 				return
 			}
 		}
 	}
+}
+
+// turnInto fills a list with the shape's cells, turned and moved back to the origin. They are then out of order.
+func (s Shape) turnInto(turned []Cell, turn grid.Turn) {
+	for i, c := range s {
+		turned[i] = c
+		turned[i].X, turned[i].Y = turn.Apply(c.X, c.Y)
+	}
+	corner := CornerOf(turned)
+	Move(turned, -corner.X, -corner.Y)
 }
 
 // Add sets cells in a universe.
