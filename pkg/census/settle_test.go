@@ -45,15 +45,43 @@ func TestALargeArrayThatAShipLeavesIsCounted(t *testing.T) {
 	}
 }
 
-// A glider goes back and forth between two pentadecathlons. While it flies, the population is periodic.
-func TestAShuttleIsAnOscillatorHoweverLong(t *testing.T) {
+// shuttle returns a glider that goes back and forth between two pentadecathlons, in 300 + 360 × extra generations.
+// While it flies, the population is periodic.
+func shuttle(t *testing.T, extra int64) *grid.Universe {
 	const pentadecathlon = "2bo4bo$2ob4ob2o$2bo4bo!"
+	u := read(t, pentadecathlon).Universe
+	put(t, u, "o$b2o$2o!", 0, 16, 3)
+	put(t, u, pentadecathlon, 0, 55+45*extra, 34+45*extra)
+	return u
+}
+
+func TestAShuttleIsAnOscillatorHoweverLong(t *testing.T) {
 	for extra := range int64(8) {
-		u := read(t, pentadecathlon).Universe
-		put(t, u, "o$b2o$2o!", 0, 16, 3)
-		put(t, u, pentadecathlon, 0, 55+45*extra, 34+45*extra)
+		u := shuttle(t, extra)
 		if id := identify(t, u); id.Kind != census.Oscillator || id.Period != 300+360*extra {
 			t.Errorf("a shuttle of period %d is %s, with period %d", 300+360*extra, id.Kind, id.Period)
+		}
+	}
+}
+
+// The first hundreds of generations suggest the period of the pentadecathlons, but the shuttle's is longer.
+func TestThePopulationMustKeepItsPeriodAfterAllHasSettled(t *testing.T) {
+	u := shuttle(t, 1)
+	put(t, u, "3o$o$bo!", 0, -50, -50)
+	if id := identify(t, u); id.Kind != census.Stabilises || id.Period%330 != 0 {
+		t.Errorf("it is %s, with period %d", id.Kind, id.Period)
+	}
+}
+
+// Under a rule with B0, the same cells mean something else in an odd generation.
+func TestTheObjectsAreTheSameFromAnOddGeneration(t *testing.T) {
+	for seed := range uint64(20) {
+		u := read(t, under("B01245/S0125", "!")).Universe
+		must(t, u.Randomize(grid.Centred(16, 16), 0.5, seed))
+		even := identify(t, u)
+		must(t, u.Step(1))
+		if odd := identify(t, u); odd.Apgcode != even.Apgcode || !maps.Equal(odd.Census, even.Census) {
+			t.Errorf("seed %d gives %s %v, and then %s %v", seed, even.Apgcode, even.Census, odd.Apgcode, odd.Census)
 		}
 	}
 }

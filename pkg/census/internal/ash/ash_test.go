@@ -119,19 +119,33 @@ const (
 	pentadecathlon = "..o....o/oo.oooo.oo/..o....o"
 )
 
-// eachSeparator runs a test on both steppers. The second rule is Life with a state that is never used.
+func separatorFor(t *testing.T, rule rules.Rule) *Separator {
+	t.Helper()
+	like, err := grid.New(rule, grid.Options{Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := NewSeparator(like)
+	t.Cleanup(s.Release)
+	return s
+}
+
+func decode(t *testing.T, apgcode string) []object.Cell {
+	t.Helper()
+	cells, err := object.Decode(apgcode)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cells
+}
+
+// eachSeparator runs a test on both steppers. Life with walls, of which there are none, needs a universe.
 func eachSeparator(t *testing.T, test func(t *testing.T, s *Separator)) {
 	walled := ruleOf(t, "LifeHistory")
 	family.Set(&walled, family.Of(walled).WithoutMarks())
 	for name, rule := range map[string]rules.Rule{"field": rules.Life(), "universe": walled} {
 		t.Run(name, func(t *testing.T) {
-			like, err := grid.New(rule, grid.Options{Threads: 1})
-			if err != nil {
-				t.Fatal(err)
-			}
-			s := NewSeparator(like)
-			defer s.Release()
-			test(t, s)
+			test(t, separatorFor(t, rule))
 		})
 	}
 }
@@ -163,6 +177,49 @@ func TestObjectsAreSplitAsCatagolueSplitsThem(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestIslandsUnderOtherRules(t *testing.T) {
+	for _, c := range []struct{ rule, cluster, want string }{
+		// The domino crowds a dead cell between the other islands, but is not needed to keep it dead.
+		{"B2-a/S12", "xs11_2q1q22z01", "xs2_3 xs9_2q1222z01"},
+		// The two halves do not affect each other, but one touches a place that the other has in another phase.
+		{"B2/S34H", "xp2_4821", "xp2_4821"},
+	} {
+		s := separatorFor(t, ruleOf(t, c.rule))
+		cells := decode(t, c.cluster)
+		for range 2 { // in each phase
+			s.Load(t.Context(), cells)
+			if proof := s.Prove(4); !proof.Settled() || sortedCodes(s) != c.want {
+				t.Errorf("%s is %q, with %+v; want %s", c.cluster, sortedCodes(s), proof, c.want)
+			}
+			s.Step(1)
+			cells = s.AppendCells(nil)
+		}
+	}
+}
+
+// Under this rule a cell lives for ever, and a place that sees two is born.
+func TestCellsAreApartOnlyBeyondTwiceTheRange(t *testing.T) {
+	s := separatorFor(t, ruleOf(t, "R3,C0,M0,S0..48,B2..2,NM"))
+	for distance, want := range map[int64]bool{6: false, 7: true} {
+		s.Load(t.Context(), []object.Cell{cellAt(0, 0), cellAt(distance, 0)})
+		if proof := s.Prove(2); proof.Settled() != want {
+			t.Errorf("two cells that are %d apart give %+v", distance, proof)
+		}
+	}
+}
+
+func TestAShipMustPassBeyondTwiceTheRange(t *testing.T) {
+	const bug = "xq6_gsvvvvvvsgz37foggof73" // which is 10 cells wide, and flies along the y axis
+	square := strings.Repeat("oooooo/", 6)
+	s := separatorFor(t, ruleOf(t, "R5,C0,M1,S34..58,B34..45,NM"))
+	for left, want := range map[int64]bool{18: false, 23: true} {
+		s.Load(t.Context(), slices.Concat(decode(t, bug), cellsOf(square, left, -200), cellsOf(square, left, 200)))
+		if proof := s.Prove(6); !proof.Repeats || proof.Settled() != want {
+			t.Errorf("a bug that is to pass a square at x = %d gives %+v", left, proof)
+		}
+	}
 }
 
 func TestOnlyWhatCanNeverMeetHasSettled(t *testing.T) {
