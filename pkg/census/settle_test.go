@@ -76,8 +76,9 @@ func TestThePopulationMustKeepItsPeriodAfterAllHasSettled(t *testing.T) {
 // Under a rule with B0, the same cells mean something else in an odd generation.
 func TestTheObjectsAreTheSameFromAnOddGeneration(t *testing.T) {
 	for seed := range uint64(20) {
-		u := read(t, under("B01245/S0125", "!")).Universe
+		u := read(t, under("B01346/S023", "!")).Universe
 		must(t, u.Randomize(grid.Centred(16, 16), 0.5, seed))
+		must(t, u.Step(2000))
 		even := identify(t, u)
 		must(t, u.Step(1))
 		if odd := identify(t, u); odd.Apgcode != even.Apgcode || !maps.Equal(odd.Census, even.Census) {
