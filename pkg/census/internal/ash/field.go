@@ -53,9 +53,9 @@ type field struct {
 	reaching   []*simd.Tile // the tiles whose last change may reach a tile that is not awake
 	missing    *simd.Tile   // an empty tile that stands in for any that does not exist
 
-	slabs []simd.Slab
-	free  []*simd.Tile
-	rows  []row // scratch, for listing cells
+	slabs  []simd.Slab
+	free   []*simd.Tile
+	listed []listedTile // scratch, for list
 }
 
 // HasKernel reports whether a rule's patterns can be stepped in a field, on the vector kernels.
@@ -273,30 +273,41 @@ func (f *field) count(planeOf func(*simd.Tile) *simd.Plane) (cells int64) {
 
 // list adds the cells of one plane to a list, in reading order, with the states that another plane gives them.
 func (f *field) list(cells []object.Cell, placesOf, statesOf func(*simd.Tile) *simd.Plane) []object.Cell {
-	f.rows = f.rows[:0]
+	f.listed = f.listed[:0]
 	for _, t := range f.tiles {
-		states := statesOf(t)
-		for y, places := range placesOf(t) {
-			if places != 0 {
-				f.rows = append(f.rows, row{cellOf(t, 0, y).Point, places, states[y]})
-			}
-		}
+		f.listed = append(f.listed, listedTile{cellOf(t, 0, 0).Point, placesOf(t), statesOf(t)})
 	}
-	slices.SortFunc(f.rows, func(a, b row) int { return a.start.Compare(b.start) })
-	for _, r := range f.rows {
-		for places := r.places; places != 0; places &= places - 1 {
-			x := bits.TrailingZeros64(places)
-			at := object.Point{X: r.start.X + int64(x), Y: r.start.Y}
-			cells = append(cells, object.Cell{Point: at, State: uint8(r.states >> x & 1)})
+	slices.SortFunc(f.listed, func(a, b listedTile) int { return a.corner.Compare(b.corner) })
+	for rest := f.listed; len(rest) > 0; {
+		end := 1
+		for end < len(rest) && rest[end].corner.Y == rest[0].corner.Y {
+			end++
 		}
+		cells = appendBand(cells, rest[:end])
+		rest = rest[end:]
 	}
 	return cells
 }
 
-// A row is 64 cells of a tile, with a bit for each.
-type row struct {
-	start          object.Point
-	places, states uint64
+// A listedTile is the two planes of a tile that a list of cells is made from.
+type listedTile struct {
+	corner         object.Point
+	places, states *simd.Plane
+}
+
+// appendBand adds the cells of one row of tiles to a list, in reading order.
+func appendBand(cells []object.Cell, band []listedTile) []object.Cell {
+	for y := range side {
+		for i := range band {
+			t := &band[i]
+			for places := t.places[y]; places != 0; places &= places - 1 {
+				x := bits.TrailingZeros64(places)
+				at := object.Point{X: t.corner.X + int64(x), Y: t.corner.Y + int64(y)}
+				cells = append(cells, object.Cell{Point: at, State: uint8(t.states[y] >> x & 1)})
+			}
+		}
+	}
+	return cells
 }
 
 // cellOf returns a tile's cell, in the coordinates that Load was given.

@@ -30,11 +30,11 @@ var EmptyBox = Box{[2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1)
 
 // BoxAround returns the smallest box that holds some cells.
 func BoxAround(cells []Cell) Box {
-	box := EmptyBox
+	least, most := CornerOf(cells), Point{math.MinInt64, math.MinInt64}
 	for _, c := range cells {
-		box = box.Union(Box{}.At(c.Point))
+		most = Point{max(most.X, c.X), max(most.Y, c.Y)}
 	}
-	return box
+	return Box{[2]float64{float64(least.X), float64(least.Y)}, [2]float64{float64(most.X), float64(most.Y)}}
 }
 
 // Union returns the smallest box that holds two others.
