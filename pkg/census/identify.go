@@ -147,7 +147,7 @@ func (e *examiner) run(limit, work int64) (found Identity, err error) {
 	return found, err
 }
 
-// follow examines each generation in turn. It returns the zero Identity if it finds nothing, as all that it calls do.
+// follow examines each generation in turn. Here and below, the zero Identity means that nothing was found.
 func (e *examiner) follow(limit, work int64) (Identity, error) {
 	cycles := newCycleFinder(e, limit)
 	for n := int64(0); ; n++ {

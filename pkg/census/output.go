@@ -35,7 +35,7 @@ func (s stock) gainSince(earlier stock) map[string]int {
 // output returns the objects that are added again and again, and in how many generations. It returns
 // nil if the growth is not in separate objects, as that of a wick is not.
 func (e *examiner) output(period int64) (objects map[string]int, generations int64, err error) {
-	if !ash.HasKernel(e.now.Rule()) { // to take stock again and again would then take far longer than all the rest
+	if !ash.HasKernel(e.now.Rule()) { // without the kernels, taking stock would be most of the time that Identify takes
 		return nil, 0, nil
 	}
 	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape, _ int64) {

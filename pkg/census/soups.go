@@ -50,8 +50,8 @@ type Ash struct {
 // NoLifespan stands for the lifespan of a soup that grows for ever, or that is too short-lived to be measured.
 const NoLifespan = -1
 
-// NewTaker returns a Taker for a rule on the unbounded plane. A soup that is made of several copies of a random
-// square is allowed so many times the work. The budget may be nil. The Taker must be released.
+// NewTaker returns a Taker for a rule that has no board and no triangular cells. A soup that is made of several copies
+// of a random square is allowed so many times the work. The budget may be nil. The Taker must be released.
 func NewTaker(rule rules.Rule, copies int, budget *grid.Budget) *Taker {
 	family.Set(&rule, family.Of(rule).WithoutMarks().WithoutWalls()) // a soup has neither
 	t := &Taker{rule: rule, budget: budget}

@@ -39,7 +39,7 @@ func (u *Universe) Randomize(r Rect, density float64, seed uint64) error {
 	return u.Paste(soup)
 }
 
-// soup returns a universe that has only the random cells.
+// soup returns a universe that has only the random cells of a rectangle.
 func (u *Universe) soup(r Rect, density float64, seed uint64) (*Universe, error) {
 	width, height := r.Width.Int64(), r.Height.Int64()
 	if r.box().InReach() {
@@ -53,8 +53,8 @@ func (u *Universe) soup(r Rect, density float64, seed uint64) (*Universe, error)
 	return soup, soup.Translate(r.X, r.Y)
 }
 
-// scatter draws 64 cells at a time, in reading order. This procedure is frozen:
-// users keep seeds.
+// scatter draws 64 cells at a time, in reading order. It must never change, because users keep
+// their seeds.
 func (u *Universe) scatter(left, top, width, height int64, density float64, seed uint64) error {
 	const precision = 32
 	chance := uint64(math.Round(density * (1 << precision)))

@@ -22,7 +22,7 @@ import (
 var ErrTooLarge = errors.New("the pattern has grown too large")
 
 // SplitBytes estimates the memory that Split takes for each cell.
-const SplitBytes = 200
+const SplitBytes = 140
 
 // A member is a cell, and the number of the island that it is descended from.
 type member struct {
