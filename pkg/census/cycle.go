@@ -172,7 +172,7 @@ func (e *examiner) apgcode(motion object.Motion) (code string, err error) {
 	if !e.isAlikeEverywhere() || population*motion.Period > ash.MostApgcodeWork {
 		return "", nil
 	}
-	u, _, err := e.atEvenGeneration()
+	u, err := e.atEvenGeneration()
 	if err != nil {
 		return "", err
 	}

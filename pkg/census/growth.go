@@ -84,6 +84,26 @@ func (e *examiner) regularFrom(period int64) int64 {
 	return from
 }
 
+// keepsCourse reports whether, for some generations to come, each phase of a period adds what it last added.
+func (e *examiner) keepsCourse(period, generations int64) (bool, error) {
+	u, err := e.now.Clone()
+	if err != nil {
+		return false, err
+	}
+	n := int64(len(e.populations))
+	for t := range generations {
+		if err := u.Advance(e.ctx, one); err != nil {
+			return false, err
+		}
+		latest := e.populations[n-period+t%period]
+		added := latest - e.populations[n-2*period+t%period]
+		if u.Population().Cmp(big.NewInt(latest+(t/period+1)*added)) != 0 {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
 // keepsGrowing checks predictions of the population, further and further ahead, until
 // a time by which any ships that are going to meet have met.
 func (e *examiner) keepsGrowing(period int64) (bool, error) {

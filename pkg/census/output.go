@@ -38,7 +38,7 @@ func (e *examiner) output(period int64) (objects map[string]int, generations int
 	if !ash.HasKernel(e.now.Rule()) { // without the kernels, taking stock would be most of the time that Identify takes
 		return nil, 0, nil
 	}
-	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape, _ int64) {
+	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape) {
 		// A short watch keeps a stream apart from its gun. A long one is needed if the objects have a long period.
 		for _, watch := range []int64{4, 16, 64} {
 			objects, generations = outputOf(separator, period, watch)

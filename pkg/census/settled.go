@@ -13,7 +13,7 @@ import (
 // withSeparator calls use with the examiner's separator and the present cells, unless they cannot be split into
 // objects: on a board, among triangles, or if there are too many. Under a rule that alternates, the cells must be
 // those of an even generation, so they may be ahead by one.
-func (e *examiner) withSeparator(use func(separator *ash.Separator, cells object.Shape, ahead int64)) error {
+func (e *examiner) withSeparator(use func(separator *ash.Separator, cells object.Shape)) error {
 	const mostSeparated = 6_000_000
 	population := e.now.Population().Int64()
 	if !e.isAlikeEverywhere() {
@@ -23,7 +23,7 @@ func (e *examiner) withSeparator(use func(separator *ash.Separator, cells object
 		e.isTooLargeToWatch = true
 		return nil
 	}
-	u, ahead, err := e.atEvenGeneration()
+	u, err := e.atEvenGeneration()
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (e *examiner) withSeparator(use func(separator *ash.Separator, cells object
 			return nil
 		}
 		e.separator.Load(e.ctx, cells)
-		use(e.separator, cells, ahead)
+		use(e.separator, cells)
 		if errors.Is(e.separator.Err(), object.ErrTooLarge) {
 			e.isTooLargeToWatch = true
 			return nil
@@ -47,12 +47,11 @@ func (e *examiner) withSeparator(use func(separator *ash.Separator, cells object
 
 // atEvenGeneration returns the present universe or, if its rule alternates and its generation is odd, a copy that is
 // ahead by one.
-func (e *examiner) atEvenGeneration() (u *grid.Universe, ahead int64, err error) {
+func (e *examiner) atEvenGeneration() (*grid.Universe, error) {
 	if !e.alternates || e.now.Generation().Bit(0) == 0 {
-		return e.now, 0, nil
+		return e.now, nil
 	}
-	u, err = advanced(e.ctx, e.now, 1)
-	return u, 1, err
+	return advanced(e.ctx, e.now, 1)
 }
 
 // tally counts objects by their codes. Walls, whose code is "", are left out.
@@ -75,7 +74,7 @@ func severalObjects(separator *ash.Separator) map[string]int {
 
 // censusOfCycle counts the objects of a pattern that repeats with some period, if there are several.
 func (e *examiner) censusOfCycle(period int64) (counts map[string]int, err error) {
-	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape, _ int64) {
+	err = e.withSeparator(func(separator *ash.Separator, _ object.Shape) {
 		if separator.Prove(period + period%2).Repeats {
 			counts = severalObjects(separator)
 		}
@@ -91,19 +90,25 @@ func (e *examiner) settledCensus(period int64, last bool) (counts map[string]int
 	if e.wasted > mostWasted && !last {
 		return nil, nil
 	}
-	err = e.withSeparator(func(separator *ash.Separator, cells object.Shape, ahead int64) {
-		proof, watched := e.prove(separator, cells, period)
-		isDue := separator.Velocities() > 1 || last
-		if proof.Settled() && isDue && e.keepsPopulation(separator, ahead+watched, period) {
-			counts = severalObjects(separator)
+	var common int64
+	err = e.withSeparator(func(separator *ash.Separator, cells object.Shape) {
+		if e.prove(separator, cells, period).Settled() && (separator.Velocities() > 1 || last) {
+			counts, common = severalObjects(separator), separator.Period()
 		}
 	})
-	return counts, err
+	if err != nil || counts == nil || common == 0 || common%period != 0 {
+		return nil, err
+	}
+	// The objects repeat together from the present generation or the next, so one common period decides the rest.
+	if keeps, err := e.keepsCourse(period, common+1); !keeps {
+		return nil, err
+	}
+	return counts, nil
 }
 
 // prove watches some cells for longer and longer, because their population may repeat sooner than they do. It stops
-// when all their clusters have repeated, or at the limit of work. It also returns the length of the last watch.
-func (e *examiner) prove(separator *ash.Separator, cells object.Shape, period int64) (proof ash.Proof, watched int64) {
+// when all their clusters have repeated, or at the limit of work.
+func (e *examiner) prove(separator *ash.Separator, cells object.Shape, period int64) ash.Proof {
 	population := e.now.Population().Int64()
 	wanted := max(16*period, 1024)
 	affordable := mostWatchWork / population
@@ -111,27 +116,10 @@ func (e *examiner) prove(separator *ash.Separator, cells object.Shape, period in
 		separator.Load(e.ctx, cells) // the proof holds from the start of the watch, which must be the present
 		if proof := separator.Prove(watch); proof.Repeats {
 			e.isTooLargeToWatch = false
-			return proof, watch
+			return proof
 		}
 		e.wasted += watch * population
 	}
 	e.isTooLargeToWatch = affordable < wanted
-	return ash.Proof{}, 0
-}
-
-// keepsPopulation reports whether a pattern that has settled will repeat the populations of the last period for
-// ever. The separator is some generations ahead of the present.
-func (e *examiner) keepsPopulation(separator *ash.Separator, ahead, period int64) bool {
-	common := separator.Period()
-	if common == 0 || common%period != 0 {
-		return false
-	}
-	lastPeriod := e.populations[int64(len(e.populations))-period:]
-	for t := range common {
-		if separator.Err() != nil || separator.Population() != lastPeriod[(ahead+t+period-1)%period] {
-			return false
-		}
-		separator.Step(1)
-	}
-	return true
+	return ash.Proof{}
 }

@@ -14,24 +14,16 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// A soup is given up on at these limits. The longest-lived that are known in Life take about half as many generations.
-const (
-	soupGenerations = 100_000
-	soupPopulation  = 200_000
-	// soupWork is in tiles times generations, for each copy that a symmetry makes.
-	soupWork = 5_000_000
-)
-
 // TakerBytes is about the most memory in which a Taker remembers objects. It does not take that from its budget.
 const TakerBytes = ash.CacheBytes
 
 // A Taker takes the census of one soup after another, on one goroutine. It gives up on a soup at limits that do not
 // depend on the machine.
 type Taker struct {
-	rule    rules.Rule
-	budget  *grid.Budget
-	limits  ash.Limits
-	settler *ash.Settler // nil unless the rule runs on the vector kernels
+	rule     rules.Rule
+	budget   *grid.Budget
+	mostWork int64        // for a soup on the vector kernels, in tiles times generations
+	settler  *ash.Settler // nil unless the rule runs on the vector kernels
 
 	soup  []object.Cell
 	codes []string
@@ -54,8 +46,8 @@ const NoLifespan = -1
 // of a random square is allowed so many times the work. The budget may be nil. The Taker must be released.
 func NewTaker(rule rules.Rule, copies int, budget *grid.Budget) *Taker {
 	family.Set(&rule, family.Of(rule).WithoutMarks().WithoutWalls()) // a soup has neither
-	t := &Taker{rule: rule, budget: budget}
-	t.limits = ash.Limits{Generations: soupGenerations, Population: soupPopulation, Work: soupWork * int64(copies)}
+	const workEachCopy = 5_000_000
+	t := &Taker{rule: rule, budget: budget, mostWork: workEachCopy * int64(copies)}
 	if ash.HasKernel(rule) {
 		t.settler = ash.NewSettler(rule, budget)
 	}
@@ -90,8 +82,8 @@ func (t *Taker) Take(ctx context.Context, soup []image.Point, shortestLifespan i
 func (t *Taker) settleSoup(ctx context.Context, shortestLifespan int64) (Ash, error) {
 	s := t.settler
 	s.Load(ctx, t.soup)
-	fate := s.Settle(t.limits)
-	for ; fate == ash.Growing; fate = s.Settle(t.limits) {
+	fate := s.Settle(t.mostWork)
+	for ; fate == ash.Growing; fate = s.Settle(t.mostWork) {
 		codes, err := t.codesOfGrowth(ctx)
 		if codes != nil || err != nil {
 			return Ash{Settled: true, Codes: codes, Lifespan: NoLifespan}, err
@@ -133,7 +125,7 @@ func (t *Taker) identify(ctx context.Context, cells []object.Cell) (Identity, er
 	}
 	e := newExaminer(ctx, u)
 	defer e.release()
-	found, err := e.run(soupGenerations, usualWork(t.rule)/5)
+	found, err := e.run(ash.MostGenerations, usualWork(t.rule)/5)
 	if errors.Is(err, ErrTooLarge) {
 		return found, nil
 	}

@@ -80,26 +80,6 @@ func (e *examiner) cycleOfZones(period, laps int64) (int64, error) {
 	return 0, nil
 }
 
-// keepsCourse reports whether, for some generations to come, each phase of a period adds what it last added.
-func (e *examiner) keepsCourse(period, generations int64) (bool, error) {
-	u, err := e.now.Clone()
-	if err != nil {
-		return false, err
-	}
-	n := int64(len(e.populations))
-	for t := range generations {
-		if err := u.Advance(e.ctx, one); err != nil {
-			return false, err
-		}
-		latest := e.populations[n-period+t%period]
-		added := latest - e.populations[n-2*period+t%period]
-		if u.Population().Cmp(big.NewInt(latest+(t/period+1)*added)) != 0 {
-			return false, nil
-		}
-	}
-	return true, nil
-}
-
 // columns are the cells of a strip or a tube, with X along it and Y across it. They are sorted by X, and then by Y.
 type columns []object.Cell
 

@@ -45,7 +45,7 @@ func soup(random *rand.Rand) (cells []object.Cell) {
 	return cells
 }
 
-var generous = Limits{Generations: 20_000, Population: 20_000, Work: 1e6}
+const enoughWork = 200_000
 
 // expectSame runs a field's start in a universe, and compares the two at every sample and at the end.
 func expectSame(t *testing.T, f *field, rule rules.Rule, start []object.Cell) *grid.Universe {
@@ -77,7 +77,7 @@ func TestSoupsRunAsOnTheEnginesAndStaySettled(t *testing.T) {
 			for range 12 {
 				start := soup(random)
 				s.Load(t.Context(), start)
-				fate := s.Settle(generous)
+				fate := s.Settle(enoughWork)
 				u := expectSame(t, s.field, rule, start)
 				if fate != Settled {
 					continue
@@ -106,7 +106,7 @@ func TestFlyersAreBackInTimeForACollision(t *testing.T) {
 			cellsOf([]string{"", block, ".oo/oo/.o"}[random.IntN(3)], 4*near(), 4*near()),
 		)
 		s.Load(t.Context(), start)
-		if s.Settle(generous) != Settled {
+		if s.Settle(enoughWork) != Settled {
 			t.Fatalf("%v has not settled", start)
 		}
 		expectSame(t, s.field, rule, start)
@@ -272,7 +272,7 @@ func TestLifespans(t *testing.T) {
 		{slices.Concat(cellsOf(glider, 0, 0), cellsOf(block, 902, 902)), 0, 3598},
 	} {
 		s.Load(t.Context(), c.start)
-		fate := s.Settle(generous)
+		fate := s.Settle(enoughWork)
 		objects := int64(len(s.AppendCodes(nil)))
 		if lifespan := s.Lifespan(c.start); fate != Settled || objects != c.objects || lifespan != c.lifespan {
 			t.Errorf("got fate %d, with %d objects after %d generations; want %v", fate, objects, lifespan, c)
@@ -285,7 +285,7 @@ func TestACommonSoupAllocatesNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	settle := func(cells []object.Cell) {
 		s.Load(t.Context(), cells)
-		s.Settle(generous)
+		s.Settle(enoughWork)
 	}
 	for range 3000 {
 		settle(soup(random))

@@ -23,8 +23,11 @@ const (
 	Growing
 )
 
-// Limits say when to give up on a pattern. Work is in tiles times generations.
-type Limits struct{ Generations, Population, Work int64 }
+// A soup is given up on at these limits. The longest-lived that are known in Life take about half as many generations.
+const (
+	MostGenerations = 100_000
+	mostPopulation  = 200_000
+)
 
 const (
 	shortestWatch = 4 // is enough for the commonest oscillators and ships
@@ -70,10 +73,11 @@ func (s *Settler) Load(ctx context.Context, cells []object.Cell) {
 // Generation returns the number of steps since the soup was loaded.
 func (s *Settler) Generation() int64 { return s.field.generation }
 
-// Settle runs the soup until it has a fate.
-func (s *Settler) Settle(limits Limits) Fate {
+// Settle runs the soup until it has a fate. The work since it was loaded is limited, in tiles times generations.
+func (s *Settler) Settle(mostWork int64) Fate {
 	defer s.landAll()
-	for s.Err() == nil && s.field.isWithin(limits) {
+	f := s.field
+	for s.Err() == nil && f.generation < MostGenerations && f.population <= mostPopulation && f.work <= mostWork {
 		s.stepToSample()
 		if watch := s.watchToTry(); watch > 0 && s.try(watch) {
 			return Settled
@@ -83,10 +87,6 @@ func (s *Settler) Settle(limits Limits) Fate {
 		}
 	}
 	return Unsettled
-}
-
-func (f *field) isWithin(limits Limits) bool {
-	return f.generation < limits.Generations && f.population <= limits.Population && f.work <= limits.Work
 }
 
 // watchToTry returns for how many generations to watch the soup, or 0 unless it seems to have settled.
