@@ -22,14 +22,14 @@ const (
 const WidestApgcode = 1 << 12
 
 // Prefix returns the start of an apgcode, which has the population of a still life and the period of anything else.
-func Prefix(period, population int64, moves bool) string {
+func (m Motion) Prefix(population int64) string {
 	switch {
-	case moves:
-		return fmt.Sprint("xq", period)
-	case period == 1:
+	case m.Moves():
+		return fmt.Sprint("xq", m.Period)
+	case m.Period == 1:
 		return fmt.Sprint("xs", population)
 	default:
-		return fmt.Sprint("xp", period)
+		return fmt.Sprint("xp", m.Period)
 	}
 }
 
@@ -74,10 +74,12 @@ func Decode(apgcode string) ([]Cell, error) {
 	return cells, nil
 }
 
-// Encode returns the canonical strips of a two-state shape: the Better of those of all its orientations.
+// Encode returns the strips of a two-state shape, in whichever orientation gives the code that is Better.
 func (s Shape) Encode(symmetries []grid.Turn) (best string) {
-	for turned := range s.Orientations(symmetries) {
-		best = Better(best, turned.strips())
+	turned := make([]Cell, len(s))
+	for _, turn := range symmetries {
+		s.turnInto(turned, turn)
+		best = Better(best, stripsOf(turned))
 	}
 	return best
 }
@@ -90,10 +92,10 @@ func Better(a, b string) string {
 	return a
 }
 
-// strips writes the shape as it lies.
-func (s Shape) strips() string {
+// stripsOf writes some cells as they lie, in any order. Their top-left must be at the origin.
+func stripsOf(cells []Cell) string {
 	var strips [][]byte // each has a number for each column
-	for _, c := range s {
+	for _, c := range cells {
 		for int64(len(strips)) <= c.Y/stripRows {
 			strips = append(strips, nil)
 		}
