@@ -7,9 +7,10 @@ import (
 	"io"
 	"math/big"
 	"os"
+	"strings"
 	"time"
+	"unicode/utf8"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
@@ -74,21 +75,20 @@ func (r *run) showProgress() {
 
 const progressRefresh = 400 * time.Millisecond
 
-// A progress is a bar on a terminal. A nil one shows nothing.
-// A failure to draw it is no reason to stop, so its errors are ignored.
+// A progress is a line on a terminal that is written over again and again. A nil one shows nothing.
 type progress struct {
-	terminal io.Writer
-	hasEnd   bool
-	shownAt  time.Time
-	bar      *progressbar.ProgressBar // nil until it is first shown
+	terminal       io.Writer
+	hasEnd         bool
+	start, shownAt time.Time
+	width          int // of the line that is showing
 }
 
-// newProgress returns nil unless standard error is a terminal. For work that has no known end, it shows a spinner.
+// newProgress returns nil unless standard error is a terminal. Work that has no known end gets no bar.
 func (c *call) newProgress(hasEnd bool) *progress {
 	if !isTerminal(c.Stderr) {
 		return nil
 	}
-	return &progress{terminal: c.Stderr, hasEnd: hasEnd, shownAt: time.Now()}
+	return &progress{terminal: c.Stderr, hasEnd: hasEnd, start: time.Now(), shownAt: time.Now()}
 }
 
 func isTerminal(w io.Writer) bool {
@@ -99,25 +99,24 @@ func isTerminal(w io.Writer) bool {
 // isDue reports whether it is time to show the progress again.
 func (p *progress) isDue() bool { return p != nil && time.Since(p.shownAt) >= progressRefresh }
 
-// show takes the share of the work that is done.
-func (p *progress) show(description string, share float64) {
-	const parts, endless = 10_000, -1
-	if p.bar == nil {
-		most := endless
-		if p.hasEnd {
-			most = parts
-		}
-		p.bar = progressbar.NewOptions(most, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetWidth(20),
-			progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true),
-			progressbar.OptionSetSpinnerChangeInterval(0))
+// show replaces the line. Share is how much of the work is done, from 0 to 1.
+func (p *progress) show(line string, share float64) {
+	const barWidth, longest = 20, 1e9 // seconds
+	if p.hasEnd {
+		bar := strings.Repeat("█", min(int(share*barWidth), barWidth))
+		line += fmt.Sprintf(" %3d%% |%-*s|", int(100*share), barWidth, bar)
 	}
-	p.bar.Describe(description)
-	_ = p.bar.Set(min(int(share*parts), parts-1))
+	if left := time.Since(p.start).Seconds() * (1/share - 1); p.hasEnd && left < longest {
+		line += fmt.Sprintf(" %v left", time.Duration(left)*time.Second)
+	}
+	fmt.Fprintf(p.terminal, "\r%-*s", p.width, line)
+	p.width = utf8.RuneCountInString(line)
 	p.shownAt = time.Now()
 }
 
 func (p *progress) clear() {
-	if p != nil && p.bar != nil {
-		_ = p.bar.Clear()
+	if p != nil && p.width > 0 {
+		fmt.Fprintf(p.terminal, "\r%*s\r", p.width, "")
+		p.width = 0
 	}
 }
