@@ -17,8 +17,11 @@ notices() {
 	go list -tags "$STATIC_TAGS" -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}' ./cmd/sdllife | sort -u |
 		while read -r module; do
 			heading "$module"
-			cat "$(folder "$module")"/[Ll][Ii][Cc][Ee][Nn][CcSs][Ee]*
+			find "$(folder "$module")" -maxdepth 1 -type f -iname 'licen[cs]e*' -exec cat {} +
 		done
+	heading "The FreeType License, under which github.com/golang/freetype is used"
+	echo "This software is based in part on the work of the FreeType Team."
+	cat "$(folder github.com/golang/freetype)/licenses/ftl.txt"
 	if [ "$GOOS" = windows ]; then
 		heading "The mingw-w64 runtime"
 		cat /usr/share/doc/mingw-w64-common/copyright 2>/dev/null || cat /usr/share/licenses/mingw*crt/*

@@ -165,7 +165,7 @@ func (c *call) saveReport(report *bench.Report) (failures error) {
 		case ".md":
 			err = store.Write(path, report.WriteMarkdown)
 		default:
-			err = store.WritePNG(path, report.Chart())
+			err = store.Write(path, report.WriteChart)
 		}
 		failures = errors.Join(failures, err)
 	}
@@ -173,7 +173,7 @@ func (c *call) saveReport(report *bench.Report) (failures error) {
 		failures = errors.Join(failures, store.Write(c.CSV, report.WriteCSV))
 	}
 	if c.Plot != "" {
-		failures = errors.Join(failures, store.WritePNG(c.Plot, report.Plot()))
+		failures = errors.Join(failures, store.Write(c.Plot, report.WritePlot))
 	}
 	if c.Screenshot != "" {
 		failures = errors.Join(failures, store.WritePNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))

@@ -54,7 +54,7 @@ func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded e
 			stopped = r.advance(new(big.Int).Sub(end, d.Generation()))
 			curves.Add(d.Now())
 		}
-		unrecorded = store.WritePNG(c.Series, curves.Chart(d.Scene()))
+		unrecorded = store.Write(c.Series, func(w io.Writer) error { return curves.WriteChart(w, d.Scene()) })
 	default:
 		unrecorded = store.Write(c.Series, writeCSV)
 	}

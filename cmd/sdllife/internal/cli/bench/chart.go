@@ -3,18 +3,19 @@ package bench
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
+	"gonum.org/v1/plot/plotter"
+
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// Chart draws the frame rates against the values of the first sweep, with a line for each scene
+// WriteChart draws the frame rates against the values of the first sweep, with a line for each scene
 // and each mixture of the other sweeps. With no sweep, it shows the scenes side by side.
-func (r *Report) Chart() *render.Canvas {
+func (r *Report) WriteChart(w io.Writer) error {
 	plot := chart.Plot{XLabel: "Scene", YLabel: "Frames a second", Apart: true}
 	for _, s := range r.Scenes {
 		category, name := s.Name, ""
@@ -31,29 +32,30 @@ func (r *Report) Chart() *render.Canvas {
 			i = len(plot.Lines)
 			plot.Lines = append(plot.Lines, chart.Line{Name: name})
 		}
-		x := float64(slices.Index(plot.Categories, category))
-		point := chart.Point{X: x, Y: s.FPS, Low: slices.Min(s.Runs), High: slices.Max(s.Runs)}
-		plot.Lines[i].Points = append(plot.Lines[i].Points, point)
+		line := &plot.Lines[i]
+		line.XYs = append(line.XYs, plotter.XY{X: float64(slices.Index(plot.Categories, category)), Y: s.FPS})
+		spread := plotter.YErrors{{Low: s.FPS - slices.Min(s.Runs), High: slices.Max(s.Runs) - s.FPS}}
+		line.YErrors = append(line.YErrors, spread...)
 	}
 	if runs := len(r.Scenes[0].Runs); runs > 1 {
-		plot.YLabel += fmt.Sprintf(": the median of %d runs, with the slowest and the fastest", runs)
+		plot.Title = fmt.Sprintf("The median of %d runs, with the slowest and the fastest", runs)
 	}
-	return chart.Draw("sdllife bench", r.Machine(), plot)
+	return chart.Write(w, "sdllife bench", r.Machine(), plot)
 }
 
-// Plot draws the frame times of each scene, one above the other.
-func (r *Report) Plot() *render.Canvas {
+// WritePlot draws the frame times of each scene, one above the other.
+func (r *Report) WritePlot(w io.Writer) error {
 	whole := graph.Part{Name: "whole frame", Of: func(f Frame) time.Duration { return f.Total }}
 	var plots []chart.Plot
 	for _, s := range r.Scenes {
-		title := fmt.Sprintf("%s, at %.0f fps: microseconds", words.Line(s.Name), s.FPS)
-		plot := chart.Plot{XLabel: "Frame", YLabel: title}
+		title := fmt.Sprintf("%s, at %.0f fps", s.Name, s.FPS)
+		plot := chart.Plot{Title: title, XLabel: "Frame", YLabel: "Microseconds"}
 		for _, part := range append(slices.Clip(graph.Parts), whole) {
 			plot.Lines = append(plot.Lines, s.line(part))
 		}
 		plots = append(plots, plot)
 	}
-	return chart.Draw("sdllife bench: frame times", r.Machine(), plots...)
+	return chart.Write(w, "sdllife bench: frame times", r.Machine(), plots...)
 }
 
 // line returns the times of one part of each frame. In a long run, each point is the slowest of several frames.
@@ -68,7 +70,7 @@ func (s *Result) line(part graph.Part) chart.Line {
 			slowest = max(slowest, part.Of(f))
 		}
 		last += len(frames)
-		line.Points = append(line.Points, chart.Point{X: float64(last), Y: 1000 * min(milliseconds(slowest), peak)})
+		line.XYs = append(line.XYs, plotter.XY{X: float64(last), Y: 1000 * min(milliseconds(slowest), peak)})
 	}
 	return line
 }

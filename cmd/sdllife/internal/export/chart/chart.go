@@ -1,26 +1,32 @@
-// Package chart draws line charts, with axes and a legend.
+// Package chart draws line charts with gonum/plot.
 package chart
 
 import (
-	"image"
+	"fmt"
+	"image/color"
+	"io"
+	"math"
+	"math/big"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
-	"github.com/sdllife/sdllife/pkg/render"
 )
-
-// A Point is one value. Low and High, unless they are equal, are the ends of a bar that shows its spread.
-type Point struct{ X, Y, Low, High float64 }
 
 // A Line is some points, from left to right. One that has a name is in the legend.
 type Line struct {
-	Name   string
-	Points []Point
+	Name string
+	plotter.XYs
+	plotter.YErrors // how far each point's bar reaches below and above it, or nil
 }
 
 // A Plot is some lines on one pair of axes.
 type Plot struct {
-	XLabel, YLabel string
+	Title, XLabel, YLabel string
 	// Categories, unless it is nil, names the values of X from 0 up. Each point then gets a mark.
 	Categories []string
 	// Apart leaves the points unjoined, because their order means nothing.
@@ -28,111 +34,117 @@ type Plot struct {
 	Lines []Line
 }
 
-const (
-	paper, ink, dim, faint render.Color = 0xffffffff, 0xff202020, 0xff666666, 0xffe4e4e4
-
-	width, headHeight         = 1100, 76
-	leastForAll, leastForEach = 600, 200 // the heights of the plots
-	margin, legendWidth       = 24, 420
-)
-
 // colors are Okabe and Ito's, which people with any colour blindness can tell apart, and then some more.
-var colors = []render.Color{
-	0xff0072b2, 0xffe69f00, 0xff009e73, 0xffd55e00, 0xffcc79a7, 0xff56b4e9, 0xff000000,
-	0xff8a7f00, 0xff7b3294, 0xff888888,
+var colors = []color.RGBA{
+	{0, 114, 178, 255}, {230, 159, 0, 255}, {0, 158, 115, 255}, {213, 94, 0, 255}, {204, 121, 167, 255},
+	{86, 180, 233, 255}, {0, 0, 0, 255}, {138, 127, 0, 255}, {123, 50, 148, 255}, {136, 136, 136, 255},
 }
 
-// Draw draws some plots, one above another, under a title.
-func Draw(title, subtitle string, plots ...Plot) *render.Canvas {
-	p := ui.NewPainter(render.Theme{Background: paper, Panel: paper, Text: ink}, 1.25)
-	p.Canvas = render.NewCanvas(width, headHeight+max(leastForAll, leastForEach*len(plots)))
-	p.Fill(p.Bounds(), paper)
-	p.Heading(image.Rect(margin, 14, width-margin, 44), words.Line(title))
-	p.Text(image.Rect(margin, 44, width-margin, 66), words.Line(subtitle), dim)
-	room := image.Rect(margin, headHeight, width-margin, p.Height-margin/2)
-	legend := 0
-	for _, plot := range plots {
-		for _, line := range plot.Lines {
-			if line.Name != "" {
-				legend = max(legend, min(p.Body.Width(line.Name)+50, legendWidth))
-			}
+// Write draws some plots as a PNG, one above another, under a title.
+func Write(w io.Writer, title, subtitle string, plots ...Plot) error {
+	const width, head, leastForAll, leastForEach, margin = 825, 57, 450, 150, 16 // in points
+	plot.DefaultFont.Variant = "Sans"
+	image := vgimg.New(width, head+max(leastForAll, leastForEach*vg.Length(len(plots))))
+	page := draw.Crop(draw.New(image), margin, -margin, margin/2, -margin)
+	style := plot.New().Title.TextStyle
+	style.XAlign = draw.XLeft
+	style.Font.Size = 10
+	page.FillText(style, vg.Point{X: margin, Y: page.Max.Y - 20}, words.Line(subtitle))
+	style.Font.Size = 16
+	page.FillText(style, vg.Point{X: margin, Y: page.Max.Y}, words.Line(title))
+
+	var figures []*plot.Plot
+	var legendWidth vg.Length
+	for _, p := range plots {
+		figure, err := p.figure()
+		if err != nil {
+			return err
 		}
+		figures = append(figures, figure)
+		legendWidth = max(legendWidth, min(figure.Legend.Rectangle(page).Size().X, width/3))
 	}
-	each := room.Dy() / len(plots)
-	for _, plot := range plots {
-		box := ui.Cut(&room, each)
-		plot.drawLegend(p, ui.CutRight(&box, legend))
-		plot.draw(p, box)
+	rows := draw.Tiles{Rows: len(plots), Cols: 1, PadTop: head - margin, PadRight: legendWidth + margin, PadY: margin}
+	for i, figure := range figures {
+		figure.Legend.XOffs = rows.PadRight // beside the lines, and not over them
+		figure.Draw(rows.At(page, 0, i))
 	}
-	return p.Canvas
+	_, err := vgimg.PngCanvas{Canvas: image}.WriteTo(w)
+	return err
 }
 
-func (plot Plot) drawLegend(p *ui.Painter, room image.Rectangle) {
-	ui.Cut(&room, p.Line()+8)
-	ui.CutLeft(&room, 16)
-	for i, line := range plot.Lines {
-		if row := ui.Cut(&room, p.Line()+4); line.Name != "" && row.Dy() > p.Line() {
-			swatch := ui.CutLeft(&row, 26)
-			middle := ui.Middle(swatch).Y
-			p.Fill(image.Rect(swatch.Min.X, middle-2, swatch.Max.X-8, middle+2), colors[i%len(colors)])
-			p.Text(row, words.Line(line.Name), ink)
+func (p Plot) figure() (*plot.Plot, error) {
+	figure := plot.New()
+	figure.Title.Text = words.Line(p.Title)
+	figure.X.Label.Text = words.Line(p.XLabel)
+	figure.Y.Label.Text = p.YLabel
+	figure.Legend.Top = true
+	figure.Legend.Padding = 3
+	rulings := plotter.NewGrid()
+	rulings.Vertical.Color = nil
+	rulings.Horizontal.Color = color.Gray{Y: 0xd0}
+	figure.Add(rulings)
+	for i, line := range p.Lines {
+		curve, marks, err := plotter.NewLinePoints(line)
+		if err != nil {
+			return nil, err
+		}
+		curve.LineStyle = draw.LineStyle{Color: colors[i%len(colors)], Width: 1.3}
+		marks.GlyphStyle = draw.GlyphStyle{Color: curve.Color, Radius: 3.5, Shape: draw.CircleGlyph{}}
+		if !p.Apart {
+			figure.Add(curve)
+		}
+		if p.Categories != nil || line.Len() <= 2 {
+			figure.Add(marks)
+		}
+		if line.YErrors != nil {
+			bars := plotter.YErrorBars{XYs: line.XYs, YErrors: line.YErrors, LineStyle: curve.LineStyle, CapWidth: 8}
+			figure.Add(&bars)
+		}
+		if line.Name != "" {
+			figure.Legend.Add(words.Line(line.Name), curve)
 		}
 	}
+	p.setAxes(&figure.X, &figure.Y)
+	return figure, nil
 }
 
-func (plot Plot) draw(p *ui.Painter, room image.Rectangle) {
-	across, up := plot.axes()
-	if up.isLogarithmic {
-		plot.YLabel += " (a logarithmic scale)"
+// setAxes names any categories. It starts y at 0, unless their values differ so much that it must be logarithmic.
+func (p Plot) setAxes(x, y *plot.Axis) {
+	const widestLinear, mostLevelLetters = 50, 120
+	x.Tick.Marker, y.Tick.Marker = plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks)
+	x.Max, y.Max = max(x.Max, x.Min+1), max(y.Max, 1)
+	if p.Categories != nil && y.Min > 0 && y.Max > widestLinear*y.Min {
+		y.Scale, y.Tick.Marker = plot.LogScale{}, plot.LogTicks{Prec: -1}
+		y.Label.Text += " (a logarithmic scale)"
+	} else {
+		y.Min = 0
 	}
-	p.Text(ui.Cut(&room, p.Line()+8), plot.YLabel, ink)
-	p.CentredText(ui.CutBottom(&room, p.Line()), words.Line(plot.XLabel), ink)
-	ticks := ui.CutBottom(&room, p.Line()+6)
-	labels := ui.CutLeft(&room, 64)
-	room.Min.Y += 8
-	room.Max.X -= 24
-
-	x := func(value float64) float64 { return float64(room.Min.X) + across.share(value)*float64(room.Dx()) }
-	y := func(value float64) float64 { return float64(room.Max.Y) - up.share(value)*float64(room.Dy()) }
-	for _, t := range up.ticks {
-		at := int(y(t.value))
-		p.Fill(image.Rect(room.Min.X, at, room.Max.X, at+1), faint)
-		p.Right(image.Rect(labels.Min.X-margin, at-10, labels.Max.X-8, at+10), t.label, dim)
+	if p.Categories == nil {
+		return
 	}
-	reach := max(room.Dx()/len(across.ticks)/2-3, 20)
-	for i, t := range across.ticks {
-		at := int(x(t.value))
-		p.Fill(image.Rect(at, room.Max.Y, at+1, room.Max.Y+5), dim)
-		if i%(len(across.ticks)*2*reach/room.Dx()+1) == 0 {
-			p.CentredText(image.Rect(at-reach, ticks.Min.Y+6, at+reach, ticks.Max.Y), words.Line(t.label), dim)
+	var names plot.ConstantTicks
+	for i, name := range p.Categories {
+		names = append(names, plot.Tick{Value: float64(i), Label: fmt.Sprintf("%.40s", words.Line(name))})
+		if len(name)*len(p.Categories) > mostLevelLetters {
+			x.Tick.Label.Rotation, x.Tick.Label.XAlign = math.Pi/4, draw.XRight
 		}
 	}
-	p.Fill(image.Rect(room.Min.X, room.Max.Y, room.Max.X, room.Max.Y+1), dim)
-	p.Fill(image.Rect(room.Min.X, room.Min.Y, room.Min.X+1, room.Max.Y), dim)
-	for i, line := range plot.Lines {
-		plot.drawLine(p, line, colors[i%len(colors)], x, y)
-	}
+	x.Min, x.Max, x.Tick.Marker = -0.5, float64(len(names))-0.5, names
 }
 
-// drawLine draws a line, with its marks and its bars. x and y convert values to pixels.
-func (plot Plot) drawLine(p *ui.Painter, line Line, color render.Color, x, y func(float64) float64) {
-	const thickness, markWidth, barThickness, barReach = 1.8, 9, 1.2, 5
-	var path []ui.Vertex
-	for _, point := range line.Points {
-		at := ui.Vertex{X: x(point.X), Y: y(point.Y)}
-		path = append(path, at)
-		if plot.Categories != nil || len(line.Points) <= 2 {
-			p.Polyline([]ui.Vertex{at}, markWidth, color)
-		}
-		if point.Low == point.High {
-			continue
-		}
-		p.Polyline([]ui.Vertex{{X: at.X, Y: y(point.Low)}, {X: at.X, Y: y(point.High)}}, barThickness, color)
-		for _, end := range []float64{y(point.Low), y(point.High)} {
-			p.Polyline([]ui.Vertex{{X: at.X - barReach, Y: end}, {X: at.X + barReach, Y: end}}, barThickness, color)
+// roundTicks marks an axis at round whole numbers. The library's own ticks are too few to read values from.
+func roundTicks(least, most float64) (ticks []plot.Tick) {
+	const mostGaps = 7
+	unit := max(math.Pow10(int(math.Log10((most-least)/mostGaps))), 1)
+	gap := unit
+	for _, factor := range []float64{2, 5, 10} {
+		if (most-least)/gap > mostGaps {
+			gap = factor * unit
 		}
 	}
-	if !plot.Apart {
-		p.Polyline(path, thickness, color)
+	for i := math.Ceil(least / gap); i*gap <= most && len(ticks) <= mostGaps; i++ {
+		value, _ := big.NewFloat(i * gap).Int(nil)
+		ticks = append(ticks, plot.Tick{Value: i * gap, Label: words.Brief(value)})
 	}
+	return ticks
 }

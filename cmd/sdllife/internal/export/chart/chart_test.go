@@ -1,21 +1,36 @@
 package chart
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 )
 
 // markOf returns the middle of the pixels that have a line's colour.
 func markOf(t *testing.T, plot Plot, line int) image.Point {
 	t.Helper()
-	canvas := Draw("", "", plot)
+	var file bytes.Buffer
+	if err := Write(&file, "", "", plot); err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var box image.Rectangle
-	for i, pixel := range canvas.Pix {
-		if x, y := i%canvas.Stride, i/canvas.Stride; pixel == colors[line] {
-			box = box.Union(image.Rect(x, y, x+1, y+1))
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if picture.At(x, y) == colors[line] {
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
 		}
 	}
 	if box.Empty() {
@@ -34,10 +49,10 @@ func TestValuesGrowEvenlyRightwardsAndUpwards(t *testing.T) {
 	} {
 		plot := Plot{Categories: c.categories}
 		for x, y := range c.heights {
-			plot.Lines = append(plot.Lines, Line{Points: []Point{{X: float64(x), Y: y}}})
+			plot.Lines = append(plot.Lines, Line{XYs: plotter.XYs{{X: float64(x), Y: y}}})
 		}
 		low, middle, high := markOf(t, plot, 0), markOf(t, plot, 1), markOf(t, plot, 2)
-		if high.X-low.X < width/2 || low.Y-high.Y < leastForAll/2 {
+		if high.X-low.X < 500 || low.Y-high.Y < 250 {
 			t.Errorf("%s: the least is at %v, and the greatest at %v", name, low, high)
 		}
 		if off := low.Add(high).Div(2).Sub(middle); math.Hypot(float64(off.X), float64(off.Y)) > 2 {
@@ -47,18 +62,18 @@ func TestValuesGrowEvenlyRightwardsAndUpwards(t *testing.T) {
 }
 
 func TestTicksAreRoundAndSayWhereTheyAre(t *testing.T) {
-	for want, a := range map[string]axis{
-		"0 1":                       linear(0, 0, true),
-		"0 500 1,000 1,500 2,000":   linear(0, 1600, true),
-		"20 40 60 80":               linear(15, 95, false),
-		"0 5,000,000 1e7 1.5e7 2e7": linear(0, 2e7, true),
-		"0.1 1 10 100":              logarithmic(0.5, 70),
+	for want, ticks := range map[string][]plot.Tick{
+		"0 1":                 roundTicks(0, 1),
+		"0 500 1,000 1,500":   roundTicks(0, 1600),
+		"20 40 60 80":         roundTicks(15, 95),
+		"5.000e289 6.000e289": roundTicks(4.1e289, 1.09e290)[:2],
 	} {
 		var labels []string
-		for _, tick := range a.ticks {
-			labels = append(labels, tick.label)
-			if share := a.share(tick.value); tick.label != labelOf(tick.value) || share < 0 || share > 1 {
-				t.Errorf("the tick %s is at %g, which is %g of the axis", tick.label, tick.value, share)
+		for _, tick := range ticks {
+			labels = append(labels, tick.Label)
+			value, _ := strconv.ParseFloat(strings.ReplaceAll(tick.Label, ",", ""), 64)
+			if math.Abs(value-tick.Value) > 1e-9*value {
+				t.Errorf("the tick %s is at %g", tick.Label, tick.Value)
 			}
 		}
 		if !slices.Equal(labels, strings.Fields(want)) {

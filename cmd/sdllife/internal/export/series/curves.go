@@ -2,14 +2,16 @@ package series
 
 import (
 	"cmp"
+	"io"
 	"math/big"
+
+	"gonum.org/v1/plot/plotter"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/render"
 )
 
 // columns is how many stretches a chart cuts its run into. Each keeps only its least and its greatest value.
@@ -40,11 +42,11 @@ type Curves struct {
 }
 
 type curve [columns + 1]struct {
-	least, most chart.Point
+	least, most plotter.XY
 	isSet       bool
 }
 
-func (c *curve) add(column int, p chart.Point) {
+func (c *curve) add(column int, p plotter.XY) {
 	kept := &c[column]
 	if !kept.isSet || p.Y < kept.least.Y {
 		kept.least = p
@@ -61,9 +63,9 @@ func (c *curve) line(name string) chart.Line {
 		switch {
 		case !kept.isSet:
 		case kept.least.X <= kept.most.X:
-			line.Points = append(line.Points, kept.least, kept.most)
+			line.XYs = append(line.XYs, kept.least, kept.most)
 		default:
-			line.Points = append(line.Points, kept.most, kept.least)
+			line.XYs = append(line.XYs, kept.most, kept.least)
 		}
 	}
 	return line
@@ -82,9 +84,9 @@ func (c *Curves) Add(u *grid.Universe) bool {
 	if bounds, alive := u.Bounds(); alive {
 		width, height = toFloat(bounds.Width), toFloat(bounds.Height)
 	}
-	c.population.add(column, chart.Point{X: x, Y: toFloat(u.Population())})
-	c.width.add(column, chart.Point{X: x, Y: width})
-	c.height.add(column, chart.Point{X: x, Y: height})
+	c.population.add(column, plotter.XY{X: x, Y: toFloat(u.Population())})
+	c.width.add(column, plotter.XY{X: x, Y: width})
+	c.height.add(column, plotter.XY{X: x, Y: height})
 	return true
 }
 
@@ -103,8 +105,8 @@ func toFloat(n *big.Int) float64 {
 	return min(x, most)
 }
 
-// Chart draws the population of a scene, above its size.
-func (c *Curves) Chart(sc *source.Scene) *render.Canvas {
+// WriteChart draws the population of a scene, above its size.
+func (c *Curves) WriteChart(w io.Writer, sc *source.Scene) error {
 	axis := "Generation"
 	if c.origin().Sign() != 0 {
 		axis = "Generations after " + words.Brief(c.first)
@@ -116,5 +118,5 @@ func (c *Curves) Chart(sc *source.Scene) *render.Canvas {
 	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}}
 	sides := []chart.Line{c.width.line("width"), c.height.line("height")}
 	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: sides}
-	return chart.Draw(cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
+	return chart.Write(w, cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
 }
