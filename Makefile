@@ -70,6 +70,7 @@ generate: ## Regenerate the kernels, and the lists in docs/
 
 assets:
 	go run ./cmd/sdllife/internal/cli/manual -assets .cache/assets
+	cp -R scripts/share .cache/assets
 
 dist: assets ## Build the release archives in dist/
 	@$(MAKE) --no-print-directory SDL=static sdl

@@ -1,5 +1,5 @@
 // Manual makes everything that repeats the program's own tables: the lists in
-// docs/, the man page, shell completions, the desktop entry and icons.
+// docs/, the man page, shell completions and icons.
 package main
 
 import (
