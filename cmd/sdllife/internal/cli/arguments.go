@@ -63,7 +63,7 @@ func (l *commandLine) resume(command Command) cli.ActionFunc {
 			return c.Command.Run(c, rest...)
 		}
 		for i, arg := range rest {
-			switch pattern, _ := settings.Find("pattern"); {
+			switch pattern := settings.Find("pattern"); {
 			case arg != "-" && strings.HasPrefix(arg, "-"):
 				c.Command.Subcommands = nil // only the first word can be a command
 				return c.Command.Run(c, rest[i-1:]...)
@@ -122,8 +122,7 @@ func explain(_ *cli.Context, err error, _ bool) error {
 		hint := words.Suggest(name, append(settings.FlagNames(), "help", "version"))
 		return words.Usagef("unknown flag %q%s", name, strings.Replace(hint, "mean ", "mean --", 1))
 	case "flag needs an argument":
-		f, _ := settings.Find(name)
-		return words.Usagef("--%s needs a value", f.Name)
+		return words.Usagef("--%s needs a value", settings.Find(name).Name)
 	}
 	return words.Usagef("%w", err)
 }

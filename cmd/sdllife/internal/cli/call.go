@@ -67,7 +67,7 @@ func (a *App) carryOut(ctx context.Context, args []string) error {
 // applySettings applies the user's config, then --config, and then the other flags.
 func (c *call) applySettings(command Command) (err error) {
 	for _, given := range c.typed {
-		if flag, _ := settings.Find(given.Name); !flag.AppliesTo(command.ID) {
+		if flag := settings.Find(given.Name); !flag.AppliesTo(command.ID) {
 			const message = "--%s does not apply to %q; its --help lists the flags that do"
 			return words.Usagef(message, flag.Name, command.Name)
 		}

@@ -27,9 +27,9 @@ func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
 		for i := range values {
 			values[i] = strings.TrimSpace(values[i])
 		}
-		flag, known := settings.Find(name)
+		flag := settings.Find(name)
 		switch {
-		case !known:
+		case flag == nil:
 			return nil, words.Usagef("--sweep: %q is not a flag%s", name, words.Suggest(name, settings.FlagNames()))
 		case !flag.AppliesTo(settings.Bench) || slices.Contains(unsweepable, flag.Name):
 			return nil, words.Usagef("--sweep: --%s does not change a scene", flag.Name)

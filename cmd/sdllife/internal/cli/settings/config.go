@@ -54,10 +54,10 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 		return err
 	}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		flag, known := Find(key)
+		flag := Find(key)
 		items, isList := keys[key].([]any)
 		switch {
-		case !known || flag.set == nil:
+		case flag == nil || flag.set == nil:
 			others := slices.DeleteFunc(FlagNames(), func(name string) bool { return name == key })
 			return words.Usagef("%s: unknown key %q%s", file, key, words.Suggest(key, others))
 		case personal && !flag.Personal:
@@ -77,7 +77,7 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 				return words.Usagef("%s: %s takes a string, a number or true or false", file, key)
 			}
 		}
-		if err := flag.Set(s, file+": "+key, values...); err != nil {
+		if err := s.set(key, file+": "+key, values); err != nil {
 			return err
 		}
 	}

@@ -34,13 +34,15 @@ type Flag struct {
 	Value
 }
 
-// Find returns the flag with a name or an alias.
-func Find(name string) (*Flag, bool) {
-	i := slices.IndexFunc(Flags, func(f Flag) bool { return name != "" && (f.Name == name || f.Alias == name) })
+// Find returns the flag with a name or an alias, or nil.
+func Find(name string) *Flag { return find(Flags, name) }
+
+func find(flags []Flag, name string) *Flag {
+	i := slices.IndexFunc(flags, func(f Flag) bool { return name != "" && (f.Name == name || f.Alias == name) })
 	if i < 0 {
-		return nil, false
+		return nil
 	}
-	return &Flags[i], true
+	return &flags[i]
 }
 
 // FlagNames lists the long names of all flags.
@@ -66,16 +68,20 @@ func (f *Flag) Usage() string {
 	return usage
 }
 
-// Set gives the flag the values from one config file or command line, in place of any that it had.
+// set gives a flag the values from one config file or command line, in place of any that it had.
 // An error starts with where, which says where they were written.
-func (f *Flag) Set(s *Settings, where string, values ...string) error {
+func (s *Settings) set(name, where string, values []string) error {
 	if slices.Contains(values, "") {
 		return words.Usagef("%s: it needs a value", where)
 	}
-	if err := f.set(s, values); err != nil {
+	flag := find(s.flags(), name)
+	if err := flag.set(values); err != nil {
 		return words.Usagef("%s: %w", where, err)
 	}
-	s.given = append(slices.Clip(s.given), f.Name)
+	if flag.Name == "max-memory" {
+		s.makeBudget()
+	}
+	s.given = append(slices.Clip(s.given), flag.Name)
 	return nil
 }
 
@@ -99,8 +105,7 @@ func (s *Settings) Assign(assignments ...Assignment) (err error) {
 		if a.Name == "config" {
 			err = s.ApplyConfig(a.Last())
 		} else {
-			flag, _ := Find(a.Name)
-			err = flag.Set(s, "--"+a.Name, a.Values...)
+			err = s.set(a.Name, "--"+a.Name, a.Values)
 		}
 		if err != nil {
 			return err

@@ -21,12 +21,11 @@ func defaultMemory() int64 {
 	return int64(min(total/2, addressLimit()/4))
 }
 
-// limitMemory limits the whole process. What the program itself does not need goes to one
+// makeBudget shares out the memory of the whole process. What the program itself does not need goes to one
 // budget, on which every universe and picture draws.
-func (s *Settings) limitMemory(bytes int64) {
+func (s *Settings) makeBudget() {
 	const overhead = 24 << 20 // the program, and the slack in its arrays
-	s.maxMemory = bytes
-	s.Grid.MaxMemory = max(bytes-overhead, bytes/3)
+	s.Grid.MaxMemory = max(s.maxMemory-overhead, s.maxMemory/3)
 	s.Grid.Budget = grid.NewBudget(s.Grid.MaxMemory)
 }
 

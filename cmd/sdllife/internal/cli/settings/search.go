@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/search"
-	"github.com/sdllife/sdllife/pkg/soup"
 )
 
 // A Shard is the Kth of N equal shares, counted from 1. The zero value is the whole.
@@ -38,11 +37,4 @@ func parsePrefix(text string) (string, error) {
 		return "", errors.New("it cannot have an @, which in soup:ID would start a place")
 	}
 	return text, search.Range{Prefix: text}.Check()
-}
-
-func symmetryNames() (names []string) {
-	for _, symmetry := range soup.Symmetries() {
-		names = append(names, string(symmetry))
-	}
-	return names
 }

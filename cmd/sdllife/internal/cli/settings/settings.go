@@ -73,9 +73,9 @@ func Default() *Settings {
 	s := &Settings{
 		Options: source.Options{Density: 0.5, Symmetry: soup.C1},
 		Window:  image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20,
-		Repeat: 1, Format: "table",
+		Repeat: 1, Format: "table", maxMemory: defaultMemory(),
 	}
-	s.limitMemory(defaultMemory())
+	s.makeBudget()
 	return s
 }
 

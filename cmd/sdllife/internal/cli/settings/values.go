@@ -12,6 +12,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A Kind says how many values a flag takes.
@@ -29,74 +30,83 @@ type Value struct {
 	Kind        Kind
 	Placeholder string   // stands for the value in the help, such as FILE
 	Choices     []string // for a shell to complete
-	set         func(s *Settings, values []string) error
+	set         func(values []string) error
 }
 
 // single makes the Value of a flag that takes one value.
-func single[T any](placeholder string, parse func(string) (T, error), store func(*Settings, T)) Value {
-	set := func(s *Settings, values []string) error {
-		value, err := parse(values[len(values)-1])
-		if err == nil {
-			store(s, value)
-		}
+func single[T any](field *T, placeholder string, parse func(string) (T, error), choices ...string) Value {
+	set := func(values []string) (err error) {
+		*field, err = parse(values[len(values)-1])
 		return err
 	}
-	return Value{Placeholder: placeholder, set: set}
+	return Value{Single, placeholder, choices, set}
 }
 
-// offering returns the value with some words for a shell to complete.
-func (v Value) offering(choices []string) Value {
-	v.Choices = choices
-	return v
+func text(field *string, placeholder string) Value {
+	return single(field, placeholder, func(text string) (string, error) { return text, nil })
 }
 
-func text(placeholder string, store func(*Settings, string)) Value {
-	return single(placeholder, func(text string) (string, error) { return text, nil }, store)
-}
-
-func list(placeholder string, store func(*Settings, []string)) Value {
-	set := func(s *Settings, values []string) error {
-		store(s, slices.Clone(values))
+func list(field *[]string, placeholder string) Value {
+	set := func(values []string) error {
+		*field = slices.Clone(values)
 		return nil
 	}
 	return Value{Kind: List, Placeholder: placeholder, set: set}
 }
 
-func toggle(store func(*Settings, bool)) Value {
-	v := single("", parseBool, store)
+func toggle(field *bool) Value {
+	v := single(field, "", parseBool)
 	v.Kind = Switch
 	return v
 }
 
-// choice makes the Value of a flag that takes one of some names, in any case. It stores the name's index.
-func choice(placeholder string, names []string, store func(*Settings, int)) Value {
-	parse := func(text string) (int, error) {
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text) })
-		if i < 0 {
-			return 0, fmt.Errorf("%q is not one of %s%s", text, strings.Join(names, ", "), words.Suggest(text, names))
-		}
-		return i, nil
+// choice makes the Value of a flag that takes one of some options, by its name.
+func choice[T any](field *T, placeholder string, options []T) Value {
+	names := namesOf(options)
+	parse := func(text string) (T, error) {
+		i, err := parseName(text, names)
+		return options[i], err
 	}
-	return single(placeholder, parse, store).offering(names)
+	return single(field, placeholder, parse, names...)
 }
 
-func whole(least, most int64, store func(*Settings, int64)) Value {
-	parse := func(text string) (int64, error) {
+func namesOf[T any](options []T) (names []string) {
+	for _, option := range options {
+		names = append(names, fmt.Sprint(option))
+	}
+	return names
+}
+
+// parseName returns the index of a name, which may be in any letter case.
+func parseName(text string, names []string) (int, error) {
+	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text) })
+	if i < 0 {
+		return 0, fmt.Errorf("%q is not one of %s%s", text, strings.Join(names, ", "), words.Suggest(text, names))
+	}
+	return i, nil
+}
+
+func parseTopology(text string) (*rules.Topology, error) {
+	i, err := parseName(text, topologies)
+	return new(rules.Topology(i)), err
+}
+
+func whole[T int | int64](field *T, least, most int64) Value {
+	return single(field, "N", func(text string) (T, error) {
 		n, err := words.ParseCount(text)
 		if err != nil || !n.IsInt64() || n.Int64() < least || n.Int64() > most {
 			return 0, fmt.Errorf("%q is not a whole number from %d to %s", text, least, words.Count(big.NewInt(most)))
 		}
-		return n.Int64(), nil
-	}
-	return single("N", parse, store)
+		return T(n.Int64()), nil
+	})
 }
 
-func number(least, most float64, store func(*Settings, float64)) Value {
-	return single("F", func(text string) (float64, error) { return words.ParseReal(text, least, most) }, store)
+func number(field *float64, least, most float64) Value {
+	return single(field, "F", func(text string) (float64, error) { return words.ParseReal(text, least, most) })
 }
 
-func rate(most float64, store func(*Settings, float64)) Value {
-	return single("N", func(text string) (float64, error) { return words.ParseRate(text, most) }, store)
+func rate(field *float64, most float64) Value {
+	return single(field, "N", func(text string) (float64, error) { return words.ParseRate(text, most) })
 }
 
 func parseBool(text string) (bool, error) {
@@ -107,12 +117,12 @@ func parseBool(text string) (bool, error) {
 	return on, nil
 }
 
-func parseSeed(text string) (uint64, error) {
+func parseSeed(text string) (*uint64, error) {
 	n, err := words.ParseCount(text)
 	if err != nil || !n.IsUint64() {
-		return 0, fmt.Errorf("%q is not a whole number from 0 to 2^64−1", text)
+		return nil, fmt.Errorf("%q is not a whole number from 0 to 2^64−1", text)
 	}
-	return n.Uint64(), nil
+	return new(n.Uint64()), nil
 }
 
 func parseWindow(text string) (image.Point, error) {
