@@ -41,6 +41,18 @@ func TestAPolylineIsUnbrokenAndKeepsItsPeaks(t *testing.T) {
 	}
 }
 
+func TestEachIconHasAPictureOfItsOwn(t *testing.T) {
+	seen := [][]render.Color{newPainter().Pix}
+	for icon := ui.Play; icon <= ui.Cross; icon++ {
+		p := newPainter()
+		p.Icon(p.Bounds(), icon, white)
+		if slices.ContainsFunc(seen, func(other []render.Color) bool { return slices.Equal(other, p.Pix) }) {
+			t.Errorf("icon %d is blank, or looks like another", icon)
+		}
+		seen = append(seen, p.Pix)
+	}
+}
+
 func TestTextWrapsBetweenWordsWhereItCan(t *testing.T) {
 	p := newPainter()
 	got := p.Wrap("00 00 0000\n\n00000000", p.Body.Width("0000000"))
