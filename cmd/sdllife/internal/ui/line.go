@@ -2,7 +2,6 @@ package ui
 
 import (
 	"image"
-	"image/draw"
 	"math"
 	"math/cmplx"
 
@@ -14,7 +13,7 @@ import (
 // A Vertex is a place on a canvas, in pixels and parts of a pixel.
 type Vertex struct{ X, Y float64 }
 
-// Polyline draws a smooth line through some vertices, with round ends and joints. One vertex gives a dot.
+// Polyline draws a smooth line through some vertices. One vertex gives a dot.
 func (p *Painter) Polyline(vertices []Vertex, thickness float64, color render.Color) {
 	const batch = 16 // vertices; the box round a short piece of line has far fewer pixels to blend
 	vertices = outermost(vertices)
@@ -27,30 +26,26 @@ func (p *Painter) stroke(vertices []Vertex, thickness float64, color render.Colo
 	var area image.Rectangle
 	for _, v := range vertices {
 		pixel := image.Rect(int(v.X), int(v.Y), int(v.X)+1, int(v.Y)+1)
-		area = area.Union(pixel.Inset(-int(math.Ceil(thickness / 2))))
+		area = area.Union(pixel.Inset(-int(math.Ceil(thickness))))
 	}
 	area = area.Intersect(p.Bounds())
 	shape := vector.NewRasterizer(area.Dx(), area.Dy())
 	// Places are complex numbers here, so that multiplying turns them.
 	place := func(v Vertex) complex128 { return complex(v.X-float64(area.Min.X), v.Y-float64(area.Min.Y)) }
-	sidesOfAnEnd := 1 + int(thickness)
-	turn := cmplx.Rect(1, math.Pi/float64(sidesOfAnEnd))
 	for i, v := range vertices {
-		// Each stretch is two half circles, joined. All run the same way round, so that overlaps do not cancel.
+		// Each stretch is a rectangle. All run the same way round, so that overlaps do not cancel.
 		from, to := place(vertices[max(i-1, 0)]), place(v)
-		radius := cmplx.Rect(thickness/2, cmplx.Phase(to-from)-math.Pi/2)
+		corner := cmplx.Rect(thickness/math.Sqrt2, cmplx.Phase(to-from)-math.Pi/4)
 		reach := shape.MoveTo
-		for _, centre := range [2]complex128{to, from} {
-			for range sidesOfAnEnd + 1 {
-				reach(float32(real(centre+radius)), float32(imag(centre+radius)))
-				reach = shape.LineTo
-				radius *= turn
-			}
-			radius *= cmplx.Conj(turn)
+		for _, point := range [...]complex128{to + corner, to + corner*1i, from - corner, from - corner*1i} {
+			reach(float32(real(point)), float32(imag(point)))
+			reach = shape.LineTo
 		}
 		shape.ClosePath()
 	}
-	p.Stencil(maskOf(shape), area.Min, color)
+	mask := image.NewAlpha(shape.Bounds())
+	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	p.Stencil(mask, area.Min, color)
 }
 
 // outermost thins each run of vertices in one column of pixels to its highest and its lowest, in their order.
@@ -70,11 +65,4 @@ func outermost(vertices []Vertex) (kept []Vertex) {
 		}
 	}
 	return kept
-}
-
-func maskOf(shape *vector.Rasterizer) *image.Alpha {
-	mask := image.NewAlpha(shape.Bounds())
-	shape.DrawOp = draw.Src
-	shape.Draw(mask, mask.Bounds(), image.Opaque, image.Point{})
-	return mask
 }

@@ -1,4 +1,4 @@
-// Package ui draws text, lines and the few widgets that the window and the charts are made of.
+// Package ui draws text, lines and the few widgets that the window and the sheets are made of.
 // A Painter keeps no state but its fonts and icons, and knows nothing of clicks.
 package ui
 
