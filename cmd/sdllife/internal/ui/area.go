@@ -21,9 +21,6 @@ type Area struct {
 	lines   []span
 }
 
-// A span is the runes of one line on the screen, without any line end.
-type span struct{ start, end int }
-
 // NewArea returns an area with the caret after some text.
 func NewArea(text string) *Area {
 	a := new(Area)
@@ -65,29 +62,7 @@ func (a *Area) Point(at image.Point) {
 	a.moveTo(a.scroll+(at.Y-a.room.Min.Y)/a.painter.Line(), at.X-a.room.Min.X)
 }
 
-func (a *Area) wrap() {
-	text := a.field.text
-	a.lines = a.lines[:0]
-	start, width, afterSpace := 0, 0, 0
-	for i, r := range text {
-		width += a.painter.Body.Width(string(r))
-		switch {
-		case r == '\n':
-			a.lines = append(a.lines, span{start, i})
-			start, width = i+1, 0
-		case r == ' ':
-			afterSpace = i + 1
-		case width > a.room.Dx() && i > start:
-			end := i
-			if afterSpace > start {
-				end = afterSpace
-			}
-			a.lines = append(a.lines, span{start, end})
-			start, width = end, a.width(span{end, i + 1})
-		}
-	}
-	a.lines = append(a.lines, span{start, len(text)})
-}
+func (a *Area) wrap() { a.lines = a.painter.breakLines(a.field.text, a.room.Dx()) }
 
 func (a *Area) textOf(s span) string { return string(a.field.text[s.start:s.end]) }
 func (a *Area) width(s span) int     { return a.painter.Body.Width(a.textOf(s)) }

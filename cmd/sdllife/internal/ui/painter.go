@@ -98,21 +98,37 @@ func (p *Painter) CentredText(r image.Rectangle, text string, color render.Color
 	p.Text(r, text, color)
 }
 
-// Wrap breaks text into lines of a width, between words where it can.
-func (p *Painter) Wrap(text string, width int) (lines []string) {
-	for paragraph := range strings.SplitSeq(strings.ReplaceAll(text, "\t", "    "), "\n") {
-		for {
-			end := fitting(p.Body, paragraph, width)
-			if end == 0 || end == len(paragraph) {
-				break
+// A span is the runes of one line on the screen, without any line end.
+type span struct{ start, end int }
+
+// breakLines breaks text into lines of a width, between words where it can. Spaces stay at the ends of the lines.
+func (p *Painter) breakLines(text []rune, width int) (lines []span) {
+	start, used, afterSpace := 0, 0, 0
+	for i, r := range text {
+		used += p.Body.Width(string(r))
+		switch {
+		case r == '\n':
+			lines = append(lines, span{start, i})
+			start, used = i+1, 0
+		case r == ' ':
+			afterSpace = i + 1
+		case used > width && i > start:
+			end := i
+			if afterSpace > start {
+				end = afterSpace
 			}
-			if space := strings.LastIndexByte(paragraph[:end+1], ' '); space > 0 {
-				end = space
-			}
-			lines = append(lines, paragraph[:end])
-			paragraph = strings.TrimLeft(paragraph[end:], " ")
+			lines = append(lines, span{start, end})
+			start, used = end, p.Body.Width(string(text[end:i+1]))
 		}
-		lines = append(lines, paragraph)
+	}
+	return append(lines, span{start, len(text)})
+}
+
+// Wrap returns the lines that a text takes in some width.
+func (p *Painter) Wrap(text string, width int) (lines []string) {
+	runes := []rune(strings.ReplaceAll(text, "\t", "    "))
+	for _, line := range p.breakLines(runes, width) {
+		lines = append(lines, strings.TrimRight(string(runes[line.start:line.end]), " "))
 	}
 	return lines
 }
