@@ -140,11 +140,12 @@ func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas
 	if err != nil {
 		return err
 	}
-	d := newDrawer(a.start.Rule(), cells, o)
-	first := d.camera
+	first := o.camera(a.start.Rule(), cells)
+	d := Drawer{Renderer: render.NewRenderer(a.start.Rule(), o.Style)}
+	canvas := render.NewCanvas(o.Size.X, o.Size.Y)
 	drawn := -a.unseenFrames(o.Style)
 	return a.play(ctx, a.start, a.frames-drawn, func(elapsed *big.Int) error {
-		d.camera = a.motion.carry(first, elapsed)
+		d.Camera = a.motion.carry(first, elapsed)
 		drawn++
 		if drawn <= 0 {
 			d.look(a.start)
@@ -153,7 +154,7 @@ func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas
 		if a.OnFrame != nil {
 			a.OnFrame(drawn)
 		}
-		return use(d.draw(a.start))
+		return use(d.Draw(canvas, a.start))
 	})
 }
 

@@ -26,14 +26,6 @@ type Options struct {
 // the encoder's copy of it, and a snapshot.
 func (o Options) Memory() int64 { return 10 * int64(o.Size.X) * int64(o.Size.Y) }
 
-// A drawer draws one generation after another.
-type drawer struct {
-	canvas   *render.Canvas
-	camera   render.Camera
-	renderer *render.Renderer
-	snapshot grid.Snapshot
-}
-
 // boundsOf returns the cells of one generation that are to be in view.
 func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {
 	if o.View.Mode == source.ViewAction {
@@ -56,31 +48,31 @@ func (o Options) camera(rule rules.Rule, cells grid.Rect) render.Camera {
 	return *o.Camera
 }
 
-func newDrawer(rule rules.Rule, cells grid.Rect, o Options) *drawer {
-	return &drawer{
-		canvas:   render.NewCanvas(o.Size.X, o.Size.Y),
-		camera:   o.camera(rule, cells),
-		renderer: render.NewRenderer(rule, o.Style),
-	}
+// A Drawer draws one generation after another.
+type Drawer struct {
+	Camera   render.Camera
+	Renderer *render.Renderer
+	snapshot grid.Snapshot
 }
 
 // look takes a snapshot, and adds a generation to the ages of its cells.
-func (d *drawer) look(u *grid.Universe) {
-	u.Snapshot(&d.snapshot, d.camera.View())
-	d.renderer.Age(&d.snapshot)
+func (d *Drawer) look(u *grid.Universe) {
+	u.Snapshot(&d.snapshot, d.Camera.View())
+	d.Renderer.Age(&d.snapshot)
 }
 
-// draw returns a canvas that is valid until the next call.
-func (d *drawer) draw(u *grid.Universe) *render.Canvas {
+// Draw draws a universe on a canvas of the camera's size, and returns that canvas.
+func (d *Drawer) Draw(canvas *render.Canvas, u *grid.Universe) *render.Canvas {
 	d.look(u)
-	d.renderer.Draw(d.canvas, &d.snapshot, d.camera)
-	return d.canvas
+	d.Renderer.Draw(canvas, &d.snapshot, d.Camera)
+	return canvas
 }
 
 // Still draws a universe's present generation.
 func Still(u *grid.Universe, o Options) *render.Canvas {
 	cells, _ := o.boundsOf(u)
-	return newDrawer(u.Rule(), cells, o).draw(u)
+	d := Drawer{Camera: o.camera(u.Rule(), cells), Renderer: render.NewRenderer(u.Rule(), o.Style)}
+	return d.Draw(render.NewCanvas(o.Size.X, o.Size.Y), u)
 }
 
 // Speck returns how many pixels wide or high a universe's action is in a picture that frames all of its

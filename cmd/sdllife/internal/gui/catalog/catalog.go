@@ -48,7 +48,7 @@ func (it Item) Open(options pattern.ReadOptions) (*source.Scene, error) {
 	case it.entry != nil:
 		return source.FromEntry(*it.entry, options)
 	case it.found != nil:
-		return it.found.open(options)
+		return it.found.findings.Open(it.found.find, options)
 	case it.Path == "":
 		return source.Random(it.density, options)
 	}

@@ -8,17 +8,12 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
-	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // A found is an object that a search has found or, if it has no code, just a soup.
 type found struct {
 	findings finds.Findings
 	find     finds.Find
-}
-
-func (f *found) open(options pattern.ReadOptions) (*source.Scene, error) {
-	return f.findings.Open(f.find, options)
 }
 
 // Finds lists what is in the result file of a search: the objects from the rarest, a soup that leaves each,

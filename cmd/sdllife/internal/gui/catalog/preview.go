@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
@@ -32,8 +33,13 @@ const FrameTime = time.Second / 12
 // Preview reads the item, if it is not too large, and draws it at a size.
 func (it Item) Preview(reader source.Reader, size image.Point, style render.Style) Preview {
 	const mostComments = 12
+	failure := func(err error) Preview { return Preview{Of: it, Summary: "No preview: " + words.Safe(err.Error())} }
 	if finds.IsResultFile(it.Path) {
-		return it.previewOfFinds(reader)
+		findings, err := finds.Read(it.Path, reader.Rules())
+		if err != nil {
+			return failure(err)
+		}
+		return Preview{Of: it, Summary: "A search of " + findings.Summary() + ". Open lists them."}
 	}
 	options := reader.ReadOptions()
 	options.Grid = grid.Options{MaxMemory: 64 << 20, Budget: options.Grid.Budget, Threads: 1}
@@ -42,7 +48,7 @@ func (it Item) Preview(reader source.Reader, size image.Point, style render.Styl
 		return Preview{Of: it, Summary: fmt.Sprintf("A folder of %d patterns. Open lists them.", len(archive.Members))}
 	}
 	if err != nil {
-		return Preview{Of: it, Summary: "No preview: " + words.Safe(err.Error())}
+		return failure(err)
 	}
 	u := sc.Universe
 	bounds, _ := u.Bounds()
@@ -51,14 +57,6 @@ func (it Item) Preview(reader source.Reader, size image.Point, style render.Styl
 	summary := strings.Join(sc.Comments[:min(len(sc.Comments), mostComments)], " ")
 	f := newFilm(u, big.NewInt(int64(max(it.Speed*FrameTime.Seconds(), 1))), size, style)
 	return Preview{Of: it, Picture: f.draw(u), Facts: strings.TrimSpace(facts), Summary: summary, film: f}
-}
-
-func (it Item) previewOfFinds(reader source.Reader) Preview {
-	findings, err := finds.Read(it.Path, reader.Rules())
-	if err != nil {
-		return Preview{Of: it, Summary: "No preview: " + words.Safe(err.Error())}
-	}
-	return Preview{Of: it, Summary: "A search of " + findings.Summary() + ". Open lists them."}
 }
 
 // credit returns who found a pattern, and when.
@@ -88,18 +86,16 @@ type film struct {
 	step          *big.Int
 	frames, shown int
 	restarts      bool // at its end, because the pattern is still spreading or moving
-
-	camera   render.Camera
-	renderer *render.Renderer
-	snapshot grid.Snapshot
+	drawer        export.Drawer
 }
 
 func newFilm(u *grid.Universe, step *big.Int, size image.Point, style render.Style) *film {
 	size = image.Pt(max(size.X, 1), max(size.Y, 1))
-	f := &film{start: u, step: step, renderer: render.NewRenderer(u.Rule(), style)}
+	f := &film{start: u, step: step}
+	f.drawer.Renderer = render.NewRenderer(u.Rule(), style)
 	extent := f.rehearse()
 	room := image.Rectangle{Max: size}.Inset(size.Y / 14)
-	f.camera = render.NewCamera(size).For(u.Rule(), style).Fitted(extent, room, max(size.Y/10, 1))
+	f.drawer.Camera = render.NewCamera(size).For(u.Rule(), style).Fitted(extent, room, max(size.Y/10, 1))
 	return f
 }
 
@@ -142,9 +138,6 @@ func (f *film) advance() (err error) {
 }
 
 func (f *film) draw(u *grid.Universe) *render.Canvas {
-	canvas := render.NewCanvas(f.camera.Size().X, f.camera.Size().Y)
-	u.Snapshot(&f.snapshot, f.camera.View())
-	f.renderer.Age(&f.snapshot)
-	f.renderer.Draw(canvas, &f.snapshot, f.camera)
-	return canvas
+	size := f.drawer.Camera.Size()
+	return f.drawer.Draw(render.NewCanvas(size.X, size.Y), u)
 }
