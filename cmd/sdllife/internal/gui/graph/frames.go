@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sdllife/sdllife/pkg/render"
@@ -15,25 +14,13 @@ type FrameTimes struct{ Total, Step, Draw, Present time.Duration }
 const MostFrames = 120
 
 // Frames is the times of the latest frames.
-type Frames struct {
-	ring  [MostFrames]FrameTimes
-	count int
-}
+type Frames struct{ times []FrameTimes }
 
 // Add records a frame.
-func (f *Frames) Add(times FrameTimes) {
-	f.ring[f.count%MostFrames] = times
-	f.count++
-}
+func (f *Frames) Add(times FrameTimes) { f.times = append(f.Latest(), times) }
 
-// Latest returns them, from the oldest.
-func (f *Frames) Latest() []FrameTimes {
-	if f.count < MostFrames {
-		return f.ring[:f.count]
-	}
-	next := f.count % MostFrames
-	return slices.Concat(f.ring[next:], f.ring[:next])
-}
+// Latest returns the frames that are kept, from the oldest.
+func (f *Frames) Latest() []FrameTimes { return f.times[max(len(f.times)-MostFrames, 0):] }
 
 // A Part is one part of a frame, and its colour in a graph.
 type Part struct {
@@ -42,7 +29,7 @@ type Part struct {
 	Of    func(FrameTimes) time.Duration
 }
 
-// Parts lists them in the order in which they happen.
+// Parts lists the parts of a frame, in the order in which they happen.
 var Parts = []Part{
 	{"step", 0xff2f8fd8, func(f FrameTimes) time.Duration { return f.Step }},
 	{"draw", 0xffd98c00, func(f FrameTimes) time.Duration { return f.Draw }},
