@@ -50,18 +50,9 @@ func (k Kind) SpeedWarning(rate float64) string {
 	return fmt.Sprintf(warning, rate, nearest)
 }
 
-// nearestRate returns the frame rate nearest to the wanted one that a kind of file can play.
-func (k Kind) nearestRate(wanted float64) float64 {
-	switch k {
-	case GIF:
-		const shortestDelay, longestDelay = 0.02, 655 // seconds; browsers ignore a shorter one
-		return min(max(wanted, 1.0/longestDelay), 1/shortestDelay)
-	case Video:
-		const fastest = 240
-		return min(wanted, fastest)
-	default:
-		return wanted
-	}
+// nearestRate returns the nearest frame rate that a kind of file can play.
+func (k Kind) nearestRate(rate float64) float64 {
+	return min(max(rate, paces[k].slowest), paces[k].fastest)
 }
 
 // A motion is so many cells in each period. The zero value stands still.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 
@@ -34,20 +35,16 @@ func KindOf(path string) Kind {
 // Moves reports whether the kind of file holds an animation.
 func (k Kind) Moves() bool { return k > PNG }
 
-// usualRate returns the default frames a second.
-func (k Kind) usualRate() float64 {
-	if k == Video {
-		return 30
-	}
-	return 10
+// A pace is how fast and how long a kind of animation is.
+type pace struct {
+	usual, slowest, fastest float64 // frames a second
+	mostSteps               int64   // that cover a long run, unless the user has chosen their size
 }
 
-// mostSteps returns how many steps cover a long run, unless the user has chosen their size.
-func (k Kind) mostSteps() int64 {
-	if k == GIF {
-		return 200
-	}
-	return 1800
+var paces = map[Kind]pace{
+	GIF:    {usual: 10, slowest: 1.0 / 655, fastest: 50, mostSteps: 200}, // browsers ignore a shorter delay
+	Video:  {usual: 30, fastest: 240, mostSteps: 1800},
+	Folder: {usual: 10, fastest: math.Inf(1), mostSteps: 1800},
 }
 
 // Check returns an error if a picture could not be saved at a path.
@@ -94,11 +91,12 @@ func (a *Animation) Save(ctx context.Context, path string, o Options) error {
 		})
 	default:
 		return store.Write(path, func(w io.Writer) error {
-			file := newGIFWriter(w, a.rate)
+			file := gifWriter{w: w, rate: GIF.nearestRate(a.rate)}
 			if err := a.draw(ctx, o, file.add); err != nil {
 				return err
 			}
-			return file.close()
+			_, err := io.WriteString(w, gifTrailer)
+			return err
 		})
 	}
 }

@@ -29,10 +29,6 @@ type gifWriter struct {
 	buffer  bytes.Buffer
 }
 
-func newGIFWriter(w io.Writer, framesPerSecond float64) *gifWriter {
-	return &gifWriter{w: w, rate: GIF.nearestRate(framesPerSecond)}
-}
-
 // startOf returns when a frame is to appear, in hundredths of a second. Rounding
 // these times, and not the delays between them, keeps the errors from adding up.
 func (g *gifWriter) startOf(frame int) int { return int(math.Round(float64(frame) * 100 / g.rate)) }
@@ -52,11 +48,6 @@ func (g *gifWriter) add(frame *render.Canvas) error {
 		}
 	}
 	_, err = g.w.Write(file[gifHeaderBytes : len(file)-len(gifTrailer)])
-	return err
-}
-
-func (g *gifWriter) close() error {
-	_, err := io.WriteString(g.w, gifTrailer)
 	return err
 }
 

@@ -27,7 +27,7 @@ func NewAnimation(ctx context.Context, u *grid.Universe, kind Kind, s Plan, hasB
 	if err != nil {
 		return nil, err
 	}
-	a := &Animation{start: start, frames: s.Frames, step: s.Step, rate: cmp.Or(s.Speed, kind.usualRate())}
+	a := &Animation{start: start, frames: s.Frames, step: s.Step, rate: cmp.Or(s.Speed, paces[kind].usual)}
 	mayLoop := kind == GIF && s.Frames == 0 && (s.Step == nil || !hasLength(s))
 	choosesStep := s.Frames == 0 && s.Step == nil && hasLength(s)
 	var cycle Cycle
@@ -68,7 +68,7 @@ func (a *Animation) coverRun(kind Kind, s Plan, period int64) error {
 	case a.frames > 1:
 		a.step = divideUp(s.Generations, int64(a.frames-1))
 	default:
-		a.step = divideUp(s.Generations, kind.mostSteps())
+		a.step = divideUp(s.Generations, paces[kind].mostSteps)
 		for period > 0 && commonFactor(a.step, period) > 1 { // otherwise some phases would never be seen
 			a.step.Add(a.step, big.NewInt(1))
 		}
