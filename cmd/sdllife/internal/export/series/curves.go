@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"math/big"
+	"slices"
 
 	"gonum.org/v1/plot/plotter"
 
@@ -39,41 +40,31 @@ func StepToChart(generations *big.Int) *big.Int {
 type Curves struct {
 	first, last, step         *big.Int
 	population, width, height curve
+	column                    int // of the latest generation
 }
 
-type curve [columns + 1]struct {
-	least, most plotter.XY
-	isSet       bool
+// A curve has two points for each column: the least and the greatest.
+type curve plotter.XYs
+
+func (c *curve) add(p plotter.XY, startsColumn bool) {
+	if startsColumn {
+		*c = append(*c, p, p)
+	}
+	if pair := (*c)[len(*c)-2:]; p.Y < pair[0].Y {
+		pair[0] = p
+	} else if p.Y >= pair[1].Y {
+		pair[1] = p
+	}
 }
 
-func (c *curve) add(column int, p plotter.XY) {
-	kept := &c[column]
-	if !kept.isSet || p.Y < kept.least.Y {
-		kept.least = p
-	}
-	if !kept.isSet || p.Y >= kept.most.Y {
-		kept.most = p
-	}
-	kept.isSet = true
-}
-
-func (c *curve) line(name string) chart.Line {
-	line := chart.Line{Name: name}
-	for _, kept := range c {
-		switch {
-		case !kept.isSet:
-		case kept.least.X <= kept.most.X:
-			line.XYs = append(line.XYs, kept.least, kept.most)
-		default:
-			line.XYs = append(line.XYs, kept.most, kept.least)
-		}
-	}
-	return line
+func (c curve) line(name string) chart.Line {
+	leftToRight := func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) }
+	return chart.Line{Name: name, XYs: slices.SortedFunc(slices.Values(c), leftToRight)}
 }
 
 // NewCurves returns empty curves, for a run between two generations.
 func NewCurves(first, last, step *big.Int) *Curves {
-	return &Curves{first: first, last: new(big.Int).Set(last), step: step}
+	return &Curves{first: first, last: new(big.Int).Set(last), step: step, column: -1}
 }
 
 // Add records a generation. It returns true, because unlike a Table it cannot fail.
@@ -84,9 +75,10 @@ func (c *Curves) Add(u *grid.Universe) bool {
 	if bounds, alive := u.Bounds(); alive {
 		width, height = toFloat(bounds.Width), toFloat(bounds.Height)
 	}
-	c.population.add(column, plotter.XY{X: x, Y: toFloat(u.Population())})
-	c.width.add(column, plotter.XY{X: x, Y: width})
-	c.height.add(column, plotter.XY{X: x, Y: height})
+	c.population.add(plotter.XY{X: x, Y: toFloat(u.Population())}, column != c.column)
+	c.width.add(plotter.XY{X: x, Y: width}, column != c.column)
+	c.height.add(plotter.XY{X: x, Y: height}, column != c.column)
+	c.column = column
 	return true
 }
 
