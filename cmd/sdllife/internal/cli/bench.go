@@ -46,8 +46,7 @@ func (c *call) bench() error {
 			c.warn(warning)
 		}
 	}
-	unsaved := errors.Join(c.printReport(&report), c.saveReport(&report))
-	return joinUnsaved(stopped, unsaved)
+	return joinUnsaved(stopped, c.writeReport(&report))
 }
 
 func (c *call) readOldReport(old *bench.Report) error {
@@ -62,9 +61,7 @@ func (c *call) readOldReport(old *bench.Report) error {
 }
 
 func (c *call) checkReportFiles() error {
-	isNoReport := func(path string) bool {
-		return !slices.Contains([]string{".json", ".csv", ".md", ".png"}, store.Extension(path))
-	}
+	isNoReport := func(path string) bool { return reportFiles(nil)[store.Extension(path)] == nil }
 	if settings.IndexOf(c.typed, "output") < 0 {
 		c.Outputs = slices.DeleteFunc(c.Outputs, isNoReport) // a config may be shared with run
 	}
@@ -72,7 +69,7 @@ func (c *call) checkReportFiles() error {
 		return words.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
 	}
 	for _, path := range c.Outputs {
-		if err := checkReport(path); err != nil {
+		if err := kindOfReport(path).CheckWritable(path); err != nil {
 			return err
 		}
 	}
@@ -140,43 +137,33 @@ func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result,
 	return append(runs, result), nil
 }
 
-func (c *call) printReport(report *bench.Report) error {
-	switch {
-	case c.JSON || c.Format == "json":
-		return printJSON(c.Stdout, report)
-	case c.Format == "markdown":
-		return report.WriteMarkdown(c.Stdout)
-	case c.Format == "csv":
-		return report.WriteCSV(c.Stdout)
-	case c.Format == "go":
-		return report.WriteGo(c.Stdout)
+// reportFiles returns the function that writes a report for each extension of an --output.
+func reportFiles(r *bench.Report) map[string]func(io.Writer) error {
+	return map[string]func(io.Writer) error{
+		".json": r.WriteJSON, ".csv": r.WriteSummary, ".md": r.WriteMarkdown, ".png": r.WriteChart,
 	}
-	return report.WriteTable(c.Stdout)
 }
 
-func (c *call) saveReport(report *bench.Report) (failures error) {
+// writeReport prints a report, and writes its files. A failure of one does not stop the others.
+func (c *call) writeReport(r *bench.Report) error {
+	formats := map[string]func(io.Writer) error{
+		"table": r.WriteTable, "json": r.WriteJSON, "markdown": r.WriteMarkdown, "csv": r.WriteCSV, "go": r.WriteGo,
+	}
+	if c.JSON {
+		c.Format = "json"
+	}
+	failures := formats[c.Format](c.Stdout)
 	for _, path := range c.Outputs {
-		var err error
-		switch store.Extension(path) {
-		case ".json":
-			err = store.ResultFile.Write(path, func(w io.Writer) error { return printJSON(w, report) })
-		case ".csv":
-			err = store.Write(path, report.WriteSummary)
-		case ".md":
-			err = store.Write(path, report.WriteMarkdown)
-		default:
-			err = store.Write(path, report.WriteChart)
-		}
-		failures = errors.Join(failures, err)
+		failures = errors.Join(failures, kindOfReport(path).Write(path, reportFiles(r)[store.Extension(path)]))
 	}
 	if c.CSV != "" {
-		failures = errors.Join(failures, store.Write(c.CSV, report.WriteCSV))
+		failures = errors.Join(failures, store.Write(c.CSV, r.WriteCSV))
 	}
 	if c.Plot != "" {
-		failures = errors.Join(failures, store.Write(c.Plot, report.WritePlot))
+		failures = errors.Join(failures, store.Write(c.Plot, r.WritePlot))
 	}
 	if c.Screenshot != "" {
-		failures = errors.Join(failures, store.WritePNG(c.Screenshot, report.Scenes[len(report.Scenes)-1].LastFrame))
+		failures = errors.Join(failures, store.WritePNG(c.Screenshot, r.Scenes[len(r.Scenes)-1].LastFrame))
 	}
 	return failures
 }

@@ -93,10 +93,11 @@ func checkFiles(paths ...string) (err error) {
 	return err
 }
 
-// checkReport checks an output of bench or search. A JSON file may replace the result that it is made from.
-func checkReport(path string) error {
+// kindOfReport returns the kind of an output of bench or search.
+// A JSON file may replace the result that it is made from.
+func kindOfReport(path string) store.Kind {
 	if store.Extension(path) == ".json" {
-		return store.ResultFile.CheckWritable(path)
+		return store.ResultFile
 	}
-	return store.CheckWritable(path)
+	return store.Other
 }

@@ -83,7 +83,7 @@ func (c *call) writeResult(found finds.Findings, files []*finds.File) (failures 
 
 func (c *call) checkSearchOutputs() error {
 	for _, path := range c.Outputs {
-		err := checkReport(path)
+		err := kindOfReport(path).CheckWritable(path)
 		switch store.Extension(path) {
 		case ".json":
 		case ".png":

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -83,6 +84,9 @@ func (s *Result) changeText() string {
 	return text
 }
 
+// WriteJSON writes the report for scripts.
+func (r *Report) WriteJSON(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
+
 // WriteTable writes the report for people.
 func (r *Report) WriteTable(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
@@ -141,7 +145,7 @@ func csvText(text string) string {
 
 // WriteSummary writes CSV with a row for each scene.
 func (r *Report) WriteSummary(w io.Writer) error {
-	rows := csv.NewWriter(w)
+	rows := make([][]string, 1+len(r.Scenes))
 	machine := []field{{"cpu", r.Environment.CPU}, {"version", r.Environment.Version}}
 	for i, s := range r.Scenes {
 		heading, row := []string{"scene"}, []string{csvText(s.Name)}
@@ -151,13 +155,9 @@ func (r *Report) WriteSummary(w io.Writer) error {
 			}
 			heading, row = append(heading, f.name), append(row, f.value)
 		}
-		if i == 0 {
-			_ = rows.Write(heading) // Error reports any failure
-		}
-		_ = rows.Write(row)
+		rows[0], rows[1+i] = heading, row
 	}
-	rows.Flush()
-	return rows.Error()
+	return csv.NewWriter(w).WriteAll(rows)
 }
 
 func (s *Result) figures() []field {
@@ -181,8 +181,7 @@ func (s *Result) figures() []field {
 // WriteCSV writes a row for each frame.
 func (r *Report) WriteCSV(w io.Writer) error {
 	rows := csv.NewWriter(w)
-	heading := []string{"scene", "frame", "frame_ms", "step_ms", "draw_ms", "present_ms"}
-	_ = rows.Write(heading) // Error reports any failure
+	_ = rows.Write([]string{"scene", "frame", "frame_ms", "step_ms", "draw_ms", "present_ms"}) // Error reports failure
 	for _, s := range r.Scenes {
 		for i, f := range s.Times {
 			row := []string{csvText(s.Name), strconv.Itoa(i + 1)}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"runtime"
@@ -29,10 +30,7 @@ func CPU() string {
 	case "windows":
 		name = os.Getenv("PROCESSOR_IDENTIFIER")
 	}
-	if name == "" {
-		return runtime.GOARCH
-	}
-	return name
+	return cmp.Or(name, runtime.GOARCH)
 }
 
 func resetPeakMemory() {

@@ -78,24 +78,33 @@ type Percentiles struct {
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// summarise computes the figures that depend only on the times of the frames.
-func summarise(name string, frames []Frame) *Result {
-	var sum Frame
-	totals := make([]time.Duration, len(frames))
-	for i, f := range frames {
+// sumOf adds up the times of some frames.
+func sumOf(frames []Frame) (sum Frame) {
+	for _, f := range frames {
 		sum.Total += f.Total
 		sum.Step += f.Step
 		sum.Draw += f.Draw
 		sum.Present += f.Present
-		totals[i] = f.Total
 	}
-	slices.Sort(totals)
-	n := float64(len(frames))
-	rank := func(share float64) float64 { return milliseconds(totals[int(math.Ceil(share*n))-1]) }
-	fps := n / max(sum.Total, 1).Seconds()
+	return sum
+}
+
+func rateOf(frames []Frame) float64 {
+	return float64(len(frames)) / max(sumOf(frames).Total, 1).Seconds()
+}
+
+// summarise computes the figures that depend only on the times of the frames.
+func summarise(name string, frames []Frame) *Result {
+	sum, n, fps := sumOf(frames), float64(len(frames)), rateOf(frames)
+	byTime := slices.SortedFunc(slices.Values(frames), func(a, b Frame) int { return cmp.Compare(a.Total, b.Total) })
+	rank := func(share float64) float64 { return milliseconds(byTime[int(math.Ceil(share*n))-1].Total) }
+	var fifths []float64
+	for part := range slices.Chunk(frames, (len(frames)+4)/5) {
+		fifths = append(fifths, rateOf(part))
+	}
 	return &Result{
 		Name: name, Frames: len(frames), Times: frames, FPS: fps,
-		CeilingFPS: n / max(sum.Present, 1).Seconds(), Runs: []float64{fps}, Spread: spreadOf(ratesOfFifths(frames)),
+		CeilingFPS: n / max(sum.Present, 1).Seconds(), Runs: []float64{fps}, Spread: spreadOf(fifths),
 		FrameMS:   Percentiles{rank(0.5), rank(0.95), rank(0.99), rank(1)},
 		StepMS:    milliseconds(sum.Step) / n,
 		DrawMS:    milliseconds(sum.Draw) / n,
@@ -103,22 +112,10 @@ func summarise(name string, frames []Frame) *Result {
 	}
 }
 
-// spreadOf returns how far apart some rates are, as a share of their median. It sorts them.
+// spreadOf returns how far apart some rates are, as a share of their median.
 func spreadOf(rates []float64) float64 {
-	slices.Sort(rates)
+	rates = slices.Sorted(slices.Values(rates))
 	return (rates[len(rates)-1] - rates[0]) / rates[(len(rates)-1)/2]
-}
-
-// ratesOfFifths cuts a run into five parts, and returns each one's frames a second.
-func ratesOfFifths(frames []Frame) (rates []float64) {
-	for part := range slices.Chunk(frames, (len(frames)+4)/5) {
-		var total time.Duration
-		for _, f := range part {
-			total += f.Total
-		}
-		rates = append(rates, float64(len(part))/max(total, 1).Seconds())
-	}
-	return rates
 }
 
 // Median returns the run of a scene with the middle fps, or the slower of the middle two.
@@ -134,6 +131,6 @@ func Median(runs []*Result) *Result {
 	byRate := slices.SortedFunc(slices.Values(runs), func(a, b *Result) int { return cmp.Compare(a.FPS, b.FPS) })
 	middle := byRate[(len(runs)-1)/2]
 	middle.Runs = rates
-	middle.Spread = spreadOf(slices.Clone(rates))
+	middle.Spread = spreadOf(rates)
 	return middle
 }

@@ -76,16 +76,10 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 		return nil, err
 	}
 	works, err := scenes(s, config, typed, sweeps)
-	if err != nil {
-		return nil, err
+	for i := 0; i < len(sweeps) && err == nil; i++ {
+		works, err = multiply(works, sweeps[i])
 	}
-	for _, sweep := range sweeps {
-		works, err = multiply(works, sweep)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return works, nil
+	return works, err
 }
 
 // scenes returns the standard scenes that are named, or else the scene that the flags describe. With neither,
