@@ -15,14 +15,7 @@ type Vertex struct{ X, Y float64 }
 
 // Polyline draws a smooth line through some vertices. One vertex gives a dot.
 func (p *Painter) Polyline(vertices []Vertex, thickness float64, color render.Color) {
-	const batch = 16 // vertices; the box round a short piece of line has far fewer pixels to blend
 	vertices = outermost(vertices)
-	for start := 0; start < len(vertices); start += batch {
-		p.stroke(vertices[max(start-1, 0):min(start+batch, len(vertices))], thickness, color)
-	}
-}
-
-func (p *Painter) stroke(vertices []Vertex, thickness float64, color render.Color) {
 	var area image.Rectangle
 	for _, v := range vertices {
 		pixel := image.Rect(int(v.X), int(v.Y), int(v.X)+1, int(v.Y)+1)
