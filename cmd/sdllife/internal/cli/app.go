@@ -37,12 +37,11 @@ type Command struct {
 	action                   func(*call) error
 }
 
-var window = Command{
+// Commands lists the commands. The first opens the window, and has the program's name.
+var Commands = []Command{{
 	Name: "sdllife", Arguments: "[SOURCE]", ID: settings.Open, action: (*call).open,
 	Summary: "Conway's Game of Life: opens a pattern in a window",
-}
-
-var commands = []Command{{
+}, {
 	Name: "run", Arguments: "[SOURCE]", ID: settings.Run, action: (*call).run,
 	Summary: "Step without a display, print the result, and write files; with no -g it converts",
 }, {
@@ -62,15 +61,12 @@ var commands = []Command{{
 	Summary: "List the named rules, the notations and the rule files that are found",
 }}
 
-// Commands lists the commands. The first opens the window, and has the program's name.
-func Commands() []Command { return append([]Command{window}, commands...) }
-
 // Usage returns the command as it is typed, such as "sdllife run [SOURCE]".
 func (c Command) Usage() string {
 	if c.ID == settings.Open {
 		return c.Name + " " + c.Arguments
 	}
-	return strings.TrimSpace(window.Name + " " + c.Name + " " + c.Arguments)
+	return strings.TrimSpace("sdllife " + c.Name + " " + c.Arguments)
 }
 
 // The exit codes.
@@ -122,23 +118,21 @@ func without(err, cause error) error {
 func (a *App) fail(err error) int {
 	code := ExitFailure
 	hint := ""
-	var (
-		usage       words.UsageError
-		unsupported *rules.UnsupportedError
-		archive     *pattern.ArchiveError
-	)
+	_, isUsage := errors.AsType[words.UsageError](err)
+	_, isUnsupported := errors.AsType[*rules.UnsupportedError](err)
+	archive, isArchive := errors.AsType[*pattern.ArchiveError](err)
 	switch {
 	case errors.Is(err, context.Canceled):
 		code = ExitInterrupted
 		err = asPlainError(err)
-	case errors.As(err, &usage), errors.Is(err, store.ErrSource):
+	case isUsage, errors.Is(err, store.ErrSource):
 		code = ExitUsage
-	case errors.As(err, &unsupported):
+	case isUnsupported:
 		hint = "\n\"sdllife rules\" lists the rules that can be run. " +
 			"--rule-folder says where rule files are, and --rule overrides a file's rule."
 	case errors.Is(err, pattern.ErrRuleFile):
 		hint = "\n--rule takes a rule file, as in sdllife random --rule FILE.rule"
-	case errors.As(err, &archive):
+	case isArchive:
 		hint = "\nChoose one by adding its path to the archive's, as in ARCHIVE.zip/" + words.Safe(archive.Members[0])
 	case errors.Is(err, grid.ErrMemory):
 		hint = "\n--max-memory raises the limit."

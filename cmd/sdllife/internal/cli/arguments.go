@@ -26,14 +26,14 @@ const wordMark = "\x00"
 func parse(args []string) (*commandLine, error) {
 	l := new(commandLine)
 	flags := []cli.Flag{allFlags{l}}
-	app := &cli.App{Flags: flags, Action: l.resume(window), OnUsageError: explain, HideHelp: true}
+	app := &cli.App{Flags: flags, Action: l.resume(Commands[0]), OnUsageError: explain, HideHelp: true}
 	help := func(c *cli.Context) error { return app.Run(append([]string{"help", "--help"}, c.Args().Slice()...)) }
 	app.Commands = []*cli.Command{{Name: "help", Action: help, SkipFlagParsing: true, HideHelp: true}}
-	for _, c := range commands {
+	for _, c := range Commands[1:] {
 		command := &cli.Command{Name: c.Name, Flags: flags, Action: l.resume(c), OnUsageError: explain, HideHelp: true}
 		app.Commands = append(app.Commands, command)
 	}
-	marked := []string{window.Name}
+	marked := []string{Commands[0].Name}
 	end := slices.Index(args, "--")
 	for i, arg := range args {
 		if strings.HasPrefix(arg, "-@") || end >= 0 && i > end { // -@X,Y places standard input

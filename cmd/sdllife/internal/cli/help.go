@@ -34,7 +34,7 @@ func (c Command) Subcommands() []Command {
 	if c.ID != settings.Open {
 		return nil
 	}
-	return commands
+	return Commands[1:]
 }
 
 // helpTemplate lays out the help of a Command. The layout that urfave/cli has does not fit a terminal.

@@ -26,7 +26,6 @@ type run struct {
 	ctx          context.Context
 	workspace    *workspace.Workspace
 	first, total *big.Int
-	start        time.Time
 	progress     *progress
 }
 
@@ -41,7 +40,7 @@ func (c *call) advance(w *workspace.Workspace, generations *big.Int) error {
 }
 
 func (c *call) newRun(w *workspace.Workspace, total *big.Int) *run {
-	return &run{c.ctx, w, front(w).Generation(), total, time.Now(), c.newProgress(true)}
+	return &run{c.ctx, w, front(w).Generation(), total, c.newProgress(true)}
 }
 
 // advance does some of the generations.
@@ -69,7 +68,7 @@ func (r *run) showProgress() {
 	done := new(big.Int).Sub(generation, r.first)
 	count, _ := done.Float64()
 	share, _ := new(big.Rat).SetFrac(done, r.total).Float64()
-	rate := words.Rate(count / time.Since(r.start).Seconds())
+	rate := words.Rate(count / time.Since(r.progress.start).Seconds())
 	r.progress.show(fmt.Sprintf("generation %s, %s/s", words.Brief(generation), rate), share)
 }
 

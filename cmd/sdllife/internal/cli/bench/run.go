@@ -38,7 +38,10 @@ func newRun(sc *source.Scene, s *settings.Settings, w screen.Window, frames int)
 	options.Paused = new(false)
 	options.Generations = nil // the scene is there already
 	options.OnFrame = func(frame Frame) { r.frames = append(r.frames, frame) }
-	options.OnError = r.fail
+	options.OnError = func(err error) {
+		r.err = err
+		r.stop()
+	}
 	r.explorer = gui.New(workspace.New(sc, s.Workspace()), options, time.Now())
 	return r
 }
@@ -52,11 +55,6 @@ func (r *run) play(ctx context.Context) error {
 		err = context.Canceled
 	}
 	return cmp.Or(r.err, err)
-}
-
-func (r *run) fail(err error) {
-	r.err = err
-	r.stop()
 }
 
 // An unattended window keeps its title, and has no events but Quit, so that nothing disturbs a run.

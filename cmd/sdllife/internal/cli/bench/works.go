@@ -59,9 +59,7 @@ func (s standardScene) work(base settings.Settings, overrides []settings.Assignm
 	result := base
 	result.Patterns = nil
 	err := result.Assign(own...)
-	if base.Frames > 0 {
-		result.Frames = base.Frames
-	}
+	result.Frames = cmp.Or(base.Frames, result.Frames)
 	if base.Gave("window") {
 		result.Window = base.Window
 	}

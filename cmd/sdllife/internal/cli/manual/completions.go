@@ -54,7 +54,7 @@ func offerScript() string {
 			valueCases += fmt.Sprintf("\t%s) offer='%s' files=%v ;;\n", spellings, choices, files)
 		}
 	}
-	window := cli.Commands()[0]
+	window := cli.Commands[0]
 	for _, c := range window.Subcommands() {
 		flagCases += fmt.Sprintf("\t\t%s:-*) offer='%s' files=false ;;\n", c.Name, flagsOf(c))
 		commandNames += " " + c.Name
@@ -88,7 +88,7 @@ func zshCompletion() string {
 func fishCompletion() string {
 	quote := strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace
 	text := fmt.Sprintf("complete -c sdllife -a '%s' -d Pattern\n", strings.Join(source.Names(), " "))
-	for _, c := range cli.Commands()[1:] {
+	for _, c := range cli.Commands[1:] {
 		text += fmt.Sprintf("complete -c sdllife -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote(c.Summary))
 	}
 	for _, f := range settings.Flags {

@@ -37,7 +37,7 @@ func pages(dir string) (map[string][]byte, error) {
 // commandsTaking names the commands that take a flag.
 func commandsTaking(f settings.Flag) string {
 	var names []string
-	for _, c := range cli.Commands() {
+	for _, c := range cli.Commands {
 		if c.ID == settings.Open {
 			c.Name = "window"
 		}
@@ -82,7 +82,7 @@ func manPage() string {
 	}
 
 	page.WriteString(".TH SDLLIFE 1\n.SH NAME\nsdllife \\- Conway's Game of Life, and its relatives\n.SH SYNOPSIS\n")
-	for _, c := range cli.Commands() {
+	for _, c := range cli.Commands {
 		entry(c.Usage(), c.Summary+".")
 	}
 	page.WriteString(".SH OPTIONS\nFlags work before and after SOURCE.\n")
