@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // A HelpRow is one line of the help.
@@ -19,7 +18,7 @@ type HelpRow struct {
 type Help struct {
 	host   Host
 	groups [][]HelpRow // each starts with a heading, which has no Text
-	scroll int
+	scrolledText
 }
 
 // NewHelp returns the help for some rows, which are in order of their groups.
@@ -33,13 +32,6 @@ func NewHelp(host Host, rows []HelpRow) *Help {
 		h.groups[last] = append(h.groups[last], row)
 	}
 	return h
-}
-
-// Handle takes the wheel, and the keys that turn pages.
-func (h *Help) Handle(event input.Event) bool {
-	by := scrolling(event, 10)
-	h.scroll += by
-	return by != 0
 }
 
 const helpColumnWidth = 350 // in units

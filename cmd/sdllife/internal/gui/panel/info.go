@@ -8,7 +8,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
-	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // Facts are what Info shows.
@@ -21,9 +20,9 @@ type Facts struct {
 
 // Info shows what the file says of a pattern, and what the pattern turns out to be.
 type Info struct {
+	scrolledText
 	host    Host
 	facts   Facts
-	scroll  int
 	actions []Action
 	rotor   *rotorPicture // or nil
 
@@ -73,13 +72,6 @@ func (i *Info) Bounds() image.Rectangle {
 	}
 	i.wrap(p, p.Centred(stage, side+beside, 0).Dx()-p.Px(36+beside))
 	return p.Centred(stage, side+beside, min(92+max(18*len(i.lines), least), side))
-}
-
-// Handle scrolls.
-func (i *Info) Handle(event input.Event) bool {
-	by := scrolling(event, 10)
-	i.scroll += by
-	return by != 0
 }
 
 func (i *Info) wrap(p *ui.Painter, width int) {

@@ -48,6 +48,16 @@ func scrolling(event input.Event, page int) int {
 	return 0
 }
 
+// A scrolledText is the part of a dialog that keeps the first line in view.
+type scrolledText struct{ scroll int }
+
+// Handle takes the wheel, and the keys that move up and down.
+func (s *scrolledText) Handle(event input.Event) bool {
+	by := scrolling(event, 10)
+	s.scroll += by
+	return by != 0
+}
+
 // isForWindow reports the events that a dialog leaves to the window, although it takes all typing.
 func isForWindow(event input.Event) bool {
 	switch event := event.(type) {

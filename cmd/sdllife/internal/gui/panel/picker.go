@@ -30,17 +30,11 @@ func (k *Picker) Bounds() image.Rectangle {
 	return k.host.Painter().Centred(k.host.Stage(), 380, around+listHeight(min(max(len(k.choices), 2), 16)))
 }
 
-func (k *Picker) layout() (filter, rows image.Rectangle) {
-	p := k.host.Painter()
-	rows = k.Bounds().Inset(p.Px(12))
-	filter = ui.Cut(&rows, p.Px(26))
-	ui.Cut(&rows, p.Px(8))
-	return filter, rows
-}
-
 // rows returns the list, fitted to the window as it is now.
 func (k *Picker) rows() *list {
-	_, box := k.layout()
+	p := k.host.Painter()
+	box := k.Bounds().Inset(p.Px(12))
+	ui.Cut(&box, p.Px(26)+p.Px(8)) // the search field, and a gap
 	return k.list.fitted(k.host, box, len(k.matches))
 }
 
@@ -65,11 +59,11 @@ func (k *Picker) choose(row int) {
 // Draw draws the search field and the list.
 func (k *Picker) Draw() {
 	p := k.host.Painter()
-	filter, box := k.layout()
+	room := k.Bounds().Inset(p.Px(12))
 	drawPanel(k.host, k.Bounds())
-	k.filter.Draw(p, filter, k.hint, true)
+	k.filter.Draw(p, ui.Cut(&room, p.Px(26)), k.hint, true)
 	if len(k.matches) == 0 {
-		p.Paragraph(&box, "Nothing matches", p.Dim)
+		p.Paragraph(&k.rows().box, "Nothing matches", p.Dim)
 	}
 	k.rows().draw(k.host, k.choose, func(i int, row image.Rectangle) string { return k.matches[i].draw(p, row) })
 }
