@@ -2,11 +2,13 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"image/gif"
 	"io"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 
@@ -54,19 +56,15 @@ func (g *gifWriter) add(frame *render.Canvas) error {
 // paletted converts a canvas for a GIF. If there are over 256 colours, as there may be at the edges
 // of icons, it keeps the commonest.
 func paletted(c *render.Canvas) *image.Paletted {
-	var colors []render.Color
 	counts := map[render.Color]int{}
 	for _, run := range runsOf(c.Pix) {
-		if counts[run[0]] == 0 {
-			colors = append(colors, run[0])
-		}
 		counts[run[0]] += len(run)
 	}
-	slices.SortStableFunc(colors, func(a, b render.Color) int { return counts[b] - counts[a] })
+	commonestFirst := func(a, b render.Color) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
 
 	out := image.NewPaletted(c.Bounds(), nil)
 	indices := map[render.Color]uint8{}
-	for _, pixel := range colors {
+	for _, pixel := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
 		rgb := color.RGBA{uint8(pixel >> 16), uint8(pixel >> 8), uint8(pixel), 0xff}
 		if len(out.Palette) < 256 {
 			out.Palette = append(out.Palette, rgb)

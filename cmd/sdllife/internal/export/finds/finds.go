@@ -112,18 +112,12 @@ func (f Findings) Objects() (total int64) {
 	return total
 }
 
-// OpenSoup returns the scene of one of the soups.
-func (f Findings) OpenSoup(id string, options pattern.ReadOptions) (*source.Scene, error) {
-	options.Rule = &f.rule
-	return source.Soup(id, f.Symmetry, options)
-}
-
 // Open returns the scene of a find or, if its code does not give its cells, of its soup.
 func (f Findings) Open(find Find, options pattern.ReadOptions) (*source.Scene, error) {
-	if !find.HasCells() {
-		return f.OpenSoup(find.ID, options)
-	}
 	options.Rule = &f.rule
+	if !find.HasCells() {
+		return source.Soup(find.ID, f.Symmetry, options)
+	}
 	p, err := pattern.Read(strings.NewReader(find.Code), options)
 	if err != nil {
 		return nil, err

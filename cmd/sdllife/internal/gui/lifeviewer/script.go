@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
-	"sync"
 )
 
 // A Script says how to show a pattern. The zero value says nothing.
@@ -35,9 +34,6 @@ type Offset struct{ X, Y float64 }
 // PlacesCamera reports whether the script says where to look.
 func (s Script) PlacesCamera() bool { return s.Zoom != 0 || s.Middle != nil || s.Track != nil }
 
-// tokens finds the brackets, quoted text and other words.
-var tokens = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\[|\]\]|"[^"\n]*"|[^\s\[\]]+`) })
-
 // Parse reads the scripts in some comments.
 func Parse(comments []string) Script {
 	var p parser
@@ -46,8 +42,9 @@ func Parse(comments []string) Script {
 	if start < 0 {
 		return p.Script
 	}
+	tokens := regexp.MustCompile(`\[\[|\]\]|"[^"\n]*"|[^\s\[\]]+`) // brackets, quoted text and other words
 	inside := false
-	for _, token := range tokens().FindAllString(text[start:], -1) {
+	for _, token := range tokens.FindAllString(text[start:], -1) {
 		switch {
 		case token == "[[" || token == "]]":
 			inside = token == "[["
