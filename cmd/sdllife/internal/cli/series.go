@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"encoding/csv"
 	"io"
 	"math/big"
 	"slices"
@@ -38,9 +39,12 @@ func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded e
 	r := c.newRun(ws, total)
 	defer r.progress.clear()
 	writeCSV := func(w io.Writer) error {
-		table := series.NewTable(w)
-		stopped = r.record(cmp.Or(c.Step, big.NewInt(1)), table.Add)
-		return table.Flush()
+		rows := csv.NewWriter(w)
+		_ = rows.Write(series.Heading) // Error reports any failure
+		add := func(u *grid.Universe) bool { return rows.Write(series.Row(u)) == nil }
+		stopped = r.record(cmp.Or(c.Step, big.NewInt(1)), add)
+		rows.Flush()
+		return rows.Error()
 	}
 	switch {
 	case c.Series == standardOutput:

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,14 +126,8 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 
 // markdown escapes text, so that none of it is taken for markup or for a link.
 func markdown(text string) string {
-	var escaped strings.Builder
-	for _, c := range words.Line(text) {
-		if strings.ContainsRune("\\`*_[]<>|&~#!$@:", c) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(c)
-	}
-	return escaped.String()
+	markup := regexp.MustCompile(`[][\\*_<>|&~#!$@:]` + "|`")
+	return markup.ReplaceAllString(words.Line(text), `\$0`)
 }
 
 // csvText escapes text, so that a spreadsheet does not run it as a formula.

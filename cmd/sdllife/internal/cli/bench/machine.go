@@ -33,11 +33,8 @@ func CPU() string {
 	return cmp.Or(name, runtime.GOARCH)
 }
 
-func resetPeakMemory() {
-	if runtime.GOOS == "linux" {
-		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // if this fails, the peak is the process's
-	}
-}
+// resetPeakMemory works only on Linux. Where it fails, the peak is that of the whole process.
+func resetPeakMemory() { _ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) }
 
 // peakMemory returns the most bytes that have been resident, on Linux. Elsewhere it returns what Go holds now.
 func peakMemory() uint64 {

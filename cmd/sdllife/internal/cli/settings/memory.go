@@ -1,6 +1,8 @@
 package settings
 
 import (
+	"cmp"
+
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
 
@@ -10,10 +12,7 @@ import (
 // defaultMemory returns half of what the process can have.
 func defaultMemory() int64 {
 	const guess = 8 << 30
-	total := memory.TotalMemory()
-	if total == 0 {
-		total = guess
-	}
+	total := cmp.Or(memory.TotalMemory(), guess)
 	if limit, err := memlimit.FromCgroup(); err == nil { // in a Linux container, service or batch job
 		total = min(total, limit)
 	}

@@ -67,7 +67,7 @@ func NewCurves(first, last, step *big.Int) *Curves {
 	return &Curves{first: first, last: new(big.Int).Set(last), step: step, column: -1}
 }
 
-// Add records a generation. It returns true, because unlike a Table it cannot fail.
+// Add records a generation. It returns true, to ask for the next.
 func (c *Curves) Add(u *grid.Universe) bool {
 	column := int(ui.Share(u.Generation(), c.first, c.last) * columns)
 	x := toFloat(new(big.Int).Sub(u.Generation(), c.origin()))
