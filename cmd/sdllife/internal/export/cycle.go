@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"slices"
 
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -41,7 +40,7 @@ func FindCycle(ctx context.Context, u *grid.Universe, thorough bool) (Cycle, err
 	if id.Kind == census.Spaceship {
 		cycle.motion = motion{id.DX, id.DY, id.Period}
 	}
-	repeats := slices.Contains([]census.Kind{census.StillLife, census.Oscillator, census.Spaceship}, id.Kind)
+	repeats := id.Kind == census.StillLife || id.Kind == census.Oscillator || id.Kind == census.Spaceship
 	if err != nil || !repeats || id.Period > longestLoop || id.StartsAt.Cmp(u.Generation()) != 0 {
 		return cycle, err
 	}

@@ -60,8 +60,7 @@ func Check(path string) error {
 		if err := os.MkdirAll(path, 0o755); err != nil {
 			return err
 		}
-		return store.CheckWritable(FramePath(path, 0))
-	default:
+		path = FramePath(path, 0)
 	}
 	return store.CheckWritable(path)
 }

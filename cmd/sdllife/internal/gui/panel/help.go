@@ -39,17 +39,13 @@ const helpColumnWidth = 350 // in units
 // columns shares the groups out among as many columns as fit. An empty row separates them.
 func (h *Help) columns() (columns [][]HelpRow, longest int) {
 	count := min(max(h.host.Stage().Dx()/h.host.Painter().Px(helpColumnWidth+12), 1), 3)
-	for limit := 1; len(columns) == 0 || len(columns) > count; limit++ {
-		columns, longest = [][]HelpRow{nil}, 0
+	for limit := 1; limit == 1 || len(columns) > count; limit++ {
+		columns, longest = nil, 0
 		for _, group := range h.groups {
-			column := &columns[len(columns)-1]
-			switch {
-			case len(*column) == 0:
-				*column = append(*column, group...)
-			case len(*column)+1+len(group) <= limit:
-				*column = append(append(*column, HelpRow{}), group...)
-			default:
-				columns = append(columns, slices.Clone(group))
+			if last := len(columns) - 1; last >= 0 && len(columns[last])+1+len(group) <= limit {
+				columns[last] = slices.Concat(columns[last], []HelpRow{{}}, group)
+			} else {
+				columns = append(columns, group)
 			}
 			longest = max(longest, len(columns[len(columns)-1]))
 		}
