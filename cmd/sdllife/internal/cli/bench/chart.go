@@ -50,27 +50,15 @@ func (r *Report) WritePlot(w io.Writer) error {
 	for _, s := range r.Scenes {
 		title := fmt.Sprintf("%s, at %.0f fps", s.Name, s.FPS)
 		plot := chart.Plot{Title: title, XLabel: "Frame", YLabel: "Microseconds"}
+		peak := 2 * s.FrameMS.P99 // higher ones are cut off, so that one slow frame does not flatten the others
 		for _, part := range append(slices.Clip(graph.Parts), whole) {
-			plot.Lines = append(plot.Lines, s.line(part))
+			line := chart.Line{Name: part.Name}
+			for i, f := range s.Times {
+				line.Add(float64(i)/float64(len(s.Times)), float64(i+1), 1000*min(milliseconds(part.Of(f)), peak))
+			}
+			plot.Lines = append(plot.Lines, line)
 		}
 		plots = append(plots, plot)
 	}
 	return chart.Write(w, "sdllife bench: frame times", r.Machine(), plots...)
-}
-
-// line returns the times of one part of each frame. In a long run, each point is the slowest of several frames.
-func (s *Result) line(part graph.Part) chart.Line {
-	const mostPoints = 900
-	peak := 2 * s.FrameMS.P99 // higher ones are cut off, so that one slow frame does not flatten the others
-	line := chart.Line{Name: part.Name}
-	last := 0
-	for frames := range slices.Chunk(s.Times, (len(s.Times)+mostPoints-1)/mostPoints) {
-		var slowest time.Duration
-		for _, f := range frames {
-			slowest = max(slowest, part.Of(f))
-		}
-		last += len(frames)
-		line.XYs = append(line.XYs, plotter.XY{X: float64(last), Y: 1000 * min(milliseconds(slowest), peak)})
-	}
-	return line
 }

@@ -21,7 +21,28 @@ import (
 type Line struct {
 	Name string
 	plotter.XYs
-	plotter.YErrors // how far each point's bar reaches below and above it, or nil
+	plotter.YErrors     // how far each point's bar reaches below and above it, or nil
+	column          int // that Add has come to
+}
+
+// Columns is how many stretches Add cuts a line into.
+const Columns = 900
+
+// Add extends a line to a point that is some share of the way along it.
+// Each stretch keeps only its lowest and its highest point, so a line of any length takes little memory.
+func (l *Line) Add(share, x, y float64) {
+	point := plotter.XY{X: x, Y: y}
+	if column := int(share * Columns); l.XYs == nil || column != l.column {
+		l.XYs = append(l.XYs, point, point)
+		l.column = column
+	}
+	kept := l.XYs[len(l.XYs)-2:]
+	if isOutside := y <= min(kept[0].Y, kept[1].Y) || y >= max(kept[0].Y, kept[1].Y); isOutside {
+		if math.Abs(kept[1].Y-y) > math.Abs(kept[0].Y-y) { // the farther one stays
+			kept[0] = kept[1]
+		}
+		kept[1] = point
+	}
 }
 
 // A Plot is some lines on one pair of axes.

@@ -61,6 +61,17 @@ func TestValuesGrowEvenlyRightwardsAndUpwards(t *testing.T) {
 	}
 }
 
+func TestALongLineKeepsTheExtremesOfEachStretchInOrder(t *testing.T) {
+	var line Line
+	for x, y := range []float64{5, 6, 9, 4, 1, 3, 7, 2, 8, 5} {
+		line.Add(float64(x/6), float64(x), y)
+	}
+	want := plotter.XYs{{X: 2, Y: 9}, {X: 4, Y: 1}, {X: 7, Y: 2}, {X: 8, Y: 8}}
+	if !slices.Equal(line.XYs, want) {
+		t.Errorf("got %v", line.XYs)
+	}
+}
+
 func TestTicksAreRoundAndSayWhereTheyAre(t *testing.T) {
 	for want, ticks := range map[string][]plot.Tick{
 		"0 1":                 roundTicks(0, 1),

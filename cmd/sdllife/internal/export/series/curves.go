@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"io"
 	"math/big"
-	"slices"
-
-	"gonum.org/v1/plot/plotter"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
@@ -14,9 +11,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
-
-// columns is how many stretches a chart cuts its run into. Each keeps only its least and its greatest value.
-const columns = 900
 
 // StepToChart returns a step for a run of some length. It is 1 if the run is short. Otherwise it gives a few samples
 // in each column, and is a prime, so that they do not all fall in one phase of an oscillator.
@@ -26,7 +20,7 @@ func StepToChart(generations *big.Int) *big.Int {
 	if generations.Cmp(big.NewInt(longestWhole)) <= 0 {
 		return one
 	}
-	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
+	step := new(big.Int).Div(generations, big.NewInt(chart.Columns*samplesEach))
 	if step.BitLen() > bitsOfLongestPrime { // only HashLife gets so far, and it takes a power of two in one step
 		return step.Lsh(one, uint(step.BitLen()-1))
 	}
@@ -39,46 +33,25 @@ func StepToChart(generations *big.Int) *big.Int {
 // Curves are the population, the width and the height over a run.
 type Curves struct {
 	first, last, step         *big.Int
-	population, width, height curve
-	column                    int // of the latest generation
-}
-
-// A curve has two points for each column: the least and the greatest.
-type curve plotter.XYs
-
-func (c *curve) add(p plotter.XY, startsColumn bool) {
-	if startsColumn {
-		*c = append(*c, p, p)
-	}
-	if pair := (*c)[len(*c)-2:]; p.Y < pair[0].Y {
-		pair[0] = p
-	} else if p.Y >= pair[1].Y {
-		pair[1] = p
-	}
-}
-
-func (c curve) line(name string) chart.Line {
-	leftToRight := func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) }
-	return chart.Line{Name: name, XYs: slices.SortedFunc(slices.Values(c), leftToRight)}
+	population, width, height chart.Line
 }
 
 // NewCurves returns empty curves, for a run between two generations.
 func NewCurves(first, last, step *big.Int) *Curves {
-	return &Curves{first: first, last: new(big.Int).Set(last), step: step, column: -1}
+	return &Curves{first: first, last: new(big.Int).Set(last), step: step}
 }
 
 // Add records a generation. It returns true, to ask for the next.
 func (c *Curves) Add(u *grid.Universe) bool {
-	column := int(ui.Share(u.Generation(), c.first, c.last) * columns)
+	share := ui.Share(u.Generation(), c.first, c.last)
 	x := toFloat(new(big.Int).Sub(u.Generation(), c.origin()))
 	var width, height float64
 	if bounds, alive := u.Bounds(); alive {
 		width, height = toFloat(bounds.Width), toFloat(bounds.Height)
 	}
-	c.population.add(plotter.XY{X: x, Y: toFloat(u.Population())}, column != c.column)
-	c.width.add(plotter.XY{X: x, Y: width}, column != c.column)
-	c.height.add(plotter.XY{X: x, Y: height}, column != c.column)
-	c.column = column
+	c.population.Add(share, x, toFloat(u.Population()))
+	c.width.Add(share, x, width)
+	c.height.Add(share, x, height)
 	return true
 }
 
@@ -107,8 +80,8 @@ func (c *Curves) WriteChart(w io.Writer, sc *source.Scene) error {
 	if c.step.BitLen() > 1 {
 		subtitle += ", sampled every " + words.Brief(c.step) + " generations"
 	}
-	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}}
-	sides := []chart.Line{c.width.line("width"), c.height.line("height")}
-	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: sides}
+	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population}}
+	c.width.Name, c.height.Name = "width", "height"
+	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: []chart.Line{c.width, c.height}}
 	return chart.Write(w, cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
 }
