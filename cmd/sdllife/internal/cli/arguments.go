@@ -98,7 +98,7 @@ func (allFlags) String() string  { return "" }
 func (allFlags) IsSet() bool     { return false }
 
 func (a allFlags) Apply(set *flag.FlagSet) error {
-	for _, f := range flagsOf(settings.Every) {
+	for _, f := range (Command{ID: settings.Every}).Flags() {
 		define := set.Func
 		if f.Kind == settings.Switch {
 			define = set.BoolFunc

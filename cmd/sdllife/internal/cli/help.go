@@ -16,18 +16,15 @@ var helpFlags = []*settings.Flag{
 
 var bare = settings.Value{Kind: settings.Switch}
 
-// flagsOf lists the flags that any of some commands take, in the order of the help.
-func flagsOf(commands settings.Commands) (flags []*settings.Flag) {
+// Flags lists the flags that the command takes, with --help and --version, in the order of the help.
+func (c Command) Flags() (flags []*settings.Flag) {
 	for i := range settings.Flags {
-		if f := &settings.Flags[i]; f.AppliesTo(commands) {
+		if f := &settings.Flags[i]; f.AppliesTo(c.ID) {
 			flags = append(flags, f)
 		}
 	}
 	return append(flags, helpFlags...)
 }
-
-// Flags lists the flags that the command takes, with --help and --version.
-func (c Command) Flags() []*settings.Flag { return flagsOf(c.ID) }
 
 // Subcommands lists the commands whose names may follow this one's.
 func (c Command) Subcommands() []Command {
