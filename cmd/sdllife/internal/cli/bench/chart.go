@@ -51,7 +51,7 @@ func (r *Report) WritePlot(w io.Writer) error {
 		title := fmt.Sprintf("%s, at %.0f fps", s.Name, s.FPS)
 		plot := chart.Plot{Title: title, XLabel: "Frame", YLabel: "Microseconds"}
 		peak := 2 * s.FrameMS.P99 // higher ones are cut off, so that one slow frame does not flatten the others
-		for _, part := range append(slices.Clip(graph.Parts), whole) {
+		for _, part := range append([]graph.Part{whole}, graph.Parts...) { // the parts are drawn over the whole
 			line := chart.Line{Name: part.Name}
 			for i, f := range s.Times {
 				line.Add(float64(i)/float64(len(s.Times)), float64(i+1), 1000*min(milliseconds(part.Of(f)), peak))

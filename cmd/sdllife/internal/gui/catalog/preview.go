@@ -67,7 +67,7 @@ func (it Item) credit(author string) string {
 	return strings.TrimPrefix(fmt.Sprintf("%s, %d", author, it.entry.Year), ", ")
 }
 
-// Moves reports whether there is a Next.
+// Moves reports whether the preview has more pictures.
 func (p Preview) Moves() bool { return p.film != nil && p.film.frames > 0 }
 
 // Next returns the preview with its next picture. Only one call may be under way at a time.

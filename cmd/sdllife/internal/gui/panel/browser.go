@@ -14,7 +14,7 @@ import (
 
 // BrowserActions are what a browser has its window do.
 type BrowserActions struct {
-	// Preview makes a preview in the background, and then calls done. Play does the same for its next frame.
+	// Preview makes a preview in the background, and then calls done. Play makes its next frame in that way.
 	Preview func(item catalog.Item, size image.Point, done func(catalog.Preview))
 	Play    func(last catalog.Preview, done func(catalog.Preview))
 

@@ -58,7 +58,7 @@ func (i *Info) SetRotor(rotor, stator *grid.Universe) {
 	i.rotor = &rotorPicture{rotor: rotor, stator: stator}
 }
 
-// HasRotor reports whether there is one.
+// HasRotor reports whether the panel has a picture of a rotor.
 func (i *Info) HasRotor() bool { return i.rotor != nil }
 
 // Bounds returns where the panel is. It is as high as its text, up to a limit.

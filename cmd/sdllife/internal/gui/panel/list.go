@@ -8,7 +8,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
-// rowHeight is that of a list's rows, in units.
+// rowHeight is the height of a list's rows, in units.
 const rowHeight = 20
 
 // listHeight returns the units that some rows need at any scale, where each may be rounded up to whole pixels.
@@ -36,7 +36,7 @@ func (l *list) fitted(host Host, box image.Rectangle, length int) *list {
 // shown returns how many rows there is room for.
 func (l *list) shown() int { return max(l.box.Dy()/l.rowHeight, 1) }
 
-// highlight also scrolls the row into view.
+// highlight highlights a row, and scrolls it into view.
 func (l *list) highlight(row int) {
 	l.highlighted = max(min(row, l.length-1), 0)
 	l.scroll = max(min(l.scroll, l.highlighted), l.highlighted-l.shown()+1)

@@ -17,7 +17,7 @@ type Notice struct {
 	Wide bool
 }
 
-// DrawNotices draws some, one above another, and returns the room that they leave.
+// DrawNotices draws notices, one above another, and returns the room that they leave.
 func DrawNotices(host Host, notices []Notice) image.Rectangle {
 	p := host.Painter()
 	room := host.Stage().Inset(p.Px(8))

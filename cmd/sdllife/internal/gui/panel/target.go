@@ -47,7 +47,7 @@ func drawPanel(host Host, box image.Rectangle) {
 	host.Offer(Target{Box: box})
 }
 
-// drawDialog is drawPanel with a title and a button that closes it. It returns the room under them.
+// drawDialog draws a panel with a title and a button that closes it. It returns the room under them.
 func drawDialog(host Host, dialog Dialog, title string) image.Rectangle {
 	p := host.Painter()
 	drawPanel(host, dialog.Bounds())
@@ -67,7 +67,7 @@ func drawButton(host Host, box image.Rectangle, action Action) {
 
 func buttonWidth(p *ui.Painter, label string) int { return p.Body.Width(label) + p.Px(20) }
 
-// drawButtons puts a row of them at the bottom right of some room, and takes the row from it.
+// drawButtons puts a row of buttons at the bottom right of some room, and takes the row from it.
 // The last is the one that Enter presses.
 func drawButtons(host Host, room *image.Rectangle, actions ...Action) {
 	p := host.Painter()
