@@ -100,12 +100,12 @@ func (p *progress) isDue() bool { return p != nil && time.Since(p.shownAt) >= pr
 
 // show replaces the line. Share is how much of the work is done, from 0 to 1.
 func (p *progress) show(line string, share float64) {
-	const barWidth, longest = 20, 1e9 // seconds
+	const barWidth, mostSeconds = 20, 1e9
 	if p.hasEnd {
-		bar := strings.Repeat("█", min(int(share*barWidth), barWidth))
-		line += fmt.Sprintf(" %3d%% |%-*s|", int(100*share), barWidth, bar)
+		percent := min(max(int(100*share), 0), 100)
+		line += fmt.Sprintf(" %3d%% |%-*s|", percent, barWidth, strings.Repeat("█", percent*barWidth/100))
 	}
-	if left := time.Since(p.start).Seconds() * (1/share - 1); p.hasEnd && left < longest {
+	if left := time.Since(p.start).Seconds() * max(1/share-1, 0); p.hasEnd && left < mostSeconds {
 		line += fmt.Sprintf(" %v left", time.Duration(left)*time.Second)
 	}
 	fmt.Fprintf(p.terminal, "\r%-*s", p.width, line)
