@@ -50,7 +50,8 @@ func (r *Report) WritePlot(w io.Writer) error {
 	for _, s := range r.Scenes {
 		title := fmt.Sprintf("%s, at %.0f fps", s.Name, s.FPS)
 		plot := chart.Plot{Title: title, XLabel: "Frame", YLabel: "Microseconds"}
-		peak := 2 * s.FrameMS.P99                                          // higher ones are cut off, so that one slow frame does not flatten the others
+		// Times above the peak are cut off, so that one slow frame does not flatten the others.
+		peak := 2 * s.FrameMS.P99
 		for _, part := range append([]graph.Part{whole}, graph.Parts...) { // the parts are drawn over the whole
 			line := chart.Line{Name: part.Name}
 			for i, f := range s.Times {
