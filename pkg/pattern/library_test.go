@@ -43,7 +43,8 @@ func TestEveryEntryDoesWhatItClaims(t *testing.T) {
 			}
 			kinds := map[string][]census.Kind{
 				"still life": {census.StillLife}, "oscillator": {census.Oscillator}, "spaceship": {census.Spaceship},
-				"gun": {census.LinearGrowth}, "puffer": {census.LinearGrowth}, "methuselah": {census.Stabilises, census.Dies, census.Oscillator},
+				"gun": {census.LinearGrowth}, "puffer": {census.LinearGrowth},
+				"methuselah": {census.Stabilises, census.Dies, census.Oscillator},
 			}[entry.Kind]
 			if !slices.Contains(kinds, id.Kind) || id.Name != entry.Name {
 				t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)

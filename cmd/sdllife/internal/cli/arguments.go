@@ -26,14 +26,14 @@ const wordMark = "\x00"
 func parse(args []string) (*commandLine, error) {
 	l := new(commandLine)
 	flags := []cli.Flag{allFlags{l}}
-	app := &cli.App{Flags: flags, Action: l.resume(window), OnUsageError: explain, HideHelp: true}
+	app := &cli.App{Flags: flags, Action: l.resume(Commands[0]), OnUsageError: explain, HideHelp: true}
 	help := func(c *cli.Context) error { return app.Run(append([]string{"help", "--help"}, c.Args().Slice()...)) }
 	app.Commands = []*cli.Command{{Name: "help", Action: help, SkipFlagParsing: true, HideHelp: true}}
-	for _, c := range commands {
+	for _, c := range Commands[1:] {
 		command := &cli.Command{Name: c.Name, Flags: flags, Action: l.resume(c), OnUsageError: explain, HideHelp: true}
 		app.Commands = append(app.Commands, command)
 	}
-	marked := []string{window.Name}
+	marked := []string{Commands[0].Name}
 	end := slices.Index(args, "--")
 	for i, arg := range args {
 		if strings.HasPrefix(arg, "-@") || end >= 0 && i > end { // -@X,Y places standard input
@@ -63,7 +63,7 @@ func (l *commandLine) resume(command Command) cli.ActionFunc {
 			return c.Command.Run(c, rest...)
 		}
 		for i, arg := range rest {
-			switch pattern, _ := settings.Find("pattern"); {
+			switch pattern := settings.Find("pattern"); {
 			case arg != "-" && strings.HasPrefix(arg, "-"):
 				c.Command.Subcommands = nil // only the first word can be a command
 				return c.Command.Run(c, rest[i-1:]...)
@@ -98,7 +98,7 @@ func (allFlags) String() string  { return "" }
 func (allFlags) IsSet() bool     { return false }
 
 func (a allFlags) Apply(set *flag.FlagSet) error {
-	for _, f := range flagsOf(settings.Every) {
+	for _, f := range (Command{ID: settings.Every}).Flags() {
 		define := set.Func
 		if f.Kind == settings.Switch {
 			define = set.BoolFunc
@@ -122,8 +122,7 @@ func explain(_ *cli.Context, err error, _ bool) error {
 		hint := words.Suggest(name, append(settings.FlagNames(), "help", "version"))
 		return words.Usagef("unknown flag %q%s", name, strings.Replace(hint, "mean ", "mean --", 1))
 	case "flag needs an argument":
-		f, _ := settings.Find(name)
-		return words.Usagef("--%s needs a value", f.Name)
+		return words.Usagef("--%s needs a value", settings.Find(name).Name)
 	}
 	return words.Usagef("%w", err)
 }

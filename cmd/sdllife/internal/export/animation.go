@@ -50,18 +50,9 @@ func (k Kind) SpeedWarning(rate float64) string {
 	return fmt.Sprintf(warning, rate, nearest)
 }
 
-// nearestRate returns the frame rate nearest to the wanted one that a kind of file can play.
-func (k Kind) nearestRate(wanted float64) float64 {
-	switch k {
-	case GIF:
-		const shortestDelay, longestDelay = 0.02, 655 // seconds; browsers ignore a shorter one
-		return min(max(wanted, 1.0/longestDelay), 1/shortestDelay)
-	case Video:
-		const fastest = 240
-		return min(wanted, fastest)
-	default:
-		return wanted
-	}
+// nearestRate returns the nearest frame rate that a kind of file can play.
+func (k Kind) nearestRate(rate float64) float64 {
+	return min(max(rate, paces[k].slowest), paces[k].fastest)
 }
 
 // A motion is so many cells in each period. The zero value stands still.
@@ -140,11 +131,12 @@ func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas
 	if err != nil {
 		return err
 	}
-	d := newDrawer(a.start.Rule(), cells, o)
-	first := d.camera
+	first := o.camera(a.start.Rule(), cells)
+	d := Drawer{Renderer: render.NewRenderer(a.start.Rule(), o.Style)}
+	canvas := render.NewCanvas(o.Size.X, o.Size.Y)
 	drawn := -a.unseenFrames(o.Style)
 	return a.play(ctx, a.start, a.frames-drawn, func(elapsed *big.Int) error {
-		d.camera = a.motion.carry(first, elapsed)
+		d.Camera = a.motion.carry(first, elapsed)
 		drawn++
 		if drawn <= 0 {
 			d.look(a.start)
@@ -153,7 +145,7 @@ func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas
 		if a.OnFrame != nil {
 			a.OnFrame(drawn)
 		}
-		return use(d.draw(a.start))
+		return use(d.Draw(canvas, a.start))
 	})
 }
 

@@ -59,9 +59,7 @@ func (s standardScene) work(base settings.Settings, overrides []settings.Assignm
 	result := base
 	result.Patterns = nil
 	err := result.Assign(own...)
-	if base.Frames > 0 {
-		result.Frames = base.Frames
-	}
+	result.Frames = cmp.Or(base.Frames, result.Frames)
 	if base.Gave("window") {
 		result.Window = base.Window
 	}
@@ -76,16 +74,10 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 		return nil, err
 	}
 	works, err := scenes(s, config, typed, sweeps)
-	if err != nil {
-		return nil, err
+	for i := 0; i < len(sweeps) && err == nil; i++ {
+		works, err = multiply(works, sweeps[i])
 	}
-	for _, sweep := range sweeps {
-		works, err = multiply(works, sweep)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return works, nil
+	return works, err
 }
 
 // scenes returns the standard scenes that are named, or else the scene that the flags describe. With neither,

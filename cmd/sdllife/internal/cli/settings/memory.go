@@ -1,6 +1,8 @@
 package settings
 
 import (
+	"cmp"
+
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
 
@@ -10,10 +12,7 @@ import (
 // defaultMemory returns half of what the process can have.
 func defaultMemory() int64 {
 	const guess = 8 << 30
-	total := memory.TotalMemory()
-	if total == 0 {
-		total = guess
-	}
+	total := cmp.Or(memory.TotalMemory(), guess)
 	if limit, err := memlimit.FromCgroup(); err == nil { // in a Linux container, service or batch job
 		total = min(total, limit)
 	}
@@ -21,12 +20,11 @@ func defaultMemory() int64 {
 	return int64(min(total/2, addressLimit()/4))
 }
 
-// limitMemory limits the whole process. What the program itself does not need goes to one
+// makeBudget shares out the memory of the whole process. What the program itself does not need goes to one
 // budget, on which every universe and picture draws.
-func (s *Settings) limitMemory(bytes int64) {
+func (s *Settings) makeBudget() {
 	const overhead = 24 << 20 // the program, and the slack in its arrays
-	s.maxMemory = bytes
-	s.Grid.MaxMemory = max(bytes-overhead, bytes/3)
+	s.Grid.MaxMemory = max(s.maxMemory-overhead, s.maxMemory/3)
 	s.Grid.Budget = grid.NewBudget(s.Grid.MaxMemory)
 }
 

@@ -2,6 +2,7 @@ package series
 
 import (
 	"cmp"
+	"io"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
@@ -9,11 +10,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
-	"github.com/sdllife/sdllife/pkg/render"
 )
-
-// columns is how many stretches a chart cuts its run into. Each keeps only its least and its greatest value.
-const columns = 900
 
 // StepToChart returns a step for a run of some length. It is 1 if the run is short. Otherwise it gives a few samples
 // in each column, and is a prime, so that they do not all fall in one phase of an oscillator.
@@ -23,7 +20,7 @@ func StepToChart(generations *big.Int) *big.Int {
 	if generations.Cmp(big.NewInt(longestWhole)) <= 0 {
 		return one
 	}
-	step := new(big.Int).Div(generations, big.NewInt(columns*samplesEach))
+	step := new(big.Int).Div(generations, big.NewInt(chart.Columns*samplesEach))
 	if step.BitLen() > bitsOfLongestPrime { // only HashLife gets so far, and it takes a power of two in one step
 		return step.Lsh(one, uint(step.BitLen()-1))
 	}
@@ -36,37 +33,7 @@ func StepToChart(generations *big.Int) *big.Int {
 // Curves are the population, the width and the height over a run.
 type Curves struct {
 	first, last, step         *big.Int
-	population, width, height curve
-}
-
-type curve [columns + 1]struct {
-	least, most chart.Point
-	isSet       bool
-}
-
-func (c *curve) add(column int, p chart.Point) {
-	kept := &c[column]
-	if !kept.isSet || p.Y < kept.least.Y {
-		kept.least = p
-	}
-	if !kept.isSet || p.Y >= kept.most.Y {
-		kept.most = p
-	}
-	kept.isSet = true
-}
-
-func (c *curve) line(name string) chart.Line {
-	line := chart.Line{Name: name}
-	for _, kept := range c {
-		switch {
-		case !kept.isSet:
-		case kept.least.X <= kept.most.X:
-			line.Points = append(line.Points, kept.least, kept.most)
-		default:
-			line.Points = append(line.Points, kept.most, kept.least)
-		}
-	}
-	return line
+	population, width, height chart.Line
 }
 
 // NewCurves returns empty curves, for a run between two generations.
@@ -74,17 +41,17 @@ func NewCurves(first, last, step *big.Int) *Curves {
 	return &Curves{first: first, last: new(big.Int).Set(last), step: step}
 }
 
-// Add records a generation. It returns true, because unlike a Table it cannot fail.
+// Add records a generation. It returns true, to ask for the next.
 func (c *Curves) Add(u *grid.Universe) bool {
-	column := int(ui.Share(u.Generation(), c.first, c.last) * columns)
+	share := ui.Share(u.Generation(), c.first, c.last)
 	x := toFloat(new(big.Int).Sub(u.Generation(), c.origin()))
 	var width, height float64
 	if bounds, alive := u.Bounds(); alive {
 		width, height = toFloat(bounds.Width), toFloat(bounds.Height)
 	}
-	c.population.add(column, chart.Point{X: x, Y: toFloat(u.Population())})
-	c.width.add(column, chart.Point{X: x, Y: width})
-	c.height.add(column, chart.Point{X: x, Y: height})
+	c.population.Add(share, x, toFloat(u.Population()))
+	c.width.Add(share, x, width)
+	c.height.Add(share, x, height)
 	return true
 }
 
@@ -103,8 +70,8 @@ func toFloat(n *big.Int) float64 {
 	return min(x, most)
 }
 
-// Chart draws the population of a scene, above its size.
-func (c *Curves) Chart(sc *source.Scene) *render.Canvas {
+// WriteChart draws the population of a scene, above its size.
+func (c *Curves) WriteChart(w io.Writer, sc *source.Scene) error {
 	axis := "Generation"
 	if c.origin().Sign() != 0 {
 		axis = "Generations after " + words.Brief(c.first)
@@ -113,8 +80,8 @@ func (c *Curves) Chart(sc *source.Scene) *render.Canvas {
 	if c.step.BitLen() > 1 {
 		subtitle += ", sampled every " + words.Brief(c.step) + " generations"
 	}
-	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population.line("")}}
-	sides := []chart.Line{c.width.line("width"), c.height.line("height")}
-	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: sides}
-	return chart.Draw(cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
+	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population}}
+	c.width.Name, c.height.Name = "width", "height"
+	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: []chart.Line{c.width, c.height}}
+	return chart.Write(w, cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
-	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
 // A HelpRow is one line of the help.
@@ -19,7 +18,7 @@ type HelpRow struct {
 type Help struct {
 	host   Host
 	groups [][]HelpRow // each starts with a heading, which has no Text
-	scroll int
+	scrolledText
 }
 
 // NewHelp returns the help for some rows, which are in order of their groups.
@@ -35,29 +34,18 @@ func NewHelp(host Host, rows []HelpRow) *Help {
 	return h
 }
 
-// Handle takes the wheel, and the keys that turn pages.
-func (h *Help) Handle(event input.Event) bool {
-	by := scrolling(event, 10)
-	h.scroll += by
-	return by != 0
-}
-
 const helpColumnWidth = 350 // in units
 
 // columns shares the groups out among as many columns as fit. An empty row separates them.
 func (h *Help) columns() (columns [][]HelpRow, longest int) {
 	count := min(max(h.host.Stage().Dx()/h.host.Painter().Px(helpColumnWidth+12), 1), 3)
-	for limit := 1; len(columns) == 0 || len(columns) > count; limit++ {
-		columns, longest = [][]HelpRow{nil}, 0
+	for limit := 1; limit == 1 || len(columns) > count; limit++ {
+		columns, longest = nil, 0
 		for _, group := range h.groups {
-			column := &columns[len(columns)-1]
-			switch {
-			case len(*column) == 0:
-				*column = append(*column, group...)
-			case len(*column)+1+len(group) <= limit:
-				*column = append(append(*column, HelpRow{}), group...)
-			default:
-				columns = append(columns, slices.Clone(group))
+			if last := len(columns) - 1; last >= 0 && len(columns[last])+1+len(group) <= limit {
+				columns[last] = slices.Concat(columns[last], []HelpRow{{}}, group)
+			} else {
+				columns = append(columns, group)
 			}
 			longest = max(longest, len(columns[len(columns)-1]))
 		}
