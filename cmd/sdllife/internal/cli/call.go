@@ -128,26 +128,9 @@ func (c *call) warn(message string) {
 	fmt.Fprintf(c.Stderr, "sdllife: warning: %s\n", words.Safe(message))
 }
 
-// unlessInterrupted returns the result of a read. A read cannot be stopped, so if ctx ends it is abandoned.
-func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (T, error) {
-	var result, nothing T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return nothing, ctx.Err()
-	}
-}
-
 // load makes the scene, and prints its warnings and any seed that was made up.
 func (c *call) load(s *settings.Settings) (*source.Scene, error) {
-	loaded, err := unlessInterrupted(c.ctx, func() (*source.Scene, error) { return source.Load(s.Options, c.Stdin) })
+	loaded, err := source.Await(c.ctx, func() (*source.Scene, error) { return source.Load(s.Options, c.Stdin) })
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/finds"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/search"
 )
 
@@ -19,7 +20,7 @@ func (c *call) merge() error {
 	}
 	var total finds.Findings
 	for i, path := range c.words {
-		found, err := unlessInterrupted(c.ctx, func() (finds.Findings, error) { return finds.Read(path, c.Rules()) })
+		found, err := source.Await(c.ctx, func() (finds.Findings, error) { return finds.Read(path, c.Rules()) })
 		if stopped := c.ctx.Err(); stopped != nil {
 			return fmt.Errorf("stopped at %s, with nothing written: %w", path, stopped)
 		}

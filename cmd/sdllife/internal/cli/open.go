@@ -72,7 +72,7 @@ func (c *call) loadOrList() (sc *source.Scene, list []catalog.Group, err error) 
 	case isArchive:
 		list = []catalog.Group{catalog.Members(catalog.File(path, ""), archive)}
 	case finds.IsResultFile(path):
-		list, err = catalog.Finds(path, c.Settings.Reader)
+		list, err = catalog.Finds(path, c.Reader)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}

@@ -40,18 +40,18 @@ func FromEntry(entry pattern.Entry, options pattern.ReadOptions) (*Scene, error)
 }
 
 // Await returns what a function reads, unless ctx ends first. A read cannot be interrupted, so it is then abandoned.
-func Await(ctx context.Context, read func() (*Scene, error)) (*Scene, error) {
-	var sc *Scene
+func Await[T any](ctx context.Context, read func() (T, error)) (T, error) {
+	var result, nothing T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		sc, err = read()
+		result, err = read()
 		done <- err
 	}()
 	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
 	case err := <-done:
-		return sc, err
+		return result, err
+	case <-ctx.Done():
+		return nothing, ctx.Err()
 	}
 }
