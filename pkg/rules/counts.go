@@ -11,7 +11,7 @@ import (
 
 // listsCounts reports whether text is meant as births and survivals, and not as a name.
 func listsCounts(text string) bool {
-	s := scanner{text: text, end: len(text)}
+	s := scannerOf(text)
 	if s.accept("g") {
 		return s.atDigit()
 	}
@@ -21,8 +21,8 @@ func listsCounts(text string) bool {
 	return s.peek() == 0 || s.atDigit() || s.accept("/_")
 }
 
-// birthsAndSurvivals reads every spelling that lists neighbour counts.
-func (s *scanner) birthsAndSurvivals() (r spelling) {
+// birthsAndSurvivals reads every spelling that lists neighbour counts. States is 0 if the text gives no number.
+func (s *scanner) birthsAndSurvivals() (r twoState, states int) {
 	if s.peek() == 0 {
 		s.failAt(s.at, "the rule is empty; try B3/S23")
 	}
@@ -34,47 +34,38 @@ func (s *scanner) birthsAndSurvivals() (r spelling) {
 		}
 	}
 	if s.accept("g") {
-		r.states = s.states()
+		states = s.states()
 	}
 
-	var births, survivals conditions
-	first := &survivals
-	second := &births
-	secondTag := "b"
-	tagged := true
-	if s.accept("b") {
-		first = &births
-		second = &survivals
-		secondTag = "s"
-	} else {
-		tagged = s.accept("s")
-	}
-	*first = s.conditions(r.neighbourhood)
+	birthsFirst := s.accept("b")
+	tagged := birthsFirst || s.accept("s")
+	first := s.conditions(r.neighbourhood)
 	separated := s.accept("/_")
 	if !tagged && !separated {
 		s.failAt(s.at, "expected survivals/births, as in 23/3, or B3/S23")
 	}
-	if !tagged && s.peek() == 's' { // 3/S23
-		births, survivals = survivals, births
-		second = &survivals
-		secondTag = "s"
+	secondTag, firstHalf := "b", survival
+	if birthsFirst || !tagged && s.peek() == 's' { // as in B3/S23 and 3/S23
+		secondTag, firstHalf = "s", birth
 	}
+	var halves [2]conditions
+	halves[firstHalf] = first
 	if s.accept(secondTag) || separated {
-		*second = s.conditions(r.neighbourhood)
+		halves[1-firstHalf] = s.conditions(r.neighbourhood)
 	}
 
 	suffix := strings.ToLower(r.neighbourhood.suffix())
 	closed := s.accept(suffix)
-	if r.states == 0 && s.accept("/_") {
+	if states == 0 && s.accept("/_") {
 		s.accept("cg")
-		r.states = s.states()
+		states = s.states()
 	}
 	if !closed {
 		s.accept(suffix)
 	}
 	s.finish("it does not belong here; rules look like B3/S23, B2-a/S12 or 345/2/4")
-	r.table = r.neighbourhood.tabulate(births, survivals)
-	return r
+	r.table = r.neighbourhood.tabulate(halves)
+	return r, states
 }
 
 func (s *scanner) states() int { return int(s.number("the number of states", 2, 256)) }

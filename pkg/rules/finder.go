@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -32,10 +33,7 @@ type Finder struct {
 
 // Find reads any rule that Parse does, or the name of a rule in one of the Finder's files.
 // A fault in such a file is an error that names its line.
-func (f Finder) Find(text string) (Rule, error) {
-	s := f.search()
-	return parseWith(text, s.find, s.Warn)
-}
+func (f Finder) Find(text string) (Rule, error) { return f.search().parse(text) }
 
 // Read reads the rule in one file, which may use the Finder's files for its looks. The file's name
 // is for errors, and gives the format and the rule's name if the text does not. It may be "".
@@ -60,7 +58,7 @@ func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
 	case !isName(file.Name):
 		return Rule{}, fmt.Errorf("%s must start with @RULE and a name, such as @RULE My-Rule_2", subject)
 	}
-	return parseWith(file.Name, s.find, s.Warn)
+	return s.parse(file.Name)
 }
 
 // A search is one use of a Finder.
@@ -80,16 +78,15 @@ func (f Finder) search() *search {
 // find returns the rule that body spells. Text is for errors.
 func (s *search) find(text, body string) (family.Rule, error) {
 	parsed, parseErr := parseNotation(text, body)
-	if parsed == nil {
-		if reason := whyUnsupported(body); reason != "" {
-			return nil, &UnsupportedError{text, reason}
+	for _, kind := range unsupportedKinds {
+		if parsed == nil && regexp.MustCompile(kind.spelling).MatchString(body) {
+			return nil, &UnsupportedError{text, kind.name + " cannot be run"}
 		}
 	}
-	_, isNamed := lookUp(body)
 	switch {
 	case parseErr != nil && !isName(body):
 		return nil, parseErr
-	case parsed != nil && !isNamed:
+	case parsed != nil && lookUp(body) == "":
 		own, _ := s.open(insideFolder, body, false) // which cannot fail
 		return s.withLooks(parsed, own), nil
 	}

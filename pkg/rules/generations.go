@@ -12,40 +12,23 @@ import (
 // to die. It passes through each state above 1, where it is no neighbour and
 // cannot be born.
 type generations struct {
-	base  twoState
+	twoState
 	dying uint8 // the number of states above 1
-}
-
-// parseGenerations claims every spelling of a table that gives a number of states.
-func parseGenerations(text, body string) (family.Rule, error) {
-	spelt, ok, err := parseTable(text, body)
-	if !ok || err != nil || spelt.states == 0 {
-		return nil, err
-	}
-	if spelt.hasB0() {
-		return nil, &UnsupportedError{text, "B0 works in two-state rules only"}
-	}
-	return generations{spelt.twoState, uint8(spelt.states - 2)}, nil
 }
 
 func (r generations) String() string {
 	states := "/" + strconv.Itoa(r.States())
-	if r.base.asMap {
-		return r.base.mapString() + states
+	if r.asMap {
+		return r.mapString() + states
 	}
-	n := r.base.neighbourhood
-	births, survivals := n.conditions(&r.base.table)
-	return n.spell(survivals) + "/" + n.spell(births) + states + n.suffix()
+	births, survivals := r.spellHalves()
+	return survivals + "/" + births + states + r.neighbourhood.suffix()
 }
 
-func (generations) Family() family.Name                { return family.Generations }
-func (r generations) States() int                      { return 2 + int(r.dying) }
-func (r generations) Tiling() family.Tiling            { return r.base.Tiling() }
-func (generations) Range() int                         { return 1 }
-func (generations) Alternates() bool                   { return false }
-func (r generations) Symmetric(s family.Isometry) bool { return r.base.Symmetric(s) }
-func (r generations) WithoutMarks() family.Rule        { return r }
-func (r generations) WithoutWalls() family.Rule        { return r }
+func (generations) Family() family.Name         { return family.Generations }
+func (r generations) States() int               { return 2 + int(r.dying) }
+func (r generations) WithoutMarks() family.Rule { return r }
+func (r generations) WithoutWalls() family.Rule { return r }
 
 func (generations) State(number uint8) family.State { return ageingState(number) }
 
@@ -79,14 +62,14 @@ func ageingEncoding(states int) logic.Encoding {
 }
 
 func (r generations) Next(around []uint8, _ bool) uint8 {
-	return aged(around[logic.Centre], r.base.table.At(indexOf(around, isOne)), r.States())
+	return aged(around[logic.Centre], r.table.At(indexOf(around, isOne)), r.States())
 }
 
 func (r generations) Compile() logic.Transition {
 	if r.dying == 0 {
-		return r.base.Compile()
+		return r.twoState.Compile()
 	}
-	return steadyTransition(ageingEncoding(r.States()), 1, logic.Compile(r.base.table, r.gates))
+	return steadyTransition(ageingEncoding(r.States()), 1, logic.Compile(r.table, r.gates))
 }
 
 // gates adds 1 to the age of every cell that is dying or starts to, and clears the oldest.

@@ -17,18 +17,7 @@ const (
 	historyWall       = 6
 )
 
-const historySuffix = "History"
-
-func parseHistory(text, body string) (family.Rule, error) {
-	return parseSuffixed(text, body, historySuffix, func(r suffixed) family.Rule { return history{r} })
-}
-
-func (r history) String() string { return r.spell(historySuffix) }
-
-func (history) Family() family.Name         { return historySuffix }
-func (history) States() int                 { return historyWall + 1 }
-func (r history) WithoutMarks() family.Rule { return walled(r) }
-func (r history) WithoutWalls() family.Rule { return r.base }
+func (history) States() int { return historyWall + 1 }
 
 func isOdd(state uint8) bool { return state%2 == 1 }
 

@@ -9,8 +9,6 @@ import (
 // they are put, and kill, give birth to, or stand in for live cells.
 type investigator struct{ suffixed }
 
-const investigatorSuffix = "Investigator"
-
 // A trait is something that a state does to the cells beside it.
 type trait uint8
 
@@ -64,12 +62,6 @@ func statesWith(wanted trait) (states stateSet) {
 	return states
 }
 
-func parseInvestigator(text, body string) (family.Rule, error) {
-	return parseSuffixed(text, body, investigatorSuffix, func(r suffixed) family.Rule { return investigator{r} })
-}
-
-func (r investigator) String() string            { return r.spell(investigatorSuffix) }
-func (investigator) Family() family.Name         { return investigatorSuffix }
 func (investigator) States() int                 { return len(investigatorStates) }
 func (r investigator) WithoutMarks() family.Rule { return r }
 func (r investigator) WithoutWalls() family.Rule { return r }
@@ -105,7 +97,7 @@ func (r investigator) Next(around []uint8, _ bool) uint8 {
 
 func (r investigator) Compile() logic.Transition {
 	e := logic.PlainEncoding(r.States())
-	g := stateGates{new(logic.Circuit), &e, r.base.neighbourhood}
+	g := stateGates{new(logic.Circuit), &e, r.neighbourhood}
 	alive := g.is(setOf(1))
 
 	// Which states count as neighbours depends on whether the cell is alive, so no one plane holds them.
@@ -117,7 +109,7 @@ func (r investigator) Compile() logic.Transition {
 		is := func(states stateSet) logic.Signal { return g.Is(&e, position, states.has) }
 		counted[position] = g.Or(is(both), g.Mux(alive, is(forSurvival&^both), is(forBirth&^both)))
 	}
-	lives := g.FunctionOf(r.base.tableFor(false), counted)
+	lives := g.FunctionOf(r.tableFor(false), counted)
 
 	lacksParent := g.AndNot(g.sees(statesWith(needsParent)), g.sees(setOf(1)))
 	born := g.And(g.is(setOf(0)), g.Or(g.sees(statesWith(breeds)), g.AndNot(lives, lacksParent)))

@@ -20,7 +20,7 @@ const longestSpelling = 50_000
 
 // A largerScanner fills in a rule as it reads.
 type largerScanner struct {
-	scanner
+	*scanner
 	*larger
 	r             int // the range, as it is written
 	rangeAt       int // where the range is in the text
@@ -32,14 +32,15 @@ type largerScanner struct {
 }
 
 // parseLarger claims a number and a comma, with or without an R before them.
-func parseLarger(text, body string) (family.Rule, error) {
-	s := &largerScanner{scanner: scanner{text: text, end: len(body)}, larger: &larger{states: 2}}
+func parseLarger(from *scanner) family.Rule {
+	s := &largerScanner{scanner: from, larger: &larger{states: 2}}
 	tagged := s.accept("r")
-	if !s.atDigit() || !strings.HasPrefix(strings.TrimLeft(body[s.at:], "0123456789 "), ",") {
-		return nil, nil
+	if !s.atDigit() || !strings.HasPrefix(strings.TrimLeft(s.text[s.at:s.end], "0123456789 "), ",") {
+		return nil
 	}
-	if len(body) > longestSpelling {
-		return nil, &UnsupportedError{text, "it passes the limit of 50,000 characters"}
+	if s.end > longestSpelling {
+		s.refuse("it passes the limit of 50,000 characters")
+		return nil
 	}
 	s.rangeAt = s.at
 	s.r = int(s.number("the range", 1, longestRange))
@@ -54,14 +55,14 @@ func parseLarger(text, body string) (family.Rule, error) {
 		s.failAt(s.highestAt, "no count in this neighbourhood is over %d", most)
 	}
 	if s.err != nil {
-		return nil, s.err
+		return nil
 	}
 	s.spelling = s.spell()
 	rule := s.larger.finish()
 	if rule.hasB0() && (rule.states > 2 || rule.stateWeights != nil) {
-		return nil, &UnsupportedError{text, "empty space may give birth only in a two-state rule with no state weights"}
+		s.refuse("empty space may give birth only in a two-state rule with no state weights")
 	}
-	return rule, nil
+	return rule
 }
 
 func (s *largerScanner) expect(characters string) {

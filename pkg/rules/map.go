@@ -10,9 +10,9 @@ import (
 // This file reads and writes MAP rules, which give the whole table in base64.
 
 // mapRule reads MAP, the table in base64, and an optional number of states.
-func (s *scanner) mapRule() spelling {
+func (s *scanner) mapRule() (r twoState, states int) {
 	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-	r := spelling{twoState: twoState{asMap: true}}
+	r.asMap = true
 	s.at = len("MAP")
 	rest := s.text[s.at:s.end]
 	// A slash is a base64 digit too, so only the length tells where the table ends.
@@ -26,7 +26,7 @@ func (s *scanner) mapRule() spelling {
 	const lengths = "MAP takes 86, 22 or 6 base64 digits"
 	if valid := len(rest) - len(strings.TrimLeft(rest, alphabet)); valid < length {
 		s.failAt(s.at+valid, lengths)
-		return r
+		return r, 0
 	}
 	packed, _ := base64.RawStdEncoding.DecodeString(rest[:length]) // its digits were just checked
 	r.table = logic.Tabulate(func(index int) bool {
@@ -38,10 +38,10 @@ func (s *scanner) mapRule() spelling {
 		s.at += 2
 	}
 	if s.accept("/") {
-		r.states = s.states()
+		states = s.states()
 	}
 	s.finish(lengths)
-	return r
+	return r, states
 }
 
 func (r *twoState) mapString() string {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -161,27 +162,32 @@ var names = []Name{
 	{"Xtasy", "1456/2356/16", fromMCell},
 }
 
-// aliases maps a rule's other names, already folded, to its main name.
+// aliases maps a rule's other names to its main name. Both are already folded.
 var aliases = map[string]string{
-	"conway":            "Life",
-	"conwayslife":       "Life",
-	"conwaysgameoflife": "Life",
-	"gameoflife":        "Life",
-	"move":              "Morley",
-	"flakes":            "LifeWithoutDeath",
-	"persianrug":        "Serviettes",
-	"pulsarlife":        "EightLife",
-	"replicator2":       "Fredkin",
-	"hexagonallife":     "HexLife",
-	"goats":             "GoatFlock",
+	"conway":            "life",
+	"conwayslife":       "life",
+	"conwaysgameoflife": "life",
+	"gameoflife":        "life",
+	"move":              "morley",
+	"flakes":            "lifewithoutdeath",
+	"persianrug":        "serviettes",
+	"pulsarlife":        "eightlife",
+	"replicator2":       "fredkin",
+	"hexagonallife":     "hexlife",
+	"goats":             "goatflock",
+	"boscosrule":        "bosco",
+	"jvn32":             "nobili32",
+	"modjvn32":          "hutton32",
 }
 
 var nameNoise = strings.NewReplacer(" ", "", "-", "", "_", "", "'", "", "’", "", "&", "and")
 
-// fold drops what does not matter in a name. Hyphens at its end do matter: Conway-- is not Conway.
+// fold drops what does not matter in a name, and follows any alias. Hyphens at a name's end do matter:
+// Conway-- is not Conway.
 func fold(name string) string {
 	words := strings.TrimRight(name, "-")
-	return strings.ToLower(nameNoise.Replace(words)) + name[len(words):]
+	folded := strings.ToLower(nameNoise.Replace(words)) + name[len(words):]
+	return cmp.Or(aliases[folded], folded)
 }
 
 var spellingsByName = sync.OnceValue(func() map[string]string {
@@ -189,14 +195,8 @@ var spellingsByName = sync.OnceValue(func() map[string]string {
 	for _, known := range names {
 		spellings[fold(known.Name)] = known.Rule
 	}
-	for alias, name := range aliases {
-		spellings[alias] = spellings[fold(name)]
-	}
 	return spellings
 })
 
-// lookUp returns the spelling of a named two-state or Generations rule.
-func lookUp(name string) (spelling string, ok bool) {
-	spelling, ok = spellingsByName()[fold(name)]
-	return spelling, ok
-}
+// lookUp returns the spelling of a named two-state or Generations rule, or "".
+func lookUp(name string) string { return spellingsByName()[fold(name)] }

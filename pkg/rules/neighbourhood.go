@@ -21,19 +21,28 @@ const (
 	vonNeumann
 )
 
-// mask returns the neighbours' bits in a table index.
-func (n neighbourhood) mask() int {
-	return [...]int{moore: 0b111_101_111, hexagonal: 0b110_101_011, vonNeumann: 0b010_101_010}[n]
+var neighbourhoods = [...]struct {
+	mask   int // the neighbours' bits in a table index
+	suffix string
+	tiling family.Tiling
+}{
+	moore:      {0b111_101_111, "", family.Square},
+	hexagonal:  {0b110_101_011, "H", family.Hexagonal},
+	vonNeumann: {0b010_101_010, "V", family.Square},
 }
 
-func (n neighbourhood) suffix() string {
-	return [...]string{moore: "", hexagonal: "H", vonNeumann: "V"}[n]
-}
+func (n neighbourhood) mask() int      { return neighbourhoods[n].mask }
+func (n neighbourhood) suffix() string { return neighbourhoods[n].suffix }
 
 // count returns the number of live neighbours in a table index.
 func (n neighbourhood) count(index int) int { return bits.OnesCount(uint(index & n.mask())) }
 
 func (n neighbourhood) size() int { return n.count(allAlive) }
+
+// The halves of a rule, by the state of the cell that they apply to.
+const birth, survival = 0, 1
+
+func halfOf(index int) uint8 { return oneIf(index&centre != 0) }
 
 // conditions is one half of a rule, births or survivals: for each number of
 // neighbours, a set of letters. A count without letters uses the lowest bit.
@@ -63,37 +72,23 @@ func (n neighbourhood) letterOf(index int) uint8 {
 	return 0
 }
 
-func (n neighbourhood) tiling() family.Tiling {
-	if n == hexagonal {
-		return family.Hexagonal
-	}
-	return family.Square
-}
-
 // tabulate returns the table of a rule given as births and survivals.
-func (n neighbourhood) tabulate(births, survivals conditions) logic.Table {
+func (n neighbourhood) tabulate(halves [2]conditions) logic.Table {
 	return logic.Tabulate(func(index int) bool {
-		half := births
-		if index&centre != 0 {
-			half = survivals
-		}
-		return half[n.count(index)]>>n.letterOf(index)&1 != 0
+		return halves[halfOf(index)][n.count(index)]>>n.letterOf(index)&1 != 0
 	})
 }
 
-// conditions returns the births and survivals that a table holds.
-func (n neighbourhood) conditions(table *logic.Table) (births, survivals conditions) {
+// spellHalves returns the births and survivals that a table holds.
+func (r *twoState) spellHalves() (births, survivals string) {
+	n := r.neighbourhood
+	var halves [2]conditions
 	for index := range 512 {
-		if !table.At(index) {
-			continue
+		if r.table.At(index) {
+			halves[halfOf(index)][n.count(index)] |= 1 << n.letterOf(index)
 		}
-		half := &births
-		if index&centre != 0 {
-			half = &survivals
-		}
-		half[n.count(index)] |= 1 << n.letterOf(index)
 	}
-	return births, survivals
+	return n.spell(halves[birth]), n.spell(halves[survival])
 }
 
 // positions lists the neighbours' places among nine cells in reading order.
@@ -104,11 +99,6 @@ func (n neighbourhood) positions() (places []int) {
 		}
 	}
 	return places
-}
-
-// sees reports whether any neighbour of the middle one of nine cells is in one of some states.
-func (n neighbourhood) sees(around []uint8, states stateSet) bool {
-	return indexOf(around, states.has)&n.mask() != 0
 }
 
 // A stateSet has a bit for each of the states up to 31.

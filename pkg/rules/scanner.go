@@ -13,6 +13,8 @@ type scanner struct {
 	err     error
 }
 
+func scannerOf(text string) *scanner { return &scanner{text: text, end: len(text)} }
+
 // peek returns the next character in lower case, or 0 at the end or after an error.
 func (s *scanner) peek() byte {
 	for s.at < s.end && (s.text[s.at] == ' ' || s.text[s.at] == '\t') {
@@ -64,5 +66,12 @@ func (s *scanner) finish(expected string) {
 func (s *scanner) failAt(offset int, format string, args ...any) {
 	if s.err == nil {
 		s.err = &SyntaxError{text: s.text, offset: offset, reason: fmt.Sprintf(format, args...)}
+	}
+}
+
+// refuse fails because the rule cannot be run, though it is well formed.
+func (s *scanner) refuse(reason string) {
+	if s.err == nil {
+		s.err = &UnsupportedError{s.text, reason}
 	}
 }

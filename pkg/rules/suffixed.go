@@ -9,51 +9,64 @@ import (
 
 // suffixed is what History, Super and Investigator have in common: each adds states to a two-state
 // rule, and is spelt as that rule with a suffix.
-type suffixed struct{ base twoState }
-
-// parseSuffixed claims a two-state rule that is followed by a suffix. Extend makes it a rule of the suffix's family.
-func parseSuffixed(text, body, suffix string, extend func(suffixed) family.Rule) (family.Rule, error) {
-	stem := len(body) - len(suffix)
-	if stem <= 0 || !strings.EqualFold(body[stem:], suffix) {
-		return nil, nil
-	}
-	spelt, ok, err := parseTable(text, body[:stem])
-	switch {
-	case err != nil || !ok:
-		return nil, err
-	case spelt.states != 0:
-		return nil, &UnsupportedError{text, suffix + " needs a two-state rule"}
-	case spelt.hasB0() && !spelt.table.At(allAlive):
-		return nil, &UnsupportedError{text, suffix + " works with B0 only if a cell with all its neighbours survives"}
-	}
-	return extend(suffixed{spelt.twoState}), nil
+type suffixed struct {
+	twoState
+	suffix string
 }
 
-func (r suffixed) spell(suffix string) string {
-	if r.base == life {
-		return "Life" + suffix
-	}
-	return r.base.String() + suffix
+// suffixes gives the family that each suffix stands for.
+var suffixes = map[string]func(suffixed) family.Rule{
+	"History":      func(r suffixed) family.Rule { return history{r} },
+	"Super":        func(r suffixed) family.Rule { return super{r} },
+	"Investigator": func(r suffixed) family.Rule { return investigator{r} },
 }
 
-func (r suffixed) Tiling() family.Tiling { return r.base.Tiling() }
-func (suffixed) Range() int              { return 1 }
-func (suffixed) Alternates() bool        { return false }
+// cutSuffix takes one of the suffixes off the end of what is to be read, and returns it or "".
+func (s *scanner) cutSuffix() string {
+	for suffix := range suffixes {
+		if stem := s.end - len(suffix); stem > 0 && strings.EqualFold(s.text[stem:s.end], suffix) {
+			s.end = stem
+			return suffix
+		}
+	}
+	return ""
+}
+
+// extend returns the rule that a table makes with a suffix. States is the number that came with the table, or 0.
+func (s *scanner) extend(base twoState, states int, suffix string) family.Rule {
+	if states != 0 {
+		s.refuse(suffix + " needs a two-state rule")
+	} else if base.hasB0() && !base.table.At(allAlive) {
+		s.refuse(suffix + " works with B0 only if a cell with all its neighbours survives")
+	}
+	return suffixes[suffix](suffixed{base, suffix})
+}
+
+func (r suffixed) String() string {
+	if r.twoState == life {
+		return "Life" + r.suffix
+	}
+	return r.twoState.String() + r.suffix
+}
+
+func (r suffixed) Family() family.Name       { return family.Name(r.suffix) }
+func (r suffixed) WithoutMarks() family.Rule { return walled{suffixed{twoState: r.twoState}} }
 
 // Symmetric needs the neighbourhood to be symmetric too, because the added states act through it.
 func (r suffixed) Symmetric(s family.Isometry) bool {
-	hasNeighbour := func(index int) bool { return r.base.neighbourhood.count(index) > 0 }
+	hasNeighbour := func(index int) bool { return r.neighbourhood.count(index) > 0 }
 	anyNeighbour := twoState{table: logic.Tabulate(hasNeighbour)}
-	return r.base.Symmetric(s) && anyNeighbour.Symmetric(s)
+	return r.twoState.Symmetric(s) && anyNeighbour.Symmetric(s)
 }
 
 // lives applies the two-state rule, given which states count as alive.
 func (r suffixed) lives(around []uint8, alive func(state uint8) bool) bool {
-	return r.base.lives(indexOf(around, alive), false)
+	return r.twoState.lives(indexOf(around, alive), false)
 }
 
+// sees reports whether any neighbour of the middle one of nine cells is in one of some states.
 func (r suffixed) sees(around []uint8, states stateSet) bool {
-	return r.base.neighbourhood.sees(around, states)
+	return indexOf(around, states.has)&r.neighbourhood.mask() != 0
 }
 
 // compile makes a transition in which a cell sees the first few planes of its neighbours. The two-state rule is
@@ -61,5 +74,5 @@ func (r suffixed) sees(around []uint8, states stateSet) bool {
 func (r suffixed) compile(
 	e logic.Encoding, seen int, gates func(c *logic.Circuit, lives logic.Signal) []logic.Signal,
 ) logic.Transition {
-	return steadyTransition(e, seen, logic.Compile(r.base.tableFor(false), gates))
+	return steadyTransition(e, seen, logic.Compile(r.tableFor(false), gates))
 }

@@ -26,8 +26,6 @@ const (
 	superSilver    = 20
 	superPink      = 22
 	superHidden    = 24
-
-	superSuffix = "Super"
 )
 
 // superLooks has Golly's colours for these states, so that a pattern looks as its author drew it.
@@ -96,15 +94,7 @@ var superHeredity = []struct{ inherited, tolerated stateSet }{
 // A newborn that inherits no state is white if all its parents are in superWhitening, and otherwise in state 1.
 var superWhitening = superTrailless | setOf(superGate)
 
-func parseSuper(text, body string) (family.Rule, error) {
-	return parseSuffixed(text, body, superSuffix, func(r suffixed) family.Rule { return super{r} })
-}
-
-func (r super) String() string            { return r.spell(superSuffix) }
-func (super) Family() family.Name         { return superSuffix }
-func (super) States() int                 { return len(superLooks) }
-func (r super) WithoutMarks() family.Rule { return walled(r) }
-func (r super) WithoutWalls() family.Rule { return r.base }
+func (super) States() int { return len(superLooks) }
 
 func (super) State(number uint8) family.State {
 	state := markedState(number, superLooks)
@@ -148,7 +138,7 @@ func (r super) Next(around []uint8, _ bool) uint8 {
 // child returns the state that a newborn gets from its parents.
 func (r super) child(around []uint8) uint8 {
 	var parents stateSet
-	for _, position := range r.base.neighbourhood.positions() {
+	for _, position := range r.neighbourhood.positions() {
 		parents |= setOf(around[position]) & superAlive
 	}
 	for _, heredity := range superHeredity {
@@ -167,7 +157,7 @@ func (r super) child(around []uint8) uint8 {
 func (r super) Compile() logic.Transition {
 	e := logic.PlainEncoding(r.States())
 	return r.compile(e, e.Planes, func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
-		return stateGates{c, &e, r.base.neighbourhood}.super(lives)
+		return stateGates{c, &e, r.neighbourhood}.super(lives)
 	})
 }
 

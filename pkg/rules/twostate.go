@@ -20,26 +20,17 @@ var life = twoState{table: logic.Tabulate(func(index int) bool {
 	return neighbours == 3 || neighbours == 2 && alive
 })}
 
-// parseTwoState claims every spelling of a table that gives no number of states.
-func parseTwoState(text, body string) (family.Rule, error) {
-	spelt, ok, err := parseTable(text, body)
-	if !ok || err != nil || spelt.states != 0 {
-		return nil, err
-	}
-	return spelt.twoState, nil
-}
-
 func (r twoState) String() string {
 	if r.asMap {
 		return r.mapString()
 	}
-	births, survivals := r.neighbourhood.conditions(&r.table)
-	return "B" + r.neighbourhood.spell(births) + "/S" + r.neighbourhood.spell(survivals) + r.neighbourhood.suffix()
+	births, survivals := r.spellHalves()
+	return "B" + births + "/S" + survivals + r.neighbourhood.suffix()
 }
 
 func (twoState) Family() family.Name         { return "two-state" }
 func (twoState) States() int                 { return 2 }
-func (r twoState) Tiling() family.Tiling     { return r.neighbourhood.tiling() }
+func (r twoState) Tiling() family.Tiling     { return neighbourhoods[r.neighbourhood].tiling }
 func (twoState) Range() int                  { return 1 }
 func (r twoState) WithoutMarks() family.Rule { return r }
 func (r twoState) WithoutWalls() family.Rule { return r }

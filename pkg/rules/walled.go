@@ -12,17 +12,15 @@ type walled struct{ suffixed }
 
 const walledWall = 2
 
-func (r walled) String() string            { return r.base.String() + " with walls" }
-func (walled) Family() family.Name         { return "walled" }
-func (walled) States() int                 { return walledWall + 1 }
-func (r walled) WithoutMarks() family.Rule { return r }
-func (r walled) WithoutWalls() family.Rule { return r.base }
+func (r walled) String() string    { return r.twoState.String() + " with walls" }
+func (walled) Family() family.Name { return "walled" }
+func (walled) States() int         { return walledWall + 1 }
 
 func (r walled) State(number uint8) family.State {
 	if number == walledWall {
 		return family.State{Role: family.Wall}
 	}
-	return r.base.State(number)
+	return r.twoState.State(number)
 }
 
 func (r walled) Next(around []uint8, odd bool) uint8 {
@@ -32,7 +30,7 @@ func (r walled) Next(around []uint8, odd bool) uint8 {
 	case state == 1 && r.sees(around, setOf(walledWall)):
 		return 0
 	}
-	return r.base.Next(around, odd)
+	return r.twoState.Next(around, odd)
 }
 
 // Compile keeps life in plane 0 and walls in plane 1, as History does.
@@ -46,7 +44,7 @@ func (r walled) Compile() logic.Transition {
 // is born on a wall.
 func (r walled) stopAtWalls(c *logic.Circuit, lives logic.Signal) logic.Signal {
 	nearWall := logic.Zero
-	for _, position := range r.base.neighbourhood.positions() {
+	for _, position := range r.neighbourhood.positions() {
 		nearWall = c.Or(nearWall, logic.Neighbourhood(1)[position])
 	}
 	return c.AndNot(lives, c.Mux(logic.Own(0), nearWall, logic.Own(1)))

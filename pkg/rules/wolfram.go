@@ -15,22 +15,17 @@ type wolfram struct {
 }
 
 // parseWolfram claims W and a number.
-func parseWolfram(text, body string) (family.Rule, error) {
-	s := scanner{text: text, end: len(body)}
+func parseWolfram(s *scanner) family.Rule {
 	if !s.accept("w") || !s.atDigit() {
-		return nil, nil
+		return nil
 	}
 	number := s.number("Wolfram's number", 0, 255)
 	s.finish("Wolfram's rules look like W30")
-	switch {
-	case s.err != nil:
-		return nil, s.err
-	case number%2 == 1:
-		const reason = "Wolfram's odd rules would fill the whole plane at once; only the even ones can be run"
-		return nil, &UnsupportedError{text, reason}
+	if number%2 == 1 {
+		s.refuse("Wolfram's odd rules would fill the whole plane at once; only the even ones can be run")
 	}
 	table := logic.Tabulate(func(index int) bool { return index&centre != 0 || number>>(index>>6)&1 != 0 })
-	return wolfram{twoState{table: table}, uint8(number)}, nil
+	return wolfram{twoState{table: table}, uint8(number)}
 }
 
 func (r wolfram) String() string            { return "W" + strconv.Itoa(int(r.number)) }
