@@ -65,49 +65,39 @@ func (b Board) String() string {
 
 // Check returns an error if the fields do not describe a board.
 func (b Board) Check() error {
-	if reason := b.fault(); reason != "" {
-		return errors.New(reason)
-	}
-	return nil
-}
-
-// fault says why the fields do not describe a board, or returns "".
-func (b Board) fault() string {
 	shifted := b.ShiftX != 0 || b.ShiftY != 0
 	open := b.Width == 0 || b.Height == 0
 	switch {
 	case b == Board{}:
-		return ""
+		return nil
 	case b.Topology == Infinite || b.Topology > Sphere:
-		return "a size needs a topology with edges"
+		return errors.New("a size needs a topology with edges")
 	case min(b.Width, b.Height) < 0 || max(b.Width, b.Height) > MaxSide || b.Width+b.Height == 0:
-		return "a side has from 1 to 2,000,000,000 cells"
+		return errors.New("a side has from 1 to 2,000,000,000 cells")
 	case open && (b.Topology > Torus || shifted):
-		return "only a plane or an unshifted torus can have an unbounded side"
+		return errors.New("only a plane or an unshifted torus can have an unbounded side")
 	case b.Topology == Sphere && b.Width != b.Height:
-		return "a sphere must be square"
+		return errors.New("a sphere must be square")
 	case b.TwistSides && b.Topology != Klein:
-		return "only a Klein bottle has a twist"
+		return errors.New("only a Klein bottle has a twist")
 	case !shifted:
-		return ""
+		return nil
 	case b.ShiftX != 0 && b.ShiftY != 0:
-		return "only one pair of edges can be shifted"
+		return errors.New("only one pair of edges can be shifted")
 	case b.Topology == Klein && b.TwistSides == (b.ShiftX != 0):
-		return "a Klein bottle can be shifted on its twisted edges only"
+		return errors.New("a Klein bottle can be shifted on its twisted edges only")
 	case b.Topology != Klein && b.Topology != Torus:
-		return "only a torus or a Klein bottle can be shifted"
+		return errors.New("only a torus or a Klein bottle can be shifted")
 	}
-	shift := b.ShiftX
-	edge := b.Width
+	shift, edge := b.ShiftX, b.Width
 	if shift == 0 {
-		shift = b.ShiftY
-		edge = b.Height
+		shift, edge = b.ShiftY, b.Height
 	}
 	switch {
 	case b.Topology == Klein && (shift != 1 || edge%2 != 0):
-		return "a Klein bottle can be shifted only by 1, along an edge of even length"
+		return errors.New("a Klein bottle can be shifted only by 1, along an edge of even length")
 	case shift <= -edge || shift >= edge:
-		return "a shift must be shorter than its edge"
+		return errors.New("a shift must be shorter than its edge")
 	}
-	return ""
+	return nil
 }

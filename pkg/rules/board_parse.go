@@ -28,8 +28,8 @@ func (s *scanner) board() (b Board) {
 	case b.Topology <= Torus && b == Board{Topology: b.Topology}:
 		return Board{}
 	}
-	if reason := b.fault(); reason != "" {
-		s.failAt(start, "%s", reason)
+	if err := b.Check(); err != nil {
+		s.failAt(start, "%v", err)
 	}
 	return b
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -45,8 +46,8 @@ func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
 	format, _ := rulefile.FormatOf(fileName)
 	s := f.search()
 	s.isFile = true
-	s.inside = rulefile.Split(fileName, text, format.Start)
-	file := s.inside[0]
+	s.inside.texts = rulefile.Split(fileName, text, format.Start)
+	file := s.inside.texts[0]
 	if file.Name == "" && fileName != "" {
 		stem := strings.TrimSuffix(filepath.Base(fileName), filepath.Ext(fileName))
 		file.Name = strings.ReplaceAll(stem, " ", "_")
@@ -64,7 +65,7 @@ func (f Finder) Read(fileName string, r io.Reader) (Rule, error) {
 // A search is one use of a Finder.
 type search struct {
 	Finder
-	inside []*rulefile.File
+	inside Folder
 	isFile bool // inside is a rule file that was asked for, and not a part of a pattern
 }
 
@@ -72,8 +73,10 @@ func (f Finder) search() *search {
 	if f.Warn == nil {
 		f.Warn = func(string) {}
 	}
-	return &search{Finder: f, inside: rulefile.Split("", f.Inside, rulefile.Rule)}
+	return &search{Finder: f, inside: Folder{texts: rulefile.Split("", f.Inside, rulefile.Rule)}}
 }
+
+func (s *search) isInside(file *rulefile.File) bool { return slices.Contains(s.inside.texts, file) }
 
 // find returns the rule that body spells. Text is for errors.
 func (s *search) find(text, body string) (family.Rule, error) {
@@ -87,21 +90,21 @@ func (s *search) find(text, body string) (family.Rule, error) {
 	case parseErr != nil && !isName(body):
 		return nil, parseErr
 	case parsed != nil && lookUp(body) == "":
-		own, _ := s.open(insideFolder, body, false) // which cannot fail
+		own, _ := s.inside.find(body, false) // which cannot fail
 		return s.withLooks(parsed, own), nil
 	}
 
-	var looks *found // the first file that has colours, names or icons, but no transition
+	var looks *rulefile.File // the first file that has colours, names or icons, but no transition
 	for _, step := range []struct {
 		folders []Folder
 		builtIn family.Rule // used if the folders have no transition
 	}{
-		{append([]Folder{insideFolder}, s.Beside...), parsed},
+		{append([]Folder{s.inside}, s.Beside...), parsed},
 		{s.Folders, builtInCalled(body)},
 		{s.LastFolders, nil},
 	} {
 		for _, folder := range step.folders {
-			file, err := s.open(folder, body, true)
+			file, err := folder.find(body, true)
 			switch {
 			case err != nil:
 				return nil, err
@@ -123,53 +126,53 @@ func (s *search) find(text, body string) (family.Rule, error) {
 
 // withLooks gives a built-in rule the colours, names and icons of a file. If looks is nil, it seeks a file that is
 // named after the rule's spelling. It leaves out an installed Golly, so that a notation looks the same everywhere.
-func (s *search) withLooks(rule family.Rule, looks *found) family.Rule {
+func (s *search) withLooks(rule family.Rule, looks *rulefile.File) family.Rule {
 	if looks == nil {
 		looks = s.firstOrWarn(rulefile.NameFor(rule.String()), false)
 	}
-	if looks != nil && looks.isInside && looks.HasTransition() {
+	if s.isInside(looks) && looks.HasTransition() {
 		s.Warn(fmt.Sprintf("%v is built in, so the table or tree under that name is not used", rule))
 	}
 	if looks == nil || !looks.HasLooks() {
 		return rule
 	}
-	return restyle(rule, looks.File, looks.isInside, s.Warn)
+	return restyle(rule, looks, s.isInside(looks), s.Warn)
 }
 
 var tables interner[table]
 
 // tableIn returns the rule of a file that has a transition. Unless looks is nil, its colours, names and
 // icons replace those of the file.
-func (s *search) tableIn(file, looks *found) (family.Rule, error) {
+func (s *search) tableIn(file, looks *rulefile.File) (family.Rule, error) {
 	transition, err := file.Transition(s.Warn)
 	if err != nil {
 		return nil, err
 	}
-	if file.isInside && !s.isFile {
+	if s.isInside(file) && !s.isFile {
 		s.warnIfHiding(file)
 	}
 	if looks != nil {
-		file.ReplaceLooks(looks.File)
+		file.ReplaceLooks(looks)
 	}
 	// The rules called Worm-1 and Worm-2 take the looks that they lack from Worm-shared.
-	if hyphen := strings.LastIndexByte(file.name, '-'); hyphen > 0 {
-		if shared := s.firstOrWarn(file.name[:hyphen]+"-shared", true); shared != nil {
-			file.BorrowLooks(shared.File)
+	if hyphen := strings.LastIndexByte(file.Name, '-'); hyphen > 0 {
+		if shared := s.firstOrWarn(file.Name[:hyphen]+"-shared", true); shared != nil {
+			file.BorrowLooks(shared)
 		}
 	}
-	r := tableOf(file.name, transition)
-	applyLooks(r.states, file.File, s.Warn)
-	r.source = file.Text(file.name)
+	r := tableOf(file.Name, transition)
+	applyLooks(r.states, file, s.Warn)
+	r.source = file.Text(file.Name)
 	return tables.intern(r.source, r), nil
 }
 
 // warnIfHiding warns if the pattern's own copy of a rule differs from a file of that name beside the pattern.
-func (s *search) warnIfHiding(inside *found) {
+func (s *search) warnIfHiding(inside *rulefile.File) {
 	for _, folder := range s.Beside {
-		file, _ := s.open(folder, inside.name, false) // its faults do not matter
-		if file != nil && file.HasTransition() && !file.SameTransition(inside.File) {
+		file, _ := folder.find(inside.Name, false) // its faults do not matter
+		if file != nil && file.HasTransition() && !file.SameTransition(inside) {
 			const format = "the pattern's own copy of the rule %s is used, and not the different one in %s"
-			s.Warn(fmt.Sprintf(format, inside.name, folder.Name))
+			s.Warn(fmt.Sprintf(format, inside.Name, folder.Name))
 			return
 		}
 	}

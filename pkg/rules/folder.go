@@ -16,12 +16,9 @@ import (
 type Folder struct {
 	Name  string // its path, for errors
 	Files fs.FS  // if it is nil, the folder is empty
+
+	texts []*rulefile.File // in place of Files, for the folder that stands for Finder.Inside
 }
-
-// insideFolder stands for Finder.Inside.
-var insideFolder = Folder{Files: insideFiles{}}
-
-type insideFiles struct{ fs.FS }
 
 // isName reports whether a rule could have a file by this name. It must not lead out of a folder
 // on any system, nor have a character that means something in the header of RLE.
@@ -31,15 +28,8 @@ func isName(name string) bool {
 	return filepath.IsLocal(name) && name[0] != '.' && len(name) <= longest && !strings.ContainsFunc(name, isForbidden)
 }
 
-// A found is a rule file that a search has opened.
-type found struct {
-	*rulefile.File
-	name     string // as the file spells it
-	isInside bool   // it came with the pattern
-}
-
 func (s *search) everyFolder(withLast bool) []Folder {
-	folders := slices.Concat([]Folder{insideFolder}, s.Beside, s.Folders)
+	folders := slices.Concat([]Folder{s.inside}, s.Beside, s.Folders)
 	if withLast {
 		return append(folders, s.LastFolders...)
 	}
@@ -48,9 +38,9 @@ func (s *search) everyFolder(withLast bool) []Folder {
 
 // firstOrWarn returns the first file that has a name in exactly that letter case, or nil.
 // It is for files of looks, so one that cannot be read gets only a warning.
-func (s *search) firstOrWarn(name string, withLast bool) *found {
+func (s *search) firstOrWarn(name string, withLast bool) *rulefile.File {
 	for _, folder := range s.everyFolder(withLast) {
-		file, err := s.open(folder, name, false)
+		file, err := folder.find(name, false)
 		if err != nil {
 			s.Warn(err.Error())
 			return nil
@@ -62,38 +52,26 @@ func (s *search) firstOrWarn(name string, withLast bool) *found {
 	return nil
 }
 
-// open returns a folder's file for a name, or nil. With anyCase, the file's name may differ in letter case,
+// find returns the file for a name, or nil. With anyCase, the file's name may differ in letter case,
 // as it always may on some systems.
-func (s *search) open(folder Folder, name string, anyCase bool) (*found, error) {
-	if !isName(name) || folder.Files == nil {
+func (f Folder) find(name string, anyCase bool) (*rulefile.File, error) {
+	if !isName(name) {
 		return nil, nil
 	}
-	if _, isInside := folder.Files.(insideFiles); isInside {
-		i := slices.IndexFunc(s.inside, func(f *rulefile.File) bool { return strings.EqualFold(f.Name, name) })
-		if i < 0 {
-			return nil, nil
+	for _, file := range f.texts {
+		if strings.EqualFold(file.Name, name) {
+			return file, nil
 		}
-		return &found{s.inside[i], s.inside[i].Name, true}, nil
 	}
-	file, err := folder.open(name)
-	if file == nil && err == nil && anyCase {
-		name = folder.spellingOf(name)
-		file, err = folder.open(name)
+	if file, err := f.open(name); file != nil || err != nil || !anyCase {
+		return file, err
 	}
-	if file == nil {
-		return nil, err
-	}
-	return &found{File: file, name: name}, nil
-}
-
-// spellingOf returns the name as a rule file in the folder spells it, or else as it is.
-func (f Folder) spellingOf(name string) string {
 	for _, own := range f.Rules() {
 		if strings.EqualFold(own, name) {
-			return own
+			return f.open(own)
 		}
 	}
-	return name
+	return nil, nil
 }
 
 // Rules lists the names of the rules that have files in the folder. It does not read the files.
@@ -113,26 +91,33 @@ func (f Folder) Rules() (names []string) {
 	return slices.Compact(names)
 }
 
-// open reads the file for a name, in the first format that the folder has, or returns nil.
-// A .table or a .tree takes its colours from the .colors file of the same name.
+// open reads the file for a name, in the first format that the folder has, or returns nil. The file's own name
+// replaces that of its @RULE line. A .table or a .tree takes its colours from the .colors file of the same name.
 func (f Folder) open(name string) (*rulefile.File, error) {
 	for _, format := range rulefile.Formats {
 		file, err := f.read(name+format.Extension, format.Start)
-		if file == nil && err == nil {
+		if err != nil {
+			return nil, err
+		}
+		if file == nil {
 			continue
 		}
-		if err == nil && format.Start != rulefile.Rule {
+		file.Name = name
+		if format.Start != rulefile.Rule {
 			if colors, _ := f.read(name+".colors", rulefile.Colors); colors != nil {
 				file.BorrowLooks(colors)
 			}
 		}
-		return file, err
+		return file, nil
 	}
 	return nil, nil
 }
 
 // read returns the first rule in a file, or nil if there is no such file.
 func (f Folder) read(fileName string, start rulefile.Heading) (*rulefile.File, error) {
+	if f.Files == nil {
+		return nil, nil
+	}
 	// A pipe or a device could keep a reader waiting for ever.
 	if info, err := fs.Stat(f.Files, fileName); err != nil || !info.Mode().IsRegular() {
 		return nil, nil // a file that cannot be examined counts as missing

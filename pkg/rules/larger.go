@@ -187,26 +187,21 @@ func joined(intervals []counting.Interval) (apart []counting.Interval) {
 	return apart
 }
 
-// boardFault says why a rule cannot run on a board, or returns "".
-func boardFault(rule family.Rule, b Board) string {
-	least := int64(2 * rule.Range())
-	switch {
-	case rule.Family() != largerThanLife || b.Topology == Infinite:
-		return ""
-	case b.Topology > Torus || b.ShiftX != 0 || b.ShiftY != 0:
-		return "Larger than Life runs only on the plane, a bounded board or a torus with no shift"
-	case min(b.Width, b.Height) < least:
-		return fmt.Sprintf("this rule needs a board of at least %d×%[1]d cells, which is twice its range", least)
+// leastSide returns the shortest side that the rule's board may have, or 0 if there is no such limit.
+func (r Rule) leastSide() int64 {
+	if family.Of(r).Family() != largerThanLife || r.board.Topology == Infinite {
+		return 0
 	}
-	return ""
+	return int64(2 * family.Of(r).Range())
 }
 
-// widenedFor raises each side of a board to the least that a rule needs, as Golly does.
-func (b Board) widenedFor(rule family.Rule) Board {
-	if rule.Family() == largerThanLife && b.Topology != Infinite {
-		least := int64(2 * rule.Range())
-		b.Width = max(b.Width, least)
-		b.Height = max(b.Height, least)
+// checkLarger returns an error if the rule is Larger than Life, and cannot run on its board.
+func (r Rule) checkLarger() error {
+	switch b, least := r.board, r.leastSide(); {
+	case least > 0 && (b.Topology > Torus || b.ShiftX != 0 || b.ShiftY != 0):
+		return fmt.Errorf("%s runs only on the plane, a bounded board or a torus with no shift", largerThanLife)
+	case min(b.Width, b.Height) < least:
+		return fmt.Errorf("this rule needs a board of at least %d×%[1]d cells, which is twice its range", least)
 	}
-	return b
+	return nil
 }

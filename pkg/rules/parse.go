@@ -25,23 +25,23 @@ func (s *search) parse(text string) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	if !hasBoard {
-		return newRule(inner), nil
+	r := newRule(inner)
+	if hasBoard {
+		suffix := scanner{text: text, at: len(body) + 1, end: len(text)}
+		r.board = suffix.board()
+		if suffix.err != nil {
+			return Rule{}, suffix.err
+		}
 	}
-	suffix := scanner{text: text, at: len(body) + 1, end: len(text)}
-	board := suffix.board()
-	if suffix.err != nil {
-		return Rule{}, suffix.err
-	}
-	if widened := board.widenedFor(inner); widened != board {
-		board = widened
+	if b, least := &r.board, r.leastSide(); min(b.Width, b.Height) < least {
+		b.Width, b.Height = max(b.Width, least), max(b.Height, least)
 		const reason = "each side of the board must be at least twice the rule's range"
-		s.Warn(fmt.Sprintf("%s, so as in Golly it becomes %d×%d", reason, board.Width, board.Height))
+		s.Warn(fmt.Sprintf("%s, so as in Golly it becomes %d×%d", reason, b.Width, b.Height))
 	}
-	if reason := boardFault(inner, board); reason != "" {
-		return Rule{}, &UnsupportedError{text, reason}
+	if err := r.checkLarger(); err != nil {
+		return Rule{}, &UnsupportedError{text, err.Error()}
 	}
-	return newRule(inner).On(board), nil
+	return r, nil
 }
 
 // parseNotation offers body, with which text starts, to each parser. It returns nil and no error if none claims it.

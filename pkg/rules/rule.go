@@ -9,7 +9,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
@@ -62,13 +61,10 @@ func (r Rule) Source() string {
 // Unmarked returns 1 or 0 for a state that is only alive or dead with a mark, as LifeHistory has.
 // It returns any other state as it is.
 func (r Rule) Unmarked(state uint8) uint8 {
-	switch described := family.Of(r).State(state); {
-	case described.Role != family.Mark:
-		return state
-	case described.Alive:
-		return 1
+	if described := family.Of(r).State(state); described.Role == family.Mark {
+		return oneIf(described.Alive)
 	}
-	return 0
+	return state
 }
 
 // Board returns the board that the rule runs on.
@@ -81,9 +77,4 @@ func (r Rule) On(board Board) Rule {
 }
 
 // Check returns an error unless the board is valid, and the rule can run on it. Any rule that Parse returns passes.
-func (r Rule) Check() error {
-	if reason := cmp.Or(r.board.fault(), boardFault(family.Of(r), r.board)); reason != "" {
-		return errors.New(reason)
-	}
-	return nil
-}
+func (r Rule) Check() error { return cmp.Or(r.board.Check(), r.checkLarger()) }
