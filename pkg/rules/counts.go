@@ -81,7 +81,7 @@ func (s *scanner) conditions(n neighbourhood) (c conditions) {
 		s.at++
 		negated := n != vonNeumann && s.accept("-")
 		var chosen uint16
-		for ; strings.IndexByte(henselLetters[4]+hexagonalLetters, s.peek()) >= 0; s.at++ {
+		for ; strings.IndexByte(moore.letters(4)+hexagonal.letters(4), s.peek()) >= 0; s.at++ {
 			letter := strings.IndexByte(n.letters(count), s.peek())
 			switch {
 			case n == vonNeumann:

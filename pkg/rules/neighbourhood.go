@@ -25,10 +25,11 @@ var neighbourhoods = [...]struct {
 	mask   int // the neighbours' bits in a table index
 	suffix string
 	tiling family.Tiling
+	lettering
 }{
-	moore:      {0b111_101_111, "", family.Square},
-	hexagonal:  {0b110_101_011, "H", family.Hexagonal},
-	vonNeumann: {0b010_101_010, "V", family.Square},
+	moore:      {0b111_101_111, "", family.Square, hensel},
+	hexagonal:  {0b110_101_011, "H", family.Hexagonal, callahan},
+	vonNeumann: {0b010_101_010, "V", family.Square, lettering{}},
 }
 
 func (n neighbourhood) mask() int      { return neighbourhoods[n].mask }
@@ -49,28 +50,12 @@ func halfOf(index int) uint8 { return oneIf(index&centre != 0) }
 type conditions [9]uint16
 
 // letters returns the letters that name the ways to arrange a number of neighbours.
-func (n neighbourhood) letters(count int) string {
-	switch {
-	case n == moore:
-		return henselLetters[count]
-	case n == hexagonal && count >= 2 && count <= 4:
-		return hexagonalLetters
-	}
-	return ""
-}
+func (n neighbourhood) letters(count int) string { return neighbourhoods[n].letters[count] }
 
 func (n neighbourhood) allLetters(count int) uint16 { return 1<<max(len(n.letters(count)), 1) - 1 }
 
 // letterOf finds the letter that names the neighbours in a table index, and returns its place among the letters.
-func (n neighbourhood) letterOf(index int) uint8 {
-	switch n {
-	case moore:
-		return henselLetterOf()[index&^centre]
-	case hexagonal:
-		return hexagonalLetterOf(index)
-	}
-	return 0
-}
+func (n neighbourhood) letterOf(index int) uint8 { return letterPlaces()[n][index&n.mask()] }
 
 // tabulate returns the table of a rule given as births and survivals.
 func (n neighbourhood) tabulate(halves [2]conditions) logic.Table {
