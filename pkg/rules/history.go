@@ -47,25 +47,8 @@ func markedState(number uint8, looks []look) family.State {
 	return looks[number].on(state)
 }
 
-func (r history) Next(around []uint8, _ bool) uint8 {
-	state := around[logic.Centre]
-	lives := r.lives(around, isOdd)
-	nearWall := r.sees(around, setOf(historyWall))
-	switch {
-	case state == historyWall, isOdd(state) && lives && !nearWall:
-		return state
-	case state == 1:
-		return historyVisited
-	case isOdd(state):
-		return historyMarkedDead
-	case !lives:
-		return state
-	case state == historyMarkedDead:
-		return historyMarked
-	default:
-		return 1
-	}
-}
+// Next is Super's, which makes no state above the wall unless one is there already.
+func (r history) Next(around []uint8, odd bool) uint8 { return super(r).Next(around, odd) }
 
 // historyCodes has, from the lowest bit, the planes alive, wall, trace and marked.
 // The trace tells a visited cell from an untouched one, and a start cell from a marked one.
