@@ -61,7 +61,7 @@ func maskOf(polygons []family.Polygon, size image.Point) *image.Alpha {
 	for _, polygon := range polygons {
 		to := outline.MoveTo
 		for _, corner := range polygon {
-			to((corner.X+1)*float32(size.X)/2, (corner.Y+1)*float32(size.Y)/2)
+			to((corner[0]+1)*float32(size.X)/2, (corner[1]+1)*float32(size.Y)/2)
 			to = outline.LineTo
 		}
 		outline.ClosePath()

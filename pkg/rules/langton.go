@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
@@ -20,12 +21,6 @@ func antOf(state uint8) (colour uint8, h heading) {
 	return (state - firstAnt) / 4, north.turned(-clockwise)
 }
 
-// An arrival is the heading of an ant that steps into a cell, if one does.
-type arrival struct {
-	arrives bool
-	heading heading
-}
-
 func newLangtonsAnt() *table {
 	looks := []look{{"dark", ownBackground}, {"light", 0xe0e0e0}}
 	antColors := []uint32{0xff4040, 0xffa040}
@@ -34,38 +29,31 @@ func newLangtonsAnt() *table {
 		name := fmt.Sprintf("ant on %s, facing %v", looks[colour].name, h)
 		looks = append(looks, look{name, antColors[colour]})
 	}
-	transition := decision.Function[arrival]{Aspect: arrivalFrom, Decide: nextOfAnt}
+	transition := decision.Function[bool]{Aspect: antArrives, Decide: nextOfAnt}
 	return functionTable("Langtons-Ant", transition, looks, antIcon)
 }
 
-func arrivalFrom(_ uint8, side int, neighbour uint8) arrival {
+// antArrives reports whether an ant steps into a cell from one side.
+func antArrives(_ uint8, side int, neighbour uint8) bool {
 	if neighbour < firstAnt {
-		return arrival{}
+		return false
 	}
 	colour, h := antOf(neighbour)
-	h = h.turned([...]heading{right, left}[colour])
-	if h != heading(side).turned(back) {
-		return arrival{}
-	}
-	return arrival{true, h}
+	return h.turned([...]heading{right, left}[colour]) == heading(side).turned(back)
 }
 
-func nextOfAnt(state uint8, sides [4]arrival) uint8 {
+func nextOfAnt(state uint8, arrives [4]bool) uint8 {
 	colour := state
 	if state >= firstAnt {
 		under, _ := antOf(state)
 		colour = 1 - under
 	}
-	var ants []heading
-	for _, side := range sides {
-		if side.arrives {
-			ants = append(ants, side.heading)
-		}
-	}
-	if len(ants) != 1 {
+	side := slices.Index(arrives[:], true)
+	if side < 0 || slices.Contains(arrives[side+1:], true) {
 		return colour
 	}
-	return firstAnt + 4*colour + uint8(north.turned(-ants[0]))
+	facing := heading(side).turned(back)
+	return firstAnt + 4*colour + uint8(north.turned(-facing))
 }
 
 // antIcon draws an ant as an arrowhead. On a light cell, the arrowhead is cut out of a square.
@@ -74,11 +62,11 @@ func antIcon(state uint8) *family.Icon {
 		return nil
 	}
 	colour, h := antOf(state)
-	arrowhead := family.PolygonOf(0.85, 0, -0.75, 0.75, -0.35, 0, -0.75, -0.75).Turned(int(h))
+	arrowhead := family.Polygon{{0.85, 0}, {-0.75, 0.75}, {-0.35, 0}, {-0.75, -0.75}}.Turned(int(h))
 	if colour == 0 {
 		return family.IconOf(arrowhead)
 	}
-	return family.IconOf(family.PolygonOf(-1, -1, 1, -1, 1, 1, -1, 1), arrowhead.Reversed())
+	return family.IconOf(family.Polygon{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, arrowhead.Reversed())
 }
 
 // loopChanges has the transitions in which a cell changes, from Christopher Langton's "Self-reproduction in
@@ -132,7 +120,7 @@ func newLangtonsLoops() *table {
 		{"cutting signal", 0xff00ff},
 		{"sprouting signal", 0xffffff},
 		{"growth signal", 0x00ffff},
-	}, nil)
+	})
 	clockwise := []int{logic.N, logic.E, logic.S, logic.W}
 	t := &decision.Table{States: r.States(), Ring: clockwise, Arrangements: decision.Rotations(4, 1, false)}
 	for _, change := range loopChanges {

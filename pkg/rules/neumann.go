@@ -11,8 +11,11 @@ func newNobili32() *table { return neumannTable("Nobili32", 32, contactOf, nextO
 func neumannTable[A comparable](
 	name string, states int, aspect func(uint8, int, uint8) A, decide func(uint8, [4]A) uint8,
 ) *table {
-	transition := decision.Function[A]{Aspect: aspect, Decide: decide}
-	return functionTable(name, transition, neumannLooks(states), neumannIcon)
+	var looks []look
+	for state := range uint8(states) {
+		looks = append(looks, look{neumannName(state), neumannColors[state]})
+	}
+	return functionTable(name, decision.Function[A]{Aspect: aspect, Decide: decide}, looks, neumannIcon)
 }
 
 func nextOfJvN29(state uint8, sides [4]contact) uint8 {

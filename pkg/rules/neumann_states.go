@@ -88,13 +88,6 @@ var neumannColors = []uint32{
 	0x00ff80, 0xff8040, 0xffff80, 0x21d7d7, 0x1bb0b0, 0x189c9c, 0x158989,
 }
 
-func neumannLooks(states int) (looks []look) {
-	for state := range uint8(states) {
-		looks = append(looks, look{neumannName(state), neumannColors[state]})
-	}
-	return looks
-}
-
 func neumannName(state uint8) string {
 	switch {
 	case state == ground:
@@ -129,13 +122,13 @@ func neumannIcon(state uint8) *family.Icon {
 	}
 	bar := func(axis int) family.Polygon {
 		width := []float32{0.1, 0.35}[oneIf(sendsAlong(state, axis))]
-		return family.PolygonOf(-1, -width, 1, -width, 1, width, -1, width).Turned(axis)
+		return family.Polygon{{-1, -width}, {1, -width}, {1, width}, {-1, width}}.Turned(axis)
 	}
 	return family.IconOf(bar(0), bar(1))
 }
 
 // arrowShapes has an ordinary and a special arrow that point east.
 var arrowShapes = [2][]family.Polygon{
-	{family.PolygonOf(-1, -0.2, 0.05, -0.2, 0.05, -0.75, 1, 0, 0.05, 0.75, 0.05, 0.2, -1, 0.2)},
-	{family.PolygonOf(-1, -0.75, 0.05, 0, -1, 0.75), family.PolygonOf(0, -0.75, 1, 0, 0, 0.75)},
+	{{{-1, -0.2}, {0.05, -0.2}, {0.05, -0.75}, {1, 0}, {0.05, 0.75}, {0.05, 0.2}, {-1, 0.2}}},
+	{{{-1, -0.75}, {0.05, 0}, {-1, 0.75}}, {{0, -0.75}, {1, 0}, {0, 0.75}}},
 }

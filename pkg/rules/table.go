@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
@@ -33,9 +34,7 @@ func (*table) Alternates() bool                    { return false }
 func (r *table) WithoutMarks() family.Rule         { return r }
 func (r *table) WithoutWalls() family.Rule         { return r }
 func (r *table) Compile() logic.Transition         { return r.compile() }
-func (r *table) Symmetric(s family.Isometry) bool {
-	return r.symmetric != nil && r.symmetric(s)
-}
+func (r *table) Symmetric(s family.Isometry) bool  { return r.symmetric != nil && r.symmetric(s) }
 
 func stateAmong(states []family.State, number uint8) family.State {
 	if int(number) >= len(states) {
@@ -53,7 +52,7 @@ func tableOf(name string, t *rulefile.Transition) *table {
 	case t.Table != nil:
 		r.compileFrom(t.Table)
 	default:
-		r.compileOnce(func() *decision.Diagram { return t.Diagram })
+		r.compile = sync.OnceValue(func() logic.Transition { return logic.FromDiagram(t.Diagram) })
 	}
 	return r
 }
@@ -62,10 +61,8 @@ func customStates(count int) []family.State {
 	if count == 2 {
 		return []family.State{life.State(0), life.State(1)}
 	}
-	states := make([]family.State, count)
-	for i := range states[1:] {
-		states[1+i] = family.State{Role: family.Custom, Alive: true}
-	}
+	states := slices.Repeat([]family.State{{Role: family.Custom, Alive: true}}, count)
+	states[0] = family.State{}
 	return states
 }
 
@@ -94,18 +91,11 @@ func (r *table) compileFrom(t *decision.Table) {
 	})
 }
 
-func (r *table) compileOnce(diagram func() *decision.Diagram) {
-	r.compile = sync.OnceValue(func() logic.Transition { return logic.FromDiagram(diagram()) })
-}
-
-// builtInTable returns a rule with a state for each look. The caller must set its transition. Icon may be nil.
-func builtInTable(name string, looks []look, icon func(state uint8) *family.Icon) *table {
+// builtInTable returns a rule with a state for each look. The caller must set its transition.
+func builtInTable(name string, looks []look) *table {
 	r := &table{name: name, states: customStates(len(looks))}
 	for state, l := range looks {
 		r.states[state] = l.on(r.states[state])
-		if state > 0 && icon != nil {
-			r.states[state].Icon = icon(uint8(state))
-		}
 	}
 	return r
 }
@@ -115,8 +105,11 @@ func functionTable[A comparable](
 	name string, f decision.Function[A], looks []look, icon func(state uint8) *family.Icon,
 ) *table {
 	f.States = len(looks)
-	r := builtInTable(name, looks, icon)
+	r := builtInTable(name, looks)
+	for state := 1; state < len(looks); state++ {
+		r.states[state].Icon = icon(uint8(state))
+	}
 	r.next = f.Next
-	r.compileOnce(f.Compile)
+	r.compile = sync.OnceValue(func() logic.Transition { return logic.FromDiagram(f.Compile()) })
 	return r
 }

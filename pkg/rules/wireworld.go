@@ -19,7 +19,7 @@ func newWireWorld() *table {
 		electronHead: {"electron head", 0x0080ff},
 		electronTail: {"electron tail", 0xffffff},
 		wire:         {"wire", 0xff8000},
-	}, nil)
+	})
 	r.symmetric = func(family.Isometry) bool { return true }
 	r.next = func(around []uint8) uint8 {
 		switch state := around[logic.Centre]; {

@@ -33,8 +33,8 @@ func TestAStateBecomesItsNearestMatchUnderAnotherRule(t *testing.T) {
 }
 
 func TestAPolygonTurnsAnticlockwise(t *testing.T) {
-	eastAndNorth := family.PolygonOf(1, 0, 0, -1)
-	northAndWest := family.PolygonOf(0, -1, -1, 0)
+	eastAndNorth := family.Polygon{{1, 0}, {0, -1}}
+	northAndWest := family.Polygon{{0, -1}, {-1, 0}}
 	if got := eastAndNorth.Turned(1); !slices.Equal(got, northAndWest) {
 		t.Errorf("got %v, want %v", got, northAndWest)
 	}

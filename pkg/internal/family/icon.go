@@ -20,30 +20,18 @@ type Icon struct {
 // IconOf returns an icon that is made of polygons.
 func IconOf(polygons ...Polygon) *Icon { return &Icon{Polygons: polygons} }
 
-// A Polygon is a list of corners, in a cell that reaches from −1 to 1 each way.
-type Polygon []Corner
-
-// A Corner is a point in a cell. Y grows downwards.
-type Corner struct{ X, Y float32 }
+// A Polygon lists the x and y of its corners, in a cell that reaches from −1 to 1 each way. Y grows downwards.
+type Polygon [][2]float32
 
 // Turned returns the polygon after a number of quarter turns anticlockwise.
 func (p Polygon) Turned(quarters int) Polygon {
-	turned := make(Polygon, len(p))
-	for i, corner := range p {
-		for range quarters {
-			corner = Corner{corner.Y, -corner.X}
+	turned := slices.Clone(p)
+	for range quarters {
+		for i, corner := range turned {
+			turned[i] = [2]float32{corner[1], -corner[0]}
 		}
-		turned[i] = corner
 	}
 	return turned
-}
-
-// PolygonOf returns a polygon, given the x and the y of each corner in turn.
-func PolygonOf(coordinates ...float32) (p Polygon) {
-	for corner := range slices.Chunk(coordinates, 2) {
-		p = append(p, Corner{corner[0], corner[1]})
-	}
-	return p
 }
 
 // Regular returns a regular polygon that has a corner at the top, and runs clockwise.
@@ -51,7 +39,7 @@ func Regular(corners int, radius float64) Polygon {
 	p := make(Polygon, corners)
 	for i := range p {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
-		p[i] = Corner{float32(radius * sin), float32(-radius * cos)}
+		p[i] = [2]float32{float32(radius * sin), float32(-radius * cos)}
 	}
 	return p
 }
@@ -67,5 +55,5 @@ func (p Polygon) Reversed() Polygon {
 var (
 	Circle  = IconOf(Regular(24, 1))
 	Diamond = IconOf(Regular(4, 1))
-	Hexagon = IconOf(PolygonOf(-1, -1, 0, -1, 1, 0, 1, 1, 0, 1, -1, 0))
+	Hexagon = IconOf(Polygon{{-1, -1}, {0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 0}})
 )

@@ -22,7 +22,7 @@ var shapes = map[string][]*family.Icon{
 }
 
 var (
-	lowerLeft  = family.PolygonOf(-1, -0.85, 0.85, 1, -1, 1)
+	lowerLeft  = family.Polygon{{-1, -0.85}, {0.85, 1}, {-1, 1}}
 	upperRight = lowerLeft.Turned(2)
 )
 
