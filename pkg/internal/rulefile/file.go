@@ -106,15 +106,14 @@ func split(origin, text string, start Heading) []*File {
 		number++
 		line = strings.TrimRight(printable.Line(line), " \t")
 		heading, name := headingOf(line)
-		switch {
-		case heading == "" && isFence(line):
+		if heading == "" || sections == mostSections {
+			if !isFence(line) {
+				open.body.WriteString(line)
+			}
 			open.body.WriteByte('\n')
 			continue
-		case heading == "" || sections == mostSections:
-			open.body.WriteString(line)
-			open.body.WriteByte('\n')
-			continue
-		case heading == Rule && (file.Name != "" || len(file.sections) > 1):
+		}
+		if heading == Rule && (file.Name != "" || len(file.sections) > 1) {
 			file = &File{}
 			files = append(files, file)
 		}
@@ -162,17 +161,21 @@ func isFence(line string) bool {
 	return line == "```" || strings.EqualFold(line, "[code]") || strings.EqualFold(line, "[/code]")
 }
 
-// first returns the first section that has one of some headings, or nil.
+// absent stands for any section that a file lacks. It has no lines.
+var absent = new(section)
+
+// first returns the first section that has one of some headings, or absent.
 func (f *File) first(among ...Heading) *section {
-	i := slices.IndexFunc(f.sections, func(s *section) bool { return slices.Contains(among, s.heading) })
-	if i < 0 {
-		return nil
+	for _, s := range f.sections {
+		if slices.Contains(among, s.heading) {
+			return s
+		}
 	}
-	return f.sections[i]
+	return absent
 }
 
 // HasTransition reports whether the file has a table or a tree.
-func (f *File) HasTransition() bool { return f.first(Table, Tree) != nil }
+func (f *File) HasTransition() bool { return f.first(Table, Tree) != absent }
 
 // SameTransition reports whether two files that have a table or a tree have the same one, apart from comments.
 func (f *File) SameTransition(other *File) bool {
@@ -187,12 +190,12 @@ func (f *File) transitionLines() (texts []string) {
 }
 
 // HasLooks reports whether the file has colours, names or icons.
-func (f *File) HasLooks() bool { return f.first(looksHeadings...) != nil }
+func (f *File) HasLooks() bool { return f.first(looksHeadings...) != absent }
 
 // BorrowLooks takes another file's colours, names and icons, but only where this file has no such section.
 func (f *File) BorrowLooks(other *File) {
 	for _, heading := range looksHeadings {
-		if lent := other.first(heading); lent != nil && f.first(heading) == nil {
+		if lent := other.first(heading); lent != absent && f.first(heading) == absent {
 			f.sections = append(f.sections, lent)
 		}
 	}
@@ -201,7 +204,7 @@ func (f *File) BorrowLooks(other *File) {
 // ReplaceLooks puts another file's colours, names and icons in place of this one's.
 func (f *File) ReplaceLooks(other *File) {
 	f.sections = slices.DeleteFunc(f.sections, func(s *section) bool {
-		return slices.Contains(looksHeadings, s.heading) && other.first(s.heading) != nil
+		return slices.Contains(looksHeadings, s.heading) && other.first(s.heading) != absent
 	})
 	f.BorrowLooks(other)
 }
@@ -265,7 +268,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s: line %d: %s", e.Origin, e.Line, e.Reason)
 }
 
-func (l line) fail(format string, args ...any) error {
+func (l line) fault(format string, args ...any) error {
 	return &Error{l.origin, l.number, fmt.Sprintf(format, args...)}
 }
 

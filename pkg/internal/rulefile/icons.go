@@ -80,24 +80,19 @@ func orLast[T any](list []T, i int) T { return list[min(i, len(list)-1)] }
 
 // readXPM reads a picture's strings: its sizes, its colours and its rows. It returns no bitmaps if they are too large.
 func readXPM(rows []line, most int) (bitmaps []*image.RGBA, gray bool, err error) {
-	header := rows[0]
-	var numbers [4]int
+	header := reader{line: rows[0]}
 	words := append(fields(header.text), "", "", "", "")
-	meanings := []string{"the width", "the height", "the number of colours", "the number of characters in a pixel"}
-	for i, what := range meanings {
-		numbers[i], err = header.parse(what, words[i], 1, MaxSize)
-		if err != nil {
-			return nil, false, err
-		}
-	}
-	side, height, colours, characters := numbers[0], numbers[1], numbers[2], numbers[3]
+	side := header.whole("the width", words[0], 1, MaxSize)
+	height := header.whole("the height", words[1], 1, MaxSize)
+	colours := header.whole("the number of colours", words[2], 1, MaxSize)
+	characters := header.whole("the number of characters in a pixel", words[3], 1, MaxSize)
 	switch {
-	case side > largestIcon:
-		return nil, false, nil
+	case header.err != nil, side > largestIcon:
+		return nil, false, header.err
 	case height%side != 0:
-		return nil, false, header.fail("the height must be a multiple of the width")
+		return nil, false, header.fault("the height must be a multiple of the width")
 	case len(rows) < 1+colours+height:
-		return nil, false, header.fail("the picture has %d strings, but needs %d", len(rows), 1+colours+height)
+		return nil, false, header.fault("the picture has %d strings, but needs %d", len(rows), 1+colours+height)
 	}
 	palette, gray, err := readPalette(rows[1:][:colours], characters)
 	if err != nil {
@@ -108,13 +103,13 @@ func readXPM(rows []line, most int) (bitmaps []*image.RGBA, gray bool, err error
 			bitmaps = append(bitmaps, image.NewRGBA(image.Rect(0, 0, side, side)))
 		}
 		if len(row.text) != side*characters {
-			return nil, false, row.fail("the row has %d characters, but needs %d", len(row.text), side*characters)
+			return nil, false, row.fault("the row has %d characters, but needs %d", len(row.text), side*characters)
 		}
 		for x := range side {
 			pixel := row.text[x*characters:][:characters]
 			c, known := palette[pixel]
 			if !known {
-				return nil, false, row.fail("%.30q is not among the picture's colours", pixel)
+				return nil, false, row.fault("%.30q is not among the picture's colours", pixel)
 			}
 			bitmaps[y/side].SetRGBA(x, y%side, c)
 		}
@@ -134,7 +129,7 @@ func readPalette(rows []line, characters int) (palette map[string]color.RGBA, gr
 			channels, err = make([]byte, 3), nil
 		}
 		if err != nil || len(channels) != 3 && len(channels) != 6 {
-			return nil, false, row.fail(`a colour looks like "A c #FF8000"`)
+			return nil, false, row.fault(`a colour looks like "A c #FF8000"`)
 		}
 		each := len(channels) / 3
 		c := color.RGBA{channels[0], channels[each], channels[2*each], 0xff}

@@ -13,16 +13,10 @@ const longestName = 80
 // ApplyLooks gives a rule's states the colours, names and icons that the file has for them.
 func (f *File) ApplyLooks(states []family.State, warn Warn) {
 	doubt := firstFew(1, warn)
-	if s := f.first(Colors); s != nil {
-		readColors(s, states, doubt)
-	}
-	if s := f.first(Names); s != nil {
-		readNames(s, states, doubt)
-	}
-	if s := f.first(Icons); s != nil {
-		if err := readIcons(s, states); err != nil {
-			warn(err.Error() + "; the icons are not used")
-		}
+	readColors(f.first(Colors), states, doubt)
+	readNames(f.first(Names), states, doubt)
+	if err := readIcons(f.first(Icons), states); err != nil {
+		warn(err.Error() + "; the icons are not used")
 	}
 }
 
@@ -40,7 +34,7 @@ func readColors(s *section, states []family.State, doubt func(error)) {
 				states[state].Color = colorOf(between(numbers[:3], numbers[3:], state-1, max(len(states)-2, 1)))
 			}
 		case len(numbers) < 4:
-			doubt(l.fail("%.30q is ignored: a colour is a state and three numbers from 0 to 255", l.text))
+			doubt(l.fault("%.30q is ignored: a colour is a state and three numbers from 0 to 255", l.text))
 		case int(numbers[0]) < len(states):
 			states[numbers[0]].Color = colorOf(numbers[1:])
 		}
@@ -79,7 +73,7 @@ func readNames(s *section, states []family.State, doubt func(error)) {
 		name := strings.TrimLeft(l.text, "0123456789")
 		state, err := strconv.Atoi(l.text[:len(l.text)-len(name)])
 		if err != nil {
-			doubt(l.fail("%.30q is ignored: a name follows the number of its state", l.text))
+			doubt(l.fault("%.30q is ignored: a name follows the number of its state", l.text))
 		} else if state < len(states) {
 			letters := []rune(strings.Join(strings.Fields(name), " "))
 			states[state].Name = string(letters[:min(len(letters), longestName)])

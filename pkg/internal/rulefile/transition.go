@@ -12,34 +12,27 @@ import (
 type Transition struct {
 	States  int
 	Tiling  family.Tiling
+	Next    func(around []uint8) uint8 // the next state of the middle one of nine cells
 	Table   *decision.Table
 	Diagram *decision.Diagram
 }
 
-// Next returns the next state of the middle one of nine cells.
-func (t *Transition) Next(around []uint8) uint8 {
-	if t.Table != nil {
-		return t.Table.Next(around)
-	}
-	return t.Diagram.Next(around)
-}
-
 // Transition reads the first table or tree. The file must have one.
-func (f *File) Transition(warn Warn) (t *Transition, err error) {
+func (f *File) Transition(warn Warn) (*Transition, error) {
 	const mostTypos = 10 // each may change the rule, so more than the first is named
-	warnOfTypo := firstFew(mostTypos, warn)
 	s := f.first(Table, Tree)
-	if s.heading == Table {
-		t, err = readTable(s, firstFew(1, warn), warnOfTypo)
-	} else {
-		t, err = readTree(s, warnOfTypo)
+	r := &reader{line: s.start(), warn: firstFew(1, warn), warnOfTypo: firstFew(mostTypos, warn)}
+	read := readTable
+	if s.heading == Tree {
+		read = readTree
 	}
-	if err != nil {
-		return nil, err
+	t := read(s, r)
+	if r.err != nil {
+		return nil, r.err
 	}
 	if born := t.Next(make([]uint8, 9)); born != 0 {
 		const format = "empty space must stay empty, but a cell in state 0 with only 0 around it goes to state %d"
-		return nil, s.start().fail(format, born)
+		return nil, s.start().fault(format, born)
 	}
 	f.warnOfLostLines(s, firstFew(1, warn))
 	return t, nil
@@ -49,13 +42,13 @@ func (f *File) Transition(warn Warn) (t *Transition, err error) {
 func (f *File) warnOfLostLines(used *section, warn func(error)) {
 	for _, s := range f.sections[slices.Index(f.sections, used)+1:] {
 		if s.heading == used.heading {
-			warn(s.start().fail("as in Golly, this second %s is ignored", s.heading))
+			warn(s.start().fault("as in Golly, this second %s is ignored", s.heading))
 		}
 		for l := range s.lines() {
 			text := l.withoutComment().text
 			looksLikeTransition := strings.Count(text, ",") >= 3 && !strings.Contains(text, " ")
 			if looksLikeTransition && !slices.Contains(headings, s.heading) {
-				warn(l.fail("this looks like a transition, but %.30s has ended the table, so it is ignored", s.heading))
+				warn(l.fault("this looks like a transition, but %.30s has ended the table, so it is ignored", s.heading))
 			}
 		}
 	}
