@@ -2,6 +2,7 @@ package grid
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -31,6 +32,8 @@ func Centred(width, height int64) Rect { return NewRect(-(width / 2), -(height /
 
 func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
+func lesser(a, b *big.Int) *big.Int     { return slices.MinFunc([]*big.Int{a, b}, (*big.Int).Cmp) }
+func greater(a, b *big.Int) *big.Int    { return slices.MaxFunc([]*big.Int{a, b}, (*big.Int).Cmp) }
 
 func rectOf(b engine.Box) Rect {
 	return Rect{b.Left, b.Top, difference(b.Right, b.Left), difference(b.Bottom, b.Top)}
@@ -84,18 +87,4 @@ func (r Rect) Clip(board rules.Board) Rect {
 	r.X, r.Width = clip(r.X, r.Width, board.Width)
 	r.Y, r.Height = clip(r.Y, r.Height, board.Height)
 	return r
-}
-
-func lesser(a, b *big.Int) *big.Int {
-	if a.Cmp(b) < 0 {
-		return a
-	}
-	return b
-}
-
-func greater(a, b *big.Int) *big.Int {
-	if a.Cmp(b) > 0 {
-		return a
-	}
-	return b
 }

@@ -11,17 +11,11 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/memory"
 )
 
-// A Square is one entry in a quadtree that is written as a list, children
-// first. It is how a pattern of any size is saved and loaded.
-type Square struct {
-	// Level is at least 3. The square is 2^Level cells across.
-	Level int
-	// Cells holds, at level 3, the states in reading order.
-	Cells [64]uint8
-	// Quarters holds, above level 3, the north-west, north-east, south-west and
-	// south-east squares: their places in the list from 1, or 0 for an empty one.
-	Quarters [4]int
-}
+// A Square is one entry in a quadtree that is written as a list, children first. It is how a pattern of any size is
+// saved and loaded. It is 2^Level cells across. At level 3, which is the least, Cells holds the states in reading
+// order. Above that, Quarters holds the north-west, north-east, south-west and south-east squares: their places in
+// the list from 1, or 0 for an empty one.
+type Square = listing.Entry
 
 // Squares lists the pattern's squares, each once unless memory is short. The last
 // holds it all, with the cell (x, y) at the top-left of its south-east quarter. An empty
@@ -36,7 +30,7 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 		return nil, hashlife.ErrTooDeep
 	}
 	const farthest = 60 // bits of a position; only a quadtree can list cells that are further from (x, y)
-	if !u.inTree() && max(x.BitLen(), y.BitLen(), level-2) > farthest {
+	if max(x.BitLen(), y.BitLen(), level-2) > farthest {
 		if _, err := u.tree(); err != nil {
 			return nil, err
 		}
@@ -45,8 +39,7 @@ func (u *Universe) Squares(x, y *big.Int) (iter.Seq[Square], error) {
 	return func(yield func(Square) bool) {
 		account := memory.NewAccount(u.options.MaxMemory-u.Memory(), u.options.Budget)
 		defer account.Record(0)
-		yieldEntry := func(e listing.Entry) bool { return yield(Square(e)) }
-		lister := listing.NewLister(&u.transition.Encoding, account, yieldEntry)
+		lister := listing.NewLister(&u.transition.Encoding, account, yield)
 		if tree, isTree := hashlife.Of(u.engines.Cells()); isTree {
 			tree.List(lister, x, y, level)
 		} else {
@@ -68,13 +61,7 @@ func levelAround(box engine.Box, x, y *big.Int) int {
 func (u *Universe) SetSquares(x, y *big.Int, squares iter.Seq[Square]) error {
 	loaded := u.blank(u.rule, u.transition, hashlife.Kind)
 	tree, _ := hashlife.Of(loaded.engines.Cells())
-	err := tree.Build(func(yield func(listing.Entry) bool) {
-		for square := range squares {
-			if !yield(listing.Entry(square)) {
-				return
-			}
-		}
-	})
+	err := tree.Build(squares)
 	tree.Translate(x, y)
 	err = errors.Join(err, loaded.fits(u.rule.Board()))
 	if err != nil {
