@@ -10,20 +10,19 @@ import (
 type axis struct {
 	// shows has, for each pixel, the index of its block, or one of the kinds below
 	// added to the number of blocks.
-	shows  []int32
-	blocks int32
+	shows []int32
 	// The pixels in the range [from, to) show consecutive blocks, at one a pixel.
 	from, to int
-	layout   layout
-	scratch  [2]big.Int
+	layout
+	scratch [2]big.Int
 }
 
-// A layout is all that an axis depends on.
+// A layout is all that an axis depends on. Its distances are in pixels.
 type layout struct {
-	camera              Camera
-	start, size         float64
-	pixels, blocks, gap int
-	board               int64
+	pixels, gap        int
+	start, size        float64 // where the snapshot's first block is, and how large each is
+	blocks             int32
+	boardFrom, boardTo int
 }
 
 // What a pixel shows if not a block. Where two axes differ, the later kind wins.
@@ -37,63 +36,56 @@ const (
 
 // An axisInput describes a camera, a snapshot and a board along one axis.
 type axisInput struct {
-	camera      Camera
-	corner      *big.Int
-	pixels      int
-	blockPixels float64
-	first       *big.Int // the snapshot's first block
-	blocks      int
-	shift       uint
-	board       int64
-	gap         int
+	corner, first  *big.Int // the camera's corner, and the snapshot's first block
+	blockPixels    float64
+	pixels, blocks int
+	board          int64
 }
 
-func (a *axis) measure(r *axisInput) {
-	start := r.blockPixels * r.camera.blocksTo(&a.scratch[0], r.corner, r.first, r.shift)
-	size := math.Ldexp(r.blockPixels, min(max(int(r.shift)-int(r.camera.shift), -24), 24))
-	now := layout{r.camera, start, size, r.pixels, r.blocks, r.gap, r.board}
+// measure fits the axis to a camera, and to a snapshot whose blocks are 2^shift cells across.
+func (a *axis) measure(camera Camera, shift uint, gapPixels int, in axisInput) {
+	now := layout{pixels: in.pixels, gap: gapPixels, blocks: int32(in.blocks), boardTo: in.pixels}
+	now.start = in.blockPixels * camera.blocksTo(&a.scratch[0], in.corner, in.first, shift)
+	now.size = math.Ldexp(in.blockPixels, min(max(int(shift)-int(camera.shift), -24), 24))
+	if in.board != 0 {
+		pixelOf := func(cell int64) int {
+			return pixelAt(in.blockPixels * camera.blocksTo(&a.scratch[0], in.corner, a.scratch[1].SetInt64(cell), 0))
+		}
+		now.boardFrom = pixelOf(-(in.board / 2))
+		now.boardTo = max(pixelOf(in.board-in.board/2), now.boardFrom+1)
+	}
 	if now == a.layout {
 		return
 	}
 	a.layout = now
-	a.blocks = int32(r.blocks)
-	a.shows = append(a.shows[:0], make([]int32, r.pixels)...)
-	for pixel := range a.shows {
-		switch block := math.Floor((float64(pixel) + 0.5 - start) / size); {
-		case r.gap > 0 && pixel < pixelAt(start+block*size)+r.gap:
-			a.shows[pixel] = a.blocks + gap
-		case block < 0 || block >= float64(r.blocks):
-			a.shows[pixel] = a.blocks + unknown
-		default:
-			a.shows[pixel] = int32(block)
-		}
-	}
-	if r.board != 0 {
-		a.markBoard(r)
-	}
-
+	a.shows = a.shows[:0]
 	a.from, a.to = 0, 0
-	if size == 1 {
-		for a.from < r.pixels && a.shows[a.from] >= a.blocks {
-			a.from++
-		}
-		for a.to = a.from; a.to < r.pixels && a.shows[a.to] < a.blocks; {
-			a.to++
+	for pixel := range a.pixels {
+		shows := a.shownAt(pixel)
+		a.shows = append(a.shows, shows)
+		if a.size == 1 && shows < a.blocks {
+			if a.to == 0 {
+				a.from = pixel
+			}
+			a.to = pixel + 1
 		}
 	}
 }
 
-func (a *axis) markBoard(r *axisInput) {
-	pixelOf := func(cell int64) int {
-		return pixelAt(r.blockPixels * r.camera.blocksTo(&a.scratch[0], r.corner, a.scratch[1].SetInt64(cell), 0))
+func (l *layout) shownAt(pixel int) int32 {
+	block := math.Floor((float64(pixel) + 0.5 - l.start) / l.size)
+	switch {
+	case pixel == l.boardFrom-1 || pixel == l.boardTo:
+		return l.blocks + boardEdge
+	case pixel < l.boardFrom || pixel > l.boardTo:
+		return l.blocks + outside
+	case l.gap > 0 && pixel < l.firstPixel(block):
+		return l.blocks + gap
+	case block < 0 || block >= float64(l.blocks):
+		return l.blocks + unknown
 	}
-	from := pixelOf(-(r.board / 2))
-	to := max(pixelOf(r.board-r.board/2), from+1)
-	for pixel := range a.shows {
-		if pixel == from-1 || pixel == to {
-			a.shows[pixel] = a.blocks + boardEdge
-		} else if pixel < from || pixel > to {
-			a.shows[pixel] = a.blocks + outside
-		}
-	}
+	return int32(block)
 }
+
+// firstPixel returns where a block starts, after its gap.
+func (l *layout) firstPixel(block float64) int { return pixelAt(l.start+block*l.size) + l.gap }

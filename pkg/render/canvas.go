@@ -63,16 +63,12 @@ func (c *Canvas) Fill(r image.Rectangle, color Color) {
 				row[x] = blend(under, color, uint32(color>>24))
 			}
 		case y == r.Min.Y:
-			fill(row, color)
+			for x := range row {
+				row[x] = color
+			}
 		default:
 			copy(row, c.row(r.Min.Y)[r.Min.X:])
 		}
-	}
-}
-
-func fill(row []Color, color Color) {
-	for x := range row {
-		row[x] = color
 	}
 }
 

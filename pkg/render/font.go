@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 	"sync"
@@ -27,12 +28,9 @@ type glyph struct {
 
 // NewFont returns the font at a size in pixels.
 func NewFont(pixels float64) *Font {
-	var face font.Face
-	typeface, err := goRegular()
-	if err == nil {
-		face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: pixels, DPI: 72, Hinting: font.HintingFull})
-	}
-	if err != nil {
+	typeface, parseErr := goRegular()
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: pixels, DPI: 72, Hinting: font.HintingFull})
+	if err := cmp.Or(parseErr, err); err != nil {
 		panic(err) // the typeface is embedded
 	}
 	metrics := face.Metrics()

@@ -110,23 +110,20 @@ func (c *Canvas) paste(other *Canvas, at image.Point) {
 
 // iconSize returns the pixels of a cell within its gaps, and whether icons are shown at that size.
 func (d *drawing) iconSize() (size image.Point, shown bool) {
-	columns, rows := &d.columns.layout, &d.rows.layout
-	size = image.Pt(int(columns.size)-columns.gap, int(rows.size)-rows.gap)
+	size = image.Pt(int(d.columns.size)-d.columns.gap, int(d.rows.size)-d.rows.gap)
 	fits := min(size.X, size.Y) >= smallestIcon && max(size.X, size.Y) <= largestIcon
 	return size, fits && d.icons.hasAny && d.palette == &d.states
 }
 
 func (d *drawing) drawIcons(c *Canvas, size image.Point) {
-	columns, rows := &d.columns.layout, &d.rows.layout
-	for y := range rows.blocks {
-		top := pixelAt(rows.start+float64(y)*rows.size) + rows.gap
+	for y := range int(d.rows.blocks) {
+		top := d.rows.firstPixel(float64(y))
 		if top <= -size.Y || top >= c.Height {
 			continue
 		}
 		for x, state := range d.snapshot.Row(y) {
 			if d.icons.ofState[state] != nil {
-				left := pixelAt(columns.start+float64(x)*columns.size) + columns.gap
-				c.paste(d.icons.sprite(state, size, &d.states), image.Pt(left, top))
+				c.paste(d.icons.sprite(state, size, &d.states), image.Pt(d.columns.firstPixel(float64(x)), top))
 			}
 		}
 	}

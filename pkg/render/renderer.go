@@ -86,14 +86,10 @@ func (r *Renderer) measure(c *Canvas, s *grid.Snapshot, camera Camera, board rul
 	if view.Shift > 0 {
 		gap = 0
 	}
-	r.columns.measure(&axisInput{
-		camera: camera, corner: camera.x, pixels: c.Width, blockPixels: camera.blockWidth,
-		first: view.X, blocks: view.Width, shift: view.Shift, board: board.Width, gap: gap,
-	})
-	r.rows.measure(&axisInput{
-		camera: camera, corner: camera.y, pixels: c.Height, blockPixels: camera.blockHeight,
-		first: view.Y, blocks: view.Height, shift: view.Shift, board: board.Height, gap: gap,
-	})
+	across := axisInput{camera.x, view.X, camera.blockWidth, c.Width, view.Width, board.Width}
+	down := axisInput{camera.y, view.Y, camera.blockHeight, c.Height, view.Height, board.Height}
+	r.columns.measure(camera, view.Shift, gap, across)
+	r.rows.measure(camera, view.Shift, gap, down)
 }
 
 // Draw covers the canvas with a snapshot. That is best taken for the camera's
