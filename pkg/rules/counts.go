@@ -34,7 +34,7 @@ func (s *scanner) birthsAndSurvivals() (r twoState, states int) {
 		}
 	}
 	if s.accept("g") {
-		states = s.states()
+		states = s.stateCount()
 	}
 
 	birthsFirst := s.accept("b")
@@ -58,7 +58,7 @@ func (s *scanner) birthsAndSurvivals() (r twoState, states int) {
 	closed := s.accept(suffix)
 	if states == 0 && s.accept("/_") {
 		s.accept("cg")
-		states = s.states()
+		states = s.stateCount()
 	}
 	if !closed {
 		s.accept(suffix)
@@ -68,7 +68,7 @@ func (s *scanner) birthsAndSurvivals() (r twoState, states int) {
 	return r, states
 }
 
-func (s *scanner) states() int { return int(s.number("the number of states", 2, 256)) }
+func (s *scanner) stateCount() int { return int(s.number("the number of states", 2, 256)) }
 
 // conditions reads counts, each with optional letters.
 func (s *scanner) conditions(n neighbourhood) (c conditions) {

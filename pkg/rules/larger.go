@@ -33,8 +33,8 @@ const largerThanLife family.Name = "Larger than Life"
 
 var largerRules interner[larger]
 
-// finish computes the derived fields, and returns the shared copy of the rule that has this spelling.
-func (r *larger) finish() *larger {
+// shared computes the derived fields, and returns the shared copy of the rule that has this spelling.
+func (r *larger) shared() *larger {
 	r.total = r.middleExtra
 	for _, weight := range r.weights {
 		r.total += int(weight)

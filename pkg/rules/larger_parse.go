@@ -50,7 +50,7 @@ func parseLarger(from *scanner) family.Rule {
 		s.evans()
 	}
 	const examples = "R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,12,B7-8"
-	s.scanner.finish("it does not belong here; Larger than Life looks like " + examples)
+	s.finish("it does not belong here; Larger than Life looks like " + examples)
 	if most := s.countRange().High; s.highest > most+1 { // published rules often go one past it
 		s.failAt(s.highestAt, "no count in this neighbourhood is over %d", most)
 	}
@@ -58,7 +58,7 @@ func parseLarger(from *scanner) family.Rule {
 		return nil
 	}
 	s.spelling = s.spell()
-	rule := s.larger.finish()
+	rule := s.shared()
 	if rule.hasB0() && (rule.states > 2 || rule.stateWeights != nil) {
 		s.refuse("empty space may give birth only in a two-state rule with no state weights")
 	}
@@ -96,27 +96,22 @@ func (s *largerScanner) evans() {
 // fields reads what follows the range in the two spellings that start with R.
 func (s *largerScanner) fields() {
 	s.expect(",c")
-	s.larger.states = max(int(s.number("the number of states", 0, 256)), 2)
+	s.states = max(int(s.number("the number of states", 0, 256)), 2)
 	s.isHROT = !s.startsField("m")
-	if s.isHROT {
-		s.expect(",s")
-		s.survivals = s.intervalList()
-		s.expect(",b")
-		s.births = s.intervalList()
-	} else {
+	if !s.isHROT {
 		s.middle = int(s.number("M", 0, 1))
-		s.expect(",s")
-		s.survivals = append(s.survivals, s.interval(".."))
-		s.expect(",b")
-		s.births = append(s.births, s.interval(".."))
 	}
+	s.expect(",s")
+	s.survivals = s.intervalList()
+	s.expect(",b")
+	s.births = s.intervalList()
 	switch {
 	case !s.startsField("n"):
 		s.takeShape('m')
 	case s.accept("@"):
-		s.custom()
+		s.spelledOut(s.custom)
 	case s.accept("w"):
-		s.weighted()
+		s.spelledOut(s.weighted)
 	default:
 		s.takeShape(s.peek())
 		s.at = min(s.at+1, s.end)
@@ -150,7 +145,11 @@ func (s *largerScanner) interval(separator string) counting.Interval {
 	return counting.Interval{Low: low, High: high}
 }
 
+// intervalList reads any number of intervals in HROT's spelling, and one in Wojtowicz's.
 func (s *largerScanner) intervalList() (intervals []counting.Interval) {
+	if !s.isHROT {
+		return append(intervals, s.interval(".."))
+	}
 	for s.atDigit() {
 		intervals = append(intervals, s.interval("-"))
 		start := s.at
@@ -200,11 +199,8 @@ func (s *largerScanner) hexDigits() (digits []int) {
 	}
 }
 
-// custom reads a bit for each cell but the middle one.
-func (s *largerScanner) custom() {
-	start := s.at
-	cells := (2*s.r + 1) * (2*s.r + 1)
-	digits := s.hexDigits()
+// custom takes a bit for each cell but the middle one.
+func (s *largerScanner) custom(start, cells int, digits []int) {
 	if len(digits) != cells/4 {
 		s.failAt(start, "at range %d, N@ takes %d hexadecimal digits, and not %d", s.r, cells/4, len(digits))
 		return
@@ -216,15 +212,11 @@ func (s *largerScanner) custom() {
 		s.weights = append(s.weights, int32(digits[i/4]>>(3-i%4)&1))
 	}
 	s.middleExtra = s.middle
-	s.endDigits(start)
 }
 
-// weighted reads a weight of one or two digits for each cell, whose top bit is its sign. A comma and a
+// weighted takes a weight of one or two digits for each cell, whose top bit is its sign. A comma and a
 // digit for each state may follow.
-func (s *largerScanner) weighted() {
-	start := s.at
-	cells := (2*s.r + 1) * (2*s.r + 1)
-	digits := s.hexDigits()
+func (s *largerScanner) weighted(start, cells int, digits []int) {
 	if len(digits) != cells && len(digits) != 2*cells {
 		const format = "at range %d, NW takes %d or %d hexadecimal digits, and not %d"
 		s.failAt(start, format, s.r, cells, 2*cells, len(digits))
@@ -243,15 +235,16 @@ func (s *largerScanner) weighted() {
 	if s.accept(",") {
 		first := s.at
 		s.stateWeights = s.hexDigits()
-		if len(s.stateWeights) != s.larger.states {
-			s.failAt(first, "the %d states take one hexadecimal digit each", s.larger.states)
+		if len(s.stateWeights) != s.states {
+			s.failAt(first, "the %d states take one hexadecimal digit each", s.states)
 		}
 	}
-	s.endDigits(start)
 }
 
-// endDigits reads the tiling letter after the digits of N@ or NW, and keeps the spelling from their start.
-func (s *largerScanner) endDigits(start int) {
+// spelledOut reads the digits after N@ or NW, has weigh turn them into weights, and reads any letter for the tiling.
+func (s *largerScanner) spelledOut(weigh func(start, cells int, digits []int)) {
+	start := s.at
+	weigh(start, (2*s.r+1)*(2*s.r+1), s.hexDigits())
 	s.reach = s.r
 	if s.accept("h") {
 		s.tiling = family.Hexagonal
@@ -262,7 +255,7 @@ func (s *largerScanner) endDigits(start int) {
 }
 
 func (s *largerScanner) spell() string {
-	states := s.larger.states
+	states := s.states
 	if states == 2 {
 		states = 0
 	}
@@ -272,10 +265,7 @@ func (s *largerScanner) spell() string {
 		return fmt.Sprintf("R%d,C%d,M%d,S%s,B%s,N%s", s.r, states, s.middle, survivals, births, s.neighbourhood)
 	}
 	text := fmt.Sprintf("R%d,C%d,S%s,B%s", s.r, states, spellIntervals(s.survivals), spellIntervals(s.births))
-	if s.neighbourhood == "M" {
-		return text
-	}
-	return text + ",N" + s.neighbourhood
+	return strings.TrimSuffix(text+",N"+s.neighbourhood, ",NM") // HROT leaves out the usual neighbourhood
 }
 
 func spellIntervals(intervals []counting.Interval) string {

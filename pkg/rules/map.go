@@ -38,7 +38,7 @@ func (s *scanner) mapRule() (r twoState, states int) {
 		s.at += 2
 	}
 	if s.accept("/") {
-		states = s.states()
+		states = s.stateCount()
 	}
 	s.finish(lengths)
 	return r, states
