@@ -50,36 +50,26 @@ func readIcons(s *section, states []family.State) error {
 
 // readPictures gives each state but 0 an icon that has a bitmap from each picture.
 func readPictures(pictures [][]line, states []family.State) error {
-	var sizes [][]*image.RGBA
-	gray := true
+	icons := slices.Repeat([]family.Icon{{Gray: true}}, len(states)-1)
 	for _, rows := range slices.DeleteFunc(pictures, func(rows []line) bool { return rows == nil }) {
-		bitmaps, isGray, err := readXPM(rows, len(states)-1)
-		if err != nil {
+		if err := readXPM(rows, icons); err != nil {
 			return err
 		}
-		if bitmaps != nil {
-			sizes = append(sizes, bitmaps)
-			gray = gray && isGray
-		}
 	}
-	if sizes == nil {
-		return nil
-	}
-	slices.SortStableFunc(sizes, func(a, b []*image.RGBA) int { return a[0].Rect.Dx() - b[0].Rect.Dx() })
-	for i := range states[1:] {
-		icon := &family.Icon{Gray: gray}
-		for _, bitmaps := range sizes {
-			icon.Bitmaps = append(icon.Bitmaps, orLast(bitmaps, i))
+	for i, icon := range icons {
+		slices.SortStableFunc(icon.Bitmaps, func(a, b *image.RGBA) int { return a.Rect.Dx() - b.Rect.Dx() })
+		if icon.Bitmaps != nil {
+			states[1+i].Icon = &icon
 		}
-		states[1+i].Icon = icon
 	}
 	return nil
 }
 
 func orLast[T any](list []T, i int) T { return list[min(i, len(list)-1)] }
 
-// readXPM reads a picture's strings: its sizes, its colours and its rows. It returns no bitmaps if they are too large.
-func readXPM(rows []line, most int) (bitmaps []*image.RGBA, gray bool, err error) {
+// readXPM reads a picture's strings: its sizes, its colours and its rows. It adds a bitmap to each icon,
+// unless they would be too large.
+func readXPM(rows []line, icons []family.Icon) error {
 	header := reader{line: rows[0]}
 	words := append(fields(header.text), "", "", "", "")
 	side := header.whole("the width", words[0], 1, MaxSize)
@@ -88,33 +78,38 @@ func readXPM(rows []line, most int) (bitmaps []*image.RGBA, gray bool, err error
 	characters := header.whole("the number of characters in a pixel", words[3], 1, MaxSize)
 	switch {
 	case header.err != nil, side > largestIcon:
-		return nil, false, header.err
+		return header.err
 	case height%side != 0:
-		return nil, false, header.fault("the height must be a multiple of the width")
+		return header.fault("the height must be a multiple of the width")
 	case len(rows) < 1+colours+height:
-		return nil, false, header.fault("the picture has %d strings, but needs %d", len(rows), 1+colours+height)
+		return header.fault("the picture has %d strings, but needs %d", len(rows), 1+colours+height)
 	}
 	palette, gray, err := readPalette(rows[1:][:colours], characters)
 	if err != nil {
-		return nil, false, err
+		return err
 	}
-	for y, row := range rows[1+colours:][:min(height, most*side)] {
+	var bitmaps []*image.RGBA
+	for y, row := range rows[1+colours:][:min(height, len(icons)*side)] {
 		if y%side == 0 {
 			bitmaps = append(bitmaps, image.NewRGBA(image.Rect(0, 0, side, side)))
 		}
 		if len(row.text) != side*characters {
-			return nil, false, row.fault("the row has %d characters, but needs %d", len(row.text), side*characters)
+			return row.fault("the row has %d characters, but needs %d", len(row.text), side*characters)
 		}
 		for x := range side {
 			pixel := row.text[x*characters:][:characters]
 			c, known := palette[pixel]
 			if !known {
-				return nil, false, row.fault("%.30q is not among the picture's colours", pixel)
+				return row.fault("%.30q is not among the picture's colours", pixel)
 			}
 			bitmaps[y/side].SetRGBA(x, y%side, c)
 		}
 	}
-	return bitmaps, gray, nil
+	for i := range icons {
+		icons[i].Bitmaps = append(icons[i].Bitmaps, orLast(bitmaps, i))
+		icons[i].Gray = icons[i].Gray && gray
+	}
+	return nil
 }
 
 // readPalette reads strings such as "A c #FF8000". A channel may also have four digits.
