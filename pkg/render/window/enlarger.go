@@ -3,7 +3,6 @@ package window
 import (
 	"cmp"
 	"errors"
-	"image"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -18,20 +17,6 @@ type enlarger struct {
 	wide  *sdl.Texture // the cells' rows, at the window's width
 
 	from, to sdl.Rect // kept here, because what cgo is pointed at goes on the heap
-}
-
-// newEnlarger returns an enlarger for a window of some size, or nil if the GPU cannot draw into a texture.
-func newEnlarger(renderer *sdl.Renderer, window image.Point) *enlarger {
-	cells, err := createTexture(renderer, sdl.TEXTUREACCESS_STREAMING, window)
-	if err != nil {
-		return nil
-	}
-	wide, err := createTexture(renderer, sdl.TEXTUREACCESS_TARGET, window)
-	if err != nil {
-		_ = cells.Destroy() // it fails only for a texture that is already gone
-		return nil
-	}
-	return &enlarger{cells: cells, wide: wide}
 }
 
 func (e *enlarger) draw(renderer *sdl.Renderer) error {
@@ -51,9 +36,4 @@ func (e *enlarger) draw(renderer *sdl.Renderer) error {
 		err = cmp.Or(err, renderer.Copy(e.wide, &e.from, &e.to))
 	}
 	return err
-}
-
-func (e *enlarger) close() {
-	_ = e.cells.Destroy() // it fails only for a texture that is already gone
-	_ = e.wide.Destroy()
 }

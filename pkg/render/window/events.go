@@ -54,7 +54,7 @@ func (w *Window) translate(event sdl.Event) input.Event {
 	case *sdl.WindowEvent:
 		switch e.Event {
 		case sdl.WINDOWEVENT_FOCUS_GAINED:
-			w.keyboard.gainFocus(e.Timestamp)
+			w.keyboard.focusTime = e.Timestamp
 		case sdl.WINDOWEVENT_MOVED:
 			w.followDisplayScale()
 		case sdl.WINDOWEVENT_MINIMIZED, sdl.WINDOWEVENT_HIDDEN:

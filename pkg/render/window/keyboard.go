@@ -18,8 +18,7 @@ type keyboard struct {
 	place  sdl.Scancode
 	repeat bool
 
-	focusTime    uint32 // when the window last gained the focus, by SDL's clock
-	hasFocusTime bool
+	focusTime uint32 // when the window last gained the focus, by SDL's clock
 
 	commands  bool // keys are commands, and not text
 	bypassing bool // SDL's text input is off, so text is made from the keys
@@ -30,11 +29,6 @@ var keyNames = map[sdl.Keycode]string{
 	sdl.K_BACKSPACE: "Backspace", sdl.K_DELETE: "Delete",
 	sdl.K_LEFT: "Left", sdl.K_RIGHT: "Right", sdl.K_UP: "Up", sdl.K_DOWN: "Down",
 	sdl.K_HOME: "Home", sdl.K_END: "End", sdl.K_PAGEUP: "PageUp", sdl.K_PAGEDOWN: "PageDown",
-}
-
-func (k *keyboard) gainFocus(timestamp uint32) {
-	k.focusTime = timestamp
-	k.hasFocusTime = true
 }
 
 // bypassInputMethod is called when an input method has taken a key. It reports whether text input is to be stopped.
@@ -53,7 +47,7 @@ func (k *keyboard) key(e *sdl.KeyboardEvent, stillDown bool) input.Event {
 	k.repeat = e.Repeat != 0
 	// On gaining the focus, SDL invents a press for each key that is down, such as the Enter that started the program.
 	const together = 3 // milliseconds
-	if k.hasFocusTime && e.Timestamp-k.focusTime <= together && stillDown {
+	if e.Timestamp-k.focusTime <= together && stillDown {
 		return nil
 	}
 	if name := k.nameOf(e.Keysym.Sym); name != "" {

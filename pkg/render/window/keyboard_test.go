@@ -34,7 +34,7 @@ func TestALetterOfAnotherScriptTellsItsKey(t *testing.T) {
 func TestAKeyThatWasDownBeforeTheFocusCameIsNoPress(t *testing.T) {
 	var k keyboard
 	enter := press(sdl.SCANCODE_RETURN, sdl.K_RETURN, 0)
-	k.gainFocus(enter.Timestamp)
+	k.focusTime = enter.Timestamp
 	invented, tapped := k.key(enter, true), k.key(enter, false)
 	if invented != nil || tapped != (input.Key{Name: "Enter"}) {
 		t.Errorf("got %+v and %+v", invented, tapped)

@@ -2,6 +2,7 @@ package window
 
 import (
 	"image"
+	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -31,7 +32,9 @@ func (s *surface) prepare(c *render.Canvas) (err error) {
 		}
 		target = s.spare
 	}
-	pointAt(c, target.Data(), int(target.Pitch), image.Pt(int(target.W), int(target.H)))
+	stride, height := int(target.Pitch)/4, int(target.H)
+	pixels := unsafe.Slice((*render.Color)(target.Data()), stride*height)
+	*c = render.Canvas{Pix: pixels, Stride: stride, Width: int(target.W), Height: height}
 	return nil
 }
 

@@ -24,8 +24,8 @@ import (
 
 // A texture sends the canvas to the GPU. If the cells are left to an enlarger, it sends only what is painted over them.
 type texture struct {
-	enlarger *enlarger // or nil
-	patch    sdl.Rect
+	enlarger
+	patch sdl.Rect
 
 	renderer *sdl.Renderer
 	texture  *sdl.Texture
@@ -71,42 +71,40 @@ func (t *texture) prepare(c *render.Canvas) error {
 		}
 	}
 	*c = *t.canvas
-	if t.enlarger != nil {
-		c.Frame = &t.enlarger.frame
-		c.Frame.Active = false
+	t.frame.Active = false
+	if t.cells != nil && t.wide != nil {
+		c.Frame = &t.frame
 	}
 	return nil
 }
 
 func (t *texture) resize(size image.Point) (err error) {
-	if t.texture != nil {
-		_ = t.texture.Destroy() // it fails only for a texture that is already gone
+	for _, old := range []*sdl.Texture{t.texture, t.cells, t.wide} {
+		if old != nil {
+			_ = old.Destroy() // it fails only for a texture that is already gone
+		}
 	}
-	if t.enlarger != nil {
-		t.enlarger.close()
-		t.enlarger = nil
+	create := func(access int) (*sdl.Texture, error) {
+		return t.renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, access, int32(size.X), int32(size.Y))
 	}
 	t.canvas = nil
-	t.texture, err = createTexture(t.renderer, sdl.TEXTUREACCESS_STREAMING, size)
-	if err != nil {
-		return err
+	t.texture, err = create(sdl.TEXTUREACCESS_STREAMING)
+	// If the GPU cannot make these two, the CPU enlarges the cells.
+	t.cells, _ = create(sdl.TEXTUREACCESS_STREAMING)
+	t.wide, _ = create(sdl.TEXTUREACCESS_TARGET)
+	if err == nil {
+		t.canvas = render.NewCanvas(size.X, size.Y)
 	}
-	t.canvas = render.NewCanvas(size.X, size.Y)
-	t.enlarger = newEnlarger(t.renderer, size)
-	return nil
-}
-
-func createTexture(renderer *sdl.Renderer, access int, size image.Point) (*sdl.Texture, error) {
-	return renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, access, int32(size.X), int32(size.Y))
+	return err
 }
 
 func (t *texture) present() error {
 	patches := slices.Values([]image.Rectangle{t.canvas.Bounds()})
-	if t.enlarger != nil && t.enlarger.frame.Active {
+	if t.frame.Active {
 		if err := t.enlarger.draw(t.renderer); err != nil {
 			return err
 		}
-		patches = t.enlarger.frame.Patches()
+		patches = t.frame.Patches()
 	}
 	var err error
 	for r := range patches { // all are sent before any is drawn, or each would wait for the last

@@ -12,7 +12,6 @@ import (
 	"os"
 	"runtime"
 	"time"
-	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -119,6 +118,7 @@ func Open(options Options) (*Window, error) {
 		w.Close()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
+	w.show(options)
 	return w, nil
 }
 
@@ -131,7 +131,6 @@ func (w *Window) start(options Options) error {
 		switch {
 		case err == nil && (options.Renderer == Accelerated || !texture.emulated()):
 			w.presenter = texture
-			w.show(options)
 			return nil
 		case err == nil:
 			texture.close()
@@ -151,7 +150,6 @@ func (w *Window) start(options Options) error {
 	if options.VSync {
 		w.refresh = time.Second / time.Duration(w.RefreshRate())
 	}
-	w.show(options)
 	return nil
 }
 
@@ -251,10 +249,4 @@ func (w *Window) SetClipboard(text string) error {
 		return errors.New("the text is too long for X11's clipboard")
 	}
 	return sdl.SetClipboardText(text)
-}
-
-// pointAt makes a canvas of SDL's memory.
-func pointAt(c *render.Canvas, pixels unsafe.Pointer, pitch int, size image.Point) {
-	colors := unsafe.Slice((*render.Color)(pixels), pitch/4*size.Y)
-	*c = render.Canvas{Pix: colors, Stride: pitch / 4, Width: size.X, Height: size.Y}
 }
