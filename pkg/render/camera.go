@@ -38,6 +38,11 @@ func (c Camera) complete() Camera {
 // completeRect gives 0 to each field that is nil.
 func completeRect(r grid.Rect) grid.Rect { return r.Clip(rules.Board{}) }
 
+func sum(a, b *big.Int) *big.Int { return new(big.Int).Add(a, b) }
+
+// positionOf converts cells to the units of a camera's position.
+func positionOf(cells *big.Int) *big.Int { return new(big.Int).Lsh(cells, fractionBits) }
+
 // Size returns the size in pixels.
 func (c Camera) Size() image.Point { return c.size }
 
@@ -75,7 +80,7 @@ func (c Camera) Panned(by image.Point) Camera {
 // Moved returns the camera with the picture moved by some cells.
 func (c Camera) Moved(dx, dy *big.Int) Camera {
 	c = c.complete()
-	x, y := new(big.Int).Lsh(dx, fractionBits), new(big.Int).Lsh(dy, fractionBits)
+	x, y := positionOf(dx), positionOf(dy)
 	c.x, c.y = x.Sub(c.x, x), y.Sub(c.y, y)
 	return c
 }
@@ -123,7 +128,7 @@ func (c Camera) Fitted(cells grid.Rect, area image.Rectangle, largest int) Camer
 		c.blockWidth = hexagonsToFit(cells, area.Size(), largest)
 	}
 	c.blockHeight = c.blockWidth
-	corner := c.placing(new(big.Int).Lsh(cells.X, fractionBits), new(big.Int).Lsh(cells.Y, fractionBits), image.Point{})
+	corner := c.placing(positionOf(cells.X), positionOf(cells.Y), image.Point{})
 	pixels := corner.Pixels(cells)
 	return corner.Panned(area.Min.Sub(pixels.Min).Add(area.Size().Sub(pixels.Size()).Div(2)))
 }
@@ -140,9 +145,7 @@ func (c Camera) Stretched(cells grid.Rect) Camera {
 	c.shift = 0
 	c.blockWidth = float64(max(int64(c.size.X)/cells.Width.Int64(), 1))
 	c.blockHeight = float64(max(int64(c.size.Y)/cells.Height.Int64(), 1))
-	c.x = new(big.Int).Lsh(cells.X, fractionBits)
-	c.y = new(big.Int).Lsh(cells.Y, fractionBits)
-	return c
+	return c.placing(positionOf(cells.X), positionOf(cells.Y), image.Point{})
 }
 
 // Cell returns the cell at the middle of a pixel.
@@ -183,7 +186,7 @@ func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
 	var scratch big.Int
 	span := func(corner, start, length *big.Int, block float64) (from, to int) {
 		from = pixelAt(block * c.blocksTo(&scratch, corner, start, 0))
-		return from, max(from+1, pixelAt(block*c.blocksTo(&scratch, corner, new(big.Int).Add(start, length), 0)))
+		return from, max(from+1, pixelAt(block*c.blocksTo(&scratch, corner, sum(start, length), 0)))
 	}
 	var r image.Rectangle
 	r.Min.X, r.Max.X = span(c.x, cells.X, cells.Width, c.blockWidth)

@@ -67,7 +67,7 @@ func hexagonsToFit(cells grid.Rect, area image.Point, largest int) float64 {
 func hexagonAt(x, y *big.Int) (cellX, cellY *big.Int) {
 	split := func(position *big.Int) (cell *big.Int, fromMiddle float64) {
 		cell = new(big.Int).Rsh(position, fractionBits)
-		fraction := new(big.Int).Sub(position, new(big.Int).Lsh(cell, fractionBits))
+		fraction := new(big.Int).Sub(position, positionOf(cell))
 		return cell, math.Ldexp(float64(fraction.Int64()), -fractionBits) - 0.5
 	}
 	cellX, across := split(x)
@@ -98,7 +98,7 @@ func (c Camera) cellsTo(x, y *big.Int) (across, down float64) {
 // hexagonPixels returns the box around the parallelogram that some cells make.
 func (c Camera) hexagonPixels(cells grid.Rect) image.Rectangle {
 	left, top := c.cellsTo(cells.X, cells.Y)
-	right, bottom := c.cellsTo(new(big.Int).Add(cells.X, cells.Width), new(big.Int).Add(cells.Y, cells.Height))
+	right, bottom := c.cellsTo(sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
 	minX, maxY := c.middleOf(left, bottom-1)
 	maxX, minY := c.middleOf(right-1, top)
 	dx, dy := c.blockWidth/2, c.rowHeight()*2/3 // from a hexagon's middle to its side, and to its tip

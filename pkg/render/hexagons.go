@@ -44,7 +44,7 @@ func hexagonsIn(cells grid.Rect, c *Canvas, camera Camera) iter.Seq2[image.Point
 		camera.size = c.Bounds().Size()
 		view := camera.View()
 		from := placeInView(view, cells.X, cells.Y)
-		to := placeInView(view, new(big.Int).Add(cells.X, cells.Width), new(big.Int).Add(cells.Y, cells.Height))
+		to := placeInView(view, sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
 		across, down := camera.cellsTo(view.X, view.Y)
 		for y := max(from.Y, 0); y < min(to.Y, view.Height); y++ {
 			for x := max(from.X, y/2-1, 0); x < min(to.X, view.Width); x++ {
