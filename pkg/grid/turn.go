@@ -22,25 +22,12 @@ const (
 	SwapFlip       // the reflection in the other diagonal, so the top goes to the right
 )
 
-// turnSteps gives the reflections that make up each turn. Transposing comes before the flips.
-var turnSteps = [...]struct{ transpose, flipX, flipY bool }{
-	Identity:  {},
-	Rotate90:  {transpose: true, flipX: true},
-	Rotate180: {flipX: true, flipY: true},
-	Rotate270: {transpose: true, flipY: true},
-	FlipX:     {flipX: true},
-	FlipY:     {flipY: true},
-	Swap:      {transpose: true},
-	SwapFlip:  {transpose: true, flipX: true, flipY: true},
-}
-
-// reflections returns the turn's steps. A number that is not a turn has none.
+// reflections returns the steps that make up the turn. Transposing comes before the flips.
 func (t Turn) reflections() (transpose, flipX, flipY bool) {
-	if t > SwapFlip {
-		return false, false, false
-	}
-	steps := turnSteps[t]
-	return steps.transpose, steps.flipX, steps.flipY
+	transpose = t == Rotate90 || t == Rotate270 || t == Swap || t == SwapFlip
+	flipX = t == Rotate90 || t == Rotate180 || t == FlipX || t == SwapFlip
+	flipY = t == Rotate180 || t == Rotate270 || t == FlipY || t == SwapFlip
+	return transpose, flipX, flipY
 }
 
 // Symmetries lists the turns under which every pattern keeps its fate, starting with Identity. Hexagonal rules, MAP
