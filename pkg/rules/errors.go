@@ -3,26 +3,20 @@ package rules
 import "fmt"
 
 // A SyntaxError reports a rule that is in a known notation but is malformed.
-type SyntaxError struct {
-	text   string // the rule as it was given
-	offset int    // the byte at fault, or len(text) if something is missing
-	reason string
-}
+type SyntaxError struct{ error }
 
-func (e *SyntaxError) Error() string {
+// syntaxError blames the byte at an offset in a rule. The offset is len(text) if something is missing.
+func syntaxError(text string, offset int, reason string) error {
 	where := "at its end"
-	if rest := []rune(e.text[min(e.offset, len(e.text)):]); len(rest) > 0 {
-		where = fmt.Sprintf("at character %d, %q", len([]rune(e.text[:e.offset]))+1, rest[0])
+	if rest := []rune(text[min(offset, len(text)):]); len(rest) > 0 {
+		where = fmt.Sprintf("at character %d, %q", len([]rune(text[:offset]))+1, rest[0])
 	}
-	return fmt.Sprintf("bad rule %.120q %s: %s", e.text, where, e.reason)
+	return &SyntaxError{fmt.Errorf("bad rule %.120q %s: %s", text, where, reason)}
 }
 
 // An UnsupportedError reports a rule that this package cannot run.
-type UnsupportedError struct {
-	text   string // the rule as it was given
-	reason string
-}
+type UnsupportedError struct{ error }
 
-func (e *UnsupportedError) Error() string {
-	return fmt.Sprintf("unsupported rule %.120q: %s", e.text, e.reason)
+func unsupported(text, reason string) error {
+	return &UnsupportedError{fmt.Errorf("unsupported rule %.120q: %s", text, reason)}
 }

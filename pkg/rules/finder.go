@@ -83,7 +83,7 @@ func (s *search) find(text, body string) (family.Rule, error) {
 	parsed, parseErr := parseNotation(text, body)
 	for _, kind := range unsupportedKinds {
 		if parsed == nil && regexp.MustCompile(kind.spelling).MatchString(body) {
-			return nil, &UnsupportedError{text, kind.name + " cannot be run"}
+			return nil, unsupported(text, kind.name+" cannot be run")
 		}
 	}
 	switch {
@@ -121,7 +121,7 @@ func (s *search) find(text, body string) (family.Rule, error) {
 	if parseErr != nil {
 		return nil, parseErr
 	}
-	return nil, &UnsupportedError{text, s.whyMissing(body, looks != nil)}
+	return nil, unsupported(text, s.whyMissing(body, looks != nil))
 }
 
 // withLooks gives a built-in rule the colours, names and icons of a file. If looks is nil, it seeks a file that is

@@ -39,7 +39,7 @@ func (s *search) parse(text string) (Rule, error) {
 		s.Warn(fmt.Sprintf("%s, so as in Golly it becomes %d×%d", reason, b.Width, b.Height))
 	}
 	if err := r.checkLarger(); err != nil {
-		return Rule{}, &UnsupportedError{text, err.Error()}
+		return Rule{}, unsupported(text, err.Error())
 	}
 	return r, nil
 }

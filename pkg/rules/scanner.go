@@ -65,13 +65,13 @@ func (s *scanner) finish(expected string) {
 
 func (s *scanner) failAt(offset int, format string, args ...any) {
 	if s.err == nil {
-		s.err = &SyntaxError{text: s.text, offset: offset, reason: fmt.Sprintf(format, args...)}
+		s.err = syntaxError(s.text, offset, fmt.Sprintf(format, args...))
 	}
 }
 
 // refuse fails because the rule cannot be run, though it is well formed.
 func (s *scanner) refuse(reason string) {
 	if s.err == nil {
-		s.err = &UnsupportedError{s.text, reason}
+		s.err = unsupported(s.text, reason)
 	}
 }
