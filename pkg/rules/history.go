@@ -63,15 +63,15 @@ var historyCodes = []uint16{
 
 // Compile lets a cell see two planes of its neighbours: the live cells and the walls.
 func (r history) Compile() logic.Transition {
-	return r.compile(logic.NewEncoding(historyCodes), 2, r.gates)
+	return r.compile(logic.NewEncoding(historyCodes), 2, stateGates.history)
 }
 
-func (r history) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
+func (g stateGates) history(lives logic.Signal) logic.Code {
 	alive := logic.Own(0)
 	wall := logic.Own(1)
 	trace := logic.Own(2)
 	marked := logic.Own(3)
-	lives = walled(r).stopAtWalls(c, lives)
-	trace = c.Mux(marked, c.And(trace, lives), c.AndNot(c.Or(trace, alive), lives))
-	return []logic.Signal{lives, wall, trace, marked}
+	lives = g.stopAtWalls(lives, historyWall)
+	trace = g.Mux(marked, g.And(trace, lives), g.AndNot(g.Or(trace, alive), lives))
+	return logic.Code{lives, wall, trace, marked}
 }

@@ -71,8 +71,9 @@ func (r suffixed) sees(around []uint8, states stateSet) bool {
 
 // compile makes a transition in which a cell sees the first few planes of its neighbours. The two-state rule is
 // applied to plane 0, and gates makes the next planes from its result.
-func (r suffixed) compile(
-	e logic.Encoding, seen int, gates func(c *logic.Circuit, lives logic.Signal) []logic.Signal,
-) logic.Transition {
-	return steadyTransition(e, seen, logic.Compile(r.tableFor(false), gates))
+func (r suffixed) compile(e logic.Encoding, seen int, gates func(stateGates, logic.Signal) logic.Code) logic.Transition {
+	program := logic.Compile(r.tableFor(false), func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
+		return gates(stateGates{c, &e, r.neighbourhood}, lives)
+	})
+	return steadyTransition(e, seen, program)
 }

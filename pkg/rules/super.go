@@ -156,9 +156,7 @@ func (r super) child(around []uint8) uint8 {
 // Compile makes a state's number its code, so that plane 0 holds the live cells.
 func (r super) Compile() logic.Transition {
 	e := logic.PlainEncoding(r.States())
-	return r.compile(e, e.Planes, func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
-		return stateGates{c, &e, r.neighbourhood}.super(lives)
-	})
+	return r.compile(e, e.Planes, stateGates.super)
 }
 
 // super builds the gates for the cases of Next. It takes them from last to first, so that an earlier case wins.

@@ -35,17 +35,13 @@ func (r walled) Next(around []uint8, odd bool) uint8 {
 
 // Compile keeps life in plane 0 and walls in plane 1, as History does.
 func (r walled) Compile() logic.Transition {
-	return r.compile(logic.PlainEncoding(r.States()), 2, func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
-		return []logic.Signal{r.stopAtWalls(c, lives), logic.Own(1)}
+	return r.compile(logic.PlainEncoding(r.States()), 2, func(g stateGates, lives logic.Signal) logic.Code {
+		return logic.Code{g.stopAtWalls(lives, walledWall), logic.Own(1)}
 	})
 }
 
 // stopAtWalls corrects the two-state rule's result: a live cell dies if any neighbour is a wall, and no cell
 // is born on a wall.
-func (r walled) stopAtWalls(c *logic.Circuit, lives logic.Signal) logic.Signal {
-	nearWall := logic.Zero
-	for _, position := range r.neighbourhood.positions() {
-		nearWall = c.Or(nearWall, logic.Neighbourhood(1)[position])
-	}
-	return c.AndNot(lives, c.Mux(logic.Own(0), nearWall, logic.Own(1)))
+func (g stateGates) stopAtWalls(lives logic.Signal, wall uint8) logic.Signal {
+	return g.AndNot(lives, g.Mux(logic.Own(0), g.sees(setOf(wall)), logic.Own(1)))
 }
