@@ -69,13 +69,10 @@ func (r *larger) Symmetric(s family.Isometry) bool {
 
 // valueOf returns what a cell in some state counts for.
 func (r *larger) valueOf(state uint8) int {
-	switch {
-	case int(state) < len(r.stateWeights):
+	if int(state) < len(r.stateWeights) {
 		return r.stateWeights[state]
-	case state == 1:
-		return 1
 	}
-	return 0
+	return int(oneIf(state == 1))
 }
 
 func (r *larger) Next(around []uint8, odd bool) uint8 {

@@ -113,7 +113,7 @@ func (s *largerScanner) fields() {
 	case s.accept("w"):
 		s.spelledOut(s.weighted)
 	default:
-		s.takeShape(s.peek())
+		s.takeShape(shape(s.peek()))
 		s.at = min(s.at+1, s.end)
 	}
 }
@@ -161,20 +161,19 @@ func (s *largerScanner) intervalList() (intervals []counting.Interval) {
 	return joined(intervals)
 }
 
-func (s *largerScanner) takeShape(letter byte) {
-	named, known := largerShapes[letter]
-	switch {
-	case !known:
+func (s *largerScanner) takeShape(named shape) {
+	s.neighbourhood = strings.ToUpper(string(named))
+	tiling, stretch, longest := named.geometry()
+	if !strings.Contains(shapeLetters, s.neighbourhood) {
 		s.failAt(s.at, "the neighbourhoods are %s", shapeLetters)
-	case int64(s.r) > named.longestRange:
-		s.failAt(s.rangeAt, "the range of this neighbourhood must be from 1 to %d", named.longestRange)
+	} else if s.r > longest {
+		s.failAt(s.rangeAt, "the range of this neighbourhood must be from 1 to %d", longest)
 	}
 	if s.err != nil {
 		return
 	}
-	s.neighbourhood = strings.ToUpper(string(letter))
-	s.tiling = named.tiling
-	s.reach = named.reach(s.r)
+	s.tiling = tiling
+	s.reach = stretch * s.r
 	s.weights = make([]int32, 0, (2*s.reach+1)*(2*s.reach+1))
 	for y := -s.reach; y <= s.reach; y++ {
 		for x := -s.reach; x <= s.reach; x++ {
@@ -182,7 +181,7 @@ func (s *largerScanner) takeShape(letter byte) {
 		}
 	}
 	s.middleExtra = s.middle
-	if letter != 'g' { // in Golly, a Gaussian's middle keeps its weight whatever M is
+	if named != gaussian { // in Golly, a Gaussian's middle keeps its weight whatever M is
 		s.middleExtra -= named.weight(0, 0, s.r)
 	}
 }
