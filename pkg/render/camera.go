@@ -171,6 +171,12 @@ func (c Camera) blocksTo(scratch, corner, block *big.Int, shift uint) float64 {
 	return math.Ldexp(float64(scratch.Int64()), -fractionBits)
 }
 
+// blocksToCell returns how many blocks it is from the camera's corner to a cell.
+func (c Camera) blocksToCell(x, y *big.Int) (across, down float64) {
+	var scratch big.Int
+	return c.blocksTo(&scratch, c.x, x, 0), c.blocksTo(&scratch, c.y, y, 0)
+}
+
 // pixelAt returns the first pixel whose middle is at or past a distance.
 func pixelAt(distance float64) int {
 	return int(math.Ceil(min(max(distance, -offScreen), offScreen) - 0.5))
@@ -180,31 +186,30 @@ func pixelAt(distance float64) int {
 func (c Camera) Pixels(cells grid.Rect) image.Rectangle {
 	c = c.complete()
 	cells = completeRect(cells)
+	left, top := c.blocksToCell(cells.X, cells.Y)
+	right, bottom := c.blocksToCell(sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
 	if c.ShowsHexagons() {
-		return c.hexagonPixels(cells)
+		return c.hexagonPixels(left, top, right, bottom)
 	}
-	var scratch big.Int
-	span := func(corner, start, length *big.Int, block float64) (from, to int) {
-		from = pixelAt(block * c.blocksTo(&scratch, corner, start, 0))
-		return from, max(from+1, pixelAt(block*c.blocksTo(&scratch, corner, sum(start, length), 0)))
-	}
-	var r image.Rectangle
-	r.Min.X, r.Max.X = span(c.x, cells.X, cells.Width, c.blockWidth)
-	r.Min.Y, r.Max.Y = span(c.y, cells.Y, cells.Height, c.blockHeight)
-	return r
+	x, y := pixelAt(left*c.blockWidth), pixelAt(top*c.blockHeight)
+	return image.Rect(x, y, max(x+1, pixelAt(right*c.blockWidth)), max(y+1, pixelAt(bottom*c.blockHeight)))
 }
 
 // View returns the blocks that a snapshot must hold to fill the camera.
 func (c Camera) View() grid.View {
 	c = c.complete()
-	if c.ShowsHexagons() {
-		return c.hexagonView()
-	}
-	return grid.View{
+	view := grid.View{
 		X:      new(big.Int).Rsh(c.x, fractionBits+c.shift),
 		Y:      new(big.Int).Rsh(c.y, fractionBits+c.shift),
 		Width:  int(float64(c.size.X)/c.blockWidth) + 2,
-		Height: int(float64(c.size.Y)/c.blockHeight) + 2,
+		Height: int(float64(c.size.Y)/c.rowHeight()) + 2,
 		Shift:  c.shift,
 	}
+	if c.ShowsHexagons() { // they reach into the rows beside their own, and each row leans half a cell further
+		view.X.Sub(view.X, big.NewInt(1))
+		view.Y.Sub(view.Y, big.NewInt(1))
+		view.Height += 2
+		view.Width += view.Height/2 + 2
+	}
+	return view
 }

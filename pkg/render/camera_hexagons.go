@@ -89,29 +89,10 @@ func (c Camera) middleOf(across, down float64) (x, y float64) {
 	return (across + 0.5 - (down+0.5)/2) * c.blockWidth, (down + 0.5) * c.rowHeight()
 }
 
-// cellsTo returns how far a cell is from the camera's corner.
-func (c Camera) cellsTo(x, y *big.Int) (across, down float64) {
-	var scratch big.Int
-	return c.blocksTo(&scratch, c.x, x, 0), c.blocksTo(&scratch, c.y, y, 0)
-}
-
-// hexagonPixels returns the box around the parallelogram that some cells make.
-func (c Camera) hexagonPixels(cells grid.Rect) image.Rectangle {
-	left, top := c.cellsTo(cells.X, cells.Y)
-	right, bottom := c.cellsTo(sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
+// hexagonPixels returns the box around a parallelogram of cells, whose sides are counted from the camera's corner.
+func (c Camera) hexagonPixels(left, top, right, bottom float64) image.Rectangle {
 	minX, maxY := c.middleOf(left, bottom-1)
 	maxX, minY := c.middleOf(right-1, top)
 	dx, dy := c.blockWidth/2, c.rowHeight()*2/3 // from a hexagon's middle to its side, and to its tip
 	return image.Rect(pixelAt(minX-dx), pixelAt(minY-dy), pixelAt(maxX+dx), pixelAt(maxY+dy))
-}
-
-// hexagonView returns the cells in view, with a margin, because hexagons reach into the rows beside their own.
-func (c Camera) hexagonView() grid.View {
-	start := func(corner *big.Int) *big.Int {
-		cell := new(big.Int).Rsh(corner, fractionBits)
-		return cell.Sub(cell, big.NewInt(1))
-	}
-	rows := int(float64(c.size.Y)/c.rowHeight()) + 4
-	columns := int(float64(c.size.X)/c.blockWidth) + rows/2 + 4
-	return grid.View{X: start(c.x), Y: start(c.y), Width: columns, Height: rows}
 }

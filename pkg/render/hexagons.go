@@ -45,7 +45,7 @@ func hexagonsIn(cells grid.Rect, c *Canvas, camera Camera) iter.Seq2[image.Point
 		view := camera.View()
 		from := placeInView(view, cells.X, cells.Y)
 		to := placeInView(view, sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
-		across, down := camera.cellsTo(view.X, view.Y)
+		across, down := camera.blocksToCell(view.X, view.Y)
 		for y := max(from.Y, 0); y < min(to.Y, view.Height); y++ {
 			for x := max(from.X, y/2-1, 0); x < min(to.X, view.Width); x++ {
 				middleX, middleY := camera.middleOf(across+float64(x), down+float64(y))
@@ -79,8 +79,8 @@ func cellsOf(view grid.View) grid.Rect {
 func (d *drawing) drawHexagons(c *Canvas, camera Camera) {
 	camera.size = c.Bounds().Size()
 	board := d.rule.Board()
-	onBoard := cellsOf(camera.View()).Clip(board)
-	if onBoard.Contains(cellsOf(camera.View())) {
+	inView := cellsOf(camera.View())
+	if onBoard := inView.Clip(board); onBoard.Contains(inView) {
 		c.Fill(c.Bounds(), d.others[gap])
 	} else {
 		c.Fill(c.Bounds(), d.others[outside])
