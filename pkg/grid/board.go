@@ -7,9 +7,7 @@ import (
 )
 
 // fits returns an error unless every cell is on a board.
-func (u *Universe) fits(board rules.Board) error {
-	return u.staysOnBoard(board, func(r Rect) Rect { return r })
-}
+func (u *Universe) fits(board rules.Board) error { return u.staysOnBoard(board, Identity.Of) }
 
 // staysOnBoard returns an error unless every cell would be on a board after a move.
 func (u *Universe) staysOnBoard(board rules.Board, move func(Rect) Rect) error {

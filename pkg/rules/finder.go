@@ -128,7 +128,7 @@ func (s *search) find(text, body string) (family.Rule, error) {
 // named after the rule's spelling. It leaves out an installed Golly, so that a notation looks the same everywhere.
 func (s *search) withLooks(rule family.Rule, looks *rulefile.File) family.Rule {
 	if looks == nil {
-		looks = s.firstOrWarn(rulefile.NameFor(rule.String()), false)
+		looks = s.firstOrWarn(rulefile.NameFor(rule.String()), nil)
 	}
 	if s.isInside(looks) && looks.HasTransition() {
 		s.Warn(fmt.Sprintf("%v is built in, so the table or tree under that name is not used", rule))
@@ -156,7 +156,7 @@ func (s *search) tableIn(file, looks *rulefile.File) (family.Rule, error) {
 	}
 	// The rules called Worm-1 and Worm-2 take the looks that they lack from Worm-shared.
 	if hyphen := strings.LastIndexByte(file.Name, '-'); hyphen > 0 {
-		if shared := s.firstOrWarn(file.Name[:hyphen]+"-shared", true); shared != nil {
+		if shared := s.firstOrWarn(file.Name[:hyphen]+"-shared", s.LastFolders); shared != nil {
 			file.BorrowLooks(shared)
 		}
 	}
@@ -183,7 +183,7 @@ func (s *search) whyMissing(name string, hasLooks bool) string {
 		return "it is in no known notation, and is not a name such as My-Rule_2"
 	}
 	var places []string
-	for _, folder := range s.everyFolder(true)[1:] {
+	for _, folder := range slices.Concat(s.Beside, s.Folders, s.LastFolders) {
 		places = append(places, folder.Name)
 	}
 	switch {

@@ -28,18 +28,10 @@ func isName(name string) bool {
 	return filepath.IsLocal(name) && name[0] != '.' && len(name) <= longest && !strings.ContainsFunc(name, isForbidden)
 }
 
-func (s *search) everyFolder(withLast bool) []Folder {
-	folders := slices.Concat([]Folder{s.inside}, s.Beside, s.Folders)
-	if withLast {
-		return append(folders, s.LastFolders...)
-	}
-	return folders
-}
-
-// firstOrWarn returns the first file that has a name in exactly that letter case, or nil.
-// It is for files of looks, so one that cannot be read gets only a warning.
-func (s *search) firstOrWarn(name string, withLast bool) *rulefile.File {
-	for _, folder := range s.everyFolder(withLast) {
+// firstOrWarn returns the first file that has a name in exactly that letter case, or nil. It searches some last
+// folders after the user's. It is for files of looks, so one that cannot be read gets only a warning.
+func (s *search) firstOrWarn(name string, last []Folder) *rulefile.File {
+	for _, folder := range slices.Concat([]Folder{s.inside}, s.Beside, s.Folders, last) {
 		file, err := folder.find(name, false)
 		if err != nil {
 			s.Warn(err.Error())

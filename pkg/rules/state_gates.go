@@ -14,8 +14,6 @@ type stateGates struct {
 	neighbourhood neighbourhood
 }
 
-func (g stateGates) own() logic.Code { return g.CodeAt(logic.Centre) }
-
 // is returns whether the cell is in one of some states.
 func (g stateGates) is(states stateSet) logic.Signal {
 	return g.Is(g.Encoding, logic.Centre, states.has)

@@ -54,9 +54,8 @@ func (r suffixed) WithoutMarks() family.Rule { return walled{suffixed{twoState: 
 
 // Symmetric needs the neighbourhood to be symmetric too, because the added states act through it.
 func (r suffixed) Symmetric(s family.Isometry) bool {
-	hasNeighbour := func(index int) bool { return r.neighbourhood.count(index) > 0 }
-	anyNeighbour := twoState{table: logic.Tabulate(hasNeighbour)}
-	return r.twoState.Symmetric(s) && anyNeighbour.Symmetric(s)
+	mask := r.neighbourhood.mask()
+	return r.twoState.Symmetric(s) && permute(mask, s.Destinations()) == mask
 }
 
 // lives applies the two-state rule, given which states count as alive.
@@ -69,9 +68,11 @@ func (r suffixed) sees(around []uint8, states stateSet) bool {
 	return indexOf(around, states.has)&r.neighbourhood.mask() != 0
 }
 
-// compile makes a transition in which a cell sees the first few planes of its neighbours. The two-state rule is
-// applied to plane 0, and gates makes the next planes from its result.
-func (r suffixed) compile(e logic.Encoding, seen int, gates func(stateGates, logic.Signal) logic.Code) logic.Transition {
+// An addedGates makes a cell's next code, given whether it would be alive under the two-state rule.
+type addedGates func(g stateGates, lives logic.Signal) logic.Code
+
+// compile makes a transition in which a cell sees the first few planes of its neighbours. Plane 0 has the live cells.
+func (r suffixed) compile(e logic.Encoding, seen int, gates addedGates) logic.Transition {
 	program := logic.Compile(r.tableFor(false), func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
 		return gates(stateGates{c, &e, r.neighbourhood}, lives)
 	})

@@ -164,7 +164,7 @@ func (g stateGates) super(lives logic.Signal) logic.Code {
 	alive := logic.Own(0)
 	nearWall := g.sees(setOf(historyWall))
 
-	next := g.Choose(g.is(setOf(superVanishing)), g.Constant(0), g.own())
+	next := g.Choose(g.is(setOf(superVanishing)), g.Constant(0), g.CodeAt(logic.Centre))
 	for _, label := range superLabels {
 		next = g.Choose(g.And(g.is(setOf(label.from)), g.sees(label.beside)), g.Constant(label.to), next)
 	}
