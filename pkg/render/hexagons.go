@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"iter"
 	"math"
 	"math/big"
 
@@ -37,22 +36,18 @@ func (h *hexagon) sized(width, gap float64) *image.Alpha {
 	return h.mask
 }
 
-// hexagonsIn yields those cells of a rectangle that may be in view: each one's place in the
+// forHexagons visits those cells of a rectangle that may be in view. It gives each one's place in the
 // rectangle, and the pixel at its middle.
-func hexagonsIn(cells grid.Rect, c *Canvas, camera Camera) iter.Seq2[image.Point, image.Point] {
-	return func(yield func(cell, pixel image.Point) bool) {
-		camera.size = c.Bounds().Size()
-		view := camera.View()
-		from := placeInView(view, cells.X, cells.Y)
-		to := placeInView(view, sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
-		across, down := camera.blocksToCell(view.X, view.Y)
-		for y := max(from.Y, 0); y < min(to.Y, view.Height); y++ {
-			for x := max(from.X, y/2-1, 0); x < min(to.X, view.Width); x++ {
-				middleX, middleY := camera.middleOf(across+float64(x), down+float64(y))
-				if !yield(image.Pt(x, y).Sub(from), image.Pt(int(math.Floor(middleX+0.25)), pixelAt(middleY))) {
-					return
-				}
-			}
+func forHexagons(cells grid.Rect, c *Canvas, camera Camera, visit func(cell, pixel image.Point)) {
+	camera.size = c.Bounds().Size()
+	view := camera.View()
+	from := placeInView(view, cells.X, cells.Y)
+	to := placeInView(view, sum(cells.X, cells.Width), sum(cells.Y, cells.Height))
+	across, down := camera.blocksToCell(view.X, view.Y)
+	for y := max(from.Y, 0); y < min(to.Y, view.Height); y++ {
+		for x := max(from.X, y/2-1, 0); x < min(to.X, view.Width); x++ {
+			middleX, middleY := camera.middleOf(across+float64(x), down+float64(y))
+			visit(image.Pt(x, y).Sub(from), image.Pt(int(math.Floor(middleX+0.25)), pixelAt(middleY)))
 		}
 	}
 }
@@ -91,15 +86,13 @@ func (d *drawing) drawHexagons(c *Canvas, camera Camera) {
 	view := d.snapshot.View()
 	cells := cellsOf(view).Clip(board)
 	start := placeInView(view, cells.X, cells.Y)
-	for cell, pixel := range hexagonsIn(cells, c, camera) {
+	forHexagons(cells, c, camera, func(cell, pixel image.Point) {
 		if color := d.palette[d.blocksOf(start.Y + cell.Y)[start.X+cell.X]]; color != d.others[gap] {
 			c.Stencil(mask, pixel, color)
 		}
-	}
+	})
 }
 
 func stampArea(c *Canvas, cells grid.Rect, camera Camera, mask *image.Alpha, color Color) {
-	for _, pixel := range hexagonsIn(cells, c, camera) {
-		c.Stencil(mask, pixel, color)
-	}
+	forHexagons(cells, c, camera, func(_, pixel image.Point) { c.Stencil(mask, pixel, color) })
 }

@@ -24,11 +24,11 @@ func (r *Renderer) Overlay(c *Canvas, s *grid.Snapshot, camera Camera, opacity f
 func (r *Renderer) blendCells(c *Canvas, s *grid.Snapshot, camera Camera, colorOf func(block uint8) Color) {
 	if camera.ShowsHexagons() && s.View().Shift == 0 {
 		mask := r.cellHexagon.sized(camera.blockWidth, float64(r.gap(camera)))
-		for cell, pixel := range hexagonsIn(cellsOf(s.View()), c, camera) {
+		forHexagons(cellsOf(s.View()), c, camera, func(cell, pixel image.Point) {
 			if block := s.Row(cell.Y)[cell.X]; block != 0 {
 				c.Stencil(mask, pixel, colorOf(block))
 			}
-		}
+		})
 		return
 	}
 	r.measure(c, s, camera, rules.Board{})
