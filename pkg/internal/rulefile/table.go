@@ -183,10 +183,14 @@ func (r *tableReader) readTransition(words []string) {
 	}
 	choices := make([][]uint8, len(entries))
 	bound := map[string][]int{} // the places of each variable that is used twice
+	growth := 1                 // what the transition adds to the table's size, or some number above the limit
 	for i, entry := range entries {
 		choices[i] = r.statesOf(entry)
 		if len(choices[i]) > 1 && (bound[entry] != nil || slices.Contains(entries[i+1:], entry)) {
 			bound[entry] = append(bound[entry], i)
+		}
+		if i == 0 || len(bound[entry]) == 1 { // the cell's own states, or a bound variable's first use
+			growth = min(growth*len(choices[i]), mostTransitions+1)
 		}
 	}
 	if last := len(entries) - 1; len(choices[last]) > 1 && bound[entries[last]] == nil {
@@ -194,24 +198,12 @@ func (r *tableReader) readTransition(words []string) {
 			"which has no one value unless it is also used earlier in the line"
 		r.fail(format, entries[last])
 	}
-	if r.table.Size()+countOf(choices, entries, bound) > mostTransitions {
+	if r.table.Size()+growth > mostTransitions {
 		r.fail("the table passes the limit of 1,000,000 transitions, " +
 			"once its bound variables have taken each of their values")
 		return
 	}
 	r.expand(choices, bound, slices.Sorted(maps.Keys(bound)))
-}
-
-// countOf returns by how much a transition adds to the table's size, or some number above the limit.
-func countOf(choices [][]uint8, entries []string, bound map[string][]int) int {
-	count := 1
-	if bound[entries[0]] == nil {
-		count = len(choices[0])
-	}
-	for _, places := range bound {
-		count = min(count*len(choices[places[0]]), mostTransitions+1)
-	}
-	return count
 }
 
 // expand adds a line to the table for each value of some bound variables. Under a symmetry several such lines
