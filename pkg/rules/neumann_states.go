@@ -43,10 +43,7 @@ func (a arrow) state() uint8 {
 }
 
 func (a arrow) String() string {
-	name := "ordinary " + a.heading.String()
-	if a.special {
-		name = "special " + a.heading.String()
-	}
+	name := []string{"ordinary ", "special "}[oneIf(a.special)] + a.heading.String()
 	if a.excited {
 		name += ", excited"
 	}

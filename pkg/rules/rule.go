@@ -17,12 +17,9 @@ import (
 // two are equal if and only if they print the same, and any rule files that
 // they came from say the same. The zero Rule is B/S.
 type Rule struct {
-	holder //nolint:unused // family.Of reaches it through its methods
-	board  Board
+	family.Holder[twoState]
+	board Board
 }
-
-// holder has the rule's family.Rule. The alias keeps the field unexported.
-type holder = family.Holder[twoState] //nolint:unused // see Rule
 
 func newRule(inner family.Rule) Rule {
 	var r Rule
