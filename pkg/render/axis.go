@@ -22,7 +22,7 @@ type layout struct {
 	pixels, gap        int
 	start, size        float64 // where the snapshot's first block is, and how large each is
 	blocks             int32
-	boardFrom, boardTo int
+	boardFrom, boardTo int // the board's first pixel, and the one after its last
 }
 
 // What a pixel shows if not a block. Where two axes differ, the later kind wins.

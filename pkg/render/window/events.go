@@ -34,7 +34,9 @@ func (w *Window) translate(event sdl.Event) input.Event {
 			sdl.StopTextInput()
 		}
 	case *sdl.RenderEvent: // Direct3D has lost its textures, as it does behind the lock screen
-		w.presenter.reset()
+		if t, ok := w.presenter.(*texture); ok {
+			t.canvas = nil // so that prepare makes them afresh
+		}
 		return input.Visibility{}
 	case *sdl.MouseMotionEvent:
 		return input.Move{To: w.pixel(e.X, e.Y)}

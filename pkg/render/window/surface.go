@@ -55,8 +55,6 @@ func (s *surface) size() image.Point {
 	return image.Pt(int(screen.W), int(screen.H))
 }
 
-func (s *surface) reset() { s.close() }
-
 func (s *surface) name() string { return "software" }
 
 func (s *surface) close() {

@@ -123,8 +123,6 @@ func (t *texture) rectOf(r image.Rectangle) *sdl.Rect {
 	return &t.patch
 }
 
-func (t *texture) reset() { t.canvas = nil }
-
 func (t *texture) size() image.Point {
 	width, height, _ := t.renderer.GetOutputSize()
 	return image.Pt(max(int(width), 1), max(int(height), 1))

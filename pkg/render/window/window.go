@@ -69,8 +69,6 @@ type presenter interface {
 	// prepare points a canvas at memory of the window's present size.
 	prepare(*render.Canvas) error
 	present() error
-	// reset makes prepare start afresh.
-	reset()
 	size() image.Point
 	name() string
 	close()
