@@ -102,6 +102,18 @@ func (s *scanner) conditions(n neighbourhood) (c conditions) {
 	return c
 }
 
+// spellHalves returns the births and survivals that a table holds.
+func (r *twoState) spellHalves() (births, survivals string) {
+	n := r.neighbourhood
+	var halves [2]conditions
+	for index := range 512 {
+		if r.table.At(index) {
+			halves[halfOf(index)][n.count(index)] |= 1 << n.letterOf(index)
+		}
+	}
+	return n.spell(halves[birth]), n.spell(halves[survival])
+}
+
 // spell lists the counts, each with its letters or, if that is shorter, with
 // a minus sign and the letters that it lacks.
 func (n neighbourhood) spell(c conditions) string {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,7 +81,7 @@ func (s *search) isInside(file *rulefile.File) bool { return slices.Contains(s.i
 func (s *search) find(text, body string) (family.Rule, error) {
 	parsed, parseErr := parseNotation(text, body)
 	for _, kind := range unsupportedKinds {
-		if parsed == nil && regexp.MustCompile(kind.spelling).MatchString(body) {
+		if parsed == nil && kind.spelling().MatchString(body) {
 			return nil, unsupported(text, kind.name+" cannot be run")
 		}
 	}

@@ -35,9 +35,8 @@ func (s *search) firstOrWarn(name string, last []Folder) *rulefile.File {
 		file, err := folder.find(name, false)
 		if err != nil {
 			s.Warn(err.Error())
-			return nil
 		}
-		if file != nil {
+		if file != nil || err != nil {
 			return file
 		}
 	}

@@ -47,9 +47,8 @@ func aged(state uint8, lives bool, states int) uint8 {
 		return 1
 	case state == 0:
 		return 0
-	default:
-		return uint8((int(state) + 1) % states)
 	}
+	return uint8((int(state) + 1) % states)
 }
 
 // ageingEncoding keeps life in plane 0, and a dying cell's age, from 1, in the planes above.

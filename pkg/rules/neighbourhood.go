@@ -64,18 +64,6 @@ func (n neighbourhood) tabulate(halves [2]conditions) logic.Table {
 	})
 }
 
-// spellHalves returns the births and survivals that a table holds.
-func (r *twoState) spellHalves() (births, survivals string) {
-	n := r.neighbourhood
-	var halves [2]conditions
-	for index := range 512 {
-		if r.table.At(index) {
-			halves[halfOf(index)][n.count(index)] |= 1 << n.letterOf(index)
-		}
-	}
-	return n.spell(halves[birth]), n.spell(halves[survival])
-}
-
 // positions lists the neighbours' places among nine cells in reading order.
 func (n neighbourhood) positions() (places []int) {
 	for position := range 9 {

@@ -2,7 +2,9 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/sdllife/sdllife/pkg/internal/family"
 )
@@ -87,9 +89,16 @@ func parseTabulated(s *scanner) family.Rule {
 }
 
 // unsupportedKinds has a regular expression for each kind of rule that other programs run and this one does not.
-var unsupportedKinds = []struct{ spelling, name string }{
-	{`\|`, "alternating rules"},
-	{`^(?i)3D\d*[\d,]*/`, "three-dimensional rules"},
-	{`^(?i)M(S,D)?\d+([,;]\d+){15}$`, "Margolus rules"},
-	{`^(?i)[BS]?[\dXYZ]*/[BS]?[\dXYZ]*(/C?\d+)?L[EVIO]?$`, "triangular rules in LifeViewer's notation"},
+var unsupportedKinds = []struct {
+	spelling func() *regexp.Regexp
+	name     string
+}{
+	{lazily(`\|`), "alternating rules"},
+	{lazily(`^(?i)3D\d*[\d,]*/`), "three-dimensional rules"},
+	{lazily(`^(?i)M(S,D)?\d+([,;]\d+){15}$`), "Margolus rules"},
+	{lazily(`^(?i)[BS]?[\dXYZ]*/[BS]?[\dXYZ]*(/C?\d+)?L[EVIO]?$`), "triangular rules in LifeViewer's notation"},
+}
+
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -21,8 +21,7 @@ type Rule struct {
 	board Board
 }
 
-func newRule(inner family.Rule) Rule {
-	var r Rule
+func newRule(inner family.Rule) (r Rule) {
 	family.Set(&r, inner)
 	return r
 }

@@ -50,7 +50,7 @@ func (r suffixed) String() string {
 }
 
 func (r suffixed) Family() family.Name       { return family.Name(r.suffix) }
-func (r suffixed) WithoutMarks() family.Rule { return walled{suffixed{twoState: r.twoState}} }
+func (r suffixed) WithoutMarks() family.Rule { return walled{suffixed{r.twoState, "walled"}} }
 
 // Symmetric needs the neighbourhood to be symmetric too, because the added states act through it.
 func (r suffixed) Symmetric(s family.Isometry) bool {

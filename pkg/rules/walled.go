@@ -12,9 +12,8 @@ type walled struct{ suffixed }
 
 const walledWall = 2
 
-func (r walled) String() string    { return r.twoState.String() + " with walls" }
-func (walled) Family() family.Name { return "walled" }
-func (walled) States() int         { return walledWall + 1 }
+func (r walled) String() string { return r.twoState.String() + " with walls" }
+func (walled) States() int      { return walledWall + 1 }
 
 func (r walled) State(number uint8) family.State {
 	if number == walledWall {

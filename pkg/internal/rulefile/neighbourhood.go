@@ -1,7 +1,6 @@
 package rulefile
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
@@ -47,11 +46,12 @@ var neighbourhoods = []neighbourhood{
 // neighbourhoodCalled returns the neighbourhood that has a name, or nil.
 func neighbourhoodCalled(name string) *neighbourhood {
 	name = strings.ReplaceAll(name, " ", "")
-	i := slices.IndexFunc(neighbourhoods, func(n neighbourhood) bool { return strings.EqualFold(n.name, name) })
-	if i < 0 {
-		return nil
+	for i, n := range neighbourhoods {
+		if strings.EqualFold(n.name, name) {
+			return &neighbourhoods[i]
+		}
 	}
-	return &neighbourhoods[i]
+	return nil
 }
 
 // arrangements returns the orders in which a symmetry lets a transition match the neighbours.
