@@ -45,10 +45,10 @@ func (f *File) warnOfLostLines(used *section, warn func(error)) {
 			warn(s.start().fault("as in Golly, this second %s is ignored", s.heading))
 		}
 		for l := range s.lines() {
+			const lost = "this looks like a transition, but %.30s has ended the table, so it is ignored"
 			text := l.withoutComment().text
-			looksLikeTransition := strings.Count(text, ",") >= 3 && !strings.Contains(text, " ")
-			if looksLikeTransition && !slices.Contains(headings, s.heading) {
-				warn(l.fault("this looks like a transition, but %.30s has ended the table, so it is ignored", s.heading))
+			if !slices.Contains(headings, s.heading) && strings.Count(text, ",") >= 3 && !strings.Contains(text, " ") {
+				warn(l.fault(lost, s.heading))
 			}
 		}
 	}

@@ -19,7 +19,7 @@ type enlarger struct {
 	from, to sdl.Rect // kept here, because what cgo is pointed at goes on the heap
 }
 
-func (e *enlarger) draw(renderer *sdl.Renderer) error {
+func (e *enlarger) enlarge(renderer *sdl.Renderer) error {
 	f := &e.frame
 	width, rows := int32(len(f.Columns)), int32(f.Size.Y)
 	e.to = sdl.Rect{W: int32(f.Size.X), H: rows}

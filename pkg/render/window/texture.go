@@ -101,7 +101,7 @@ func (t *texture) resize(size image.Point) (err error) {
 func (t *texture) present() error {
 	patches := slices.Values([]image.Rectangle{t.canvas.Bounds()})
 	if t.frame.Active {
-		if err := t.enlarger.draw(t.renderer); err != nil {
+		if err := t.enlarge(t.renderer); err != nil {
 			return err
 		}
 		patches = t.frame.Patches()
