@@ -17,18 +17,7 @@ const (
 	historyWall       = 6
 )
 
-const historySuffix = "History"
-
-func parseHistory(text, body string) (family.Rule, error) {
-	return parseSuffixed(text, body, historySuffix, func(r suffixed) family.Rule { return history{r} })
-}
-
-func (r history) String() string { return r.spell(historySuffix) }
-
-func (history) Family() family.Name         { return historySuffix }
-func (history) States() int                 { return historyWall + 1 }
-func (r history) WithoutMarks() family.Rule { return walled(r) }
-func (r history) WithoutWalls() family.Rule { return r.base }
+func (history) States() int { return historyWall + 1 }
 
 func isOdd(state uint8) bool { return state%2 == 1 }
 
@@ -58,25 +47,8 @@ func markedState(number uint8, looks []look) family.State {
 	return looks[number].on(state)
 }
 
-func (r history) Next(around []uint8, _ bool) uint8 {
-	state := around[logic.Centre]
-	lives := r.lives(around, isOdd)
-	nearWall := r.sees(around, setOf(historyWall))
-	switch {
-	case state == historyWall, isOdd(state) && lives && !nearWall:
-		return state
-	case state == 1:
-		return historyVisited
-	case isOdd(state):
-		return historyMarkedDead
-	case !lives:
-		return state
-	case state == historyMarkedDead:
-		return historyMarked
-	default:
-		return 1
-	}
-}
+// Next is Super's, which makes no state above the wall unless one is there already.
+func (r history) Next(around []uint8, odd bool) uint8 { return super(r).Next(around, odd) }
 
 // historyCodes has, from the lowest bit, the planes alive, wall, trace and marked.
 // The trace tells a visited cell from an untouched one, and a start cell from a marked one.
@@ -91,15 +63,15 @@ var historyCodes = []uint16{
 
 // Compile lets a cell see two planes of its neighbours: the live cells and the walls.
 func (r history) Compile() logic.Transition {
-	return r.compile(logic.NewEncoding(historyCodes), 2, r.gates)
+	return r.compile(logic.NewEncoding(historyCodes), 2, stateGates.history)
 }
 
-func (r history) gates(c *logic.Circuit, lives logic.Signal) []logic.Signal {
+func (g stateGates) history(lives logic.Signal) logic.Code {
 	alive := logic.Own(0)
 	wall := logic.Own(1)
 	trace := logic.Own(2)
 	marked := logic.Own(3)
-	lives = walled(r).stopAtWalls(c, lives)
-	trace = c.Mux(marked, c.And(trace, lives), c.AndNot(c.Or(trace, alive), lives))
-	return []logic.Signal{lives, wall, trace, marked}
+	lives = g.stopAtWalls(lives, historyWall)
+	trace = g.Mux(marked, g.And(trace, lives), g.AndNot(g.Or(trace, alive), lives))
+	return logic.Code{lives, wall, trace, marked}
 }

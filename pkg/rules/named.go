@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -23,16 +24,17 @@ func Names() []Name {
 	return all
 }
 
-// The summaries of the rules that have none of their own.
-const (
-	lifeLike  = "A Life-like rule"
-	isotropic = "An isotropic rule"
-	fromMCell = "A Generations rule from MCell"
-)
+// described returns rules that share a summary, given the name and the spelling of each.
+func described(summary string, rules [][2]string) (all []Name) {
+	for _, rule := range rules {
+		all = append(all, Name{rule[0], rule[1], summary})
+	}
+	return all
+}
 
 // names has the names that LifeWiki, MCell and LifeViewer use. It leaves out any name
 // on which they disagree, such as Bugs.
-var names = []Name{
+var names = slices.Concat([]Name{
 	{"Life", "B3/S23", "Conway's rule"},
 	{"HighLife", "B36/S23", "Like Life, with a small replicator"},
 	{"DayAndNight", "B3678/S34678", "Live and dead regions behave alike"},
@@ -59,129 +61,134 @@ var names = []Name{
 	{"StarWars", "345/2/4", "Fleets of ships among fixed walls"},
 	{"Frogs", "12/34/3", "Small hopping shapes"},
 	{"Fireworks", "2/13/21", "Bursts with long fading tails"},
+}, described("A Life-like rule", [][2]string{
+	{"Amoeba", "B357/S1358"},
+	{"Assimilation", "B345/S4567"},
+	{"Bacteria", "B34/S456"},
+	{"Blinkers", "B345/S2"},
+	{"Castles", "B3678/S135678"},
+	{"Cheerios", "B35678/S34567"},
+	{"Coagulations", "B378/S235678"},
+	{"CorrosionOfConformity", "B3/S124"},
+	{"Dance", "B34/S35"},
+	{"DotLife", "B3/S023"},
+	{"DrighLife", "B367/S23"},
+	{"DryFlock", "B37/S12"},
+	{"EightLife", "B3/S238"},
+	{"ElectrifiedMaze", "B45/S12345"},
+	{"Flock", "B3/S12"},
+	{"Fredkin", "B1357/S02468"},
+	{"Gems", "B3457/S4568"},
+	{"GemsMinor", "B34578/S456"},
+	{"Geology", "B3578/S24678"},
+	{"Gnarl", "B1/S1"},
+	{"GroundedLife", "B35/S23"},
+	{"HTrees", "B1/S012345678"},
+	{"HighFlock", "B36/S12"},
+	{"Holstein", "B35678/S4678"},
+	{"HoneyLife", "B38/S238"},
+	{"Iceballs", "B25678/S5678"},
+	{"Invertamaze", "B028/S0124"},
+	{"IronLife", "B36/S238"},
+	{"LiveFreeOrDie", "B2/S0"},
+	{"LowDeath", "B368/S238"},
+	{"LowLife", "B3/S13"},
+	{"MazeWithMice", "B37/S12345"},
+	{"MazectricWithMice", "B37/S1234"},
+	{"PlowWorld", "B378/S012345678"},
+	{"PseudoLife", "B357/S238"},
+	{"SlowBlob", "B367/S125678"},
+	{"Snakeskin", "B1/S134567"},
+	{"SnowLife", "B3/S1237"},
+	{"Stains", "B3678/S235678"},
+	{"StarTrek", "B3/S0248"},
+	{"Vote", "B5678/S45678"},
+	{"WalledCities", "B45678/S2345"},
+}), described("An isotropic rule", [][2]string{
+	{"CapLife", "B36c/S23"},
+	{"Conway++", "B3/S234c"},
+	{"Conway--", "B3/S2-ei3"},
+	{"GlideLife", "B34ek5ak/S2-c34z"},
+	{"GoatFlock", "B2in3/S123a"},
+	{"hlife", "B3/S234ce6k"},
+	{"klife", "B34n/S23"},
+	{"LeapLife", "B2n3/S23-q"},
+	{"MoveIt", "B368/S23cy45-j6n"},
+	{"olife", "B2in3/S2-in3"},
+	{"Salad", "B2i34c/S2-i3"},
+	{"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"},
+	{"tDryLife", "B37/S2-i34q"},
+	{"tHighLife", "B36/S2-i34q"},
+	{"Turro", "B2-a3c/S12-i"},
+}), described("A Generations rule from MCell", [][2]string{
+	{"Banners", "2367/3457/5"},
+	{"BelZhab", "23/23/8"},
+	{"BelZhabSediment", "145678/23/8"},
+	{"Bloomerang", "234/34678/24"},
+	{"Bombers", "345/24/25"},
+	{"Brain6", "6/246/3"},
+	{"Burst", "0235678/3468/9"},
+	{"BurstII", "235678/3468/9"},
+	{"Caterpillars", "124567/378/4"},
+	{"Chenille", "05678/24567/6"},
+	{"CircuitGenesis", "2345/1234/8"},
+	{"Cooties", "23/2/8"},
+	{"EbbAndFlow", "012478/36/18"},
+	{"EbbAndFlowII", "012468/37/18"},
+	{"Faders", "2/2/25"},
+	{"FlamingStarbows", "347/23/8"},
+	{"FrozenSpirals", "356/23/6"},
+	{"Glisserati", "035678/245678/7"},
+	{"Glissergy", "035678/245678/5"},
+	{"Lava", "12345/45678/8"},
+	{"Lines", "012345/458/3"},
+	{"LivingOnTheEdge", "345/3/6"},
+	{"MeteorGuns", "01245678/3/8"},
+	{"Nova", "45678/2478/25"},
+	{"OrthoGo", "3/2/4"},
+	{"PrairieOnFire", "345/34/6"},
+	{"RainZha", "2/23/8"},
+	{"Rake", "3467/2678/6"},
+	{"SediMental", "45678/25678/4"},
+	{"Snake", "03467/25/6"},
+	{"SoftFreeze", "13458/38/6"},
+	{"Spirals", "2/234/5"},
+	{"Sticks", "3456/2/6"},
+	{"Swirl", "23/34/8"},
+	{"ThrillGrill", "1234/34/48"},
+	{"Transers", "345/26/5"},
+	{"TransersII", "0345/26/6"},
+	{"Wanderers", "345/34678/5"},
+	{"Worms", "3467/25/6"},
+	{"Xtasy", "1456/2356/16"},
+}))
 
-	{"Amoeba", "B357/S1358", lifeLike},
-	{"Assimilation", "B345/S4567", lifeLike},
-	{"Bacteria", "B34/S456", lifeLike},
-	{"Blinkers", "B345/S2", lifeLike},
-	{"Castles", "B3678/S135678", lifeLike},
-	{"Cheerios", "B35678/S34567", lifeLike},
-	{"Coagulations", "B378/S235678", lifeLike},
-	{"CorrosionOfConformity", "B3/S124", lifeLike},
-	{"Dance", "B34/S35", lifeLike},
-	{"DotLife", "B3/S023", lifeLike},
-	{"DrighLife", "B367/S23", lifeLike},
-	{"DryFlock", "B37/S12", lifeLike},
-	{"EightLife", "B3/S238", lifeLike},
-	{"ElectrifiedMaze", "B45/S12345", lifeLike},
-	{"Flock", "B3/S12", lifeLike},
-	{"Fredkin", "B1357/S02468", lifeLike},
-	{"Gems", "B3457/S4568", lifeLike},
-	{"GemsMinor", "B34578/S456", lifeLike},
-	{"Geology", "B3578/S24678", lifeLike},
-	{"Gnarl", "B1/S1", lifeLike},
-	{"GroundedLife", "B35/S23", lifeLike},
-	{"HTrees", "B1/S012345678", lifeLike},
-	{"HighFlock", "B36/S12", lifeLike},
-	{"Holstein", "B35678/S4678", lifeLike},
-	{"HoneyLife", "B38/S238", lifeLike},
-	{"Iceballs", "B25678/S5678", lifeLike},
-	{"Invertamaze", "B028/S0124", lifeLike},
-	{"IronLife", "B36/S238", lifeLike},
-	{"LiveFreeOrDie", "B2/S0", lifeLike},
-	{"LowDeath", "B368/S238", lifeLike},
-	{"LowLife", "B3/S13", lifeLike},
-	{"MazeWithMice", "B37/S12345", lifeLike},
-	{"MazectricWithMice", "B37/S1234", lifeLike},
-	{"PlowWorld", "B378/S012345678", lifeLike},
-	{"PseudoLife", "B357/S238", lifeLike},
-	{"SlowBlob", "B367/S125678", lifeLike},
-	{"Snakeskin", "B1/S134567", lifeLike},
-	{"SnowLife", "B3/S1237", lifeLike},
-	{"Stains", "B3678/S235678", lifeLike},
-	{"StarTrek", "B3/S0248", lifeLike},
-	{"Vote", "B5678/S45678", lifeLike},
-	{"WalledCities", "B45678/S2345", lifeLike},
-
-	{"CapLife", "B36c/S23", isotropic},
-	{"Conway++", "B3/S234c", isotropic},
-	{"Conway--", "B3/S2-ei3", isotropic},
-	{"GlideLife", "B34ek5ak/S2-c34z", isotropic},
-	{"GoatFlock", "B2in3/S123a", isotropic},
-	{"hlife", "B3/S234ce6k", isotropic},
-	{"klife", "B34n/S23", isotropic},
-	{"LeapLife", "B2n3/S23-q", isotropic},
-	{"MoveIt", "B368/S23cy45-j6n", isotropic},
-	{"olife", "B2in3/S2-in3", isotropic},
-	{"Salad", "B2i34c/S2-i3", isotropic},
-	{"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", isotropic},
-	{"tDryLife", "B37/S2-i34q", isotropic},
-	{"tHighLife", "B36/S2-i34q", isotropic},
-	{"Turro", "B2-a3c/S12-i", isotropic},
-
-	{"Banners", "2367/3457/5", fromMCell},
-	{"BelZhab", "23/23/8", fromMCell},
-	{"BelZhabSediment", "145678/23/8", fromMCell},
-	{"Bloomerang", "234/34678/24", fromMCell},
-	{"Bombers", "345/24/25", fromMCell},
-	{"Brain6", "6/246/3", fromMCell},
-	{"Burst", "0235678/3468/9", fromMCell},
-	{"BurstII", "235678/3468/9", fromMCell},
-	{"Caterpillars", "124567/378/4", fromMCell},
-	{"Chenille", "05678/24567/6", fromMCell},
-	{"CircuitGenesis", "2345/1234/8", fromMCell},
-	{"Cooties", "23/2/8", fromMCell},
-	{"EbbAndFlow", "012478/36/18", fromMCell},
-	{"EbbAndFlowII", "012468/37/18", fromMCell},
-	{"Faders", "2/2/25", fromMCell},
-	{"FlamingStarbows", "347/23/8", fromMCell},
-	{"FrozenSpirals", "356/23/6", fromMCell},
-	{"Glisserati", "035678/245678/7", fromMCell},
-	{"Glissergy", "035678/245678/5", fromMCell},
-	{"Lava", "12345/45678/8", fromMCell},
-	{"Lines", "012345/458/3", fromMCell},
-	{"LivingOnTheEdge", "345/3/6", fromMCell},
-	{"MeteorGuns", "01245678/3/8", fromMCell},
-	{"Nova", "45678/2478/25", fromMCell},
-	{"OrthoGo", "3/2/4", fromMCell},
-	{"PrairieOnFire", "345/34/6", fromMCell},
-	{"RainZha", "2/23/8", fromMCell},
-	{"Rake", "3467/2678/6", fromMCell},
-	{"SediMental", "45678/25678/4", fromMCell},
-	{"Snake", "03467/25/6", fromMCell},
-	{"SoftFreeze", "13458/38/6", fromMCell},
-	{"Spirals", "2/234/5", fromMCell},
-	{"Sticks", "3456/2/6", fromMCell},
-	{"Swirl", "23/34/8", fromMCell},
-	{"ThrillGrill", "1234/34/48", fromMCell},
-	{"Transers", "345/26/5", fromMCell},
-	{"TransersII", "0345/26/6", fromMCell},
-	{"Wanderers", "345/34678/5", fromMCell},
-	{"Worms", "3467/25/6", fromMCell},
-	{"Xtasy", "1456/2356/16", fromMCell},
-}
-
-// aliases maps a rule's other names, already folded, to its main name.
+// aliases maps a rule's other names to its main name. Both are already folded.
 var aliases = map[string]string{
-	"conway":            "Life",
-	"conwayslife":       "Life",
-	"conwaysgameoflife": "Life",
-	"gameoflife":        "Life",
-	"move":              "Morley",
-	"flakes":            "LifeWithoutDeath",
-	"persianrug":        "Serviettes",
-	"pulsarlife":        "EightLife",
-	"replicator2":       "Fredkin",
-	"hexagonallife":     "HexLife",
-	"goats":             "GoatFlock",
+	"conway":            "life",
+	"conwayslife":       "life",
+	"conwaysgameoflife": "life",
+	"gameoflife":        "life",
+	"move":              "morley",
+	"flakes":            "lifewithoutdeath",
+	"persianrug":        "serviettes",
+	"pulsarlife":        "eightlife",
+	"replicator2":       "fredkin",
+	"hexagonallife":     "hexlife",
+	"goats":             "goatflock",
+	"boscosrule":        "bosco",
+	"jvn32":             "nobili32",
+	"modjvn32":          "hutton32",
 }
 
 var nameNoise = strings.NewReplacer(" ", "", "-", "", "_", "", "'", "", "’", "", "&", "and")
 
-// fold drops what does not matter in a name. Hyphens at its end do matter: Conway-- is not Conway.
+// fold drops what does not matter in a name, and follows any alias. Hyphens at a name's end do matter:
+// Conway-- is not Conway.
 func fold(name string) string {
 	words := strings.TrimRight(name, "-")
-	return strings.ToLower(nameNoise.Replace(words)) + name[len(words):]
+	folded := strings.ToLower(nameNoise.Replace(words)) + name[len(words):]
+	return cmp.Or(aliases[folded], folded)
 }
 
 var spellingsByName = sync.OnceValue(func() map[string]string {
@@ -189,14 +196,8 @@ var spellingsByName = sync.OnceValue(func() map[string]string {
 	for _, known := range names {
 		spellings[fold(known.Name)] = known.Rule
 	}
-	for alias, name := range aliases {
-		spellings[alias] = spellings[fold(name)]
-	}
 	return spellings
 })
 
-// lookUp returns the spelling of a named two-state or Generations rule.
-func lookUp(name string) (spelling string, ok bool) {
-	spelling, ok = spellingsByName()[fold(name)]
-	return spelling, ok
-}
+// lookUp returns the spelling of a named two-state or Generations rule, or "".
+func lookUp(name string) string { return spellingsByName()[fold(name)] }

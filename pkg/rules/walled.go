@@ -12,17 +12,14 @@ type walled struct{ suffixed }
 
 const walledWall = 2
 
-func (r walled) String() string            { return r.base.String() + " with walls" }
-func (walled) Family() family.Name         { return "walled" }
-func (walled) States() int                 { return walledWall + 1 }
-func (r walled) WithoutMarks() family.Rule { return r }
-func (r walled) WithoutWalls() family.Rule { return r.base }
+func (r walled) String() string { return r.twoState.String() + " with walls" }
+func (walled) States() int      { return walledWall + 1 }
 
 func (r walled) State(number uint8) family.State {
 	if number == walledWall {
 		return family.State{Role: family.Wall}
 	}
-	return r.base.State(number)
+	return r.twoState.State(number)
 }
 
 func (r walled) Next(around []uint8, odd bool) uint8 {
@@ -32,22 +29,18 @@ func (r walled) Next(around []uint8, odd bool) uint8 {
 	case state == 1 && r.sees(around, setOf(walledWall)):
 		return 0
 	}
-	return r.base.Next(around, odd)
+	return r.twoState.Next(around, odd)
 }
 
 // Compile keeps life in plane 0 and walls in plane 1, as History does.
 func (r walled) Compile() logic.Transition {
-	return r.compile(logic.PlainEncoding(r.States()), 2, func(c *logic.Circuit, lives logic.Signal) []logic.Signal {
-		return []logic.Signal{r.stopAtWalls(c, lives), logic.Own(1)}
+	return r.compile(logic.PlainEncoding(r.States()), 2, func(g stateGates, lives logic.Signal) logic.Code {
+		return logic.Code{g.stopAtWalls(lives, walledWall), logic.Own(1)}
 	})
 }
 
 // stopAtWalls corrects the two-state rule's result: a live cell dies if any neighbour is a wall, and no cell
 // is born on a wall.
-func (r walled) stopAtWalls(c *logic.Circuit, lives logic.Signal) logic.Signal {
-	nearWall := logic.Zero
-	for _, position := range r.base.neighbourhood.positions() {
-		nearWall = c.Or(nearWall, logic.Neighbourhood(1)[position])
-	}
-	return c.AndNot(lives, c.Mux(logic.Own(0), nearWall, logic.Own(1)))
+func (g stateGates) stopAtWalls(lives logic.Signal, wall uint8) logic.Signal {
+	return g.AndNot(lives, g.Mux(logic.Own(0), g.sees(setOf(wall)), logic.Own(1)))
 }

@@ -34,7 +34,9 @@ func (w *Window) translate(event sdl.Event) input.Event {
 			sdl.StopTextInput()
 		}
 	case *sdl.RenderEvent: // Direct3D has lost its textures, as it does behind the lock screen
-		w.presenter.reset()
+		if t, ok := w.presenter.(*texture); ok {
+			t.canvas = nil // so that prepare makes them afresh
+		}
 		return input.Visibility{}
 	case *sdl.MouseMotionEvent:
 		return input.Move{To: w.pixel(e.X, e.Y)}
@@ -54,7 +56,7 @@ func (w *Window) translate(event sdl.Event) input.Event {
 	case *sdl.WindowEvent:
 		switch e.Event {
 		case sdl.WINDOWEVENT_FOCUS_GAINED:
-			w.keyboard.gainFocus(e.Timestamp)
+			w.keyboard.focusTime = e.Timestamp
 		case sdl.WINDOWEVENT_MOVED:
 			w.followDisplayScale()
 		case sdl.WINDOWEVENT_MINIMIZED, sdl.WINDOWEVENT_HIDDEN:

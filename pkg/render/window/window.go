@@ -12,7 +12,6 @@ import (
 	"os"
 	"runtime"
 	"time"
-	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -70,8 +69,6 @@ type presenter interface {
 	// prepare points a canvas at memory of the window's present size.
 	prepare(*render.Canvas) error
 	present() error
-	// reset makes prepare start afresh.
-	reset()
 	size() image.Point
 	name() string
 	close()
@@ -119,6 +116,7 @@ func Open(options Options) (*Window, error) {
 		w.Close()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
+	w.show(options)
 	return w, nil
 }
 
@@ -131,7 +129,6 @@ func (w *Window) start(options Options) error {
 		switch {
 		case err == nil && (options.Renderer == Accelerated || !texture.emulated()):
 			w.presenter = texture
-			w.show(options)
 			return nil
 		case err == nil:
 			texture.close()
@@ -151,7 +148,6 @@ func (w *Window) start(options Options) error {
 	if options.VSync {
 		w.refresh = time.Second / time.Duration(w.RefreshRate())
 	}
-	w.show(options)
 	return nil
 }
 
@@ -251,10 +247,4 @@ func (w *Window) SetClipboard(text string) error {
 		return errors.New("the text is too long for X11's clipboard")
 	}
 	return sdl.SetClipboardText(text)
-}
-
-// pointAt makes a canvas of SDL's memory.
-func pointAt(c *render.Canvas, pixels unsafe.Pointer, pitch int, size image.Point) {
-	colors := unsafe.Slice((*render.Color)(pixels), pitch/4*size.Y)
-	*c = render.Canvas{Pix: colors, Stride: pitch / 4, Width: size.X, Height: size.Y}
 }
