@@ -12,7 +12,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-//go:generate go run -C generate . -dir ..
+//go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg simd
 
 // A kernelSet is the inner loops for one instruction set. The exported function
 // that calls a kernel says what it does.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
@@ -76,17 +78,39 @@ func and(a, b Op) VecVirtual { return gate(logic.And, a, b) }
 func or(a, b Op) VecVirtual  { return gate(logic.Or, a, b) }
 func xor(a, b Op) VecVirtual { return gate(logic.Xor, a, b) }
 
+// addThree returns the two bits of a + b + c. It may overwrite a and b.
+func addThree(a, b, c VecVirtual) (low, high VecVirtual) {
+	if target.fanIn == 2 {
+		odd, both := xor(a, b), and(a, b)
+		return xor(c, odd), or(and(c, odd), both)
+	}
+	low = overwrite(first^second^third, a, b, c)
+	// Where b and c differ, the carry is the opposite of the sum.
+	return low, overwrite(first&second|(first^second)&^third, b, c, low)
+}
+
 func zero() VecVirtual {
 	v := target.newVector()
 	target.gates[logic.Xor](v, v, v)
 	return v
 }
 
-// constant stores 32-bit words in the binary.
-func constant(name string, words ...uint32) Mem {
-	data := GLOBL(name, RODATA|NOPTR)
-	for i, word := range words {
-		DATA(4*i, U32(word))
+// constants counts those that have been stored, so that each gets a name of its own.
+var constants int
+
+// constant stores a vector in the binary. A function gives the value of each lane, and a lane has so many bytes.
+func constant(laneBytes int, valueAt func(lane int) int) Mem {
+	constants++
+	data := GLOBL(fmt.Sprint("constant", constants), RODATA|NOPTR)
+	for at := 0; at < vectorBytes(); at += 8 {
+		var word U64
+		for i := 0; i < 8; i += laneBytes {
+			word |= U64(valueAt((at+i)/laneBytes)) << (8 * i)
+		}
+		DATA(at, word)
 	}
 	return data
 }
+
+// everyByte returns a vector in the binary that has one value in all its bytes.
+func everyByte(value int) Mem { return constant(1, func(int) int { return value }) }

@@ -6,126 +6,108 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// These kernels move the codes of a tile's cells between planes and bytes, for the rules that are looked up.
+// These kernels move the codes of a tile's cells between planes and bytes.
 
-// byteStrideBits is the logarithm of simd's byteStride.
-const byteStrideBits = 7
+// A planeLoop emits a loop that gives its body the same row of each plane, from the highest plane down.
+type planeLoop func(body func(row Mem))
 
-// A codeRow emits the steps for one row of cells. Plane is given that row of each plane in turn.
-type codeRow struct {
-	start, end func(codes Mem)
-	plane      func(row Mem)
-}
+// codeMover is the signature of the kernels that unpack and pack.
+const codeMover = "func(codes *uint8, firstPlane *uint64, planes int, rows uint64)"
 
-// eachCodeRow emits a function that visits some rows. Downwards takes the planes from the highest, and not the lowest.
-func eachCodeRow(name string, downwards bool, setup func() codeRow) {
-	function(name+target.name, "func(codes *uint8, firstPlane *uint64, planes int, rows uint64)")
+// eachCodeRow emits a code mover's loop over the chosen rows, and ends it.
+func eachCodeRow(body func(codes Mem, eachPlane planeLoop)) {
+	const byteStrideBits = 7 // the logarithm of simd's byteStride
 	codes := parameter("codes")
-	first := parameter("firstPlane")
 	planes := parameter("planes")
 	rows := parameter("rows")
-	step := int32(2 * planeBytes)
-	if downwards {
-		last := GP64()
-		IMUL3Q(U32(step), planes, last)
-		LEAQ(Mem{Base: first, Index: last, Scale: 1, Disp: -int(step)}, first)
-		step = -step
-	}
-	emitter := setup()
+	end := GP64()
+	IMUL3Q(U32(2*planeBytes), planes, end)
+	ADDQ(parameter("firstPlane"), end)
 
 	Label("row")
 	y, row := GP64(), GP64()
 	TZCNTQ(rows, y)
-	LEAQ(Mem{Base: first, Index: y, Scale: rowBytes}, row)
+	LEAQ(Mem{Base: end, Index: y, Scale: rowBytes}, row)
 	SHLQ(U8(byteStrideBits), y)
-	emitter.start(Mem{Base: codes, Index: y, Scale: 1})
-	left := copyOf(planes)
-	Label("plane")
-	emitter.plane(Mem{Base: row})
-	ADDQ(I32(step), row)
-	DECQ(left)
-	JNE(LabelRef("plane"))
-	emitter.end(Mem{Base: codes, Index: y, Scale: 1})
+	body(Mem{Base: codes, Index: y, Scale: 1}, func(body func(row Mem)) {
+		left := copyOf(planes)
+		Label("plane")
+		SUBQ(U32(2*planeBytes), row)
+		body(Mem{Base: row})
+		DECQ(left)
+		JNE(LabelRef("plane"))
+	})
 	BLSRQ(rows, rows)
 	JNE(LabelRef("row"))
 	finish()
 }
 
-// wideUnpackRow returns the steps that build a row's codes with AVX-512, and store what a function makes of them.
-func wideUnpackRow(ones VecVirtual, convert func(codes VecVirtual) VecVirtual) codeRow {
-	codes := ZMM()
-	return codeRow{
-		start: func(Mem) { VPXORQ(codes, codes, codes) },
-		plane: func(row Mem) {
-			VPADDB(codes, codes, codes)
-			VPADDB(ones, codes, maskOf(row), codes)
-		},
-		end: func(out Mem) { VMOVDQU64(convert(codes), out) },
+// codesOfRow returns vectors with a byte for each cell of a row, which it builds a bit at a time.
+func codesOfRow(eachPlane planeLoop, addCells func(cells Mem, bytes VecVirtual)) (codes []VecVirtual) {
+	for range tileRows / vectorBytes() {
+		codes = append(codes, zero())
 	}
+	eachPlane(func(row Mem) {
+		for i, v := range codes {
+			VPADDB(v, v, v)
+			addCells(row.Offset(i*vectorBytes()/8), v)
+		}
+	})
+	return codes
 }
 
-func unchanged(codes VecVirtual) VecVirtual { return codes }
-
-func wideCodes() {
-	eachCodeRow("unpack", true, func() codeRow { return wideUnpackRow(everyByte(1), unchanged) })
-	eachCodeRow("pack", false, func() codeRow {
-		ones := everyByte(1)
-		codes := ZMM()
-		return codeRow{
-			start: func(in Mem) { VMOVDQU64(in, codes) },
-			plane: func(row Mem) {
-				lowest := K()
-				VPTESTMB(ones, codes, lowest)
-				KMOVQ(lowest, row)
-				VPSRLW(U8(1), codes, codes)
-			},
-			end: func(Mem) {},
+func unpack() {
+	function("unpack"+target.name, codeMover)
+	addCells := target.cellAdder()
+	eachCodeRow(func(out Mem, eachPlane planeLoop) {
+		for i, codes := range codesOfRow(eachPlane, addCells) {
+			target.move(codes, out.Offset(i*vectorBytes()))
 		}
 	})
 }
 
-// unpackRow returns the steps that build a row's codes with AVX2, and store what a function makes of them.
-func unpackRow(bytesOf func(cells Mem) VecVirtual, convert func(codes VecVirtual) VecVirtual) codeRow {
-	halves := [2]VecVirtual{YMM(), YMM()}
-	return codeRow{
-		start: func(Mem) {
-			for _, v := range halves {
-				VPXOR(v, v, v)
-			}
-		},
-		plane: func(row Mem) {
-			for half, v := range halves {
+// pack moves the codes to the top of their bytes, and takes a bit off there for each plane.
+func pack() {
+	function("pack"+target.name, codeMover)
+	spareBits, shift := copyOf(U32(8)), XMM()
+	SUBQ(parameter("planes"), spareBits)
+	VMOVQ(spareBits, shift)
+	eachCodeRow(func(in Mem, eachPlane planeLoop) {
+		var codes []VecVirtual
+		for at := 0; at < tileRows; at += vectorBytes() {
+			codes = append(codes, apply(VPSLLW, shift, load(in.Offset(at))))
+		}
+		eachPlane(func(row Mem) {
+			for i, v := range codes {
+				target.storeTopBits(v, row.Offset(i*vectorBytes()/8))
 				VPADDB(v, v, v)
-				VPADDB(bytesOf(row.Offset(4*half)), v, v)
 			}
-		},
-		end: func(out Mem) {
-			for half, v := range halves {
-				VMOVDQU(convert(v), out.Offset(half*vectorBytes()))
-			}
-		},
-	}
+		})
+	})
 }
 
-func (s spreader) codes() {
-	eachCodeRow("unpack", true, func() codeRow { return unpackRow(s.start(), unchanged) })
-	eachCodeRow("pack", false, func() codeRow {
-		halves := [2]VecVirtual{YMM(), YMM()}
-		return codeRow{
-			start: func(in Mem) {
-				for half, v := range halves {
-					VMOVDQU(in.Offset(half*vectorBytes()), v)
-				}
-			},
-			plane: func(row Mem) {
-				for half, v := range halves {
-					lowest := GP32()
-					VPMOVMSKB(apply(VPSLLW, U8(7), v), lowest)
-					MOVL(lowest, row.Offset(4*half))
-					VPSRLW(U8(1), v, v)
-				}
-			},
-			end: func(Mem) {},
-		}
-	})
+// states emits simd.States, for as few codes as target.translator has room for.
+func states() {
+	function("states"+target.name, "func(out *uint8, stride int, planes *byte, count int, states *uint8)")
+	out := parameter("out")
+	planes := parameter("planes")
+	addCells := target.cellAdder()
+	statesOf := target.translator(Mem{Base: parameter("states")})
+	y := cleared()
+	eachPlane := func(body func(row Mem)) {
+		left := parameter("count")
+		Label("plane")
+		body(Mem{Base: copyOf(Mem{Base: planes, Index: left, Scale: 8, Disp: -8}), Index: y, Scale: rowBytes})
+		DECQ(left)
+		JNE(LabelRef("plane"))
+	}
+	Label("row")
+	for i, codes := range codesOfRow(eachPlane, addCells) {
+		target.move(statesOf(codes), Mem{Base: out, Disp: i * vectorBytes()})
+	}
+	ADDQ(parameter("stride"), out)
+	INCQ(y)
+	CMPQ(y, U8(tileRows))
+	JLT(LabelRef("row"))
+	finish()
 }

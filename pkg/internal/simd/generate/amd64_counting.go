@@ -40,8 +40,8 @@ func (w window) overlapWith(above rowSum) {
 func (w window) advance(next window, rule rule, b band, y, out Register, changes tracker) {
 	b.sum(next.here, y, target.stripRows)
 	next.overlapWith(w.here)
-	above := func(bit int) Op { return target.rowUp(w.overlap[bit], w.here.all[bit]) }
-	below := func(bit int) Op { return target.rowDown(w.here.all[bit], next.here.all[bit], next.overlap[bit]) }
+	above := func(i int) VecVirtual { return target.rowUp(w.overlap[i], w.here.all[i]) }
+	below := func(i int) VecVirtual { return target.rowDown(w.here.all[i], next.here.all[i], next.overlap[i]) }
 	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, below, w.here))
 	ADDQ(U8(target.stripRows), y)
 }
@@ -188,7 +188,10 @@ func sweepTotalistic() {
 // multiplyAdd returns a&b ^ c, and may overwrite a. C is fetched last, to spare a register.
 func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
 	if target.fanIn == 3 {
-		return overwrite(first&second^third, inRegister(a), b, c())
+		if IsMem(a) {
+			a = load(a)
+		}
+		return overwrite(first&second^third, a.(VecVirtual), b, c())
 	}
 	product := and(a, b)
 	return xor(c(), product)
@@ -196,17 +199,8 @@ func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
 
 // countBits returns the bits of the number alive among all nine cells.
 func countBits(above, below sum, here rowSum) (count [4]VecVirtual) {
-	add := func(bit int) (sum, carry VecVirtual) {
-		a, b := above(bit), below(bit)
-		if target.fanIn == 3 {
-			return addThree(inRegister(a), inRegister(b), here.all[bit])
-		}
-		one := xor(a, b)
-		both := and(a, b)
-		return xor(here.all[bit], one), or(and(here.all[bit], one), both)
-	}
-	ones, carry := add(0)
-	twos, fours := add(1)
+	ones, carry := addThree(above(0), below(0), here.all[0])
+	twos, fours := addThree(above(1), below(1), here.all[1])
 	more := and(carry, twos)
 	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
 }
@@ -238,17 +232,16 @@ func (s rowSum) add(left, right VecVirtual) {
 
 // A sum emits the code that fetches one of its two bits. There are too few
 // registers to fetch everything at the start.
-type sum func(bit int) Op
+type sum func(bit int) VecVirtual
 
-func (s sum) both() [2]VecVirtual { return [2]VecVirtual{inRegister(s(0)), inRegister(s(1))} }
+func (s sum) both() [2]VecVirtual { return [2]VecVirtual{s(0), s(1)} }
 
 // lifeStrip emits the next state of a strip under B3/S23.
 func lifeStrip(above, below sum, here rowSum) (next VecVirtual) {
 	if target.fanIn == 3 {
 		return lifeOfSums(above.both(), here.all, below.both(), here.cell)
 	}
-	c, in, output := lifeCircuit()
 	values := []Op{above(0), above(1), here.beside[0], here.beside[1], below(0), below(1), here.cell}
-	emit(networkOf(c, in, []logic.Signal{output}), values, func(_ int, v VecVirtual) { next = v })
+	emit(lifeNetwork(), values, func(_ int, v VecVirtual) { next = v })
 	return next
 }

@@ -228,10 +228,8 @@ func replace() {
 	function("replace"+target.name, "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
 	plane := parameter("plane")
 	with := parameter("with")
-	mask := target.newVector()
+	mask := broadcast(VPBROADCASTQ, parameter("mask"))
 	changes := newTracker()
-	VMOVQ(parameter("mask"), mask.AsX())
-	VPBROADCASTQ(mask.AsX(), mask)
 	for at := 0; at < planeBytes; at += vectorBytes() {
 		changes.overwrite(Mem{Base: plane, Disp: at}, and(Mem{Base: with, Disp: at}, mask))
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -13,16 +12,18 @@ import (
 
 // A lane is a size of sum, with the instructions for it.
 type lane struct {
-	bytes                                       int
-	add, subtract, multiply, broadcast, compare func(...Op)
+	bytes                                                     int
+	add, subtract, multiply, broadcast, least, equal, compare func(...Op)
 }
 
 var (
-	// There is no instruction that multiplies bytes, so their weights are signs.
-	tiny   = lane{1, VPADDB, VPSUBB, func(x ...Op) { VPSIGNB(x[1], load(x[0]), x[2]) }, VPBROADCASTB, nil}
-	narrow = lane{2, VPADDW, VPSUBW, VPMULLW, VPBROADCASTW, VPCMPUW}
-	wide   = lane{4, VPADDD, VPSUBD, VPMULLD, VPBROADCASTD, VPCMPUD}
+	tiny   = lane{1, VPADDB, VPSUBB, multiplyBySign, VPBROADCASTB, VPMINUB, VPCMPEQB, nil}
+	narrow = lane{2, VPADDW, VPSUBW, VPMULLW, VPBROADCASTW, VPMINUW, VPCMPEQW, VPCMPUW}
+	wide   = lane{4, VPADDD, VPSUBD, VPMULLD, VPBROADCASTD, VPMINUD, VPCMPEQD, VPCMPUD}
 )
+
+// multiplyBySign stands in for an instruction that multiplies bytes. There is none, so their weights are signs.
+func multiplyBySign(x ...Op) { VPSIGNB(x[1], load(x[0]), x[2]) }
 
 func (l lane) function(name, signature string) {
 	function(fmt.Sprint(name, 8*l.bytes, target.name), signature)
@@ -151,14 +152,10 @@ func (l lane) areas() {
 	l.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
 	var upTo [2]VecVirtual
 	for half := range upTo {
-		var lanePairs []uint32
-		for x := 0; x < 2*halfCells; x += 2 {
-			mask := func(lane int) uint32 { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
-			lanePairs = append(lanePairs, mask(x)|mask(x+1)<<halfCells)
-		}
-		upTo[half] = load(constant(fmt.Sprint("cellsUpTo", 8*l.bytes, "_", half), lanePairs...))
+		mask := func(lane int) int { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
+		upTo[half] = load(constant(2, mask))
 	}
-	lastLane := apply(l.broadcast, constant(fmt.Sprint("lastLane", 8*l.bytes), uint32(vectorBytes()/l.bytes-1)))
+	lastLane := load(constant(l.bytes, func(int) int { return vectorBytes()/l.bytes - 1 }))
 
 	l.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
 		var counts [2]VecVirtual
@@ -217,17 +214,12 @@ func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own 
 func tinyAreas() {
 	const none = 0x80 // as an index of a shuffle
 	shuffle := func(v, indices VecVirtual) VecVirtual { return apply(VPSHUFB, indices, v) }
-	table := func(name string, byteAt func(i int) int) Mem { return byteConstant(name+"OfAreas", byteAt) }
-	tables := []Mem{
-		table("ownFour", func(i int) int { return i/8 + i/4%2*4 }),
-		table("upTo", func(i int) int { return 2<<(i%4) - 1 }),
-		table("ones", func(i int) int { return bits.OnesCount(uint(i % 16)) }),
-		table("fourBefore", func(i int) int { return []int{none, 3, none, 11}[i/4%4] }),
-		table("eightBefore", func(i int) int { return []int{none, 7}[i/8%2] }),
-	}
 	tiny.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
-	ownFour, upTo, ones := load(tables[0]), load(tables[1]), load(tables[2])
-	fourBefore, eightBefore := load(tables[3]), load(tables[4])
+	ownFour := load(constant(1, func(i int) int { return i/8 + i/4%2*4 }))
+	upTo := load(constant(1, func(i int) int { return 2<<(i%4) - 1 }))
+	ones := load(nibbleCounts())
+	fourBefore := load(constant(1, func(i int) int { return []int{none, 3, none, 11}[i/4%4] }))
+	eightBefore := load(constant(1, func(i int) int { return []int{none, 7}[i/8%2] }))
 	last, secondHalves := everyWord(0x0f0f0f0f0f0f0f0f), everyWord(4<<32)
 
 	tiny.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
@@ -281,34 +273,28 @@ func sumsOfAVX512() {
 	}
 }
 
-// sumsOfAVX2 emits the kernels for sums that only AVX2 has. It tests a ≤ b as min(a, b) = a.
+// inside sets the lanes whose counts are from low to low + span. It tests a ≤ b as min(a, b) = a.
+func (l lane) inside(counts Mem, low, span VecVirtual) VecVirtual {
+	above := apply(l.subtract, low, load(counts))
+	return apply(l.equal, above, apply(l.least, span, above))
+}
+
+// sumsOfAVX2 emits the kernels for sums that only AVX2 has.
 func sumsOfAVX2() {
 	tiny.accumulate()
 	tiny.weigh()
 	tinyAreas()
 	tiny.within(32, func(counts Mem, low, span VecVirtual) Register {
-		above := apply(VPSUBB, low, load(counts))
-		cells := GP64()
-		VPMOVMSKB(apply(VPCMPEQB, above, apply(VPMINUB, span, above)), cells.As32())
-		return cells
+		return topBits(VPMOVMSKB, tiny.inside(counts, low, span))
 	})
 	narrow.alongRows()
 	wide.alongRows()
 	narrow.within(32, func(counts Mem, low, span VecVirtual) Register {
-		inside := func(at Mem) VecVirtual {
-			above := apply(VPSUBW, low, load(at))
-			return apply(VPCMPEQW, above, apply(VPMINUW, span, above))
-		}
+		second, first := narrow.inside(counts.Offset(vectorBytes()), low, span), narrow.inside(counts, low, span)
 		// Packing works within each half of a vector, so the quarters are then put back in order.
-		bytes := apply(VPACKSSWB, inside(counts.Offset(vectorBytes())), inside(counts))
-		cells := GP64()
-		VPMOVMSKB(apply(VPERMQ, U8(0b11_01_10_00), bytes), cells.As32())
-		return cells
+		return topBits(VPMOVMSKB, apply(VPERMQ, U8(0b11_01_10_00), apply(VPACKSSWB, second, first)))
 	})
 	wide.within(8, func(counts Mem, low, span VecVirtual) Register {
-		above := apply(VPSUBD, low, load(counts))
-		cells := GP64()
-		VMOVMSKPS(apply(VPCMPEQD, above, apply(VPMINUD, span, above)), cells.As32())
-		return cells
+		return topBits(VMOVMSKPS, wide.inside(counts, low, span))
 	})
 }

@@ -36,6 +36,13 @@ type width struct {
 	equalRows func(a Op, b VecVirtual, out Register)
 	// unionOfRows returns a vector whose first word is the union of a strip's rows.
 	unionOfRows func(strip VecVirtual) Register
+
+	// cellAdder returns a function that adds a cell, as 0 or 1, to each byte of a vector.
+	cellAdder func() func(cells Mem, bytes VecVirtual)
+	// storeTopBits writes a cell for each byte of a vector.
+	storeTopBits func(bytes VecVirtual, cells Mem)
+	// translator returns a function that looks bytes up in a table, which has 16 entries for AVX2 and 64 for AVX-512.
+	translator func(table Mem) func(indices VecVirtual) VecVirtual
 }
 
 // target is the width that is being generated. Like avo's own state, it is global.

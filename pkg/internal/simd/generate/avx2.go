@@ -36,6 +36,24 @@ var avx2 = width{
 
 	equalRows:   func(a Op, b VecVirtual, out Register) { VMOVMSKPD(apply(VPCMPEQQ, a, b), out) },
 	unionOfRows: func(strip VecVirtual) Register { return foldRows(variadic(VPOR), strip) },
+
+	cellAdder: func() func(Mem, VecVirtual) {
+		bytesOf := spreader()
+		return func(cells Mem, bytes VecVirtual) { VPADDB(bytesOf(cells), bytes, bytes) }
+	},
+	storeTopBits: func(bytes VecVirtual, cells Mem) { MOVL(topBits(VPMOVMSKB, bytes).As32(), cells) },
+	translator: func(table Mem) func(VecVirtual) VecVirtual {
+		entries := YMM()
+		VBROADCASTI128(table, entries)
+		return func(indices VecVirtual) VecVirtual { return apply(VPSHUFB, indices, entries) }
+	},
+}
+
+// topBits returns the top bit of each lane of a vector. The instruction decides the size of a lane.
+func topBits(instruction func(from, to Op), v VecVirtual) GPVirtual {
+	bits := GP64()
+	instruction(v, bits.As32())
+	return bits
 }
 
 // nextRowInEachHalf fills each half with the second row of upper's and the first of lower's.

@@ -16,12 +16,8 @@ import (
 var laneRows = []int{0, 4, 16, 20, 8, 12, 24, 28}
 
 // lanesOf returns the permutation that brings each lane the row some way below it.
-func lanesOf(name string, below int) Mem {
-	var lanes []uint32
-	for _, row := range laneRows {
-		lanes = append(lanes, uint32(slices.Index(laneRows, (row+below+32)%32)))
-	}
-	return constant(name, lanes...)
+func lanesOf(below int) Mem {
+	return constant(4, func(lane int) int { return slices.Index(laneRows, (laneRows[lane]+below+32)%32) })
 }
 
 // transpose exchanges rows and columns of the 4×4 words in each half of four vectors.
@@ -36,8 +32,6 @@ func transpose(v [4]VecVirtual) [4]VecVirtual {
 // lifeLeaves emits the kernels that step a 32×32 square in four registers. Its edges go
 // wrong by a cell a generation, which leaves the middle 16×16 right for eight.
 func lifeLeaves() {
-	up, down := lanesOf("lanesAbove", -4), lanesOf("lanesBelow", 4)
-
 	function("lifeLeavesAVX2", "func(out, nw, ne, sw, se *uint16, generations int)")
 	var v [4]VecVirtual
 	for i, pair := range [][2]string{{"nw", "ne"}, {"sw", "se"}} {
@@ -45,7 +39,7 @@ func lifeLeaves() {
 		v[2*i], v[2*i+1] = apply(VPUNPCKLWD, right, left), apply(VPUNPCKHWD, right, left)
 	}
 	v = transpose(v)
-	stepSquare(v, up, down)
+	stepSquare(v)
 	for j := range v {
 		v[j] = apply(VPSRLD, U8(16), apply(VPSLLD, U8(8), v[j]))
 	}
@@ -62,7 +56,7 @@ func lifeLeaves() {
 		VINSERTI128(U8(1), rows.Offset(4*laneRows[4+j]), load(rows.Offset(4*laneRows[j])), v[j])
 	}
 	v = transpose(v)
-	stepSquare(v, up, down)
+	stepSquare(v)
 	for j, two := range transpose(v) {
 		VMOVDQU(two.AsX(), rows.Offset(4*laneRows[j]))
 		VEXTRACTI128(U8(1), two, rows.Offset(4*laneRows[4+j]))
@@ -71,7 +65,8 @@ func lifeLeaves() {
 }
 
 // stepSquare emits the loop over the generations.
-func stepSquare(v [4]VecVirtual, up, down Mem) {
+func stepSquare(v [4]VecVirtual) {
+	up, down := lanesOf(-4), lanesOf(4)
 	generations := parameter("generations")
 	// There are too few registers for everything, so what is needed last waits on the stack.
 	aside := func(value VecVirtual) Op {
@@ -83,9 +78,8 @@ func stepSquare(v [4]VecVirtual, up, down Mem) {
 	var sums [4][]Op
 	var cells [4]Op
 	for _, j := range []int{3, 0, 1, 2} {
-		left, right := apply(VPADDD, v[j], v[j]), apply(VPSRLD, U8(1), v[j])
-		odd := xor(left, right)
-		sums[j] = []Op{xor(odd, v[j]), or(and(left, right), and(odd, v[j]))}
+		low, high := addThree(apply(VPADDD, v[j], v[j]), apply(VPSRLD, U8(1), v[j]), v[j])
+		sums[j] = []Op{low, high}
 		cells[j] = aside(v[j])
 	}
 	moved := func(sum Op, lanes Mem) VecVirtual { return apply(VPERMD, sum, load(lanes)) }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"slices"
+	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -10,21 +10,13 @@ import (
 
 // pixels emits the kernels that turn cells into bytes, and bytes into colours.
 func pixels() {
-	spreader := newSpreader()
-	spreader.spread()
-	spreader.states()
-	spreader.codes()
-	spreader.shadeTwos()
+	spread()
+	shadeTwos()
 	age()
-	counter := newCounter()
-	counter.shadeFours()
-	counter.countEights()
-	counter.countSixteens()
+	shadeFours()
+	countEights()
+	countSixteens()
 	lookUpFew()
-}
-
-func repeated(name string, words ...uint32) Mem {
-	return constant(name, slices.Repeat(words, 8/len(words))...)
 }
 
 // lookUpFew emits the lookup of colours in a table that fits one vector. It takes 32 indices at a time.
@@ -46,18 +38,17 @@ func lookUpFew() {
 	finish()
 }
 
-// eachBand emits a function that calls band for every so many rows of a plane,
-// with where to write. Setup runs first, and returns band.
-func eachBand(name string, rows int, setup func() (band func(plane, out Mem))) {
-	function(name, "func(out *uint8, stride int, plane *uint64)")
+// shader is the signature of a kernel that writes bytes for the blocks of a plane.
+const shader = "func(out *uint8, stride int, plane *uint64)"
+
+// eachBand emits a shader's loop, and ends it. The body is given so many rows of the plane, and where to write.
+func eachBand(rows int, body func(plane, out Mem)) {
 	out := parameter("out")
 	stride := parameter("stride")
 	plane := parameter("plane")
-	left := GP64()
-	band := setup()
-	MOVQ(U32(64/rows), left)
+	left := copyOf(U32(tileRows / rows))
 	Label("band")
-	band(Mem{Base: plane}, Mem{Base: out})
+	body(Mem{Base: plane}, Mem{Base: out})
 	ADDQ(U32(rows*rowBytes), plane)
 	ADDQ(stride, out)
 	DECQ(left)
@@ -65,20 +56,13 @@ func eachBand(name string, rows int, setup func() (band func(plane, out Mem))) {
 	finish()
 }
 
-// A counter counts set bits by looking nibbles up with a byte shuffle.
-type counter struct{ table, nibble, ones Mem }
+// nibbleCounts returns the table in which a byte shuffle looks up the set bits of a nibble.
+func nibbleCounts() Mem { return constant(1, func(i int) int { return bits.OnesCount(uint(i % 16)) }) }
 
-func newCounter() counter {
-	return counter{
-		repeated("nibbleCounts", 0x02010100, 0x03020201, 0x03020201, 0x04030302),
-		repeated("lowNibbles", 0x0f0f0f0f), repeated("pairWeights", 0x01010101),
-	}
-}
-
-// start returns a function that counts the low and high nibbles of four rows.
-func (c counter) start() func(rows Mem) (low, high VecVirtual) {
-	table := load(c.table)
-	nibble := load(c.nibble)
+// nibbleCounter returns a function that counts the low and high nibbles of four rows.
+func nibbleCounter() func(rows Mem) (low, high VecVirtual) {
+	table := load(nibbleCounts())
+	nibble := load(everyByte(0x0f))
 	return func(rows Mem) (low, high VecVirtual) {
 		cells := load(rows)
 		low = apply(VPSHUFB, and(nibble, cells), table)
@@ -103,44 +87,37 @@ func foldRows(add func(...Op), v VecVirtual) Register {
 	return swapped
 }
 
-func (c counter) shadeFours() {
-	eachBand("shadeFoursAVX2", 4, func() func(plane, out Mem) {
-		count := c.start()
-		return func(plane, out Mem) {
-			low, high := count(plane)
-			sums := foldHalves(VPADDB, apply(VPADDB, apply(VPUNPCKLBW, high, low), apply(VPUNPCKHBW, high, low)))
-			VPSLLW(U8(2), sums, sums)
-			VMOVDQU(sums, out)
-		}
+func shadeFours() {
+	function("shadeFoursAVX2", shader)
+	count := nibbleCounter()
+	eachBand(4, func(plane, out Mem) {
+		low, high := count(plane)
+		sums := foldHalves(VPADDB, apply(VPADDB, apply(VPUNPCKLBW, high, low), apply(VPUNPCKHBW, high, low)))
+		VPSLLW(U8(2), sums, sums)
+		VMOVDQU(sums, out)
 	})
 }
 
 // byteCounts returns the set bits of each byte, summed over several strips.
 func byteCounts(count func(Mem) (low, high VecVirtual), plane Mem, strips int) VecVirtual {
-	var sum VecVirtual
-	for strip := range strips {
-		low, high := count(plane.Offset(strip * vectorBytes()))
-		if both := apply(VPADDB, low, high); strip == 0 {
-			sum = both
-		} else {
-			sum = apply(VPADDB, both, sum)
-		}
+	low, high := count(plane)
+	sum := apply(VPADDB, low, high)
+	if strips == 1 {
+		return sum
 	}
-	return sum
+	return apply(VPADDB, byteCounts(count, plane.Offset(vectorBytes()), strips-1), sum)
 }
 
-func (c counter) countEights() {
-	eachBand("countEightsAVX2", 8, func() func(plane, out Mem) {
-		count := c.start()
-		return func(plane, out Mem) { VMOVQ(foldRows(VPADDB, byteCounts(count, plane, 2)), out) }
-	})
+func countEights() {
+	function("countEightsAVX2", shader)
+	count := nibbleCounter()
+	eachBand(8, func(plane, out Mem) { VMOVQ(foldRows(VPADDB, byteCounts(count, plane, 2)), out) })
 }
 
-func (c counter) countSixteens() {
-	eachBand("countSixteensAVX2", 16, func() func(plane, out Mem) {
-		count := c.start()
-		return func(plane, out Mem) {
-			VMOVQ(foldRows(VPADDW, apply(VPMADDUBSW, c.ones, byteCounts(count, plane, 4))), out)
-		}
+func countSixteens() {
+	function("countSixteensAVX2", shader)
+	count := nibbleCounter()
+	eachBand(16, func(plane, out Mem) {
+		VMOVQ(foldRows(VPADDW, apply(VPMADDUBSW, everyByte(1), byteCounts(count, plane, 4))), out)
 	})
 }

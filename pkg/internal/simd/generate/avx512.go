@@ -41,4 +41,18 @@ var avx512 = width{
 		VPOR(strip.AsY(), half, half)
 		return avx2.unionOfRows(half)
 	},
+
+	cellAdder: func() func(Mem, VecVirtual) {
+		ones := load(everyByte(1))
+		return func(cells Mem, bytes VecVirtual) { VPADDB(ones, bytes, maskOf(cells), bytes) }
+	},
+	storeTopBits: func(bytes VecVirtual, cells Mem) {
+		top := K()
+		VPMOVB2M(bytes, top)
+		KMOVQ(top, cells)
+	},
+	translator: func(table Mem) func(VecVirtual) VecVirtual {
+		entries := load(table)
+		return func(indices VecVirtual) VecVirtual { return apply(VPERMB, entries, indices) }
+	},
 }

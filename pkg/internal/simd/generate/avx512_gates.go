@@ -6,20 +6,10 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-const parity = first ^ second ^ third
-
 // overwrite replaces a by a function of a, b and c, which is given as a truth table. Only c may be memory.
 func overwrite(table uint8, a VecVirtual, b, c Op) VecVirtual {
 	VPTERNLOGQ(U8(table), c, b, a)
 	return a
-}
-
-// addThree returns the two bits of a + b + c. It overwrites a and b.
-func addThree(a, b VecVirtual, c Op) (low, high VecVirtual) {
-	low = overwrite(parity, a, b, c)
-	// Where b and c differ, the carry is the opposite of the sum.
-	high = overwrite(first&second|(first^second)&^third, b, c, low)
-	return low, high
 }
 
 // lifeOfSums returns the next state under B3/S23 in seven gates, from the two-bit sums
@@ -32,11 +22,4 @@ func lifeOfSums(above, here, below [2]VecVirtual, cell VecVirtual) VecVirtual {
 	step := overwrite(22, carry, fours, ones)
 	step = overwrite(158, step, fours, twos)
 	return overwrite(14, step, cell, ones)
-}
-
-func inRegister(value Op) VecVirtual {
-	if v, is := value.(VecVirtual); is {
-		return v
-	}
-	return load(value)
 }

@@ -10,24 +10,18 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// wordConstant stores a vector of 16-bit words in the binary.
-func wordConstant(name string, wordAt func(i int) int) Mem {
-	return byteConstant(name, func(i int) int { return wordAt(i/2) * (1 - i%2) })
-}
-
 // wideLifeLeaves steps a 32×32 square in two registers: one of the even rows, and one of
 // the odd. A row's neighbours are then in the same lane of the other, or the lane beside that.
 func wideLifeLeaves() {
 	const side = 16 // of a leaf
 	// The sources are the two north leaves and then the two south ones, as 64 words.
-	rowsFrom := func(name string, first int) Mem {
-		return wordConstant(name, func(i int) int {
+	rowsFrom := func(first int) Mem {
+		return constant(2, func(i int) int {
 			y := i/2*2 + first
 			return y/side*2*side + i%2*side + y%side
 		})
 	}
-	picks := [2]Mem{rowsFrom("evenRows", 0), rowsFrom("oddRows", 1)}
-	middle := byteConstant("middleOfRows", func(i int) int {
+	middle := constant(1, func(i int) int {
 		y := side/2 + i/2%side
 		return y%2*vectorBytes() + y/2*4 + 1 + i%2
 	})
@@ -42,7 +36,7 @@ func wideLifeLeaves() {
 	north, south := sideBySide("nw", "ne"), sideBySide("sw", "se")
 	var rows [2]VecVirtual
 	for i := range rows {
-		rows[i] = load(picks[i])
+		rows[i] = load(rowsFrom(i))
 		VPERMI2W(south, north, rows[i])
 	}
 	generations := parameter("generations")

@@ -9,12 +9,9 @@ import (
 // widePixels emits the drawing kernels in which AVX-512 does much better than AVX2.
 func widePixels() {
 	wideSpread()
-	wideStates()
 	wideCountSixteens()
 	wideLookUp()
 }
-
-func everyByte(value uint8) VecVirtual { return apply(VPBROADCASTB, copyOf(U32(value)).As32()) }
 
 // maskOf loads a row of cells as a mask, with a bit for each byte of a vector.
 func maskOf(row Op) OpmaskVirtual {
@@ -24,22 +21,12 @@ func maskOf(row Op) OpmaskVirtual {
 }
 
 func wideSpread() {
-	eachBand("spreadAVX512", 1, func() func(plane, out Mem) {
-		ones := everyByte(1)
-		return func(plane, out Mem) {
-			bytes := ZMM()
-			VMOVDQU8_Z(ones, maskOf(plane), bytes)
-			VMOVDQU64(bytes, out)
-		}
-	})
-}
-
-// wideStates emits simd.States for up to six planes, so that its table fits a vector.
-func wideStates() {
-	eachRowOfPlanes("statesAVX512", func(states Mem) codeRow {
-		ones := everyByte(1)
-		table := load(states)
-		return wideUnpackRow(ones, func(codes VecVirtual) VecVirtual { return apply(VPERMB, table, codes) })
+	function("spreadAVX512", shader)
+	ones := load(everyByte(1))
+	eachBand(1, func(plane, out Mem) {
+		bytes := ZMM()
+		VMOVDQU8_Z(ones, maskOf(plane), bytes)
+		VMOVDQU64(bytes, out)
 	})
 }
 
@@ -62,21 +49,11 @@ func wideCountSixteens() {
 	finish()
 }
 
-// byteConstant stores a vector of bytes in the binary.
-func byteConstant(name string, byteAt func(i int) int) Mem {
-	words := make([]uint32, vectorBytes()/4)
-	for i := range vectorBytes() {
-		words[i/4] |= uint32(byteAt(i)) << (i % 4 * 8)
-	}
-	return constant(name, words...)
-}
-
 // wideLookUp finds 64 colours at a time. It holds each byte of all 256 colours in four
 // vectors, looks the four bytes up apart, and interleaves them.
 func wideLookUp() {
 	// Interleaving works within each quarter of a vector, so the indices are first put in the order that undoes that.
-	order := byteConstant("pixelOrder", func(i int) int { return i/4%4*16 + i/16*4 + i%4 })
-	everyFourth := byteConstant("everyFourthByte", func(i int) int { return 4 * i % 128 })
+	order := constant(1, func(i int) int { return i/4%4*16 + i/16*4 + i%4 })
 	function("lookUpAVX512", "func(out *uint32, indices *uint8, table *uint32, count int)")
 	out := parameter("out")
 	indices := parameter("indices")
@@ -85,7 +62,7 @@ func wideLookUp() {
 
 	var channels [4][4]VecVirtual
 	for channel := range channels {
-		picks := apply(VPADDB, everyFourth, everyByte(uint8(channel)))
+		picks := load(constant(1, func(i int) int { return 4*i%128 + channel }))
 		for part := range channels[channel] {
 			var halves [2]VecVirtual
 			for half := range halves {

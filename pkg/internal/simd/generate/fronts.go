@@ -30,18 +30,19 @@ func cellNetwork(f logic.Front, fanIn int) network {
 }
 
 // sumNetwork returns the network that takes three cells, and gives the two bits of their sum.
-func sumNetwork(fanIn int) network {
+func sumNetwork() network {
 	var c logic.Circuit
 	in := logic.Neighbourhood(0)
 	sum := c.AddThree(in[0], in[2], in[1])
-	return networkOf(&c, in[:3], sum[:]).withFanIn(fanIn)
+	return networkOf(&c, in[:3], sum[:])
 }
 
-// lifeCircuit builds logic.Circuit.Life. Its inputs are the sums above, beside and below, and then the cell.
-func lifeCircuit() (c *logic.Circuit, inputs []logic.Signal, output logic.Signal) {
-	c = new(logic.Circuit)
+// lifeNetwork returns logic.Circuit.Life. Its inputs are the sums above, beside and below, and then the cell.
+func lifeNetwork() network {
+	var c logic.Circuit
 	in := logic.Neighbourhood(0)
-	return c, in[:7], c.Life(logic.Sum(in[0:]), logic.Sum(in[2:]), logic.Sum(in[4:]), in[6])
+	lives := c.Life(logic.Sum(in[0:]), logic.Sum(in[2:]), logic.Sum(in[4:]), in[6])
+	return networkOf(&c, in[:7], []logic.Signal{lives})
 }
 
 // A pair is two cells side by side. Its network takes the sums of four columns of three cells, from

@@ -3,10 +3,8 @@
 package main
 
 import (
-	"flag"
 	"log"
 	"os"
-	"path/filepath"
 
 	"github.com/mmcloughlin/avo/build"
 )
@@ -37,29 +35,13 @@ const (
 	headerBytes = 128
 )
 
-// widths lists the instruction sets of amd64 that get the sweeps.
-var widths = []width{avx2, avx512}
-
 func main() {
-	dir := flag.String("dir", ".", "the folder of package simd")
-	flag.Parse()
-
-	for name, text := range map[string][]byte{"kernels_arm64.s": neon(), "kernels_portable.go": portable()} {
-		if err := os.WriteFile(filepath.Join(*dir, name), text, 0o644); err != nil {
+	for path, text := range map[string][]byte{"../kernels_arm64.s": neon(), "../kernels_portable.go": portable()} {
+		if err := os.WriteFile(path, text, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
-
-	for name, value := range map[string]string{
-		"out":   filepath.Join(*dir, "kernels_amd64.s"),
-		"stubs": filepath.Join(*dir, "kernels_amd64.go"),
-		"pkg":   "simd",
-	} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	for _, target = range widths {
+	for _, target = range []width{avx2, avx512} {
 		sweepLife()
 		sweepTotalistic()
 		sweepProgram()
@@ -67,12 +49,14 @@ func main() {
 		column()
 		sums()
 		sheetKernels()
+		unpack()
+		pack()
+		states()
 	}
 	// The other kernels are each written for one width.
 	target = avx512
 	wideLifeLeaves()
 	widePixels()
-	wideCodes()
 	sumsOfAVX512()
 	target = avx2
 	lifeLeaves()

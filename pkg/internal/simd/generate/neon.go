@@ -93,19 +93,15 @@ func (a *assembler) carry() {
 
 // stepRows writes two rows at R2, and notes changes in vColumns and R11.
 func (a *assembler) stepRows() {
-	c, in, output := lifeCircuit()
-	place := map[logic.Signal]int{}
-	for i, v := range []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, vHere} {
-		place[in[i]] = v
+	places := []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, vHere}
+	for i, g := range lifeNetwork().gates {
+		places = append(places, vScratch+i)
+		a.gate(g.op(), vScratch+i, places[g.inputs[0]], places[g.inputs[1]])
 	}
-	for i, s := range c.Needed(output) {
-		g, _ := c.Gate(s)
-		place[s] = vScratch + i
-		a.gate(g.Op, place[s], place[g.A], place[g.B])
-	}
+	next := places[len(places)-1]
 	a.op("VLD1 (R2), [V%d.D2]", vScratch)
-	a.op("VST1.P [V%d.D2], 16(R2)", place[output])
-	a.gate(logic.Xor, vScratch, vScratch, place[output])
+	a.op("VST1.P [V%d.D2], 16(R2)", next)
+	a.gate(logic.Xor, vScratch, vScratch, next)
 	a.gate(logic.Or, vColumns, vColumns, vScratch)
 	for lane := range 2 {
 		a.op("VMOV V%d.D[%d], R12", vScratch, lane)

@@ -8,32 +8,36 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// front runs the circuit of a logic.Front on two rows at a time.
-func (a *assembler) front() {
-	a.function("frontNEON", 24, "front", "registers", "rows")
-	for _, f := range logic.Fronts() {
+// pickFront emits a jump to the one of some fronts that R0 names, and a body for each.
+func (a *assembler) pickFront(fronts []logic.Front, body func(f logic.Front, label string)) {
+	for _, f := range fronts {
 		a.op("CMP $%d, R0", f)
 		a.op("BEQ front%d", f)
 	}
 	a.op("RET")
-	for _, f := range logic.Fronts() {
-		a.label(fmt.Sprint("front", f))
-		a.op("ADD $%d, R1, R3", rowBytes)
-		a.circuit(f)
-		a.op("ADD $%d, R1", 2*rowBytes)
-		a.op("SUBS $2, R2")
-		a.op("BGT front%d", f)
+	for _, f := range fronts {
+		label := fmt.Sprint("front", f)
+		a.label(label)
+		body(f, label)
 		a.op("RET")
 	}
 }
 
+// front runs the circuit of a logic.Front on two rows at a time.
+func (a *assembler) front() {
+	a.function("frontNEON", 24, "front", "registers", "rows")
+	from := func(position int) string { return rowsOf(logic.Input(logic.Neighbourhood(0)[position])) }
+	a.pickFront(logic.Fronts(), func(f logic.Front, label string) {
+		a.op("ADD $%d, R1, R3", rowBytes)
+		a.network(cellNetwork(f, 2), nil, from, func(i, v int) { a.op("FMOVQ F%d, %s", v, rowsOf(logic.Feature(i))) })
+		a.op("ADD $%d, R1", 2*rowBytes)
+		a.op("SUBS $2, R2")
+		a.op("BGT %s", label)
+	})
+}
+
 // rowsOf addresses a register. An offset must be whole vectors, so R3 is a row past R1.
 func rowsOf(r logic.Register) string { return fmt.Sprintf("%d(R%d)", r&^1*rowBytes, 1+2*(r&1)) }
-
-func (a *assembler) circuit(f logic.Front) {
-	from := func(position int) string { return rowsOf(logic.Input(logic.Neighbourhood(0)[position])) }
-	a.network(cellNetwork(f, 2), nil, from, func(i, v int) { a.op("FMOVQ F%d, %s", v, rowsOf(logic.Feature(i))) })
-}
 
 // scratchVectors is how many vectors a network may use, from the first.
 const scratchVectors = 22

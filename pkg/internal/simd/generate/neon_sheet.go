@@ -14,21 +14,15 @@ func (a *assembler) lineFront() {
 	for row := range 3 {
 		a.op("SUB $%d, R%d", neonBytes, 2+row)
 	}
-	for _, f := range allFronts() {
-		a.op("CMP $%d, R0", f)
-		a.op("BEQ front%d", f)
-	}
-	a.op("RET")
-	for _, f := range allFronts() {
-		a.label(fmt.Sprint("front", f))
+	a.pickFront(allFronts(), func(f logic.Front, label string) {
 		if f.AddsRows() {
 			a.stepPairs(fmt.Sprint("pair", f), pairNetwork(f, 2))
 		} else {
 			from := func(position int) string { return cellAt(position%3-1, position/3) }
 			a.network(cellNetwork(f, 2), nil, from, func(i, v int) { a.storeFeature(v, i, 0) })
-			a.nextColumns(fmt.Sprint("front", f), 1)
+			a.nextColumns(label, 1)
 		}
-	}
+	})
 }
 
 func cellAt(column, row int) string { return fmt.Sprintf("%d(R%d)", (column+1)*neonBytes, 2+row) }
@@ -44,7 +38,6 @@ func (a *assembler) nextColumns(label string, columns int) {
 	}
 	a.op("SUBS $%d, R5", columns*neonBytes/rowBytes)
 	a.op("BGT %s", label)
-	a.op("RET")
 }
 
 // stepPairs keeps the sums of four columns in the vectors past the scratch ones.
@@ -55,7 +48,7 @@ func (a *assembler) stepPairs(label string, n network) {
 	}
 	addColumn := func(column int) {
 		from := func(row int) string { return cellAt(column, row) }
-		a.network(sumNetwork(2), nil, from, func(bit, v int) { a.move(sums[2*(column+1)+bit], v) })
+		a.network(sumNetwork(), nil, from, func(bit, v int) { a.move(sums[2*(column+1)+bit], v) })
 	}
 	addColumn(-1)
 	addColumn(0)
