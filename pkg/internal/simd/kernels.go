@@ -33,7 +33,7 @@ type kernelSet struct {
 	tinySums     sumKernels[uint8]
 	narrowSums   sumKernels[uint16]
 	wideSums     sumKernels[uint32]
-	shade        func(out []uint8, stride int, plane *Plane, shift uint)
+	shade        shaders
 	count        func(plane *Plane) Counts
 	states       func(out []uint8, stride int, planes []*Plane, states []uint8)
 	age          func(ages, cells []uint8, steps uint8)

@@ -3,31 +3,31 @@
 package simd
 
 //go:noescape
-func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
+func sweepLifeAVX2(tiles []*Tile, phase int) (attention uint64)
 
 //go:noescape
-func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+func sweepTotalisticAVX2(tiles []*Tile, phase int, coefficients *uint8) (attention uint64)
 
 //go:noescape
-func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+func sweepProgramAVX2(tiles []*Tile, phase int, program *byte, registers []uint64, seen int) (attention uint64)
 
 //go:noescape
-func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+func replaceAVX2(plane *Plane, with *Plane, mask uint64) (change Change)
 
 //go:noescape
-func columnAVX2(plane *uint64, mask uint64) (cells uint64)
+func columnAVX2(plane *Plane, mask uint64) (cells uint64)
 
 //go:noescape
-func accumulate16AVX2(sums *byte, distance int, bytes int)
+func accumulate16AVX2(sums []uint16, distance int)
 
 //go:noescape
-func weigh16AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+func weigh16AVX2(counts []uint16, sums []uint16, origin int, stride int, terms []Term)
 
 //go:noescape
-func accumulate32AVX2(sums *byte, distance int, bytes int)
+func accumulate32AVX2(sums []uint32, distance int)
 
 //go:noescape
-func weigh32AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+func weigh32AVX2(counts []uint32, sums []uint32, origin int, stride int, terms []Term)
 
 //go:noescape
 func transposeAVX2(words *uint64)
@@ -39,43 +39,43 @@ func shiftLineAVX2(above *uint64, below *uint64, first *uint64, last *uint64, wo
 func lineFrontAVX2(front int, out *uint64, above *uint64, here *uint64, below *uint64, words int)
 
 //go:noescape
-func runCodeAVX2(code *byte, count int, registers *uint64, rows int)
+func runCodeAVX2(code instructions, registers []uint64, rows int)
 
 //go:noescape
-func unpackAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+func unpackAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 
 //go:noescape
-func packAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+func packAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 
 //go:noescape
-func statesAVX2(out *uint8, stride int, planes *byte, count int, states *uint8)
+func statesAVX2(out []uint8, stride int, planes []*Plane, states *uint8)
 
 //go:noescape
-func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
+func sweepLifeAVX512(tiles []*Tile, phase int) (attention uint64)
 
 //go:noescape
-func sweepTotalisticAVX512(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+func sweepTotalisticAVX512(tiles []*Tile, phase int, coefficients *uint8) (attention uint64)
 
 //go:noescape
-func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+func sweepProgramAVX512(tiles []*Tile, phase int, program *byte, registers []uint64, seen int) (attention uint64)
 
 //go:noescape
-func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+func replaceAVX512(plane *Plane, with *Plane, mask uint64) (change Change)
 
 //go:noescape
-func columnAVX512(plane *uint64, mask uint64) (cells uint64)
+func columnAVX512(plane *Plane, mask uint64) (cells uint64)
 
 //go:noescape
-func accumulate16AVX512(sums *byte, distance int, bytes int)
+func accumulate16AVX512(sums []uint16, distance int)
 
 //go:noescape
-func weigh16AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+func weigh16AVX512(counts []uint16, sums []uint16, origin int, stride int, terms []Term)
 
 //go:noescape
-func accumulate32AVX512(sums *byte, distance int, bytes int)
+func accumulate32AVX512(sums []uint32, distance int)
 
 //go:noescape
-func weigh32AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+func weigh32AVX512(counts []uint32, sums []uint32, origin int, stride int, terms []Term)
 
 //go:noescape
 func transposeAVX512(words *uint64)
@@ -87,46 +87,46 @@ func shiftLineAVX512(above *uint64, below *uint64, first *uint64, last *uint64, 
 func lineFrontAVX512(front int, out *uint64, above *uint64, here *uint64, below *uint64, words int)
 
 //go:noescape
-func runCodeAVX512(code *byte, count int, registers *uint64, rows int)
+func runCodeAVX512(code instructions, registers []uint64, rows int)
 
 //go:noescape
-func unpackAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+func unpackAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 
 //go:noescape
-func packAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+func packAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 
 //go:noescape
-func statesAVX512(out *uint8, stride int, planes *byte, count int, states *uint8)
+func statesAVX512(out []uint8, stride int, planes []*Plane, states *uint8)
 
 //go:noescape
-func lifeLeavesAVX512(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
+func lifeLeavesAVX512(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
 
 //go:noescape
-func spreadAVX512(out *uint8, stride int, plane *uint64)
+func spreadAVX512(out []uint8, stride int, plane *Plane)
 
 //go:noescape
-func countSixteensAVX512(out *uint16, plane *uint64)
+func countSixteensAVX512(out *Counts, plane *Plane)
 
 //go:noescape
 func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
 
 //go:noescape
-func areas16AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+func areas16AVX512(sums []uint16, stride int, cells []uint8, cellStride int, rows int)
 
 //go:noescape
-func within16AVX512(rows *uint64, count int, counts *byte, low int, span int)
+func within16AVX512(rows []uint64, counts []uint16, low uint16, span uint16)
 
 //go:noescape
-func areas32AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+func areas32AVX512(sums []uint32, stride int, cells []uint8, cellStride int, rows int)
 
 //go:noescape
-func within32AVX512(rows *uint64, count int, counts *byte, low int, span int)
+func within32AVX512(rows []uint64, counts []uint32, low uint32, span uint32)
 
 //go:noescape
-func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
+func lifeLeavesAVX2(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
 
 //go:noescape
-func lifeSquareAVX2(rows *uint32, generations int)
+func lifeSquareAVX2(rows *Square, generations int)
 
 //go:noescape
 func prefetch(array *byte, size int, indices *uint32, count int)
@@ -135,46 +135,46 @@ func prefetch(array *byte, size int, indices *uint32, count int)
 func probeAVX2(out *uint32, hashes *uint32, absent *uint16, count int, slots *uint32, bits int, array *byte, size int) (absents int)
 
 //go:noescape
-func accumulate8AVX2(sums *byte, distance int, bytes int)
+func accumulate8AVX2(sums []uint8, distance int)
 
 //go:noescape
-func weigh8AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+func weigh8AVX2(counts []uint8, sums []uint8, origin int, stride int, terms []Term)
 
 //go:noescape
-func areas8AVX2(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+func areas8AVX2(sums []uint8, stride int, cells []uint8, cellStride int, rows int)
 
 //go:noescape
-func within8AVX2(rows *uint64, count int, counts *byte, low int, span int)
+func within8AVX2(rows []uint64, counts []uint8, low uint8, span uint8)
 
 //go:noescape
-func alongRows16AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
+func alongRows16AVX2(sums []uint16, stride int, cells []uint8, cellStride int, bytes int, rows int)
 
 //go:noescape
-func alongRows32AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
+func alongRows32AVX2(sums []uint32, stride int, cells []uint8, cellStride int, bytes int, rows int)
 
 //go:noescape
-func within16AVX2(rows *uint64, count int, counts *byte, low int, span int)
+func within16AVX2(rows []uint64, counts []uint16, low uint16, span uint16)
 
 //go:noescape
-func within32AVX2(rows *uint64, count int, counts *byte, low int, span int)
+func within32AVX2(rows []uint64, counts []uint32, low uint32, span uint32)
 
 //go:noescape
-func spreadAVX2(out *uint8, stride int, plane *uint64)
+func spreadAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
-func shadeTwosAVX2(out *uint8, stride int, plane *uint64)
+func shadeTwosAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
 func ageAVX2(ages *uint8, cells *uint8, count int, steps int, trail int, newborn int)
 
 //go:noescape
-func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
+func shadeFoursAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
-func countEightsAVX2(out *uint8, stride int, plane *uint64)
+func countEightsAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
-func countSixteensAVX2(out *uint8, stride int, plane *uint64)
+func countSixteensAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
 func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)

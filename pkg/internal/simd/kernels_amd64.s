@@ -2,18 +2,18 @@
 
 #include "textflag.h"
 
-// func sweepLifeAVX2(tiles *byte, count int, phase int) (attention uint64)
+// func sweepLifeAVX2(tiles []*Tile, phase int) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepLifeAVX2(SB), NOSPLIT, $64-32
+TEXT ·sweepLifeAVX2(SB), NOSPLIT, $64-40
 	PCALIGN $0x40
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000300, CX
 	IMUL3Q  $0x00000200, AX, AX
 	ADDQ    $0x00000080, AX
 	SUBQ    AX, CX
 	MOVQ    AX, (SP)
 	MOVQ    CX, 8(SP)
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000090, CX
 	IMUL3Q  $0x00000010, AX, AX
 	ADDQ    $0x00000040, AX
@@ -26,7 +26,7 @@ TEXT ·sweepLifeAVX2(SB), NOSPLIT, $64-32
 
 tile:
 	MOVQ  AX, 40(SP)
-	MOVQ  tiles+0(FP), CX
+	MOVQ  tiles_base+0(FP), CX
 	MOVQ  (CX)(AX*8), CX
 	CMPL  116(CX), $0x00
 	JNE   attend
@@ -96,12 +96,12 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ       count+8(FP), DX
+	MOVQ       tiles_len+8(FP), DX
 	DECQ       DX
 	LEAQ       2(AX), AX
 	CMPQ       AX, DX
 	CMOVQLT    AX, DX
-	MOVQ       tiles+0(FP), AX
+	MOVQ       tiles_base+0(FP), AX
 	MOVQ       (AX)(DX*8), AX
 	MOVQ       AX, 48(SP)
 	MOVQ       BX, AX
@@ -417,19 +417,19 @@ attend:
 
 nextTile:
 	INCQ AX
-	MOVQ count+8(FP), CX
+	MOVQ tiles_len+8(FP), CX
 	CMPQ AX, CX
 	JLT  tile
 	MOVQ 32(SP), AX
-	MOVQ AX, attention+24(FP)
+	MOVQ AX, attention+32(FP)
 	VZEROUPPER
 	RET
 
-// func sweepTotalisticAVX2(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+// func sweepTotalisticAVX2(tiles []*Tile, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $304-40
+TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $304-48
 	PCALIGN  $0x40
-	MOVQ     coefficients+24(FP), CX
+	MOVQ     coefficients+32(FP), CX
 	VPXOR    Y0, Y0, Y0
 	LEAQ     31(SP), AX
 	ANDQ     $-32, AX
@@ -472,14 +472,14 @@ TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $304-40
 	SHLQ     $0x05, CX
 	ADDQ     AX, CX
 	MOVQ     CX, 232(SP)
-	MOVQ     phase+16(FP), CX
+	MOVQ     phase+24(FP), CX
 	MOVQ     $0x00000300, R8
 	IMUL3Q   $0x00000200, CX, CX
 	ADDQ     $0x00000080, CX
 	SUBQ     CX, R8
 	MOVQ     CX, 240(SP)
 	MOVQ     R8, 248(SP)
-	MOVQ     phase+16(FP), CX
+	MOVQ     phase+24(FP), CX
 	MOVQ     $0x00000090, R8
 	IMUL3Q   $0x00000010, CX, CX
 	ADDQ     $0x00000040, CX
@@ -492,7 +492,7 @@ TEXT ·sweepTotalisticAVX2(SB), NOSPLIT, $304-40
 
 tile:
 	MOVQ  CX, 280(SP)
-	MOVQ  tiles+0(FP), R8
+	MOVQ  tiles_base+0(FP), R8
 	MOVQ  (R8)(CX*8), R8
 	CMPL  116(R8), $0x00
 	JNE   attend
@@ -562,12 +562,12 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ       count+8(FP), R9
+	MOVQ       tiles_len+8(FP), R9
 	DECQ       R9
 	LEAQ       2(CX), CX
 	CMPQ       CX, R9
 	CMOVQLT    CX, R9
-	MOVQ       tiles+0(FP), CX
+	MOVQ       tiles_base+0(FP), CX
 	MOVQ       (CX)(R9*8), CX
 	MOVQ       CX, 288(SP)
 	MOVQ       R10, CX
@@ -991,26 +991,26 @@ attend:
 
 nextTile:
 	INCQ CX
-	MOVQ count+8(FP), R8
+	MOVQ tiles_len+8(FP), R8
 	CMPQ CX, R8
 	JLT  tile
 	MOVQ 272(SP), AX
-	MOVQ AX, attention+32(FP)
+	MOVQ AX, attention+40(FP)
 	VZEROUPPER
 	RET
 
-// func sweepProgramAVX2(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+// func sweepProgramAVX2(tiles []*Tile, phase int, program *byte, registers []uint64, seen int) (attention uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepProgramAVX2(SB), NOSPLIT, $72-56
+TEXT ·sweepProgramAVX2(SB), NOSPLIT, $72-80
 	PCALIGN $0x40
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000300, CX
 	IMUL3Q  $0x00000200, AX, AX
 	ADDQ    $0x00000080, AX
 	SUBQ    AX, CX
 	MOVQ    AX, (SP)
 	MOVQ    CX, 8(SP)
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000090, CX
 	IMUL3Q  $0x00000010, AX, AX
 	ADDQ    $0x00000040, AX
@@ -1023,7 +1023,7 @@ TEXT ·sweepProgramAVX2(SB), NOSPLIT, $72-56
 
 tile:
 	MOVQ  AX, 40(SP)
-	MOVQ  tiles+0(FP), CX
+	MOVQ  tiles_base+0(FP), CX
 	MOVQ  (CX)(AX*8), CX
 	CMPL  116(CX), $0x00
 	JNE   attend
@@ -1093,12 +1093,12 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ    count+8(FP), DX
+	MOVQ    tiles_len+8(FP), DX
 	DECQ    DX
 	LEAQ    2(AX), AX
 	CMPQ    AX, DX
 	CMOVQLT AX, DX
-	MOVQ    tiles+0(FP), AX
+	MOVQ    tiles_base+0(FP), AX
 	MOVQ    (AX)(DX*8), AX
 	MOVQ    AX, 48(SP)
 	MOVQ    BX, AX
@@ -1112,7 +1112,7 @@ step:
 	MOVQ    BX, 56(SP)
 	MOVQ    $0x00000000, BX
 	MOVQ    BX, 64(SP)
-	MOVQ    registers+32(FP), BX
+	MOVQ    registers_base+40(FP), BX
 	ADDQ    $0x00000540, BX
 
 seenPlane:
@@ -1197,10 +1197,10 @@ seenStrip:
 	ADDQ    $0x00000780, BX
 	ADDQ    $0x00000400, 56(SP)
 	INCQ    64(SP)
-	MOVQ    seen+40(FP), SI
+	MOVQ    seen+64(FP), SI
 	CMPQ    64(SP), SI
 	JLT     seenPlane
-	MOVQ    program+24(FP), SI
+	MOVQ    program+32(FP), SI
 	ADDQ    $0x00000280, BX
 	MOVQ    56(SP), DI
 	ADDQ    CX, DI
@@ -1226,7 +1226,7 @@ nextHidden:
 	MOVQ    64(SI), R8
 	CMPQ    64(SP), R8
 	JLT     hiddenPlane
-	MOVQ    program+24(FP), BX
+	MOVQ    program+32(FP), BX
 	MOVQ    DX, SI
 	SUBQ    AX, SI
 	MOVWLZX (BX), DI
@@ -1241,7 +1241,7 @@ nextHidden:
 	JMP     described
 
 from1:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1301,7 +1301,7 @@ front1:
 from2:
 	CMPL DI, $0x00000004
 	JGE  from4
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1345,7 +1345,7 @@ front2:
 from4:
 	CMPL DI, $0x00000008
 	JGE  from8
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1375,7 +1375,7 @@ front4:
 	JMP        described
 
 from8:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1436,7 +1436,7 @@ from24:
 	JGE  from56
 	CMPL DI, $0x00000028
 	JGE  from40
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1507,7 +1507,7 @@ front24:
 	JMP        described
 
 from40:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1580,7 +1580,7 @@ front40:
 from56:
 	CMPL DI, $0x00000048
 	JGE  from72
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1663,7 +1663,7 @@ front56:
 from72:
 	CMPL DI, $0x00000058
 	JGE  from88
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1730,7 +1730,7 @@ front72:
 	JMP        described
 
 from88:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1811,7 +1811,7 @@ from104:
 	JGE  from136
 	CMPL DI, $0x00000078
 	JGE  from120
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1888,7 +1888,7 @@ front104:
 	JMP        described
 
 from120:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -1975,7 +1975,7 @@ front120:
 from136:
 	CMPL DI, $0x00000098
 	JGE  from152
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2044,7 +2044,7 @@ front136:
 from152:
 	CMPL DI, $0x000000a8
 	JGE  from168
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2123,7 +2123,7 @@ front152:
 	JMP        described
 
 from168:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2206,7 +2206,7 @@ from184:
 	JGE  from216
 	CMPL DI, $0x000000c8
 	JGE  from200
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2295,7 +2295,7 @@ front184:
 	JMP        described
 
 from200:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2372,7 +2372,7 @@ front200:
 from216:
 	CMPL DI, $0x000000e8
 	JGE  from232
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2457,7 +2457,7 @@ front216:
 from232:
 	CMPL DI, $0x000000f8
 	JGE  from248
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2542,7 +2542,7 @@ front232:
 	JMP        described
 
 from248:
-	MOVQ registers+32(FP), DI
+	MOVQ registers_base+40(FP), DI
 	MOVQ 48(SP), R9
 	LEAQ (DI)(SI*8), R8
 	SUBQ DI, R9
@@ -2636,7 +2636,7 @@ front248:
 described:
 	MOVQ    32(BX), DI
 	MOVQ    40(BX), R8
-	MOVQ    registers+32(FP), R9
+	MOVQ    registers_base+40(FP), R9
 	TESTQ   R8, R8
 	JEQ     ran
 	LEAQ    (DI)(R8*8), R8
@@ -3240,14 +3240,14 @@ ran:
 	MOVQ  56(BX), SI
 	MOVQ  64(BX), BX
 	MOVQ  8(SP), DI
+	ADDQ  CX, DI
 	MOVQ  $-1, R8
 	VPXOR Y0, Y0, Y0
-	ADDQ  CX, DI
 
 outputPlane:
 	XORL R9, R9
 	MOVL (SI), R10
-	MOVQ registers+32(FP), R11
+	MOVQ registers_base+40(FP), R11
 	LEAQ (R11)(R10*8), R10
 	MOVQ AX, R11
 	MOVQ AX, R12
@@ -3308,15 +3308,15 @@ attend:
 
 nextTile:
 	INCQ AX
-	MOVQ count+8(FP), CX
+	MOVQ tiles_len+8(FP), CX
 	CMPQ AX, CX
 	JLT  tile
 	MOVQ 32(SP), AX
-	MOVQ AX, attention+48(FP)
+	MOVQ AX, attention+72(FP)
 	VZEROUPPER
 	RET
 
-// func replaceAVX2(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+// func replaceAVX2(plane *Plane, with *Plane, mask uint64) (change Change)
 // Requires: AVX, AVX2, BMI2
 TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
 	PCALIGN      $0x40
@@ -3466,12 +3466,12 @@ TEXT ·replaceAVX2(SB), NOSPLIT, $0-40
 	VPSHUFD      $0x4e, X0, X1
 	VPOR         X0, X1, X1
 	VMOVQ        X1, AX
-	MOVQ         DX, rows+24(FP)
-	MOVQ         AX, columns+32(FP)
+	MOVQ         DX, change_Rows+24(FP)
+	MOVQ         AX, change_Columns+32(FP)
 	VZEROUPPER
 	RET
 
-// func columnAVX2(plane *uint64, mask uint64) (cells uint64)
+// func columnAVX2(plane *Plane, mask uint64) (cells uint64)
 // Requires: AVX, AVX2
 TEXT ·columnAVX2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x40
@@ -3564,13 +3564,16 @@ TEXT ·columnAVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func accumulate16AVX2(sums *byte, distance int, bytes int)
+// func accumulate16AVX2(sums []uint16, distance int)
 // Requires: AVX, AVX2
-TEXT ·accumulate16AVX2(SB), NOSPLIT, $0-24
+TEXT ·accumulate16AVX2(SB), NOSPLIT, $0-32
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    distance+8(FP), CX
-	MOVQ    bytes+16(FP), DX
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    distance+24(FP), CX
+	IMUL3Q  $0x02, CX, CX
+	MOVQ    sums_len+8(FP), DX
+	IMUL3Q  $0x02, DX, DX
+	SUBQ    CX, DX
 	ADDQ    AX, DX
 
 vector:
@@ -3583,14 +3586,18 @@ vector:
 	VZEROUPPER
 	RET
 
-// func weigh16AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// func weigh16AVX2(counts []uint16, sums []uint16, origin int, stride int, terms []Term)
 // Requires: AVX, AVX2
-TEXT ·weigh16AVX2(SB), NOSPLIT, $0-48
+TEXT ·weigh16AVX2(SB), NOSPLIT, $0-88
 	PCALIGN $0x40
-	MOVQ    counts+0(FP), AX
-	MOVQ    rows+8(FP), CX
-	MOVQ    sums+16(FP), DX
-	MOVQ    stride+24(FP), BX
+	MOVQ    counts_base+0(FP), AX
+	MOVQ    counts_len+8(FP), CX
+	MOVQ    sums_base+24(FP), DX
+	MOVQ    origin+48(FP), BX
+	IMUL3Q  $0x02, BX, BX
+	ADDQ    BX, DX
+	MOVQ    stride+56(FP), BX
+	IMUL3Q  $0x02, BX, BX
 
 rows:
 	VPXOR Y0, Y0, Y0
@@ -3601,8 +3608,8 @@ rows:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
-	MOVQ  terms+32(FP), SI
-	MOVQ  count+40(FP), DI
+	MOVQ  terms_base+64(FP), SI
+	MOVQ  terms_len+72(FP), DI
 
 term:
 	MOVLQSX      (SI), R8
@@ -3639,18 +3646,21 @@ term:
 	ADDQ         $0x00000100, AX
 	ADDQ         BX, DX
 	ADDQ         BX, DX
-	SUBQ         $0x02, CX
+	SUBQ         $0x00000080, CX
 	JGT          rows
 	VZEROUPPER
 	RET
 
-// func accumulate32AVX2(sums *byte, distance int, bytes int)
+// func accumulate32AVX2(sums []uint32, distance int)
 // Requires: AVX, AVX2
-TEXT ·accumulate32AVX2(SB), NOSPLIT, $0-24
+TEXT ·accumulate32AVX2(SB), NOSPLIT, $0-32
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    distance+8(FP), CX
-	MOVQ    bytes+16(FP), DX
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    distance+24(FP), CX
+	IMUL3Q  $0x04, CX, CX
+	MOVQ    sums_len+8(FP), DX
+	IMUL3Q  $0x04, DX, DX
+	SUBQ    CX, DX
 	ADDQ    AX, DX
 
 vector:
@@ -3663,14 +3673,18 @@ vector:
 	VZEROUPPER
 	RET
 
-// func weigh32AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// func weigh32AVX2(counts []uint32, sums []uint32, origin int, stride int, terms []Term)
 // Requires: AVX, AVX2
-TEXT ·weigh32AVX2(SB), NOSPLIT, $0-48
+TEXT ·weigh32AVX2(SB), NOSPLIT, $0-88
 	PCALIGN $0x40
-	MOVQ    counts+0(FP), AX
-	MOVQ    rows+8(FP), CX
-	MOVQ    sums+16(FP), DX
-	MOVQ    stride+24(FP), BX
+	MOVQ    counts_base+0(FP), AX
+	MOVQ    counts_len+8(FP), CX
+	MOVQ    sums_base+24(FP), DX
+	MOVQ    origin+48(FP), BX
+	IMUL3Q  $0x04, BX, BX
+	ADDQ    BX, DX
+	MOVQ    stride+56(FP), BX
+	IMUL3Q  $0x04, BX, BX
 
 rows:
 	VPXOR Y0, Y0, Y0
@@ -3681,8 +3695,8 @@ rows:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
-	MOVQ  terms+32(FP), SI
-	MOVQ  count+40(FP), DI
+	MOVQ  terms_base+64(FP), SI
+	MOVQ  terms_len+72(FP), DI
 
 term:
 	MOVLQSX      (SI), R8
@@ -3717,7 +3731,7 @@ term:
 	VMOVDQU      Y7, 224(AX)
 	ADDQ         $0x00000100, AX
 	ADDQ         BX, DX
-	SUBQ         $0x01, CX
+	SUBQ         $0x00000040, CX
 	JGT          rows
 	VZEROUPPER
 	RET
@@ -7723,15 +7737,15 @@ front275:
 	VZEROUPPER
 	RET
 
-// func runCodeAVX2(code *byte, count int, registers *uint64, rows int)
+// func runCodeAVX2(code instructions, registers []uint64, rows int)
 // Requires: AVX, AVX2
-TEXT ·runCodeAVX2(SB), NOSPLIT, $0-32
+TEXT ·runCodeAVX2(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
-	MOVQ    code+0(FP), AX
-	MOVQ    count+8(FP), CX
-	MOVQ    rows+24(FP), DX
+	MOVQ    code_base+0(FP), AX
+	MOVQ    code_len+8(FP), CX
+	MOVQ    rows+48(FP), DX
 	MOVQ    CX, CX
-	MOVQ    registers+16(FP), BX
+	MOVQ    registers_base+24(FP), BX
 	TESTQ   CX, CX
 	JEQ     ran
 	LEAQ    (AX)(CX*8), CX
@@ -8335,23 +8349,25 @@ ran:
 	VZEROUPPER
 	RET
 
-// func unpackAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// func unpackAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·unpackAVX2(SB), NOSPLIT, $0-32
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
 	VMOVDQU constant1<>+0(SB), Y0
 	VMOVDQU constant2<>+0(SB), Y1
 	VMOVDQU constant3<>+0(SB), Y2
-	MOVQ    codes+0(FP), AX
-	MOVQ    planes+16(FP), CX
-	MOVQ    rows+24(FP), DX
-	IMUL3Q  $0x00000400, CX, BX
-	MOVQ    firstPlane+8(FP), SI
+	MOVQ    codes_base+0(FP), AX
+	MOVQ    planes+40(FP), CX
+	MOVQ    rows+48(FP), DX
+	MOVQ    phase+32(FP), BX
+	LEAQ    (BX)(CX*2), BX
+	IMUL3Q  $0x00000200, BX, BX
+	MOVQ    t+24(FP), SI
 	ADDQ    SI, BX
 
 row:
 	TZCNTQ DX, SI
-	LEAQ   (BX)(SI*8), DI
+	LEAQ   128(BX)(SI*8), DI
 	SHLQ   $0x07, SI
 	VPXOR  Y3, Y3, Y3
 	VPXOR  Y4, Y4, Y4
@@ -8398,24 +8414,26 @@ DATA constant3<>+16(SB)/8, $0x0101010101010101
 DATA constant3<>+24(SB)/8, $0x0101010101010101
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
-// func packAVX2(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// func packAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·packAVX2(SB), NOSPLIT, $0-32
+TEXT ·packAVX2(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
 	MOVQ    $0x00000008, AX
-	MOVQ    planes+16(FP), CX
+	MOVQ    planes+40(FP), CX
 	SUBQ    CX, AX
 	VMOVQ   AX, X0
-	MOVQ    codes+0(FP), AX
-	MOVQ    planes+16(FP), CX
-	MOVQ    rows+24(FP), DX
-	IMUL3Q  $0x00000400, CX, BX
-	MOVQ    firstPlane+8(FP), SI
+	MOVQ    codes_base+0(FP), AX
+	MOVQ    planes+40(FP), CX
+	MOVQ    rows+48(FP), DX
+	MOVQ    phase+32(FP), BX
+	LEAQ    (BX)(CX*2), BX
+	IMUL3Q  $0x00000200, BX, BX
+	MOVQ    t+24(FP), SI
 	ADDQ    SI, BX
 
 row:
 	TZCNTQ  DX, SI
-	LEAQ    (BX)(SI*8), DI
+	LEAQ    128(BX)(SI*8), DI
 	SHLQ    $0x07, SI
 	VMOVDQU (AX)(SI*1), Y1
 	VPSLLW  X0, Y1, Y1
@@ -8438,23 +8456,23 @@ plane:
 	VZEROUPPER
 	RET
 
-// func statesAVX2(out *uint8, stride int, planes *byte, count int, states *uint8)
+// func statesAVX2(out []uint8, stride int, planes []*Plane, states *uint8)
 // Requires: AVX, AVX2
-TEXT ·statesAVX2(SB), NOSPLIT, $0-40
+TEXT ·statesAVX2(SB), NOSPLIT, $0-64
 	PCALIGN        $0x40
-	MOVQ           out+0(FP), AX
-	MOVQ           planes+16(FP), CX
+	MOVQ           out_base+0(FP), AX
+	MOVQ           planes_base+32(FP), CX
 	VMOVDQU        constant4<>+0(SB), Y0
 	VMOVDQU        constant5<>+0(SB), Y1
 	VMOVDQU        constant6<>+0(SB), Y2
-	MOVQ           states+32(FP), DX
+	MOVQ           states+56(FP), DX
 	VBROADCASTI128 (DX), Y3
 	XORL           DX, DX
 
 row:
 	VPXOR Y4, Y4, Y4
 	VPXOR Y5, Y5, Y5
-	MOVQ  count+24(FP), BX
+	MOVQ  planes_len+40(FP), BX
 
 plane:
 	MOVQ         -8(CX)(BX*8), SI
@@ -8476,7 +8494,7 @@ plane:
 	VMOVDQU      Y4, (AX)
 	VPSHUFB      Y5, Y3, Y4
 	VMOVDQU      Y4, 32(AX)
-	MOVQ         stride+8(FP), BX
+	MOVQ         stride+24(FP), BX
 	ADDQ         BX, AX
 	INCQ         DX
 	CMPQ         DX, $0x40
@@ -8502,18 +8520,18 @@ DATA constant6<>+16(SB)/8, $0x0101010101010101
 DATA constant6<>+24(SB)/8, $0x0101010101010101
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
-// func sweepLifeAVX512(tiles *byte, count int, phase int) (attention uint64)
+// func sweepLifeAVX512(tiles []*Tile, phase int) (attention uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-32
+TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-40
 	PCALIGN $0x40
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000300, CX
 	IMUL3Q  $0x00000200, AX, AX
 	ADDQ    $0x00000080, AX
 	SUBQ    AX, CX
 	MOVQ    AX, (SP)
 	MOVQ    CX, 8(SP)
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000090, CX
 	IMUL3Q  $0x00000010, AX, AX
 	ADDQ    $0x00000040, AX
@@ -8526,7 +8544,7 @@ TEXT ·sweepLifeAVX512(SB), NOSPLIT, $64-32
 
 tile:
 	MOVQ  AX, 40(SP)
-	MOVQ  tiles+0(FP), CX
+	MOVQ  tiles_base+0(FP), CX
 	MOVQ  (CX)(AX*8), CX
 	CMPL  116(CX), $0x00
 	JNE   attend
@@ -8596,12 +8614,12 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ          count+8(FP), DX
+	MOVQ          tiles_len+8(FP), DX
 	DECQ          DX
 	LEAQ          2(AX), AX
 	CMPQ          AX, DX
 	CMOVQLT       AX, DX
-	MOVQ          tiles+0(FP), AX
+	MOVQ          tiles_base+0(FP), AX
 	MOVQ          (AX)(DX*8), AX
 	MOVQ          AX, 48(SP)
 	MOVQ          BX, AX
@@ -8909,19 +8927,19 @@ attend:
 
 nextTile:
 	INCQ AX
-	MOVQ count+8(FP), CX
+	MOVQ tiles_len+8(FP), CX
 	CMPQ AX, CX
 	JLT  tile
 	MOVQ 32(SP), AX
-	MOVQ AX, attention+24(FP)
+	MOVQ AX, attention+32(FP)
 	VZEROUPPER
 	RET
 
-// func sweepTotalisticAVX512(tiles *byte, count int, phase int, coefficients *uint8) (attention uint64)
+// func sweepTotalisticAVX512(tiles []*Tile, phase int, coefficients *uint8) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $464-40
+TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $464-48
 	PCALIGN    $0x40
-	MOVQ       coefficients+24(FP), CX
+	MOVQ       coefficients+32(FP), CX
 	VPXORQ     Z0, Z0, Z0
 	LEAQ       63(SP), AX
 	ANDQ       $-64, AX
@@ -8964,14 +8982,14 @@ TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $464-40
 	SHLQ       $0x06, CX
 	ADDQ       AX, CX
 	MOVQ       CX, 392(SP)
-	MOVQ       phase+16(FP), CX
+	MOVQ       phase+24(FP), CX
 	MOVQ       $0x00000300, R8
 	IMUL3Q     $0x00000200, CX, CX
 	ADDQ       $0x00000080, CX
 	SUBQ       CX, R8
 	MOVQ       CX, 400(SP)
 	MOVQ       R8, 408(SP)
-	MOVQ       phase+16(FP), CX
+	MOVQ       phase+24(FP), CX
 	MOVQ       $0x00000090, R8
 	IMUL3Q     $0x00000010, CX, CX
 	ADDQ       $0x00000040, CX
@@ -8984,7 +9002,7 @@ TEXT ·sweepTotalisticAVX512(SB), NOSPLIT, $464-40
 
 tile:
 	MOVQ  CX, 440(SP)
-	MOVQ  tiles+0(FP), R8
+	MOVQ  tiles_base+0(FP), R8
 	MOVQ  (R8)(CX*8), R8
 	CMPL  116(R8), $0x00
 	JNE   attend
@@ -9054,12 +9072,12 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ       count+8(FP), R9
+	MOVQ       tiles_len+8(FP), R9
 	DECQ       R9
 	LEAQ       2(CX), CX
 	CMPQ       CX, R9
 	CMOVQLT    CX, R9
-	MOVQ       tiles+0(FP), CX
+	MOVQ       tiles_base+0(FP), CX
 	MOVQ       (CX)(R9*8), CX
 	MOVQ       CX, 448(SP)
 	MOVQ       R10, CX
@@ -9385,26 +9403,26 @@ attend:
 
 nextTile:
 	INCQ CX
-	MOVQ count+8(FP), R8
+	MOVQ tiles_len+8(FP), R8
 	CMPQ CX, R8
 	JLT  tile
 	MOVQ 432(SP), AX
-	MOVQ AX, attention+32(FP)
+	MOVQ AX, attention+40(FP)
 	VZEROUPPER
 	RET
 
-// func sweepProgramAVX512(tiles *byte, count int, phase int, program *byte, registers *uint64, seen int) (attention uint64)
+// func sweepProgramAVX512(tiles []*Tile, phase int, program *byte, registers []uint64, seen int) (attention uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
-TEXT ·sweepProgramAVX512(SB), NOSPLIT, $680-56
+TEXT ·sweepProgramAVX512(SB), NOSPLIT, $680-80
 	PCALIGN $0x40
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000300, CX
 	IMUL3Q  $0x00000200, AX, AX
 	ADDQ    $0x00000080, AX
 	SUBQ    AX, CX
 	MOVQ    AX, (SP)
 	MOVQ    CX, 8(SP)
-	MOVQ    phase+16(FP), AX
+	MOVQ    phase+24(FP), AX
 	MOVQ    $0x00000090, CX
 	IMUL3Q  $0x00000010, AX, AX
 	ADDQ    $0x00000040, AX
@@ -9417,7 +9435,7 @@ TEXT ·sweepProgramAVX512(SB), NOSPLIT, $680-56
 
 tile:
 	MOVQ  AX, 40(SP)
-	MOVQ  tiles+0(FP), CX
+	MOVQ  tiles_base+0(FP), CX
 	MOVQ  (CX)(AX*8), CX
 	CMPL  116(CX), $0x00
 	JNE   attend
@@ -9487,12 +9505,12 @@ widen:
 	JMP   nextTile
 
 step:
-	MOVQ    count+8(FP), DX
+	MOVQ    tiles_len+8(FP), DX
 	DECQ    DX
 	LEAQ    2(AX), AX
 	CMPQ    AX, DX
 	CMOVQLT AX, DX
-	MOVQ    tiles+0(FP), AX
+	MOVQ    tiles_base+0(FP), AX
 	MOVQ    (AX)(DX*8), AX
 	MOVQ    AX, 48(SP)
 	MOVQ    BX, AX
@@ -9506,9 +9524,9 @@ step:
 	MOVQ    BX, 56(SP)
 	MOVQ    $0x00000000, BX
 	MOVQ    BX, 64(SP)
-	MOVQ    registers+32(FP), BX
+	MOVQ    registers_base+40(FP), BX
 	ADDQ    $0x00000540, BX
-	MOVQ    program+24(FP), SI
+	MOVQ    program+32(FP), SI
 	CMPB    80(SI), $0x00
 	JEQ     hiddenPlanes
 
@@ -9576,12 +9594,12 @@ seenStrip:
 	ADDQ      $0x00000780, BX
 	ADDQ      $0x00000400, 56(SP)
 	INCQ      64(SP)
-	MOVQ      seen+40(FP), SI
+	MOVQ      seen+64(FP), SI
 	CMPQ      64(SP), SI
 	JLT       seenPlane
 
 hiddenPlanes:
-	MOVQ program+24(FP), SI
+	MOVQ program+32(FP), SI
 	ADDQ $0x00000280, BX
 	MOVQ 56(SP), DI
 	ADDQ CX, DI
@@ -9607,7 +9625,7 @@ nextHidden:
 	MOVQ    64(SI), R8
 	CMPQ    64(SP), R8
 	JLT     hiddenPlane
-	MOVQ    program+24(FP), BX
+	MOVQ    program+32(FP), BX
 	MOVQ    DX, SI
 	SUBQ    AX, SI
 	MOVWLZX (BX), DI
@@ -9668,7 +9686,7 @@ from1:
 	MOVQ      R12, 80(SP)
 	MOVQ      R13, 88(SP)
 	MOVQ      R10, 96(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -9777,7 +9795,7 @@ from2:
 	MOVQ      R12, 112(SP)
 	MOVQ      R13, 120(SP)
 	MOVQ      R10, 128(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -9879,7 +9897,7 @@ from4:
 	MOVQ      R12, 144(SP)
 	MOVQ      R13, 152(SP)
 	MOVQ      R10, 160(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -9973,7 +9991,7 @@ from8:
 	MOVQ      R12, 176(SP)
 	MOVQ      R13, 184(SP)
 	MOVQ      R10, 192(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10091,7 +10109,7 @@ from24:
 	MOVQ      R12, 208(SP)
 	MOVQ      R13, 216(SP)
 	MOVQ      R10, 224(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10214,7 +10232,7 @@ from40:
 	MOVQ      R12, 240(SP)
 	MOVQ      R13, 248(SP)
 	MOVQ      R10, 256(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10339,7 +10357,7 @@ from56:
 	MOVQ      R12, 272(SP)
 	MOVQ      R13, 280(SP)
 	MOVQ      R10, 288(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10473,7 +10491,7 @@ from72:
 	MOVQ      R12, 304(SP)
 	MOVQ      R13, 312(SP)
 	MOVQ      R10, 320(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10594,7 +10612,7 @@ from88:
 	MOVQ      R12, 336(SP)
 	MOVQ      R13, 344(SP)
 	MOVQ      R10, 352(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10726,7 +10744,7 @@ from104:
 	MOVQ      R12, 368(SP)
 	MOVQ      R13, 376(SP)
 	MOVQ      R10, 384(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10855,7 +10873,7 @@ from120:
 	MOVQ      R12, 400(SP)
 	MOVQ      R13, 408(SP)
 	MOVQ      R10, 416(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -10993,7 +11011,7 @@ from136:
 	MOVQ      R12, 432(SP)
 	MOVQ      R13, 440(SP)
 	MOVQ      R10, 448(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11116,7 +11134,7 @@ from152:
 	MOVQ      R12, 464(SP)
 	MOVQ      R13, 472(SP)
 	MOVQ      R10, 480(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11245,7 +11263,7 @@ from168:
 	MOVQ      R12, 496(SP)
 	MOVQ      R13, 504(SP)
 	MOVQ      R10, 512(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11378,7 +11396,7 @@ from184:
 	MOVQ      R12, 528(SP)
 	MOVQ      R13, 536(SP)
 	MOVQ      R10, 544(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11516,7 +11534,7 @@ from200:
 	MOVQ      R12, 560(SP)
 	MOVQ      R13, 568(SP)
 	MOVQ      R10, 576(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11645,7 +11663,7 @@ from216:
 	MOVQ      R12, 592(SP)
 	MOVQ      R13, 600(SP)
 	MOVQ      R10, 608(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11780,7 +11798,7 @@ from232:
 	MOVQ      R12, 624(SP)
 	MOVQ      R13, 632(SP)
 	MOVQ      R10, 640(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -11915,7 +11933,7 @@ from248:
 	MOVQ      R12, 656(SP)
 	MOVQ      R13, 664(SP)
 	MOVQ      R10, 672(SP)
-	MOVQ      registers+32(FP), R10
+	MOVQ      registers_base+40(FP), R10
 	MOVQ      AX, R11
 	MOVQ      AX, R12
 	NEGQ      R12
@@ -12013,7 +12031,7 @@ front248:
 described:
 	MOVQ    32(BX), DI
 	MOVQ    40(BX), R8
-	MOVQ    registers+32(FP), R9
+	MOVQ    registers_base+40(FP), R9
 	TESTQ   R8, R8
 	JEQ     ran
 	LEAQ    (DI)(R8*8), R8
@@ -12497,14 +12515,14 @@ ran:
 	MOVQ   56(BX), SI
 	MOVQ   64(BX), BX
 	MOVQ   8(SP), DI
+	ADDQ   CX, DI
 	MOVQ   $-1, R8
 	VPXORQ Z8, Z8, Z8
-	ADDQ   CX, DI
 
 outputPlane:
 	XORL R9, R9
 	MOVL (SI), R10
-	MOVQ registers+32(FP), R11
+	MOVQ registers_base+40(FP), R11
 	LEAQ (R11)(R10*8), R10
 	MOVQ AX, R11
 	MOVQ AX, R12
@@ -12567,15 +12585,15 @@ attend:
 
 nextTile:
 	INCQ AX
-	MOVQ count+8(FP), CX
+	MOVQ tiles_len+8(FP), CX
 	CMPQ AX, CX
 	JLT  tile
 	MOVQ 32(SP), AX
-	MOVQ AX, attention+48(FP)
+	MOVQ AX, attention+72(FP)
 	VZEROUPPER
 	RET
 
-// func replaceAVX512(plane *uint64, with *uint64, mask uint64) (rows uint64, columns uint64)
+// func replaceAVX512(plane *Plane, with *Plane, mask uint64) (change Change)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, BMI2
 TEXT ·replaceAVX512(SB), NOSPLIT, $0-40
 	PCALIGN       $0x40
@@ -12663,12 +12681,12 @@ TEXT ·replaceAVX512(SB), NOSPLIT, $0-40
 	VPSHUFD       $0x4e, X1, X0
 	VPOR          X1, X0, X0
 	VMOVQ         X0, AX
-	MOVQ          DX, rows+24(FP)
-	MOVQ          AX, columns+32(FP)
+	MOVQ          DX, change_Rows+24(FP)
+	MOVQ          AX, change_Columns+32(FP)
 	VZEROUPPER
 	RET
 
-// func columnAVX512(plane *uint64, mask uint64) (cells uint64)
+// func columnAVX512(plane *Plane, mask uint64) (cells uint64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·columnAVX512(SB), NOSPLIT, $0-24
 	PCALIGN      $0x40
@@ -12721,13 +12739,16 @@ TEXT ·columnAVX512(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-// func accumulate16AVX512(sums *byte, distance int, bytes int)
+// func accumulate16AVX512(sums []uint16, distance int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·accumulate16AVX512(SB), NOSPLIT, $0-24
+TEXT ·accumulate16AVX512(SB), NOSPLIT, $0-32
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    distance+8(FP), CX
-	MOVQ    bytes+16(FP), DX
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    distance+24(FP), CX
+	IMUL3Q  $0x02, CX, CX
+	MOVQ    sums_len+8(FP), DX
+	IMUL3Q  $0x02, DX, DX
+	SUBQ    CX, DX
 	ADDQ    AX, DX
 
 vector:
@@ -12740,14 +12761,18 @@ vector:
 	VZEROUPPER
 	RET
 
-// func weigh16AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// func weigh16AVX512(counts []uint16, sums []uint16, origin int, stride int, terms []Term)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·weigh16AVX512(SB), NOSPLIT, $0-48
+TEXT ·weigh16AVX512(SB), NOSPLIT, $0-88
 	PCALIGN $0x40
-	MOVQ    counts+0(FP), AX
-	MOVQ    rows+8(FP), CX
-	MOVQ    sums+16(FP), DX
-	MOVQ    stride+24(FP), BX
+	MOVQ    counts_base+0(FP), AX
+	MOVQ    counts_len+8(FP), CX
+	MOVQ    sums_base+24(FP), DX
+	MOVQ    origin+48(FP), BX
+	IMUL3Q  $0x02, BX, BX
+	ADDQ    BX, DX
+	MOVQ    stride+56(FP), BX
+	IMUL3Q  $0x02, BX, BX
 
 rows:
 	VPXORQ Z0, Z0, Z0
@@ -12758,8 +12783,8 @@ rows:
 	VPXORQ Z5, Z5, Z5
 	VPXORQ Z6, Z6, Z6
 	VPXORQ Z7, Z7, Z7
-	MOVQ   terms+32(FP), SI
-	MOVQ   count+40(FP), DI
+	MOVQ   terms_base+64(FP), SI
+	MOVQ   terms_len+72(FP), DI
 
 term:
 	MOVLQSX      (SI), R8
@@ -12800,18 +12825,21 @@ term:
 	ADDQ         BX, DX
 	ADDQ         BX, DX
 	ADDQ         BX, DX
-	SUBQ         $0x04, CX
+	SUBQ         $0x00000100, CX
 	JGT          rows
 	VZEROUPPER
 	RET
 
-// func accumulate32AVX512(sums *byte, distance int, bytes int)
+// func accumulate32AVX512(sums []uint32, distance int)
 // Requires: AVX, AVX512F
-TEXT ·accumulate32AVX512(SB), NOSPLIT, $0-24
+TEXT ·accumulate32AVX512(SB), NOSPLIT, $0-32
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    distance+8(FP), CX
-	MOVQ    bytes+16(FP), DX
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    distance+24(FP), CX
+	IMUL3Q  $0x04, CX, CX
+	MOVQ    sums_len+8(FP), DX
+	IMUL3Q  $0x04, DX, DX
+	SUBQ    CX, DX
 	ADDQ    AX, DX
 
 vector:
@@ -12824,14 +12852,18 @@ vector:
 	VZEROUPPER
 	RET
 
-// func weigh32AVX512(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// func weigh32AVX512(counts []uint32, sums []uint32, origin int, stride int, terms []Term)
 // Requires: AVX, AVX512F
-TEXT ·weigh32AVX512(SB), NOSPLIT, $0-48
+TEXT ·weigh32AVX512(SB), NOSPLIT, $0-88
 	PCALIGN $0x40
-	MOVQ    counts+0(FP), AX
-	MOVQ    rows+8(FP), CX
-	MOVQ    sums+16(FP), DX
-	MOVQ    stride+24(FP), BX
+	MOVQ    counts_base+0(FP), AX
+	MOVQ    counts_len+8(FP), CX
+	MOVQ    sums_base+24(FP), DX
+	MOVQ    origin+48(FP), BX
+	IMUL3Q  $0x04, BX, BX
+	ADDQ    BX, DX
+	MOVQ    stride+56(FP), BX
+	IMUL3Q  $0x04, BX, BX
 
 rows:
 	VPXORQ Z0, Z0, Z0
@@ -12842,8 +12874,8 @@ rows:
 	VPXORQ Z5, Z5, Z5
 	VPXORQ Z6, Z6, Z6
 	VPXORQ Z7, Z7, Z7
-	MOVQ   terms+32(FP), SI
-	MOVQ   count+40(FP), DI
+	MOVQ   terms_base+64(FP), SI
+	MOVQ   terms_len+72(FP), DI
 
 term:
 	MOVLQSX      (SI), R8
@@ -12880,7 +12912,7 @@ term:
 	ADDQ         $0x00000200, AX
 	ADDQ         BX, DX
 	ADDQ         BX, DX
-	SUBQ         $0x02, CX
+	SUBQ         $0x00000080, CX
 	JGT          rows
 	VZEROUPPER
 	RET
@@ -15945,15 +15977,15 @@ front275:
 	VZEROUPPER
 	RET
 
-// func runCodeAVX512(code *byte, count int, registers *uint64, rows int)
+// func runCodeAVX512(code instructions, registers []uint64, rows int)
 // Requires: AVX, AVX512F
-TEXT ·runCodeAVX512(SB), NOSPLIT, $0-32
+TEXT ·runCodeAVX512(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
-	MOVQ    code+0(FP), AX
-	MOVQ    count+8(FP), CX
-	MOVQ    rows+24(FP), DX
+	MOVQ    code_base+0(FP), AX
+	MOVQ    code_len+8(FP), CX
+	MOVQ    rows+48(FP), DX
 	MOVQ    CX, CX
-	MOVQ    registers+16(FP), BX
+	MOVQ    registers_base+24(FP), BX
 	TESTQ   CX, CX
 	JEQ     ran
 	LEAQ    (AX)(CX*8), CX
@@ -16437,21 +16469,23 @@ ran:
 	VZEROUPPER
 	RET
 
-// func unpackAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// func unpackAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 // Requires: AVX, AVX512BW, AVX512F, BMI
-TEXT ·unpackAVX512(SB), NOSPLIT, $0-32
+TEXT ·unpackAVX512(SB), NOSPLIT, $0-56
 	PCALIGN   $0x40
 	VMOVDQU64 constant7<>+0(SB), Z0
-	MOVQ      codes+0(FP), AX
-	MOVQ      planes+16(FP), CX
-	MOVQ      rows+24(FP), DX
-	IMUL3Q    $0x00000400, CX, BX
-	MOVQ      firstPlane+8(FP), SI
+	MOVQ      codes_base+0(FP), AX
+	MOVQ      planes+40(FP), CX
+	MOVQ      rows+48(FP), DX
+	MOVQ      phase+32(FP), BX
+	LEAQ      (BX)(CX*2), BX
+	IMUL3Q    $0x00000200, BX, BX
+	MOVQ      t+24(FP), SI
 	ADDQ      SI, BX
 
 row:
 	TZCNTQ DX, SI
-	LEAQ   (BX)(SI*8), DI
+	LEAQ   128(BX)(SI*8), DI
 	SHLQ   $0x07, SI
 	VPXORQ Z1, Z1, Z1
 	MOVQ   CX, R8
@@ -16479,24 +16513,26 @@ DATA constant7<>+48(SB)/8, $0x0101010101010101
 DATA constant7<>+56(SB)/8, $0x0101010101010101
 GLOBL constant7<>(SB), RODATA|NOPTR, $64
 
-// func packAVX512(codes *uint8, firstPlane *uint64, planes int, rows uint64)
+// func packAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 // Requires: AVX, AVX512BW, AVX512F, BMI
-TEXT ·packAVX512(SB), NOSPLIT, $0-32
+TEXT ·packAVX512(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
 	MOVQ    $0x00000008, AX
-	MOVQ    planes+16(FP), CX
+	MOVQ    planes+40(FP), CX
 	SUBQ    CX, AX
 	VMOVQ   AX, X0
-	MOVQ    codes+0(FP), AX
-	MOVQ    planes+16(FP), CX
-	MOVQ    rows+24(FP), DX
-	IMUL3Q  $0x00000400, CX, BX
-	MOVQ    firstPlane+8(FP), SI
+	MOVQ    codes_base+0(FP), AX
+	MOVQ    planes+40(FP), CX
+	MOVQ    rows+48(FP), DX
+	MOVQ    phase+32(FP), BX
+	LEAQ    (BX)(CX*2), BX
+	IMUL3Q  $0x00000200, BX, BX
+	MOVQ    t+24(FP), SI
 	ADDQ    SI, BX
 
 row:
 	TZCNTQ    DX, SI
-	LEAQ      (BX)(SI*8), DI
+	LEAQ      128(BX)(SI*8), DI
 	SHLQ      $0x07, SI
 	VMOVDQU64 (AX)(SI*1), Z1
 	VPSLLW    X0, Z1, Z1
@@ -16514,20 +16550,20 @@ plane:
 	VZEROUPPER
 	RET
 
-// func statesAVX512(out *uint8, stride int, planes *byte, count int, states *uint8)
+// func statesAVX512(out []uint8, stride int, planes []*Plane, states *uint8)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
-TEXT ·statesAVX512(SB), NOSPLIT, $0-40
+TEXT ·statesAVX512(SB), NOSPLIT, $0-64
 	PCALIGN   $0x40
-	MOVQ      out+0(FP), AX
-	MOVQ      planes+16(FP), CX
+	MOVQ      out_base+0(FP), AX
+	MOVQ      planes_base+32(FP), CX
 	VMOVDQU64 constant8<>+0(SB), Z0
-	MOVQ      states+32(FP), DX
+	MOVQ      states+56(FP), DX
 	VMOVDQU64 (DX), Z1
 	XORL      DX, DX
 
 row:
 	VPXORQ Z2, Z2, Z2
-	MOVQ   count+24(FP), BX
+	MOVQ   planes_len+40(FP), BX
 
 plane:
 	MOVQ      -8(CX)(BX*8), SI
@@ -16538,7 +16574,7 @@ plane:
 	JNE       plane
 	VPERMB    Z1, Z2, Z3
 	VMOVDQU64 Z3, (AX)
-	MOVQ      stride+8(FP), BX
+	MOVQ      stride+24(FP), BX
 	ADDQ      BX, AX
 	INCQ      DX
 	CMPQ      DX, $0x40
@@ -16566,7 +16602,7 @@ DATA constant9<>+48(SB)/8, $0x6665262562612221
 DATA constant9<>+56(SB)/8, $0x6e6d2e2d6a692a29
 GLOBL constant9<>(SB), RODATA|NOPTR, $64
 
-// func lifeLeavesAVX512(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
+// func lifeLeavesAVX512(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
 TEXT ·lifeLeavesAVX512(SB), NOSPLIT, $0-48
 	PCALIGN      $0x40
@@ -16642,14 +16678,14 @@ DATA constant11<>+48(SB)/8, $0x003b002b00390029
 DATA constant11<>+56(SB)/8, $0x003f002f003d002d
 GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
-// func spreadAVX512(out *uint8, stride int, plane *uint64)
+// func spreadAVX512(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·spreadAVX512(SB), NOSPLIT, $0-24
+TEXT ·spreadAVX512(SB), NOSPLIT, $0-40
 	PCALIGN   $0x40
 	VMOVDQU64 constant12<>+0(SB), Z0
-	MOVQ      out+0(FP), AX
-	MOVQ      stride+8(FP), CX
-	MOVQ      plane+16(FP), DX
+	MOVQ      out_base+0(FP), AX
+	MOVQ      stride+24(FP), CX
+	MOVQ      plane+32(FP), DX
 	MOVQ      $0x00000040, BX
 
 band:
@@ -16673,7 +16709,7 @@ DATA constant12<>+48(SB)/8, $0x0101010101010101
 DATA constant12<>+56(SB)/8, $0x0101010101010101
 GLOBL constant12<>(SB), RODATA|NOPTR, $64
 
-// func countSixteensAVX512(out *uint16, plane *uint64)
+// func countSixteensAVX512(out *Counts, plane *Plane)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
 TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-16
 	PCALIGN     $0x40
@@ -16893,17 +16929,18 @@ DATA constant17<>+48(SB)/8, $0x5f5b57534f4b4743
 DATA constant17<>+56(SB)/8, $0x7f7b77736f6b6763
 GLOBL constant17<>(SB), RODATA|NOPTR, $64
 
-// func areas16AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+// func areas16AVX512(sums []uint16, stride int, cells []uint8, cellStride int, rows int)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
-TEXT ·areas16AVX512(SB), NOSPLIT, $0-40
+TEXT ·areas16AVX512(SB), NOSPLIT, $0-72
 	PCALIGN   $0x40
 	VMOVDQU64 constant18<>+0(SB), Z0
 	VMOVDQU64 constant19<>+0(SB), Z1
 	VMOVDQU64 constant20<>+0(SB), Z2
-	MOVQ      sums+0(FP), AX
-	MOVQ      stride+8(FP), CX
-	MOVQ      cells+16(FP), DX
-	MOVQ      rows+32(FP), BX
+	MOVQ      sums_base+0(FP), AX
+	MOVQ      stride+24(FP), CX
+	IMUL3Q    $0x02, CX, CX
+	MOVQ      cells_base+32(FP), DX
+	MOVQ      rows+64(FP), BX
 
 row:
 	VPXORQ Z3, Z3, Z3
@@ -16928,7 +16965,7 @@ vector:
 	ADDQ         $0x04, SI
 	CMPQ         AX, DI
 	JCS          vector
-	MOVQ         cellStride+24(FP), SI
+	MOVQ         cellStride+56(FP), SI
 	ADDQ         SI, DX
 	DECQ         BX
 	JNE          row
@@ -16965,17 +17002,17 @@ DATA constant20<>+48(SB)/8, $0x001f001f001f001f
 DATA constant20<>+56(SB)/8, $0x001f001f001f001f
 GLOBL constant20<>(SB), RODATA|NOPTR, $64
 
-// func within16AVX512(rows *uint64, count int, counts *byte, low int, span int)
+// func within16AVX512(rows []uint64, counts []uint16, low uint16, span uint16)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·within16AVX512(SB), NOSPLIT, $0-40
+TEXT ·within16AVX512(SB), NOSPLIT, $0-52
 	PCALIGN      $0x40
-	MOVQ         rows+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         counts+16(FP), DX
-	MOVQ         low+24(FP), BX
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         rows_len+8(FP), CX
+	MOVQ         counts_base+24(FP), DX
+	MOVWQZX      low+48(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTW X0, Z0
-	MOVQ         span+32(FP), BX
+	MOVWQZX      span+50(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTW X1, Z1
 
@@ -16998,17 +17035,18 @@ row:
 	VZEROUPPER
 	RET
 
-// func areas32AVX512(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+// func areas32AVX512(sums []uint32, stride int, cells []uint8, cellStride int, rows int)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
-TEXT ·areas32AVX512(SB), NOSPLIT, $0-40
+TEXT ·areas32AVX512(SB), NOSPLIT, $0-72
 	PCALIGN   $0x40
 	VMOVDQU64 constant21<>+0(SB), Z0
 	VMOVDQU64 constant22<>+0(SB), Z1
 	VMOVDQU64 constant23<>+0(SB), Z2
-	MOVQ      sums+0(FP), AX
-	MOVQ      stride+8(FP), CX
-	MOVQ      cells+16(FP), DX
-	MOVQ      rows+32(FP), BX
+	MOVQ      sums_base+0(FP), AX
+	MOVQ      stride+24(FP), CX
+	IMUL3Q    $0x04, CX, CX
+	MOVQ      cells_base+32(FP), DX
+	MOVQ      rows+64(FP), BX
 
 row:
 	VPXORQ Z3, Z3, Z3
@@ -17040,7 +17078,7 @@ vector:
 	ADDQ          $0x04, SI
 	CMPQ          AX, DI
 	JCS           vector
-	MOVQ          cellStride+24(FP), SI
+	MOVQ          cellStride+56(FP), SI
 	ADDQ          SI, DX
 	DECQ          BX
 	JNE           row
@@ -17077,17 +17115,17 @@ DATA constant23<>+48(SB)/8, $0x0000000f0000000f
 DATA constant23<>+56(SB)/8, $0x0000000f0000000f
 GLOBL constant23<>(SB), RODATA|NOPTR, $64
 
-// func within32AVX512(rows *uint64, count int, counts *byte, low int, span int)
+// func within32AVX512(rows []uint64, counts []uint32, low uint32, span uint32)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·within32AVX512(SB), NOSPLIT, $0-40
+TEXT ·within32AVX512(SB), NOSPLIT, $0-56
 	PCALIGN      $0x40
-	MOVQ         rows+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         counts+16(FP), DX
-	MOVQ         low+24(FP), BX
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         rows_len+8(FP), CX
+	MOVQ         counts_base+24(FP), DX
+	MOVLQZX      low+48(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Z0
-	MOVQ         span+32(FP), BX
+	MOVLQZX      span+52(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Z1
 
@@ -17122,7 +17160,7 @@ row:
 	VZEROUPPER
 	RET
 
-// func lifeLeavesAVX2(out *uint16, nw *uint16, ne *uint16, sw *uint16, se *uint16, generations int)
+// func lifeLeavesAVX2(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
 // Requires: AVX, AVX2
 TEXT ·lifeLeavesAVX2(SB), NOSPLIT, $256-48
 	PCALIGN     $0x40
@@ -17285,7 +17323,7 @@ DATA constant25<>+16(SB)/8, $0x0000000200000005
 DATA constant25<>+24(SB)/8, $0x0000000000000007
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-// func lifeSquareAVX2(rows *uint32, generations int)
+// func lifeSquareAVX2(rows *Square, generations int)
 // Requires: AVX, AVX2
 TEXT ·lifeSquareAVX2(SB), NOSPLIT, $256-16
 	PCALIGN     $0x40
@@ -17517,13 +17555,16 @@ match:
 	MOVQ         R9, absents+64(FP)
 	RET
 
-// func accumulate8AVX2(sums *byte, distance int, bytes int)
+// func accumulate8AVX2(sums []uint8, distance int)
 // Requires: AVX, AVX2
-TEXT ·accumulate8AVX2(SB), NOSPLIT, $0-24
+TEXT ·accumulate8AVX2(SB), NOSPLIT, $0-32
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    distance+8(FP), CX
-	MOVQ    bytes+16(FP), DX
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    distance+24(FP), CX
+	IMUL3Q  $0x01, CX, CX
+	MOVQ    sums_len+8(FP), DX
+	IMUL3Q  $0x01, DX, DX
+	SUBQ    CX, DX
 	ADDQ    AX, DX
 
 vector:
@@ -17536,14 +17577,18 @@ vector:
 	VZEROUPPER
 	RET
 
-// func weigh8AVX2(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)
+// func weigh8AVX2(counts []uint8, sums []uint8, origin int, stride int, terms []Term)
 // Requires: AVX, AVX2
-TEXT ·weigh8AVX2(SB), NOSPLIT, $0-48
+TEXT ·weigh8AVX2(SB), NOSPLIT, $0-88
 	PCALIGN $0x40
-	MOVQ    counts+0(FP), AX
-	MOVQ    rows+8(FP), CX
-	MOVQ    sums+16(FP), DX
-	MOVQ    stride+24(FP), BX
+	MOVQ    counts_base+0(FP), AX
+	MOVQ    counts_len+8(FP), CX
+	MOVQ    sums_base+24(FP), DX
+	MOVQ    origin+48(FP), BX
+	IMUL3Q  $0x01, BX, BX
+	ADDQ    BX, DX
+	MOVQ    stride+56(FP), BX
+	IMUL3Q  $0x01, BX, BX
 
 rows:
 	VPXOR Y0, Y0, Y0
@@ -17554,8 +17599,8 @@ rows:
 	VPXOR Y5, Y5, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
-	MOVQ  terms+32(FP), SI
-	MOVQ  count+40(FP), DI
+	MOVQ  terms_base+64(FP), SI
+	MOVQ  terms_len+72(FP), DI
 
 term:
 	MOVLQSX      (SI), R8
@@ -17604,14 +17649,14 @@ term:
 	ADDQ         BX, DX
 	ADDQ         BX, DX
 	ADDQ         BX, DX
-	SUBQ         $0x04, CX
+	SUBQ         $0x00000100, CX
 	JGT          rows
 	VZEROUPPER
 	RET
 
-// func areas8AVX2(sums *byte, stride int, cells *uint8, cellStride int, rows int)
+// func areas8AVX2(sums []uint8, stride int, cells []uint8, cellStride int, rows int)
 // Requires: AVX, AVX2
-TEXT ·areas8AVX2(SB), NOSPLIT, $0-40
+TEXT ·areas8AVX2(SB), NOSPLIT, $0-72
 	PCALIGN      $0x40
 	VMOVDQU      constant28<>+0(SB), Y0
 	VMOVDQU      constant29<>+0(SB), Y1
@@ -17624,10 +17669,11 @@ TEXT ·areas8AVX2(SB), NOSPLIT, $0-40
 	MOVQ         $0x0000000400000000, AX
 	VMOVQ        AX, X6
 	VPBROADCASTQ X6, Y6
-	MOVQ         sums+0(FP), AX
-	MOVQ         stride+8(FP), CX
-	MOVQ         cells+16(FP), DX
-	MOVQ         rows+32(FP), BX
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         stride+24(FP), CX
+	IMUL3Q       $0x01, CX, CX
+	MOVQ         cells_base+32(FP), DX
+	MOVQ         rows+64(FP), BX
 
 row:
 	VPXOR Y7, Y7, Y7
@@ -17658,7 +17704,7 @@ vector:
 	ADDQ         $0x04, SI
 	CMPQ         AX, DI
 	JCS          vector
-	MOVQ         cellStride+24(FP), SI
+	MOVQ         cellStride+56(FP), SI
 	ADDQ         SI, DX
 	DECQ         BX
 	JNE          row
@@ -17695,17 +17741,17 @@ DATA constant32<>+16(SB)/8, $0x8080808080808080
 DATA constant32<>+24(SB)/8, $0x0707070707070707
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-// func within8AVX2(rows *uint64, count int, counts *byte, low int, span int)
+// func within8AVX2(rows []uint64, counts []uint8, low uint8, span uint8)
 // Requires: AVX, AVX2
-TEXT ·within8AVX2(SB), NOSPLIT, $0-40
+TEXT ·within8AVX2(SB), NOSPLIT, $0-50
 	PCALIGN      $0x40
-	MOVQ         rows+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         counts+16(FP), DX
-	MOVQ         low+24(FP), BX
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         rows_len+8(FP), CX
+	MOVQ         counts_base+24(FP), DX
+	MOVBQZX      low+48(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTB X0, Y0
-	MOVQ         span+32(FP), BX
+	MOVBQZX      span+49(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTB X1, Y1
 
@@ -17730,87 +17776,89 @@ row:
 	VZEROUPPER
 	RET
 
-// func alongRows16AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
+// func alongRows16AVX2(sums []uint16, stride int, cells []uint8, cellStride int, bytes int, rows int)
 // Requires: AVX
-TEXT ·alongRows16AVX2(SB), NOSPLIT, $0-48
+TEXT ·alongRows16AVX2(SB), NOSPLIT, $0-80
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    cells+16(FP), CX
-	MOVQ    bytes+32(FP), DX
-	MOVQ    rows+40(FP), BX
-	LEAQ    ·byteSums+0(SB), SI
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    cells_base+32(FP), CX
+	MOVQ    stride+24(FP), DX
+	IMUL3Q  $0x02, DX, DX
+	MOVQ    bytes+64(FP), BX
+	MOVQ    rows+72(FP), SI
+	LEAQ    ·byteSums+0(SB), DI
 
 row:
 	VPXOR X0, X0, X0
-	MOVQ  AX, DI
-	XORL  R8, R8
+	MOVQ  AX, R8
+	XORL  R9, R9
 
 byte:
-	MOVBQZX (CX)(R8*1), R9
-	SHLL    $0x05, R9
-	VPADDW  (SI)(R9*1), X0, X1
-	VPADDW  16(SI)(R9*1), X0, X0
-	VMOVDQU X1, (DI)
-	ADDQ    $0x10, DI
-	INCQ    R8
-	CMPQ    R8, DX
+	MOVBQZX (CX)(R9*1), R10
+	SHLL    $0x05, R10
+	VPADDW  (DI)(R10*1), X0, X1
+	VPADDW  16(DI)(R10*1), X0, X0
+	VMOVDQU X1, (R8)
+	ADDQ    $0x10, R8
+	INCQ    R9
+	CMPQ    R9, BX
 	JLT     byte
-	MOVQ    stride+8(FP), DI
-	ADDQ    DI, AX
-	MOVQ    cellStride+24(FP), DI
-	ADDQ    DI, CX
-	DECQ    BX
+	ADDQ    DX, AX
+	MOVQ    cellStride+56(FP), R8
+	ADDQ    R8, CX
+	DECQ    SI
 	JNE     row
 	VZEROUPPER
 	RET
 
-// func alongRows32AVX2(sums *byte, stride int, cells *uint8, cellStride int, bytes int, rows int)
+// func alongRows32AVX2(sums []uint32, stride int, cells []uint8, cellStride int, bytes int, rows int)
 // Requires: AVX, AVX2
-TEXT ·alongRows32AVX2(SB), NOSPLIT, $0-48
+TEXT ·alongRows32AVX2(SB), NOSPLIT, $0-80
 	PCALIGN $0x40
-	MOVQ    sums+0(FP), AX
-	MOVQ    cells+16(FP), CX
-	MOVQ    bytes+32(FP), DX
-	MOVQ    rows+40(FP), BX
-	LEAQ    ·byteSums+0(SB), SI
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    cells_base+32(FP), CX
+	MOVQ    stride+24(FP), DX
+	IMUL3Q  $0x04, DX, DX
+	MOVQ    bytes+64(FP), BX
+	MOVQ    rows+72(FP), SI
+	LEAQ    ·byteSums+0(SB), DI
 
 row:
 	VPXOR Y0, Y0, Y0
-	MOVQ  AX, DI
-	XORL  R8, R8
+	MOVQ  AX, R8
+	XORL  R9, R9
 
 byte:
-	MOVBQZX   (CX)(R8*1), R9
-	SHLL      $0x05, R9
-	VPMOVZXWD (SI)(R9*1), Y1
+	MOVBQZX   (CX)(R9*1), R10
+	SHLL      $0x05, R10
+	VPMOVZXWD (DI)(R10*1), Y1
 	VPADDD    Y1, Y0, Y1
-	VPMOVZXWD 16(SI)(R9*1), Y2
+	VPMOVZXWD 16(DI)(R10*1), Y2
 	VPADDD    Y2, Y0, Y0
-	VMOVDQU   Y1, (DI)
-	ADDQ      $0x20, DI
-	INCQ      R8
-	CMPQ      R8, DX
+	VMOVDQU   Y1, (R8)
+	ADDQ      $0x20, R8
+	INCQ      R9
+	CMPQ      R9, BX
 	JLT       byte
-	MOVQ      stride+8(FP), DI
-	ADDQ      DI, AX
-	MOVQ      cellStride+24(FP), DI
-	ADDQ      DI, CX
-	DECQ      BX
+	ADDQ      DX, AX
+	MOVQ      cellStride+56(FP), R8
+	ADDQ      R8, CX
+	DECQ      SI
 	JNE       row
 	VZEROUPPER
 	RET
 
-// func within16AVX2(rows *uint64, count int, counts *byte, low int, span int)
+// func within16AVX2(rows []uint64, counts []uint16, low uint16, span uint16)
 // Requires: AVX, AVX2
-TEXT ·within16AVX2(SB), NOSPLIT, $0-40
+TEXT ·within16AVX2(SB), NOSPLIT, $0-52
 	PCALIGN      $0x40
-	MOVQ         rows+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         counts+16(FP), DX
-	MOVQ         low+24(FP), BX
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         rows_len+8(FP), CX
+	MOVQ         counts_base+24(FP), DX
+	MOVWQZX      low+48(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTW X0, Y0
-	MOVQ         span+32(FP), BX
+	MOVWQZX      span+50(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTW X1, Y1
 
@@ -17847,17 +17895,17 @@ row:
 	VZEROUPPER
 	RET
 
-// func within32AVX2(rows *uint64, count int, counts *byte, low int, span int)
+// func within32AVX2(rows []uint64, counts []uint32, low uint32, span uint32)
 // Requires: AVX, AVX2
-TEXT ·within32AVX2(SB), NOSPLIT, $0-40
+TEXT ·within32AVX2(SB), NOSPLIT, $0-56
 	PCALIGN      $0x40
-	MOVQ         rows+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         counts+16(FP), DX
-	MOVQ         low+24(FP), BX
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         rows_len+8(FP), CX
+	MOVQ         counts_base+24(FP), DX
+	MOVLQZX      low+48(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         span+32(FP), BX
+	MOVLQZX      span+52(FP), BX
 	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
 
@@ -17924,16 +17972,16 @@ row:
 	VZEROUPPER
 	RET
 
-// func spreadAVX2(out *uint8, stride int, plane *uint64)
+// func spreadAVX2(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX2
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-24
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-40
 	PCALIGN $0x40
 	VMOVDQU constant33<>+0(SB), Y0
 	VMOVDQU constant34<>+0(SB), Y1
 	VMOVDQU constant35<>+0(SB), Y2
-	MOVQ    out+0(FP), AX
-	MOVQ    stride+8(FP), CX
-	MOVQ    plane+16(FP), DX
+	MOVQ    out_base+0(FP), AX
+	MOVQ    stride+24(FP), CX
+	MOVQ    plane+32(FP), DX
 	MOVQ    $0x00000040, BX
 
 band:
@@ -17972,17 +18020,17 @@ DATA constant35<>+16(SB)/8, $0x0101010101010101
 DATA constant35<>+24(SB)/8, $0x0101010101010101
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-// func shadeTwosAVX2(out *uint8, stride int, plane *uint64)
+// func shadeTwosAVX2(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX2
-TEXT ·shadeTwosAVX2(SB), NOSPLIT, $0-24
+TEXT ·shadeTwosAVX2(SB), NOSPLIT, $0-40
 	PCALIGN $0x40
 	VMOVDQU constant36<>+0(SB), Y0
 	VMOVDQU constant37<>+0(SB), Y1
 	VPADDB  Y1, Y1, Y2
 	VMOVDQU constant38<>+0(SB), Y3
-	MOVQ    out+0(FP), AX
-	MOVQ    stride+8(FP), CX
-	MOVQ    plane+16(FP), DX
+	MOVQ    out_base+0(FP), AX
+	MOVQ    stride+24(FP), CX
+	MOVQ    plane+32(FP), DX
 	MOVQ    $0x00000020, BX
 
 band:
@@ -18062,15 +18110,15 @@ vector:
 	VZEROUPPER
 	RET
 
-// func shadeFoursAVX2(out *uint8, stride int, plane *uint64)
+// func shadeFoursAVX2(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX2
-TEXT ·shadeFoursAVX2(SB), NOSPLIT, $0-24
+TEXT ·shadeFoursAVX2(SB), NOSPLIT, $0-40
 	PCALIGN $0x40
 	VMOVDQU constant39<>+0(SB), Y0
 	VMOVDQU constant40<>+0(SB), Y1
-	MOVQ    out+0(FP), AX
-	MOVQ    stride+8(FP), CX
-	MOVQ    plane+16(FP), DX
+	MOVQ    out_base+0(FP), AX
+	MOVQ    stride+24(FP), CX
+	MOVQ    plane+32(FP), DX
 	MOVQ    $0x00000010, BX
 
 band:
@@ -18106,15 +18154,15 @@ DATA constant40<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA constant40<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
-// func countEightsAVX2(out *uint8, stride int, plane *uint64)
+// func countEightsAVX2(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX2
-TEXT ·countEightsAVX2(SB), NOSPLIT, $0-24
+TEXT ·countEightsAVX2(SB), NOSPLIT, $0-40
 	PCALIGN $0x40
 	VMOVDQU constant41<>+0(SB), Y0
 	VMOVDQU constant42<>+0(SB), Y1
-	MOVQ    out+0(FP), AX
-	MOVQ    stride+8(FP), CX
-	MOVQ    plane+16(FP), DX
+	MOVQ    out_base+0(FP), AX
+	MOVQ    stride+24(FP), CX
+	MOVQ    plane+32(FP), DX
 	MOVQ    $0x00000008, BX
 
 band:
@@ -18157,15 +18205,15 @@ DATA constant42<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA constant42<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-// func countSixteensAVX2(out *uint8, stride int, plane *uint64)
+// func countSixteensAVX2(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX2
-TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-24
+TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
 	PCALIGN $0x40
 	VMOVDQU constant43<>+0(SB), Y0
 	VMOVDQU constant44<>+0(SB), Y1
-	MOVQ    out+0(FP), AX
-	MOVQ    stride+8(FP), CX
-	MOVQ    plane+16(FP), DX
+	MOVQ    out_base+0(FP), AX
+	MOVQ    stride+24(FP), CX
+	MOVQ    plane+32(FP), DX
 	MOVQ    $0x00000004, BX
 
 band:

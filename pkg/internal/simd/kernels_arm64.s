@@ -179,11 +179,11 @@ pair:
 	EXTR $1, R11, R12, R11
 	NEG R4, R4
 	LSR R4, R11
-	MOVD R11, rows+40(FP)
+	MOVD R11, change_Rows+40(FP)
 	VMOV V14.D[0], R12
 	VMOV V14.D[1], R13
 	ORR R13, R12
-	MOVD R12, columns+48(FP)
+	MOVD R12, change_Columns+48(FP)
 	RET
 
 TEXT ·frontNEON(SB), NOSPLIT, $0-24

@@ -27,34 +27,13 @@ func lookUpByAVX512(out []uint32, indices []uint8, p *Palette) (done int) {
 	return done
 }
 
-func shadeByAVX2(out []uint8, stride int, plane *Plane, shift uint) {
-	switch shift {
-	case 0:
-		spreadAVX2(&out[0], stride, &plane[0])
-	case 1:
-		shadeTwosAVX2(&out[0], stride, &plane[0])
-	case 2:
-		shadeFoursAVX2(&out[0], stride, &plane[0])
-	default:
-		countEightsAVX2(&out[0], stride, &plane[0])
-	}
-}
-
-func shadeByAVX512(out []uint8, stride int, plane *Plane, shift uint) {
-	if shift == 0 {
-		spreadAVX512(&out[0], stride, &plane[0])
-	} else {
-		shadeByAVX2(out, stride, plane, shift)
-	}
-}
-
 func countByAVX2(plane *Plane) (counts Counts) {
-	countSixteensAVX2((*uint8)(unsafe.Pointer(&counts)), int(unsafe.Sizeof(counts[0])), &plane[0])
+	countSixteensAVX2((*[unsafe.Sizeof(counts)]uint8)(unsafe.Pointer(&counts))[:], int(unsafe.Sizeof(counts[0])), plane)
 	return counts
 }
 
 func countByAVX512(plane *Plane) (counts Counts) {
-	countSixteensAVX512((*uint16)(unsafe.Pointer(&counts)), &plane[0])
+	countSixteensAVX512(&counts, plane)
 	return counts
 }
 
@@ -64,7 +43,7 @@ func statesByAVX2(out []uint8, stride int, planes []*Plane, states []uint8) {
 		statesGo(out, stride, planes, states)
 		return
 	}
-	statesAVX2(&out[0], stride, (*byte)(unsafe.Pointer(&planes[0])), len(planes), &table[0])
+	statesAVX2(out, stride, planes, &table[0])
 }
 
 func statesByAVX512(out []uint8, stride int, planes []*Plane, states []uint8) {
@@ -73,7 +52,7 @@ func statesByAVX512(out []uint8, stride int, planes []*Plane, states []uint8) {
 		statesGo(out, stride, planes, states)
 		return
 	}
-	statesAVX512(&out[0], stride, (*byte)(unsafe.Pointer(&planes[0])), len(planes), &table[0])
+	statesAVX512(out, stride, planes, &table[0])
 }
 
 func ageByAVX2(ages, cells []uint8, steps uint8) {

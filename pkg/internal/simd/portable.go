@@ -25,7 +25,7 @@ func portable() kernelSet {
 		tinySums:   portableSums[uint8](),
 		narrowSums: portableSums[uint16](),
 		wideSums:   portableSums[uint32](),
-		shade:      shadeGo,
+		shade:      shaders{spreadGo, shadeTwosGo, shadeFoursGo, countEightsGo},
 		count:      countGo,
 		states:     statesGo,
 		age:        ageGo,

@@ -1,10 +1,6 @@
 package simd
 
-import (
-	"unsafe"
-
-	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
-)
+import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
 
 func vectorSets() []kernelSet { return []kernelSet{neon()} }
 
@@ -13,17 +9,12 @@ func neon() kernelSet {
 	set := portable()
 	set.name = "neon"
 	set.rowTime = 1
-	set.sweep = tileKernels{set.stripRows, lifeTileByNEON, computeByNEON}.sweep
+	set.sweep = tileKernels{set.stripRows, lifeTileNEON, computeByNEON}.sweep
 	set.sheet = portableSheets(2)
 	set.sheet.gateTime = 0.3
 	set.sheet.front = lineFrontNEON
 	set.sheet.runCode = runCodeByNEON
 	return set
-}
-
-func lifeTileByNEON(t *Tile, source uintptr, out *Plane, from, to int) Change {
-	rows, columns := lifeTileNEON(unsafe.Pointer(t), source, &out[0], from, to)
-	return Change{rows, columns}
 }
 
 func computeByNEON(program *logic.Program, registers []uint64, rows int) {
@@ -34,7 +25,7 @@ func computeByNEON(program *logic.Program, registers []uint64, rows int) {
 }
 
 func runCodeByNEON(code []logic.Instruction, registers []uint64, rows int) {
-	runCodeNEON(unsafe.Pointer(&code[0]), len(code), &registers[0], rows)
+	runCodeNEON(&code[0], len(code), &registers[0], rows)
 }
 
 //go:noescape
@@ -44,10 +35,10 @@ func lineFrontNEON(front int, out, above, here, below *uint64, words int)
 func frontNEON(front int, registers *uint64, rows int)
 
 //go:noescape
-func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int) (rows, columns uint64)
+func lifeTileNEON(tile *Tile, source uintptr, out *Plane, from, to int) (change Change)
 
 //go:noescape
-func runCodeNEON(code unsafe.Pointer, count int, registers *uint64, rows int)
+func runCodeNEON(code *logic.Instruction, count int, registers *uint64, rows int)
 
 //go:noescape
 func prefetch(array *byte, size int, indices *uint32, count int)

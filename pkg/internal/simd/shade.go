@@ -18,8 +18,11 @@ func Shade(out []uint8, stride int, plane *Plane, shift uint) {
 		return
 	}
 	side := Side >> shift
-	kernels.shade(out[:(side-1)*stride+side], stride, plane, shift)
+	kernels.shade[shift](out[:(side-1)*stride+side], stride, plane)
 }
+
+// shaders has the kernel of Shade for each shift.
+type shaders [CountsShift]func(out []uint8, stride int, plane *Plane)
 
 // spread has, for eight cells, a byte of 0 or 1 for each.
 var spread = func() (table [256]uint64) {
@@ -37,11 +40,9 @@ const (
 	everyNibble = 0x0f0f0f0f0f0f0f0f
 )
 
-// pairCounts and nibbleCounts count the set bits in each field of a word.
-func pairCounts(row uint64) uint64 { return row - row>>1&everyBit }
-
+// nibbleCounts counts the set bits in each four bits of a word.
 func nibbleCounts(row uint64) uint64 {
-	pairs := pairCounts(row)
+	pairs := row - row>>1&everyBit
 	return pairs&everyPair + pairs>>2&everyPair
 }
 
@@ -61,30 +62,37 @@ var pairShades = func() (table [256]uint32) {
 	return table
 }()
 
-func shadeGo(out []uint8, stride int, plane *Plane, shift uint) {
-	put := binary.LittleEndian
-	for y := range Side >> shift {
-		line := out[y*stride:]
-		rows := plane[y<<shift : (y+1)<<shift]
-		switch shift {
-		case 0:
-			for x := 0; x < Side; x += 8 {
-				put.PutUint64(line[x:], spread[uint8(rows[0]>>x)])
-			}
-		case 1:
-			for x := 0; x < Side; x += 8 {
-				put.PutUint32(line[x/2:], pairShades[uint8(rows[0]>>x)]+pairShades[uint8(rows[1]>>x)])
-			}
-		case 2:
-			a := nibbleCounts(rows[0]) + nibbleCounts(rows[1])
-			b := nibbleCounts(rows[2]) + nibbleCounts(rows[3])
-			even := (a&everyNibble + b&everyNibble) * 4
-			odd := (a>>4&everyNibble + b>>4&everyNibble) * 4
-			put.PutUint64(line, widen(uint32(even))|widen(uint32(odd))<<8)
-			put.PutUint64(line[8:], widen(uint32(even>>32))|widen(uint32(odd>>32))<<8)
-		default:
-			put.PutUint64(line, countBytes(rows))
+func spreadGo(out []uint8, stride int, plane *Plane) {
+	for y, row := range plane {
+		for x := 0; x < Side; x += 8 {
+			binary.LittleEndian.PutUint64(out[y*stride+x:], spread[uint8(row>>x)])
 		}
+	}
+}
+
+func shadeTwosGo(out []uint8, stride int, plane *Plane) {
+	for y := range Side / 2 {
+		line, upper, lower := out[y*stride:], plane[2*y], plane[2*y+1]
+		for x := 0; x < Side; x += 8 {
+			binary.LittleEndian.PutUint32(line[x/2:], pairShades[uint8(upper>>x)]+pairShades[uint8(lower>>x)])
+		}
+	}
+}
+
+func shadeFoursGo(out []uint8, stride int, plane *Plane) {
+	for y := range Side / 4 {
+		a := nibbleCounts(plane[4*y]) + nibbleCounts(plane[4*y+1])
+		b := nibbleCounts(plane[4*y+2]) + nibbleCounts(plane[4*y+3])
+		even := (a&everyNibble + b&everyNibble) * 4
+		odd := (a>>4&everyNibble + b>>4&everyNibble) * 4
+		binary.LittleEndian.PutUint64(out[y*stride:], widen(uint32(even))|widen(uint32(odd))<<8)
+		binary.LittleEndian.PutUint64(out[y*stride+8:], widen(uint32(even>>32))|widen(uint32(odd>>32))<<8)
+	}
+}
+
+func countEightsGo(out []uint8, stride int, plane *Plane) {
+	for y := range Side / 8 {
+		binary.LittleEndian.PutUint64(out[y*stride:], countBytes(plane[8*y:][:8]))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// function starts a kernel. Pointers to Go structures come as *byte.
+// function starts a kernel. Its signature may name the types of package simd.
 func function(name, signature string) {
 	TEXT(name, NOSPLIT, signature)
 	Pragma("noescape")
@@ -26,6 +26,10 @@ func finish() {
 }
 
 func parameter(name string) Register { return Load(Param(name), GP64()) }
+
+// baseOf and lengthOf load the parts of a parameter that is a slice.
+func baseOf(name string) Register   { return Load(Param(name).Base(), GP64()) }
+func lengthOf(name string) Register { return Load(Param(name).Len(), GP64()) }
 
 func copyOf(source Op) GPVirtual {
 	r := GP64()

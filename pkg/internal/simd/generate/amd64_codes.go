@@ -12,22 +12,23 @@ import (
 type planeLoop func(body func(row Mem))
 
 // codeMover is the signature of the kernels that unpack and pack.
-const codeMover = "func(codes *uint8, firstPlane *uint64, planes int, rows uint64)"
+const codeMover = "func(codes []uint8, t *Tile, phase, planes int, rows uint64)"
 
 // eachCodeRow emits a code mover's loop over the chosen rows, and ends it.
 func eachCodeRow(body func(codes Mem, eachPlane planeLoop)) {
 	const byteStrideBits = 7 // the logarithm of simd's byteStride
-	codes := parameter("codes")
+	codes := baseOf("codes")
 	planes := parameter("planes")
 	rows := parameter("rows")
-	end := GP64()
-	IMUL3Q(U32(2*planeBytes), planes, end)
-	ADDQ(parameter("firstPlane"), end)
+	end := parameter("phase") // becomes the plane after the last
+	LEAQ(Mem{Base: end, Index: planes, Scale: 2}, end)
+	IMUL3Q(U32(planeBytes), end, end)
+	ADDQ(parameter("t"), end)
 
 	Label("row")
 	y, row := GP64(), GP64()
 	TZCNTQ(rows, y)
-	LEAQ(Mem{Base: end, Index: y, Scale: rowBytes}, row)
+	LEAQ(vectorAt(end, y, 0).Offset(headerBytes), row)
 	SHLQ(U8(byteStrideBits), y)
 	body(Mem{Base: codes, Index: y, Scale: 1}, func(body func(row Mem)) {
 		left := copyOf(planes)
@@ -88,14 +89,14 @@ func pack() {
 
 // states emits simd.States, for as few codes as target.translator has room for.
 func states() {
-	function("states"+target.name, "func(out *uint8, stride int, planes *byte, count int, states *uint8)")
-	out := parameter("out")
-	planes := parameter("planes")
+	function("states"+target.name, "func(out []uint8, stride int, planes []*Plane, states *uint8)")
+	out := baseOf("out")
+	planes := baseOf("planes")
 	addCells := target.cellAdder()
 	statesOf := target.translator(Mem{Base: parameter("states")})
 	y := cleared()
 	eachPlane := func(body func(row Mem)) {
-		left := parameter("count")
+		left := lengthOf("planes")
 		Label("plane")
 		body(Mem{Base: copyOf(Mem{Base: planes, Index: left, Scale: 8, Disp: -8}), Index: y, Scale: rowBytes})
 		DECQ(left)

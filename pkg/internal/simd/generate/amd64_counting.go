@@ -42,7 +42,7 @@ func (w window) advance(next window, rule rule, b band, y, out Register, changes
 	next.overlapWith(w.here)
 	above := func(i int) VecVirtual { return target.rowUp(w.overlap[i], w.here.all[i]) }
 	below := func(i int) VecVirtual { return target.rowDown(w.here.all[i], next.here.all[i], next.overlap[i]) }
-	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, below, w.here))
+	changes.overwrite(vectorAt(out, y, 0), rule(above, below, w.here))
 	ADDQ(U8(target.stripRows), y)
 }
 
@@ -53,12 +53,10 @@ type rule func(above, below sum, here rowSum) VecVirtual
 // countingRows emits the loop that steps a tile's rows, a strip at a time. Each
 // strip's sums are computed once and serve the strips above and below too.
 func countingRows(rule rule, v visit) {
-	out := GP64()
 	y := v.from
 	from := local(v.from)
-	MOVQ(v.target, out)
-	ADDQ(v.tile, out)
-	inside := neighbours(v.tile, v.source, west, -1, east)
+	out := planeOf(v.tile, v.target)
+	inside := bandOf(v.tile, v.source)
 	one := newWindow()
 	above := newRowSum()
 	inside.above(v.tile, v.source, y).sum(above, y, -target.stripRows)
@@ -90,7 +88,7 @@ func countingRows(rule rule, v visit) {
 }
 
 func sweepLife() {
-	function("sweepLife"+target.name, "func(tiles *byte, count, phase int) (attention uint64)")
+	function("sweepLife"+target.name, "func(tiles []*Tile, phase int) (attention uint64)")
 	sweep(func(v visit) {
 		if target.fanIn == 3 {
 			lifeInOneStrip(v)
@@ -112,7 +110,7 @@ func lifeInOneStrip(v visit) {
 	JHI(LabelRef("severalStrips"))
 
 	s := newRowSum()
-	neighbours(v.tile, v.source, west, -1, east).sum(s, y, 0)
+	bandOf(v.tile, v.source).sum(s, y, 0)
 	rotated := func(rows int) (moved [2]VecVirtual) {
 		for bit, sum := range s.all {
 			moved[bit] = apply(VALIGNQ, U8(rows), sum, sum)
@@ -120,9 +118,7 @@ func lifeInOneStrip(v visit) {
 		return moved
 	}
 	next := lifeOfSums(rotated(target.stripRows-1), s.all, rotated(1), s.cell)
-	out := copyOf(v.target)
-	ADDQ(v.tile, out)
-	place := Mem{Base: out, Index: y, Scale: rowBytes}
+	place := vectorAt(planeOf(v.tile, v.target), y, 0)
 	VMOVDQU64(place, maskOf(copyOf(U32(0b1000_0001))), next) // the outer rows stay as they are
 	changes := newTracker()
 	changes.overwrite(place, next)
@@ -135,8 +131,7 @@ func lifeInOneStrip(v visit) {
 // sweepTotalistic emits the sweep that evaluates logic.Program.Coefficients, by Horner's
 // rule. A coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
 func sweepTotalistic() {
-	const signature = "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)"
-	function("sweepTotalistic"+target.name, signature)
+	function("sweepTotalistic"+target.name, "func(tiles []*Tile, phase int, coefficients *uint8) (attention uint64)")
 	const terms = len(logic.Program{}.Coefficients)
 	room := AllocLocal(5 * vectorBytes())
 	addresses := AllocLocal(terms * 8)

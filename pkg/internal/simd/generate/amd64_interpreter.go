@@ -23,7 +23,7 @@ const (
 func runCode(pointer, length Op, rows Register) {
 	code := copyOf(pointer)
 	end := copyOf(length)
-	registers := parameter("registers")
+	registers := baseOf("registers")
 	TESTQ(end, end)
 	JEQ(LabelRef("ran"))
 	LEAQ(Mem{Base: code, Index: end, Scale: uint8(instructionBytes)}, end)

@@ -15,7 +15,7 @@ import (
 // sweepProgram emits the sweep for any rule. Its stages pass cells on in the registers of a
 // logic.Program, each of which starts with the first due row.
 func sweepProgram() {
-	const parameters = "tiles *byte, count, phase int, program *byte, registers *uint64, seen int"
+	const parameters = "tiles []*Tile, phase int, program *byte, registers []uint64, seen int"
 	function("sweepProgram"+target.name, "func("+parameters+") (attention uint64)")
 	sweep(func(v visit) {
 		gather(v)
@@ -68,7 +68,7 @@ func outputs(program Register) (pointer, length Mem) {
 
 // registerAt returns a pointer to a row of a register.
 func registerAt(r logic.Register) Register {
-	at := parameter("registers")
+	at := baseOf("registers")
 	ADDQ(U32(r*rowBytes), at)
 	return at
 }
@@ -104,7 +104,7 @@ func gather(v visit) {
 		JEQ(LabelRef("hiddenPlanes"))
 	}
 	Label("seenPlane")
-	inside := neighbours(v.tile, source, west, -1, east)
+	inside := bandOf(v.tile, source)
 	put(Mem{Base: out, Disp: -vectorBytes()}, inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
 	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at, inside.strip(y, 0)) })
 	SUBQ(U8(target.stripRows), y)
@@ -119,8 +119,7 @@ func gather(v visit) {
 	Label("hiddenPlanes")
 	_, planes := outputs(parameter("program"))
 	ADDQ(U32(logic.Stride*rowBytes), out)
-	cells := copyOf(source)
-	ADDQ(v.tile, cells)
+	cells := planeOf(v.tile, source)
 	JMP(LabelRef("nextHidden"))
 	Label("hiddenPlane")
 	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(vectorAt(cells, y, 0)), at) })
@@ -134,7 +133,7 @@ func gather(v visit) {
 
 // front emits a loop that fills the registers of a front's features.
 func front(v visit, f logic.Front, rows Register) {
-	registers := parameter("registers")
+	registers := baseOf("registers")
 	end := GP64()
 	ahead := copyOf(v.ahead)
 	label := fmt.Sprint("front", f)
@@ -160,7 +159,7 @@ func front(v visit, f logic.Front, rows Register) {
 // needs enough registers to keep three strips in them.
 func frontFromTile(v visit, f logic.Front) {
 	label := fmt.Sprint("front", f)
-	inside := neighbours(v.tile, v.source, west, -1, east)
+	inside := bandOf(v.tile, v.source)
 	last := GP64()
 	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
 	below := inside.below(v.tile, v.source, last)
@@ -175,7 +174,7 @@ func frontFromTile(v visit, f logic.Front) {
 	}
 	lastAt := local(last)
 
-	v.eachStrip(label, parameter("registers"), func(y Register, at Mem) {
+	v.eachStrip(label, baseOf("registers"), func(y Register, at Mem) {
 		v.prefetch(y, 1)
 		CMPQ(y, lastAt)
 		for i := range inside {
@@ -206,14 +205,13 @@ func commit(v visit, program Register) {
 	pointer, length := outputs(program)
 	output := copyOf(pointer)
 	left := copyOf(length)
-	out := copyOf(v.target)
+	out := planeOf(v.tile, v.target)
 	all := tracker{copyOf(I32(-1)), zero()}
-	ADDQ(v.tile, out)
 	Label("outputPlane")
 	changes := tracker{cleared(), all.columns}
 	start := GP64()
 	MOVL(Mem{Base: output}, start.As32())
-	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
+	LEAQ(Mem{Base: baseOf("registers"), Index: start, Scale: rowBytes}, start)
 	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
 	ANDQ(changes.same, all.same)
 	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
@@ -225,7 +223,7 @@ func commit(v visit, program Register) {
 
 // replace emits simd.Replace.
 func replace() {
-	function("replace"+target.name, "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
+	function("replace"+target.name, "func(plane, with *Plane, mask uint64) (change Change)")
 	plane := parameter("plane")
 	with := parameter("with")
 	mask := broadcast(VPBROADCASTQ, parameter("mask"))
@@ -234,14 +232,14 @@ func replace() {
 		changes.overwrite(Mem{Base: plane, Disp: at}, and(Mem{Base: with, Disp: at}, mask))
 	}
 	rows, columns := changes.result(U32(0), U32(tileRows))
-	Store(rows, Return("rows"))
-	Store(columns, Return("columns"))
+	Store(rows, Return("change").Field("Rows"))
+	Store(columns, Return("change").Field("Columns"))
 	finish()
 }
 
 // column emits simd.Column.
 func column() {
-	function("column"+target.name, "func(plane *uint64, mask uint64) (cells uint64)")
+	function("column"+target.name, "func(plane *Plane, mask uint64) (cells uint64)")
 	plane := parameter("plane")
 	mask := broadcast(VPBROADCASTQ, parameter("mask"))
 	cells := cleared()

@@ -17,8 +17,8 @@ func sheetKernels() {
 	shiftLine()
 	lineFront()
 
-	function("runCode"+target.name, "func(code *byte, count int, registers *uint64, rows int)")
-	runCode(parameter("code"), parameter("count"), parameter("rows"))
+	function("runCode"+target.name, "func(code instructions, registers []uint64, rows int)")
+	runCode(baseOf("code"), lengthOf("code"), parameter("rows"))
 	finish()
 }
 

@@ -6,28 +6,33 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // A band points at the same plane of three tiles side by side.
 type band [3]GPVirtual
 
-// neighbours returns the band of three directions, where −1 is the tile itself.
-func neighbours(tile Register, source Op, directions ...int) (b band) {
-	for i, direction := range directions {
-		b[i] = copyOf(source)
-		if direction < 0 {
-			ADDQ(tile, b[i])
-		} else {
-			ADDQ(Mem{Base: tile, Disp: 8 * direction}, b[i])
-		}
-	}
-	return b
+// bandOf returns the band that has a tile in its middle.
+func bandOf(tile Register, source Op) band {
+	return band{planeOf(around(tile, simd.W), source), planeOf(tile, source), planeOf(around(tile, simd.E), source)}
+}
+
+// around returns where a tile has its link to a neighbour.
+func around(tile Register, direction int) Mem { return Mem{Base: tile, Disp: 8 * direction} }
+
+// planeOf returns a pointer to the plane at some offset from a tile.
+func planeOf(tile, offset Op) GPVirtual {
+	plane := copyOf(offset)
+	ADDQ(tile, plane)
+	return plane
 }
 
 // beyond returns the band to read one strip past the ends of a range: this one,
 // unless y is at the edge. It moves the neighbours' band so that y indexes it.
-func (b band) beyond(tile Register, source Op, y Register, edge, move int, directions ...int) band {
-	far := neighbours(tile, source, directions...)
+func (b band) beyond(tile Register, source Op, y Register, edge, move int, directions ...int) (far band) {
+	for i, direction := range directions {
+		far[i] = planeOf(around(tile, direction), source)
+	}
 	CMPQ(y, I8(edge))
 	for i := range far {
 		LEAQ(Mem{Base: far[i], Disp: move}, far[i])
@@ -37,11 +42,11 @@ func (b band) beyond(tile Register, source Op, y Register, edge, move int, direc
 }
 
 func (b band) above(tile Register, source Op, top Register) band {
-	return b.beyond(tile, source, top, 0, planeBytes, nw, north, ne)
+	return b.beyond(tile, source, top, 0, planeBytes, simd.NW, simd.N, simd.NE)
 }
 
 func (b band) below(tile Register, source Op, last Register) band {
-	return b.beyond(tile, source, last, tileRows-target.stripRows, -planeBytes, sw, south, se)
+	return b.beyond(tile, source, last, tileRows-target.stripRows, -planeBytes, simd.SW, simd.S, simd.SE)
 }
 
 // strip loads the strip at row y + offset. It returns the left neighbours, the cells and the right neighbours.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -25,8 +26,16 @@ var (
 // multiplyBySign stands in for an instruction that multiplies bytes. There is none, so their weights are signs.
 func multiplyBySign(x ...Op) { VPSIGNB(x[1], load(x[0]), x[2]) }
 
+// function starts a kernel, in whose signature Sum stands for the lane's type.
 func (l lane) function(name, signature string) {
+	signature = strings.ReplaceAll(signature, "Sum", fmt.Sprint("uint", 8*l.bytes))
 	function(fmt.Sprint(name, 8*l.bytes, target.name), signature)
+}
+
+// inBytes converts a number of sums, in place.
+func (l lane) inBytes(sums Register) Register {
+	IMUL3Q(U8(l.bytes), sums, sums)
+	return sums
 }
 
 func sums() {
@@ -37,10 +46,11 @@ func sums() {
 }
 
 func (l lane) accumulate() {
-	l.function("accumulate", "func(sums *byte, distance, bytes int)")
-	earlier := parameter("sums")
-	distance := parameter("distance")
-	end := parameter("bytes")
+	l.function("accumulate", "func(sums []Sum, distance int)")
+	earlier := baseOf("sums")
+	distance := l.inBytes(parameter("distance"))
+	end := l.inBytes(lengthOf("sums"))
+	SUBQ(distance, end)
 	ADDQ(earlier, end)
 	Label("vector")
 	later := Mem{Base: earlier, Index: distance, Scale: 1}
@@ -54,11 +64,12 @@ func (l lane) accumulate() {
 // weigh emits simd.Weigh. It keeps eight vectors of counts, which is one row to four, in registers for all the terms.
 func (l lane) weigh() {
 	const termBytes = 8
-	l.function("weigh", "func(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)")
-	counts := parameter("counts")
-	rows := parameter("rows")
-	sums := parameter("sums")
-	stride := parameter("stride")
+	l.function("weigh", "func(counts, sums []Sum, origin, stride int, terms []Term)")
+	counts := baseOf("counts")
+	unfilled := lengthOf("counts")
+	sums := baseOf("sums")
+	ADDQ(l.inBytes(parameter("origin")), sums)
+	stride := l.inBytes(parameter("stride"))
 	vectorsInRow := tileRows * l.bytes / vectorBytes()
 	rowsAtOnce := 8 / vectorsInRow
 
@@ -67,8 +78,8 @@ func (l lane) weigh() {
 	for i := range totals {
 		totals[i] = zero()
 	}
-	term := parameter("terms")
-	left := parameter("count")
+	term := baseOf("terms")
+	left := lengthOf("terms")
 	Label("term")
 	row := GP64()
 	weight := target.newVector()
@@ -92,7 +103,7 @@ func (l lane) weigh() {
 	for range rowsAtOnce {
 		ADDQ(stride, sums)
 	}
-	SUBQ(U8(rowsAtOnce), rows)
+	SUBQ(U32(rowsAtOnce*tileRows), unfilled)
 	JGT(LabelRef("rows"))
 	finish()
 }
@@ -100,9 +111,10 @@ func (l lane) weigh() {
 // alongRows emits simd.SumAlongRows. It looks up eight cells at a time in simd's byteSums.
 func (l lane) alongRows() {
 	const entryBits, halfEntry = 5, 16
-	l.function("alongRows", "func(sums *byte, stride int, cells *uint8, cellStride, bytes, rows int)")
-	sums := parameter("sums")
-	cells := parameter("cells")
+	l.function("alongRows", "func(sums []Sum, stride int, cells []uint8, cellStride, bytes, rows int)")
+	sums := baseOf("sums")
+	cells := baseOf("cells")
+	stride := l.inBytes(parameter("stride"))
 	bytes := parameter("bytes")
 	rows := parameter("rows")
 	table := GP64()
@@ -138,7 +150,7 @@ func (l lane) alongRows() {
 	CMPQ(i, bytes)
 	JLT(LabelRef("byte"))
 
-	ADDQ(parameter("stride"), sums)
+	ADDQ(stride, sums)
 	ADDQ(parameter("cellStride"), cells)
 	DECQ(rows)
 	JNE(LabelRef("row"))
@@ -149,7 +161,7 @@ func (l lane) alongRows() {
 // Each lane masks out the cells after its own, and counts the rest.
 func (l lane) areas() {
 	const halfCells = 16
-	l.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
+	l.function("areas", "func(sums []Sum, stride int, cells []uint8, cellStride, rows int)")
 	var upTo [2]VecVirtual
 	for half := range upTo {
 		mask := func(lane int) int { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
@@ -183,9 +195,9 @@ func (l lane) areas() {
 // their own running sums, a vector at a time, and then adds their total to that of the cells before.
 func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own VecVirtual))) {
 	const cellsAtOnce = 32
-	above := parameter("sums")
-	stride := parameter("stride")
-	cells := parameter("cells")
+	above := baseOf("sums")
+	stride := l.inBytes(parameter("stride"))
+	cells := baseOf("cells")
 	rows := parameter("rows")
 
 	Label("row")
@@ -214,7 +226,7 @@ func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own 
 func tinyAreas() {
 	const none = 0x80 // as an index of a shuffle
 	shuffle := func(v, indices VecVirtual) VecVirtual { return apply(VPSHUFB, indices, v) }
-	tiny.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
+	tiny.function("areas", "func(sums []Sum, stride int, cells []uint8, cellStride, rows int)")
 	ownFour := load(constant(1, func(i int) int { return i/8 + i/4%2*4 }))
 	upTo := load(constant(1, func(i int) int { return 2<<(i%4) - 1 }))
 	ones := load(nibbleCounts())
@@ -238,10 +250,10 @@ func tinyAreas() {
 
 // within emits simd.Within. Test is given the place of so many counts, and returns a bit for each.
 func (l lane) within(cellsAtOnce int, test func(counts Mem, low, span VecVirtual) Register) {
-	l.function("within", "func(rows *uint64, count int, counts *byte, low, span int)")
-	rows := parameter("rows")
-	left := parameter("count")
-	counts := parameter("counts")
+	l.function("within", "func(rows []uint64, counts []Sum, low, span Sum)")
+	rows := baseOf("rows")
+	left := lengthOf("rows")
+	counts := baseOf("counts")
 	low, span := broadcast(l.broadcast, parameter("low")), broadcast(l.broadcast, parameter("span"))
 	Label("row")
 	row := test(Mem{Base: counts}, low, span)

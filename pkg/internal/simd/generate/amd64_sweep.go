@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // A visit is what a sweep hands to the code that steps one tile.
@@ -52,7 +54,7 @@ func sweep(step func(visit)) {
 
 	Label("tile")
 	MOVQ(index, spilled)
-	v.tile = copyOf(Mem{Base: parameter("tiles"), Index: index, Scale: 8})
+	v.tile = copyOf(Mem{Base: baseOf("tiles"), Index: index, Scale: 8})
 	CMPL(Mem{Base: v.tile, Disp: rimAt}, U8(0))
 	JNE(LabelRef("attend"))
 	rows := due(v.tile, copyOf(changed))
@@ -67,13 +69,13 @@ func sweep(step func(visit)) {
 	JMP(LabelRef("nextTile"))
 
 	Label("step")
-	next := parameter("count")
+	next := lengthOf("tiles")
 	DECQ(next)
 	following := GP64()
 	LEAQ(Mem{Base: index, Disp: 2}, following)
 	CMPQ(following, next)
 	CMOVQLT(following, next)
-	v.ahead = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
+	v.ahead = local(copyOf(Mem{Base: baseOf("tiles"), Index: next, Scale: 8}))
 	v.rows = copyOf(rows)
 	v.from, v.to = GP64(), GP64()
 	TZCNTQ(rows, v.from)
@@ -112,7 +114,7 @@ func sweep(step func(visit)) {
 	ORQ(bit, attention)
 	Label("nextTile")
 	INCQ(index)
-	CMPQ(index, parameter("count"))
+	CMPQ(index, lengthOf("tiles"))
 	JLT(LabelRef("tile"))
 	Store(copyOf(attention), Return("attention"))
 	finish()
@@ -121,7 +123,7 @@ func sweep(step func(visit)) {
 // due emits Tile.Due, and returns the register with its result. Changed is the offset of the present phase's Change.
 func due(tile, changed Register) Register {
 	rowsOf := func(t Register) Mem { return Mem{Base: t, Index: changed, Scale: 1} }
-	near := func(direction int) Register { return copyOf(Mem{Base: tile, Disp: 8 * direction}) }
+	near := func(direction int) Register { return copyOf(around(tile, direction)) }
 	across := func(left int, middle Register, right int) Register {
 		w := rowsOf(near(left))
 		e := rowsOf(near(right))
@@ -146,8 +148,8 @@ func due(tile, changed Register) Register {
 	JNE(LabelRef("widen"))
 	CMPB(Mem{Base: tile, Disp: dormantAt}, U8(0xff)) // nor can neighbours that are all asleep
 	JEQ(LabelRef("widen"))
-	MOVQ(across(west, tile, east), rows)
-	above, below := across(nw, near(north), ne), across(sw, near(south), se)
+	MOVQ(across(simd.W, tile, simd.E), rows)
+	above, below := across(simd.NW, near(simd.N), simd.NE), across(simd.SW, near(simd.S), simd.SE)
 	SHRQ(U8(63), above)
 	SHLQ(U8(63), below)
 	ORQ(above, rows) // widening these too is harmless: they stay in their strips

@@ -32,7 +32,7 @@ func transpose(v [4]VecVirtual) [4]VecVirtual {
 // lifeLeaves emits the kernels that step a 32×32 square in four registers. Its edges go
 // wrong by a cell a generation, which leaves the middle 16×16 right for eight.
 func lifeLeaves() {
-	function("lifeLeavesAVX2", "func(out, nw, ne, sw, se *uint16, generations int)")
+	function("lifeLeavesAVX2", "func(out, nw, ne, sw, se *Leaf, generations int)")
 	var v [4]VecVirtual
 	for i, pair := range [][2]string{{"nw", "ne"}, {"sw", "se"}} {
 		left, right := load(Mem{Base: parameter(pair[0])}), load(Mem{Base: parameter(pair[1])})
@@ -49,7 +49,7 @@ func lifeLeaves() {
 	VMOVDQU(middle, Mem{Base: parameter("out")})
 	finish()
 
-	function("lifeSquareAVX2", "func(rows *uint32, generations int)")
+	function("lifeSquareAVX2", "func(rows *Square, generations int)")
 	rows := Mem{Base: parameter("rows")}
 	for j := range v {
 		v[j] = YMM()

@@ -39,11 +39,11 @@ func lookUpFew() {
 }
 
 // shader is the signature of a kernel that writes bytes for the blocks of a plane.
-const shader = "func(out *uint8, stride int, plane *uint64)"
+const shader = "func(out []uint8, stride int, plane *Plane)"
 
 // eachBand emits a shader's loop, and ends it. The body is given so many rows of the plane, and where to write.
 func eachBand(rows int, body func(plane, out Mem)) {
-	out := parameter("out")
+	out := baseOf("out")
 	stride := parameter("stride")
 	plane := parameter("plane")
 	left := copyOf(U32(tileRows / rows))

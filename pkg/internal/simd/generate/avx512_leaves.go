@@ -26,7 +26,7 @@ func wideLifeLeaves() {
 		return y%2*vectorBytes() + y/2*4 + 1 + i%2
 	})
 
-	function("lifeLeavesAVX512", "func(out, nw, ne, sw, se *uint16, generations int)")
+	function("lifeLeavesAVX512", "func(out, nw, ne, sw, se *Leaf, generations int)")
 	sideBySide := func(west, east string) VecVirtual {
 		v := ZMM()
 		VMOVDQU64(Mem{Base: parameter(west)}, v.AsY())

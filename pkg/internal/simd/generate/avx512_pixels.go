@@ -32,7 +32,7 @@ func wideSpread() {
 
 // wideCountSixteens emits simd.CountsOf. It counts each band of 16 rows into a vector, and adds up all four together.
 func wideCountSixteens() {
-	function("countSixteensAVX512", "func(out *uint16, plane *uint64)")
+	function("countSixteensAVX512", "func(out *Counts, plane *Plane)")
 	plane := Mem{Base: parameter("plane")}
 	count := func(strip int) VecVirtual { return apply(VPOPCNTW, plane.Offset(strip*vectorBytes())) }
 	band := func(i int) VecVirtual { return apply(VPADDW, count(2*i), count(2*i+1)) }

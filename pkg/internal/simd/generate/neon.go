@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // An assembler writes arm64 assembly, which avo cannot. Vectors hold two rows.
@@ -126,9 +127,9 @@ func (a *assembler) beyond(y string, edge, inside, outside int, directions ...in
 
 func (a *assembler) lifeTile() {
 	a.function("lifeTileNEON", 56, "tile", "source", "out", "from", "to")
-	a.op("MOVD %d(R0), R5", 8*west)
+	a.op("MOVD %d(R0), R5", 8*simd.W)
 	a.op("MOVD R0, R6")
-	a.op("MOVD %d(R0), R7", 8*east)
+	a.op("MOVD %d(R0), R7", 8*simd.E)
 	for r := 5; r <= 7; r++ {
 		a.op("ADD R1, R%d", r)
 		a.op("ADD R3<<3, R%d", r)
@@ -136,7 +137,7 @@ func (a *assembler) lifeTile() {
 	a.op("ADD R3<<3, R2")
 	a.op("MOVD ZR, R11")
 	a.gate(logic.Xor, vColumns, vColumns, vColumns)
-	a.beyond("R3", 0, -16, planeBytes-16, nw, north, ne)
+	a.beyond("R3", 0, -16, planeBytes-16, simd.NW, simd.N, simd.NE)
 	a.sumRows(vHere, 8)
 	a.slide(5)
 	a.carry()
@@ -149,17 +150,17 @@ func (a *assembler) lifeTile() {
 	a.op("SUB $2, R3")
 	a.op("CMP $2, R3")
 	a.op("BGT pair")
-	a.beyond("R4", 64, 0, 0, sw, south, se)
+	a.beyond("R4", 64, 0, 0, simd.SW, simd.S, simd.SE)
 	a.slide(8)
 	a.stepRows()
 
 	a.op("NEG R4, R4") // the last row is at the top of R11
 	a.op("LSR R4, R11")
-	a.op("MOVD R11, rows+40(FP)")
+	a.op("MOVD R11, change_Rows+40(FP)")
 	a.op("VMOV V%d.D[0], R12", vColumns)
 	a.op("VMOV V%d.D[1], R13", vColumns)
 	a.op("ORR R13, R12")
-	a.op("MOVD R12, columns+48(FP)")
+	a.op("MOVD R12, change_Columns+48(FP)")
 	a.op("RET")
 }
 
