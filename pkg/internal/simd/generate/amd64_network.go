@@ -16,9 +16,10 @@ func emit(n network, inputs []Op, ready func(output int, v VecVirtual), kept ...
 	e := emitter{n, slices.Clone(inputs), kept}
 	for i, g := range n.gates {
 		var v VecVirtual
-		if len(g.inputs) == 2 {
+		switch len(g.inputs) {
+		case 2:
 			v = e.twoInputs(i, g)
-		} else {
+		case 3:
 			v = e.threeInputs(i, g)
 		}
 		e.values = append(e.values, v)
@@ -84,6 +85,6 @@ func (e *emitter) threeInputs(at int, g lookup) VecVirtual {
 	if !isSpent(order[0]) {
 		result = load(result)
 	}
-	VPTERNLOGQ(U8(g.over(order, nil).truth), last, middle, result)
+	VPTERNLOGQ(U8(g.over(order, lookup{}).truth), last, middle, result)
 	return result
 }

@@ -10,7 +10,7 @@ import (
 // A network is a circuit in the form in which it is emitted. Its signals are numbered: the inputs, and then the gates.
 type network struct {
 	inputs  int
-	gates   []lookup // in running order
+	gates   []lookup // in running order; one that has been absorbed into others has no inputs
 	outputs []int
 }
 
@@ -48,14 +48,14 @@ func (g lookup) apply(valueOf func(input int) uint8) (result uint8) {
 	return result
 }
 
-// over rewrites the gate as a function of other inputs. Absorbed gives the gate behind any old input that they lack.
-func (g lookup) over(inputs []int, absorbed func(input int) lookup) lookup {
+// over rewrites the gate as a function of other inputs. Absorbed is the gate behind any old input that they lack.
+func (g lookup) over(inputs []int, absorbed lookup) lookup {
 	var valueOf func(int) uint8
 	valueOf = func(input int) uint8 {
 		if i := slices.Index(inputs, input); i >= 0 {
 			return [...]uint8{first, second, third}[i]
 		}
-		return absorbed(input).apply(valueOf)
+		return absorbed.apply(valueOf)
 	}
 	return lookup{g.apply(valueOf), inputs}
 }
@@ -102,8 +102,8 @@ func (n network) withFanIn(fanIn int) network {
 		for _, i := range slices.Repeat(random.Perm(len(n.gates)), 2) {
 			trial.absorb(i)
 		}
-		if pruned := trial.pruned(); len(pruned.gates) < len(best.gates) {
-			best = pruned
+		if trial.size() < best.size() {
+			best = trial
 		}
 	}
 	return best
@@ -129,31 +129,16 @@ func (n *network) absorb(gate int) {
 		for len(inputs) < 3 { // its function may be none of those that a gate with two inputs can have
 			inputs = append(inputs, inputs[0])
 		}
-		merged[i] = reader.over(inputs, func(int) lookup { return g })
+		merged[i] = reader.over(inputs, g)
 	}
 	merged[gate] = lookup{}
 	n.gates = merged
 }
 
-// pruned leaves out the gates that have been absorbed.
-func (n network) pruned() network {
-	kept := network{inputs: n.inputs}
-	renumbered := func(signals []int) (now []int) {
-		for _, s := range signals {
-			for _, earlier := range n.gates[:max(s-n.inputs, 0)] {
-				if earlier.inputs == nil {
-					s--
-				}
-			}
-			now = append(now, s)
-		}
-		return now
-	}
+// size counts the gates that have not been absorbed.
+func (n *network) size() (gates int) {
 	for _, g := range n.gates {
-		if g.inputs != nil {
-			kept.gates = append(kept.gates, lookup{g.truth, renumbered(g.inputs)})
-		}
+		gates += min(len(g.inputs), 1)
 	}
-	kept.outputs = renumbered(n.outputs)
-	return kept
+	return gates
 }
