@@ -1223,7 +1223,7 @@ hiddenStrip:
 	INCQ    64(SP)
 
 nextHidden:
-	MOVQ    64(SI), R8
+	MOVQ    48(SI), R8
 	CMPQ    64(SP), R8
 	JLT     hiddenPlane
 	MOVQ    program+32(FP), BX
@@ -2634,8 +2634,8 @@ front248:
 	JCS        front248
 
 described:
-	MOVQ    32(BX), DI
-	MOVQ    40(BX), R8
+	MOVQ    16(BX), DI
+	MOVQ    24(BX), R8
 	MOVQ    registers_base+40(FP), R9
 	TESTQ   R8, R8
 	JEQ     ran
@@ -3237,8 +3237,8 @@ op5On16:
 
 over16:
 ran:
-	MOVQ  56(BX), SI
-	MOVQ  64(BX), BX
+	MOVQ  40(BX), SI
+	MOVQ  48(BX), BX
 	MOVQ  8(SP), DI
 	ADDQ  CX, DI
 	MOVQ  $-1, R8
@@ -9527,7 +9527,7 @@ step:
 	MOVQ    registers_base+40(FP), BX
 	ADDQ    $0x00000540, BX
 	MOVQ    program+32(FP), SI
-	CMPB    80(SI), $0x00
+	CMPB    64(SI), $0x00
 	JEQ     hiddenPlanes
 
 seenPlane:
@@ -9622,7 +9622,7 @@ hiddenStrip:
 	INCQ      64(SP)
 
 nextHidden:
-	MOVQ    64(SI), R8
+	MOVQ    48(SI), R8
 	CMPQ    64(SP), R8
 	JLT     hiddenPlane
 	MOVQ    program+32(FP), BX
@@ -12029,8 +12029,8 @@ front248:
 	JLT        front248
 
 described:
-	MOVQ    32(BX), DI
-	MOVQ    40(BX), R8
+	MOVQ    16(BX), DI
+	MOVQ    24(BX), R8
 	MOVQ    registers_base+40(FP), R9
 	TESTQ   R8, R8
 	JEQ     ran
@@ -12512,8 +12512,8 @@ op5On8:
 
 over8:
 ran:
-	MOVQ   56(BX), SI
-	MOVQ   64(BX), BX
+	MOVQ   40(BX), SI
+	MOVQ   48(BX), BX
 	MOVQ   8(SP), DI
 	ADDQ   CX, DI
 	MOVQ   $-1, R8

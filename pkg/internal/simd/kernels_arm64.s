@@ -1442,11 +1442,12 @@ front248:
 	BGT front248
 	RET
 
-TEXT ·runCodeNEON(SB), NOSPLIT, $0-32
-	MOVD code+0(FP), R0
-	MOVD count+8(FP), R1
-	MOVD registers+16(FP), R2
-	MOVD rows+24(FP), R3
+TEXT ·runCodeNEON(SB), NOSPLIT, $0-56
+	MOVD code_base+0(FP), R0
+	MOVD code_len+8(FP), R1
+	MOVD registers_base+24(FP), R2
+	MOVD rows+48(FP), R3
+	CBZ R1, done
 	ADD R1<<3, R0, R1
 rows:
 	MOVD R0, R4
@@ -1640,6 +1641,7 @@ op5On8:
 	VST1.P [V4.D2, V5.D2, V6.D2, V7.D2], 64(R7)
 	CMP R1, R4
 	BNE nextOn8
+done:
 	RET
 
 TEXT ·lineFrontNEON(SB), NOSPLIT, $0-48

@@ -13,7 +13,7 @@ func portable() kernelSet {
 		supported:  true,
 		stripRows:  stripRows,
 		rowTime:    2,
-		sweep:      tileKernels{stripRows, lifeTileGo, computeGo}.sweep,
+		sweep:      tileKernels{stripRows, lifeTileGo, frontGo, runCodeGo}.sweep,
 		replace:    replaceGo,
 		column:     columnGo,
 		lifeLeaves: lifeLeavesGo,
@@ -119,10 +119,11 @@ func gather(t *Tile, source uintptr, registers []uint64, from, to int) {
 	}
 }
 
-// computeGo fills a program's outputs from its inputs.
-func computeGo(program *logic.Program, registers []uint64, rows int) {
-	runCodeGo(program.FrontCode, registers, rows)
-	runCodeGo(program.Code, registers, rows)
+// frontGo runs a sheet's front on a tile. The west, own and east registers take the place of three lines.
+func frontGo(front int, registers *uint64, rows int) {
+	own := wordAt(registers, int(logic.Input(logic.Own(0))))
+	features := wordAt(registers, int(logic.Feature(0)))
+	lineFrontGo(front, features, wordAt(own, -logic.Stride), own, wordAt(own, logic.Stride), rows)
 }
 
 // runCodeGo interprets code. Go cannot hold a tile in the processor's registers, so

@@ -1,7 +1,5 @@
 package simd
 
-import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
-
 func vectorSets() []kernelSet { return []kernelSet{neon()} }
 
 // neon returns the set for arm64, which every such processor can run. Its sweep is Go around kernels for one tile.
@@ -9,23 +7,12 @@ func neon() kernelSet {
 	set := portable()
 	set.name = "neon"
 	set.rowTime = 1
-	set.sweep = tileKernels{set.stripRows, lifeTileNEON, computeByNEON}.sweep
+	set.sweep = tileKernels{set.stripRows, lifeTileNEON, frontNEON, runCodeNEON}.sweep
 	set.sheet = portableSheets(2)
 	set.sheet.gateTime = 0.3
 	set.sheet.front = lineFrontNEON
-	set.sheet.runCode = runCodeByNEON
+	set.sheet.runCode = runCodeNEON
 	return set
-}
-
-func computeByNEON(program *logic.Program, registers []uint64, rows int) {
-	frontNEON(int(program.Front), &registers[0], rows)
-	if len(program.Code) > 0 {
-		runCodeByNEON(program.Code, registers, rows)
-	}
-}
-
-func runCodeByNEON(code []logic.Instruction, registers []uint64, rows int) {
-	runCodeNEON(&code[0], len(code), &registers[0], rows)
 }
 
 //go:noescape
@@ -38,7 +25,7 @@ func frontNEON(front int, registers *uint64, rows int)
 func lifeTileNEON(tile *Tile, source uintptr, out *Plane, from, to int) (change Change)
 
 //go:noescape
-func runCodeNEON(code *logic.Instruction, count int, registers *uint64, rows int)
+func runCodeNEON(code instructions, registers []uint64, rows int)
 
 //go:noescape
 func prefetch(array *byte, size int, indices *uint32, count int)

@@ -1,6 +1,10 @@
 package simd
 
-import "github.com/sdllife/sdllife/pkg/internal/compile/logic"
+import (
+	"slices"
+
+	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+)
 
 // This file runs a program on one line of a sheet.
 
@@ -39,12 +43,7 @@ func codeForLines(program *logic.Program) (code []lineInstruction) {
 		for stored >= 0 && code[stored] != (lineInstruction{op: logic.Store, line: inWorkspace, register: output}) {
 			stored--
 		}
-		for _, other := range program.Outputs[plane+1:] {
-			if other == output {
-				stored = -1
-			}
-		}
-		if stored < 0 {
+		if stored < 0 || slices.Contains(program.Outputs[plane+1:], output) {
 			add(logic.Load, output)
 			add(logic.Or, output) // a run needs a gate
 			code = append(code, lineInstruction{op: logic.Store, line: newLine, plane: plane})
@@ -113,7 +112,7 @@ func SheetTime(rule *logic.Transition) float64 {
 	case program.Front >= logic.FirstKnown:
 		gates = 18
 	case program.Front != 0:
-		gates = 0.8 * float64(len(program.FrontCode))
+		gates = 1.8 * float64(program.FrontGates)
 	}
 	if !program.IsOnlyKnownFront() {
 		const eachInstruction, eachPlane = 2, 2

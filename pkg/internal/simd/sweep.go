@@ -12,8 +12,9 @@ type tileKernels struct {
 	stripRows int
 	// life steps a range of rows of the plane at the offset source into out.
 	life func(t *Tile, source uintptr, out *Plane, from, to int) Change
-	// compute fills a program's output registers from its input registers.
-	compute func(program *logic.Program, registers []uint64, rows int)
+	// front fills the registers of a front's features from those of the first plane.
+	front   func(front int, registers *uint64, rows int)
+	runCode func(code instructions, registers []uint64, rows int)
 }
 
 func (k tileKernels) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64) {
@@ -61,7 +62,8 @@ func (k tileKernels) runProgram(s *Stepper, t *Tile, phase int, program *logic.P
 			copy(s.register(logic.Input(logic.Own(plane)))[:], t.Plane(plane, phase)[from:to])
 		}
 	}
-	k.compute(program, s.registers, to-from)
+	k.front(int(program.Front), &s.registers[0], to-from)
+	k.runCode(program.Code, s.registers, to-from)
 	for plane, output := range program.Outputs {
 		change.Add(commitGo(t.Plane(plane, phase^1), s.register(output), ^uint64(0), from, to))
 	}

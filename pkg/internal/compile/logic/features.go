@@ -6,7 +6,8 @@ const MaxFeatures = 12
 // A Front is the first stage of a program: a set of fixed circuits that compute
 // features of the neighbours in plane 0, such as the bits of their number.
 // Being fixed, they can run from vector registers as generated assembly, which
-// is several times faster than the same gates run from a list.
+// is several times faster than the same gates run from a list. Exchanging the rows
+// and columns of a neighbourhood must leave its features the same.
 type Front uint16
 
 // The parts of a front. The first four each stand alone. Any of the last four

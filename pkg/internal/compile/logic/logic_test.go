@@ -13,26 +13,29 @@ func run(t *testing.T, p *Program) Table {
 	for position, input := range Neighbourhood(0) {
 		registers[Input(input)] = alive[position]
 	}
-	for _, code := range [][]Instruction{p.FrontCode, p.Code} {
-		var held Table
-		previous := Store
-		for i, instruction := range code {
-			r, written := registers[instruction.Register]
-			switch op := instruction.Op; {
-			case op == Load && previous != Store, op == Store && previous >= Load,
-				i == 0 && op != Load, i == len(code)-1 && op != Store:
-				t.Fatalf("instruction %d of %v is not where the kernels expect it", i, code)
-			case op == Store:
-				registers[instruction.Register] = held
-			case !written:
-				t.Fatalf("instruction %d of %v reads a register that nothing wrote", i, code)
-			case op == Load:
-				held = r
-			default:
-				held = combine(op, &r, &held)
-			}
-			previous = instruction.Op
+	var front Circuit
+	for i, feature := range front.Tables(p.Front.Build(&front)) {
+		registers[Feature(i)] = feature
+	}
+	code := p.Code
+	var held Table
+	previous := Store
+	for i, instruction := range code {
+		r, written := registers[instruction.Register]
+		switch op := instruction.Op; {
+		case op == Load && previous != Store, op == Store && previous >= Load,
+			i == 0 && op != Load, i == len(code)-1 && op != Store:
+			t.Fatalf("instruction %d of %v is not where the kernels expect it", i, code)
+		case op == Store:
+			registers[instruction.Register] = held
+		case !written:
+			t.Fatalf("instruction %d of %v reads a register that nothing wrote", i, code)
+		case op == Load:
+			held = r
+		default:
+			held = combine(op, &r, &held)
 		}
+		previous = instruction.Op
 	}
 	return registers[p.Outputs[0]]
 }

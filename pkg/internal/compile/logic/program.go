@@ -63,10 +63,10 @@ const (
 
 // A Program computes one generation.
 type Program struct {
-	Front     Front
-	FrontCode []Instruction // what Code needs of the front, for the portable kernel
-	Code      []Instruction
-	Outputs   []Register // the next code, a register a plane
+	Front      Front
+	FrontGates int // how many gates the front has, unless it is a known one
+	Code       []Instruction
+	Outputs    []Register // the next code, a register a plane
 	// ReadsNeighbours says that Code reads single neighbours, and not only features and the cell itself.
 	ReadsNeighbours bool
 	ReadsConstants  bool // Zero or One
@@ -88,8 +88,8 @@ func (p *Program) IsOnlyKnownFront() bool {
 
 // Assemble makes a program of the gates that the outputs need.
 func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
-	p := &Program{Front: front, Rows: int(slot(freeSlot))}
-	p.Code, p.Outputs = p.allocate(c, outputs, map[Signal]Register{})
+	p := &Program{Front: front}
+	p.allocate(c, outputs)
 	p.OnSheets = p
 	p.ReadsConstants = p.reads(Input(Zero)) || p.reads(Input(One))
 	if front >= FirstKnown {
@@ -103,15 +103,7 @@ func (c *Circuit) Assemble(front Front, outputs []Signal) *Program {
 	}
 
 	var fixed Circuit
-	var wanted []Signal
-	pinned := map[Signal]Register{}
-	for i, s := range front.Build(&fixed) {
-		if p.reads(Feature(i)) {
-			wanted = append(wanted, s)
-			pinned[s] = Feature(i)
-		}
-	}
-	p.FrontCode, _ = p.allocate(&fixed, wanted, pinned)
+	p.FrontGates = len(fixed.Needed(front.Build(&fixed)...))
 	return p
 }
 
@@ -120,10 +112,10 @@ func (p *Program) reads(r Register) bool {
 	return slices.Contains(p.Outputs, r) || slices.ContainsFunc(p.Code, usesIt)
 }
 
-// allocate returns the code for some outputs, and the registers that they end in. A result stays in the accumulator,
-// and is stored only if more than the next gate reads it. A register is used again as soon as its signal is dead, so
-// that the workspace stays in the first-level cache. Place has the signals whose registers are already chosen.
-func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Register) ([]Instruction, []Register) {
+// allocate fills in the code for some outputs, and the registers that they end in. A result stays in
+// the accumulator, and is stored only if more than the next gate reads it. A register is used again
+// as soon as its signal is dead, so that the workspace stays in the first-level cache.
+func (p *Program) allocate(c *Circuit, outputs []Signal) {
 	order := c.Needed(outputs...)
 	readers := map[Signal]int{}
 	for _, s := range order {
@@ -135,8 +127,8 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 		readers[s] += 2 // always stored, and never released
 	}
 
-	var code []Instruction
-	var free, results []Register
+	place := map[Signal]Register{}
+	var free []Register
 	unused := freeSlot
 	read := func(s Signal) Register {
 		if s < firstGate {
@@ -150,15 +142,13 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 		return r
 	}
 	store := func(s Signal) {
-		if _, ok := place[s]; !ok {
-			if len(free) == 0 {
-				free = append(free, slot(unused))
-				unused++
-			}
-			place[s] = free[len(free)-1]
-			free = free[:len(free)-1]
+		if len(free) == 0 {
+			free = append(free, slot(unused))
+			unused++
 		}
-		code = append(code, Instruction{Store, place[s]})
+		place[s] = free[len(free)-1]
+		free = free[:len(free)-1]
+		p.Code = append(p.Code, Instruction{Store, place[s]})
 	}
 	const nothing = Signal(-1)
 	held := nothing
@@ -169,23 +159,21 @@ func (p *Program) allocate(c *Circuit, outputs []Signal, place map[Signal]Regist
 		}
 		switch a, b := read(g.A), read(g.B); {
 		case held == g.B:
-			code = append(code, Instruction{g.Op, a})
+			p.Code = append(p.Code, Instruction{g.Op, a})
 		case held != g.A:
-			code = append(code, Instruction{Load, b}, Instruction{g.Op, a})
+			p.Code = append(p.Code, Instruction{Load, b}, Instruction{g.Op, a})
 		case g.Op == AndNot:
-			code = append(code, Instruction{Or, b}, Instruction{Xor, b})
+			p.Code = append(p.Code, Instruction{Or, b}, Instruction{Xor, b})
 		default:
-			code = append(code, Instruction{g.Op, b})
+			p.Code = append(p.Code, Instruction{g.Op, b})
 		}
 		held = s
 	}
 	if held != nothing {
 		store(held)
 	}
-	p.Rows = max(p.Rows, int(slot(unused)))
-
+	p.Rows = int(slot(unused))
 	for _, s := range outputs {
-		results = append(results, read(s))
+		p.Outputs = append(p.Outputs, read(s))
 	}
-	return code, results
 }

@@ -79,7 +79,10 @@ func (a *assembler) network(n network, held []int, from func(input int) string, 
 
 // runCode interprets code on 32 rows at a time, and on 16 if no more are left.
 func (a *assembler) runCode() {
-	a.function("runCodeNEON", 32, "code", "count", "registers", "rows")
+	a.function("runCodeNEON", 56, "code_base", "code_len")
+	a.op("MOVD registers_base+24(FP), R2")
+	a.op("MOVD rows+48(FP), R3")
+	a.op("CBZ R1, done")
 	a.op("ADD R1<<%d, R0, R1", bits.TrailingZeros(uint(instructionBytes)))
 	a.label("rows")
 	a.op("MOVD R0, R4")
@@ -91,6 +94,7 @@ func (a *assembler) runCode() {
 	a.op("BGT rows")
 	a.op("RET")
 	a.interpret(8)
+	a.label("done")
 	a.op("RET")
 }
 
