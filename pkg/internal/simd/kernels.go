@@ -18,7 +18,6 @@ import (
 // that calls a kernel says what it does.
 type kernelSet struct {
 	name      string
-	supported bool    // by this processor
 	stripRows int     // the rows of a tile that are stepped at a time
 	rowTime   float64 // the nanoseconds that it takes for a row of Life, on a quick processor
 
@@ -40,24 +39,20 @@ type kernelSet struct {
 	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // the caller does any that are left
 }
 
-// kernelSets lists the sets of this architecture, from the narrowest to the widest.
+// kernelSets lists the sets that this processor has, from the narrowest to the widest.
 var kernelSets = append([]kernelSet{portable()}, vectorSets()...)
 
 // kernels is the set in use.
 var kernels = choose(os.Getenv("SDLLIFE_KERNEL"))
 
 // choose returns the set with a name if the processor has it, and otherwise the widest that it has.
-func choose(name string) (chosen kernelSet) {
+func choose(name string) kernelSet {
 	for _, set := range kernelSets {
-		if !set.supported {
-			continue
-		}
-		chosen = set
 		if set.name == name {
-			break
+			return set
 		}
 	}
-	return chosen
+	return kernelSets[len(kernelSets)-1]
 }
 
 // Kernel names the kernel set in use.
@@ -68,10 +63,7 @@ func Kernel() string { return kernels.name }
 func EachKernel(test func(name string)) {
 	before := kernels
 	defer func() { kernels = before }()
-	for _, set := range kernelSets {
-		if set.supported {
-			kernels = set
-			test(set.name)
-		}
+	for _, kernels = range kernelSets {
+		test(kernels.name)
 	}
 }

@@ -39,7 +39,7 @@ func shiftLineAVX2(above *uint64, below *uint64, first *uint64, last *uint64, wo
 func lineFrontAVX2(front int, out *uint64, above *uint64, here *uint64, below *uint64, words int)
 
 //go:noescape
-func runCodeAVX2(code instructions, registers []uint64, rows int)
+func runCodeAVX2(code Code, registers []uint64, rows int)
 
 //go:noescape
 func unpackAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
@@ -87,7 +87,7 @@ func shiftLineAVX512(above *uint64, below *uint64, first *uint64, last *uint64, 
 func lineFrontAVX512(front int, out *uint64, above *uint64, here *uint64, below *uint64, words int)
 
 //go:noescape
-func runCodeAVX512(code instructions, registers []uint64, rows int)
+func runCodeAVX512(code Code, registers []uint64, rows int)
 
 //go:noescape
 func unpackAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
@@ -105,7 +105,7 @@ func lifeLeavesAVX512(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generat
 func spreadAVX512(out []uint8, stride int, plane *Plane)
 
 //go:noescape
-func countSixteensAVX512(out *Counts, plane *Plane)
+func countSixteensAVX512(plane *Plane) (counts Counts)
 
 //go:noescape
 func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
@@ -174,7 +174,7 @@ func shadeFoursAVX2(out []uint8, stride int, plane *Plane)
 func countEightsAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
-func countSixteensAVX2(out []uint8, stride int, plane *Plane)
+func countSixteensAVX2(plane *Plane) (counts Counts)
 
 //go:noescape
 func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)

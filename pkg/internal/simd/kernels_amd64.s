@@ -7737,7 +7737,7 @@ front275:
 	VZEROUPPER
 	RET
 
-// func runCodeAVX2(code instructions, registers []uint64, rows int)
+// func runCodeAVX2(code Code, registers []uint64, rows int)
 // Requires: AVX, AVX2
 TEXT ·runCodeAVX2(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
@@ -15977,7 +15977,7 @@ front275:
 	VZEROUPPER
 	RET
 
-// func runCodeAVX512(code instructions, registers []uint64, rows int)
+// func runCodeAVX512(code Code, registers []uint64, rows int)
 // Requires: AVX, AVX512F
 TEXT ·runCodeAVX512(SB), NOSPLIT, $0-56
 	PCALIGN $0x40
@@ -16709,25 +16709,26 @@ DATA constant12<>+48(SB)/8, $0x0101010101010101
 DATA constant12<>+56(SB)/8, $0x0101010101010101
 GLOBL constant12<>(SB), RODATA|NOPTR, $64
 
-// func countSixteensAVX512(out *Counts, plane *Plane)
+// func countSixteensAVX512(plane *Plane) (counts Counts)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
-TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-16
+TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-40
 	PCALIGN     $0x40
-	MOVQ        plane+8(FP), AX
-	VPOPCNTW    (AX), Z0
-	VPOPCNTW    64(AX), Z1
+	LEAQ        counts+8(FP), AX
+	MOVQ        plane+0(FP), CX
+	VPOPCNTW    (CX), Z0
+	VPOPCNTW    64(CX), Z1
 	VPADDW      Z0, Z1, Z0
-	VPOPCNTW    128(AX), Z1
-	VPOPCNTW    192(AX), Z2
+	VPOPCNTW    128(CX), Z1
+	VPOPCNTW    192(CX), Z2
 	VPADDW      Z1, Z2, Z1
 	VPUNPCKLQDQ Z1, Z0, Z2
 	VPUNPCKHQDQ Z1, Z0, Z0
 	VPADDW      Z2, Z0, Z0
-	VPOPCNTW    256(AX), Z1
-	VPOPCNTW    320(AX), Z2
+	VPOPCNTW    256(CX), Z1
+	VPOPCNTW    320(CX), Z2
 	VPADDW      Z1, Z2, Z1
-	VPOPCNTW    384(AX), Z2
-	VPOPCNTW    448(AX), Z3
+	VPOPCNTW    384(CX), Z2
+	VPOPCNTW    448(CX), Z3
 	VPADDW      Z2, Z3, Z2
 	VPUNPCKLQDQ Z2, Z1, Z3
 	VPUNPCKHQDQ Z2, Z1, Z1
@@ -16738,7 +16739,6 @@ TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-16
 	VSHUFI64X2  $0x88, Z0, Z0, Z1
 	VSHUFI64X2  $0xdd, Z0, Z0, Z0
 	VPADDW      Z1, Z0, Z0
-	MOVQ        out+0(FP), AX
 	VMOVDQU64   Y0, (AX)
 	VZEROUPPER
 	RET
@@ -18205,59 +18205,163 @@ DATA constant42<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA constant42<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-// func countSixteensAVX2(out []uint8, stride int, plane *Plane)
+// func countSixteensAVX2(plane *Plane) (counts Counts)
 // Requires: AVX, AVX2
 TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
-	PCALIGN $0x40
-	VMOVDQU constant43<>+0(SB), Y0
-	VMOVDQU constant44<>+0(SB), Y1
-	MOVQ    out_base+0(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    plane+32(FP), DX
-	MOVQ    $0x00000004, BX
-
-band:
-	VMOVDQU      (DX), Y2
-	VPAND        Y1, Y2, Y3
-	VPSHUFB      Y3, Y0, Y3
-	VPSRLW       $0x04, Y2, Y2
-	VPAND        Y1, Y2, Y2
-	VPSHUFB      Y2, Y0, Y2
-	VPADDB       Y3, Y2, Y2
-	VMOVDQU      32(DX), Y3
+	PCALIGN      $0x40
+	LEAQ         counts+8(FP), AX
+	MOVQ         plane+0(FP), CX
+	VMOVDQU      constant43<>+0(SB), Y0
+	VMOVDQU      constant44<>+0(SB), Y1
+	VMOVDQU      constant45<>+0(SB), Y2
+	VMOVDQU      (CX), Y3
 	VPAND        Y1, Y3, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPSRLW       $0x04, Y3, Y3
 	VPAND        Y1, Y3, Y3
 	VPSHUFB      Y3, Y0, Y3
 	VPADDB       Y4, Y3, Y3
-	VMOVDQU      64(DX), Y4
+	VMOVDQU      32(CX), Y4
 	VPAND        Y1, Y4, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPSRLW       $0x04, Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPADDB       Y5, Y4, Y4
-	VMOVDQU      96(DX), Y5
+	VMOVDQU      64(CX), Y5
 	VPAND        Y1, Y5, Y6
 	VPSHUFB      Y6, Y0, Y6
 	VPSRLW       $0x04, Y5, Y5
 	VPAND        Y1, Y5, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPADDB       Y6, Y5, Y5
+	VMOVDQU      96(CX), Y6
+	VPAND        Y1, Y6, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPSRLW       $0x04, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPADDB       Y7, Y6, Y6
+	VPADDB       Y6, Y5, Y5
 	VPADDB       Y5, Y4, Y4
 	VPADDB       Y4, Y3, Y3
-	VPADDB       Y3, Y2, Y2
-	VPMADDUBSW   constant45<>+0(SB), Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPADDW       X2, X3, X3
-	VPSHUFD      $0x4e, X3, X2
-	VPADDW       X3, X2, X2
-	VMOVQ        X2, (AX)
-	ADDQ         $0x00000080, DX
-	ADDQ         CX, AX
-	DECQ         BX
-	JNE          band
+	VPMADDUBSW   Y2, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPADDW       X3, X4, X4
+	VPSHUFD      $0x4e, X4, X3
+	VPADDW       X4, X3, X3
+	VMOVQ        X3, (AX)
+	VMOVDQU      128(CX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VMOVDQU      160(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPSRLW       $0x04, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPADDB       Y5, Y4, Y4
+	VMOVDQU      192(CX), Y5
+	VPAND        Y1, Y5, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPSRLW       $0x04, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y6, Y5, Y5
+	VMOVDQU      224(CX), Y6
+	VPAND        Y1, Y6, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPSRLW       $0x04, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPADDB       Y7, Y6, Y6
+	VPADDB       Y6, Y5, Y5
+	VPADDB       Y5, Y4, Y4
+	VPADDB       Y4, Y3, Y3
+	VPMADDUBSW   Y2, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPADDW       X3, X4, X4
+	VPSHUFD      $0x4e, X4, X3
+	VPADDW       X4, X3, X3
+	VMOVQ        X3, 8(AX)
+	VMOVDQU      256(CX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VMOVDQU      288(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPSRLW       $0x04, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPADDB       Y5, Y4, Y4
+	VMOVDQU      320(CX), Y5
+	VPAND        Y1, Y5, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPSRLW       $0x04, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y6, Y5, Y5
+	VMOVDQU      352(CX), Y6
+	VPAND        Y1, Y6, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPSRLW       $0x04, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPADDB       Y7, Y6, Y6
+	VPADDB       Y6, Y5, Y5
+	VPADDB       Y5, Y4, Y4
+	VPADDB       Y4, Y3, Y3
+	VPMADDUBSW   Y2, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPADDW       X3, X4, X4
+	VPSHUFD      $0x4e, X4, X3
+	VPADDW       X4, X3, X3
+	VMOVQ        X3, 16(AX)
+	VMOVDQU      384(CX), Y3
+	VPAND        Y1, Y3, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPSRLW       $0x04, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VPADDB       Y4, Y3, Y3
+	VMOVDQU      416(CX), Y4
+	VPAND        Y1, Y4, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPSRLW       $0x04, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPADDB       Y5, Y4, Y4
+	VMOVDQU      448(CX), Y5
+	VPAND        Y1, Y5, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPSRLW       $0x04, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y6, Y5, Y5
+	VMOVDQU      480(CX), Y6
+	VPAND        Y1, Y6, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPSRLW       $0x04, Y6, Y6
+	VPAND        Y1, Y6, Y1
+	VPSHUFB      Y1, Y0, Y0
+	VPADDB       Y7, Y0, Y0
+	VPADDB       Y0, Y5, Y0
+	VPADDB       Y0, Y4, Y0
+	VPADDB       Y0, Y3, Y0
+	VPMADDUBSW   Y2, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDW       X0, X1, X1
+	VPSHUFD      $0x4e, X1, X0
+	VPADDW       X1, X0, X0
+	VMOVQ        X0, 24(AX)
 	VZEROUPPER
 	RET
 

@@ -83,7 +83,7 @@ func lifeSquareGo(rows *Square, generations int) {
 		above, here := sumOf(-1), sumOf(0)
 		for y := range LeafSide {
 			below := sumOf(y + 1)
-			lives := lifeRow(above.all0, above.all1, here.cell, here.beside0, here.beside1, below.all0, below.all1)
+			lives := lifeRow(above, here, below)
 			next[y], next[LeafSide+y] = uint32(lives), uint32(lives>>32)
 			above, here = here, below
 		}

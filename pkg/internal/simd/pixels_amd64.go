@@ -1,7 +1,5 @@
 package simd
 
-import "unsafe"
-
 // These adapt the drawing kernels, which take pointers and only whole vectors.
 
 // fewColors is the most colours that fit in one vector.
@@ -25,16 +23,6 @@ func lookUpByAVX512(out []uint32, indices []uint8, p *Palette) (done int) {
 	done = len(out) &^ (batch - 1)
 	lookUpAVX512(&out[0], &indices[0], &p.colors[0], done)
 	return done
-}
-
-func countByAVX2(plane *Plane) (counts Counts) {
-	countSixteensAVX2((*[unsafe.Sizeof(counts)]uint8)(unsafe.Pointer(&counts))[:], int(unsafe.Sizeof(counts[0])), plane)
-	return counts
-}
-
-func countByAVX512(plane *Plane) (counts Counts) {
-	countSixteensAVX512(&counts, plane)
-	return counts
 }
 
 func statesByAVX2(out []uint8, stride int, planes []*Plane, states []uint8) {

@@ -10,7 +10,6 @@ func portable() kernelSet {
 	const stripRows = 4 // the loops of applyGo are unrolled that far
 	return kernelSet{
 		name:       "portable",
-		supported:  true,
 		stripRows:  stripRows,
 		rowTime:    2,
 		sweep:      tileKernels{stripRows, lifeTileGo, frontGo, runCodeGo}.sweep,
@@ -33,22 +32,24 @@ func portable() kernelSet {
 	}
 }
 
-// A rowSum holds, for 64 cells, the two-bit number alive among each cell's left
-// and right neighbours, and that number with the cell itself.
-type rowSum struct{ cell, beside0, beside1, all0, all1 uint64 }
+// A rowSum holds, for 64 cells, the two-bit number alive among each cell's left and right
+// neighbours, and that number with the cell itself. With a fifth field, Go would not keep it in registers.
+type rowSum struct{ beside0, beside1, all0, all1 uint64 }
 
 func sumRow(west, cell, east uint64) rowSum {
 	left, right := cell<<1|west>>63, cell>>1|east<<63
 	one := left ^ right
 	two := left & right
-	return rowSum{cell, one, two, one ^ cell, one&cell | two}
+	return rowSum{one, two, one ^ cell, one&cell | two}
 }
 
 // lifeRow is the circuit of logic.Circuit.Life, written out.
-func lifeRow(above0, above1, cell, beside0, beside1, below0, below1 uint64) uint64 {
-	ones := above0 ^ below0
-	carry := above0&below0 | ones&beside0
-	return (above1 ^ below1 ^ carry ^ beside1) & ((above1 | below1) ^ (carry | beside1)) & (ones ^ beside0 | cell)
+func lifeRow(above, here, below rowSum) uint64 {
+	cell := here.all0 ^ here.beside0
+	ones := above.all0 ^ below.all0
+	carry := above.all0&below.all0 | ones&here.beside0
+	oddTwos := above.all1 ^ below.all1 ^ carry ^ here.beside1
+	return oddTwos & ((above.all1 | below.all1) ^ (carry | here.beside1)) & (ones ^ here.beside0 | cell)
 }
 
 // row returns a row of a tile between those of its west and east neighbours.
@@ -68,41 +69,17 @@ func (t *Tile) row(source uintptr, y int) (west, cell, east uint64) {
 // lifeTileGo steps a range of rows under B3/S23. It reads the plane at the offset source, and writes to out.
 func lifeTileGo(t *Tile, source uintptr, out *Plane, from, to int) (change Change) {
 	w, c, e := t.Around[W].at(source), t.at(source), t.Around[E].at(source)
-	first := sumRow(t.row(source, from-1))
-	here := sumRow(w[from], c[from], e[from])
-	above0 := first.all0
-	above1 := first.all1
-	cell := here.cell
-	beside0 := here.beside0
-	beside1 := here.beside1
-	all0 := here.all0
-	all1 := here.all1
+	above, here := sumRow(t.row(source, from-1)), sumRow(w[from], c[from], e[from])
 	lastWest, last, lastEast := t.row(source, to)
 	for y := from; y < to; y++ {
-		west := lastWest
-		below := last
-		east := lastEast
+		west, cell, east := lastWest, last, lastEast
 		if y+1 < to {
 			i := (y + 1) & (Side - 1)
-			west = w[i]
-			below = c[i]
-			east = e[i]
+			west, cell, east = w[i], c[i], e[i]
 		}
-		left, right := below<<1|west>>63, below>>1|east<<63
-		one := left ^ right
-		two := left & right
-		below0 := one ^ below
-		below1 := one&below | two
-		next := lifeRow(above0, above1, cell, beside0, beside1, below0, below1)
-		change.Overwrite(out, y, next)
-		// Move down a row.
-		above0 = all0
-		above1 = all1
-		all0 = below0
-		all1 = below1
-		cell = below
-		beside0 = one
-		beside1 = two
+		below := sumRow(west, cell, east)
+		change.Overwrite(out, y, lifeRow(above, here, below))
+		above, here = here, below
 	}
 	return change
 }

@@ -26,12 +26,8 @@ func Probe[T any, Index ~uint32](out []Index, absent []uint16, hashes, slots []u
 	_, _ = hashes[len(out)-1], absent[len(out)-1]
 	first, size := (*byte)(unsafe.Pointer(&array[0])), group*int(unsafe.Sizeof(array[0]))
 	indices := (*uint32)(unsafe.Pointer(&out[0]))
-	probe := kernels.probe
-	if detectsRaces { // the detector cannot see that assembly reads the slots atomically
-		probe = probeGo
-	}
 	b := bits.TrailingZeros(uint(len(slots)))
-	return absent[:probe(indices, &hashes[0], &absent[0], len(out), &slots[0], b, first, size)]
+	return absent[:kernels.probe(indices, &hashes[0], &absent[0], len(out), &slots[0], b, first, size)]
 }
 
 func probeGo(out, hashes *uint32, absent *uint16, count int, slots *uint32, b int, array *byte, size int) int {

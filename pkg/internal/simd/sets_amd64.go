@@ -8,12 +8,22 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-func vectorSets() []kernelSet { return []kernelSet{avx2(), avx512()} }
+// vectorSets asks of AVX-512 the parts that Intel has had since Ice Lake, and AMD since Zen 4.
+func vectorSets() []kernelSet {
+	x := &cpu.X86
+	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 {
+		return nil
+	}
+	hasBasics := x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512BW
+	if hasBasics && x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512BITALG {
+		return []kernelSet{avx2(), avx512()}
+	}
+	return []kernelSet{avx2()}
+}
 
 func avx2() kernelSet {
 	return kernelSet{
 		name:       "avx2",
-		supported:  cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
 		stripRows:  4,
 		rowTime:    0.6,
 		sweep:      sweeps{sweepLifeAVX2, sweepTotalisticAVX2, sweepProgramAVX2}.sweep,
@@ -29,7 +39,7 @@ func avx2() kernelSet {
 		narrowSums: sumKernels[uint16]{nil, alongRows16AVX2, accumulate16AVX2, weigh16AVX2, within16AVX2},
 		wideSums:   sumKernels[uint32]{nil, alongRows32AVX2, accumulate32AVX2, weigh32AVX2, within32AVX2},
 		shade:      shaders{spreadAVX2, shadeTwosAVX2, shadeFoursAVX2, countEightsAVX2},
-		count:      countByAVX2,
+		count:      countSixteensAVX2,
 		states:     statesByAVX2,
 		age:        ageByAVX2,
 		lookUp:     lookUpByAVX2,
@@ -40,7 +50,6 @@ func avx2() kernelSet {
 func avx512() kernelSet {
 	set := avx2()
 	set.name = "avx512"
-	set.supported = set.supported && hasAVX512()
 	set.stripRows = 8
 	set.rowTime = 0.3
 	set.sweep = sweeps{sweepLifeAVX512, sweepTotalisticAVX512, sweepProgramAVX512}.sweep
@@ -53,17 +62,10 @@ func avx512() kernelSet {
 	set.narrowSums = sumKernels[uint16]{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512}
 	set.wideSums = sumKernels[uint32]{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512}
 	set.shade[0] = spreadAVX512
-	set.count = countByAVX512
+	set.count = countSixteensAVX512
 	set.states = statesByAVX512
 	set.lookUp = lookUpByAVX512
 	return set
-}
-
-// hasAVX512 asks for the parts that Intel has had since Ice Lake, and AMD since Zen 4.
-func hasAVX512() bool {
-	x := &cpu.X86
-	return x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512BW &&
-		x.HasAVX512VBMI && x.HasAVX512VBMI2 && x.HasAVX512BITALG
 }
 
 // sweeps holds the three sweeps that the generator writes for each width.

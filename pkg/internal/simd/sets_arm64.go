@@ -25,7 +25,7 @@ func frontNEON(front int, registers *uint64, rows int)
 func lifeTileNEON(tile *Tile, source uintptr, out *Plane, from, to int) (change Change)
 
 //go:noescape
-func runCodeNEON(code instructions, registers []uint64, rows int)
+func runCodeNEON(code Code, registers []uint64, rows int)
 
 //go:noescape
 func prefetch(array *byte, size int, indices *uint32, count int)

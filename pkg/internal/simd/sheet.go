@@ -42,8 +42,8 @@ type Sheet struct {
 	run  []logic.Instruction  // the code, with the registers of the line that is being stepped
 }
 
-// instructions names a type for the generated declarations, which import nothing.
-type instructions = []logic.Instruction
+// Code names a type for the generated declarations, which import nothing.
+type Code = []logic.Instruction
 
 // sheetKernels is the part of a kernel set that serves sheets.
 type sheetKernels struct {
@@ -56,7 +56,7 @@ type sheetKernels struct {
 	shiftLine func(above, below, first, last *uint64, words int)
 	// front computes a front's features for part of a line. They go logic.Stride words apart.
 	front   func(front int, out, above, here, below *uint64, words int)
-	runCode func(code instructions, registers []uint64, rows int)
+	runCode func(code Code, registers []uint64, rows int)
 }
 
 const (

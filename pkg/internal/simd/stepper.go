@@ -24,10 +24,8 @@ func NewStepper(rule *logic.Transition) *Stepper {
 	if rule.Programs[0] == nil || rule.Life {
 		return s
 	}
-	s.registers = aligned(make([]uint64, max(rule.Programs[0].Rows, rule.Programs[1].Rows)+cacheLine/8))
-	for y := range s.register(logic.Input(logic.One)) {
-		s.register(logic.Input(logic.One))[y] = ^uint64(0)
-	}
+	s.registers = Aligned[uint64](max(rule.Programs[0].Rows, rule.Programs[1].Rows))
+	*s.register(logic.Input(logic.One)) = allSet
 	return s
 }
 

@@ -14,7 +14,7 @@ type tileKernels struct {
 	life func(t *Tile, source uintptr, out *Plane, from, to int) Change
 	// front fills the registers of a front's features from those of the first plane.
 	front   func(front int, registers *uint64, rows int)
-	runCode func(code instructions, registers []uint64, rows int)
+	runCode func(code Code, registers []uint64, rows int)
 }
 
 func (k tileKernels) sweep(s *Stepper, tiles []*Tile, phase int, program *logic.Program) (attention uint64) {

@@ -117,13 +117,26 @@ func (w *walker) seesCorners() bool { return w.Diagram == nil || len(w.Diagram.O
 // walk writes the next state of each of 64 cells whose bit is set in which. Their neighbours must be readable.
 func (w *walker) walk(next, cells *[64]uint8, which uint64, at *offsets) {
 	w.lookups += bits.OnesCount64(which)
-	switch {
-	case w.Diagram == nil:
+	if w.Diagram == nil {
 		w.matchAll(next, cells, which, at)
-	case len(w.Diagram.Order) == 5:
-		w.walkFive(next, cells, which, at)
-	default:
-		w.walkNine(next, cells, which, at)
+		return
+	}
+	children, root, seesCorners := &w.Diagram.Children[0], w.Diagram.Root, w.seesCorners()
+	for ; which != 0; which &= which - 1 {
+		i := bits.TrailingZeros64(which) % 64
+		cell := &cells[i]
+		node := child(children, root, stateAt(cell, at[0]))
+		node = child(children, node, stateAt(cell, at[1]))
+		node = child(children, node, stateAt(cell, at[2]))
+		node = child(children, node, stateAt(cell, at[3]))
+		node = child(children, node, stateAt(cell, at[4]))
+		if seesCorners {
+			node = child(children, node, stateAt(cell, at[5]))
+			node = child(children, node, stateAt(cell, at[6]))
+			node = child(children, node, stateAt(cell, at[7]))
+			node = child(children, node, stateAt(cell, at[8]))
+		}
+		next[i] = uint8(node)
 	}
 }
 
@@ -150,36 +163,6 @@ func stateAt(cell *uint8, offset int) uint8 {
 // cost of a walk. The planes hold only states of the rule, and a diagram has a child for each.
 func child(children *uint32, node uint32, state uint8) uint32 {
 	return *(*uint32)(unsafe.Add(unsafe.Pointer(children), 4*(uintptr(node)+uintptr(state))))
-}
-
-func (w *walker) walkFive(next, cells *[64]uint8, which uint64, at *offsets) {
-	children, root := &w.Diagram.Children[0], w.Diagram.Root
-	for ; which != 0; which &= which - 1 {
-		i := bits.TrailingZeros64(which) % 64
-		cell := &cells[i]
-		node := child(children, root, stateAt(cell, at[0]))
-		node = child(children, node, stateAt(cell, at[1]))
-		node = child(children, node, stateAt(cell, at[2]))
-		node = child(children, node, stateAt(cell, at[3]))
-		next[i] = uint8(child(children, node, stateAt(cell, at[4])))
-	}
-}
-
-func (w *walker) walkNine(next, cells *[64]uint8, which uint64, at *offsets) {
-	children, root := &w.Diagram.Children[0], w.Diagram.Root
-	for ; which != 0; which &= which - 1 {
-		i := bits.TrailingZeros64(which) % 64
-		cell := &cells[i]
-		node := child(children, root, stateAt(cell, at[0]))
-		node = child(children, node, stateAt(cell, at[1]))
-		node = child(children, node, stateAt(cell, at[2]))
-		node = child(children, node, stateAt(cell, at[3]))
-		node = child(children, node, stateAt(cell, at[4]))
-		node = child(children, node, stateAt(cell, at[5]))
-		node = child(children, node, stateAt(cell, at[6]))
-		node = child(children, node, stateAt(cell, at[7]))
-		next[i] = uint8(child(children, node, stateAt(cell, at[8])))
-	}
 }
 
 // A memoEntry is a neighbourhood that has been matched against a table. The zero entry is

@@ -17,7 +17,7 @@ func sheetKernels() {
 	shiftLine()
 	lineFront()
 
-	function("runCode"+target.name, "func(code instructions, registers []uint64, rows int)")
+	function("runCode"+target.name, "func(code Code, registers []uint64, rows int)")
 	runCode(baseOf("code"), lengthOf("code"), parameter("rows"))
 	finish()
 }

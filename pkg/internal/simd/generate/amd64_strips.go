@@ -6,7 +6,6 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
-	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // A band points at the same plane of three tiles side by side.
@@ -14,7 +13,7 @@ type band [3]GPVirtual
 
 // bandOf returns the band that has a tile in its middle.
 func bandOf(tile Register, source Op) band {
-	return band{planeOf(around(tile, simd.W), source), planeOf(tile, source), planeOf(around(tile, simd.E), source)}
+	return band{planeOf(around(tile, west), source), planeOf(tile, source), planeOf(around(tile, east), source)}
 }
 
 // around returns where a tile has its link to a neighbour.
@@ -42,11 +41,11 @@ func (b band) beyond(tile Register, source Op, y Register, edge, move int, direc
 }
 
 func (b band) above(tile Register, source Op, top Register) band {
-	return b.beyond(tile, source, top, 0, planeBytes, simd.NW, simd.N, simd.NE)
+	return b.beyond(tile, source, top, 0, planeBytes, nw, north, ne)
 }
 
 func (b band) below(tile Register, source Op, last Register) band {
-	return b.beyond(tile, source, last, tileRows-target.stripRows, -planeBytes, simd.SW, simd.S, simd.SE)
+	return b.beyond(tile, source, last, tileRows-target.stripRows, -planeBytes, sw, south, se)
 }
 
 // strip loads the strip at row y + offset. It returns the left neighbours, the cells and the right neighbours.

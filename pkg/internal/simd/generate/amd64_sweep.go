@@ -4,8 +4,6 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
-
-	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // A visit is what a sweep hands to the code that steps one tile.
@@ -148,8 +146,8 @@ func due(tile, changed Register) Register {
 	JNE(LabelRef("widen"))
 	CMPB(Mem{Base: tile, Disp: dormantAt}, U8(0xff)) // nor can neighbours that are all asleep
 	JEQ(LabelRef("widen"))
-	MOVQ(across(simd.W, tile, simd.E), rows)
-	above, below := across(simd.NW, near(simd.N), simd.NE), across(simd.SW, near(simd.S), simd.SE)
+	MOVQ(across(west, tile, east), rows)
+	above, below := across(nw, near(north), ne), across(sw, near(south), se)
 	SHRQ(U8(63), above)
 	SHLQ(U8(63), below)
 	ORQ(above, rows) // widening these too is harmless: they stay in their strips

@@ -114,10 +114,21 @@ func countEights() {
 	eachBand(8, func(plane, out Mem) { VMOVQ(foldRows(VPADDB, byteCounts(count, plane, 2)), out) })
 }
 
+// countKernel starts a kernel of simd.CountsOf, and returns where its plane and its result are.
+func countKernel() (plane, counts Mem) {
+	function("countSixteens"+target.name, "func(plane *Plane) (counts Counts)")
+	result := GP64()
+	LEAQ(NewParamAddr("counts", 8), result)
+	return Mem{Base: parameter("plane")}, Mem{Base: result}
+}
+
 func countSixteens() {
-	function("countSixteensAVX2", shader)
+	plane, counts := countKernel()
 	count := nibbleCounter()
-	eachBand(16, func(plane, out Mem) {
-		VMOVQ(foldRows(VPADDW, apply(VPMADDUBSW, everyByte(1), byteCounts(count, plane, 4))), out)
-	})
+	ones := load(everyByte(1))
+	for band := range 4 {
+		bytes := byteCounts(count, plane.Offset(band*planeBytes/4), 4)
+		VMOVQ(foldRows(VPADDW, apply(VPMADDUBSW, ones, bytes)), counts.Offset(8*band))
+	}
+	finish()
 }

@@ -32,8 +32,7 @@ func wideSpread() {
 
 // wideCountSixteens emits simd.CountsOf. It counts each band of 16 rows into a vector, and adds up all four together.
 func wideCountSixteens() {
-	function("countSixteensAVX512", "func(out *Counts, plane *Plane)")
-	plane := Mem{Base: parameter("plane")}
+	plane, counts := countKernel()
 	count := func(strip int) VecVirtual { return apply(VPOPCNTW, plane.Offset(strip*vectorBytes())) }
 	band := func(i int) VecVirtual { return apply(VPADDW, count(2*i), count(2*i+1)) }
 	addRows := func(a, b VecVirtual) VecVirtual {
@@ -45,7 +44,7 @@ func wideCountSixteens() {
 		return apply(VPADDW, even, odd)
 	}
 	sums := addQuarters(addRows(band(0), band(1)), addRows(band(2), band(3)))
-	VMOVDQU64(addQuarters(sums, sums).AsY(), Mem{Base: parameter("out")})
+	VMOVDQU64(addQuarters(sums, sums).AsY(), counts)
 	finish()
 }
 

@@ -1,29 +1,50 @@
 // Generate writes the kernels of package simd. It is a module of its own, so
 // that the program does not depend on avo. Run it with "make generate".
-// It takes its types from package simd, so change a kernel here before its callers there.
 package main
 
 import (
 	"log"
 	"os"
-	"unsafe"
 
 	"github.com/mmcloughlin/avo/build"
+)
 
-	"github.com/sdllife/sdllife/pkg/internal/simd"
+// The directions of simd.Tile.Around. That package is not imported, so that it
+// can be regenerated when it does not compile.
+const (
+	nw = iota
+	north
+	ne
+	west
+	east
+	sw
+	south
+	se
 )
 
 const (
 	rowBytes   = 8
-	tileRows   = simd.Side
+	tileRows   = 64
 	planeBytes = tileRows * rowBytes
 
-	// The layout of simd.Tile.
-	changedAt   = int(unsafe.Offsetof(simd.Tile{}.Changed))
-	changeBytes = int(unsafe.Sizeof(simd.Change{}))
-	rimAt       = int(unsafe.Offsetof(simd.Tile{}.Rim))
-	dormantAt   = int(unsafe.Offsetof(simd.Tile{}.Dormant))
-	headerBytes = int(unsafe.Sizeof(simd.Tile{}))
+	// The layout of simd.Tile, which a test there holds to these figures.
+	changedAt   = 64
+	changeBytes = 16
+	rimAt       = 116
+	dormantAt   = 120
+	headerBytes = 128
+)
+
+// These stand in for the types of package simd that the kernels' signatures name.
+type (
+	Tile   struct{}
+	Plane  struct{}
+	Leaf   struct{}
+	Square struct{}
+	Term   struct{}
+	Counts [4]uint64
+	Change struct{ Rows, Columns uint64 }
+	Code   []struct{}
 )
 
 func main() {
@@ -32,7 +53,7 @@ func main() {
 			log.Fatal(err)
 		}
 	}
-	build.Package("github.com/sdllife/sdllife/pkg/internal/simd")
+	build.Package(".")
 	for _, target = range []width{avx2, avx512} {
 		sweepLife()
 		sweepTotalistic()

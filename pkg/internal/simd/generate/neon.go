@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
-	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // An assembler writes arm64 assembly, which avo cannot. Vectors hold two rows.
@@ -127,9 +126,9 @@ func (a *assembler) beyond(y string, edge, inside, outside int, directions ...in
 
 func (a *assembler) lifeTile() {
 	a.function("lifeTileNEON", 56, "tile", "source", "out", "from", "to")
-	a.op("MOVD %d(R0), R5", 8*simd.W)
+	a.op("MOVD %d(R0), R5", 8*west)
 	a.op("MOVD R0, R6")
-	a.op("MOVD %d(R0), R7", 8*simd.E)
+	a.op("MOVD %d(R0), R7", 8*east)
 	for r := 5; r <= 7; r++ {
 		a.op("ADD R1, R%d", r)
 		a.op("ADD R3<<3, R%d", r)
@@ -137,7 +136,7 @@ func (a *assembler) lifeTile() {
 	a.op("ADD R3<<3, R2")
 	a.op("MOVD ZR, R11")
 	a.gate(logic.Xor, vColumns, vColumns, vColumns)
-	a.beyond("R3", 0, -16, planeBytes-16, simd.NW, simd.N, simd.NE)
+	a.beyond("R3", 0, -16, planeBytes-16, nw, north, ne)
 	a.sumRows(vHere, 8)
 	a.slide(5)
 	a.carry()
@@ -150,7 +149,7 @@ func (a *assembler) lifeTile() {
 	a.op("SUB $2, R3")
 	a.op("CMP $2, R3")
 	a.op("BGT pair")
-	a.beyond("R4", 64, 0, 0, simd.SW, simd.S, simd.SE)
+	a.beyond("R4", 64, 0, 0, sw, south, se)
 	a.slide(8)
 	a.stepRows()
 
