@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"context"
 	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/blocks"
@@ -80,8 +81,8 @@ func (s *store) addWork(work engine.Work) {
 		return
 	}
 	s.lastPoll = s.work
-	if s.member != nil {
-		s.member.team.abandonIfStopped()
+	if s.member != nil && s.member.team.ctx.Err() != nil {
+		panic(abandon{context.Canceled})
 	}
 	if err := s.stop.err(s.work); err != nil {
 		panic(abandon{err})

@@ -1,7 +1,7 @@
 package hashlife
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"runtime"
 	"slices"
@@ -23,9 +23,8 @@ type team struct {
 	members       []member
 	nodes, leaves quota
 
-	stopOnce sync.Once
-	stopped  chan struct{} // closed when the team is to stop
-	err      error         // why it stopped
+	ctx  context.Context // ends when the team is to stop
+	stop context.CancelCauseFunc
 }
 
 const (
@@ -57,24 +56,6 @@ type job struct {
 	done  chan struct{}
 }
 
-var errFinished = errors.New("the step is finished")
-
-// stop ends the work of all members. Only the first reason is kept.
-func (t *team) stop(err error) {
-	t.stopOnce.Do(func() {
-		t.err = err
-		close(t.stopped)
-	})
-}
-
-func (t *team) abandonIfStopped() {
-	select {
-	case <-t.stopped:
-		panic(abandon{t.err})
-	default:
-	}
-}
-
 // suitsTeam reports whether the root lacks a result that is costly, and there is memory to spare.
 func (t *Tree) suitsTeam() bool {
 	const spare = 16 << 20
@@ -86,7 +67,8 @@ func (t *Tree) suitsTeam() bool {
 
 // workAsTeam computes the root's result on several threads. It returns early if the quota is used up.
 func (t *Tree) workAsTeam() {
-	team := &team{members: make([]member, t.threads), stopped: make(chan struct{})}
+	team := &team{members: make([]member, t.threads)}
+	team.ctx, team.stop = context.WithCancelCause(context.Background())
 	before := t.work
 	t.openQuotas(team)
 	stores := make([]store, t.threads)
@@ -105,13 +87,13 @@ func (t *Tree) workAsTeam() {
 		helpers.Go(func() { team.stop(try(func() { stores[1+i].serveUntil(nil, MaxLevel+1) })) })
 	}
 	err := try(func() { stores[0].ensureResults([]ID{t.root}, t.level) })
-	team.stop(cmp.Or(err, errFinished))
+	team.stop(err)
 	helpers.Wait()
 
 	t.closeQuotas(team)
 	t.recordTeamWork(stores, before)
-	if err != nil && !errors.Is(team.err, errQuota) {
-		panic(abandon{team.err})
+	if cause := context.Cause(team.ctx); err != nil && !errors.Is(cause, errQuota) {
+		panic(abandon{cause})
 	}
 }
 
@@ -186,8 +168,8 @@ func (s *store) serveUntil(done <-chan struct{}, level int) {
 				return
 			}
 			j = <-m.inbox // it has just been claimed
-		case <-m.team.stopped:
-			panic(abandon{m.team.err})
+		case <-m.team.ctx.Done():
+			panic(abandon{context.Canceled})
 		}
 		s.shareOut(j.ids, j.level)
 		close(j.done)
