@@ -1,8 +1,6 @@
 package hashlife
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/listing"
@@ -12,17 +10,16 @@ import (
 // origin. It stops at the first entry that is wrong.
 func (t *Tree) Build(entries iter.Seq[listing.Entry]) error {
 	b := builder{store: t.store, levels: []uint16{0}, ids: []ID{0}, blocks: make([]uint64, t.planes)}
-	for e := range entries {
-		if err := b.add(&e); err != nil {
-			return err
+	return try(func() {
+		for e := range entries {
+			b.add(&e)
 		}
-	}
-	t.account.Record(t.bytes()) // the builder's own memory is about to be free
-	return t.setRoot(&b)
+		t.account.Record(t.bytes()) // the builder's own memory is about to be free
+		t.setRoot(&b)
+	})
 }
 
-func (t *Tree) setRoot(b *builder) (err error) {
-	defer catch(&err)
+func (t *Tree) setRoot(b *builder) {
 	last := len(b.ids) - 1
 	root := b.ids[last]
 	level := max(int(b.levels[last]), listing.BlockLevel)
@@ -45,7 +42,6 @@ func (t *Tree) setRoot(b *builder) (err error) {
 	t.x.SetInt64(0)
 	t.y.SetInt64(0)
 	t.expand(tileLevel + 1)
-	return nil
 }
 
 // A builder remembers what each entry of a listing became.
@@ -56,55 +52,51 @@ type builder struct {
 	blocks []uint64 // a word for each plane
 }
 
-func (b *builder) add(e *listing.Entry) (err error) {
-	defer catch(&err)
+func (b *builder) add(e *listing.Entry) {
 	if e.Level < listing.BlockLevel || e.Level > MaxLevel-2 {
-		return fmt.Errorf("level %d is outside the limits of %d and %d", e.Level, listing.BlockLevel, MaxLevel-2)
+		abandonf("level %d is outside the limits of %d and %d", e.Level, listing.BlockLevel, MaxLevel-2)
 	}
-	var id ID
 	if e.Level == listing.BlockLevel {
-		id, err = b.addBlock(e)
+		b.ids = append(b.ids, b.addBlock(e))
 	} else {
-		id, err = b.addNode(e)
+		b.ids = append(b.ids, b.addNode(e))
 	}
 	b.levels = append(b.levels, uint16(e.Level))
-	b.ids = append(b.ids, id)
 	// Repeated entries add no nodes, so their own room must count too.
 	b.checkRoom(int64(6*len(b.ids) + 8*len(b.blocks)))
-	return err
 }
 
-func (b *builder) addBlock(e *listing.Entry) (ID, error) {
+func (b *builder) addBlock(e *listing.Entry) ID {
 	start := len(b.blocks)
 	b.blocks = append(b.blocks, make([]uint64, b.planes)...)
 	for i, state := range &e.Cells {
 		if state == 0 {
 			continue
 		} else if int(state) >= len(b.rule.Codes) {
-			return 0, fmt.Errorf("state %d does not exist in a rule with %d states", state, len(b.rule.Codes))
+			abandonf("state %d does not exist in a rule with %d states", state, len(b.rule.Codes))
 		}
 		for p := range b.planes {
 			b.blocks[start+p] |= uint64(b.rule.Codes[state]>>p&1) << i
 		}
 	}
-	return ID(start), nil
+	return ID(start)
 }
 
-func (b *builder) addNode(e *listing.Entry) (ID, error) {
+func (b *builder) addNode(e *listing.Entry) ID {
 	var q quarters
 	for i, number := range e.Quarters {
 		switch {
 		case number < 0 || number >= len(b.ids):
-			return 0, errors.New("a square refers to one that has not come yet")
+			abandonf("a square refers to one that has not come yet")
 		case number > 0 && int(b.levels[number]) != e.Level-1:
-			return 0, fmt.Errorf("a square of level %d has a quarter of level %d", e.Level, b.levels[number])
+			abandonf("a square of level %d has a quarter of level %d", e.Level, b.levels[number])
 		}
 		q[i] = b.ids[number]
 	}
 	if e.Level == leafLevel {
-		return b.leafOf(e.Quarters), nil
+		return b.leafOf(e.Quarters)
 	}
-	return b.join(q), nil
+	return b.join(q)
 }
 
 func (b *builder) leafOf(numbers [4]int) ID {

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"fmt"
 	"math"
 	"unsafe"
 
@@ -74,22 +75,23 @@ func (s *store) checkRoom(more int64) {
 }
 
 // An abandon unwinds a recursion, which spares the hot path an error check at
-// every level. It never leaves the package: catch turns it into an error.
+// every level. It never leaves the package: try turns it into an error.
 type abandon struct{ err error }
-
-func catch(err *error) {
-	switch p := recover().(type) {
-	case nil:
-	case abandon:
-		*err = p.err
-	default:
-		panic(p)
-	}
-}
 
 // try does some work that may be abandoned.
 func try(work func()) (err error) {
-	defer catch(&err)
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case abandon:
+			err = p.err
+		default:
+			panic(p)
+		}
+	}()
 	work()
 	return nil
 }
+
+// abandonf abandons the work with a new error.
+func abandonf(format string, args ...any) { panic(abandon{fmt.Errorf(format, args...)}) }
