@@ -10,6 +10,7 @@ package blocks
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/sdllife/sdllife/pkg/internal/arena"
@@ -69,16 +70,11 @@ func (s *Stepper) TakeTime() float64 {
 // An ID is HashLife's number for a square. An empty square has the ID 0.
 type ID uint32
 
-// Leaves is where the leaves are kept.
-type Leaves interface {
-	Leaf(id ID) []simd.Leaf
-	// Room returns scratch memory for the planes of so many leaves. Intern stores those leaves, and gives their IDs.
-	Room(count int) []simd.Leaf
-	Intern(out []ID)
-}
+// Leaves returns the planes of the leaf that has an ID.
+type Leaves func(id ID) []simd.Leaf
 
-// Step runs up to a hundred sets of four leaves for 4 or 8 generations, and gives out the leaf in the middle of each.
-func (s *Stepper) Step(out, quarters []ID, leaves Leaves, generations int) {
+// Step runs up to a hundred sets of four leaves for 4 or 8 generations. It writes the planes of their middles to out.
+func (s *Stepper) Step(out []simd.Leaf, quarters []ID, leaves Leaves, generations int) {
 	const leafRoom = 3 << 20 // cutting a leaf again costs no more than a miss in a larger cache
 	s.leaves.growIfBusy(min(s.room/8, leafRoom), hashOfID)
 	s.squares.growIfBusy(s.room/2, square.hash)
@@ -89,19 +85,16 @@ func (s *Stepper) Step(out, quarters []ID, leaves Leaves, generations int) {
 		s.resetCaches()
 		s.stepSquares(quarters, leaves, generations)
 	}
-	s.findIDs(out, leaves)
-	s.time += nodeTime * float64(len(out))
+	planes := len(out) / len(s.results)
+	for i, result := range s.results {
+		s.join(out[i*planes:][:planes], result)
+	}
+	s.time += nodeTime * float64(len(s.results))
 }
 
-// findIDs turns the results into leaves, and writes their IDs to out.
-func (s *Stepper) findIDs(out []ID, leaves Leaves) {
-	room := leaves.Room(len(out))
-	planes := len(room) / len(out)
-	for i, result := range s.results {
-		s.join(room[i*planes:][:planes], result)
-	}
-	leaves.Intern(out)
-	for i, id := range out {
+// Remember takes the IDs that the leaves of the last Step have been given, so that they need not be cut up again.
+func (s *Stepper) Remember(ids []ID) {
+	for i, id := range ids {
 		s.leaves.entries[s.leaves.place(hashOfID(id))] = entry[ID, square]{id, s.results[i]}
 	}
 }
@@ -126,12 +119,7 @@ func (s *square) differs(other *square) bool {
 }
 
 // sized returns a slice of some length, and reuses the memory of an earlier one.
-func sized[T any](earlier []T, length int) []T {
-	if cap(earlier) < length {
-		return make([]T, length, 2*length)
-	}
-	return earlier[:length]
-}
+func sized[T any](earlier []T, length int) []T { return slices.Grow(earlier[:0], length)[:length] }
 
 func (s *Stepper) stepSquares(ids []ID, leaves Leaves, generations int) {
 	s.findLeaves(ids, leaves)
@@ -180,7 +168,7 @@ func (s *Stepper) findLeaves(ids []ID, leaves Leaves) {
 		e := &c.entries[places[i]]
 		if e.key != id {
 			e.key = id
-			e.value = s.cut(leaves.Leaf(id))
+			e.value = s.cut(leaves(id))
 			c.misses++
 			s.time += leafTime
 		}

@@ -8,7 +8,13 @@ import (
 // stepLeaves gives the results of 32×32 nodes, which are too small for the recursion. It returns what that cost.
 func (s *store) stepLeaves(out, ids []ID, generations int) engine.Work {
 	if s.blocks != nil && generations >= 4 {
-		s.stepLeavesAsBlocks(out, ids, generations)
+		leaves := s.quarterIDs[:4*len(ids)] // the blocks have finished with them before any leaf is interned
+		for i, id := range ids {
+			*(*quarters)(leaves[4*i:]) = s.split(id)
+		}
+		s.blocks.Step(s.stepped[:len(out)*s.planes], leaves, s.leaf, generations)
+		s.internStepped(out)
+		s.blocks.Remember(out)
 		return s.blocks.TakeTime() + s.stepper.TakeLookupTime()
 	}
 	for first := 0; first < len(ids); first += simd.MostSquares {
@@ -23,21 +29,6 @@ func (s *store) stepLeaves(out, ids []ID, generations int) engine.Work {
 	s.internStepped(out)
 	return s.leafWork*float64(len(ids)) + s.stepper.TakeLookupTime()
 }
-
-func (s *store) stepLeavesAsBlocks(out, ids []ID, generations int) {
-	leaves := s.quarterIDs[:4*len(ids)] // the blocks have finished with them before any leaf is interned
-	for i, id := range ids {
-		*(*quarters)(leaves[4*i:]) = s.split(id)
-	}
-	s.blocks.Step(out, leaves, (*blockLeaves)(s), generations)
-}
-
-// blockLeaves is the store as package blocks sees it.
-type blockLeaves store
-
-func (b *blockLeaves) Leaf(id ID) []simd.Leaf     { return (*store)(b).leaf(id) }
-func (b *blockLeaves) Room(count int) []simd.Leaf { return b.stepped[:count*b.planes] }
-func (b *blockLeaves) Intern(out []ID)            { (*store)(b).internStepped(out) }
 
 // internStepped stores the first len(out) leaves of s.stepped, and writes their IDs to out.
 func (s *store) internStepped(out []ID) {
