@@ -6,17 +6,12 @@ import "math/big"
 // with those to its east, south and south-east, and the cell's offset in it, which is valid until the next call.
 func (t *Tree) cover(x, y *big.Int, level int) (q quarters, dx, dy *big.Int) {
 	dx, dy = t.scratch[0].Sub(x, &t.x), t.scratch[1].Sub(y, &t.y)
-	column, row := t.scratch[2].Rsh(dx, uint(level)), t.scratch[3].Rsh(dy, uint(level))
-	// Go clockwise around the four squares, and back to the first.
-	q[0] = t.squareAt(column, row, level)
-	column.Add(column, one)
-	q[1] = t.squareAt(column, row, level)
-	row.Add(row, one)
-	q[3] = t.squareAt(column, row, level)
-	column.Sub(column, one)
-	q[2] = t.squareAt(column, row, level)
-	row.Sub(row, one)
-
+	column, row := &t.scratch[2], &t.scratch[3]
+	for i := 3; i >= 0; i-- { // backwards, to end at the square that holds the cell
+		column.Add(column.Rsh(dx, uint(level)), big.NewInt(int64(i%2)))
+		row.Add(row.Rsh(dy, uint(level)), big.NewInt(int64(i/2)))
+		q[i] = t.squareAt(column, row, level)
+	}
 	dx.Sub(dx, column.Lsh(column, uint(level)))
 	dy.Sub(dy, row.Lsh(row, uint(level)))
 	return q, dx, dy

@@ -22,24 +22,21 @@ func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
 	y = t.scratch[5].Lsh(y, out.Shift)
 	q, dx, dy := t.coverUnlimited(x, y, int(out.Shift)+levels)
 	left, top := -dx.Rsh(dx, out.Shift).Int64(), -dy.Rsh(dy, out.Shift).Int64()
-	if t.drawScratch == nil {
-		t.drawScratch = new(drawScratch)
+	if t.drawing == nil {
+		t.drawing = &drawing{store: t.store}
 	}
-	clear(t.drawScratch.drawn[:])
-	d := drawing{store: t.store, out: out, scratch: t.drawScratch}
-	d.drawQuarters(q, left, top, levels)
+	t.drawing.out = out
+	clear(t.drawing.drawn[:])
+	t.drawing.drawQuarters(q, left, top, levels)
 }
 
+// A drawing has the raster that is being drawn, and the scratch memory for that.
 type drawing struct {
 	*store
 	out     *raster.Raster
-	scratch *drawScratch
-}
-
-type drawScratch struct {
-	planes [logic.MaxPlanes]simd.Plane
-	raster raster.Scratch
-	drawn  [2048]drawnNode // by ID
+	cells   [logic.MaxPlanes]simd.Plane
+	scratch raster.Scratch
+	drawn   [2048]drawnNode // by ID
 }
 
 // A drawnNode says where a node has been drawn whole in this raster.
@@ -49,7 +46,7 @@ type drawnNode struct {
 }
 
 // drawQuarters draws four squares, each of 2^levels blocks across.
-func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
+func (d *drawing) drawQuarters(q quarters, left, top int64, levels int) {
 	for i, id := range q {
 		x, y := left+int64(i%2)<<levels, top+int64(i/2)<<levels
 		switch {
@@ -64,12 +61,12 @@ func (d drawing) drawQuarters(q quarters, left, top int64, levels int) {
 }
 
 // drawNode copies a node from where it has been drawn before, if it can. Most of a large pattern is such repeats.
-func (d drawing) drawNode(id ID, at image.Point, levels int) {
+func (d *drawing) drawNode(id ID, at image.Point, levels int) {
 	const fewestLevels, mostLevels = 3, 6 // at other sizes, copying a sparse square costs more than drawing it
 	side := 1 << levels
 	isWhole := at.X >= 0 && at.Y >= 0 && at.X+side <= d.out.Width && at.Y+side <= d.out.Height
 	if isWhole && fewestLevels <= levels && levels <= mostLevels {
-		drawn := &d.scratch.drawn[int(id)%len(d.scratch.drawn)]
+		drawn := &d.drawn[int(id)%len(d.drawn)]
 		if drawn.id == id {
 			d.out.Copy(at, drawn.at, side)
 			return
@@ -77,8 +74,8 @@ func (d drawing) drawNode(id ID, at image.Point, levels int) {
 		*drawn = drawnNode{id, at}
 	}
 	if levels+int(d.out.Shift) == tileLevel && d.out.Shift <= leafLevel {
-		d.unpack(&d.scratch.raster.Square, d.scratch.planes[:], id)
-		d.out.Draw(at.X, at.Y, &d.rule.Encoding, &d.scratch.raster)
+		d.unpack(&d.scratch.Square, d.cells[:], id)
+		d.out.Draw(at.X, at.Y, &d.rule.Encoding, &d.scratch)
 	} else {
 		d.drawQuarters(d.split(id), int64(at.X), int64(at.Y), levels-1)
 	}

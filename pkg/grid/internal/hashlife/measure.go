@@ -135,10 +135,7 @@ func (t *Tree) extreme(a axis, end uint) *big.Int {
 }
 
 // Code returns the code of one cell.
-func (t *Tree) Code(x, y *big.Int) (code int) {
+func (t *Tree) Code(x, y *big.Int) int {
 	q, dx, dy := t.cover(x, y, leafLevel)
-	for p, plane := range t.leaf(q[0]) {
-		code |= int(plane[dy.Int64()]>>dx.Int64()&1) << p
-	}
-	return code
+	return int(codeAt(t.leaf(q[0]), int(dx.Int64()), int(dy.Int64())))
 }

@@ -188,19 +188,7 @@ func (s *store) stepNodes(out, ids []ID, level int) {
 	}
 	s.fetchSquares(corners, level-1)
 	for i := range ids {
-		q := (*quarters)(corners[4*i:])
-		nw := s.nodes[q[0]].key()
-		ne := s.nodes[q[1]].key()
-		sw := s.nodes[q[2]].key()
-		se := s.nodes[q[3]].key()
-		keys := (*[5]key)(s.keys[5*i:])
-		north := across(nw, ne)
-		south := across(sw, se)
-		keys[0] = north
-		keys[1] = down(nw, sw)
-		keys[2] = down(north, south)
-		keys[3] = down(ne, se)
-		keys[4] = south
+		s.squaresBetween((*[5]key)(s.keys[5*i:]), (*quarters)(corners[4*i:]).key())
 	}
 	if s.exponent >= level-2 {
 		s.resultsOfKeys(halves, len(corners), level-1)

@@ -66,17 +66,17 @@ type store struct {
 	extraBytes int64
 	onCollect  func()
 
-	rule        *logic.Transition
-	planes      int
-	threads     int
-	nodes       []node
-	leaves      []simd.Leaf // one for each plane of each leaf
-	nodeTable   table
-	leafTable   table
-	drawScratch *drawScratch // nil until the first drawing
-	fresh       leafPlanes   // scratch room for a new leaf
-	member      *member      // nil unless a team is computing a step
-	*stepping                // nil until the first step
+	rule      *logic.Transition
+	planes    int
+	threads   int
+	nodes     []node
+	leaves    []simd.Leaf // one for each plane of each leaf
+	nodeTable table
+	leafTable table
+	drawing   *drawing   // nil until the first drawing
+	fresh     leafPlanes // scratch room for a new leaf
+	member    *member    // nil unless a team is computing a step
+	*stepping            // nil until the first step
 }
 
 // newStore returns a store that holds only the empty square.
