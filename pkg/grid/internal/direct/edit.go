@@ -1,6 +1,7 @@
 package direct
 
 import (
+	"cmp"
 	"math/big"
 	"math/bits"
 
@@ -117,29 +118,20 @@ func (w *World) overlayAll(part engine.Part, write bool) error {
 	}
 	for row := range rows {
 		for i := range row {
-			if err := w.overlay(&row[i], write); err != nil {
-				return err
+			first, last := keyAt(row[i].X, row[i].Y), keyAt(row[i].X+side-1, row[i].Y+side-1)
+			for k := range (keyRange{first, last}).all() {
+				if err := w.overlay(&row[i], k, write); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
 }
 
-// overlay makes the tiles that a square's cells fall in, and writes the cells too if write is set.
-func (w *World) overlay(square *raster.Square, write bool) error {
-	left, top := int(square.X&(side-1)), int(square.Y&(side-1))
-	// The square lies in up to 2×2 tiles. In each, its top-left is at some (x, y), which may be negative.
-	for y := top; y > -side; y -= side {
-		for x := left; x > -side; x -= side {
-			if err := w.overlayInTile(square, x, y, write); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (w *World) overlayInTile(square *raster.Square, x, y int, write bool) (err error) {
+// overlay makes the tile at k if some of a square's cells fall in it, and writes those too if write is set.
+func (w *World) overlay(square *raster.Square, k key, write bool) (err error) {
+	x, y := int(square.X-k.x*side), int(square.Y-k.y*side) // of the square's top-left in the tile; they may be negative
 	shifted := func(cells uint64) uint64 { return cells << uint(max(x, 0)) >> uint(max(-x, 0)) }
 	var t *simd.Tile
 	for row := max(y, 0); row < min(y+side, side); row++ {
@@ -148,7 +140,7 @@ func (w *World) overlayInTile(square *raster.Square, x, y int, write bool) (err 
 			continue
 		}
 		if t == nil {
-			t, err = w.editTile(keyAt(square.X-int64(x), square.Y-int64(y)))
+			t, err = w.editTile(k)
 			if err != nil || !write {
 				return err
 			}
@@ -163,21 +155,14 @@ func (w *World) overlayInTile(square *raster.Square, x, y int, write bool) (err 
 }
 
 // editTile returns a tile that is about to be written to, and makes it if it is missing.
-func (w *World) editTile(k key) (t *simd.Tile, err error) {
-	t = w.recent
-	switch { // files are read along rows, so the tile is seldom looked up in the map
-	case t != nil && keyOf(t) == k:
-		return t, nil
-	case t != nil && keyOf(t).beside(simd.E) == k:
-		t = t.Around[simd.E]
-	default:
-		t = w.find(k)
+func (w *World) editTile(k key) (*simd.Tile, error) {
+	if w.recent != nil && keyOf(w.recent) == k {
+		return w.recent, nil
 	}
-	if t == w.missing {
-		t, err = w.create(k)
-		if err != nil {
-			return nil, err
-		}
+	// Files are read along rows, so the tile is seldom looked up in the map.
+	t, err := w.wakeAt(w.findNear(cmp.Or(w.recent, w.missing), k), k)
+	if err != nil {
+		return nil, err
 	}
 	w.markEdited(t)
 	w.recent = t

@@ -80,7 +80,8 @@ func (s *rangedStepper) step() error {
 	if float64(len(s.due))*s.tileWork >= leastShared {
 		parts = len(s.blocks) - 1
 	}
-	if err := s.reserveWindows(parts); err != nil {
+	threads := int64(min(len(s.counters), parts))
+	if err := s.holdScratch(threads * s.windowSize().bytes(s.rule, s.sumBytes)); err != nil {
 		return err
 	}
 	s.counts.awake = false
@@ -184,11 +185,6 @@ func (s *rangedStepper) groupBlocks() {
 		}
 	}
 	s.blocks = append(s.blocks, len(s.due))
-}
-
-// reserveWindows sets memory aside for each thread that may take one of so many parts.
-func (s *rangedStepper) reserveWindows(parts int) error {
-	return s.holdScratch(int64(min(len(s.counters), parts)) * s.windowSize().bytes(s.rule, s.sumBytes))
 }
 
 // do steps one block.

@@ -35,7 +35,7 @@ func (*Cache[Key]) entryBytes() int64 {
 // Number returns the number of a square of some level. If that is not known, it calls list.
 func (c *Cache[Key]) Number(level int, key Key, list func() int) int {
 	for len(c.levels) <= level {
-		c.levels = append(c.levels, nil)
+		c.levels = append(c.levels, map[Key]int{})
 	}
 	if number, known := c.levels[level][key]; known {
 		return number
@@ -43,9 +43,6 @@ func (c *Cache[Key]) Number(level int, key Key, list func() int) int {
 	number := list()
 	if c.size >= c.capacity {
 		c.makeRoom()
-	}
-	if c.levels[level] == nil {
-		c.levels[level] = map[Key]int{}
 	}
 	c.levels[level][key] = number
 	c.size++
@@ -63,6 +60,6 @@ func (c *Cache[Key]) makeRoom() {
 	}
 	for level := 0; c.size > c.capacity/2; level++ {
 		c.size -= int64(len(c.levels[level]))
-		c.levels[level] = nil
+		c.levels[level] = map[Key]int{}
 	}
 }

@@ -16,7 +16,8 @@ func (s *Selector) MoveTo(kind *engine.Kind) error {
 	return s.WithRoom(func() error {
 		next, err := s.copyTo(kind, s.EngineLimit)
 		if err == nil {
-			s.switchTo(next)
+			s.retire(s.current)
+			s.current = next
 		}
 		return err
 	})
@@ -61,13 +62,6 @@ func (s *Selector) instanceOf(kind *engine.Kind) *instance {
 	}
 	account := memory.NewAccount(s.EngineLimit, s.Budget)
 	return &instance{kind.New(s.Config, account), kind, account}
-}
-
-// switchTo makes an engine's copy of the cells the real one.
-func (s *Selector) switchTo(next *instance) {
-	s.retire(s.current)
-	next.account.Limit = s.EngineLimit
-	s.current = next
 }
 
 // retire releases an engine whose cells are no longer needed. A small Leaper is

@@ -68,22 +68,15 @@ func New(setup Setup, holder *engine.Kind) *Selector {
 
 func (s *Selector) configure(setup Setup) {
 	s.Setup = setup
-	s.able = nil
 	s.race = race{}
-	if setup.Forced != nil {
-		s.refusal = setup.Forced.Check(setup.Config)
-		if s.refusal == nil {
-			s.able = []*engine.Kind{setup.Forced}
-		}
-		return
-	}
-	for _, kind := range setup.Kinds {
-		if kind.Check(setup.Config) == nil {
-			s.able = append(s.able, kind)
-		}
-	}
 	s.refusal = nil
-	if len(s.able) == 0 {
+	kinds := slices.Clone(setup.Kinds)
+	if setup.Forced != nil {
+		kinds = []*engine.Kind{setup.Forced}
+		s.refusal = setup.Forced.Check(setup.Config)
+	}
+	s.able = slices.DeleteFunc(kinds, func(kind *engine.Kind) bool { return kind.Check(setup.Config) != nil })
+	if len(s.able) == 0 && s.refusal == nil {
 		s.refusal = fmt.Errorf("no engine can run the rule %v", setup.Rule)
 	}
 }
