@@ -43,7 +43,7 @@ func sumRow(west, cell, east uint64) rowSum {
 	return rowSum{one, two, one ^ cell, one&cell | two}
 }
 
-// lifeRow is the circuit of logic.Circuit.Life, written out.
+// lifeRow returns the next states under B3/S23. Two or three neighbours means exactly one of the four twos.
 func lifeRow(above, here, below rowSum) uint64 {
 	cell := here.all0 ^ here.beside0
 	ones := above.all0 ^ below.all0

@@ -193,17 +193,3 @@ func (c *Circuit) Needed(outputs ...Signal) []Signal {
 	}
 	return order
 }
-
-// Life returns the next state under B3/S23 in 14 gates, from the two-bit sums
-// of the three cells above, the two beside and the three below.
-func (c *Circuit) Life(above, beside, below [2]Signal, cell Signal) Signal {
-	ones := c.Xor(above[0], below[0])
-	carry := c.Or(c.And(above[0], below[0]), c.And(ones, beside[0]))
-	oddOrAlive := c.Or(c.Xor(ones, beside[0]), cell)
-	// Two or three neighbours means exactly one of the four twos.
-	oddTwos := c.Xor(carry, beside[1])
-	someTwos := c.Or(carry, beside[1])
-	oddTwos = c.Xor(oddTwos, c.Xor(above[1], below[1]))
-	oneSide := c.Xor(someTwos, c.Or(above[1], below[1]))
-	return c.And(c.And(oddTwos, oneSide), oddOrAlive)
-}

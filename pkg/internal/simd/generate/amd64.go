@@ -82,15 +82,24 @@ func and(a, b Op) VecVirtual { return gate(logic.And, a, b) }
 func or(a, b Op) VecVirtual  { return gate(logic.Or, a, b) }
 func xor(a, b Op) VecVirtual { return gate(logic.Xor, a, b) }
 
-// addThree returns the two bits of a + b + c. It may overwrite a and b.
+// overwrite replaces a by a function of a, b and c, which is given as a truth table. Only c may be memory.
+// It needs AVX-512.
+func overwrite(table uint8, a VecVirtual, b, c Op) VecVirtual {
+	VPTERNLOGQ(U8(table), c, b, a)
+	return a
+}
+
+// addThree overwrites a and b with the two bits of a + b + c, and returns them.
 func addThree(a, b, c VecVirtual) (low, high VecVirtual) {
-	if target.fanIn == 2 {
-		odd, both := xor(a, b), and(a, b)
-		return xor(c, odd), or(and(c, odd), both)
+	if target.fanIn == 3 {
+		overwrite(first^second^third, a, b, c)
+		// Where b and c differ, the carry is the opposite of the sum.
+		return a, overwrite(first&second|(first^second)&^third, b, c, a)
 	}
-	low = overwrite(first^second^third, a, b, c)
-	// Where b and c differ, the carry is the opposite of the sum.
-	return low, overwrite(first&second|(first^second)&^third, b, c, low)
+	odd, both := xor(a, b), and(a, b)
+	target.gates[logic.Xor](odd, c, a)
+	target.gates[logic.Or](and(odd, c), both, b)
+	return a, b
 }
 
 func zero() VecVirtual {

@@ -10,24 +10,33 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
+// A sum is a vector for each bit of a two-bit number.
+type sum [2]VecVirtual
+
+func newSum() sum { return sum{target.newVector(), target.newVector()} }
+
+// A rowSum has some cells, and the number alive among each and its left and right neighbours.
+type rowSum struct {
+	cell VecVirtual
+	all  sum
+}
+
+func newRowSum() rowSum { return rowSum{target.newVector(), newSum()} }
+
 // sum fills s from a strip.
 func (b band) sum(s rowSum, y Register, offset int) {
-	left, right := s.all[0], s.all[1]
-	if target.fanIn == 2 {
-		left, right = target.newVector(), target.newVector()
-	}
-	b.stripInto(left, s.cell, right, y, offset)
-	s.add(left, right)
+	b.stripInto(s.all[0], s.cell, s.all[1], y, offset)
+	addThree(s.all[0], s.all[1], s.cell)
 }
 
 // A window is what the loop carries from one strip to the next: the sums
 // of the strip, and their overlap with those of the strip above.
 type window struct {
 	here    rowSum
-	overlap [2]VecVirtual
+	overlap sum
 }
 
-func newWindow() window { return window{newRowSum(), newBits()} }
+func newWindow() window { return window{newRowSum(), newSum()} }
 
 func (w window) overlapWith(above rowSum) {
 	for bit := range w.overlap {
@@ -40,14 +49,17 @@ func (w window) overlapWith(above rowSum) {
 func (w window) advance(next window, rule rule, b band, y, out Register, changes tracker) {
 	b.sum(next.here, y, target.stripRows)
 	next.overlapWith(w.here)
-	above := func(i int) VecVirtual { return target.rowUp(w.overlap[i], w.here.all[i]) }
-	below := func(i int) VecVirtual { return target.rowDown(w.here.all[i], next.here.all[i], next.overlap[i]) }
+	var above, below sum
+	for bit, here := range w.here.all {
+		above[bit] = target.rowUp(w.overlap[bit], here)
+		below[bit] = target.rowDown(here, next.here.all[bit], next.overlap[bit])
+	}
 	changes.overwrite(vectorAt(out, y, 0), rule(above, below, w.here))
 	ADDQ(U8(target.stripRows), y)
 }
 
 // A rule emits the next state of a strip, from its own sums and those of the rows
-// above and below. It may overwrite the last two.
+// above and below. It may overwrite them all.
 type rule func(above, below sum, here rowSum) VecVirtual
 
 // countingRows emits the loop that steps a tile's rows, a strip at a time. Each
@@ -111,13 +123,13 @@ func lifeInOneStrip(v visit) {
 
 	s := newRowSum()
 	bandOf(v.tile, v.source).sum(s, y, 0)
-	rotated := func(rows int) (moved [2]VecVirtual) {
-		for bit, sum := range s.all {
-			moved[bit] = apply(VALIGNQ, U8(rows), sum, sum)
+	rotated := func(rows int) (moved sum) {
+		for bit, v := range s.all {
+			moved[bit] = apply(VALIGNQ, U8(rows), v, v)
 		}
 		return moved
 	}
-	next := lifeOfSums(rotated(target.stripRows-1), s.all, rotated(1), s.cell)
+	next := lifeStrip(rotated(target.stripRows-1), rotated(1), s)
 	place := vectorAt(planeOf(v.tile, v.target), y, 0)
 	VMOVDQU64(place, maskOf(copyOf(U32(0b1000_0001))), next) // the outer rows stay as they are
 	changes := newTracker()
@@ -194,49 +206,15 @@ func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
 
 // countBits returns the bits of the number alive among all nine cells.
 func countBits(above, below sum, here rowSum) (count [4]VecVirtual) {
-	ones, carry := addThree(above(0), below(0), here.all[0])
-	twos, fours := addThree(above(1), below(1), here.all[1])
+	ones, carry := addThree(above[0], below[0], here.all[0])
+	twos, fours := addThree(above[1], below[1], here.all[1])
 	more := and(carry, twos)
 	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
 }
 
-// A rowSum has, for each cell, the two-bit number of its left and right
-// neighbours that are alive, and that number with the cell itself. With
-// three-input gates only the second is kept.
-type rowSum struct {
-	cell        VecVirtual
-	beside, all [2]VecVirtual
-}
-
-func newRowSum() rowSum { return rowSum{target.newVector(), newBits(), newBits()} }
-
-// newBits returns registers for the two bits of a sum.
-func newBits() [2]VecVirtual { return [2]VecVirtual{target.newVector(), target.newVector()} }
-
-// add fills in the sums, once the cell is there. With three-input gates, left and right must be s.all.
-func (s rowSum) add(left, right VecVirtual) {
-	if target.fanIn == 3 {
-		addThree(left, right, s.cell)
-		return
-	}
-	target.gates[logic.Xor](left, right, s.beside[0])
-	target.gates[logic.And](left, right, s.beside[1])
-	target.gates[logic.Xor](s.beside[0], s.cell, s.all[0])
-	target.gates[logic.Or](and(s.beside[0], s.cell), s.beside[1], s.all[1])
-}
-
-// A sum emits the code that fetches one of its two bits. There are too few
-// registers to fetch everything at the start.
-type sum func(bit int) VecVirtual
-
-func (s sum) both() [2]VecVirtual { return [2]VecVirtual{s(0), s(1)} }
-
 // lifeStrip emits the next state of a strip under B3/S23.
 func lifeStrip(above, below sum, here rowSum) (next VecVirtual) {
-	if target.fanIn == 3 {
-		return lifeOfSums(above.both(), here.all, below.both(), here.cell)
-	}
-	values := []Op{above(0), above(1), here.beside[0], here.beside[1], below(0), below(1), here.cell}
-	emit(lifeNetwork(), values, func(_ int, v VecVirtual) { next = v })
+	inputs := [pairInputs]Op{above[0], above[1], here.all[0], here.all[1], below[0], below[1], firstCell: here.cell}
+	emit(lifeNetwork(target.fanIn), inputs[:], func(_ int, v VecVirtual) { next = v })
 	return next
 }

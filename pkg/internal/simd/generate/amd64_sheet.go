@@ -132,7 +132,10 @@ func (l lines) stepPairs(label string, n network) {
 	addColumns := func(sums []Op, word Register, first int) {
 		for i := range 2 {
 			cell := func(row int) Mem { return vectorAt(l.rows[row], word, first+i) }
-			addInto(sums[2*i].(VecVirtual), sums[2*i+1].(VecVirtual), cell(0), cell(1), cell(2))
+			low, high := sums[2*i].(VecVirtual), sums[2*i+1].(VecVirtual)
+			target.move(cell(0), low)
+			target.move(cell(1), high)
+			addThree(low, high, load(cell(2)))
 		}
 	}
 	sums := [2][]Op{newSums(), newSums()}
@@ -148,17 +151,4 @@ func (l lines) stepPairs(label string, n network) {
 			}, 4, 5, 6, 7)
 		}
 	})
-}
-
-// addInto adds three vectors in memory.
-func addInto(low, high VecVirtual, a, b, c Mem) {
-	target.move(a, low)
-	target.move(b, high)
-	if target.fanIn == 3 {
-		addThree(low, high, load(c))
-		return
-	}
-	odd, both, third := xor(low, high), and(low, high), load(c)
-	target.gates[logic.Xor](odd, third, low)
-	target.gates[logic.Or](and(odd, third), both, high)
 }

@@ -37,12 +37,11 @@ func sumNetwork() network {
 	return networkOf(&c, in[:3], sum[:])
 }
 
-// lifeNetwork returns logic.Circuit.Life. Its inputs are the sums above, beside and below, and then the cell.
-func lifeNetwork() network {
-	var c logic.Circuit
-	in := logic.Neighbourhood(0)
-	lives := c.Life(logic.Sum(in[0:]), logic.Sum(in[2:]), logic.Sum(in[4:]), in[6])
-	return networkOf(&c, in[:7], []logic.Signal{lives})
+// lifeNetwork returns the part of Life's pair network that gives the first cell. The fourth sum and the
+// second cell are not read.
+func lifeNetwork(fanIn int) network {
+	n := knownNetwork(logic.Known[0], fanIn)
+	return network{n.inputs, n.gates[:n.outputs[0]-n.inputs+1], n.outputs[:1]}
 }
 
 // A pair is two cells side by side. Its network takes the sums of four columns of three cells, from

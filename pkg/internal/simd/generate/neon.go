@@ -50,12 +50,12 @@ func neon() []byte {
 
 // The vectors of the Life kernel. Each of the first two is followed by its sums.
 const (
-	vHere    = 0 // cell, beside0, beside1, all0, all1
-	vNext    = 5
-	vAbove   = 10 // two bits
-	vBelow   = 12
-	vColumns = 14
-	vScratch = 15
+	vHere    = 0 // the cells, and two bits
+	vNext    = 3
+	vAbove   = 6 // two bits
+	vBelow   = 8
+	vColumns = 10
+	vScratch = 11
 )
 
 // sumRows loads two rows from each of three pointers, which it advances.
@@ -68,23 +68,23 @@ func (a *assembler) sumRows(to, firstPointer int) {
 	a.op("VSLI $1, V%d.D2, V%d.D2", to, left)
 	a.op("VSHL $63, V%d.D2, V%[1]d.D2", right)
 	a.op("VSRI $1, V%d.D2, V%d.D2", to, right)
-	a.gate(logic.Xor, to+1, left, right)
 	a.gate(logic.And, to+2, left, right)
-	a.gate(logic.Xor, to+3, to+1, to)
-	a.gate(logic.And, to+4, to+1, to)
-	a.gate(logic.Or, to+4, to+4, to+2)
+	a.gate(logic.Xor, left, left, right)
+	a.gate(logic.Xor, to+1, left, to)
+	a.gate(logic.And, left, left, to)
+	a.gate(logic.Or, to+2, to+2, left)
 }
 
 // slide puts in vBelow the sums of the rows that straddle vHere and vNext.
 func (a *assembler) slide(pointers int) {
 	a.sumRows(vNext, pointers)
 	for bit := range 2 {
-		a.op("VEXT $8, V%d.B16, V%d.B16, V%d.B16", vNext+3+bit, vHere+3+bit, vBelow+bit)
+		a.op("VEXT $8, V%d.B16, V%d.B16, V%d.B16", vNext+1+bit, vHere+1+bit, vBelow+bit)
 	}
 }
 
 func (a *assembler) carry() {
-	for i := range 5 {
+	for i := range vNext - vHere {
 		a.move(vHere+i, vNext+i)
 	}
 	a.move(vAbove, vBelow)
@@ -93,8 +93,8 @@ func (a *assembler) carry() {
 
 // stepRows writes two rows at R2, and notes changes in vColumns and R11.
 func (a *assembler) stepRows() {
-	places := []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, vHere}
-	for i, g := range lifeNetwork().gates {
+	places := []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, firstCell: vHere, secondCell: 0}
+	for i, g := range lifeNetwork(2).gates {
 		places = append(places, vScratch+i)
 		a.gate(g.op(), vScratch+i, places[g.inputs[0]], places[g.inputs[1]])
 	}
