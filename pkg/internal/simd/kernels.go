@@ -34,7 +34,8 @@ type kernelSet struct {
 	wideSums     sumKernels[uint32]
 	shade        shaders
 	count        func(plane *Plane) Counts
-	states       func(out []uint8, stride int, planes []*Plane, states []uint8)
+	states       func(out []uint8, stride int, planes []*Plane, states [64]uint8)
+	mostStates   int // that the kernel for states has room for; 0 if there is none
 	age          func(ages, cells []uint8, steps uint8)
 	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // the caller does any that are left
 }

@@ -48,7 +48,10 @@ func unpackAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 func packAVX2(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 
 //go:noescape
-func statesAVX2(out []uint8, stride int, planes []*Plane, states *uint8)
+func statesAVX2(out []uint8, stride int, planes []*Plane, states [64]uint8)
+
+//go:noescape
+func spreadAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
 func sweepLifeAVX512(tiles []*Tile, phase int) (attention uint64)
@@ -96,13 +99,13 @@ func unpackAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 func packAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 
 //go:noescape
-func statesAVX512(out []uint8, stride int, planes []*Plane, states *uint8)
-
-//go:noescape
-func lifeLeavesAVX512(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
+func statesAVX512(out []uint8, stride int, planes []*Plane, states [64]uint8)
 
 //go:noescape
 func spreadAVX512(out []uint8, stride int, plane *Plane)
+
+//go:noescape
+func lifeLeavesAVX512(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
 
 //go:noescape
 func countSixteensAVX512(plane *Plane) (counts Counts)
@@ -157,9 +160,6 @@ func within16AVX2(rows []uint64, counts []uint16, low uint16, span uint16)
 
 //go:noescape
 func within32AVX2(rows []uint64, counts []uint32, low uint32, span uint32)
-
-//go:noescape
-func spreadAVX2(out []uint8, stride int, plane *Plane)
 
 //go:noescape
 func shadeTwosAVX2(out []uint8, stride int, plane *Plane)

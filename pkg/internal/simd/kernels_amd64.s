@@ -8456,16 +8456,16 @@ plane:
 	VZEROUPPER
 	RET
 
-// func statesAVX2(out []uint8, stride int, planes []*Plane, states *uint8)
+// func statesAVX2(out []uint8, stride int, planes []*Plane, states [64]uint8)
 // Requires: AVX, AVX2
-TEXT ·statesAVX2(SB), NOSPLIT, $0-64
+TEXT ·statesAVX2(SB), NOSPLIT, $0-120
 	PCALIGN        $0x40
 	MOVQ           out_base+0(FP), AX
 	MOVQ           planes_base+32(FP), CX
 	VMOVDQU        constant4<>+0(SB), Y0
 	VMOVDQU        constant5<>+0(SB), Y1
 	VMOVDQU        constant6<>+0(SB), Y2
-	MOVQ           states+56(FP), DX
+	LEAQ           states_0+56(FP), DX
 	VBROADCASTI128 (DX), Y3
 	XORL           DX, DX
 
@@ -8519,6 +8519,54 @@ DATA constant6<>+8(SB)/8, $0x0101010101010101
 DATA constant6<>+16(SB)/8, $0x0101010101010101
 DATA constant6<>+24(SB)/8, $0x0101010101010101
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+// func spreadAVX2(out []uint8, stride int, plane *Plane)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-40
+	PCALIGN $0x40
+	VMOVDQU constant7<>+0(SB), Y0
+	VMOVDQU constant8<>+0(SB), Y1
+	VMOVDQU constant9<>+0(SB), Y2
+	MOVQ    out_base+0(FP), AX
+	MOVQ    stride+24(FP), CX
+	MOVQ    plane+32(FP), DX
+	MOVQ    $0x00000040, BX
+
+band:
+	VPBROADCASTD (DX), Y3
+	VPSHUFB      Y0, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPMINUB      Y2, Y3, Y3
+	VMOVDQU      Y3, (AX)
+	VPBROADCASTD 4(DX), Y3
+	VPSHUFB      Y0, Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPMINUB      Y2, Y3, Y3
+	VMOVDQU      Y3, 32(AX)
+	ADDQ         $0x00000008, DX
+	ADDQ         CX, AX
+	DECQ         BX
+	JNE          band
+	VZEROUPPER
+	RET
+
+DATA constant7<>+0(SB)/8, $0x0000000000000000
+DATA constant7<>+8(SB)/8, $0x0101010101010101
+DATA constant7<>+16(SB)/8, $0x0202020202020202
+DATA constant7<>+24(SB)/8, $0x0303030303030303
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+DATA constant8<>+0(SB)/8, $0x8040201008040201
+DATA constant8<>+8(SB)/8, $0x8040201008040201
+DATA constant8<>+16(SB)/8, $0x8040201008040201
+DATA constant8<>+24(SB)/8, $0x8040201008040201
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+DATA constant9<>+0(SB)/8, $0x0101010101010101
+DATA constant9<>+8(SB)/8, $0x0101010101010101
+DATA constant9<>+16(SB)/8, $0x0101010101010101
+DATA constant9<>+24(SB)/8, $0x0101010101010101
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
 // func sweepLifeAVX512(tiles []*Tile, phase int) (attention uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, MMX+
@@ -16483,7 +16531,7 @@ ran:
 // Requires: AVX, AVX512BW, AVX512F, BMI
 TEXT ·unpackAVX512(SB), NOSPLIT, $0-56
 	PCALIGN   $0x40
-	VMOVDQU64 constant7<>+0(SB), Z0
+	VMOVDQU64 constant10<>+0(SB), Z0
 	MOVQ      codes_base+0(FP), AX
 	MOVQ      planes+40(FP), CX
 	MOVQ      rows+48(FP), DX
@@ -16501,27 +16549,28 @@ row:
 	MOVQ   CX, R8
 
 plane:
-	SUBQ      $0x00000400, DI
-	VPADDB    Z1, Z1, Z1
-	KMOVQ     (DI), K1
-	VPADDB    Z0, Z1, K1, Z1
-	DECQ      R8
-	JNE       plane
-	VMOVDQU64 Z1, (AX)(SI*1)
-	BLSRQ     DX, DX
-	JNE       row
+	SUBQ       $0x00000400, DI
+	VPADDB     Z1, Z1, Z1
+	KMOVQ      (DI), K1
+	VMOVDQU8.Z Z0, K1, Z2
+	VPADDB     Z2, Z1, Z1
+	DECQ       R8
+	JNE        plane
+	VMOVDQU64  Z1, (AX)(SI*1)
+	BLSRQ      DX, DX
+	JNE        row
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/8, $0x0101010101010101
-DATA constant7<>+8(SB)/8, $0x0101010101010101
-DATA constant7<>+16(SB)/8, $0x0101010101010101
-DATA constant7<>+24(SB)/8, $0x0101010101010101
-DATA constant7<>+32(SB)/8, $0x0101010101010101
-DATA constant7<>+40(SB)/8, $0x0101010101010101
-DATA constant7<>+48(SB)/8, $0x0101010101010101
-DATA constant7<>+56(SB)/8, $0x0101010101010101
-GLOBL constant7<>(SB), RODATA|NOPTR, $64
+DATA constant10<>+0(SB)/8, $0x0101010101010101
+DATA constant10<>+8(SB)/8, $0x0101010101010101
+DATA constant10<>+16(SB)/8, $0x0101010101010101
+DATA constant10<>+24(SB)/8, $0x0101010101010101
+DATA constant10<>+32(SB)/8, $0x0101010101010101
+DATA constant10<>+40(SB)/8, $0x0101010101010101
+DATA constant10<>+48(SB)/8, $0x0101010101010101
+DATA constant10<>+56(SB)/8, $0x0101010101010101
+GLOBL constant10<>(SB), RODATA|NOPTR, $64
 
 // func packAVX512(codes []uint8, t *Tile, phase int, planes int, rows uint64)
 // Requires: AVX, AVX512BW, AVX512F, BMI
@@ -16560,14 +16609,14 @@ plane:
 	VZEROUPPER
 	RET
 
-// func statesAVX512(out []uint8, stride int, planes []*Plane, states *uint8)
+// func statesAVX512(out []uint8, stride int, planes []*Plane, states [64]uint8)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
-TEXT ·statesAVX512(SB), NOSPLIT, $0-64
+TEXT ·statesAVX512(SB), NOSPLIT, $0-120
 	PCALIGN   $0x40
 	MOVQ      out_base+0(FP), AX
 	MOVQ      planes_base+32(FP), CX
-	VMOVDQU64 constant8<>+0(SB), Z0
-	MOVQ      states+56(FP), DX
+	VMOVDQU64 constant11<>+0(SB), Z0
+	LEAQ      states_0+56(FP), DX
 	VMOVDQU64 (DX), Z1
 	XORL      DX, DX
 
@@ -16576,41 +16625,73 @@ row:
 	MOVQ   planes_len+40(FP), BX
 
 plane:
-	MOVQ      -8(CX)(BX*8), SI
-	VPADDB    Z2, Z2, Z2
-	KMOVQ     (SI)(DX*8), K1
-	VPADDB    Z0, Z2, K1, Z2
-	DECQ      BX
-	JNE       plane
-	VPERMB    Z1, Z2, Z3
-	VMOVDQU64 Z3, (AX)
-	MOVQ      stride+24(FP), BX
-	ADDQ      BX, AX
-	INCQ      DX
-	CMPQ      DX, $0x40
-	JLT       row
+	MOVQ       -8(CX)(BX*8), SI
+	VPADDB     Z2, Z2, Z2
+	KMOVQ      (SI)(DX*8), K1
+	VMOVDQU8.Z Z0, K1, Z3
+	VPADDB     Z3, Z2, Z2
+	DECQ       BX
+	JNE        plane
+	VPERMB     Z1, Z2, Z3
+	VMOVDQU64  Z3, (AX)
+	MOVQ       stride+24(FP), BX
+	ADDQ       BX, AX
+	INCQ       DX
+	CMPQ       DX, $0x40
+	JLT        row
 	VZEROUPPER
 	RET
 
-DATA constant8<>+0(SB)/8, $0x0101010101010101
-DATA constant8<>+8(SB)/8, $0x0101010101010101
-DATA constant8<>+16(SB)/8, $0x0101010101010101
-DATA constant8<>+24(SB)/8, $0x0101010101010101
-DATA constant8<>+32(SB)/8, $0x0101010101010101
-DATA constant8<>+40(SB)/8, $0x0101010101010101
-DATA constant8<>+48(SB)/8, $0x0101010101010101
-DATA constant8<>+56(SB)/8, $0x0101010101010101
-GLOBL constant8<>(SB), RODATA|NOPTR, $64
+DATA constant11<>+0(SB)/8, $0x0101010101010101
+DATA constant11<>+8(SB)/8, $0x0101010101010101
+DATA constant11<>+16(SB)/8, $0x0101010101010101
+DATA constant11<>+24(SB)/8, $0x0101010101010101
+DATA constant11<>+32(SB)/8, $0x0101010101010101
+DATA constant11<>+40(SB)/8, $0x0101010101010101
+DATA constant11<>+48(SB)/8, $0x0101010101010101
+DATA constant11<>+56(SB)/8, $0x0101010101010101
+GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
-DATA constant9<>+0(SB)/8, $0x5655161552511211
-DATA constant9<>+8(SB)/8, $0x5e5d1e1d5a591a19
-DATA constant9<>+16(SB)/8, $0x6665262562612221
-DATA constant9<>+24(SB)/8, $0x6e6d2e2d6a692a29
-DATA constant9<>+32(SB)/8, $0x5655161552511211
-DATA constant9<>+40(SB)/8, $0x5e5d1e1d5a591a19
-DATA constant9<>+48(SB)/8, $0x6665262562612221
-DATA constant9<>+56(SB)/8, $0x6e6d2e2d6a692a29
-GLOBL constant9<>(SB), RODATA|NOPTR, $64
+// func spreadAVX512(out []uint8, stride int, plane *Plane)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·spreadAVX512(SB), NOSPLIT, $0-40
+	PCALIGN   $0x40
+	VMOVDQU64 constant12<>+0(SB), Z0
+	MOVQ      out_base+0(FP), AX
+	MOVQ      stride+24(FP), CX
+	MOVQ      plane+32(FP), DX
+	MOVQ      $0x00000040, BX
+
+band:
+	KMOVQ      (DX), K1
+	VMOVDQU8.Z Z0, K1, Z1
+	VMOVDQU64  Z1, (AX)
+	ADDQ       $0x00000008, DX
+	ADDQ       CX, AX
+	DECQ       BX
+	JNE        band
+	VZEROUPPER
+	RET
+
+DATA constant12<>+0(SB)/8, $0x0101010101010101
+DATA constant12<>+8(SB)/8, $0x0101010101010101
+DATA constant12<>+16(SB)/8, $0x0101010101010101
+DATA constant12<>+24(SB)/8, $0x0101010101010101
+DATA constant12<>+32(SB)/8, $0x0101010101010101
+DATA constant12<>+40(SB)/8, $0x0101010101010101
+DATA constant12<>+48(SB)/8, $0x0101010101010101
+DATA constant12<>+56(SB)/8, $0x0101010101010101
+GLOBL constant12<>(SB), RODATA|NOPTR, $64
+
+DATA constant13<>+0(SB)/8, $0x5655161552511211
+DATA constant13<>+8(SB)/8, $0x5e5d1e1d5a591a19
+DATA constant13<>+16(SB)/8, $0x6665262562612221
+DATA constant13<>+24(SB)/8, $0x6e6d2e2d6a692a29
+DATA constant13<>+32(SB)/8, $0x5655161552511211
+DATA constant13<>+40(SB)/8, $0x5e5d1e1d5a591a19
+DATA constant13<>+48(SB)/8, $0x6665262562612221
+DATA constant13<>+56(SB)/8, $0x6e6d2e2d6a692a29
+GLOBL constant13<>(SB), RODATA|NOPTR, $64
 
 // func lifeLeavesAVX512(out *Leaf, nw *Leaf, ne *Leaf, sw *Leaf, se *Leaf, generations int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
@@ -16624,9 +16705,9 @@ TEXT ·lifeLeavesAVX512(SB), NOSPLIT, $0-48
 	VMOVDQU64    (AX), Y1
 	MOVQ         se+32(FP), AX
 	VINSERTI64X4 $0x01, (AX), Z1, Z1
-	VMOVDQU64    constant10<>+0(SB), Z2
+	VMOVDQU64    constant14<>+0(SB), Z2
 	VPERMI2W     Z1, Z0, Z2
-	VMOVDQU64    constant11<>+0(SB), Z3
+	VMOVDQU64    constant15<>+0(SB), Z3
 	VPERMI2W     Z1, Z0, Z3
 	MOVQ         generations+40(FP), AX
 
@@ -16661,84 +16742,53 @@ generation:
 	VMOVDQU64  Z3, Z3
 	DECQ       AX
 	JNE        generation
-	VMOVDQU64  constant9<>+0(SB), Z0
+	VMOVDQU64  constant13<>+0(SB), Z0
 	VPERMI2B   Z3, Z2, Z0
 	MOVQ       out+0(FP), AX
 	VMOVDQU64  Y0, (AX)
 	VZEROUPPER
 	RET
 
-DATA constant10<>+0(SB)/8, $0x0012000200100000
-DATA constant10<>+8(SB)/8, $0x0016000600140004
-DATA constant10<>+16(SB)/8, $0x001a000a00180008
-DATA constant10<>+24(SB)/8, $0x001e000e001c000c
-DATA constant10<>+32(SB)/8, $0x0032002200300020
-DATA constant10<>+40(SB)/8, $0x0036002600340024
-DATA constant10<>+48(SB)/8, $0x003a002a00380028
-DATA constant10<>+56(SB)/8, $0x003e002e003c002c
-GLOBL constant10<>(SB), RODATA|NOPTR, $64
+DATA constant14<>+0(SB)/8, $0x0012000200100000
+DATA constant14<>+8(SB)/8, $0x0016000600140004
+DATA constant14<>+16(SB)/8, $0x001a000a00180008
+DATA constant14<>+24(SB)/8, $0x001e000e001c000c
+DATA constant14<>+32(SB)/8, $0x0032002200300020
+DATA constant14<>+40(SB)/8, $0x0036002600340024
+DATA constant14<>+48(SB)/8, $0x003a002a00380028
+DATA constant14<>+56(SB)/8, $0x003e002e003c002c
+GLOBL constant14<>(SB), RODATA|NOPTR, $64
 
-DATA constant11<>+0(SB)/8, $0x0013000300110001
-DATA constant11<>+8(SB)/8, $0x0017000700150005
-DATA constant11<>+16(SB)/8, $0x001b000b00190009
-DATA constant11<>+24(SB)/8, $0x001f000f001d000d
-DATA constant11<>+32(SB)/8, $0x0033002300310021
-DATA constant11<>+40(SB)/8, $0x0037002700350025
-DATA constant11<>+48(SB)/8, $0x003b002b00390029
-DATA constant11<>+56(SB)/8, $0x003f002f003d002d
-GLOBL constant11<>(SB), RODATA|NOPTR, $64
-
-// func spreadAVX512(out []uint8, stride int, plane *Plane)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·spreadAVX512(SB), NOSPLIT, $0-40
-	PCALIGN   $0x40
-	VMOVDQU64 constant12<>+0(SB), Z0
-	MOVQ      out_base+0(FP), AX
-	MOVQ      stride+24(FP), CX
-	MOVQ      plane+32(FP), DX
-	MOVQ      $0x00000040, BX
-
-band:
-	KMOVQ      (DX), K1
-	VMOVDQU8.Z Z0, K1, Z1
-	VMOVDQU64  Z1, (AX)
-	ADDQ       $0x00000008, DX
-	ADDQ       CX, AX
-	DECQ       BX
-	JNE        band
-	VZEROUPPER
-	RET
-
-DATA constant12<>+0(SB)/8, $0x0101010101010101
-DATA constant12<>+8(SB)/8, $0x0101010101010101
-DATA constant12<>+16(SB)/8, $0x0101010101010101
-DATA constant12<>+24(SB)/8, $0x0101010101010101
-DATA constant12<>+32(SB)/8, $0x0101010101010101
-DATA constant12<>+40(SB)/8, $0x0101010101010101
-DATA constant12<>+48(SB)/8, $0x0101010101010101
-DATA constant12<>+56(SB)/8, $0x0101010101010101
-GLOBL constant12<>(SB), RODATA|NOPTR, $64
+DATA constant15<>+0(SB)/8, $0x0013000300110001
+DATA constant15<>+8(SB)/8, $0x0017000700150005
+DATA constant15<>+16(SB)/8, $0x001b000b00190009
+DATA constant15<>+24(SB)/8, $0x001f000f001d000d
+DATA constant15<>+32(SB)/8, $0x0033002300310021
+DATA constant15<>+40(SB)/8, $0x0037002700350025
+DATA constant15<>+48(SB)/8, $0x003b002b00390029
+DATA constant15<>+56(SB)/8, $0x003f002f003d002d
+GLOBL constant15<>(SB), RODATA|NOPTR, $64
 
 // func countSixteensAVX512(plane *Plane) (counts Counts)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F, AVX512VL
 TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-40
 	PCALIGN     $0x40
-	LEAQ        counts+8(FP), AX
-	MOVQ        plane+0(FP), CX
-	VPOPCNTW    (CX), Z0
-	VPOPCNTW    64(CX), Z1
+	MOVQ        plane+0(FP), AX
+	LEAQ        counts_0+8(FP), CX
+	VPOPCNTW    (AX), Z0
+	VPOPCNTW    64(AX), Z1
 	VPADDW      Z0, Z1, Z0
-	VPOPCNTW    128(CX), Z1
-	VPOPCNTW    192(CX), Z2
+	VPOPCNTW    128(AX), Z1
+	VPOPCNTW    192(AX), Z2
 	VPADDW      Z1, Z2, Z1
 	VPUNPCKLQDQ Z1, Z0, Z2
 	VPUNPCKHQDQ Z1, Z0, Z0
 	VPADDW      Z2, Z0, Z0
-	VPOPCNTW    256(CX), Z1
-	VPOPCNTW    320(CX), Z2
+	VPOPCNTW    256(AX), Z1
+	VPOPCNTW    320(AX), Z2
 	VPADDW      Z1, Z2, Z1
-	VPOPCNTW    384(CX), Z2
-	VPOPCNTW    448(CX), Z3
+	VPOPCNTW    384(AX), Z2
+	VPOPCNTW    448(AX), Z3
 	VPADDW      Z2, Z3, Z2
 	VPUNPCKLQDQ Z2, Z1, Z3
 	VPUNPCKHQDQ Z2, Z1, Z1
@@ -16749,19 +16799,19 @@ TEXT ·countSixteensAVX512(SB), NOSPLIT, $0-40
 	VSHUFI64X2  $0x88, Z0, Z0, Z1
 	VSHUFI64X2  $0xdd, Z0, Z0, Z0
 	VPADDW      Z1, Z0, Z0
-	VMOVDQU64   Y0, (AX)
+	VMOVDQU64   Y0, (CX)
 	VZEROUPPER
 	RET
 
-DATA constant13<>+0(SB)/8, $0x1312111003020100
-DATA constant13<>+8(SB)/8, $0x3332313023222120
-DATA constant13<>+16(SB)/8, $0x1716151407060504
-DATA constant13<>+24(SB)/8, $0x3736353427262524
-DATA constant13<>+32(SB)/8, $0x1b1a19180b0a0908
-DATA constant13<>+40(SB)/8, $0x3b3a39382b2a2928
-DATA constant13<>+48(SB)/8, $0x1f1e1d1c0f0e0d0c
-DATA constant13<>+56(SB)/8, $0x3f3e3d3c2f2e2d2c
-GLOBL constant13<>(SB), RODATA|NOPTR, $64
+DATA constant16<>+0(SB)/8, $0x1312111003020100
+DATA constant16<>+8(SB)/8, $0x3332313023222120
+DATA constant16<>+16(SB)/8, $0x1716151407060504
+DATA constant16<>+24(SB)/8, $0x3736353427262524
+DATA constant16<>+32(SB)/8, $0x1b1a19180b0a0908
+DATA constant16<>+40(SB)/8, $0x3b3a39382b2a2928
+DATA constant16<>+48(SB)/8, $0x1f1e1d1c0f0e0d0c
+DATA constant16<>+56(SB)/8, $0x3f3e3d3c2f2e2d2c
+GLOBL constant16<>(SB), RODATA|NOPTR, $64
 
 // func lookUpAVX512(out *uint32, indices *uint8, table *uint32, count int)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
@@ -16771,7 +16821,7 @@ TEXT ·lookUpAVX512(SB), NOSPLIT, $0-32
 	MOVQ         indices+8(FP), CX
 	MOVQ         table+16(FP), DX
 	MOVQ         count+24(FP), BX
-	VMOVDQU64    constant14<>+0(SB), Z0
+	VMOVDQU64    constant17<>+0(SB), Z0
 	VMOVDQU64    (DX), Z1
 	VPERMT2B     64(DX), Z0, Z1
 	VMOVDQU64    128(DX), Z2
@@ -16792,7 +16842,7 @@ TEXT ·lookUpAVX512(SB), NOSPLIT, $0-32
 	VMOVDQU64    896(DX), Z5
 	VPERMT2B     960(DX), Z0, Z5
 	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	VMOVDQU64    constant15<>+0(SB), Z0
+	VMOVDQU64    constant18<>+0(SB), Z0
 	VMOVDQU64    (DX), Z5
 	VPERMT2B     64(DX), Z0, Z5
 	VMOVDQU64    128(DX), Z6
@@ -16813,7 +16863,7 @@ TEXT ·lookUpAVX512(SB), NOSPLIT, $0-32
 	VMOVDQU64    896(DX), Z9
 	VPERMT2B     960(DX), Z0, Z9
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
-	VMOVDQU64    constant16<>+0(SB), Z0
+	VMOVDQU64    constant19<>+0(SB), Z0
 	VMOVDQU64    (DX), Z9
 	VPERMT2B     64(DX), Z0, Z9
 	VMOVDQU64    128(DX), Z10
@@ -16834,7 +16884,7 @@ TEXT ·lookUpAVX512(SB), NOSPLIT, $0-32
 	VMOVDQU64    896(DX), Z13
 	VPERMT2B     960(DX), Z0, Z13
 	VINSERTI64X4 $0x01, Y13, Z12, Z12
-	VMOVDQU64    constant17<>+0(SB), Z0
+	VMOVDQU64    constant20<>+0(SB), Z0
 	VMOVDQU64    (DX), Z13
 	VPERMT2B     64(DX), Z0, Z13
 	VMOVDQU64    128(DX), Z14
@@ -16855,7 +16905,7 @@ TEXT ·lookUpAVX512(SB), NOSPLIT, $0-32
 	VMOVDQU64    896(DX), Z17
 	VPERMT2B     960(DX), Z0, Z17
 	VINSERTI64X4 $0x01, Y17, Z16, Z16
-	VMOVDQU64    constant13<>+0(SB), Z0
+	VMOVDQU64    constant16<>+0(SB), Z0
 
 batch:
 	VPERMB     (CX), Z0, Z17
@@ -16899,53 +16949,53 @@ batch:
 	VZEROUPPER
 	RET
 
-DATA constant14<>+0(SB)/8, $0x1c1814100c080400
-DATA constant14<>+8(SB)/8, $0x3c3834302c282420
-DATA constant14<>+16(SB)/8, $0x5c5854504c484440
-DATA constant14<>+24(SB)/8, $0x7c7874706c686460
-DATA constant14<>+32(SB)/8, $0x1c1814100c080400
-DATA constant14<>+40(SB)/8, $0x3c3834302c282420
-DATA constant14<>+48(SB)/8, $0x5c5854504c484440
-DATA constant14<>+56(SB)/8, $0x7c7874706c686460
-GLOBL constant14<>(SB), RODATA|NOPTR, $64
-
-DATA constant15<>+0(SB)/8, $0x1d1915110d090501
-DATA constant15<>+8(SB)/8, $0x3d3935312d292521
-DATA constant15<>+16(SB)/8, $0x5d5955514d494541
-DATA constant15<>+24(SB)/8, $0x7d7975716d696561
-DATA constant15<>+32(SB)/8, $0x1d1915110d090501
-DATA constant15<>+40(SB)/8, $0x3d3935312d292521
-DATA constant15<>+48(SB)/8, $0x5d5955514d494541
-DATA constant15<>+56(SB)/8, $0x7d7975716d696561
-GLOBL constant15<>(SB), RODATA|NOPTR, $64
-
-DATA constant16<>+0(SB)/8, $0x1e1a16120e0a0602
-DATA constant16<>+8(SB)/8, $0x3e3a36322e2a2622
-DATA constant16<>+16(SB)/8, $0x5e5a56524e4a4642
-DATA constant16<>+24(SB)/8, $0x7e7a76726e6a6662
-DATA constant16<>+32(SB)/8, $0x1e1a16120e0a0602
-DATA constant16<>+40(SB)/8, $0x3e3a36322e2a2622
-DATA constant16<>+48(SB)/8, $0x5e5a56524e4a4642
-DATA constant16<>+56(SB)/8, $0x7e7a76726e6a6662
-GLOBL constant16<>(SB), RODATA|NOPTR, $64
-
-DATA constant17<>+0(SB)/8, $0x1f1b17130f0b0703
-DATA constant17<>+8(SB)/8, $0x3f3b37332f2b2723
-DATA constant17<>+16(SB)/8, $0x5f5b57534f4b4743
-DATA constant17<>+24(SB)/8, $0x7f7b77736f6b6763
-DATA constant17<>+32(SB)/8, $0x1f1b17130f0b0703
-DATA constant17<>+40(SB)/8, $0x3f3b37332f2b2723
-DATA constant17<>+48(SB)/8, $0x5f5b57534f4b4743
-DATA constant17<>+56(SB)/8, $0x7f7b77736f6b6763
+DATA constant17<>+0(SB)/8, $0x1c1814100c080400
+DATA constant17<>+8(SB)/8, $0x3c3834302c282420
+DATA constant17<>+16(SB)/8, $0x5c5854504c484440
+DATA constant17<>+24(SB)/8, $0x7c7874706c686460
+DATA constant17<>+32(SB)/8, $0x1c1814100c080400
+DATA constant17<>+40(SB)/8, $0x3c3834302c282420
+DATA constant17<>+48(SB)/8, $0x5c5854504c484440
+DATA constant17<>+56(SB)/8, $0x7c7874706c686460
 GLOBL constant17<>(SB), RODATA|NOPTR, $64
+
+DATA constant18<>+0(SB)/8, $0x1d1915110d090501
+DATA constant18<>+8(SB)/8, $0x3d3935312d292521
+DATA constant18<>+16(SB)/8, $0x5d5955514d494541
+DATA constant18<>+24(SB)/8, $0x7d7975716d696561
+DATA constant18<>+32(SB)/8, $0x1d1915110d090501
+DATA constant18<>+40(SB)/8, $0x3d3935312d292521
+DATA constant18<>+48(SB)/8, $0x5d5955514d494541
+DATA constant18<>+56(SB)/8, $0x7d7975716d696561
+GLOBL constant18<>(SB), RODATA|NOPTR, $64
+
+DATA constant19<>+0(SB)/8, $0x1e1a16120e0a0602
+DATA constant19<>+8(SB)/8, $0x3e3a36322e2a2622
+DATA constant19<>+16(SB)/8, $0x5e5a56524e4a4642
+DATA constant19<>+24(SB)/8, $0x7e7a76726e6a6662
+DATA constant19<>+32(SB)/8, $0x1e1a16120e0a0602
+DATA constant19<>+40(SB)/8, $0x3e3a36322e2a2622
+DATA constant19<>+48(SB)/8, $0x5e5a56524e4a4642
+DATA constant19<>+56(SB)/8, $0x7e7a76726e6a6662
+GLOBL constant19<>(SB), RODATA|NOPTR, $64
+
+DATA constant20<>+0(SB)/8, $0x1f1b17130f0b0703
+DATA constant20<>+8(SB)/8, $0x3f3b37332f2b2723
+DATA constant20<>+16(SB)/8, $0x5f5b57534f4b4743
+DATA constant20<>+24(SB)/8, $0x7f7b77736f6b6763
+DATA constant20<>+32(SB)/8, $0x1f1b17130f0b0703
+DATA constant20<>+40(SB)/8, $0x3f3b37332f2b2723
+DATA constant20<>+48(SB)/8, $0x5f5b57534f4b4743
+DATA constant20<>+56(SB)/8, $0x7f7b77736f6b6763
+GLOBL constant20<>(SB), RODATA|NOPTR, $64
 
 // func areas16AVX512(sums []uint16, stride int, cells []uint8, cellStride int, rows int)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·areas16AVX512(SB), NOSPLIT, $0-72
 	PCALIGN   $0x40
-	VMOVDQU64 constant18<>+0(SB), Z0
-	VMOVDQU64 constant19<>+0(SB), Z1
-	VMOVDQU64 constant20<>+0(SB), Z2
+	VMOVDQU64 constant21<>+0(SB), Z0
+	VMOVDQU64 constant22<>+0(SB), Z1
+	VMOVDQU64 constant23<>+0(SB), Z2
 	MOVQ      sums_base+0(FP), AX
 	MOVQ      stride+24(FP), CX
 	IMUL3Q    $0x02, CX, CX
@@ -16982,35 +17032,35 @@ vector:
 	VZEROUPPER
 	RET
 
-DATA constant18<>+0(SB)/8, $0x000f000700030001
-DATA constant18<>+8(SB)/8, $0x00ff007f003f001f
-DATA constant18<>+16(SB)/8, $0x0fff07ff03ff01ff
-DATA constant18<>+24(SB)/8, $0xffff7fff3fff1fff
-DATA constant18<>+32(SB)/8, $0xffffffffffffffff
-DATA constant18<>+40(SB)/8, $0xffffffffffffffff
-DATA constant18<>+48(SB)/8, $0xffffffffffffffff
-DATA constant18<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant18<>(SB), RODATA|NOPTR, $64
+DATA constant21<>+0(SB)/8, $0x000f000700030001
+DATA constant21<>+8(SB)/8, $0x00ff007f003f001f
+DATA constant21<>+16(SB)/8, $0x0fff07ff03ff01ff
+DATA constant21<>+24(SB)/8, $0xffff7fff3fff1fff
+DATA constant21<>+32(SB)/8, $0xffffffffffffffff
+DATA constant21<>+40(SB)/8, $0xffffffffffffffff
+DATA constant21<>+48(SB)/8, $0xffffffffffffffff
+DATA constant21<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant21<>(SB), RODATA|NOPTR, $64
 
-DATA constant19<>+0(SB)/8, $0x0000000000000000
-DATA constant19<>+8(SB)/8, $0x0000000000000000
-DATA constant19<>+16(SB)/8, $0x0000000000000000
-DATA constant19<>+24(SB)/8, $0x0000000000000000
-DATA constant19<>+32(SB)/8, $0x000f000700030001
-DATA constant19<>+40(SB)/8, $0x00ff007f003f001f
-DATA constant19<>+48(SB)/8, $0x0fff07ff03ff01ff
-DATA constant19<>+56(SB)/8, $0xffff7fff3fff1fff
-GLOBL constant19<>(SB), RODATA|NOPTR, $64
+DATA constant22<>+0(SB)/8, $0x0000000000000000
+DATA constant22<>+8(SB)/8, $0x0000000000000000
+DATA constant22<>+16(SB)/8, $0x0000000000000000
+DATA constant22<>+24(SB)/8, $0x0000000000000000
+DATA constant22<>+32(SB)/8, $0x000f000700030001
+DATA constant22<>+40(SB)/8, $0x00ff007f003f001f
+DATA constant22<>+48(SB)/8, $0x0fff07ff03ff01ff
+DATA constant22<>+56(SB)/8, $0xffff7fff3fff1fff
+GLOBL constant22<>(SB), RODATA|NOPTR, $64
 
-DATA constant20<>+0(SB)/8, $0x001f001f001f001f
-DATA constant20<>+8(SB)/8, $0x001f001f001f001f
-DATA constant20<>+16(SB)/8, $0x001f001f001f001f
-DATA constant20<>+24(SB)/8, $0x001f001f001f001f
-DATA constant20<>+32(SB)/8, $0x001f001f001f001f
-DATA constant20<>+40(SB)/8, $0x001f001f001f001f
-DATA constant20<>+48(SB)/8, $0x001f001f001f001f
-DATA constant20<>+56(SB)/8, $0x001f001f001f001f
-GLOBL constant20<>(SB), RODATA|NOPTR, $64
+DATA constant23<>+0(SB)/8, $0x001f001f001f001f
+DATA constant23<>+8(SB)/8, $0x001f001f001f001f
+DATA constant23<>+16(SB)/8, $0x001f001f001f001f
+DATA constant23<>+24(SB)/8, $0x001f001f001f001f
+DATA constant23<>+32(SB)/8, $0x001f001f001f001f
+DATA constant23<>+40(SB)/8, $0x001f001f001f001f
+DATA constant23<>+48(SB)/8, $0x001f001f001f001f
+DATA constant23<>+56(SB)/8, $0x001f001f001f001f
+GLOBL constant23<>(SB), RODATA|NOPTR, $64
 
 // func within16AVX512(rows []uint64, counts []uint16, low uint16, span uint16)
 // Requires: AVX, AVX512BW, AVX512F
@@ -17049,9 +17099,9 @@ row:
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
 TEXT ·areas32AVX512(SB), NOSPLIT, $0-72
 	PCALIGN   $0x40
-	VMOVDQU64 constant21<>+0(SB), Z0
-	VMOVDQU64 constant22<>+0(SB), Z1
-	VMOVDQU64 constant23<>+0(SB), Z2
+	VMOVDQU64 constant24<>+0(SB), Z0
+	VMOVDQU64 constant25<>+0(SB), Z1
+	VMOVDQU64 constant26<>+0(SB), Z2
 	MOVQ      sums_base+0(FP), AX
 	MOVQ      stride+24(FP), CX
 	IMUL3Q    $0x04, CX, CX
@@ -17095,35 +17145,35 @@ vector:
 	VZEROUPPER
 	RET
 
-DATA constant21<>+0(SB)/8, $0x000f000700030001
-DATA constant21<>+8(SB)/8, $0x00ff007f003f001f
-DATA constant21<>+16(SB)/8, $0x0fff07ff03ff01ff
-DATA constant21<>+24(SB)/8, $0xffff7fff3fff1fff
-DATA constant21<>+32(SB)/8, $0xffffffffffffffff
-DATA constant21<>+40(SB)/8, $0xffffffffffffffff
-DATA constant21<>+48(SB)/8, $0xffffffffffffffff
-DATA constant21<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant21<>(SB), RODATA|NOPTR, $64
+DATA constant24<>+0(SB)/8, $0x000f000700030001
+DATA constant24<>+8(SB)/8, $0x00ff007f003f001f
+DATA constant24<>+16(SB)/8, $0x0fff07ff03ff01ff
+DATA constant24<>+24(SB)/8, $0xffff7fff3fff1fff
+DATA constant24<>+32(SB)/8, $0xffffffffffffffff
+DATA constant24<>+40(SB)/8, $0xffffffffffffffff
+DATA constant24<>+48(SB)/8, $0xffffffffffffffff
+DATA constant24<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant24<>(SB), RODATA|NOPTR, $64
 
-DATA constant22<>+0(SB)/8, $0x0000000000000000
-DATA constant22<>+8(SB)/8, $0x0000000000000000
-DATA constant22<>+16(SB)/8, $0x0000000000000000
-DATA constant22<>+24(SB)/8, $0x0000000000000000
-DATA constant22<>+32(SB)/8, $0x000f000700030001
-DATA constant22<>+40(SB)/8, $0x00ff007f003f001f
-DATA constant22<>+48(SB)/8, $0x0fff07ff03ff01ff
-DATA constant22<>+56(SB)/8, $0xffff7fff3fff1fff
-GLOBL constant22<>(SB), RODATA|NOPTR, $64
+DATA constant25<>+0(SB)/8, $0x0000000000000000
+DATA constant25<>+8(SB)/8, $0x0000000000000000
+DATA constant25<>+16(SB)/8, $0x0000000000000000
+DATA constant25<>+24(SB)/8, $0x0000000000000000
+DATA constant25<>+32(SB)/8, $0x000f000700030001
+DATA constant25<>+40(SB)/8, $0x00ff007f003f001f
+DATA constant25<>+48(SB)/8, $0x0fff07ff03ff01ff
+DATA constant25<>+56(SB)/8, $0xffff7fff3fff1fff
+GLOBL constant25<>(SB), RODATA|NOPTR, $64
 
-DATA constant23<>+0(SB)/8, $0x0000000f0000000f
-DATA constant23<>+8(SB)/8, $0x0000000f0000000f
-DATA constant23<>+16(SB)/8, $0x0000000f0000000f
-DATA constant23<>+24(SB)/8, $0x0000000f0000000f
-DATA constant23<>+32(SB)/8, $0x0000000f0000000f
-DATA constant23<>+40(SB)/8, $0x0000000f0000000f
-DATA constant23<>+48(SB)/8, $0x0000000f0000000f
-DATA constant23<>+56(SB)/8, $0x0000000f0000000f
-GLOBL constant23<>(SB), RODATA|NOPTR, $64
+DATA constant26<>+0(SB)/8, $0x0000000f0000000f
+DATA constant26<>+8(SB)/8, $0x0000000f0000000f
+DATA constant26<>+16(SB)/8, $0x0000000f0000000f
+DATA constant26<>+24(SB)/8, $0x0000000f0000000f
+DATA constant26<>+32(SB)/8, $0x0000000f0000000f
+DATA constant26<>+40(SB)/8, $0x0000000f0000000f
+DATA constant26<>+48(SB)/8, $0x0000000f0000000f
+DATA constant26<>+56(SB)/8, $0x0000000f0000000f
+GLOBL constant26<>(SB), RODATA|NOPTR, $64
 
 // func within32AVX512(rows []uint64, counts []uint32, low uint32, span uint32)
 // Requires: AVX, AVX512BW, AVX512F
@@ -17229,14 +17279,14 @@ generation:
 	VPAND       Y2, Y3, Y2
 	VPOR        Y2, Y4, Y10
 	VMOVDQU     Y3, 96(SP)
-	VMOVDQU     constant24<>+0(SB), Y2
+	VMOVDQU     constant27<>+0(SB), Y2
 	VPERMD      Y1, Y2, Y2
-	VMOVDQU     constant24<>+0(SB), Y3
+	VMOVDQU     constant27<>+0(SB), Y3
 	VPERMD      Y5, Y3, Y3
-	VMOVDQU     constant25<>+0(SB), Y4
+	VMOVDQU     constant28<>+0(SB), Y4
 	VPERMD      Y0, Y4, Y4
 	VMOVDQU     Y4, 128(SP)
-	VMOVDQU     constant25<>+0(SB), Y4
+	VMOVDQU     constant28<>+0(SB), Y4
 	VPERMD      Y6, Y4, Y4
 	VMOVDQU     Y4, 160(SP)
 	VMOVDQU     Y1, 192(SP)
@@ -17321,17 +17371,17 @@ generation:
 	VZEROUPPER
 	RET
 
-DATA constant24<>+0(SB)/8, $0x0000000000000007
-DATA constant24<>+8(SB)/8, $0x0000000200000005
-DATA constant24<>+16(SB)/8, $0x0000000400000001
-DATA constant24<>+24(SB)/8, $0x0000000600000003
-GLOBL constant24<>(SB), RODATA|NOPTR, $32
+DATA constant27<>+0(SB)/8, $0x0000000000000007
+DATA constant27<>+8(SB)/8, $0x0000000200000005
+DATA constant27<>+16(SB)/8, $0x0000000400000001
+DATA constant27<>+24(SB)/8, $0x0000000600000003
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0x0000000400000001
-DATA constant25<>+8(SB)/8, $0x0000000600000003
-DATA constant25<>+16(SB)/8, $0x0000000200000005
-DATA constant25<>+24(SB)/8, $0x0000000000000007
-GLOBL constant25<>(SB), RODATA|NOPTR, $32
+DATA constant28<>+0(SB)/8, $0x0000000400000001
+DATA constant28<>+8(SB)/8, $0x0000000600000003
+DATA constant28<>+16(SB)/8, $0x0000000200000005
+DATA constant28<>+24(SB)/8, $0x0000000000000007
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
 // func lifeSquareAVX2(rows *Square, generations int)
 // Requires: AVX, AVX2
@@ -17389,14 +17439,14 @@ generation:
 	VPAND        Y1, Y4, Y1
 	VPOR         Y1, Y3, Y10
 	VMOVDQU      Y4, 96(SP)
-	VMOVDQU      constant26<>+0(SB), Y1
+	VMOVDQU      constant29<>+0(SB), Y1
 	VPERMD       Y2, Y1, Y1
-	VMOVDQU      constant26<>+0(SB), Y3
+	VMOVDQU      constant29<>+0(SB), Y3
 	VPERMD       Y5, Y3, Y3
-	VMOVDQU      constant27<>+0(SB), Y4
+	VMOVDQU      constant30<>+0(SB), Y4
 	VPERMD       Y0, Y4, Y4
 	VMOVDQU      Y4, 128(SP)
-	VMOVDQU      constant27<>+0(SB), Y4
+	VMOVDQU      constant30<>+0(SB), Y4
 	VPERMD       Y6, Y4, Y4
 	VMOVDQU      Y4, 160(SP)
 	VMOVDQU      Y2, 192(SP)
@@ -17476,17 +17526,17 @@ generation:
 	VZEROUPPER
 	RET
 
-DATA constant26<>+0(SB)/8, $0x0000000000000007
-DATA constant26<>+8(SB)/8, $0x0000000200000005
-DATA constant26<>+16(SB)/8, $0x0000000400000001
-DATA constant26<>+24(SB)/8, $0x0000000600000003
-GLOBL constant26<>(SB), RODATA|NOPTR, $32
+DATA constant29<>+0(SB)/8, $0x0000000000000007
+DATA constant29<>+8(SB)/8, $0x0000000200000005
+DATA constant29<>+16(SB)/8, $0x0000000400000001
+DATA constant29<>+24(SB)/8, $0x0000000600000003
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0x0000000400000001
-DATA constant27<>+8(SB)/8, $0x0000000600000003
-DATA constant27<>+16(SB)/8, $0x0000000200000005
-DATA constant27<>+24(SB)/8, $0x0000000000000007
-GLOBL constant27<>(SB), RODATA|NOPTR, $32
+DATA constant30<>+0(SB)/8, $0x0000000400000001
+DATA constant30<>+8(SB)/8, $0x0000000600000003
+DATA constant30<>+16(SB)/8, $0x0000000200000005
+DATA constant30<>+24(SB)/8, $0x0000000000000007
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
 // func prefetch(array *byte, size int, indices *uint32, count int)
 // Requires: MMX+
@@ -17668,11 +17718,11 @@ term:
 // Requires: AVX, AVX2
 TEXT ·areas8AVX2(SB), NOSPLIT, $0-72
 	PCALIGN      $0x40
-	VMOVDQU      constant28<>+0(SB), Y0
-	VMOVDQU      constant29<>+0(SB), Y1
-	VMOVDQU      constant30<>+0(SB), Y2
-	VMOVDQU      constant31<>+0(SB), Y3
-	VMOVDQU      constant32<>+0(SB), Y4
+	VMOVDQU      constant31<>+0(SB), Y0
+	VMOVDQU      constant32<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y2
+	VMOVDQU      constant34<>+0(SB), Y3
+	VMOVDQU      constant35<>+0(SB), Y4
 	MOVQ         $0x0f0f0f0f0f0f0f0f, AX
 	VMOVQ        AX, X5
 	VPBROADCASTQ X5, Y5
@@ -17721,35 +17771,35 @@ vector:
 	VZEROUPPER
 	RET
 
-DATA constant28<>+0(SB)/8, $0x0404040400000000
-DATA constant28<>+8(SB)/8, $0x0505050501010101
-DATA constant28<>+16(SB)/8, $0x0606060602020202
-DATA constant28<>+24(SB)/8, $0x0707070703030303
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
-
-DATA constant29<>+0(SB)/8, $0x0f0703010f070301
-DATA constant29<>+8(SB)/8, $0x0f0703010f070301
-DATA constant29<>+16(SB)/8, $0x0f0703010f070301
-DATA constant29<>+24(SB)/8, $0x0f0703010f070301
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
-
-DATA constant30<>+0(SB)/8, $0x0302020102010100
-DATA constant30<>+8(SB)/8, $0x0403030203020201
-DATA constant30<>+16(SB)/8, $0x0302020102010100
-DATA constant30<>+24(SB)/8, $0x0403030203020201
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
-
-DATA constant31<>+0(SB)/8, $0x0303030380808080
-DATA constant31<>+8(SB)/8, $0x0b0b0b0b80808080
-DATA constant31<>+16(SB)/8, $0x0303030380808080
-DATA constant31<>+24(SB)/8, $0x0b0b0b0b80808080
+DATA constant31<>+0(SB)/8, $0x0404040400000000
+DATA constant31<>+8(SB)/8, $0x0505050501010101
+DATA constant31<>+16(SB)/8, $0x0606060602020202
+DATA constant31<>+24(SB)/8, $0x0707070703030303
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
-DATA constant32<>+0(SB)/8, $0x8080808080808080
-DATA constant32<>+8(SB)/8, $0x0707070707070707
-DATA constant32<>+16(SB)/8, $0x8080808080808080
-DATA constant32<>+24(SB)/8, $0x0707070707070707
+DATA constant32<>+0(SB)/8, $0x0f0703010f070301
+DATA constant32<>+8(SB)/8, $0x0f0703010f070301
+DATA constant32<>+16(SB)/8, $0x0f0703010f070301
+DATA constant32<>+24(SB)/8, $0x0f0703010f070301
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
+
+DATA constant33<>+0(SB)/8, $0x0302020102010100
+DATA constant33<>+8(SB)/8, $0x0403030203020201
+DATA constant33<>+16(SB)/8, $0x0302020102010100
+DATA constant33<>+24(SB)/8, $0x0403030203020201
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+DATA constant34<>+0(SB)/8, $0x0303030380808080
+DATA constant34<>+8(SB)/8, $0x0b0b0b0b80808080
+DATA constant34<>+16(SB)/8, $0x0303030380808080
+DATA constant34<>+24(SB)/8, $0x0b0b0b0b80808080
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
+
+DATA constant35<>+0(SB)/8, $0x8080808080808080
+DATA constant35<>+8(SB)/8, $0x0707070707070707
+DATA constant35<>+16(SB)/8, $0x8080808080808080
+DATA constant35<>+24(SB)/8, $0x0707070707070707
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
 // func within8AVX2(rows []uint64, counts []uint8, low uint8, span uint8)
 // Requires: AVX, AVX2
@@ -17982,54 +18032,6 @@ row:
 	VZEROUPPER
 	RET
 
-// func spreadAVX2(out []uint8, stride int, plane *Plane)
-// Requires: AVX, AVX2
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-40
-	PCALIGN $0x40
-	VMOVDQU constant33<>+0(SB), Y0
-	VMOVDQU constant34<>+0(SB), Y1
-	VMOVDQU constant35<>+0(SB), Y2
-	MOVQ    out_base+0(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    plane+32(FP), DX
-	MOVQ    $0x00000040, BX
-
-band:
-	VPBROADCASTD (DX), Y3
-	VPSHUFB      Y0, Y3, Y3
-	VPAND        Y1, Y3, Y3
-	VPMINUB      Y2, Y3, Y3
-	VMOVDQU      Y3, (AX)
-	VPBROADCASTD 4(DX), Y3
-	VPSHUFB      Y0, Y3, Y3
-	VPAND        Y1, Y3, Y3
-	VPMINUB      Y2, Y3, Y3
-	VMOVDQU      Y3, 32(AX)
-	ADDQ         $0x00000008, DX
-	ADDQ         CX, AX
-	DECQ         BX
-	JNE          band
-	VZEROUPPER
-	RET
-
-DATA constant33<>+0(SB)/8, $0x0000000000000000
-DATA constant33<>+8(SB)/8, $0x0101010101010101
-DATA constant33<>+16(SB)/8, $0x0202020202020202
-DATA constant33<>+24(SB)/8, $0x0303030303030303
-GLOBL constant33<>(SB), RODATA|NOPTR, $32
-
-DATA constant34<>+0(SB)/8, $0x8040201008040201
-DATA constant34<>+8(SB)/8, $0x8040201008040201
-DATA constant34<>+16(SB)/8, $0x8040201008040201
-DATA constant34<>+24(SB)/8, $0x8040201008040201
-GLOBL constant34<>(SB), RODATA|NOPTR, $32
-
-DATA constant35<>+0(SB)/8, $0x0101010101010101
-DATA constant35<>+8(SB)/8, $0x0101010101010101
-DATA constant35<>+16(SB)/8, $0x0101010101010101
-DATA constant35<>+24(SB)/8, $0x0101010101010101
-GLOBL constant35<>(SB), RODATA|NOPTR, $32
-
 // func shadeTwosAVX2(out []uint8, stride int, plane *Plane)
 // Requires: AVX, AVX2
 TEXT ·shadeTwosAVX2(SB), NOSPLIT, $0-40
@@ -18219,33 +18221,33 @@ GLOBL constant42<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2
 TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
 	PCALIGN      $0x40
-	LEAQ         counts+8(FP), AX
-	MOVQ         plane+0(FP), CX
+	MOVQ         plane+0(FP), AX
+	LEAQ         counts_0+8(FP), CX
 	VMOVDQU      constant43<>+0(SB), Y0
 	VMOVDQU      constant44<>+0(SB), Y1
 	VMOVDQU      constant45<>+0(SB), Y2
-	VMOVDQU      (CX), Y3
+	VMOVDQU      (AX), Y3
 	VPAND        Y1, Y3, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPSRLW       $0x04, Y3, Y3
 	VPAND        Y1, Y3, Y3
 	VPSHUFB      Y3, Y0, Y3
 	VPADDB       Y4, Y3, Y3
-	VMOVDQU      32(CX), Y4
+	VMOVDQU      32(AX), Y4
 	VPAND        Y1, Y4, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPSRLW       $0x04, Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPADDB       Y5, Y4, Y4
-	VMOVDQU      64(CX), Y5
+	VMOVDQU      64(AX), Y5
 	VPAND        Y1, Y5, Y6
 	VPSHUFB      Y6, Y0, Y6
 	VPSRLW       $0x04, Y5, Y5
 	VPAND        Y1, Y5, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPADDB       Y6, Y5, Y5
-	VMOVDQU      96(CX), Y6
+	VMOVDQU      96(AX), Y6
 	VPAND        Y1, Y6, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPSRLW       $0x04, Y6, Y6
@@ -18260,29 +18262,29 @@ TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
 	VPADDW       X3, X4, X4
 	VPSHUFD      $0x4e, X4, X3
 	VPADDW       X4, X3, X3
-	VMOVQ        X3, (AX)
-	VMOVDQU      128(CX), Y3
+	VMOVQ        X3, (CX)
+	VMOVDQU      128(AX), Y3
 	VPAND        Y1, Y3, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPSRLW       $0x04, Y3, Y3
 	VPAND        Y1, Y3, Y3
 	VPSHUFB      Y3, Y0, Y3
 	VPADDB       Y4, Y3, Y3
-	VMOVDQU      160(CX), Y4
+	VMOVDQU      160(AX), Y4
 	VPAND        Y1, Y4, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPSRLW       $0x04, Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPADDB       Y5, Y4, Y4
-	VMOVDQU      192(CX), Y5
+	VMOVDQU      192(AX), Y5
 	VPAND        Y1, Y5, Y6
 	VPSHUFB      Y6, Y0, Y6
 	VPSRLW       $0x04, Y5, Y5
 	VPAND        Y1, Y5, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPADDB       Y6, Y5, Y5
-	VMOVDQU      224(CX), Y6
+	VMOVDQU      224(AX), Y6
 	VPAND        Y1, Y6, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPSRLW       $0x04, Y6, Y6
@@ -18297,29 +18299,29 @@ TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
 	VPADDW       X3, X4, X4
 	VPSHUFD      $0x4e, X4, X3
 	VPADDW       X4, X3, X3
-	VMOVQ        X3, 8(AX)
-	VMOVDQU      256(CX), Y3
+	VMOVQ        X3, 8(CX)
+	VMOVDQU      256(AX), Y3
 	VPAND        Y1, Y3, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPSRLW       $0x04, Y3, Y3
 	VPAND        Y1, Y3, Y3
 	VPSHUFB      Y3, Y0, Y3
 	VPADDB       Y4, Y3, Y3
-	VMOVDQU      288(CX), Y4
+	VMOVDQU      288(AX), Y4
 	VPAND        Y1, Y4, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPSRLW       $0x04, Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPADDB       Y5, Y4, Y4
-	VMOVDQU      320(CX), Y5
+	VMOVDQU      320(AX), Y5
 	VPAND        Y1, Y5, Y6
 	VPSHUFB      Y6, Y0, Y6
 	VPSRLW       $0x04, Y5, Y5
 	VPAND        Y1, Y5, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPADDB       Y6, Y5, Y5
-	VMOVDQU      352(CX), Y6
+	VMOVDQU      352(AX), Y6
 	VPAND        Y1, Y6, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPSRLW       $0x04, Y6, Y6
@@ -18334,29 +18336,29 @@ TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
 	VPADDW       X3, X4, X4
 	VPSHUFD      $0x4e, X4, X3
 	VPADDW       X4, X3, X3
-	VMOVQ        X3, 16(AX)
-	VMOVDQU      384(CX), Y3
+	VMOVQ        X3, 16(CX)
+	VMOVDQU      384(AX), Y3
 	VPAND        Y1, Y3, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPSRLW       $0x04, Y3, Y3
 	VPAND        Y1, Y3, Y3
 	VPSHUFB      Y3, Y0, Y3
 	VPADDB       Y4, Y3, Y3
-	VMOVDQU      416(CX), Y4
+	VMOVDQU      416(AX), Y4
 	VPAND        Y1, Y4, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPSRLW       $0x04, Y4, Y4
 	VPAND        Y1, Y4, Y4
 	VPSHUFB      Y4, Y0, Y4
 	VPADDB       Y5, Y4, Y4
-	VMOVDQU      448(CX), Y5
+	VMOVDQU      448(AX), Y5
 	VPAND        Y1, Y5, Y6
 	VPSHUFB      Y6, Y0, Y6
 	VPSRLW       $0x04, Y5, Y5
 	VPAND        Y1, Y5, Y5
 	VPSHUFB      Y5, Y0, Y5
 	VPADDB       Y6, Y5, Y5
-	VMOVDQU      480(CX), Y6
+	VMOVDQU      480(AX), Y6
 	VPAND        Y1, Y6, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPSRLW       $0x04, Y6, Y6
@@ -18371,7 +18373,7 @@ TEXT ·countSixteensAVX2(SB), NOSPLIT, $0-40
 	VPADDW       X0, X1, X1
 	VPSHUFD      $0x4e, X1, X0
 	VPADDW       X1, X0, X0
-	VMOVQ        X0, 24(AX)
+	VMOVQ        X0, 24(CX)
 	VZEROUPPER
 	RET
 

@@ -25,24 +25,6 @@ func lookUpByAVX512(out []uint32, indices []uint8, p *Palette) (done int) {
 	return done
 }
 
-func statesByAVX2(out []uint8, stride int, planes []*Plane, states []uint8) {
-	var table [16]uint8
-	if copy(table[:], states) < len(states) {
-		statesGo(out, stride, planes, states)
-		return
-	}
-	statesAVX2(out, stride, planes, &table[0])
-}
-
-func statesByAVX512(out []uint8, stride int, planes []*Plane, states []uint8) {
-	var table [64]uint8
-	if copy(table[:], states) < len(states) {
-		statesGo(out, stride, planes, states)
-		return
-	}
-	statesAVX512(out, stride, planes, &table[0])
-}
-
 func ageByAVX2(ages, cells []uint8, steps uint8) {
 	const batch = 32
 	whole := len(ages) &^ (batch - 1)

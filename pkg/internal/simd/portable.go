@@ -26,7 +26,6 @@ func portable() kernelSet {
 		wideSums:   portableSums[uint32](),
 		shade:      shaders{spreadGo, shadeTwosGo, shadeFoursGo, countEightsGo},
 		count:      countGo,
-		states:     statesGo,
 		age:        ageGo,
 		lookUp:     lookUpPairs,
 	}

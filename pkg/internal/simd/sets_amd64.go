@@ -40,7 +40,8 @@ func avx2() kernelSet {
 		wideSums:   sumKernels[uint32]{nil, alongRows32AVX2, accumulate32AVX2, weigh32AVX2, within32AVX2},
 		shade:      shaders{spreadAVX2, shadeTwosAVX2, shadeFoursAVX2, countEightsAVX2},
 		count:      countSixteensAVX2,
-		states:     statesByAVX2,
+		states:     statesAVX2,
+		mostStates: 16,
 		age:        ageByAVX2,
 		lookUp:     lookUpByAVX2,
 	}
@@ -63,7 +64,8 @@ func avx512() kernelSet {
 	set.wideSums = sumKernels[uint32]{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512}
 	set.shade[0] = spreadAVX512
 	set.count = countSixteensAVX512
-	set.states = statesByAVX512
+	set.states = statesAVX512
+	set.mostStates = 64
 	set.lookUp = lookUpByAVX512
 	return set
 }

@@ -4,7 +4,13 @@ import "encoding/binary"
 
 // States writes the state of each cell of some planes, given the state of each code. It may leave out state 0.
 func States(out []uint8, stride int, planes []*Plane, states []uint8) {
-	kernels.states(out[:(Side-1)*stride+Side], stride, planes, states)
+	if len(states) > kernels.mostStates {
+		statesGo(out, stride, planes, states)
+		return
+	}
+	var table [64]uint8
+	copy(table[:], states)
+	kernels.states(out[:(Side-1)*stride+Side], stride, planes, table)
 }
 
 func statesGo(out []uint8, stride int, planes []*Plane, states []uint8) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/ir"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -30,6 +31,14 @@ func parameter(name string) Register { return Load(Param(name), GP64()) }
 // baseOf and lengthOf load the parts of a parameter that is a slice.
 func baseOf(name string) Register   { return Load(Param(name).Base(), GP64()) }
 func lengthOf(name string) Register { return Load(Param(name).Len(), GP64()) }
+
+// addressOf returns the place of a parameter or a result that is an array.
+func addressOf(array gotypes.Component) Mem {
+	first, _ := array.Index(0).Resolve() // a wrong name gives nil, and so a panic
+	address := GP64()
+	LEAQ(first.Addr, address)
+	return Mem{Base: address}
+}
 
 func copyOf(source Op) GPVirtual {
 	r := GP64()

@@ -44,14 +44,14 @@ func eachCodeRow(body func(codes Mem, eachPlane planeLoop)) {
 }
 
 // codesOfRow returns vectors with a byte for each cell of a row, which it builds a bit at a time.
-func codesOfRow(eachPlane planeLoop, addCells func(cells Mem, bytes VecVirtual)) (codes []VecVirtual) {
+func codesOfRow(eachPlane planeLoop, bytesOf func(cells Mem) VecVirtual) (codes []VecVirtual) {
 	for range tileRows / vectorBytes() {
 		codes = append(codes, zero())
 	}
 	eachPlane(func(row Mem) {
 		for i, v := range codes {
 			VPADDB(v, v, v)
-			addCells(row.Offset(i*vectorBytes()/8), v)
+			VPADDB(bytesOf(row.Offset(i*vectorBytes()/8)), v, v)
 		}
 	})
 	return codes
@@ -59,9 +59,9 @@ func codesOfRow(eachPlane planeLoop, addCells func(cells Mem, bytes VecVirtual))
 
 func unpack() {
 	function("unpack"+target.name, codeMover)
-	addCells := target.cellAdder()
+	bytesOf := target.spreader()
 	eachCodeRow(func(out Mem, eachPlane planeLoop) {
-		for i, codes := range codesOfRow(eachPlane, addCells) {
+		for i, codes := range codesOfRow(eachPlane, bytesOf) {
 			target.move(codes, out.Offset(i*vectorBytes()))
 		}
 	})
@@ -89,11 +89,11 @@ func pack() {
 
 // states emits simd.States, for as few codes as target.translator has room for.
 func states() {
-	function("states"+target.name, "func(out []uint8, stride int, planes []*Plane, states *uint8)")
+	function("states"+target.name, "func(out []uint8, stride int, planes []*Plane, states [64]uint8)")
 	out := baseOf("out")
 	planes := baseOf("planes")
-	addCells := target.cellAdder()
-	statesOf := target.translator(Mem{Base: parameter("states")})
+	bytesOf := target.spreader()
+	statesOf := target.translator(addressOf(Param("states")))
 	y := cleared()
 	eachPlane := func(body func(row Mem)) {
 		left := lengthOf("planes")
@@ -103,7 +103,7 @@ func states() {
 		JNE(LabelRef("plane"))
 	}
 	Label("row")
-	for i, codes := range codesOfRow(eachPlane, addCells) {
+	for i, codes := range codesOfRow(eachPlane, bytesOf) {
 		target.move(statesOf(codes), Mem{Base: out, Disp: i * vectorBytes()})
 	}
 	ADDQ(parameter("stride"), out)
@@ -111,4 +111,15 @@ func states() {
 	CMPQ(y, U8(tileRows))
 	JLT(LabelRef("row"))
 	finish()
+}
+
+// spread emits the shader that gives each cell a byte.
+func spread() {
+	function("spread"+target.name, shader)
+	bytesOf := target.spreader()
+	eachBand(1, func(plane, out Mem) {
+		for x := 0; x < tileRows; x += vectorBytes() {
+			target.move(bytesOf(plane.Offset(x/8)), out.Offset(x))
+		}
+	})
 }

@@ -37,8 +37,8 @@ type width struct {
 	// unionOfRows returns a vector whose first word is the union of a strip's rows.
 	unionOfRows func(strip VecVirtual) Register
 
-	// cellAdder returns a function that adds a cell, as 0 or 1, to each byte of a vector.
-	cellAdder func() func(cells Mem, bytes VecVirtual)
+	// spreader returns a function that fills a vector with a byte, 0 or 1, for each cell.
+	spreader func() func(cells Mem) VecVirtual
 	// storeTopBits writes a cell for each byte of a vector.
 	storeTopBits func(bytes VecVirtual, cells Mem)
 	// translator returns a function that looks bytes up in a table, which has 16 entries for AVX2 and 64 for AVX-512.

@@ -37,10 +37,7 @@ var avx2 = width{
 	equalRows:   func(a Op, b VecVirtual, out Register) { VMOVMSKPD(apply(VPCMPEQQ, a, b), out) },
 	unionOfRows: func(strip VecVirtual) Register { return foldRows(variadic(VPOR), strip) },
 
-	cellAdder: func() func(Mem, VecVirtual) {
-		bytesOf := spreader()
-		return func(cells Mem, bytes VecVirtual) { VPADDB(bytesOf(cells), bytes, bytes) }
-	},
+	spreader:     spreaderByShuffle,
 	storeTopBits: func(bytes VecVirtual, cells Mem) { MOVL(topBits(VPMOVMSKB, bytes).As32(), cells) },
 	translator: func(table Mem) func(VecVirtual) VecVirtual {
 		entries := YMM()

@@ -6,25 +6,14 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// spreader returns a function that gives a byte, 0 or 1, for each of 32 cells.
-// That copies each byte of cells to eight lanes, and keeps one bit in each.
-func spreader() func(cells Mem) VecVirtual {
+// spreaderByShuffle returns a function that copies each byte of cells to eight lanes, and keeps one bit in each.
+func spreaderByShuffle() func(cells Mem) VecVirtual {
 	bytes := load(constant(1, func(i int) int { return i / 8 }))
 	bits := load(constant(1, func(i int) int { return 1 << (i % 8) }))
 	one := load(everyByte(1))
 	return func(cells Mem) VecVirtual {
 		return apply(VPMINUB, one, and(bits, apply(VPSHUFB, bytes, apply(VPBROADCASTD, cells))))
 	}
-}
-
-func spread() {
-	function("spreadAVX2", shader)
-	bytesOf := spreader()
-	eachBand(1, func(plane, out Mem) {
-		for half := range 2 {
-			VMOVDQU(bytesOf(plane.Offset(4*half)), out.Offset(half*vectorBytes()))
-		}
-	})
 }
 
 func shadeTwos() {

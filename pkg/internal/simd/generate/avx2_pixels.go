@@ -10,7 +10,6 @@ import (
 
 // pixels emits the kernels that turn cells into bytes, and bytes into colours.
 func pixels() {
-	spread()
 	shadeTwos()
 	age()
 	shadeFours()
@@ -117,9 +116,7 @@ func countEights() {
 // countKernel starts a kernel of simd.CountsOf, and returns where its plane and its result are.
 func countKernel() (plane, counts Mem) {
 	function("countSixteens"+target.name, "func(plane *Plane) (counts Counts)")
-	result := GP64()
-	LEAQ(NewParamAddr("counts", 8), result)
-	return Mem{Base: parameter("plane")}, Mem{Base: result}
+	return Mem{Base: parameter("plane")}, addressOf(Return("counts"))
 }
 
 func countSixteens() {

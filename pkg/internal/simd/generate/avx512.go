@@ -42,9 +42,13 @@ var avx512 = width{
 		return avx2.unionOfRows(half)
 	},
 
-	cellAdder: func() func(Mem, VecVirtual) {
+	spreader: func() func(Mem) VecVirtual {
 		ones := load(everyByte(1))
-		return func(cells Mem, bytes VecVirtual) { VPADDB(ones, bytes, maskOf(cells), bytes) }
+		return func(cells Mem) VecVirtual {
+			bytes := ZMM()
+			VMOVDQU8_Z(ones, maskOf(cells), bytes)
+			return bytes
+		}
 	},
 	storeTopBits: func(bytes VecVirtual, cells Mem) {
 		top := K()

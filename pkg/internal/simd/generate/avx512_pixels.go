@@ -6,28 +6,13 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// widePixels emits the drawing kernels in which AVX-512 does much better than AVX2.
-func widePixels() {
-	wideSpread()
-	wideCountSixteens()
-	wideLookUp()
-}
+// These are the drawing kernels in which AVX-512 does much better than AVX2.
 
 // maskOf loads a row of cells as a mask, with a bit for each byte of a vector.
 func maskOf(row Op) OpmaskVirtual {
 	k := K()
 	KMOVQ(row, k)
 	return k
-}
-
-func wideSpread() {
-	function("spreadAVX512", shader)
-	ones := load(everyByte(1))
-	eachBand(1, func(plane, out Mem) {
-		bytes := ZMM()
-		VMOVDQU8_Z(ones, maskOf(plane), bytes)
-		VMOVDQU64(bytes, out)
-	})
 }
 
 // wideCountSixteens emits simd.CountsOf. It counts each band of 16 rows into a vector, and adds up all four together.

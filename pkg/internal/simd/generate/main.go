@@ -65,11 +65,13 @@ func main() {
 		unpack()
 		pack()
 		states()
+		spread()
 	}
 	// The other kernels are each written for one width.
 	target = avx512
 	wideLifeLeaves()
-	widePixels()
+	wideCountSixteens()
+	wideLookUp()
 	sumsOfAVX512()
 	target = avx2
 	lifeLeaves()
