@@ -38,10 +38,10 @@ func NewPlan(weights []int32, reach int) Plan {
 	k.difference(1)
 
 	var best []int
-	least := k.size()
+	least := len(k.terms())
 	var try func(slants []int, first int)
 	try = func(slants []int, first int) {
-		if cost := k.size() + slantCost*len(slants); cost < least {
+		if cost := len(k.terms()) + slantCost*len(slants); cost < least {
 			best = slices.Clone(slants)
 			least = cost
 		}
@@ -80,15 +80,6 @@ func (k kernel) accumulate(distance int) {
 	for i := len(k.weights) - 1; i >= distance; i-- {
 		k.weights[i-distance] += k.weights[i]
 	}
-}
-
-func (k kernel) size() (terms int) {
-	for _, weight := range k.weights {
-		if weight != 0 {
-			terms++
-		}
-	}
-	return terms
 }
 
 func (k kernel) terms() (terms []Term) {

@@ -105,12 +105,9 @@ func combine(op Op, a, b *Table) (t Table) {
 
 func (t Table) empty() bool { return t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7] == 0 }
 
-func (t *Table) opposite() (o Table) {
-	for i := range t {
-		o[i] = ^t[i]
-	}
-	return o
-}
+var everyCase = Tabulate(func(int) bool { return true })
+
+func (t *Table) opposite() Table { return everyCase.without(t) }
 
 // within returns the cases of t that are in other.
 func (t *Table) within(other *Table) Table { return combine(And, t, other) }
