@@ -37,13 +37,14 @@ func (p *pass) makePlan(most int64) bool {
 	if p.sinceEdit < 2 {
 		return p.planAgain()
 	}
-	busy := p.busyTiles()
-	if len(busy) < fewestBusy && (!p.AlwaysOnSheets || len(busy) == 0) {
+	isQuiet := func(t *simd.Tile) bool { return extentOf(t.Changed[p.phase].Rows) < busyRows }
+	p.busy = slices.DeleteFunc(append(p.busy[:0], p.awake...), isQuiet)
+	if len(p.busy) < fewestBusy && (!p.AlwaysOnSheets || len(p.busy) == 0) {
 		return false
 	}
 	c := p.costs()
 	best := plan{}
-	for _, candidate := range [...]plan{p.wholePattern(), p.core(busy, c)} {
+	for _, candidate := range [...]plan{p.wholePattern(), p.core(p.busy, c)} {
 		if candidate.steps > 0 && candidate.inner.count() > 0 && p.canFill(candidate.area) {
 			candidate.saving = p.savingOf(candidate, c)
 		}
@@ -82,16 +83,6 @@ func (p *pass) canFill(area keyRange) bool {
 
 // hasPlentyOfRoom reports whether the pattern could still grow a good deal after so many tiles were added.
 func (w *World) hasPlentyOfRoom(added int64) bool { return w.hasRoom(added + int64(len(w.tiles))/2) }
-
-func (p *pass) busyTiles() []*simd.Tile {
-	p.busy = p.busy[:0]
-	for _, t := range p.awake {
-		if extentOf(t.Changed[p.phase].Rows) >= busyRows {
-			p.busy = append(p.busy, t)
-		}
-	}
-	return p.busy
-}
 
 // costs holds the work of one generation of one tile, in each way of stepping it.
 type costs struct {

@@ -5,42 +5,33 @@ import "github.com/sdllife/sdllife/pkg/internal/arena"
 // A collector finds the nodes and leaves that are to be kept.
 type collector struct {
 	*store
-	keptNodes, keptLeaves marks
-	withResults           bool
+	kept        [2]marks // of the nodes, and of the leaves
+	withResults bool
 }
 
+// The indices of collector.kept. Each is an ID's leafBit.
+const ofNodes, ofLeaves = 0, 1
+
 func (t *Tree) mark(withResults bool) *collector {
-	c := &collector{t.store, newMarks(len(t.nodes)), newMarks(len(t.leaves) / t.planes), withResults}
+	c := &collector{t.store, [2]marks{newMarks(len(t.nodes)), newMarks(len(t.leaves) / t.planes)}, withResults}
 	c.keep(t.root)
 	return c
 }
 
 func (c *collector) keep(id ID) {
-	if id&leafBit != 0 {
-		c.keptLeaves.add(id &^ leafBit)
-	} else if c.keptNodes.add(id) {
-		for _, quarter := range c.split(id) {
-			c.keep(quarter)
-		}
-		if c.withResults && !c.nodes[id].step().isMotion() {
-			c.keep(c.nodes[id].result())
-		}
+	if !c.kept[id/leafBit].add(id&^leafBit) || id&leafBit != 0 {
+		return
+	}
+	for _, quarter := range c.split(id) {
+		c.keep(quarter)
+	}
+	if c.withResults && !c.nodes[id].step().isMotion() {
+		c.keep(c.nodes[id].result())
 	}
 }
 
-func (c *collector) kept(id ID) bool {
-	if id&leafBit != 0 {
-		return c.keptLeaves.has(id &^ leafBit)
-	}
-	return c.keptNodes.has(id)
-}
-
-func (c *collector) renumber(id ID) ID {
-	if id&leafBit != 0 {
-		return c.keptLeaves.place(id&^leafBit) | leafBit
-	}
-	return c.keptNodes.place(id)
-}
+func (c *collector) isKept(id ID) bool { return c.kept[id/leafBit].has(id &^ leafBit) }
+func (c *collector) renumber(id ID) ID { return c.kept[id/leafBit].place(id&^leafBit) | id&leafBit }
 
 // shouldCollect reports whether garbage should be collected before the next step,
 // given how much the last one added. Forgetting results costs time, so it waits
@@ -58,7 +49,7 @@ func (t *Tree) shouldCollect(growth int64) bool {
 func (t *Tree) collect() {
 	c := t.mark(true)
 	const nodeCost, planeCost = 36, 32
-	if int64(c.keptNodes.count*nodeCost+c.keptLeaves.count*(t.planes*planeCost+12)) > t.account.Most()/2 {
+	if int64(c.kept[ofNodes].count*nodeCost+c.kept[ofLeaves].count*(t.planes*planeCost+12)) > t.account.Most()/2 {
 		c = t.mark(false)
 	}
 	t.compact(c)
@@ -68,8 +59,8 @@ func (t *Tree) collect() {
 func (t *Tree) Forget() { t.compact(t.mark(false)) }
 
 func (t *Tree) compact(c *collector) {
-	c.keptNodes.index()
-	c.keptLeaves.index()
+	c.kept[ofNodes].index()
+	c.kept[ofLeaves].index()
 	t.root = c.renumber(t.root)
 	if t.stepping != nil {
 		t.frames = nil
@@ -91,17 +82,17 @@ func (t *Tree) compact(c *collector) {
 }
 
 func (c *collector) compactNodes() {
-	c.nodeTable.reset(c.keptNodes.count-1, c.account.Most()/4)
+	c.nodeTable.reset(c.kept[ofNodes].count-1, c.account.Most()/4)
 	kept := c.nodes[:1]
 	for id := ID(1); int(id) < len(c.nodes); id++ {
-		if !c.keptNodes.has(id) {
+		if !c.kept[ofNodes].has(id) {
 			continue
 		}
 		n := c.nodes[id]
 		for i, quarter := range n.quarters {
 			n.quarters[i] = c.renumber(quarter)
 		}
-		if n.step().isMotion() || !c.kept(n.result()) {
+		if n.step().isMotion() || !c.isKept(n.result()) {
 			n.setResult(0, 0)
 		}
 		n.setResult(c.renumber(n.result()), n.step())
@@ -113,10 +104,10 @@ func (c *collector) compactNodes() {
 }
 
 func (c *collector) compactLeaves() {
-	c.leafTable.reset(c.keptLeaves.count-1, c.account.Most()/4)
+	c.leafTable.reset(c.kept[ofLeaves].count-1, c.account.Most()/4)
 	kept := c.leaves[:c.planes]
 	for i := ID(1); int(i)*c.planes < len(c.leaves); i++ {
-		if c.keptLeaves.has(i) {
+		if c.kept[ofLeaves].has(i) {
 			kept = append(kept, c.leaf(i)...)
 		}
 	}

@@ -169,14 +169,9 @@ func (t *Tree) cut(id ID, a axis, line *big.Int, keep uint) ID {
 	return memoized(t.store, func(recur func(ID, int) ID, id ID, level int) ID {
 		if level == leafLevel {
 			out := t.fresh[:t.planes]
-			copy(out, t.leaf(id))
 			for p := range out {
-				for y := range simd.LeafSide {
-					if a == horizontal {
-						out[p][y] &= kept
-					} else if kept>>y&1 == 0 {
-						out[p][y] = 0
-					}
+				for y, row := range t.leaf(id)[p] {
+					out[p][y] = row & [2]uint16{horizontal: kept, vertical: -(kept >> y & 1)}[a]
 				}
 			}
 			return t.intern(out)
