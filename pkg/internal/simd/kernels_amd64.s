@@ -3238,11 +3238,11 @@ op5On16:
 over16:
 ran:
 	MOVQ  40(BX), SI
-	MOVQ  48(BX), BX
 	MOVQ  8(SP), DI
 	ADDQ  CX, DI
 	MOVQ  $-1, R8
 	VPXOR Y0, Y0, Y0
+	MOVQ  48(BX), BX
 
 outputPlane:
 	XORL R9, R9
@@ -12571,11 +12571,11 @@ op5On8:
 over8:
 ran:
 	MOVQ   40(BX), SI
-	MOVQ   48(BX), BX
 	MOVQ   8(SP), DI
 	ADDQ   CX, DI
 	MOVQ   $-1, R8
 	VPXORQ Z8, Z8, Z8
+	MOVQ   48(BX), BX
 
 outputPlane:
 	XORL R9, R9
@@ -17067,21 +17067,21 @@ GLOBL constant23<>(SB), RODATA|NOPTR, $64
 TEXT ·within16AVX512(SB), NOSPLIT, $0-52
 	PCALIGN      $0x40
 	MOVQ         rows_base+0(FP), AX
-	MOVQ         rows_len+8(FP), CX
-	MOVQ         counts_base+24(FP), DX
-	MOVWQZX      low+48(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         counts_base+24(FP), CX
+	MOVWQZX      low+48(FP), DX
+	VMOVQ        DX, X0
 	VPBROADCASTW X0, Z0
-	MOVWQZX      span+50(FP), BX
-	VMOVQ        BX, X1
+	MOVWQZX      span+50(FP), DX
+	VMOVQ        DX, X1
 	VPBROADCASTW X1, Z1
+	MOVQ         rows_len+8(FP), DX
 
 row:
-	VMOVDQU64 (DX), Z2
+	VMOVDQU64 (CX), Z2
 	VPSUBW    Z0, Z2, Z2
 	VPCMPUW   $0x02, Z1, Z2, K1
 	KMOVD     K1, BX
-	VMOVDQU64 64(DX), Z2
+	VMOVDQU64 64(CX), Z2
 	VPSUBW    Z0, Z2, Z2
 	VPCMPUW   $0x02, Z1, Z2, K1
 	KMOVD     K1, SI
@@ -17089,8 +17089,8 @@ row:
 	ORQ       SI, BX
 	ORQ       BX, (AX)
 	ADDQ      $0x08, AX
-	ADDQ      $0x00000080, DX
-	DECQ      CX
+	ADDQ      $0x00000080, CX
+	DECQ      DX
 	JNE       row
 	VZEROUPPER
 	RET
@@ -17180,33 +17180,33 @@ GLOBL constant26<>(SB), RODATA|NOPTR, $64
 TEXT ·within32AVX512(SB), NOSPLIT, $0-56
 	PCALIGN      $0x40
 	MOVQ         rows_base+0(FP), AX
-	MOVQ         rows_len+8(FP), CX
-	MOVQ         counts_base+24(FP), DX
-	MOVLQZX      low+48(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         counts_base+24(FP), CX
+	MOVLQZX      low+48(FP), DX
+	VMOVQ        DX, X0
 	VPBROADCASTD X0, Z0
-	MOVLQZX      span+52(FP), BX
-	VMOVQ        BX, X1
+	MOVLQZX      span+52(FP), DX
+	VMOVQ        DX, X1
 	VPBROADCASTD X1, Z1
+	MOVQ         rows_len+8(FP), DX
 
 row:
-	VMOVDQU64 (DX), Z2
+	VMOVDQU64 (CX), Z2
 	VPSUBD    Z0, Z2, Z2
 	VPCMPUD   $0x02, Z1, Z2, K1
 	KMOVD     K1, BX
-	VMOVDQU64 64(DX), Z2
+	VMOVDQU64 64(CX), Z2
 	VPSUBD    Z0, Z2, Z2
 	VPCMPUD   $0x02, Z1, Z2, K1
 	KMOVD     K1, SI
 	SHLQ      $0x10, SI
 	ORQ       SI, BX
-	VMOVDQU64 128(DX), Z2
+	VMOVDQU64 128(CX), Z2
 	VPSUBD    Z0, Z2, Z2
 	VPCMPUD   $0x02, Z1, Z2, K1
 	KMOVD     K1, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, BX
-	VMOVDQU64 192(DX), Z2
+	VMOVDQU64 192(CX), Z2
 	VPSUBD    Z0, Z2, Z2
 	VPCMPUD   $0x02, Z1, Z2, K1
 	KMOVD     K1, SI
@@ -17214,8 +17214,8 @@ row:
 	ORQ       SI, BX
 	ORQ       BX, (AX)
 	ADDQ      $0x08, AX
-	ADDQ      $0x00000100, DX
-	DECQ      CX
+	ADDQ      $0x00000100, CX
+	DECQ      DX
 	JNE       row
 	VZEROUPPER
 	RET
@@ -17545,17 +17545,17 @@ TEXT ·prefetch(SB), NOSPLIT, $0-32
 	MOVQ    array+0(FP), AX
 	MOVQ    size+8(FP), CX
 	MOVQ    indices+16(FP), DX
-	MOVQ    count+24(FP), BX
+	MOVQ    count+24(FP), SI
 
 element:
-	MOVL       (DX), SI
-	ANDL       $0x7fffffff, SI
-	IMULQ      CX, SI
-	ADDQ       AX, SI
-	PREFETCHT0 (SI)
-	PREFETCHT0 -1(SI)(CX*1)
+	MOVL       (DX), BX
+	ANDL       $0x7fffffff, BX
+	IMULQ      CX, BX
+	ADDQ       AX, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 -1(BX)(CX*1)
 	ADDQ       $0x04, DX
-	DECQ       BX
+	DECQ       SI
 	JNE        element
 	RET
 
@@ -17806,22 +17806,22 @@ GLOBL constant35<>(SB), RODATA|NOPTR, $32
 TEXT ·within8AVX2(SB), NOSPLIT, $0-50
 	PCALIGN      $0x40
 	MOVQ         rows_base+0(FP), AX
-	MOVQ         rows_len+8(FP), CX
-	MOVQ         counts_base+24(FP), DX
-	MOVBQZX      low+48(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         counts_base+24(FP), CX
+	MOVBQZX      low+48(FP), DX
+	VMOVQ        DX, X0
 	VPBROADCASTB X0, Y0
-	MOVBQZX      span+49(FP), BX
-	VMOVQ        BX, X1
+	MOVBQZX      span+49(FP), DX
+	VMOVQ        DX, X1
 	VPBROADCASTB X1, Y1
+	MOVQ         rows_len+8(FP), DX
 
 row:
-	VMOVDQU   (DX), Y2
+	VMOVDQU   (CX), Y2
 	VPSUBB    Y0, Y2, Y2
 	VPMINUB   Y1, Y2, Y3
 	VPCMPEQB  Y2, Y3, Y2
 	VPMOVMSKB Y2, BX
-	VMOVDQU   32(DX), Y2
+	VMOVDQU   32(CX), Y2
 	VPSUBB    Y0, Y2, Y2
 	VPMINUB   Y1, Y2, Y3
 	VPCMPEQB  Y2, Y3, Y2
@@ -17830,8 +17830,8 @@ row:
 	ORQ       SI, BX
 	ORQ       BX, (AX)
 	ADDQ      $0x08, AX
-	ADDQ      $0x00000040, DX
-	DECQ      CX
+	ADDQ      $0x00000040, CX
+	DECQ      DX
 	JNE       row
 	VZEROUPPER
 	RET
@@ -17845,8 +17845,8 @@ TEXT ·alongRows16AVX2(SB), NOSPLIT, $0-80
 	MOVQ    stride+24(FP), DX
 	IMUL3Q  $0x02, DX, DX
 	MOVQ    bytes+64(FP), BX
-	MOVQ    rows+72(FP), SI
-	LEAQ    ·byteSums+0(SB), DI
+	LEAQ    ·byteSums+0(SB), SI
+	MOVQ    rows+72(FP), DI
 
 row:
 	VPXOR X0, X0, X0
@@ -17856,8 +17856,8 @@ row:
 byte:
 	MOVBQZX (CX)(R9*1), R10
 	SHLL    $0x05, R10
-	VPADDW  (DI)(R10*1), X0, X1
-	VPADDW  16(DI)(R10*1), X0, X0
+	VPADDW  (SI)(R10*1), X0, X1
+	VPADDW  16(SI)(R10*1), X0, X0
 	VMOVDQU X1, (R8)
 	ADDQ    $0x10, R8
 	INCQ    R9
@@ -17866,7 +17866,7 @@ byte:
 	ADDQ    DX, AX
 	MOVQ    cellStride+56(FP), R8
 	ADDQ    R8, CX
-	DECQ    SI
+	DECQ    DI
 	JNE     row
 	VZEROUPPER
 	RET
@@ -17880,8 +17880,8 @@ TEXT ·alongRows32AVX2(SB), NOSPLIT, $0-80
 	MOVQ    stride+24(FP), DX
 	IMUL3Q  $0x04, DX, DX
 	MOVQ    bytes+64(FP), BX
-	MOVQ    rows+72(FP), SI
-	LEAQ    ·byteSums+0(SB), DI
+	LEAQ    ·byteSums+0(SB), SI
+	MOVQ    rows+72(FP), DI
 
 row:
 	VPXOR Y0, Y0, Y0
@@ -17891,9 +17891,9 @@ row:
 byte:
 	MOVBQZX   (CX)(R9*1), R10
 	SHLL      $0x05, R10
-	VPMOVZXWD (DI)(R10*1), Y1
+	VPMOVZXWD (SI)(R10*1), Y1
 	VPADDD    Y1, Y0, Y1
-	VPMOVZXWD 16(DI)(R10*1), Y2
+	VPMOVZXWD 16(SI)(R10*1), Y2
 	VPADDD    Y2, Y0, Y0
 	VMOVDQU   Y1, (R8)
 	ADDQ      $0x20, R8
@@ -17903,7 +17903,7 @@ byte:
 	ADDQ      DX, AX
 	MOVQ      cellStride+56(FP), R8
 	ADDQ      R8, CX
-	DECQ      SI
+	DECQ      DI
 	JNE       row
 	VZEROUPPER
 	RET
@@ -17913,32 +17913,32 @@ byte:
 TEXT ·within16AVX2(SB), NOSPLIT, $0-52
 	PCALIGN      $0x40
 	MOVQ         rows_base+0(FP), AX
-	MOVQ         rows_len+8(FP), CX
-	MOVQ         counts_base+24(FP), DX
-	MOVWQZX      low+48(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         counts_base+24(FP), CX
+	MOVWQZX      low+48(FP), DX
+	VMOVQ        DX, X0
 	VPBROADCASTW X0, Y0
-	MOVWQZX      span+50(FP), BX
-	VMOVQ        BX, X1
+	MOVWQZX      span+50(FP), DX
+	VMOVQ        DX, X1
 	VPBROADCASTW X1, Y1
+	MOVQ         rows_len+8(FP), DX
 
 row:
-	VMOVDQU   32(DX), Y2
+	VMOVDQU   32(CX), Y2
 	VPSUBW    Y0, Y2, Y2
 	VPMINUW   Y1, Y2, Y3
 	VPCMPEQW  Y2, Y3, Y2
-	VMOVDQU   (DX), Y3
+	VMOVDQU   (CX), Y3
 	VPSUBW    Y0, Y3, Y3
 	VPMINUW   Y1, Y3, Y4
 	VPCMPEQW  Y3, Y4, Y3
 	VPACKSSWB Y2, Y3, Y2
 	VPERMQ    $0xd8, Y2, Y2
 	VPMOVMSKB Y2, BX
-	VMOVDQU   96(DX), Y2
+	VMOVDQU   96(CX), Y2
 	VPSUBW    Y0, Y2, Y2
 	VPMINUW   Y1, Y2, Y3
 	VPCMPEQW  Y2, Y3, Y2
-	VMOVDQU   64(DX), Y3
+	VMOVDQU   64(CX), Y3
 	VPSUBW    Y0, Y3, Y3
 	VPMINUW   Y1, Y3, Y4
 	VPCMPEQW  Y3, Y4, Y3
@@ -17949,8 +17949,8 @@ row:
 	ORQ       SI, BX
 	ORQ       BX, (AX)
 	ADDQ      $0x08, AX
-	ADDQ      $0x00000080, DX
-	DECQ      CX
+	ADDQ      $0x00000080, CX
+	DECQ      DX
 	JNE       row
 	VZEROUPPER
 	RET
@@ -17960,64 +17960,64 @@ row:
 TEXT ·within32AVX2(SB), NOSPLIT, $0-56
 	PCALIGN      $0x40
 	MOVQ         rows_base+0(FP), AX
-	MOVQ         rows_len+8(FP), CX
-	MOVQ         counts_base+24(FP), DX
-	MOVLQZX      low+48(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         counts_base+24(FP), CX
+	MOVLQZX      low+48(FP), DX
+	VMOVQ        DX, X0
 	VPBROADCASTD X0, Y0
-	MOVLQZX      span+52(FP), BX
-	VMOVQ        BX, X1
+	MOVLQZX      span+52(FP), DX
+	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
+	MOVQ         rows_len+8(FP), DX
 
 row:
-	VMOVDQU   (DX), Y2
+	VMOVDQU   (CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, BX
-	VMOVDQU   32(DX), Y2
+	VMOVDQU   32(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ      $0x08, SI
 	ORQ       SI, BX
-	VMOVDQU   64(DX), Y2
+	VMOVDQU   64(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ      $0x10, SI
 	ORQ       SI, BX
-	VMOVDQU   96(DX), Y2
+	VMOVDQU   96(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ      $0x18, SI
 	ORQ       SI, BX
-	VMOVDQU   128(DX), Y2
+	VMOVDQU   128(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, BX
-	VMOVDQU   160(DX), Y2
+	VMOVDQU   160(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ      $0x28, SI
 	ORQ       SI, BX
-	VMOVDQU   192(DX), Y2
+	VMOVDQU   192(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
 	VMOVMSKPS Y2, SI
 	SHLQ      $0x30, SI
 	ORQ       SI, BX
-	VMOVDQU   224(DX), Y2
+	VMOVDQU   224(CX), Y2
 	VPSUBD    Y0, Y2, Y2
 	VPMINUD   Y1, Y2, Y3
 	VPCMPEQD  Y2, Y3, Y2
@@ -18026,8 +18026,8 @@ row:
 	ORQ       SI, BX
 	ORQ       BX, (AX)
 	ADDQ      $0x08, AX
-	ADDQ      $0x00000100, DX
-	DECQ      CX
+	ADDQ      $0x00000100, CX
+	DECQ      DX
 	JNE       row
 	VZEROUPPER
 	RET

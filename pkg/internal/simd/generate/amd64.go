@@ -52,6 +52,14 @@ func cleared() GPVirtual {
 	return r
 }
 
+// countDown emits a loop that runs as many times as a register says, which must be at least once.
+func countDown(label string, left Register, body func()) {
+	Label(label)
+	body()
+	DECQ(left)
+	JNE(LabelRef(label))
+}
+
 // local keeps a value on the stack, to spare a register.
 func local(value Register) Mem {
 	slot := AllocLocal(8)

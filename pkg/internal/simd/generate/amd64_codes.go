@@ -31,12 +31,10 @@ func eachCodeRow(body func(codes Mem, eachPlane planeLoop)) {
 	LEAQ(vectorAt(end, y, 0).Offset(headerBytes), row)
 	SHLQ(U8(byteStrideBits), y)
 	body(Mem{Base: codes, Index: y, Scale: 1}, func(body func(row Mem)) {
-		left := copyOf(planes)
-		Label("plane")
-		SUBQ(U32(2*planeBytes), row)
-		body(Mem{Base: row})
-		DECQ(left)
-		JNE(LabelRef("plane"))
+		countDown("plane", copyOf(planes), func() {
+			SUBQ(U32(2*planeBytes), row)
+			body(Mem{Base: row})
+		})
 	})
 	BLSRQ(rows, rows)
 	JNE(LabelRef("row"))

@@ -204,20 +204,18 @@ func frontFromTile(v visit, f logic.Front) {
 func commit(v visit, program Register) {
 	pointer, length := outputs(program)
 	output := copyOf(pointer)
-	left := copyOf(length)
 	out := planeOf(v.tile, v.target)
 	all := tracker{copyOf(I32(-1)), zero()}
-	Label("outputPlane")
-	changes := tracker{cleared(), all.columns}
-	start := GP64()
-	MOVL(Mem{Base: output}, start.As32())
-	LEAQ(Mem{Base: baseOf("registers"), Index: start, Scale: rowBytes}, start)
-	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
-	ANDQ(changes.same, all.same)
-	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
-	ADDQ(U32(2*planeBytes), out)
-	DECQ(left)
-	JNE(LabelRef("outputPlane"))
+	countDown("outputPlane", copyOf(length), func() {
+		changes := tracker{cleared(), all.columns}
+		start := GP64()
+		MOVL(Mem{Base: output}, start.As32())
+		LEAQ(Mem{Base: baseOf("registers"), Index: start, Scale: rowBytes}, start)
+		v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
+		ANDQ(changes.same, all.same)
+		ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
+		ADDQ(U32(2*planeBytes), out)
+	})
 	v.note(all.result(v.from, v.to))
 }
 

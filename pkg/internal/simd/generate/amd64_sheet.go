@@ -34,25 +34,24 @@ func transposeWords() {
 		}
 		words, left := parameter("words"), copyOf(U32(8))
 		label := fmt.Sprint("apart", least)
-		Label(label)
-		at := func(i int) Mem { return Mem{Base: words, Disp: i * least * vectorBytes()} }
-		var v [8]VecVirtual
-		for i := range v {
-			v[i] = load(at(i))
-		}
-		for stage, mask := range masks {
+		countDown(label, left, func() {
+			at := func(i int) Mem { return Mem{Base: words, Disp: i * least * vectorBytes()} }
+			var v [8]VecVirtual
 			for i := range v {
-				if other := i | 1<<stage; other != i {
-					v[i], v[other] = exchangeBits(v[i], v[other], mask, least<<stage)
+				v[i] = load(at(i))
+			}
+			for stage, mask := range masks {
+				for i := range v {
+					if other := i | 1<<stage; other != i {
+						v[i], v[other] = exchangeBits(v[i], v[other], mask, least<<stage)
+					}
 				}
 			}
-		}
-		for i := range v {
-			target.move(v[i], at(i))
-		}
-		ADDQ(U32(8/least*vectorBytes()), words)
-		DECQ(left)
-		JNE(LabelRef(label))
+			for i := range v {
+				target.move(v[i], at(i))
+			}
+			ADDQ(U32(8/least*vectorBytes()), words)
+		})
 	}
 	finish()
 }

@@ -79,22 +79,20 @@ func (l lane) weigh() {
 		totals[i] = zero()
 	}
 	term := baseOf("terms")
-	left := lengthOf("terms")
-	Label("term")
-	row := GP64()
-	weight := target.newVector()
-	MOVLQSX(Mem{Base: term}, row)
-	LEAQ(Mem{Base: sums, Index: row, Scale: uint8(l.bytes)}, row)
-	l.broadcast(Mem{Base: term, Disp: 4}, weight)
-	for i, total := range totals {
-		if i > 0 && i%vectorsInRow == 0 {
-			ADDQ(stride, row)
+	countDown("term", lengthOf("terms"), func() {
+		row := GP64()
+		weight := target.newVector()
+		MOVLQSX(Mem{Base: term}, row)
+		LEAQ(Mem{Base: sums, Index: row, Scale: uint8(l.bytes)}, row)
+		l.broadcast(Mem{Base: term, Disp: 4}, weight)
+		for i, total := range totals {
+			if i > 0 && i%vectorsInRow == 0 {
+				ADDQ(stride, row)
+			}
+			l.add(apply(l.multiply, Mem{Base: row, Disp: i % vectorsInRow * vectorBytes()}, weight), total, total)
 		}
-		l.add(apply(l.multiply, Mem{Base: row, Disp: i % vectorsInRow * vectorBytes()}, weight), total, total)
-	}
-	ADDQ(U8(termBytes), term)
-	DECQ(left)
-	JNE(LabelRef("term"))
+		ADDQ(U8(termBytes), term)
+	})
 
 	for i, total := range totals {
 		target.move(total, Mem{Base: counts, Disp: i * vectorBytes()})
@@ -116,7 +114,6 @@ func (l lane) alongRows() {
 	cells := baseOf("cells")
 	stride := l.inBytes(parameter("stride"))
 	bytes := parameter("bytes")
-	rows := parameter("rows")
 	table := GP64()
 	LEAQ(NewDataAddr(Symbol{Name: "·byteSums"}, 0), table)
 
@@ -133,27 +130,26 @@ func (l lane) alongRows() {
 		return widened
 	}
 
-	Label("row")
-	before, upTo := newEight(), newEight()
-	VPXOR(before, before, before)
-	out := copyOf(sums)
-	i := cleared()
-	Label("byte")
-	entry := GP64()
-	MOVBQZX(Mem{Base: cells, Index: i, Scale: 1}, entry)
-	SHLL(U8(entryBits), entry.As32())
-	l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1}), before, upTo)
-	l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}), before, before)
-	VMOVDQU(upTo, Mem{Base: out})
-	ADDQ(U8(8*l.bytes), out)
-	INCQ(i)
-	CMPQ(i, bytes)
-	JLT(LabelRef("byte"))
+	countDown("row", parameter("rows"), func() {
+		before, upTo := newEight(), newEight()
+		VPXOR(before, before, before)
+		out := copyOf(sums)
+		i := cleared()
+		Label("byte")
+		entry := GP64()
+		MOVBQZX(Mem{Base: cells, Index: i, Scale: 1}, entry)
+		SHLL(U8(entryBits), entry.As32())
+		l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1}), before, upTo)
+		l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}), before, before)
+		VMOVDQU(upTo, Mem{Base: out})
+		ADDQ(U8(8*l.bytes), out)
+		INCQ(i)
+		CMPQ(i, bytes)
+		JLT(LabelRef("byte"))
 
-	ADDQ(stride, sums)
-	ADDQ(parameter("cellStride"), cells)
-	DECQ(rows)
-	JNE(LabelRef("row"))
+		ADDQ(stride, sums)
+		ADDQ(parameter("cellStride"), cells)
+	})
 	finish()
 }
 
@@ -198,26 +194,24 @@ func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own 
 	above := baseOf("sums")
 	stride := l.inBytes(parameter("stride"))
 	cells := baseOf("cells")
-	rows := parameter("rows")
 
-	Label("row")
-	before := zero()
-	next := copyOf(cells)
-	end := copyOf(above)
-	ADDQ(stride, end)
-	Label("vector")
-	body(Mem{Base: next}, before, func(own VecVirtual) {
-		sums := apply(l.add, Mem{Base: above}, apply(l.add, own, before))
-		target.move(sums, Mem{Base: above, Index: stride, Scale: 1})
-		ADDQ(U8(vectorBytes()), above)
+	countDown("row", parameter("rows"), func() {
+		before := zero()
+		next := copyOf(cells)
+		end := copyOf(above)
+		ADDQ(stride, end)
+		Label("vector")
+		body(Mem{Base: next}, before, func(own VecVirtual) {
+			sums := apply(l.add, Mem{Base: above}, apply(l.add, own, before))
+			target.move(sums, Mem{Base: above, Index: stride, Scale: 1})
+			ADDQ(U8(vectorBytes()), above)
+		})
+		ADDQ(U8(cellsAtOnce/8), next)
+		CMPQ(above, end)
+		JCS(LabelRef("vector"))
+
+		ADDQ(parameter("cellStride"), cells)
 	})
-	ADDQ(U8(cellsAtOnce/8), next)
-	CMPQ(above, end)
-	JCS(LabelRef("vector"))
-
-	ADDQ(parameter("cellStride"), cells)
-	DECQ(rows)
-	JNE(LabelRef("row"))
 	finish()
 }
 
@@ -252,21 +246,19 @@ func tinyAreas() {
 func (l lane) within(cellsAtOnce int, test func(counts Mem, low, span VecVirtual) Register) {
 	l.function("within", "func(rows []uint64, counts []Sum, low, span Sum)")
 	rows := baseOf("rows")
-	left := lengthOf("rows")
 	counts := baseOf("counts")
 	low, span := broadcast(l.broadcast, parameter("low")), broadcast(l.broadcast, parameter("span"))
-	Label("row")
-	row := test(Mem{Base: counts}, low, span)
-	for x := cellsAtOnce; x < tileRows; x += cellsAtOnce {
-		cells := test(Mem{Base: counts, Disp: x * l.bytes}, low, span)
-		SHLQ(U8(x), cells)
-		ORQ(cells, row)
-	}
-	ORQ(row, Mem{Base: rows})
-	ADDQ(U8(rowBytes), rows)
-	ADDQ(U32(l.bytes*tileRows), counts)
-	DECQ(left)
-	JNE(LabelRef("row"))
+	countDown("row", lengthOf("rows"), func() {
+		row := test(Mem{Base: counts}, low, span)
+		for x := cellsAtOnce; x < tileRows; x += cellsAtOnce {
+			cells := test(Mem{Base: counts, Disp: x * l.bytes}, low, span)
+			SHLQ(U8(x), cells)
+			ORQ(cells, row)
+		}
+		ORQ(row, Mem{Base: rows})
+		ADDQ(U8(rowBytes), rows)
+		ADDQ(U32(l.bytes*tileRows), counts)
+	})
 	finish()
 }
 

@@ -67,30 +67,28 @@ func lifeLeaves() {
 // stepSquare emits the loop over the generations.
 func stepSquare(v [4]VecVirtual) {
 	up, down := lanesOf(-4), lanesOf(4)
-	generations := parameter("generations")
 	// There are too few registers for everything, so what is needed last waits on the stack.
 	aside := func(value VecVirtual) Op {
 		slot := AllocLocal(vectorBytes())
 		VMOVDQU(value, slot)
 		return slot
 	}
-	Label("generation")
-	var sums [4][]Op
-	var cells [4]Op
-	for _, j := range []int{3, 0, 1, 2} {
-		low, high := addThree(apply(VPADDD, v[j], v[j]), apply(VPSRLD, U8(1), v[j]), v[j])
-		sums[j] = []Op{low, high}
-		cells[j] = aside(v[j])
-	}
-	moved := func(sum Op, lanes Mem) VecVirtual { return apply(VPERMD, sum, load(lanes)) }
-	above := []Op{moved(sums[3][0], up), moved(sums[3][1], up)}
-	below := []Op{aside(moved(sums[0][0], down)), aside(moved(sums[0][1], down))}
-	last := []Op{aside(sums[3][0].(VecVirtual)), aside(sums[3][1].(VecVirtual))}
-	life := knownNetwork(logic.Known[0], target.fanIn)
-	upper := slices.Concat(above, sums[0], sums[1], sums[2], cells[:2])
-	lower := slices.Concat(sums[1], sums[2], last, below, cells[2:])
-	emit(life, upper, func(i int, next VecVirtual) { VMOVDQA(next, v[i]) })
-	emit(life, lower, func(i int, next VecVirtual) { VMOVDQA(next, v[2+i]) })
-	DECQ(generations)
-	JNE(LabelRef("generation"))
+	countDown("generation", parameter("generations"), func() {
+		var sums [4][]Op
+		var cells [4]Op
+		for _, j := range []int{3, 0, 1, 2} {
+			low, high := addThree(apply(VPADDD, v[j], v[j]), apply(VPSRLD, U8(1), v[j]), v[j])
+			sums[j] = []Op{low, high}
+			cells[j] = aside(v[j])
+		}
+		moved := func(sum Op, lanes Mem) VecVirtual { return apply(VPERMD, sum, load(lanes)) }
+		above := []Op{moved(sums[3][0], up), moved(sums[3][1], up)}
+		below := []Op{aside(moved(sums[0][0], down)), aside(moved(sums[0][1], down))}
+		last := []Op{aside(sums[3][0].(VecVirtual)), aside(sums[3][1].(VecVirtual))}
+		life := knownNetwork(logic.Known[0], target.fanIn)
+		upper := slices.Concat(above, sums[0], sums[1], sums[2], cells[:2])
+		lower := slices.Concat(sums[1], sums[2], last, below, cells[2:])
+		emit(life, upper, func(i int, next VecVirtual) { VMOVDQA(next, v[i]) })
+		emit(life, lower, func(i int, next VecVirtual) { VMOVDQA(next, v[2+i]) })
+	})
 }

@@ -45,13 +45,11 @@ func eachBand(rows int, body func(plane, out Mem)) {
 	out := baseOf("out")
 	stride := parameter("stride")
 	plane := parameter("plane")
-	left := copyOf(U32(tileRows / rows))
-	Label("band")
-	body(Mem{Base: plane}, Mem{Base: out})
-	ADDQ(U32(rows*rowBytes), plane)
-	ADDQ(stride, out)
-	DECQ(left)
-	JNE(LabelRef("band"))
+	countDown("band", copyOf(U32(tileRows/rows)), func() {
+		body(Mem{Base: plane}, Mem{Base: out})
+		ADDQ(U32(rows*rowBytes), plane)
+		ADDQ(stride, out)
+	})
 	finish()
 }
 

@@ -39,21 +39,19 @@ func wideLifeLeaves() {
 		rows[i] = load(rowsFrom(i))
 		VPERMI2W(south, north, rows[i])
 	}
-	generations := parameter("generations")
 
-	Label("generation")
-	var sums [2][]Op
-	for i, cells := range rows {
-		low, high := addThree(apply(VPADDD, cells, cells), apply(VPSRLD, U8(1), cells), cells)
-		sums[i] = []Op{low, high}
-	}
-	rotated := func(sum []Op, lanes U8) []Op {
-		return []Op{apply(VALIGND, lanes, sum[0], sum[0]), apply(VALIGND, lanes, sum[1], sum[1])}
-	}
-	inputs := slices.Concat(rotated(sums[1], 15), sums[0], sums[1], rotated(sums[0], 1), []Op{rows[0], rows[1]})
-	emit(knownNetwork(logic.Known[0], target.fanIn), inputs, func(i int, next VecVirtual) { VMOVDQU64(next, rows[i]) })
-	DECQ(generations)
-	JNE(LabelRef("generation"))
+	countDown("generation", parameter("generations"), func() {
+		var sums [2][]Op
+		for i, cells := range rows {
+			low, high := addThree(apply(VPADDD, cells, cells), apply(VPSRLD, U8(1), cells), cells)
+			sums[i] = []Op{low, high}
+		}
+		rotated := func(sum []Op, lanes U8) []Op {
+			return []Op{apply(VALIGND, lanes, sum[0], sum[0]), apply(VALIGND, lanes, sum[1], sum[1])}
+		}
+		inputs := slices.Concat(rotated(sums[1], 15), sums[0], sums[1], rotated(sums[0], 1), []Op{rows[0], rows[1]})
+		emit(knownNetwork(logic.Known[0], target.fanIn), inputs, func(i int, next VecVirtual) { VMOVDQU64(next, rows[i]) })
+	})
 
 	result := load(middle)
 	VPERMI2B(rows[1], rows[0], result)
