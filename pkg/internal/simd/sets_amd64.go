@@ -8,7 +8,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// vectorSets asks of AVX-512 the parts that Intel has had since Ice Lake, and AMD since Zen 4.
+// vectorSets returns the sets that this processor has. The one for AVX-512 needs the
+// parts that Intel has had since Ice Lake, and AMD since Zen 4.
 func vectorSets() []kernelSet {
 	x := &cpu.X86
 	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 {
@@ -60,8 +61,9 @@ func avx512() kernelSet {
 	set.sheet = sheetKernels{8, 0.07, transposeAVX512, shiftLineAVX512, lineFrontAVX512, runCodeAVX512}
 	set.unpack = unpackAVX512
 	set.pack = packAVX512
-	set.narrowSums = sumKernels[uint16]{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512}
-	set.wideSums = sumKernels[uint32]{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512}
+	narrow := sumKernels[uint16]{areas16AVX512, alongRows16AVX2, accumulate16AVX512, weigh16AVX512, within16AVX512}
+	wide := sumKernels[uint32]{areas32AVX512, alongRows32AVX2, accumulate32AVX512, weigh32AVX512, within32AVX512}
+	set.narrowSums, set.wideSums = narrow, wide
 	set.shade[0] = spreadAVX512
 	set.count = countSixteensAVX512
 	set.states = statesAVX512

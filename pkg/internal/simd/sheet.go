@@ -42,7 +42,7 @@ type Sheet struct {
 	run  []logic.Instruction  // the code, with the registers of the line that is being stepped
 }
 
-// Code names a type for the generated declarations, which import nothing.
+// Code is a list of instructions. The generated declarations import nothing, so they need this name for it.
 type Code = []logic.Instruction
 
 // sheetKernels is the part of a kernel set that serves sheets.

@@ -12,7 +12,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
-// function starts a kernel. Its signature may name the types of package simd.
+// function starts a kernel. Its signature may name those types of package simd that have stand-ins here.
 func function(name, signature string) {
 	TEXT(name, NOSPLIT, signature)
 	Pragma("noescape")

@@ -62,16 +62,7 @@ func slice(program Register, offset uintptr) (pointer, length Mem) {
 	return Mem{Base: program, Disp: int(offset)}, Mem{Base: program, Disp: int(offset) + 8}
 }
 
-func outputs(program Register) (pointer, length Mem) {
-	return slice(program, unsafe.Offsetof(logic.Program{}.Outputs))
-}
-
-// registerAt returns a pointer to a row of a register.
-func registerAt(r logic.Register) Register {
-	at := baseOf("registers")
-	ADDQ(U32(r*rowBytes), at)
-	return at
-}
+const outputsAt = unsafe.Offsetof(logic.Program{}.Outputs)
 
 // eachStrip emits a loop over the due rows. The body gets the place of each strip in
 // planes and in registers, which hold the due rows from their first row on.
@@ -98,7 +89,8 @@ func gather(v visit) {
 	}
 	source := local(copyOf(v.source))
 	plane := local(copyOf(U32(0)))
-	out := registerAt(logic.Input(logic.Neighbourhood(0)[logic.W]))
+	out := baseOf("registers")
+	ADDQ(U32(logic.Input(logic.Neighbourhood(0)[logic.W])*rowBytes), out)
 	if target.fanIn == 3 { // the front reads the tile, so only the code may need the neighbours
 		CMPB(Mem{Base: parameter("program"), Disp: int(unsafe.Offsetof(logic.Program{}.ReadsNeighbours))}, U8(0))
 		JEQ(LabelRef("hiddenPlanes"))
@@ -117,7 +109,7 @@ func gather(v visit) {
 
 	// A hidden plane uses only the middle one of its three registers.
 	Label("hiddenPlanes")
-	_, planes := outputs(parameter("program"))
+	_, planes := slice(parameter("program"), outputsAt)
 	ADDQ(U32(logic.Stride*rowBytes), out)
 	cells := planeOf(v.tile, source)
 	JMP(LabelRef("nextHidden"))
@@ -202,7 +194,7 @@ func frontFromTile(v visit, f logic.Front) {
 
 // commit copies each output register to its plane.
 func commit(v visit, program Register) {
-	pointer, length := outputs(program)
+	pointer, length := slice(program, outputsAt)
 	output := copyOf(pointer)
 	out := planeOf(v.tile, v.target)
 	all := tracker{copyOf(I32(-1)), zero()}

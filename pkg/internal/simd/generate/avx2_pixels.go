@@ -8,16 +8,6 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// pixels emits the kernels that turn cells into bytes, and bytes into colours.
-func pixels() {
-	shadeTwos()
-	age()
-	shadeFours()
-	countEights()
-	countSixteens()
-	lookUpFew()
-}
-
 // lookUpFew emits the lookup of colours in a table that fits one vector. It takes 32 indices at a time.
 func lookUpFew() {
 	function("lookUpFewAVX2", "func(out *uint32, indices *uint8, table *uint32, count int)")

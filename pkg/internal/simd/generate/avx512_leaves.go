@@ -40,6 +40,7 @@ func wideLifeLeaves() {
 		VPERMI2W(south, north, rows[i])
 	}
 
+	life := knownNetwork(logic.Known[0], target.fanIn)
 	countDown("generation", parameter("generations"), func() {
 		var sums [2][]Op
 		for i, cells := range rows {
@@ -50,7 +51,7 @@ func wideLifeLeaves() {
 			return []Op{apply(VALIGND, lanes, sum[0], sum[0]), apply(VALIGND, lanes, sum[1], sum[1])}
 		}
 		inputs := slices.Concat(rotated(sums[1], 15), sums[0], sums[1], rotated(sums[0], 1), []Op{rows[0], rows[1]})
-		emit(knownNetwork(logic.Known[0], target.fanIn), inputs, func(i int, next VecVirtual) { VMOVDQU64(next, rows[i]) })
+		emit(life, inputs, func(i int, next VecVirtual) { VMOVDQU64(next, rows[i]) })
 	})
 
 	result := load(middle)

@@ -78,6 +78,11 @@ func main() {
 	prefetch()
 	probe()
 	sumsOfAVX2()
-	pixels()
+	shadeTwos()
+	age()
+	shadeFours()
+	countEights()
+	countSixteens()
+	lookUpFew()
 	build.Generate()
 }
