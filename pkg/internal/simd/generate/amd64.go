@@ -96,7 +96,6 @@ func variadic(instruction func(a, b, out Op)) func(...Op) {
 func gate(op logic.Op, a, b Op) VecVirtual { return apply(target.gates[op], a, b) }
 
 func and(a, b Op) VecVirtual { return gate(logic.And, a, b) }
-func or(a, b Op) VecVirtual  { return gate(logic.Or, a, b) }
 func xor(a, b Op) VecVirtual { return gate(logic.Xor, a, b) }
 
 // overwrite replaces a by a function of a, b and c, which is given as a truth table. Only c may be memory.
