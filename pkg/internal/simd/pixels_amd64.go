@@ -1,7 +1,5 @@
 package simd
 
-import "unsafe"
-
 // These adapt the drawing kernels, which take pointers and only whole vectors.
 
 // fewColors is the most colours that fit in one vector.
@@ -25,55 +23,6 @@ func lookUpByAVX512(out []uint32, indices []uint8, p *Palette) (done int) {
 	done = len(out) &^ (batch - 1)
 	lookUpAVX512(&out[0], &indices[0], &p.colors[0], done)
 	return done
-}
-
-func shadeByAVX2(out []uint8, stride int, plane *Plane, shift uint) {
-	switch shift {
-	case 0:
-		spreadAVX2(&out[0], stride, &plane[0])
-	case 1:
-		shadeTwosAVX2(&out[0], stride, &plane[0])
-	case 2:
-		shadeFoursAVX2(&out[0], stride, &plane[0])
-	default:
-		countEightsAVX2(&out[0], stride, &plane[0])
-	}
-}
-
-func shadeByAVX512(out []uint8, stride int, plane *Plane, shift uint) {
-	if shift == 0 {
-		spreadAVX512(&out[0], stride, &plane[0])
-	} else {
-		shadeByAVX2(out, stride, plane, shift)
-	}
-}
-
-func countByAVX2(plane *Plane) (counts Counts) {
-	countSixteensAVX2((*uint8)(unsafe.Pointer(&counts)), int(unsafe.Sizeof(counts[0])), &plane[0])
-	return counts
-}
-
-func countByAVX512(plane *Plane) (counts Counts) {
-	countSixteensAVX512((*uint16)(unsafe.Pointer(&counts)), &plane[0])
-	return counts
-}
-
-func statesByAVX2(out []uint8, stride int, planes []*Plane, states []uint8) {
-	var table [16]uint8
-	if copy(table[:], states) < len(states) {
-		statesGo(out, stride, planes, states)
-		return
-	}
-	statesAVX2(&out[0], stride, (*byte)(unsafe.Pointer(&planes[0])), len(planes), &table[0])
-}
-
-func statesByAVX512(out []uint8, stride int, planes []*Plane, states []uint8) {
-	var table [64]uint8
-	if copy(table[:], states) < len(states) {
-		statesGo(out, stride, planes, states)
-		return
-	}
-	statesAVX512(&out[0], stride, (*byte)(unsafe.Pointer(&planes[0])), len(planes), &table[0])
 }
 
 func ageByAVX2(ages, cells []uint8, steps uint8) {

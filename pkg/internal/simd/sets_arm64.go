@@ -1,11 +1,5 @@
 package simd
 
-import (
-	"unsafe"
-
-	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
-)
-
 func vectorSets() []kernelSet { return []kernelSet{neon()} }
 
 // neon returns the set for arm64, which every such processor can run. Its sweep is Go around kernels for one tile.
@@ -13,28 +7,12 @@ func neon() kernelSet {
 	set := portable()
 	set.name = "neon"
 	set.rowTime = 1
-	set.sweep = tileKernels{set.stripRows, lifeTileByNEON, computeByNEON}.sweep
+	set.sweep = tileKernels{set.stripRows, lifeTileNEON, frontNEON, runCodeNEON}.sweep
 	set.sheet = portableSheets(2)
 	set.sheet.gateTime = 0.3
 	set.sheet.front = lineFrontNEON
-	set.sheet.runCode = runCodeByNEON
+	set.sheet.runCode = runCodeNEON
 	return set
-}
-
-func lifeTileByNEON(t *Tile, source uintptr, out *Plane, from, to int) Change {
-	rows, columns := lifeTileNEON(unsafe.Pointer(t), source, &out[0], from, to)
-	return Change{rows, columns}
-}
-
-func computeByNEON(program *logic.Program, registers []uint64, rows int) {
-	frontNEON(int(program.Front), &registers[0], rows)
-	if len(program.Code) > 0 {
-		runCodeByNEON(program.Code, registers, rows)
-	}
-}
-
-func runCodeByNEON(code []logic.Instruction, registers []uint64, rows int) {
-	runCodeNEON(unsafe.Pointer(&code[0]), len(code), &registers[0], rows)
 }
 
 //go:noescape
@@ -44,10 +22,10 @@ func lineFrontNEON(front int, out, above, here, below *uint64, words int)
 func frontNEON(front int, registers *uint64, rows int)
 
 //go:noescape
-func lifeTileNEON(tile unsafe.Pointer, source uintptr, out *uint64, from, to int) (rows, columns uint64)
+func lifeTileNEON(tile *Tile, source uintptr, out *Plane, from, to int) (change Change)
 
 //go:noescape
-func runCodeNEON(code unsafe.Pointer, count int, registers *uint64, rows int)
+func runCodeNEON(code Code, registers []uint64, rows int)
 
 //go:noescape
 func prefetch(array *byte, size int, indices *uint32, count int)

@@ -10,24 +10,33 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
 )
 
+// A sum is a vector for each bit of a two-bit number.
+type sum [2]VecVirtual
+
+func newSum() sum { return sum{target.newVector(), target.newVector()} }
+
+// A rowSum has some cells, and the number alive among each and its left and right neighbours.
+type rowSum struct {
+	cell VecVirtual
+	all  sum
+}
+
+func newRowSum() rowSum { return rowSum{target.newVector(), newSum()} }
+
 // sum fills s from a strip.
 func (b band) sum(s rowSum, y Register, offset int) {
-	left, right := s.all[0], s.all[1]
-	if target.fanIn == 2 {
-		left, right = target.newVector(), target.newVector()
-	}
-	b.stripInto(left, s.cell, right, y, offset)
-	s.add(left, right)
+	b.stripInto(s.all[0], s.cell, s.all[1], y, offset)
+	addThree(s.all[0], s.all[1], s.cell)
 }
 
 // A window is what the loop carries from one strip to the next: the sums
 // of the strip, and their overlap with those of the strip above.
 type window struct {
 	here    rowSum
-	overlap [2]VecVirtual
+	overlap sum
 }
 
-func newWindow() window { return window{newRowSum(), newBits()} }
+func newWindow() window { return window{newRowSum(), newSum()} }
 
 func (w window) overlapWith(above rowSum) {
 	for bit := range w.overlap {
@@ -40,25 +49,26 @@ func (w window) overlapWith(above rowSum) {
 func (w window) advance(next window, rule rule, b band, y, out Register, changes tracker) {
 	b.sum(next.here, y, target.stripRows)
 	next.overlapWith(w.here)
-	above := func(bit int) Op { return target.rowUp(w.overlap[bit], w.here.all[bit]) }
-	below := func(bit int) Op { return target.rowDown(w.here.all[bit], next.here.all[bit], next.overlap[bit]) }
-	changes.overwrite(Mem{Base: out, Index: y, Scale: rowBytes}, rule(above, below, w.here))
+	var above, below sum
+	for bit, here := range w.here.all {
+		above[bit] = target.rowUp(w.overlap[bit], here)
+		below[bit] = target.rowDown(here, next.here.all[bit], next.overlap[bit])
+	}
+	changes.overwrite(vectorAt(out, y, 0), rule(above, below, w.here))
 	ADDQ(U8(target.stripRows), y)
 }
 
 // A rule emits the next state of a strip, from its own sums and those of the rows
-// above and below. It may overwrite the last two.
+// above and below. It may overwrite them all.
 type rule func(above, below sum, here rowSum) VecVirtual
 
 // countingRows emits the loop that steps a tile's rows, a strip at a time. Each
 // strip's sums are computed once and serve the strips above and below too.
 func countingRows(rule rule, v visit) {
-	out := GP64()
 	y := v.from
 	from := local(v.from)
-	MOVQ(v.target, out)
-	ADDQ(v.tile, out)
-	inside := neighbours(v.tile, v.source, west, -1, east)
+	out := planeOf(v.tile, v.target)
+	inside := bandOf(v.tile, v.source)
 	one := newWindow()
 	above := newRowSum()
 	inside.above(v.tile, v.source, y).sum(above, y, -target.stripRows)
@@ -90,7 +100,7 @@ func countingRows(rule rule, v visit) {
 }
 
 func sweepLife() {
-	function("sweepLife"+target.name, "func(tiles *byte, count, phase int) (attention uint64)")
+	function("sweepLife"+target.name, "func(tiles []*Tile, phase int) (attention uint64)")
 	sweep(func(v visit) {
 		if target.fanIn == 3 {
 			lifeInOneStrip(v)
@@ -112,17 +122,15 @@ func lifeInOneStrip(v visit) {
 	JHI(LabelRef("severalStrips"))
 
 	s := newRowSum()
-	neighbours(v.tile, v.source, west, -1, east).sum(s, y, 0)
-	rotated := func(rows int) (moved [2]VecVirtual) {
-		for bit, sum := range s.all {
-			moved[bit] = apply(VALIGNQ, U8(rows), sum, sum)
+	bandOf(v.tile, v.source).sum(s, y, 0)
+	rotated := func(rows int) (moved sum) {
+		for bit, v := range s.all {
+			moved[bit] = apply(VALIGNQ, U8(rows), v, v)
 		}
 		return moved
 	}
-	next := lifeOfSums(rotated(target.stripRows-1), s.all, rotated(1), s.cell)
-	out := copyOf(v.target)
-	ADDQ(v.tile, out)
-	place := Mem{Base: out, Index: y, Scale: rowBytes}
+	next := lifeStrip(rotated(target.stripRows-1), rotated(1), s)
+	place := vectorAt(planeOf(v.tile, v.target), y, 0)
 	VMOVDQU64(place, maskOf(copyOf(U32(0b1000_0001))), next) // the outer rows stay as they are
 	changes := newTracker()
 	changes.overwrite(place, next)
@@ -135,8 +143,7 @@ func lifeInOneStrip(v visit) {
 // sweepTotalistic emits the sweep that evaluates logic.Program.Coefficients, by Horner's
 // rule. A coefficient is 0, 1, the cell or its opposite, so it is an index into those four.
 func sweepTotalistic() {
-	const signature = "func(tiles *byte, count, phase int, coefficients *uint8) (attention uint64)"
-	function("sweepTotalistic"+target.name, signature)
+	function("sweepTotalistic"+target.name, "func(tiles []*Tile, phase int, coefficients *uint8) (attention uint64)")
 	const terms = len(logic.Program{}.Coefficients)
 	room := AllocLocal(5 * vectorBytes())
 	addresses := AllocLocal(terms * 8)
@@ -188,7 +195,10 @@ func sweepTotalistic() {
 // multiplyAdd returns a&b ^ c, and may overwrite a. C is fetched last, to spare a register.
 func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
 	if target.fanIn == 3 {
-		return overwrite(first&second^third, inRegister(a), b, c())
+		if IsMem(a) {
+			a = load(a)
+		}
+		return overwrite(first&second^third, a.(VecVirtual), b, c())
 	}
 	product := and(a, b)
 	return xor(c(), product)
@@ -196,59 +206,15 @@ func multiplyAdd(a Op, b VecVirtual, c func() Op) VecVirtual {
 
 // countBits returns the bits of the number alive among all nine cells.
 func countBits(above, below sum, here rowSum) (count [4]VecVirtual) {
-	add := func(bit int) (sum, carry VecVirtual) {
-		a, b := above(bit), below(bit)
-		if target.fanIn == 3 {
-			return addThree(inRegister(a), inRegister(b), here.all[bit])
-		}
-		one := xor(a, b)
-		both := and(a, b)
-		return xor(here.all[bit], one), or(and(here.all[bit], one), both)
-	}
-	ones, carry := add(0)
-	twos, fours := add(1)
+	ones, carry := addThree(above[0], below[0], here.all[0])
+	twos, fours := addThree(above[1], below[1], here.all[1])
 	more := and(carry, twos)
 	return [4]VecVirtual{ones, xor(carry, twos), xor(more, fours), and(more, fours)}
 }
 
-// A rowSum has, for each cell, the two-bit number of its left and right
-// neighbours that are alive, and that number with the cell itself. With
-// three-input gates only the second is kept.
-type rowSum struct {
-	cell        VecVirtual
-	beside, all [2]VecVirtual
-}
-
-func newRowSum() rowSum { return rowSum{target.newVector(), newBits(), newBits()} }
-
-// newBits returns registers for the two bits of a sum.
-func newBits() [2]VecVirtual { return [2]VecVirtual{target.newVector(), target.newVector()} }
-
-// add fills in the sums, once the cell is there. With three-input gates, left and right must be s.all.
-func (s rowSum) add(left, right VecVirtual) {
-	if target.fanIn == 3 {
-		addThree(left, right, s.cell)
-		return
-	}
-	target.gates[logic.Xor](left, right, s.beside[0])
-	target.gates[logic.And](left, right, s.beside[1])
-	target.gates[logic.Xor](s.beside[0], s.cell, s.all[0])
-	target.gates[logic.Or](and(s.beside[0], s.cell), s.beside[1], s.all[1])
-}
-
-// A sum emits the code that fetches one of its two bits. There are too few
-// registers to fetch everything at the start.
-type sum func(bit int) Op
-
-func (s sum) both() [2]VecVirtual { return [2]VecVirtual{inRegister(s(0)), inRegister(s(1))} }
-
 // lifeStrip emits the next state of a strip under B3/S23.
 func lifeStrip(above, below sum, here rowSum) (next VecVirtual) {
-	if target.fanIn == 3 {
-		return lifeOfSums(above.both(), here.all, below.both(), here.cell)
-	}
-	c, in, output := lifeCircuit()
-	values := []Op{above(0), above(1), here.beside[0], here.beside[1], below(0), below(1), here.cell}
-	emit(networkOf(c, in, []logic.Signal{output}), values, func(_ int, v VecVirtual) { next = v })
+	inputs := [pairInputs]Op{above[0], above[1], here.all[0], here.all[1], below[0], below[1], firstCell: here.cell}
+	emit(lifeNetwork(target.fanIn), inputs[:], func(_ int, v VecVirtual) { next = v })
 	return next
 }

@@ -15,7 +15,7 @@ import (
 // sweepProgram emits the sweep for any rule. Its stages pass cells on in the registers of a
 // logic.Program, each of which starts with the first due row.
 func sweepProgram() {
-	const parameters = "tiles *byte, count, phase int, program *byte, registers *uint64, seen int"
+	const parameters = "tiles []*Tile, phase int, program *byte, registers []uint64, seen int"
 	function("sweepProgram"+target.name, "func("+parameters+") (attention uint64)")
 	sweep(func(v visit) {
 		gather(v)
@@ -62,16 +62,7 @@ func slice(program Register, offset uintptr) (pointer, length Mem) {
 	return Mem{Base: program, Disp: int(offset)}, Mem{Base: program, Disp: int(offset) + 8}
 }
 
-func outputs(program Register) (pointer, length Mem) {
-	return slice(program, unsafe.Offsetof(logic.Program{}.Outputs))
-}
-
-// registerAt returns a pointer to a row of a register.
-func registerAt(r logic.Register) Register {
-	at := parameter("registers")
-	ADDQ(U32(r*rowBytes), at)
-	return at
-}
+const outputsAt = unsafe.Offsetof(logic.Program{}.Outputs)
 
 // eachStrip emits a loop over the due rows. The body gets the place of each strip in
 // planes and in registers, which hold the due rows from their first row on.
@@ -98,13 +89,14 @@ func gather(v visit) {
 	}
 	source := local(copyOf(v.source))
 	plane := local(copyOf(U32(0)))
-	out := registerAt(logic.Input(logic.Neighbourhood(0)[logic.W]))
+	out := baseOf("registers")
+	ADDQ(U32(logic.Input(logic.Neighbourhood(0)[logic.W])*rowBytes), out)
 	if target.fanIn == 3 { // the front reads the tile, so only the code may need the neighbours
 		CMPB(Mem{Base: parameter("program"), Disp: int(unsafe.Offsetof(logic.Program{}.ReadsNeighbours))}, U8(0))
 		JEQ(LabelRef("hiddenPlanes"))
 	}
 	Label("seenPlane")
-	inside := neighbours(v.tile, source, west, -1, east)
+	inside := bandOf(v.tile, source)
 	put(Mem{Base: out, Disp: -vectorBytes()}, inside.above(v.tile, source, v.from).strip(v.from, -target.stripRows))
 	y, end := v.eachStrip("seenStrip", out, func(y Register, at Mem) { put(at, inside.strip(y, 0)) })
 	SUBQ(U8(target.stripRows), y)
@@ -117,10 +109,9 @@ func gather(v visit) {
 
 	// A hidden plane uses only the middle one of its three registers.
 	Label("hiddenPlanes")
-	_, planes := outputs(parameter("program"))
+	_, planes := slice(parameter("program"), outputsAt)
 	ADDQ(U32(logic.Stride*rowBytes), out)
-	cells := copyOf(source)
-	ADDQ(v.tile, cells)
+	cells := planeOf(v.tile, source)
 	JMP(LabelRef("nextHidden"))
 	Label("hiddenPlane")
 	v.eachStrip("hiddenStrip", out, func(y Register, at Mem) { target.move(load(vectorAt(cells, y, 0)), at) })
@@ -134,7 +125,7 @@ func gather(v visit) {
 
 // front emits a loop that fills the registers of a front's features.
 func front(v visit, f logic.Front, rows Register) {
-	registers := parameter("registers")
+	registers := baseOf("registers")
 	end := GP64()
 	ahead := copyOf(v.ahead)
 	label := fmt.Sprint("front", f)
@@ -160,7 +151,7 @@ func front(v visit, f logic.Front, rows Register) {
 // needs enough registers to keep three strips in them.
 func frontFromTile(v visit, f logic.Front) {
 	label := fmt.Sprint("front", f)
-	inside := neighbours(v.tile, v.source, west, -1, east)
+	inside := bandOf(v.tile, v.source)
 	last := GP64()
 	LEAQ(Mem{Base: v.to, Disp: -target.stripRows}, last)
 	below := inside.below(v.tile, v.source, last)
@@ -175,7 +166,7 @@ func frontFromTile(v visit, f logic.Front) {
 	}
 	lastAt := local(last)
 
-	v.eachStrip(label, parameter("registers"), func(y Register, at Mem) {
+	v.eachStrip(label, baseOf("registers"), func(y Register, at Mem) {
 		v.prefetch(y, 1)
 		CMPQ(y, lastAt)
 		for i := range inside {
@@ -203,47 +194,42 @@ func frontFromTile(v visit, f logic.Front) {
 
 // commit copies each output register to its plane.
 func commit(v visit, program Register) {
-	pointer, length := outputs(program)
+	pointer, length := slice(program, outputsAt)
 	output := copyOf(pointer)
-	left := copyOf(length)
-	out := copyOf(v.target)
+	out := planeOf(v.tile, v.target)
 	all := tracker{copyOf(I32(-1)), zero()}
-	ADDQ(v.tile, out)
-	Label("outputPlane")
-	changes := tracker{cleared(), all.columns}
-	start := GP64()
-	MOVL(Mem{Base: output}, start.As32())
-	LEAQ(Mem{Base: parameter("registers"), Index: start, Scale: rowBytes}, start)
-	v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
-	ANDQ(changes.same, all.same)
-	ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
-	ADDQ(U32(2*planeBytes), out)
-	DECQ(left)
-	JNE(LabelRef("outputPlane"))
+	countDown("outputPlane", copyOf(length), func() {
+		changes := tracker{cleared(), all.columns}
+		start := GP64()
+		MOVL(Mem{Base: output}, start.As32())
+		LEAQ(Mem{Base: baseOf("registers"), Index: start, Scale: rowBytes}, start)
+		v.eachStrip("outputStrip", start, func(y Register, at Mem) { changes.overwrite(vectorAt(out, y, 0), load(at)) })
+		ANDQ(changes.same, all.same)
+		ADDQ(U8(unsafe.Sizeof(logic.Register(0))), output)
+		ADDQ(U32(2*planeBytes), out)
+	})
 	v.note(all.result(v.from, v.to))
 }
 
 // replace emits simd.Replace.
 func replace() {
-	function("replace"+target.name, "func(plane, with *uint64, mask uint64) (rows, columns uint64)")
+	function("replace"+target.name, "func(plane, with *Plane, mask uint64) (change Change)")
 	plane := parameter("plane")
 	with := parameter("with")
-	mask := target.newVector()
+	mask := broadcast(VPBROADCASTQ, parameter("mask"))
 	changes := newTracker()
-	VMOVQ(parameter("mask"), mask.AsX())
-	VPBROADCASTQ(mask.AsX(), mask)
 	for at := 0; at < planeBytes; at += vectorBytes() {
 		changes.overwrite(Mem{Base: plane, Disp: at}, and(Mem{Base: with, Disp: at}, mask))
 	}
 	rows, columns := changes.result(U32(0), U32(tileRows))
-	Store(rows, Return("rows"))
-	Store(columns, Return("columns"))
+	Store(rows, Return("change").Field("Rows"))
+	Store(columns, Return("change").Field("Columns"))
 	finish()
 }
 
 // column emits simd.Column.
 func column() {
-	function("column"+target.name, "func(plane *uint64, mask uint64) (cells uint64)")
+	function("column"+target.name, "func(plane *Plane, mask uint64) (cells uint64)")
 	plane := parameter("plane")
 	mask := broadcast(VPBROADCASTQ, parameter("mask"))
 	cells := cleared()

@@ -17,8 +17,8 @@ func sheetKernels() {
 	shiftLine()
 	lineFront()
 
-	function("runCode"+target.name, "func(code *byte, count int, registers *uint64, rows int)")
-	runCode(parameter("code"), parameter("count"), parameter("rows"))
+	function("runCode"+target.name, "func(code Code, registers []uint64, rows int)")
+	runCode(baseOf("code"), lengthOf("code"), parameter("rows"))
 	finish()
 }
 
@@ -34,25 +34,24 @@ func transposeWords() {
 		}
 		words, left := parameter("words"), copyOf(U32(8))
 		label := fmt.Sprint("apart", least)
-		Label(label)
-		at := func(i int) Mem { return Mem{Base: words, Disp: i * least * vectorBytes()} }
-		var v [8]VecVirtual
-		for i := range v {
-			v[i] = load(at(i))
-		}
-		for stage, mask := range masks {
+		countDown(label, left, func() {
+			at := func(i int) Mem { return Mem{Base: words, Disp: i * least * vectorBytes()} }
+			var v [8]VecVirtual
 			for i := range v {
-				if other := i | 1<<stage; other != i {
-					v[i], v[other] = exchangeBits(v[i], v[other], mask, least<<stage)
+				v[i] = load(at(i))
+			}
+			for stage, mask := range masks {
+				for i := range v {
+					if other := i | 1<<stage; other != i {
+						v[i], v[other] = exchangeBits(v[i], v[other], mask, least<<stage)
+					}
 				}
 			}
-		}
-		for i := range v {
-			target.move(v[i], at(i))
-		}
-		ADDQ(U32(8/least*vectorBytes()), words)
-		DECQ(left)
-		JNE(LabelRef(label))
+			for i := range v {
+				target.move(v[i], at(i))
+			}
+			ADDQ(U32(8/least*vectorBytes()), words)
+		})
 	}
 	finish()
 }
@@ -132,7 +131,10 @@ func (l lines) stepPairs(label string, n network) {
 	addColumns := func(sums []Op, word Register, first int) {
 		for i := range 2 {
 			cell := func(row int) Mem { return vectorAt(l.rows[row], word, first+i) }
-			addInto(sums[2*i].(VecVirtual), sums[2*i+1].(VecVirtual), cell(0), cell(1), cell(2))
+			low, high := sums[2*i].(VecVirtual), sums[2*i+1].(VecVirtual)
+			target.move(cell(0), low)
+			target.move(cell(1), high)
+			addThree(low, high, load(cell(2)))
 		}
 	}
 	sums := [2][]Op{newSums(), newSums()}
@@ -148,17 +150,4 @@ func (l lines) stepPairs(label string, n network) {
 			}, 4, 5, 6, 7)
 		}
 	})
-}
-
-// addInto adds three vectors in memory.
-func addInto(low, high VecVirtual, a, b, c Mem) {
-	target.move(a, low)
-	target.move(b, high)
-	if target.fanIn == 3 {
-		addThree(low, high, load(c))
-		return
-	}
-	odd, both, third := xor(low, high), and(low, high), load(c)
-	target.gates[logic.Xor](odd, third, low)
-	target.gates[logic.Or](and(odd, third), both, high)
 }

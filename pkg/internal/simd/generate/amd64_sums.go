@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"math/bits"
+	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -13,19 +13,29 @@ import (
 
 // A lane is a size of sum, with the instructions for it.
 type lane struct {
-	bytes                                       int
-	add, subtract, multiply, broadcast, compare func(...Op)
+	bytes                                                     int
+	add, subtract, multiply, broadcast, least, equal, compare func(...Op)
 }
 
 var (
-	// There is no instruction that multiplies bytes, so their weights are signs.
-	tiny   = lane{1, VPADDB, VPSUBB, func(x ...Op) { VPSIGNB(x[1], load(x[0]), x[2]) }, VPBROADCASTB, nil}
-	narrow = lane{2, VPADDW, VPSUBW, VPMULLW, VPBROADCASTW, VPCMPUW}
-	wide   = lane{4, VPADDD, VPSUBD, VPMULLD, VPBROADCASTD, VPCMPUD}
+	tiny   = lane{1, VPADDB, VPSUBB, multiplyBySign, VPBROADCASTB, VPMINUB, VPCMPEQB, nil}
+	narrow = lane{2, VPADDW, VPSUBW, VPMULLW, VPBROADCASTW, VPMINUW, VPCMPEQW, VPCMPUW}
+	wide   = lane{4, VPADDD, VPSUBD, VPMULLD, VPBROADCASTD, VPMINUD, VPCMPEQD, VPCMPUD}
 )
 
+// multiplyBySign stands in for an instruction that multiplies bytes. There is none, so their weights are signs.
+func multiplyBySign(x ...Op) { VPSIGNB(x[1], load(x[0]), x[2]) }
+
+// function starts a kernel, in whose signature Sum stands for the lane's type.
 func (l lane) function(name, signature string) {
+	signature = strings.ReplaceAll(signature, "Sum", fmt.Sprint("uint", 8*l.bytes))
 	function(fmt.Sprint(name, 8*l.bytes, target.name), signature)
+}
+
+// inBytes converts a number of sums, in place.
+func (l lane) inBytes(sums Register) Register {
+	IMUL3Q(U8(l.bytes), sums, sums)
+	return sums
 }
 
 func sums() {
@@ -36,10 +46,11 @@ func sums() {
 }
 
 func (l lane) accumulate() {
-	l.function("accumulate", "func(sums *byte, distance, bytes int)")
-	earlier := parameter("sums")
-	distance := parameter("distance")
-	end := parameter("bytes")
+	l.function("accumulate", "func(sums []Sum, distance int)")
+	earlier := baseOf("sums")
+	distance := l.inBytes(parameter("distance"))
+	end := l.inBytes(lengthOf("sums"))
+	SUBQ(distance, end)
 	ADDQ(earlier, end)
 	Label("vector")
 	later := Mem{Base: earlier, Index: distance, Scale: 1}
@@ -53,11 +64,12 @@ func (l lane) accumulate() {
 // weigh emits simd.Weigh. It keeps eight vectors of counts, which is one row to four, in registers for all the terms.
 func (l lane) weigh() {
 	const termBytes = 8
-	l.function("weigh", "func(counts *byte, rows int, sums *byte, stride int, terms *byte, count int)")
-	counts := parameter("counts")
-	rows := parameter("rows")
-	sums := parameter("sums")
-	stride := parameter("stride")
+	l.function("weigh", "func(counts, sums []Sum, origin, stride int, terms []Term)")
+	counts := baseOf("counts")
+	unfilled := lengthOf("counts")
+	sums := baseOf("sums")
+	ADDQ(l.inBytes(parameter("origin")), sums)
+	stride := l.inBytes(parameter("stride"))
 	vectorsInRow := tileRows * l.bytes / vectorBytes()
 	rowsAtOnce := 8 / vectorsInRow
 
@@ -66,23 +78,21 @@ func (l lane) weigh() {
 	for i := range totals {
 		totals[i] = zero()
 	}
-	term := parameter("terms")
-	left := parameter("count")
-	Label("term")
-	row := GP64()
-	weight := target.newVector()
-	MOVLQSX(Mem{Base: term}, row)
-	LEAQ(Mem{Base: sums, Index: row, Scale: uint8(l.bytes)}, row)
-	l.broadcast(Mem{Base: term, Disp: 4}, weight)
-	for i, total := range totals {
-		if i > 0 && i%vectorsInRow == 0 {
-			ADDQ(stride, row)
+	term := baseOf("terms")
+	countDown("term", lengthOf("terms"), func() {
+		row := GP64()
+		weight := target.newVector()
+		MOVLQSX(Mem{Base: term}, row)
+		LEAQ(Mem{Base: sums, Index: row, Scale: uint8(l.bytes)}, row)
+		l.broadcast(Mem{Base: term, Disp: 4}, weight)
+		for i, total := range totals {
+			if i > 0 && i%vectorsInRow == 0 {
+				ADDQ(stride, row)
+			}
+			l.add(apply(l.multiply, Mem{Base: row, Disp: i % vectorsInRow * vectorBytes()}, weight), total, total)
 		}
-		l.add(apply(l.multiply, Mem{Base: row, Disp: i % vectorsInRow * vectorBytes()}, weight), total, total)
-	}
-	ADDQ(U8(termBytes), term)
-	DECQ(left)
-	JNE(LabelRef("term"))
+		ADDQ(U8(termBytes), term)
+	})
 
 	for i, total := range totals {
 		target.move(total, Mem{Base: counts, Disp: i * vectorBytes()})
@@ -91,7 +101,7 @@ func (l lane) weigh() {
 	for range rowsAtOnce {
 		ADDQ(stride, sums)
 	}
-	SUBQ(U8(rowsAtOnce), rows)
+	SUBQ(U32(rowsAtOnce*tileRows), unfilled)
 	JGT(LabelRef("rows"))
 	finish()
 }
@@ -99,11 +109,11 @@ func (l lane) weigh() {
 // alongRows emits simd.SumAlongRows. It looks up eight cells at a time in simd's byteSums.
 func (l lane) alongRows() {
 	const entryBits, halfEntry = 5, 16
-	l.function("alongRows", "func(sums *byte, stride int, cells *uint8, cellStride, bytes, rows int)")
-	sums := parameter("sums")
-	cells := parameter("cells")
+	l.function("alongRows", "func(sums []Sum, stride int, cells []uint8, cellStride, bytes, rows int)")
+	sums := baseOf("sums")
+	cells := baseOf("cells")
+	stride := l.inBytes(parameter("stride"))
 	bytes := parameter("bytes")
-	rows := parameter("rows")
 	table := GP64()
 	LEAQ(NewDataAddr(Symbol{Name: "·byteSums"}, 0), table)
 
@@ -120,27 +130,26 @@ func (l lane) alongRows() {
 		return widened
 	}
 
-	Label("row")
-	before, upTo := newEight(), newEight()
-	VPXOR(before, before, before)
-	out := copyOf(sums)
-	i := cleared()
-	Label("byte")
-	entry := GP64()
-	MOVBQZX(Mem{Base: cells, Index: i, Scale: 1}, entry)
-	SHLL(U8(entryBits), entry.As32())
-	l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1}), before, upTo)
-	l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}), before, before)
-	VMOVDQU(upTo, Mem{Base: out})
-	ADDQ(U8(8*l.bytes), out)
-	INCQ(i)
-	CMPQ(i, bytes)
-	JLT(LabelRef("byte"))
+	countDown("row", parameter("rows"), func() {
+		before, upTo := newEight(), newEight()
+		VPXOR(before, before, before)
+		out := copyOf(sums)
+		i := cleared()
+		Label("byte")
+		entry := GP64()
+		MOVBQZX(Mem{Base: cells, Index: i, Scale: 1}, entry)
+		SHLL(U8(entryBits), entry.As32())
+		l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1}), before, upTo)
+		l.add(eightAt(Mem{Base: table, Index: entry, Scale: 1, Disp: halfEntry}), before, before)
+		VMOVDQU(upTo, Mem{Base: out})
+		ADDQ(U8(8*l.bytes), out)
+		INCQ(i)
+		CMPQ(i, bytes)
+		JLT(LabelRef("byte"))
 
-	ADDQ(parameter("stride"), sums)
-	ADDQ(parameter("cellStride"), cells)
-	DECQ(rows)
-	JNE(LabelRef("row"))
+		ADDQ(stride, sums)
+		ADDQ(parameter("cellStride"), cells)
+	})
 	finish()
 }
 
@@ -148,17 +157,13 @@ func (l lane) alongRows() {
 // Each lane masks out the cells after its own, and counts the rest.
 func (l lane) areas() {
 	const halfCells = 16
-	l.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
+	l.function("areas", "func(sums []Sum, stride int, cells []uint8, cellStride, rows int)")
 	var upTo [2]VecVirtual
 	for half := range upTo {
-		var lanePairs []uint32
-		for x := 0; x < 2*halfCells; x += 2 {
-			mask := func(lane int) uint32 { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
-			lanePairs = append(lanePairs, mask(x)|mask(x+1)<<halfCells)
-		}
-		upTo[half] = load(constant(fmt.Sprint("cellsUpTo", 8*l.bytes, "_", half), lanePairs...))
+		mask := func(lane int) int { return 1<<min(max(lane+1-half*halfCells, 0), halfCells) - 1 }
+		upTo[half] = load(constant(2, mask))
 	}
-	lastLane := apply(l.broadcast, constant(fmt.Sprint("lastLane", 8*l.bytes), uint32(vectorBytes()/l.bytes-1)))
+	lastLane := load(constant(l.bytes, func(int) int { return vectorBytes()/l.bytes - 1 }))
 
 	l.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
 		var counts [2]VecVirtual
@@ -186,29 +191,27 @@ func (l lane) areas() {
 // their own running sums, a vector at a time, and then adds their total to that of the cells before.
 func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own VecVirtual))) {
 	const cellsAtOnce = 32
-	above := parameter("sums")
-	stride := parameter("stride")
-	cells := parameter("cells")
-	rows := parameter("rows")
+	above := baseOf("sums")
+	stride := l.inBytes(parameter("stride"))
+	cells := baseOf("cells")
 
-	Label("row")
-	before := zero()
-	next := copyOf(cells)
-	end := copyOf(above)
-	ADDQ(stride, end)
-	Label("vector")
-	body(Mem{Base: next}, before, func(own VecVirtual) {
-		sums := apply(l.add, Mem{Base: above}, apply(l.add, own, before))
-		target.move(sums, Mem{Base: above, Index: stride, Scale: 1})
-		ADDQ(U8(vectorBytes()), above)
+	countDown("row", parameter("rows"), func() {
+		before := zero()
+		next := copyOf(cells)
+		end := copyOf(above)
+		ADDQ(stride, end)
+		Label("vector")
+		body(Mem{Base: next}, before, func(own VecVirtual) {
+			sums := apply(l.add, Mem{Base: above}, apply(l.add, own, before))
+			target.move(sums, Mem{Base: above, Index: stride, Scale: 1})
+			ADDQ(U8(vectorBytes()), above)
+		})
+		ADDQ(U8(cellsAtOnce/8), next)
+		CMPQ(above, end)
+		JCS(LabelRef("vector"))
+
+		ADDQ(parameter("cellStride"), cells)
 	})
-	ADDQ(U8(cellsAtOnce/8), next)
-	CMPQ(above, end)
-	JCS(LabelRef("vector"))
-
-	ADDQ(parameter("cellStride"), cells)
-	DECQ(rows)
-	JNE(LabelRef("row"))
 	finish()
 }
 
@@ -217,17 +220,12 @@ func (l lane) alongAreas(body func(cells Mem, before VecVirtual, store func(own 
 func tinyAreas() {
 	const none = 0x80 // as an index of a shuffle
 	shuffle := func(v, indices VecVirtual) VecVirtual { return apply(VPSHUFB, indices, v) }
-	table := func(name string, byteAt func(i int) int) Mem { return byteConstant(name+"OfAreas", byteAt) }
-	tables := []Mem{
-		table("ownFour", func(i int) int { return i/8 + i/4%2*4 }),
-		table("upTo", func(i int) int { return 2<<(i%4) - 1 }),
-		table("ones", func(i int) int { return bits.OnesCount(uint(i % 16)) }),
-		table("fourBefore", func(i int) int { return []int{none, 3, none, 11}[i/4%4] }),
-		table("eightBefore", func(i int) int { return []int{none, 7}[i/8%2] }),
-	}
-	tiny.function("areas", "func(sums *byte, stride int, cells *uint8, cellStride, rows int)")
-	ownFour, upTo, ones := load(tables[0]), load(tables[1]), load(tables[2])
-	fourBefore, eightBefore := load(tables[3]), load(tables[4])
+	tiny.function("areas", "func(sums []Sum, stride int, cells []uint8, cellStride, rows int)")
+	ownFour := load(constant(1, func(i int) int { return i/8 + i/4%2*4 }))
+	upTo := load(constant(1, func(i int) int { return 2<<(i%4) - 1 }))
+	ones := load(nibbleCounts())
+	fourBefore := load(constant(1, func(i int) int { return []int{none, 3, none, 11}[i/4%4] }))
+	eightBefore := load(constant(1, func(i int) int { return []int{none, 7}[i/8%2] }))
 	last, secondHalves := everyWord(0x0f0f0f0f0f0f0f0f), everyWord(4<<32)
 
 	tiny.alongAreas(func(cells Mem, before VecVirtual, store func(own VecVirtual)) {
@@ -246,23 +244,21 @@ func tinyAreas() {
 
 // within emits simd.Within. Test is given the place of so many counts, and returns a bit for each.
 func (l lane) within(cellsAtOnce int, test func(counts Mem, low, span VecVirtual) Register) {
-	l.function("within", "func(rows *uint64, count int, counts *byte, low, span int)")
-	rows := parameter("rows")
-	left := parameter("count")
-	counts := parameter("counts")
+	l.function("within", "func(rows []uint64, counts []Sum, low, span Sum)")
+	rows := baseOf("rows")
+	counts := baseOf("counts")
 	low, span := broadcast(l.broadcast, parameter("low")), broadcast(l.broadcast, parameter("span"))
-	Label("row")
-	row := test(Mem{Base: counts}, low, span)
-	for x := cellsAtOnce; x < tileRows; x += cellsAtOnce {
-		cells := test(Mem{Base: counts, Disp: x * l.bytes}, low, span)
-		SHLQ(U8(x), cells)
-		ORQ(cells, row)
-	}
-	ORQ(row, Mem{Base: rows})
-	ADDQ(U8(rowBytes), rows)
-	ADDQ(U32(l.bytes*tileRows), counts)
-	DECQ(left)
-	JNE(LabelRef("row"))
+	countDown("row", lengthOf("rows"), func() {
+		row := test(Mem{Base: counts}, low, span)
+		for x := cellsAtOnce; x < tileRows; x += cellsAtOnce {
+			cells := test(Mem{Base: counts, Disp: x * l.bytes}, low, span)
+			SHLQ(U8(x), cells)
+			ORQ(cells, row)
+		}
+		ORQ(row, Mem{Base: rows})
+		ADDQ(U8(rowBytes), rows)
+		ADDQ(U32(l.bytes*tileRows), counts)
+	})
 	finish()
 }
 
@@ -281,34 +277,28 @@ func sumsOfAVX512() {
 	}
 }
 
-// sumsOfAVX2 emits the kernels for sums that only AVX2 has. It tests a ≤ b as min(a, b) = a.
+// inside sets the lanes whose counts are from low to low + span. It tests a ≤ b as min(a, b) = a.
+func (l lane) inside(counts Mem, low, span VecVirtual) VecVirtual {
+	above := apply(l.subtract, low, load(counts))
+	return apply(l.equal, above, apply(l.least, span, above))
+}
+
+// sumsOfAVX2 emits the kernels for sums that only AVX2 has.
 func sumsOfAVX2() {
 	tiny.accumulate()
 	tiny.weigh()
 	tinyAreas()
 	tiny.within(32, func(counts Mem, low, span VecVirtual) Register {
-		above := apply(VPSUBB, low, load(counts))
-		cells := GP64()
-		VPMOVMSKB(apply(VPCMPEQB, above, apply(VPMINUB, span, above)), cells.As32())
-		return cells
+		return topBits(VPMOVMSKB, tiny.inside(counts, low, span))
 	})
 	narrow.alongRows()
 	wide.alongRows()
 	narrow.within(32, func(counts Mem, low, span VecVirtual) Register {
-		inside := func(at Mem) VecVirtual {
-			above := apply(VPSUBW, low, load(at))
-			return apply(VPCMPEQW, above, apply(VPMINUW, span, above))
-		}
+		second, first := narrow.inside(counts.Offset(vectorBytes()), low, span), narrow.inside(counts, low, span)
 		// Packing works within each half of a vector, so the quarters are then put back in order.
-		bytes := apply(VPACKSSWB, inside(counts.Offset(vectorBytes())), inside(counts))
-		cells := GP64()
-		VPMOVMSKB(apply(VPERMQ, U8(0b11_01_10_00), bytes), cells.As32())
-		return cells
+		return topBits(VPMOVMSKB, apply(VPERMQ, U8(0b11_01_10_00), apply(VPACKSSWB, second, first)))
 	})
 	wide.within(8, func(counts Mem, low, span VecVirtual) Register {
-		above := apply(VPSUBD, low, load(counts))
-		cells := GP64()
-		VMOVMSKPS(apply(VPCMPEQD, above, apply(VPMINUD, span, above)), cells.As32())
-		return cells
+		return topBits(VMOVMSKPS, wide.inside(counts, low, span))
 	})
 }

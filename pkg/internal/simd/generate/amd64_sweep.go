@@ -52,7 +52,7 @@ func sweep(step func(visit)) {
 
 	Label("tile")
 	MOVQ(index, spilled)
-	v.tile = copyOf(Mem{Base: parameter("tiles"), Index: index, Scale: 8})
+	v.tile = copyOf(Mem{Base: baseOf("tiles"), Index: index, Scale: 8})
 	CMPL(Mem{Base: v.tile, Disp: rimAt}, U8(0))
 	JNE(LabelRef("attend"))
 	rows := due(v.tile, copyOf(changed))
@@ -67,13 +67,13 @@ func sweep(step func(visit)) {
 	JMP(LabelRef("nextTile"))
 
 	Label("step")
-	next := parameter("count")
+	next := lengthOf("tiles")
 	DECQ(next)
 	following := GP64()
 	LEAQ(Mem{Base: index, Disp: 2}, following)
 	CMPQ(following, next)
 	CMOVQLT(following, next)
-	v.ahead = local(copyOf(Mem{Base: parameter("tiles"), Index: next, Scale: 8}))
+	v.ahead = local(copyOf(Mem{Base: baseOf("tiles"), Index: next, Scale: 8}))
 	v.rows = copyOf(rows)
 	v.from, v.to = GP64(), GP64()
 	TZCNTQ(rows, v.from)
@@ -112,7 +112,7 @@ func sweep(step func(visit)) {
 	ORQ(bit, attention)
 	Label("nextTile")
 	INCQ(index)
-	CMPQ(index, parameter("count"))
+	CMPQ(index, lengthOf("tiles"))
 	JLT(LabelRef("tile"))
 	Store(copyOf(attention), Return("attention"))
 	finish()
@@ -121,7 +121,7 @@ func sweep(step func(visit)) {
 // due emits Tile.Due, and returns the register with its result. Changed is the offset of the present phase's Change.
 func due(tile, changed Register) Register {
 	rowsOf := func(t Register) Mem { return Mem{Base: t, Index: changed, Scale: 1} }
-	near := func(direction int) Register { return copyOf(Mem{Base: tile, Disp: 8 * direction}) }
+	near := func(direction int) Register { return copyOf(around(tile, direction)) }
 	across := func(left int, middle Register, right int) Register {
 		w := rowsOf(near(left))
 		e := rowsOf(near(right))

@@ -36,6 +36,13 @@ type width struct {
 	equalRows func(a Op, b VecVirtual, out Register)
 	// unionOfRows returns a vector whose first word is the union of a strip's rows.
 	unionOfRows func(strip VecVirtual) Register
+
+	// spreader returns a function that fills a vector with a byte, 0 or 1, for each cell.
+	spreader func() func(cells Mem) VecVirtual
+	// storeTopBits writes a cell for each byte of a vector.
+	storeTopBits func(bytes VecVirtual, cells Mem)
+	// translator returns a function that looks bytes up in a table, which has 16 entries for AVX2 and 64 for AVX-512.
+	translator func(table Mem) func(indices VecVirtual) VecVirtual
 }
 
 // target is the width that is being generated. Like avo's own state, it is global.

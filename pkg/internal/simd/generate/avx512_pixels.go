@@ -6,15 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// widePixels emits the drawing kernels in which AVX-512 does much better than AVX2.
-func widePixels() {
-	wideSpread()
-	wideStates()
-	wideCountSixteens()
-	wideLookUp()
-}
-
-func everyByte(value uint8) VecVirtual { return apply(VPBROADCASTB, copyOf(U32(value)).As32()) }
+// These are the drawing kernels in which AVX-512 does much better than AVX2.
 
 // maskOf loads a row of cells as a mask, with a bit for each byte of a vector.
 func maskOf(row Op) OpmaskVirtual {
@@ -23,30 +15,9 @@ func maskOf(row Op) OpmaskVirtual {
 	return k
 }
 
-func wideSpread() {
-	eachBand("spreadAVX512", 1, func() func(plane, out Mem) {
-		ones := everyByte(1)
-		return func(plane, out Mem) {
-			bytes := ZMM()
-			VMOVDQU8_Z(ones, maskOf(plane), bytes)
-			VMOVDQU64(bytes, out)
-		}
-	})
-}
-
-// wideStates emits simd.States for up to six planes, so that its table fits a vector.
-func wideStates() {
-	eachRowOfPlanes("statesAVX512", func(states Mem) codeRow {
-		ones := everyByte(1)
-		table := load(states)
-		return wideUnpackRow(ones, func(codes VecVirtual) VecVirtual { return apply(VPERMB, table, codes) })
-	})
-}
-
 // wideCountSixteens emits simd.CountsOf. It counts each band of 16 rows into a vector, and adds up all four together.
 func wideCountSixteens() {
-	function("countSixteensAVX512", "func(out *uint16, plane *uint64)")
-	plane := Mem{Base: parameter("plane")}
+	plane, counts := countKernel()
 	count := func(strip int) VecVirtual { return apply(VPOPCNTW, plane.Offset(strip*vectorBytes())) }
 	band := func(i int) VecVirtual { return apply(VPADDW, count(2*i), count(2*i+1)) }
 	addRows := func(a, b VecVirtual) VecVirtual {
@@ -58,25 +29,15 @@ func wideCountSixteens() {
 		return apply(VPADDW, even, odd)
 	}
 	sums := addQuarters(addRows(band(0), band(1)), addRows(band(2), band(3)))
-	VMOVDQU64(addQuarters(sums, sums).AsY(), Mem{Base: parameter("out")})
+	VMOVDQU64(addQuarters(sums, sums).AsY(), counts)
 	finish()
-}
-
-// byteConstant stores a vector of bytes in the binary.
-func byteConstant(name string, byteAt func(i int) int) Mem {
-	words := make([]uint32, vectorBytes()/4)
-	for i := range vectorBytes() {
-		words[i/4] |= uint32(byteAt(i)) << (i % 4 * 8)
-	}
-	return constant(name, words...)
 }
 
 // wideLookUp finds 64 colours at a time. It holds each byte of all 256 colours in four
 // vectors, looks the four bytes up apart, and interleaves them.
 func wideLookUp() {
 	// Interleaving works within each quarter of a vector, so the indices are first put in the order that undoes that.
-	order := byteConstant("pixelOrder", func(i int) int { return i/4%4*16 + i/16*4 + i%4 })
-	everyFourth := byteConstant("everyFourthByte", func(i int) int { return 4 * i % 128 })
+	order := constant(1, func(i int) int { return i/4%4*16 + i/16*4 + i%4 })
 	function("lookUpAVX512", "func(out *uint32, indices *uint8, table *uint32, count int)")
 	out := parameter("out")
 	indices := parameter("indices")
@@ -85,7 +46,7 @@ func wideLookUp() {
 
 	var channels [4][4]VecVirtual
 	for channel := range channels {
-		picks := apply(VPADDB, everyFourth, everyByte(uint8(channel)))
+		picks := load(constant(1, func(i int) int { return 4*i%128 + channel }))
 		for part := range channels[channel] {
 			var halves [2]VecVirtual
 			for half := range halves {

@@ -3,10 +3,8 @@
 package main
 
 import (
-	"flag"
 	"log"
 	"os"
-	"path/filepath"
 
 	"github.com/mmcloughlin/avo/build"
 )
@@ -37,29 +35,26 @@ const (
 	headerBytes = 128
 )
 
-// widths lists the instruction sets of amd64 that get the sweeps.
-var widths = []width{avx2, avx512}
+// These stand in for the types of package simd that the kernels' signatures name.
+type (
+	Tile   struct{}
+	Plane  struct{}
+	Leaf   struct{}
+	Square struct{}
+	Term   struct{}
+	Counts [4]uint64
+	Change struct{ Rows, Columns uint64 }
+	Code   []struct{}
+)
 
 func main() {
-	dir := flag.String("dir", ".", "the folder of package simd")
-	flag.Parse()
-
-	for name, text := range map[string][]byte{"kernels_arm64.s": neon(), "kernels_portable.go": portable()} {
-		if err := os.WriteFile(filepath.Join(*dir, name), text, 0o644); err != nil {
+	for path, text := range map[string][]byte{"../kernels_arm64.s": neon(), "../kernels_portable.go": portable()} {
+		if err := os.WriteFile(path, text, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
-
-	for name, value := range map[string]string{
-		"out":   filepath.Join(*dir, "kernels_amd64.s"),
-		"stubs": filepath.Join(*dir, "kernels_amd64.go"),
-		"pkg":   "simd",
-	} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	for _, target = range widths {
+	build.Package(".")
+	for _, target = range []width{avx2, avx512} {
 		sweepLife()
 		sweepTotalistic()
 		sweepProgram()
@@ -67,18 +62,27 @@ func main() {
 		column()
 		sums()
 		sheetKernels()
+		unpack()
+		pack()
+		states()
+		spread()
 	}
 	// The other kernels are each written for one width.
 	target = avx512
 	wideLifeLeaves()
-	widePixels()
-	wideCodes()
+	wideCountSixteens()
+	wideLookUp()
 	sumsOfAVX512()
 	target = avx2
 	lifeLeaves()
 	prefetch()
 	probe()
 	sumsOfAVX2()
-	pixels()
+	shadeTwos()
+	age()
+	shadeFours()
+	countEights()
+	countSixteens()
+	lookUpFew()
 	build.Generate()
 }

@@ -50,12 +50,12 @@ func neon() []byte {
 
 // The vectors of the Life kernel. Each of the first two is followed by its sums.
 const (
-	vHere    = 0 // cell, beside0, beside1, all0, all1
-	vNext    = 5
-	vAbove   = 10 // two bits
-	vBelow   = 12
-	vColumns = 14
-	vScratch = 15
+	vHere    = 0 // the cells, and two bits
+	vNext    = 3
+	vAbove   = 6 // two bits
+	vBelow   = 8
+	vColumns = 10
+	vScratch = 11
 )
 
 // sumRows loads two rows from each of three pointers, which it advances.
@@ -68,23 +68,23 @@ func (a *assembler) sumRows(to, firstPointer int) {
 	a.op("VSLI $1, V%d.D2, V%d.D2", to, left)
 	a.op("VSHL $63, V%d.D2, V%[1]d.D2", right)
 	a.op("VSRI $1, V%d.D2, V%d.D2", to, right)
-	a.gate(logic.Xor, to+1, left, right)
 	a.gate(logic.And, to+2, left, right)
-	a.gate(logic.Xor, to+3, to+1, to)
-	a.gate(logic.And, to+4, to+1, to)
-	a.gate(logic.Or, to+4, to+4, to+2)
+	a.gate(logic.Xor, left, left, right)
+	a.gate(logic.Xor, to+1, left, to)
+	a.gate(logic.And, left, left, to)
+	a.gate(logic.Or, to+2, to+2, left)
 }
 
 // slide puts in vBelow the sums of the rows that straddle vHere and vNext.
 func (a *assembler) slide(pointers int) {
 	a.sumRows(vNext, pointers)
 	for bit := range 2 {
-		a.op("VEXT $8, V%d.B16, V%d.B16, V%d.B16", vNext+3+bit, vHere+3+bit, vBelow+bit)
+		a.op("VEXT $8, V%d.B16, V%d.B16, V%d.B16", vNext+1+bit, vHere+1+bit, vBelow+bit)
 	}
 }
 
 func (a *assembler) carry() {
-	for i := range 5 {
+	for i := range vNext - vHere {
 		a.move(vHere+i, vNext+i)
 	}
 	a.move(vAbove, vBelow)
@@ -93,19 +93,15 @@ func (a *assembler) carry() {
 
 // stepRows writes two rows at R2, and notes changes in vColumns and R11.
 func (a *assembler) stepRows() {
-	c, in, output := lifeCircuit()
-	place := map[logic.Signal]int{}
-	for i, v := range []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, vHere} {
-		place[in[i]] = v
+	places := []int{vAbove, vAbove + 1, vHere + 1, vHere + 2, vBelow, vBelow + 1, firstCell: vHere, secondCell: 0}
+	for i, g := range lifeNetwork(2).gates {
+		places = append(places, vScratch+i)
+		a.gate(g.op(), vScratch+i, places[g.inputs[0]], places[g.inputs[1]])
 	}
-	for i, s := range c.Needed(output) {
-		g, _ := c.Gate(s)
-		place[s] = vScratch + i
-		a.gate(g.Op, place[s], place[g.A], place[g.B])
-	}
+	next := places[len(places)-1]
 	a.op("VLD1 (R2), [V%d.D2]", vScratch)
-	a.op("VST1.P [V%d.D2], 16(R2)", place[output])
-	a.gate(logic.Xor, vScratch, vScratch, place[output])
+	a.op("VST1.P [V%d.D2], 16(R2)", next)
+	a.gate(logic.Xor, vScratch, vScratch, next)
 	a.gate(logic.Or, vColumns, vColumns, vScratch)
 	for lane := range 2 {
 		a.op("VMOV V%d.D[%d], R12", vScratch, lane)
@@ -159,11 +155,11 @@ func (a *assembler) lifeTile() {
 
 	a.op("NEG R4, R4") // the last row is at the top of R11
 	a.op("LSR R4, R11")
-	a.op("MOVD R11, rows+40(FP)")
+	a.op("MOVD R11, change_Rows+40(FP)")
 	a.op("VMOV V%d.D[0], R12", vColumns)
 	a.op("VMOV V%d.D[1], R13", vColumns)
 	a.op("ORR R13, R12")
-	a.op("MOVD R12, columns+48(FP)")
+	a.op("MOVD R12, change_Columns+48(FP)")
 	a.op("RET")
 }
 
