@@ -27,6 +27,9 @@ func (s *Settings) flags() []Flag {
 		Name: "height", Value: whole(&s.Height, 1, rules.MaxSide), Commands: loading,
 		Help: "The board is N cells high; alone, it makes a square",
 	}, {
+		Name: "cell-size", Value: whole(&s.CellSize, 1, 1024), Commands: drawing,
+		Help: "Draw each cell N pixels wide. With a board and no --window, that sets the size of the window or picture",
+	}, {
 		Name: "topology", Value: single(&s.Topology, "T", parseTopology, topologies...), Commands: loading,
 		Help: "How the board's edges join: T is infinite, bounded, torus, klein, cross-surface or sphere " +
 			"(default: the file's, or infinite)",
@@ -148,6 +151,15 @@ func (s *Settings) flags() []Flag {
 		Name: "sweep", Value: list(&s.Sweeps, "FLAG=A,B,…"), Commands: Bench,
 		Help: "Measure once for each value in FLAG=A,B,…; several sweeps multiply. " +
 			"If the values have commas, put semicolons between them",
+	}, {
+		Name: "duration", Value: single(&s.Duration, "D", parseDuration), Commands: Bench,
+		Help: "Measure each scene for a time D, such as 2s or 300ms, in place of --frames",
+	}, {
+		Name: "baseline", Value: toggle(&s.Baseline), Commands: Bench,
+		Help: "Also measure the original program's method: a set of live cells, and a rectangle drawn for each",
+	}, {
+		Name: "details", Value: toggle(&s.Details), Commands: Bench,
+		Help: "Also show where each frame's time goes, and the memory",
 	}, {
 		Name: "repeat", Value: whole(&s.Repeat, 1, 1000), Commands: Bench,
 		Help: "Measure each scene N times, and give the median and the spread",

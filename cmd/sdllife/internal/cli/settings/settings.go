@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
@@ -34,6 +35,7 @@ type Settings struct {
 	Resume, Merge bool
 
 	Window     image.Point
+	CellSize   int
 	Scale      float64
 	Fullscreen bool
 	Renderer   string
@@ -56,6 +58,8 @@ type Settings struct {
 
 	Sweeps                                 []string
 	Repeat                                 int
+	Duration                               time.Duration
+	Baseline, Details                      bool
 	Format, CSV, Plot, Compare, CPUProfile string
 
 	given []string // the names of the flags that have been set

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
@@ -123,6 +124,14 @@ func parseSeed(text string) (*uint64, error) {
 		return nil, fmt.Errorf("%q is not a whole number from 0 to 2^64−1", text)
 	}
 	return new(n.Uint64()), nil
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	duration, err := time.ParseDuration(text)
+	if err != nil || duration < time.Millisecond || duration > time.Hour {
+		return 0, fmt.Errorf("%q is not a time from 1ms to 1h, with its unit, such as 2s or 300ms", text)
+	}
+	return duration, nil
 }
 
 func parseWindow(text string) (image.Point, error) {
