@@ -35,7 +35,7 @@ func strip(t *testing.T, topology string, girth int, upright bool, pieces []piec
 			if upright {
 				x, y = y, x
 			}
-			must(t, u.Set(x, y, 1, 1))
+			must(t, u.Set(x, y, 1))
 		}
 	}
 	return u

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"fmt"
+	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -23,6 +24,9 @@ func (u *Universe) staysOnBoard(board rules.Board, move func(Rect) Rect) error {
 }
 
 func offBoard(r Rect, board rules.Board) error {
+	if one := big.NewInt(1); r.Width.Cmp(one) == 0 && r.Height.Cmp(one) == 0 {
+		return fmt.Errorf("the cell at %v,%v does not fit on the board %s", r.X, r.Y, board.String()[1:])
+	}
 	size := fmt.Sprintf("%v×%v cells", r.Width, r.Height)
 	return fmt.Errorf("a pattern of %s at %v,%v does not fit on the board %s", size, r.X, r.Y, board.String()[1:])
 }

@@ -11,33 +11,37 @@ import (
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
-// Cell returns the state of one cell.
-func (u *Universe) Cell(x, y *big.Int) uint8 {
-	return u.transition.States[u.engines.Cells().Code(x, y)]
-}
-
-// At returns the state of the cell at a position that fits int64.
+// At returns the state of one cell. A cell that is off the board is in state 0.
 func (u *Universe) At(x, y int64) uint8 {
 	return u.Cell(u.scratch[0].SetInt64(x), u.scratch[1].SetInt64(y))
 }
 
-// Set gives a state to up to 64 cells of a row: (x + i, y) for each bit i that is set in
-// cells. They must be on the board, and within ±2^61. It is the fast way to load a pattern.
-func (u *Universe) Set(x, y int64, cells uint64, state uint8) error {
-	if cells == 0 {
-		return nil
-	}
-	first := int64(bits.TrailingZeros64(cells))
-	if err := u.canSet(Run{x + first, y, int64(bits.Len64(cells)) - first, state}); err != nil {
-		return err
-	}
-	return u.edit(func(e engine.Editor) error { return e.Set(x, y, cells, u.transition.Codes[state]) })
+// Cell is At for a position at any distance.
+func (u *Universe) Cell(x, y *big.Int) uint8 {
+	return u.transition.States[u.engines.Cells().Code(x, y)]
 }
 
-// SetRun gives a state to a run of cells, of any length. They must be on the board, and within ±2^61.
+// Set gives a state to one cell: 1 makes it alive, and 0 clears it. It fails if the rule
+// lacks the state, or the cell is off the board or beyond ±2^61.
+func (u *Universe) Set(x, y int64, state uint8) error { return u.SetMask(x, y, 1, state) }
+
+// SetMask is Set for up to 64 cells of a row: (x + i, y) for each bit i that is set in
+// mask. The other cells stay as they are. It is the fast way to load a pattern.
+func (u *Universe) SetMask(x, y int64, mask uint64, state uint8) error {
+	if mask == 0 {
+		return u.hasState(state)
+	}
+	first := int64(bits.TrailingZeros64(mask))
+	if err := u.canSet(Run{x + first, y, int64(bits.Len64(mask)) - first, state}); err != nil {
+		return err
+	}
+	return u.edit(func(e engine.Editor) error { return e.Set(x, y, mask, u.transition.Codes[state]) })
+}
+
+// SetRun is Set for a run of cells, of any length from 1.
 func (u *Universe) SetRun(run Run) error {
 	if run.Length <= 0 {
-		return nil
+		return fmt.Errorf("a run cannot have a length of %d", run.Length)
 	}
 	if err := u.canSet(run); err != nil {
 		return err
@@ -49,7 +53,7 @@ func (u *Universe) SetRun(run Run) error {
 		return ErrMemory
 	}
 	for done := int64(0); done < run.Length; done += 64 {
-		if err := u.Set(run.X+done, run.Y, 1<<min(run.Length-done, 64)-1, run.State); err != nil {
+		if err := u.SetMask(run.X+done, run.Y, 1<<min(run.Length-done, 64)-1, run.State); err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,7 @@ func followChanges(t *testing.T, random *rand.Rand, u *grid.Universe) {
 		left := pick[int64](random, -4, 59)
 		for range 40 {
 			cell := model.Cell{X: left + random.Int64N(8), Y: random.Int64N(8) - 4}
-			_ = u.Set(cell.X, cell.Y, 1, uint8(random.IntN(rule.States()))) // some are off the board
+			_ = u.Set(cell.X, cell.Y, uint8(random.IntN(rule.States()))) // some are off the board
 		}
 		want := cellsOf(t, u)
 		for range generations {

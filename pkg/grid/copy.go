@@ -35,11 +35,17 @@ func (u *Universe) Clone() (*Universe, error) {
 // Copy returns the cells of a rectangle, in the same places on the unbounded plane.
 // The time that it takes follows the rectangle, and not the rest of the universe.
 func (u *Universe) Copy(r Rect) (*Universe, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
 	return u.copyUnder(u.rule.On(rules.Board{}), new(r.box()))
 }
 
 // Crop clears the cells outside a rectangle. After an error the universe is as it was.
 func (u *Universe) Crop(r Rect) error {
+	if err := r.check(); err != nil {
+		return err
+	}
 	part, err := u.copyUnder(u.rule, new(r.box()))
 	if err != nil {
 		return err

@@ -1,7 +1,9 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
@@ -13,12 +15,12 @@ import (
 
 // Fill gives a state to the cells of a rectangle that are on the board.
 func (u *Universe) Fill(r Rect, state uint8) error {
+	if err := cmp.Or(r.check(), u.hasState(state)); err != nil {
+		return err
+	}
 	r = r.Clip(u.rule.Board())
 	if r.empty() {
 		return nil
-	}
-	if err := u.hasState(state); err != nil {
-		return err
 	}
 	return u.edit(func(e engine.Editor) error { return e.Fill(r.box(), u.transition.Codes[state]) })
 }
@@ -57,6 +59,9 @@ func (u *Universe) Translate(dx, dy *big.Int) error {
 func (u *Universe) Turn(turn Turn) error {
 	if turn == Identity {
 		return nil
+	}
+	if turn > SwapFlip {
+		return fmt.Errorf("%d is not one of the eight turns", turn)
 	}
 	if err := u.staysOnBoard(u.rule.Board(), turn.Of); err != nil {
 		return err

@@ -71,7 +71,7 @@ func randomEdit(t failer, random *rand.Rand, u *grid.Universe, cells model.Cells
 	case 6:
 		row := random.Uint64()
 		state := uint8(random.IntN(u.Rule().States()))
-		must(t, u.Set(x, y, row, state))
+		must(t, u.SetMask(x, y, row, state))
 		for i := range int64(64) {
 			if row>>i&1 != 0 {
 				cells[model.Cell{X: x + i, Y: y}] = state
@@ -262,7 +262,7 @@ func TestAPatternTooLargeForTilesIsEditedWhereItIs(t *testing.T) {
 	u := newUniverse(t, "Life", grid.Options{MaxMemory: 32 << 20}, gosperGun)
 	must(t, u.Step(1e10))
 	want := u.Population().Int64() + 1 + 100 + 6
-	must(t, u.Set(-50, -50, 1, 1))
+	must(t, u.Set(-50, -50, 1))
 	must(t, u.SetRun(grid.Run{X: -500, Y: -60, Length: 100, State: 1}))
 	must(t, u.Randomize(grid.NewRect(-90, -90, 2, 3), 1, 0))
 	if got := u.Population().Int64(); got != want || u.At(-50, -50) != 1 {
@@ -324,8 +324,8 @@ func TestCellsStayOnTheBoardAndInTheRule(t *testing.T) {
 	small, err := rules.Parse("Life:T2")
 	must(t, err)
 	for name, err := range map[string]error{
-		"set":       u.Set(4, 0, 0b11, 1),
-		"state":     u.Set(0, 0, 1, 2),
+		"set":       u.SetMask(4, 0, 0b11, 1),
+		"state":     u.Set(0, 0, 2),
 		"reach":     unbounded.SetRun(grid.Run{X: 1 << 60, Length: 1<<63 - 1, State: 1}),
 		"translate": u.Translate(big.NewInt(0), big.NewInt(2)),
 		"rule":      u.SetRule(small),

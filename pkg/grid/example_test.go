@@ -13,8 +13,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for y, row := range []uint64{0b010, 0b100, 0b111} { // a glider; the lowest bit is on the left
-		if err := u.Set(0, int64(y), row, 1); err != nil {
+	for _, at := range [][2]int64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} { // a glider
+		if err := u.Set(at[0], at[1], 1); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -14,8 +14,8 @@ func Register(t *testing.T, kind *engine.Kind) Engine {
 	return Engine(len(kinds))
 }
 
-// Cells returns the engine that has the cells.
-func (u *Universe) Cells() engine.Engine { return u.engines.Cells() }
+// Holder returns the engine that has the cells.
+func (u *Universe) Holder() engine.Engine { return u.engines.Cells() }
 
 // MoveTo moves the cells to an engine.
 func (u *Universe) MoveTo(e Engine) error { return u.engines.MoveTo(e.kind()) }

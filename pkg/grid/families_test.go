@@ -166,7 +166,7 @@ func TestATableThatIsTooLargeForADiagramFollowsTheModel(t *testing.T) {
 		u := universeOf(t, rule, grid.Options{Engine: engine}, nil)
 		for y := range int64(40) {
 			for x := range int64(40) {
-				must(t, u.Set(x+40, y, 1, uint8(random.IntN(pick(random, 4, 32)))))
+				must(t, u.Set(x+40, y, uint8(random.IntN(pick(random, 4, 32)))))
 			}
 		}
 		cells := cellsOf(t, u)

@@ -56,7 +56,7 @@ func universeOf(t failer, rule rules.Rule, options grid.Options, cells model.Cel
 	u, err := grid.New(rule, options)
 	must(t, err)
 	for cell, state := range cells {
-		must(t, u.Set(cell.X, cell.Y, 1, state))
+		must(t, u.Set(cell.X, cell.Y, state))
 	}
 	return u
 }

@@ -15,6 +15,9 @@ func (u *Universe) Randomize(r Rect, density float64, seed uint64) error {
 	if !(density >= 0 && density <= 1) {
 		return errors.New("the density must be from 0 to 1")
 	}
+	if err := r.check(); err != nil {
+		return err
+	}
 	r = r.Clip(u.rule.Board())
 	if r.empty() {
 		return nil
@@ -72,7 +75,7 @@ func (u *Universe) scatter(left, top, width, height int64, density float64, seed
 					cells &= random.next()
 				}
 			}
-			if err := u.Set(left+x, top+y, cells&(1<<min(width-x, 64)-1), 1); err != nil {
+			if err := u.SetMask(left+x, top+y, cells&(1<<min(width-x, 64)-1), 1); err != nil {
 				return err
 			}
 		}

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 
 // A Rect is a rectangle of cells with its top-left at (X, Y). A field that is nil
 // counts as 0, so the zero Rect is empty. Copies share their numbers, so treat
-// those as immutable.
+// those as immutable. A universe's methods refuse a negative width or height.
 type Rect struct{ X, Y, Width, Height *big.Int }
 
 // NewRect returns the rectangle with its top-left at (x, y), and some size.
@@ -54,6 +55,14 @@ func orZero(n *big.Int) *big.Int {
 func (r Rect) box() engine.Box {
 	r = r.complete()
 	return engine.Box{Left: r.X, Top: r.Y, Right: sum(r.X, r.Width), Bottom: sum(r.Y, r.Height)}
+}
+
+// check returns an error if a side is negative.
+func (r Rect) check() error {
+	if r.Width != nil && r.Width.Sign() < 0 || r.Height != nil && r.Height.Sign() < 0 {
+		return fmt.Errorf("a rectangle cannot be %v×%v cells", orZero(r.Width), orZero(r.Height))
+	}
+	return nil
 }
 
 func (r Rect) empty() bool { return r.Width.Sign() <= 0 || r.Height.Sign() <= 0 }

@@ -8,6 +8,34 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
 )
 
+// A Cell is a position and its state.
+type Cell struct {
+	X, Y  int64
+	State uint8
+}
+
+// Cells returns the live cells, which are all that are not in state 0, in reading order. They come from a copy, so
+// the loop may read, change or step the universe. It fails if any cell is beyond ±2^61, or memory is short.
+func (u *Universe) Cells() (iter.Seq[Cell], error) {
+	copied, err := u.Clone()
+	if err != nil {
+		return nil, err
+	}
+	runs, err := copied.Runs()
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(Cell) bool) {
+		for run := range runs {
+			for i := range run.Length {
+				if !yield(Cell{run.X + i, run.Y, run.State}) {
+					return
+				}
+			}
+		}
+	}, nil
+}
+
 // A Run is a row of cells in one state, from (X, Y) to the right.
 type Run struct {
 	X, Y, Length int64
@@ -15,8 +43,8 @@ type Run struct {
 }
 
 // Runs returns the longest runs of cells that are not in state 0, in reading
-// order. It fails if any cell is beyond ±2^61. The universe must not be used
-// while they are read.
+// order. It fails if any cell is beyond ±2^61. Unlike Cells it makes no copy,
+// so the universe must not be used while they are read.
 func (u *Universe) Runs() (iter.Seq[Run], error) {
 	rows, err := u.engines.Cells().Rows(edge.Everywhere)
 	if err != nil {

@@ -54,7 +54,7 @@ func TestSheetsForgetTheGenerationBefore(t *testing.T) {
 		u := newUniverse(t, "Life", grid.Options{Engine: onSheets}, nil)
 		must(t, u.Randomize(grid.Centred(40, 40), 0.4, 1))
 		for i := range int64(7) {
-			must(t, u.Set(distance+i, i, 1, 1)) // a diagonal, which loses its ends in each generation
+			must(t, u.Set(distance+i, i, 1)) // a diagonal, which loses its ends in each generation
 		}
 		want := u.Blank()
 		runs, err := u.Runs()

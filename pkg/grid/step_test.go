@@ -37,7 +37,7 @@ func followModelUnder(t failer, random *rand.Rand, rule rules.Rule, engine grid.
 				if round == 0 {
 					state = max(state*uint8(random.IntN(2)), 1)
 				}
-				must(t, u.Set(cell.X, cell.Y, 1, state))
+				must(t, u.Set(cell.X, cell.Y, state))
 				cells[cell] = state
 				if state == 0 {
 					delete(cells, cell)
@@ -302,7 +302,7 @@ func TestRenumberingAB0RuleChangesItsPhase(t *testing.T) {
 	u := soup(t, "B0123478/S0123467", 20, grid.Options{})
 	advance(t, u, 200)
 	cells := cellsOf(t, u)
-	u.SetGeneration(big.NewInt(1))
+	must(t, u.SetGeneration(big.NewInt(1)))
 	advance(t, u, 3)
 	expect(t, u, cells.Next(u.Rule(), true).Next(u.Rule(), false).Next(u.Rule(), true))
 }

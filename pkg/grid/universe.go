@@ -1,6 +1,10 @@
 // Package grid is the universe: its cells, the edges of its board, and each
 // generation after the last.
 //
+// [New] makes an empty [Universe] under a rule, and package pattern reads one from a file.
+// [Universe.Set] and [Universe.At] write and read one cell, [Universe.Step] moves on by any
+// number of generations, and [Universe.Cells] ranges over the live cells.
+//
 // Engines stand behind a Universe. The direct engine computes each generation from the last on
 // tiles of cells, HashLife skips ahead by remembering, and StreamLife does so for
 // streams of spaceships. They give the same cells, and by default the fastest is
@@ -9,12 +13,14 @@
 // Cells have a state from 0 to 255, y grows downwards, and generations,
 // populations and coordinates have no upper bound. Methods neither keep nor
 // change the big.Int values that they are given, and those that they return
-// belong to the caller. Step, At, NewRect and Rect.Int64s work with int64 instead.
+// belong to the caller. Set, At, Step, NewRect and Rect.Int64s work with int64 instead.
 package grid
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"runtime"
@@ -36,6 +42,16 @@ type Options struct {
 	Budget    *Budget // a limit that it shares with its copies, and with other universes
 }
 
+func (o Options) check() error {
+	switch {
+	case o.Engine != Auto && o.Engine.kind() == nil:
+		return fmt.Errorf("%v is not an engine", o.Engine)
+	case o.Threads < 0 || o.MaxMemory < 0:
+		return errors.New("the options Threads and MaxMemory cannot be negative")
+	}
+	return nil
+}
+
 // A Universe is a pattern, with its rule and generation. It is not safe for
 // concurrent use, even by methods that only read: use Clone, or a Snapshot.
 type Universe struct {
@@ -50,13 +66,13 @@ type Universe struct {
 
 // New returns an empty universe at generation 0.
 func New(rule rules.Rule, options Options) (*Universe, error) {
-	if err := rule.Check(); err != nil {
+	if err := cmp.Or(rule.Check(), options.check()); err != nil {
 		return nil, err
 	}
-	if options.Threads <= 0 {
+	if options.Threads == 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
-	if options.MaxMemory <= 0 {
+	if options.MaxMemory == 0 {
 		options.MaxMemory = math.MaxInt64 / 4
 	}
 	u := &Universe{rule: rule, transition: compile(rule), options: options}
@@ -92,19 +108,29 @@ func (u *Universe) Options() Options { return u.options }
 // Generation returns the number of the present generation.
 func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.generation) }
 
-// SetGeneration renumbers the present generation. It must not be negative.
-func (u *Universe) SetGeneration(n *big.Int) { u.generation.Abs(n) }
+// SetGeneration renumbers the present generation.
+func (u *Universe) SetGeneration(n *big.Int) error {
+	if n.Sign() < 0 {
+		return errors.New("a generation cannot be negative")
+	}
+	u.generation.Set(n)
+	return nil
+}
 
 // Advance moves exactly n generations on. When ctx ends it returns ctx's error,
 // usually within milliseconds. After that or any other error the universe is at
 // a whole generation, which Generation tells, and advancing again loses little
 // of the work that was interrupted. If Options.Engine cannot run the rule, Advance
-// says so even when n is 0.
+// says so even when n is 0. It also returns any fault in a rule from rules.FromFunc.
 func (u *Universe) Advance(ctx context.Context, n *big.Int) error {
 	if n.Sign() < 0 {
 		return errors.New("a universe cannot run backwards")
 	}
-	return u.engines.Advance(ctx, &u.generation, n)
+	err := u.engines.Advance(ctx, &u.generation, n)
+	if u.transition.Fault != nil {
+		return cmp.Or(u.transition.Fault(), err)
+	}
+	return err
 }
 
 // Step moves exactly n generations on. Unlike Advance, it cannot be interrupted.

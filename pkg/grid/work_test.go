@@ -25,7 +25,7 @@ func BenchmarkWork(b *testing.B) {
 					must(b, u.MoveTo(e))
 					run.Left.SetInt64(generations)
 					b.StartTimer()
-					must(b, u.Cells().Advance(b.Context(), &run))
+					must(b, u.Holder().Advance(b.Context(), &run))
 				}
 				b.ReportMetric(float64(b.Elapsed())/run.Work, "ns/work")
 			})
@@ -50,7 +50,7 @@ func BenchmarkMove(b *testing.B) {
 			for b.Loop() {
 				u := soup(b, "Life", 1024, grid.Options{Engine: move[0], Threads: 1})
 				must(b, u.Step(64))
-				squares += u.Cells().Area().Int64()
+				squares += u.Holder().Area().Int64()
 				bytes += u.Memory()
 				start := time.Now()
 				must(b, u.MoveTo(move[1]))

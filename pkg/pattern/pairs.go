@@ -122,7 +122,7 @@ func (d *decoder) setPair(x, y int64, swapped bool) {
 	if swapped {
 		x, y = y, x
 	}
-	d.checkLastLine(d.Universe.Set(x, y, 1, 1))
+	d.checkLastLine(d.Universe.Set(x, y, 1))
 }
 
 func parsePair(line []byte) (x, y int64, ok bool) {

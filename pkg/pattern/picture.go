@@ -117,7 +117,7 @@ func (d *decoder) setPixels(cells *image.Paletted) error {
 			for i, pixel := range row[x:min(x+64, width)] {
 				word |= uint64(pixel) << i
 			}
-			if err := d.Universe.Set(int64(x), int64(y), word, 1); err != nil {
+			if err := d.Universe.SetMask(int64(x), int64(y), word, 1); err != nil {
 				return err
 			}
 		}

@@ -154,8 +154,8 @@ func (d *decoder) makeUniverse() (err error) {
 		d.warn("HexLife is read as B2/S34H, but LifeViewer means another rule by that name")
 	}
 	d.Universe, err = grid.New(reading.On(noBoard), d.options.Grid)
-	if err == nil {
-		d.Universe.SetGeneration(&d.generation)
+	if err != nil {
+		return err
 	}
-	return err
+	return d.Universe.SetGeneration(&d.generation)
 }

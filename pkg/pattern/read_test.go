@@ -343,7 +343,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 			text := write(t, p, format)
 			back := read(t, text)
 			if format == pattern.Life106 || format == pattern.Plaintext {
-				back.Universe.SetGeneration(u.Generation())
+				must(t, back.Universe.SetGeneration(u.Generation()))
 			}
 			if bounds, _ := u.Bounds(); format == pattern.Plaintext {
 				must(t, back.Universe.Translate(bounds.X, bounds.Y))

@@ -48,11 +48,11 @@ func (w *rowWriter) takeCount() int64 {
 // flush hands the cells in words to the universe.
 func (w *rowWriter) flush() error {
 	column := w.x &^ 63
-	err := w.universe.Set(column, w.y, w.words[1], 1)
+	err := w.universe.SetMask(column, w.y, w.words[1], 1)
 	w.words[1] = 0
 	for _, state := range w.states {
 		if err == nil {
-			err = w.universe.Set(column, w.y, w.words[state], state)
+			err = w.universe.SetMask(column, w.y, w.words[state], state)
 		}
 		w.words[state] = 0
 	}

@@ -61,11 +61,11 @@ func TestLargeCellsAreDrawnAsIconsUnlessThoseAreHidden(t *testing.T) {
 	u := soup(t, "JvN29", 1, 0)
 	camera := render.NewCamera(image.Pt(32, 32)).Stretched(grid.NewRect(0, 0, 1, 1))
 	inked := func(state uint8, style render.Style) (pixels []bool) {
-		if err := u.Set(0, 0, 1, 0); err != nil {
+		if err := u.Set(0, 0, 0); err != nil {
 			t.Fatal(err)
 		}
 		background := draw(u, camera, style).Pix[0]
-		if err := u.Set(0, 0, 1, state); err != nil {
+		if err := u.Set(0, 0, state); err != nil {
 			t.Fatal(err)
 		}
 		for _, pixel := range draw(u, camera, style).Pix {

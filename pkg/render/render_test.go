@@ -172,7 +172,7 @@ func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
 	var s grid.Snapshot
 	var seen []render.Color
 	for _, state := range append([]uint8{1, 1}, make([]uint8, 40)...) {
-		if err := u.Set(0, 0, 1, state); err != nil {
+		if err := u.Set(0, 0, state); err != nil {
 			t.Fatal(err)
 		}
 		u.Snapshot(&s, camera.View())

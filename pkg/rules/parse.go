@@ -94,6 +94,7 @@ var unsupportedKinds = []struct {
 	name     string
 }{
 	{lazily(`\|`), "alternating rules"},
+	{lazily(`^` + funcPrefix), "rules that are functions in another Go program"},
 	{lazily(`^(?i)3D\d*[\d,]*/`), "three-dimensional rules"},
 	{lazily(`^(?i)M(S,D)?\d+([,;]\d+){15}$`), "Margolus rules"},
 	{lazily(`^(?i)[BS]?[\dXYZ]*/[BS]?[\dXYZ]*(/C?\d+)?L[EVIO]?$`), "triangular rules in LifeViewer's notation"},

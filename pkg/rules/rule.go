@@ -1,10 +1,13 @@
-// Package rules holds the transition of a cellular automaton: it finds,
-// parses and prints a rule, which package grid then runs.
+// Package rules says how cells change, and on what board. Package grid then runs the rule.
 //
-// It knows Life-like rules on the Moore, hexagonal and von Neumann
+// There are four ways to get a [Rule]: [Life], [Parse] for a name or a notation such as B36/S23,
+// a [Finder] for Golly's rule files, and [FromFunc] for a Go function of nine cells.
+// [Rule.On] puts any of them on a [Board] with edges, such as a torus.
+//
+// Parse knows Life-like rules on the Moore, hexagonal and von Neumann
 // neighbourhoods, isotropic and MAP rules, B0, Generations, History, Super,
-// Investigator, Larger than Life, Wolfram's rules, and the tables and trees of
-// rule files. It gives them, and their boards, the meaning that Golly does.
+// Investigator, Larger than Life, Wolfram's rules, and tables such as WireWorld.
+// It gives them, and their boards, the meaning that Golly does.
 package rules
 
 import (
@@ -15,11 +18,14 @@ import (
 
 // A Rule says how cells change, and on what board. Rules are immutable values:
 // two are equal if and only if they print the same, and any rule files that
-// they came from say the same. The zero Rule is B/S.
+// they came from say the same. FromFunc has the one exception. The zero Rule is B/S.
 type Rule struct {
-	family.Holder[twoState]
+	holder
 	board Board
 }
+
+// holder has an unexported name, which keeps it out of the documentation.
+type holder = family.Holder[twoState]
 
 func newRule(inner family.Rule) (r Rule) {
 	family.Set(&r, inner)
@@ -29,7 +35,8 @@ func newRule(inner family.Rule) (r Rule) {
 // Life returns B3/S23 on the unbounded plane.
 func Life() Rule { return newRule(life) }
 
-// String spells the rule and its board as Golly does. Parse reads it back.
+// String spells the rule and its board as Golly does. Parse reads it back, unless
+// the rule came from a file or a function.
 func (r Rule) String() string { return family.Of(r).String() + r.board.String() }
 
 // States returns the number of states that a cell can have, from 2 to 256.
@@ -43,7 +50,7 @@ func (r Rule) Alternates() bool { return family.Of(r).Alternates() }
 func (r Rule) StateName(state uint8) string { return family.Of(r).State(state).Name }
 
 // Source returns the text of the rule file that a pattern must carry in order to open elsewhere.
-// It is "" for a rule that needs no file.
+// It is "" for a rule that needs no file, and for a function that is too large for one.
 func (r Rule) Source() string {
 	switch inner := family.Of(r).(type) {
 	case *table:

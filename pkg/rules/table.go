@@ -10,11 +10,11 @@ import (
 	"github.com/sdllife/sdllife/pkg/internal/rulefile"
 )
 
-// table is the family of rules that have a name in place of a notation: those of rule files, and
-// the built-in ones such as WireWorld. A cell may go to any state, given the nine around it.
+// table is the family of rules that have a name in place of a notation: those of rule files and of Go
+// functions, and the built-in ones such as WireWorld. A cell may go to any state, given the nine around it.
 type table struct {
 	name   string
-	source string // the text of its rule file, unless it is built in
+	source string // the text of its rule file, if it needs one and can have one
 	states []family.State
 	tiling family.Tiling
 
@@ -87,7 +87,7 @@ func (r *table) compileFrom(t *decision.Table) {
 		if diagram := t.Compile(); diagram != nil {
 			return logic.FromDiagram(diagram)
 		}
-		return logic.FromTable(t)
+		return logic.FromFunc(t.States, t.Next)
 	})
 }
 

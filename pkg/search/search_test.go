@@ -40,7 +40,7 @@ func universeOf(t *testing.T, spelling, id string, symmetry soup.Symmetry) *grid
 	cells := soup.NewMaker(symmetry).AppendCells(nil, []byte(id))
 	u, err := grid.New(rule, grid.Options{Threads: 1})
 	for _, c := range cells {
-		err = errors.Join(err, u.Set(int64(c.X), int64(c.Y), 1, 1))
+		err = errors.Join(err, u.Set(int64(c.X), int64(c.Y), 1))
 	}
 	if err := errors.Join(ruleErr, err); err != nil {
 		t.Fatal(err)

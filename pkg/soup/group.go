@@ -90,7 +90,7 @@ func (g Group) Random(u *grid.Universe, area grid.Rect, density float64, seed ui
 	}
 	soup := plain.Blank()
 	for corner, cells := range c.all() {
-		if err := soup.Set(int64(corner.X), int64(corner.Y), cells, 1); err != nil {
+		if err := soup.SetMask(int64(corner.X), int64(corner.Y), cells, 1); err != nil {
 			return nil, err
 		}
 	}

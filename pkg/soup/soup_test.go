@@ -63,7 +63,7 @@ func TestEachSoupHasJustItsSymmetryAndItsSize(t *testing.T) {
 	for _, symmetry := range soup.Symmetries() {
 		u := emptyPlane(t)
 		for _, cell := range soup.NewMaker(symmetry).AppendCells(nil, []byte("sdllife_1")) {
-			must(t, u.Set(int64(cell.X), int64(cell.Y), 1, 1))
+			must(t, u.Set(int64(cell.X), int64(cell.Y), 1))
 		}
 		want := shapes[symmetry]
 		if bounds, _ := u.Bounds(); fmt.Sprint(bounds) != fmt.Sprint(grid.Centred(want.width, want.height)) {

@@ -1,6 +1,8 @@
 package rulefile
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
@@ -10,8 +12,11 @@ import (
 // treeOrders lists the cells that a tree reads, from its root on, by the number of neighbours.
 var treeOrders = map[int][]int{
 	4: {logic.N, logic.W, logic.E, logic.S, logic.Centre},
-	8: {logic.NW, logic.NE, logic.SW, logic.SE, logic.N, logic.W, logic.E, logic.S, logic.Centre},
+	8: TreeOrder,
 }
+
+// TreeOrder is the order in which a tree with eight neighbours reads the cells.
+var TreeOrder = []int{logic.NW, logic.NE, logic.SW, logic.SE, logic.N, logic.W, logic.E, logic.S, logic.Centre}
 
 // A treeReader reads three settings, and then a line for each node: its level and its children.
 // At level 1 the children are states. At any other level they are earlier nodes, counted from 0.
@@ -96,4 +101,32 @@ func (r *treeReader) child(digits string, level int) int {
 		r.fail("a node of level %d refers to node %d, of level %d", level, node, r.levels[node])
 	}
 	return node * r.States
+}
+
+// TreeText returns the rule file for a diagram that reads the cells in TreeOrder.
+func TreeText(name string, d *decision.Diagram) string {
+	type nodeAt struct {
+		level int
+		node  uint32 // a diagram may use one node at several levels, which a tree may not
+	}
+	numbers := map[nodeAt]int{}
+	var lines []byte
+	var numberOf func(at nodeAt) int
+	numberOf = func(at nodeAt) int {
+		if at.level == 0 {
+			return int(at.node)
+		}
+		if _, written := numbers[at]; !written {
+			line := strconv.Itoa(at.level)
+			for _, child := range d.Node(at.node) {
+				line += " " + strconv.Itoa(numberOf(nodeAt{at.level - 1, child}))
+			}
+			lines = append(lines, line+"\n"...)
+			numbers[at] = len(numbers)
+		}
+		return numbers[at]
+	}
+	root := numberOf(nodeAt{len(d.Order), d.Root})
+	const format = "%s %s\n\n%s\nnum_states=%d\nnum_neighbors=8\nnum_nodes=%d\n%s"
+	return fmt.Sprintf(format, Rule, name, Tree, d.States, root+1, lines)
 }

@@ -165,7 +165,7 @@ func child(children *uint32, node uint32, state uint8) uint32 {
 	return *(*uint32)(unsafe.Add(unsafe.Pointer(children), 4*(uintptr(node)+uintptr(state))))
 }
 
-// A memoEntry is a neighbourhood that has been matched against a table. The zero entry is
+// A memoEntry is a neighbourhood and its next state. The zero entry is
 // right too, because empty space stays empty.
 type memoEntry struct {
 	around [9]uint8
@@ -177,7 +177,7 @@ const (
 	memoSize = 1 << memoBits
 )
 
-// matchAll finds next states under a table that has no diagram. Trying its lines is slow, so it keeps the answers.
+// matchAll finds next states under a rule that has no diagram. Asking the rule may be slow, so it keeps the answers.
 func (w *walker) matchAll(next, cells *[64]uint8, which uint64, at *offsets) {
 	for ; which != 0; which &= which - 1 {
 		i := bits.TrailingZeros64(which)
@@ -190,7 +190,7 @@ func (w *walker) matchAll(next, cells *[64]uint8, which uint64, at *offsets) {
 		entry := &w.memo[hash>>(64-memoBits)]
 		if entry.around != around {
 			entry.around = around
-			entry.next = w.Table.Next(entry.around[:])
+			entry.next = w.Next(entry.around[:])
 		}
 		next[i] = entry.next
 	}

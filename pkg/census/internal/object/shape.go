@@ -121,7 +121,7 @@ func (s Shape) turnInto(turned []Cell, turn grid.Turn) {
 // Add sets cells in a universe.
 func Add(u *grid.Universe, cells []Cell) error {
 	for _, c := range cells {
-		if err := u.Set(c.X, c.Y, 1, c.State); err != nil {
+		if err := u.Set(c.X, c.Y, c.State); err != nil {
 			return err
 		}
 	}

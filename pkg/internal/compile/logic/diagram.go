@@ -23,9 +23,9 @@ func FromDiagram(d *decision.Diagram) Transition {
 	return t
 }
 
-// FromTable compiles a table that is too large for a diagram. Its lines are then matched a cell at a time.
-func FromTable(table *decision.Table) Transition {
-	t := Transition{Encoding: PlainEncoding(table.States), Lookup: &Lookup{Table: table}}
+// FromFunc compiles a rule that is too large for a diagram. Its plain transition is then called a cell at a time.
+func FromFunc(states int, next func(around []uint8) uint8) Transition {
+	t := Transition{Encoding: PlainEncoding(states), Lookup: &Lookup{Next: next}}
 	t.Seen = t.Planes
 	return t
 }

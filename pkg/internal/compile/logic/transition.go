@@ -46,12 +46,14 @@ type Transition struct {
 	Lookup   *Lookup     // for a table; it stands in for the programs, if those would need too many gates
 	// Counting is for the engine that runs Larger than Life.
 	Counting *counting.Rule
+	// Fault, unless it is nil, says whether a caller's function has failed to give some cell a state.
+	Fault func() error
 }
 
 // A Lookup is a transition that is applied a cell at a time. Its codes are its states.
 type Lookup struct {
 	Diagram *decision.Diagram
-	Table   *decision.Table // only if it is too large for a diagram
+	Next    func(around []uint8) uint8 // only if the rule is too large for a diagram
 }
 
 // HasKernel reports whether package simd can run the rule.

@@ -7,7 +7,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
+	"github.com/sdllife/sdllife/pkg/render"
 )
 
 // completionsOf returns the words that a flag takes, and whether it takes files too.
@@ -20,7 +20,7 @@ func completionsOf(f settings.Flag) (choices string, files bool) {
 	case "rule":
 		return strings.Join(source.RuleNames(), " "), true
 	case "theme":
-		return strings.Join(store.BuiltInThemes(), " "), false
+		return strings.Join(render.ThemeNames(), " "), false
 	}
 	return strings.Join(f.Choices, " "), f.Placeholder == "FILE" || f.Placeholder == "DIR"
 }

@@ -46,12 +46,13 @@ func (s *Settings) ApplyConfig(name string) error {
 }
 
 // Presets lists the names that --config takes.
-func Presets() []string { return store.TOMLNames(configs.Files, ".") }
+func Presets() []string { return configs.Names(configs.Files, ".") }
 
 func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
+	store.StampOf(file).Protect(store.Other)
 	var keys map[string]any
-	if err := store.DecodeTOML(file, data, &keys); err != nil {
-		return err
+	if err := configs.Decode(data, &keys); err != nil {
+		return words.Usagef("%s: %w", file, err)
 	}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		flag := Find(key)

@@ -101,8 +101,8 @@ func (a AdvanceOutside) Apply(u *grid.Universe) error {
 
 // Advance gives a universe the cells of its next phase, under the number of the present generation.
 func Advance(u *grid.Universe) error {
-	defer u.SetGeneration(u.Generation())
-	return NextPhase(u)
+	present := u.Generation()
+	return errors.Join(NextPhase(u), u.SetGeneration(present))
 }
 
 // NextPhase steps to the first generation whose cells could stand in for the present ones.

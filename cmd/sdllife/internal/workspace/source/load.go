@@ -190,7 +190,9 @@ func (l *loader) begin(src spec, p *pattern.Pattern) error {
 		if err != nil {
 			return err
 		}
-		first.Universe.SetGeneration(p.Universe.Generation())
+		if err := first.Universe.SetGeneration(p.Universe.Generation()); err != nil {
+			return err
+		}
 	}
 	path := ""
 	if src.isFile && !src.placed() {

@@ -194,7 +194,7 @@ func patternOf(cells iter.Seq[image.Point], options pattern.ReadOptions) (*patte
 		return nil, err
 	}
 	for cell := range cells {
-		if err := u.Set(int64(cell.X), int64(cell.Y), 1, 1); err != nil {
+		if err := u.Set(int64(cell.X), int64(cell.Y), 1); err != nil {
 			return nil, err
 		}
 	}
