@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"unsafe"
 
@@ -181,15 +182,16 @@ const (
 func (w *walker) matchAll(next, cells *[64]uint8, which uint64, at *offsets) {
 	for ; which != 0; which &= which - 1 {
 		i := bits.TrailingZeros64(which)
-		var around [9]uint8
-		var hash uint64
-		for position := range around {
-			around[position] = stateAt(&cells[i], at[position])
-			hash = (hash + uint64(around[position])) * 0x9e3779b97f4a7c15
+		first := stateAt(&cells[i], at[0])
+		var rest uint64 // the other eight cells, which stay in a register
+		for _, offset := range at[1:] {
+			rest = rest<<8 | uint64(stateAt(&cells[i], offset))
 		}
+		hash := (rest^rest>>32)*0x9e3779b97f4a7c15 + uint64(first)*0xd6e8feb86659fd93
 		entry := &w.memo[hash>>(64-memoBits)]
-		if entry.around != around {
-			entry.around = around
+		if entry.around[0] != first || binary.BigEndian.Uint64(entry.around[1:]) != rest {
+			entry.around[0] = first
+			binary.BigEndian.PutUint64(entry.around[1:], rest)
 			entry.next = w.Next(entry.around[:])
 		}
 		next[i] = entry.next
