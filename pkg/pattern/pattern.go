@@ -1,6 +1,9 @@
 // Package pattern reads and writes pattern files, and holds a library of well-known patterns.
 //
-// It reads RLE, macrocell, MCell, apgcodes, grids such as plaintext and Life 1.05, and
+// [Read] opens a file, and [Lookup] finds an [Entry] of the library, which [Entry.Open] opens. Either
+// gives a [Pattern], whose Universe has the cells. [Pattern.Write] saves one.
+//
+// Read takes RLE, macrocell, MCell, apgcodes, grids such as plaintext and Life 1.05, and
 // lists of pairs such as Life 1.06, plain or gzipped. It also reads pictures, and any of these
 // in a zip archive. It finds the format from the content. A file gives the cells that its author
 // meant, or an error that names the line and the cause.

@@ -331,7 +331,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		p := read(t, fmt.Sprintf("#CXRLE Gen=%d\nx = 0, y = 0, rule = %s\n!", random.IntN(3), rule))
 		u := p.Universe
 		for range 300 {
-			run := grid.Run{X: random.Int64N(300) - 190, Y: random.Int64N(300) - 190, Length: random.Int64N(90)}
+			run := grid.Run{X: random.Int64N(300) - 190, Y: random.Int64N(300) - 190, Length: 1 + random.Int64N(90)}
 			run.State = uint8(random.IntN(u.Rule().States()))
 			must(t, u.SetRun(run))
 		}

@@ -59,8 +59,9 @@ func FromFunc(name string, states int, next func(Cells) uint8) (Rule, error) {
 	if states > mostTabulated {
 		transition := logic.FromFunc(states, f.next)
 		transition.Fault = f.firstFault
-		compile := func() logic.Transition { return transition }
-		return newRule(&table{name: funcPrefix + name, states: customStates(states), next: f.next, compile: compile}), nil
+		r := &table{name: funcPrefix + name, states: customStates(states), next: f.next}
+		r.compile = func() logic.Transition { return transition }
+		return newRule(r), nil
 	}
 	tree := decision.Tabulate(states, rulefile.TreeOrder, f.next)
 	if err := f.firstFault(); err != nil {

@@ -85,7 +85,8 @@ func TestWhichFunctionsAreEqual(t *testing.T) {
 	if err != nil || reread != small || small != fromFunc(t, "Mine", 3, func(c rules.Cells) uint8 { return c.Centre }) {
 		t.Errorf("a small function is not equal to its file, or to another with the same answers: %v", err)
 	}
-	if small == fromFunc(t, "Other", 3, stays) || small == fromFunc(t, "Mine", 3, func(rules.Cells) uint8 { return 0 }) {
+	dies := func(rules.Cells) uint8 { return 0 }
+	if small == fromFunc(t, "Other", 3, stays) || small == fromFunc(t, "Mine", 3, dies) {
 		t.Error("different small functions are equal")
 	}
 	if large := fromFunc(t, "Mine", 7, stays); large == fromFunc(t, "Mine", 7, stays) || large.Source() != "" {

@@ -20,12 +20,12 @@ import (
 // two are equal if and only if they print the same, and any rule files that
 // they came from say the same. FromFunc has the one exception. The zero Rule is B/S.
 type Rule struct {
-	holder
-	board Board
+	holder //nolint:unused // family.Of and family.Set use it
+	board  Board
 }
 
 // holder has an unexported name, which keeps it out of the documentation.
-type holder = family.Holder[twoState]
+type holder = family.Holder[twoState] //nolint:unused // Rule embeds it
 
 func newRule(inner family.Rule) (r Rule) {
 	family.Set(&r, inner)
