@@ -10,7 +10,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
@@ -28,45 +27,6 @@ type App struct {
 	OpenWindow     func(screen.Options) (screen.Window, error)
 
 	printsToTerminal bool
-}
-
-// A Command is one thing that the program does.
-type Command struct {
-	Name, Arguments, Summary string
-	ID                       settings.Commands // by which a flag says that it applies to this command
-	action                   func(*call) error
-}
-
-// Commands lists the commands. The first opens the window, and has the program's name.
-var Commands = []Command{{
-	Name: "sdllife", Arguments: "[SOURCE]", ID: settings.Open, action: (*call).open,
-	Summary: "Conway's Game of Life: opens a pattern in a window",
-}, {
-	Name: "run", Arguments: "[SOURCE]", ID: settings.Run, action: (*call).run,
-	Summary: "Step without a display, print the result, and write files; with no -g it converts",
-}, {
-	Name: "bench", Arguments: "[SCENE…|SOURCE]", ID: settings.Bench, action: (*call).bench,
-	Summary: "Measure frame rates: of the standard scenes, those that are named, or the one given",
-}, {
-	Name: "identify", Arguments: "SOURCE", ID: settings.Identify, action: (*call).identify,
-	Summary: "Say what a pattern is or becomes",
-}, {
-	Name: "search", ID: settings.Search, action: (*call).search,
-	Summary: "Run random soups until they settle, and count the objects that they leave",
-}, {
-	Name: "patterns", Arguments: "[WORD]", ID: settings.ListPatterns, action: (*call).patterns,
-	Summary: "List or search the built-in library",
-}, {
-	Name: "rules", ID: settings.ListRules, action: (*call).rules,
-	Summary: "List the named rules, the notations and the rule files that are found",
-}}
-
-// Usage returns the command as it is typed, such as "sdllife run [SOURCE]".
-func (c Command) Usage() string {
-	if c.ID == settings.Open {
-		return c.Name + " " + c.Arguments
-	}
-	return strings.TrimSpace("sdllife " + c.Name + " " + c.Arguments)
 }
 
 // The exit codes.

@@ -26,12 +26,13 @@ const wordMark = "\x00"
 func parse(args []string) (*commandLine, error) {
 	l := new(commandLine)
 	flags := []cli.Flag{allFlags{l}}
-	app := &cli.App{Flags: flags, Action: l.resume(Commands[0]), OnUsageError: explain, HideHelp: true}
+	app := &cli.App{Flags: flags, Action: l.resume(Commands[0]), OnUsageError: Commands[0].explain, HideHelp: true}
 	help := func(c *cli.Context) error { return app.Run(append([]string{"help", "--help"}, c.Args().Slice()...)) }
 	app.Commands = []*cli.Command{{Name: "help", Action: help, SkipFlagParsing: true, HideHelp: true}}
 	for _, c := range Commands[1:] {
-		command := &cli.Command{Name: c.Name, Flags: flags, Action: l.resume(c), OnUsageError: explain, HideHelp: true}
-		app.Commands = append(app.Commands, command)
+		app.Commands = append(app.Commands, &cli.Command{
+			Name: c.Name, Flags: flags, Action: l.resume(c), OnUsageError: c.explain, HideHelp: true,
+		})
 	}
 	marked := []string{Commands[0].Name}
 	end := slices.Index(args, "--")
@@ -98,7 +99,7 @@ func (allFlags) String() string  { return "" }
 func (allFlags) IsSet() bool     { return false }
 
 func (a allFlags) Apply(set *flag.FlagSet) error {
-	for _, f := range (Command{ID: settings.Every}).Flags() {
+	for _, f := range everyFlag() {
 		define := set.Func
 		if f.Kind == settings.Switch {
 			define = set.BoolFunc
@@ -107,20 +108,19 @@ func (a allFlags) Apply(set *flag.FlagSet) error {
 			a.line.add(f, value)
 			return nil
 		}
-		define(f.Name, f.Help, record)
+		define(f.Name, "", record)
 		if f.Alias != "" {
-			define(f.Alias, f.Help, record)
+			define(f.Alias, "", record)
 		}
 	}
 	return nil
 }
 
 // explain rewords the parser's error. For an unknown flag, it says what to type instead.
-func explain(_ *cli.Context, err error, _ bool) error {
+func (c Command) explain(_ *cli.Context, err error, _ bool) error {
 	switch problem, name, _ := strings.Cut(err.Error(), ": -"); problem {
 	case "flag provided but not defined":
-		hint := words.Suggest(name, append(settings.FlagNames(), "help", "version"))
-		return words.Usagef("unknown flag %q%s", name, strings.Replace(hint, "mean ", "mean --", 1))
+		return c.unknownFlag(name)
 	case "flag needs an argument":
 		return words.Usagef("--%s needs a value", settings.Find(name).Name)
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -59,17 +60,21 @@ func (a *App) carryOut(ctx context.Context, args []string) error {
 	// Left to itself, the collector lets garbage grow as large as all that is in use.
 	debug.SetMemoryLimit(c.HeapLimit())
 	if c.CPUProfile != "" {
-		return c.profile(line.command.action)
+		err = c.profile(line.command.action)
+	} else {
+		err = line.command.action(c)
 	}
-	return line.command.action(c)
+	if unknown, isUnknown := errors.AsType[*source.UnknownError](err); isUnknown {
+		unknown.Advice = cmp.Or(line.command.adviceOnSource(unknown.Name, c.Patterns), unknown.Advice)
+	}
+	return err
 }
 
 // applySettings applies the user's config, then --config, and then the other flags.
 func (c *call) applySettings(command Command) (err error) {
 	for _, given := range c.typed {
 		if flag := settings.Find(given.Name); !flag.AppliesTo(command.ID) {
-			const message = "--%s does not apply to %q; its --help lists the flags that do"
-			return words.Usagef(message, flag.Name, command.Name)
+			return command.misplacedFlag(flag)
 		}
 	}
 	if command.ID != settings.ListPatterns {

@@ -31,7 +31,7 @@ func (c *call) patterns() error {
 		}
 	}
 	if len(found) == 0 {
-		return fmt.Errorf("no pattern in the library matches %q%s", query, words.Suggest(query, source.Names()))
+		return fmt.Errorf("no pattern in the library matches %q%s", query, words.DidYouMean(source.NamesLike(query)))
 	}
 	if c.JSON {
 		return printJSON(c.Stdout, map[string][]listedPattern{"patterns": found})

@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 )
@@ -67,33 +64,12 @@ func Safe(text string) string {
 // Line replaces the characters that could steer a terminal, and line ends too.
 func Line(text string) string { return strings.ReplaceAll(Safe(text), "\n", "?") }
 
-// Suggest returns "; did you mean …?" if a known name is close to a mistyped one, or else "".
-func Suggest(typed string, known []string) string {
-	const longest = 80
-	folded := strings.ToLower(typed[:min(len(typed), longest)])
-	best := ""
-	least := 1 + min(len(typed)/3, 3) // edits; a name must need fewer
-	for _, name := range known {
-		distance := levenshtein.ComputeDistance(folded, strings.ToLower(name))
-		if distance < least || distance == least && best == "" && sameLetters(typed, name) {
-			best = name
-			least = distance
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %s?", best)
-}
-
-// sameLetters reports whether two words differ only in the order of their letters. A swap counts as two edits.
-func sameLetters(a, b string) bool {
-	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
-}
-
-// Alternatives writes a list of at least two choices, as in "a, b or c".
+// Alternatives writes a list of choices, as in "a, b or c".
 func Alternatives(choices []string) string {
 	last := len(choices) - 1
+	if last < 1 {
+		return strings.Join(choices, "")
+	}
 	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 

@@ -2,6 +2,7 @@ package words_test
 
 import (
 	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
@@ -22,6 +23,9 @@ func TestWording(t *testing.T) {
 		{words.Safe("é\x1b[2J\u202eb\n"), "é?[2J?b\n"},
 		{words.Line("a\nb"), "a?b"},
 		{words.Suggest("rnu", []string{"rules", "run"}), "; did you mean run?"},
+		{words.Suggest("Boat", []string{"long-boat", "boats", "boats", "boot"}), "; did you mean boats or long-boat?"},
+		{words.Suggest("oat", []string{"long-boat"}), ""},
+		{words.DidYouMean(strings.Fields("a b c d e f g h")), "; did you mean a, b, c, d, e, f or one of 2 others?"},
 		{words.Suggest("zebra", []string{"rules", "run"}), ""},
 	} {
 		if c.got != c.want {

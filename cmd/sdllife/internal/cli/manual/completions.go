@@ -2,27 +2,19 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/bench"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 )
 
 // completionsOf returns the words that a flag takes, and whether it takes files too.
-func completionsOf(f settings.Flag) (choices string, files bool) {
-	switch f.Name {
-	case "pattern":
-		return strings.Join(source.Names(), " "), true
-	case "config":
-		return strings.Join(settings.Presets(), " "), true
-	case "rule":
-		return strings.Join(source.RuleNames(), " "), true
-	case "theme":
-		return strings.Join(store.BuiltInThemes(), " "), false
-	}
-	return strings.Join(f.Choices, " "), f.Placeholder == "FILE" || f.Placeholder == "DIR"
+func completionsOf(f *settings.Flag) (choices string, files bool) {
+	files = slices.Contains([]string{"FILE", "DIR", "SOURCE", "RULE"}, f.Placeholder) || f.Name == "config"
+	return strings.Join(f.ValueNames(), " "), files
 }
 
 // flagsOf returns the long flags of a command, with spaces between them.
@@ -43,23 +35,25 @@ func offerScript() string {
 %s		*:-*) offer='%s' files=false ;;
 		*) offer='%s' files=true ;;
 		esac
+		[ "$command" != bench ] || offer="$offer %s"
 		[ -n "$command" ] || offer="$offer%s"
 		;;
 	esac
 `
 	var valueCases, flagCases, commandNames string
 	for _, f := range settings.Flags {
-		if choices, files := completionsOf(f); f.Kind != settings.Switch {
+		if choices, files := completionsOf(&f); f.Kind != settings.Switch {
 			spellings := strings.TrimSuffix("--"+f.Name+"|-"+f.Alias, "|-")
 			valueCases += fmt.Sprintf("\t%s) offer='%s' files=%v ;;\n", spellings, choices, files)
 		}
 	}
 	window := cli.Commands[0]
-	for _, c := range window.Subcommands() {
+	for _, c := range cli.Commands[1:] {
 		flagCases += fmt.Sprintf("\t\t%s:-*) offer='%s' files=false ;;\n", c.Name, flagsOf(c))
 		commandNames += " " + c.Name
 	}
-	return fmt.Sprintf(script, valueCases, flagCases, flagsOf(window), strings.Join(source.Names(), " "), commandNames)
+	patterns, scenes := strings.Join(source.Names(), " "), strings.Join(bench.SceneNames(), " ")
+	return fmt.Sprintf(script, valueCases, flagCases, flagsOf(window), patterns, scenes, commandNames)
 }
 
 func bashCompletion() string {
@@ -86,13 +80,23 @@ func zshCompletion() string {
 }
 
 func fishCompletion() string {
-	quote := strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace
-	text := fmt.Sprintf("complete -c sdllife -a '%s' -d Pattern\n", strings.Join(source.Names(), " "))
+	const start = "complete -c sdllife"
+	text := fmt.Sprintf("%s -a '%s' -d Pattern\n", start, strings.Join(source.Names(), " "))
+	scenes := strings.Join(bench.SceneNames(), " ")
+	text += fmt.Sprintf("%s -n '__fish_seen_subcommand_from bench' -a '%s' -d Scene\n", start, scenes)
+	names := ""
 	for _, c := range cli.Commands[1:] {
-		text += fmt.Sprintf("complete -c sdllife -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote(c.Summary))
+		text += fmt.Sprintf("%s -n __fish_use_subcommand -a %s -d %s\n", start, c.Name, fishQuoted(c.Summary))
+		text += fishFlags(c, "__fish_seen_subcommand_from "+c.Name)
+		names += " " + c.Name
 	}
-	for _, f := range settings.Flags {
-		text += "complete -c sdllife -l " + f.Name
+	return text + fishFlags(cli.Commands[0], "not __fish_seen_subcommand_from"+names)
+}
+
+// fishFlags offers a command's flags when a condition holds.
+func fishFlags(c cli.Command, condition string) (text string) {
+	for _, f := range c.Flags() {
+		text += fmt.Sprintf("complete -c sdllife -n '%s' -l %s", condition, f.Name)
 		if f.Alias != "" {
 			text += " -s " + f.Alias
 		}
@@ -101,7 +105,11 @@ func fishCompletion() string {
 		} else if f.Kind != settings.Switch {
 			text += fmt.Sprintf(" -x -a '%s'", choices)
 		}
-		text += fmt.Sprintf(" -d '%s'\n", quote(f.Help))
+		text += " -d " + fishQuoted(f.Help.For(c.ID)) + "\n"
 	}
 	return text
+}
+
+func fishQuoted(text string) string {
+	return "'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(text) + "'"
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli"
@@ -34,30 +36,33 @@ func pages(dir string) (map[string][]byte, error) {
 	return files, nil
 }
 
-// commandsTaking names the commands that take a flag.
-func commandsTaking(f settings.Flag) string {
-	var names []string
-	for _, c := range cli.Commands {
-		if c.ID == settings.Open {
-			c.Name = "window"
-		}
-		if f.AppliesTo(c.ID) {
-			names = append(names, c.Name)
-		}
-	}
-	return strings.Join(names, ", ")
-}
-
+// flagTable has a row for each meaning of each flag.
 func flagTable() string {
-	table := "| Flag | Meaning | Commands |\n|---|---|---|\n"
+	table := "| Flag | In | Meaning |\n|---|---|---|\n"
 	for _, f := range settings.Flags {
 		usage := "`" + f.Usage() + "`"
 		if f.Personal {
 			usage += " †"
 		}
-		table += fmt.Sprintf("| %s | %s | %s |\n", usage, f.Help, commandsTaking(f))
+		for _, commands := range slices.Sorted(maps.Keys(f.Help)) {
+			table += fmt.Sprintf("| %s | %s | %s |\n", usage, namesOf(commands), f.Help[commands])
+			usage = ""
+		}
 	}
 	return table
+}
+
+func namesOf(commands settings.Commands) string {
+	var names []string
+	for _, c := range cli.Commands {
+		if c.ID == settings.Open {
+			c.Name = "window"
+		}
+		if commands&c.ID != 0 {
+			names = append(names, c.Name)
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 func keyTable() string {
@@ -72,35 +77,4 @@ func keyTable() string {
 		table += fmt.Sprintf("| %s | `%s` | %s |\n", heading, strings.ReplaceAll(c.Input, "  ", "` `"), c.Text)
 	}
 	return table
-}
-
-func manPage() string {
-	roff := strings.NewReplacer(`\`, `\e`, "-", `\-`)
-	var page strings.Builder
-	entry := func(term, text string) {
-		fmt.Fprintf(&page, ".TP\n.B %s\n\\&%s\n", roff.Replace(term), roff.Replace(text))
-	}
-
-	page.WriteString(".TH SDLLIFE 1\n.SH NAME\nsdllife \\- Conway's Game of Life, and its relatives\n.SH SYNOPSIS\n")
-	for _, c := range cli.Commands {
-		entry(c.Usage(), c.Summary+".")
-	}
-	page.WriteString(".SH OPTIONS\nFlags work before and after SOURCE.\n")
-	for _, f := range settings.Flags {
-		entry(f.Usage(), f.Help+". For: "+commandsTaking(f)+".")
-	}
-	page.WriteString(".SH KEYS\n")
-	for _, c := range gui.Help() {
-		entry(strings.NewReplacer("  ", ", ", "–", "-").Replace(c.Input), c.Text+".")
-	}
-	page.WriteString(".SH FILES\n")
-	entry("~/.config/sdllife/", "config.toml, whose keys are flags; themes/; and patterns/, which the browser lists.")
-	entry("~/.local/state/sdllife/recovery/", "What you have drawn: unsaved work, and earlier drawings.")
-	entry("~/.local/state/sdllife/window.toml", "The theme and the size that the window last had.")
-	page.WriteString(".SH EXIT STATUS\n")
-	entry("0", "Done, and every file is wholly written.")
-	entry("1", "A bad pattern, an unsupported rule, a limit, an I/O error, or no display.")
-	entry("2", "Bad flags or config.")
-	entry("130", "Interrupted; --output holds the last whole generation.")
-	return page.String()
 }

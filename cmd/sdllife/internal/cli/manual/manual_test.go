@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -22,6 +23,19 @@ func TestTheDocsListTodaysFlagsAndKeys(t *testing.T) {
 	}
 }
 
+func TestTheManPageHasEachCommandsOwnHelp(t *testing.T) {
+	_, search, _ := strings.Cut(manPage(), ".SH SDLLIFE SEARCH\n")
+	search, _, _ = strings.Cut(search, ".SH ")
+	for _, want := range []string{".SS Examples", `.B sdllife search \-`, ".SS Long searches", "for the census"} {
+		if !strings.Contains(search, want) {
+			t.Errorf("the section on search lacks %q", want)
+		}
+	}
+	if strings.Contains(search, ".gif") {
+		t.Error("the section on search has the text of another command's --output")
+	}
+}
+
 func TestBashCompletes(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("completions are installed on Unix only")
@@ -29,6 +43,7 @@ func TestBashCompletes(t *testing.T) {
 	for line, want := range map[string]string{
 		"ben":           "bench",
 		"run r-pen":     "r-pentomino",
+		"bench soup-4":  "soup-4096",
 		"bench --plo":   "--plot",
 		"--topology kl": "klein",
 		"run -r HighL":  "HighLife",

@@ -53,13 +53,13 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 	if err := store.DecodeTOML(file, data, &keys); err != nil {
 		return err
 	}
+	flags := s.flags()
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		flag := Find(key)
+		flag := find(flags, key)
 		items, isList := keys[key].([]any)
 		switch {
 		case flag == nil || flag.set == nil:
-			others := slices.DeleteFunc(FlagNames(), func(name string) bool { return name == key })
-			return words.Usagef("%s: unknown key %q%s", file, key, words.Suggest(key, others))
+			return words.Usagef("%s: unknown key %q%s", file, key, words.DidYouMean(keysMeantBy(key)))
 		case personal && !flag.Personal:
 			const advice = "put it in a file for --config"
 			return words.Usagef("%s: %q cannot be set here, where only looks and resources are; %s", file, key, advice)
@@ -77,7 +77,7 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 				return words.Usagef("%s: %s takes a string, a number or true or false", file, key)
 			}
 		}
-		if err := s.set(key, file+": "+key, values); err != nil {
+		if err := s.set(flag, file+": "+key, values); err != nil {
 			return err
 		}
 	}

@@ -27,11 +27,23 @@ const (
 // A Flag is one setting, on the command line and in config files.
 type Flag struct {
 	Name, Alias string
-	Help        string
-	Commands    Commands
+	Help        Help
 	// Personal flags set looks and resources, never cells, so the user's own config may hold them.
 	Personal bool
 	Value
+}
+
+// Help says what a flag does in each set of commands. The sets do not overlap, and no other command takes the flag.
+type Help map[Commands]string
+
+// For returns the text for a command, or "" if that does not take the flag.
+func (h Help) For(command Commands) string {
+	for commands, text := range h {
+		if commands&command != 0 {
+			return text
+		}
+	}
+	return ""
 }
 
 // Find returns the flag with a name or an alias, or nil.
@@ -54,7 +66,7 @@ func FlagNames() (names []string) {
 }
 
 // AppliesTo reports whether a command takes the flag.
-func (f *Flag) AppliesTo(command Commands) bool { return f.Commands&command != 0 }
+func (f *Flag) AppliesTo(command Commands) bool { return f.Help.For(command) != "" }
 
 // Usage returns the flag as the help shows it, such as "--rule, -r RULE".
 func (f *Flag) Usage() string {
@@ -68,15 +80,14 @@ func (f *Flag) Usage() string {
 	return usage
 }
 
-// set gives a flag the values from one config file or command line, in place of any that it had.
+// set gives one of s.flags() the values from a config file or a command line, in place of any that it had.
 // An error starts with where, which says where they were written.
-func (s *Settings) set(name, where string, values []string) error {
+func (s *Settings) set(flag *Flag, where string, values []string) error {
 	if slices.Contains(values, "") {
 		return words.Usagef("%s: it needs a value", where)
 	}
-	flag := find(s.flags(), name)
 	if err := flag.set(values); err != nil {
-		return words.Usagef("%s: %w", where, err)
+		return words.Usagef("%s: %w", where, flag.explain(values[len(values)-1], err))
 	}
 	if flag.Name == "max-memory" {
 		s.makeBudget()
@@ -101,11 +112,12 @@ func IndexOf(assignments []Assignment, name string) int {
 
 // Assign sets some flags, which must exist.
 func (s *Settings) Assign(assignments ...Assignment) (err error) {
+	flags := s.flags()
 	for _, a := range assignments {
 		if a.Name == "config" {
 			err = s.ApplyConfig(a.Last())
 		} else {
-			err = s.set(a.Name, "--"+a.Name, a.Values)
+			err = s.set(find(flags, a.Name), "--"+a.Name, a.Values)
 		}
 		if err != nil {
 			return err

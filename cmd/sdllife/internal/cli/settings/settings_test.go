@@ -38,10 +38,30 @@ func TestShardsShareOutEverySoupEvenly(t *testing.T) {
 	}
 }
 
-func TestTheHelpOfAFlagNamesItsValue(t *testing.T) {
+func TestTheHelpOfAFlagNamesItsValueOnceForEachCommand(t *testing.T) {
 	for _, f := range settings.Flags {
-		if (f.Kind == settings.Switch) != (f.Placeholder == "") || !strings.Contains(f.Help, f.Placeholder) {
-			t.Errorf("%s has the help %q", f.Usage(), f.Help)
+		var seen settings.Commands
+		for commands, text := range f.Help {
+			if (f.Kind == settings.Switch) != (f.Placeholder == "") || !strings.Contains(text, f.Placeholder) {
+				t.Errorf("%s has the help %q", f.Usage(), text)
+			}
+			if seen&commands != 0 {
+				t.Errorf("%s has two texts for one command", f.Usage())
+			}
+			seen |= commands
+		}
+	}
+}
+
+func TestTheHelpListsTheValuesThatHaveNames(t *testing.T) {
+	for _, name := range []string{"topology", "theme", "engine", "view", "renderer", "format"} {
+		f := settings.Find(name)
+		for _, text := range f.Help {
+			for _, value := range f.ValueNames() {
+				if !strings.Contains(text, value) {
+					t.Errorf("%q lacks %s", text, value)
+				}
+			}
 		}
 	}
 }

@@ -30,7 +30,7 @@ const (
 type Value struct {
 	Kind        Kind
 	Placeholder string   // stands for the value in the help, such as FILE
-	Choices     []string // for a shell to complete
+	choices     []string // the values that have names
 	set         func(values []string) error
 }
 
@@ -121,7 +121,7 @@ func parseBool(text string) (bool, error) {
 func parseSeed(text string) (*uint64, error) {
 	n, err := words.ParseCount(text)
 	if err != nil || !n.IsUint64() {
-		return nil, fmt.Errorf("%q is not a whole number from 0 to 2^64−1", text)
+		return nil, fmt.Errorf("%q is not a whole number from 0 to 2^64−1; a pattern is chosen with --pattern", text)
 	}
 	return new(n.Uint64()), nil
 }

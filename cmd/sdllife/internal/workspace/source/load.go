@@ -170,7 +170,7 @@ func (l *loader) add(src spec) error {
 	if err == nil && p.Universe != l.scene.Universe {
 		err = l.merge(src, p)
 	}
-	if err != nil && !errors.Is(err, errUnknown) {
+	if _, isUnknown := errors.AsType[*UnknownError](err); err != nil && !isUnknown {
 		return fmt.Errorf("%s: %w", src.label(), err)
 	}
 	return err

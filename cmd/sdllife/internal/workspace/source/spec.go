@@ -2,7 +2,6 @@ package source
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"io"
 	"io/fs"
@@ -141,8 +140,6 @@ func NameOf(text string) string {
 	return name
 }
 
-var errUnknown = errors.New("no such file or pattern")
-
 func (s spec) open(stdin io.Reader, symmetry soup.Symmetry, options pattern.ReadOptions) (*pattern.Pattern, error) {
 	if id, isSoup := s.after(soupScheme); isSoup {
 		return openSoup(id, symmetry, options)
@@ -167,11 +164,7 @@ func (s spec) open(stdin io.Reader, symmetry soup.Symmetry, options pattern.Read
 	if _, err := os.Stat(s.name); !errors.Is(err, fs.ErrNotExist) {
 		return ReadFile(s.name, options) // to say why it cannot be read
 	}
-	hint := words.Suggest(s.name, append(Names(), "run", "bench", "identify", "search", "patterns", "rules", "help"))
-	if hint == "" {
-		hint = `; "sdllife patterns" lists the library`
-	}
-	return nil, fmt.Errorf("%w: %q%s", errUnknown, s.name, hint)
+	return nil, newUnknownError(s.name)
 }
 
 // emptyUniverse returns a universe with the rule and board that the options make of a pattern's own.
