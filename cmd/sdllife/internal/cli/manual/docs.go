@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"maps"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,12 +45,16 @@ func flagTable() string {
 		if f.Personal {
 			usage += " †"
 		}
-		for _, commands := range slices.Sorted(maps.Keys(f.Help)) {
+		for _, commands := range slices.SortedFunc(maps.Keys(f.Help), byFirstCommand) {
 			table += fmt.Sprintf("| %s | %s | %s |\n", usage, namesOf(commands), f.Help[commands])
 			usage = ""
 		}
 	}
 	return table
+}
+
+func byFirstCommand(a, b settings.Commands) int {
+	return bits.TrailingZeros(uint(a)) - bits.TrailingZeros(uint(b))
 }
 
 func namesOf(commands settings.Commands) string {
