@@ -153,10 +153,10 @@ func (t *text) wholeLine() []byte {
 
 // decode turns a line of UTF-8 or Windows-1252 into clean text.
 func decode(line []byte) string {
-	// The library judges by the first 1,024 bytes and ignores the last character. So it is shown
-	// the stretch that has the characters beyond ASCII, with a space on each side.
-	if stretch := bytes.TrimFunc(line, isASCII); len(stretch) > 0 {
-		encoding, _, _ := charset.DetermineEncoding(fmt.Appendf(nil, " %s ", stretch), "text/plain")
+	// The library judges by the first 1,024 bytes, ignores the last character, and obeys HTML's <meta>.
+	// So it is shown only the characters beyond ASCII, with spaces round them.
+	if runs := bytes.FieldsFunc(line, isASCII); len(runs) > 0 {
+		encoding, _, _ := charset.DetermineEncoding(fmt.Appendf(nil, " %s ", runs), "text/plain")
 		line, _ = encoding.NewDecoder().Bytes(line) // a decoder replaces what it cannot read
 	}
 	return clean(line)

@@ -3,6 +3,7 @@ package window
 import (
 	"cmp"
 	"image"
+	"math"
 	"runtime"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -61,6 +62,18 @@ func (w *Window) firstSize(options Options) (width, height int32) {
 		width = max(min(height*3/2, screen.W*9/10), leastWidth)
 	}
 	return min(width, screen.W), min(height, screen.H)
+}
+
+// Resize gives the canvas a size in physical pixels, or as near to that as the screen has room for.
+func (w *Window) Resize(size image.Point) {
+	width := int32(math.Ceil(float64(size.X) / w.density()))
+	height := int32(math.Ceil(float64(size.Y) / w.density()))
+	display, _ := w.window.GetDisplayIndex()
+	if screen, err := sdl.GetDisplayUsableBounds(max(display, 0)); err == nil {
+		width, height = min(width, screen.W), min(height, screen.H)
+	}
+	w.window.SetSize(width, height)
+	w.window.SetPosition(sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED)
 }
 
 // followDisplayScale keeps the window's logical size when it has moved to a display with another scale.

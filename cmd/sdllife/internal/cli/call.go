@@ -134,6 +134,7 @@ func (c *call) load(s *settings.Settings) (*source.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.FitBoard(loaded)
 	for _, warning := range loaded.Warnings {
 		c.warn(warning)
 	}

@@ -94,13 +94,13 @@ func (c *call) recall(state store.WindowState, window *screen.Options) {
 			c.Theme, _ = store.LoadTheme(name) // one that has gone is passed over
 		}
 	}
-	if !c.Gave("window") {
+	window.SuitScreen = !c.Gave("window")
+	if !c.HasChosenSize() {
 		window.Size = image.Point{}
 		if min(state.Width, state.Height) >= 100 && max(state.Width, state.Height) <= 1<<16 {
 			window.Size = image.Pt(state.Width, state.Height)
 		}
 		window.GrowWithScale = true
-		window.SuitScreen = true
 	}
 }
 

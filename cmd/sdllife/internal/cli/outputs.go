@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
@@ -50,6 +51,10 @@ func (c *call) prepareOutputs(sc *source.Scene) (out outputs, err error) {
 		if err != nil {
 			return out, err
 		}
+	}
+	if c.hasPictures() && max(c.Window.X, c.Window.Y) > settings.LargestSide {
+		const message = "--cell-size: the picture would be over %d pixels across; choose smaller cells, or give --window"
+		return out, words.Usagef(message, settings.LargestSide)
 	}
 	if c.hasPictures() {
 		out.style = c.Style()
@@ -114,8 +119,7 @@ func (c *call) reservePixels(what string, size image.Point, bytes int64) (reserv
 // a whole run to make, so it is left out unless the run was finished.
 func (o outputs) write(w *workspace.Workspace, finished bool) error {
 	sc := front(w).Scene()
-	framing := source.Framing{Board: sc.Board, Stretch: o.Stretch}
-	look := export.Options{Size: o.Window, Style: o.style, Framing: framing, View: o.View}
+	look := export.Options{Size: o.Window, Style: o.style, Framing: o.Framing(sc), View: o.View}
 	defer o.Grid.Budget.Release(o.reserved)
 	// Pattern files come first, because they hold the work and the others may be slow or may stall.
 	held, failures := o.savePatterns(w)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,6 +81,7 @@ type progress struct {
 	hasEnd         bool
 	start, shownAt time.Time
 	width          int // of the line that is showing
+	columns        int // of the terminal
 }
 
 // newProgress returns nil unless standard error is a terminal. Work that has no known end gets no bar.
@@ -87,7 +89,9 @@ func (c *call) newProgress(hasEnd bool) *progress {
 	if !isTerminal(c.Stderr) {
 		return nil
 	}
-	return &progress{terminal: c.Stderr, hasEnd: hasEnd, start: time.Now(), shownAt: time.Now()}
+	columns, _, _ := term.GetSize(int(c.Stderr.(*os.File).Fd()))
+	now := time.Now()
+	return &progress{terminal: c.Stderr, hasEnd: hasEnd, start: now, shownAt: now, columns: cmp.Or(columns, 80)}
 }
 
 func isTerminal(w io.Writer) bool {
@@ -100,14 +104,17 @@ func (p *progress) isDue() bool { return p != nil && time.Since(p.shownAt) >= pr
 
 // show replaces the line. Share is how much of the work is done, from 0 to 1.
 func (p *progress) show(line string, share float64) {
-	const barWidth, mostSeconds = 20, 1e9
+	const widestBar, mostSeconds = 20, 1e9
 	if p.hasEnd {
+		timeLeft := ""
+		if left := time.Since(p.start).Seconds() * max(1/share-1, 0); left < mostSeconds {
+			timeLeft = fmt.Sprintf(" %v left", time.Duration(left)*time.Second)
+		}
 		percent := min(max(int(100*share), 0), 100)
-		line += fmt.Sprintf(" %3d%% |%-*s|", percent, barWidth, strings.Repeat("█", percent*barWidth/100))
+		bar := min(max(p.columns-utf8.RuneCountInString(line+" 100% ||"+timeLeft)-1, 0), widestBar)
+		line += fmt.Sprintf(" %3d%% |%-*s|%s", percent, bar, strings.Repeat("█", percent*bar/100), timeLeft)
 	}
-	if left := time.Since(p.start).Seconds() * max(1/share-1, 0); p.hasEnd && left < mostSeconds {
-		line += fmt.Sprintf(" %v left", time.Duration(left)*time.Second)
-	}
+	line = fmt.Sprintf("%.*s", p.columns-1, line) // a line that wraps cannot be written over
 	fmt.Fprintf(p.terminal, "\r%-*s", p.width, line)
 	p.width = utf8.RuneCountInString(line)
 	p.shownAt = time.Now()

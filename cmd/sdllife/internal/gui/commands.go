@@ -16,6 +16,7 @@ import (
 type command struct {
 	id      string // that of its operation, if it only calls one
 	name    string // as the menu and the palette show it
+	aliases string // other words by which the palette finds it
 	keys    []string
 	run     func(*Explorer)
 	repeats bool                 // while its key is held
@@ -59,6 +60,12 @@ func editing[Args, Result any](op workspace.Operation[Args, Result], args Args, 
 // as returns a command with another id.
 func (c command) as(id string) command {
 	c.id = id
+	return c
+}
+
+// foundBy returns a command that the palette also finds by some other words.
+func (c command) foundBy(aliases string) command {
+	c.aliases = aliases
 	return c
 }
 
@@ -139,7 +146,7 @@ func Help() (rows []panel.HelpRow) {
 // choices returns some commands as a menu or the palette shows them.
 func (e *Explorer) choices(commands []command) (choices []panel.Choice) {
 	for _, c := range commands {
-		choice := panel.Choice{Name: c.name, Choose: func() { c.run(e) }}
+		choice := panel.Choice{Name: c.name, Aliases: c.aliases, Choose: func() { c.run(e) }}
 		if len(c.keys) > 0 {
 			choice.Detail = panel.KeyText(c.keys[0])
 		}
@@ -180,6 +187,7 @@ func (e *Explorer) newBar() *panel.Bar {
 		Scrub:         func(track image.Rectangle) { e.front().Mouse.Scrub(track, e.Panels.At()) },
 		AskGeneration: func() { e.give("go-to-generation") },
 		AskSpeed:      func() { e.give("set-speed") },
+		AskBoard:      func() { e.give("choose-board") },
 		AskRule:       func() { e.give("choose-rule") },
 	}
 	for _, entry := range barCommands {

@@ -118,6 +118,7 @@ func trials() map[string]trial {
 		"Save as":            {"", question, "Save as"},
 		"New":                {"", cells, "0,0 !"},
 		"Change the rule":    {"", question, "Change the rule"},
+		"Change the board":   {"", openDialog, "BoardDialog"},
 		"Info, and identify": {"", openDialog, "Info"},
 		"Quit":               {"", func(u *user) string { return fmt.Sprint(u.hasQuit()) }, "true"},
 

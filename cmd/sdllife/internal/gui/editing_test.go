@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -16,7 +17,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
@@ -377,7 +377,12 @@ func TestKeysDoNotWaitForWorkThatTheUserHasNotAskedFor(t *testing.T) {
 
 func TestAFailureThatWasNeverDrawnIsReportedOnQuitting(t *testing.T) {
 	u := start(t, t.TempDir(), "glider")
-	tab.Do(u.front(), workspace.Save, document.Saving{Path: filepath.Join(t.TempDir(), "no", "such.rle")})
+	folder := t.TempDir()
+	u.answer("Ctrl+Shift+S", filepath.Join(folder, "saved.rle"))
+	if err := errors.Join(os.RemoveAll(folder), os.WriteFile(folder, nil, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	u.Handle(input.Key{Name: "s", Held: input.Ctrl})
 	u.Handle(input.Key{Name: "q", Held: input.Ctrl})
 	u.Handle(input.Text{Text: " "}) // which comes too late
 	u.settle()

@@ -6,7 +6,7 @@ package gui
 
 import (
 	"cmp"
-	"errors"
+	"image"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/dialog"
@@ -24,6 +24,7 @@ type Options struct {
 	tab.Options
 	Look
 	Window  screen.Window
+	Stage   image.Point // if it is not zero, the window takes the size that gives its stage this one
 	VSync   bool
 	Bar     bool
 	Density float64  // of random fills
@@ -67,7 +68,6 @@ type Explorer struct {
 	resetDismissed                                          bool // the notice that the last reset dropped edits
 
 	quitting quitting
-	failures error // that have not been drawn, or that came while the window was waiting to close
 }
 
 // New shows a workspace, and takes it over until Close.
@@ -79,7 +79,7 @@ func New(w *workspace.Workspace, options Options, now time.Time) *Explorer {
 	e.soups.Density = options.Density
 	e.Panels = panel.NewOverlay(window, e.size.Div(2))
 	e.Panels.Now = now
-	e.Panels.OnError = e.noteError
+	e.Panels.OnError = options.OnError
 
 	fail := func(feed *runner.Feed, err error) { e.tabs.Fail(feed, err) }
 	r, state := runner.Start(w, window, runner.Listener{OnState: e.follow, OnFailure: fail})
@@ -95,6 +95,9 @@ func New(w *workspace.Workspace, options Options, now time.Time) *Explorer {
 	}
 	e.restyle()
 	e.follow(state)
+	if options.Stage != (image.Point{}) {
+		e.fitWindow(options.Stage)
+	}
 	return e
 }
 
@@ -108,13 +111,6 @@ func (e *Explorer) follow(state runner.State) {
 	if title := e.front().Title + " - sdllife"; title != e.title {
 		e.title = title
 		e.options.Window.SetTitle(title)
-	}
-}
-
-func (e *Explorer) noteError(err error) {
-	e.failures = errors.Join(e.failures, err)
-	if e.options.OnError != nil {
-		e.options.OnError(err)
 	}
 }
 

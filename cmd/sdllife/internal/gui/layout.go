@@ -8,8 +8,11 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // Resize tells the explorer the window's size, and the physical pixels across a logical one.
@@ -25,6 +28,12 @@ func (e *Explorer) Resize(size image.Point, density float64) {
 		e.restyle()
 	}
 	e.layOut()
+}
+
+// fitWindow resizes the window so that the stage has some size.
+func (e *Explorer) fitWindow(stage image.Point) {
+	e.options.Window.Resize(e.size.Add(stage).Sub(e.Panels.Stage().Size()))
+	e.Resize(e.options.Window.Size(), e.density)
 }
 
 // restyle takes up a change of the appearance.
@@ -58,7 +67,7 @@ func (e *Explorer) Draw(canvas *render.Canvas) {
 	e.front().Draw(e.painter)
 	e.drawPanels(canvas)
 	if e.quitting == notQuitting {
-		e.failures = nil
+		e.Panels.Unwritten = nil // the user can read it
 	}
 }
 
@@ -128,7 +137,8 @@ func (e *Explorer) status() panel.Status {
 		Speed:      t.Playback.Speed(),
 		Zoom:       t.Viewport.Camera().Zoom(),
 		Engine:     frame.Engine.String(),
-		Rule:       frame.Rule.String(),
+		Rule:       frame.Rule.On(rules.Board{}).String(),
+		Board:      boardText(t.Status),
 		StepSize:   t.Playback.StepSize(),
 		Running:    t.Playback.Running(),
 	}
@@ -142,6 +152,22 @@ func (e *Explorer) status() panel.Status {
 		status.Place = new(placeOf(t))
 	}
 	return status
+}
+
+// boardText gives a board's size, and how its edges join.
+func boardText(status document.Status) string {
+	topology := status.Rule.Board().Topology
+	if topology == rules.Infinite && !status.Board.Open {
+		return "unbounded"
+	}
+	side := func(cells int64) string {
+		if cells == 0 {
+			return "∞"
+		}
+		return words.Brief(big.NewInt(cells))
+	}
+	edges := [...]string{"open", "walled", "torus", "Klein bottle", "cross-surface", "sphere"}[topology]
+	return side(status.Board.Width) + " × " + side(status.Board.Height) + ", " + edges
 }
 
 // placeOf says where a tab's pointer and selection are.

@@ -171,3 +171,11 @@ func TestAMinimisedWindowRunsOn(t *testing.T) {
 		t.Errorf("it showed %v, and ended with %v", shown, err)
 	}
 }
+
+func TestARefusedKeyJustBeforeQuittingIsNoFailure(t *testing.T) {
+	u := start(t, t.TempDir(), "empty")
+	u.Handle(input.Key{Name: "a", Held: input.Ctrl})
+	if _, err := u.Close(); err != nil {
+		t.Error(err)
+	}
+}

@@ -30,7 +30,7 @@ func (e *Explorer) hasQuit() bool {
 }
 
 // Close gives up any exports and runs, finishes all else that is under way, and hands the workspace back.
-// The error has what went wrong too late to be read in the window.
+// The error has the saves and exports that failed too late to be read in the window.
 func (e *Explorer) Close() (*workspace.Workspace, error) {
 	e.quitting = atOnce
 	e.Panels.Dismiss()
@@ -42,5 +42,5 @@ func (e *Explorer) Close() (*workspace.Workspace, error) {
 		t.Playback.Pause()
 	}
 	e.settle()
-	return e.runner.Stop(), e.failures
+	return e.runner.Stop(), e.Panels.Unwritten
 }

@@ -177,6 +177,8 @@ func patternRows() []row {
 		line("Export a picture, GIF or video", bind("export", "Export a picture, GIF or video", "Ctrl+E", export)),
 		line("Save a screenshot", bind("screenshot", "Screenshot", "F12", screenshot)),
 		line("Change the rule", withPanels("choose-rule", "Change the rule", "U", dialog.Rule)),
+		line("Change the board", withPanels("choose-board", "Change the board", "Shift+U", dialog.Board).
+			foundBy("wrap torus edges size width height topology bounded walls klein sphere")),
 		line("Info, and identify", bind("info", "Info, and identify", "I", info)),
 		line("Edit the name and comments",
 			withPanels("set-caption", "Edit the name, author and comments", "F2", dialog.Caption)),

@@ -78,7 +78,7 @@ func (t target) openEmpty(place Place) (Outcome, error) {
 		}
 		sc := source.New(&pattern.Pattern{Universe: u}, title, "")
 		sc.IsNew = true
-		if sc.Board.IsZero() && t.options.KeepsBoard {
+		if sc.Board.IsZero() && (t.options.KeepsBoard || last.Board.Open) {
 			sc.Board = last.Board
 		}
 		return sc, nil

@@ -93,6 +93,11 @@ func query[Result any](id string, applies condition, method func(*doc) (Result, 
 	return define(id, applies, func(t target, _ None) (Result, error) { return method(t.document) })
 }
 
+// queryWith makes an operation from a method that has an argument and a result.
+func queryWith[A, R any](id string, applies condition, method func(*doc, A) (R, error)) Operation[A, R] {
+	return define(id, applies, func(t target, args A) (R, error) { return method(t.document, args) })
+}
+
 // infallible makes an operation from a method that cannot fail.
 func infallible(id string, method func(*doc)) Operation[None, None] {
 	return setter(id, func(d *doc, _ None) { method(d) })

@@ -62,7 +62,8 @@ var (
 	DropPaste     = infallible("drop-paste", (*doc).DropPaste)
 	SetPasteMode  = setter("set-paste-mode", (*doc).SetPasteMode)
 
-	// Rules.
+	// Rules and boards.
+	SetBoard     = queryWith("set-board", always, (*doc).SetBoard)
 	SetRule      = define("set-rule", always, target.setRule)
 	ChooseRule   = define("choose-rule", always, target.chooseRule)
 	ListRules    = define("list-rules", always, target.listRules)

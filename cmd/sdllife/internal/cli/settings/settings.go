@@ -36,6 +36,7 @@ type Settings struct {
 
 	Window     image.Point
 	CellSize   int
+	fitsBoard  bool // Window is the size of the board at the CellSize
 	Scale      float64
 	Fullscreen bool
 	Renderer   string

@@ -135,12 +135,12 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 func parseWindow(text string) (image.Point, error) {
-	const largest = 16384
 	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
 	width, _ := strconv.Atoi(left)
 	height, _ := strconv.Atoi(right)
-	if min(width, height) < 1 || max(width, height) > largest {
-		return image.Point{}, fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", text, largest)
+	if min(width, height) < 1 || max(width, height) > LargestSide {
+		const message = "%q is not a size such as 800x600, with sides from 1 to %d"
+		return image.Point{}, fmt.Errorf(message, text, LargestSide)
 	}
 	return image.Pt(width, height), nil
 }

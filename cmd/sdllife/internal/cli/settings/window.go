@@ -1,41 +1,68 @@
 package settings
 
 import (
+	"image"
+
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/render"
 )
 
 // This file gives each lower layer the settings that concern it.
+
+// LargestSide is the most pixels across a window or a picture.
+const LargestSide = 16384
 
 // Workspace returns the options for the documents of a window. They have no recovery folder.
 func (s *Settings) Workspace() workspace.Options {
 	return workspace.Options{Reader: s.Reader, History: s.HistoryLimit(), KeepsBoard: !s.tabs().IsExploring()}
 }
 
+// Framing returns how a picture frames a scene.
+func (s *Settings) Framing(sc *source.Scene) source.Framing {
+	return source.Framing{Board: sc.Board, Stretch: s.Stretch, CellSize: s.CellSize}
+}
+
+// FitBoard makes the window or the picture as large as a scene's board at --cell-size, unless --window has its say.
+func (s *Settings) FitBoard(sc *source.Scene) {
+	size, isExact := s.Framing(sc).For(s.View).ExactSize(sc.Universe.Rule(), render.Style{HideIcons: !s.Icons})
+	if isExact && !s.Gave("window") {
+		s.Window = size
+		s.fitsBoard = true
+	}
+}
+
+// HasChosenSize reports whether the flags or a config have decided the window's size.
+func (s *Settings) HasChosenSize() bool { return s.Gave("window") || s.fitsBoard }
+
 // Screen returns the options for opening a window.
 func (s *Settings) Screen() screen.Options {
-	return screen.Options{
-		Size: s.Window, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync, Scale: s.Scale,
-	}
+	size := image.Pt(min(s.Window.X, LargestSide), min(s.Window.Y, LargestSide))
+	return screen.Options{Size: size, Fullscreen: s.Fullscreen, Renderer: s.Renderer, VSync: s.VSync, Scale: s.Scale}
 }
 
 // GUI returns the options for what an open window shows.
 func (s *Settings) GUI(window screen.Window) gui.Options {
 	look := gui.Look{
 		Theme: s.ChosenTheme(), Gap: s.Gap, GridLines: s.GridLines, Icons: s.Icons,
-		Fullscreen: s.Fullscreen, ScaleChosen: s.Scale != 0, SizeChosen: s.Gave("window"),
+		Fullscreen: s.Fullscreen, ScaleChosen: s.Scale != 0 || s.fitsBoard, SizeChosen: s.HasChosenSize(),
 	}
-	return gui.Options{
+	options := gui.Options{
 		Options: s.tabs(), Look: look, Window: window,
 		VSync: s.VSync, Bar: s.Bar, Density: s.Density, Folders: s.Folders,
 	}
+	if s.fitsBoard && !s.Fullscreen {
+		options.Stage = s.Screen().Size
+	}
+	return options
 }
 
 func (s *Settings) tabs() tab.Options {
 	options := tab.Options{
-		Scripted: s.IsScripted(), Stretch: s.Stretch, GridChosen: s.Gave("grid"), View: s.View,
+		Scripted: s.IsScripted(), Stretch: s.Stretch, CellSize: s.CellSize, GridChosen: s.Gave("grid"), View: s.View,
 		UsualSpeed: s.UsualSpeed, FPS: s.FPS, Step: s.Step, Frames: s.Frames,
 		Generations: s.Generations, UntilSettled: s.UntilSettled,
 	}

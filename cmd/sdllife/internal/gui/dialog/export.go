@@ -240,8 +240,8 @@ func (x *Exports) report(path string, err error) {
 	case err == nil:
 		x.Overlay.Say("Saved " + path)
 	case errors.Is(err, context.Canceled):
-		x.Overlay.Complain(fmt.Errorf("the export was given up, so %s is not finished", path))
+		x.Overlay.Fail(fmt.Errorf("the export was given up, so %s is not finished", path))
 	default:
-		x.Overlay.Complain(err)
+		x.Overlay.Fail(err)
 	}
 }

@@ -39,7 +39,7 @@ func write(o *panel.Overlay, t *tab.Tab, path string, ifExists document.IfExists
 		case errors.Is(err, document.ErrChanged):
 			ifRefused()
 		case err != nil:
-			o.Complain(err)
+			o.Fail(err)
 		default:
 			o.Say(strings.TrimSpace("Saved " + path + "\n" + saved.Warning))
 		}

@@ -25,7 +25,7 @@ type Bar struct {
 	// Scrub is called when the track is pressed.
 	Scrub func(track image.Rectangle)
 	// These are called when their readings are clicked.
-	AskGeneration, AskSpeed, AskRule func()
+	AskGeneration, AskSpeed, AskRule, AskBoard func()
 }
 
 // BarHeight returns the pixels that a bar takes from the window.

@@ -11,33 +11,35 @@ import (
 // A Choice is one row of a picker, a menu or a prompt's suggestions.
 type Choice struct {
 	Name, Detail string
+	Aliases      string                                   // other words by which it is found
 	Picture      func(p *ui.Painter, box image.Rectangle) // or nil
 	Choose       func()                                   // nil in a prompt, where the name is the answer
 }
 
-// matching returns the choices that have every word of a query. First come those whose name or detail
-// is just the query, then those whose name starts with it, and then those whose name has all the words.
+// matching returns the choices that have every word of a query, with the likeliest first.
 func matching(choices []Choice, query string) []Choice {
 	query = strings.ToLower(strings.TrimSpace(query))
-	hasAll := func(text string) bool {
-		isMissing := func(word string) bool { return !strings.Contains(text, word) }
+	matches := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.rank(query) < 0 })
+	slices.SortStableFunc(matches, func(a, b Choice) int { return a.rank(query) - b.rank(query) })
+	return matches
+}
+
+// rank says how well a choice matches a query in lower case: 0 is best, and -1 is not at all.
+// It prefers a whole name to its start, a name to its other words, and the starts of words to their middles.
+func (c Choice) rank(query string) int {
+	name, detail := strings.ToLower(c.Name), strings.ToLower(c.Detail)
+	all := name + " " + c.Aliases + " " + detail
+	hasWords := func(text, before string) bool {
+		isMissing := func(word string) bool { return !strings.Contains(" "+text, before+word) }
 		return !slices.ContainsFunc(strings.Fields(query), isMissing)
 	}
-	var found [4][]Choice
-	for _, c := range choices {
-		name, detail := strings.ToLower(c.Name), strings.ToLower(c.Detail)
-		switch {
-		case query != "" && (name == query || detail == query):
-			found[0] = append(found[0], c)
-		case strings.HasPrefix(name, query):
-			found[1] = append(found[1], c)
-		case hasAll(name):
-			found[2] = append(found[2], c)
-		case hasAll(name + " " + detail):
-			found[3] = append(found[3], c)
-		}
-	}
-	return slices.Concat(found[:]...)
+	return slices.Index([]bool{
+		query != "" && (name == query || detail == query),
+		strings.HasPrefix(name, query),
+		hasWords(name, " "),
+		hasWords(all, " "),
+		hasWords(all, ""),
+	}, true)
 }
 
 func (c Choice) draw(p *ui.Painter, row image.Rectangle) (name string) {

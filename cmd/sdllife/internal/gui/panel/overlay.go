@@ -20,6 +20,8 @@ type Overlay struct {
 	Now     time.Time
 	// OnError, if it is not nil, is called for each error that is shown.
 	OnError func(error)
+	// Unwritten holds the errors of Fail, until the window sets it to nil.
+	Unwritten error
 
 	desktop screen.Desktop
 	painter *ui.Painter
@@ -81,12 +83,18 @@ func (o *Overlay) Complain(err error) {
 	}
 }
 
+// Fail shows why a file could not be written, and keeps the error in case the window closes before it is read.
+func (o *Overlay) Fail(err error) {
+	o.Unwritten = errors.Join(o.Unwritten, err)
+	o.Complain(err)
+}
+
 // Show opens a dialog in place of any other.
 func (o *Overlay) Show(dialog Dialog) {
 	o.Dismiss()
 	o.Dialog = dialog
 	switch dialog.(type) {
-	case *Prompt, *Browser, *Picker, *CaptionEditor:
+	case *Prompt, *Browser, *Picker, *CaptionEditor, *BoardDialog:
 		o.desktop.SetTyping(true)
 	}
 }

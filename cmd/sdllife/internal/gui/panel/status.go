@@ -20,7 +20,7 @@ type Status struct {
 	StepSize               *big.Int
 	Progress               float64 // through the run, from 0 to 1
 	Speed, FPS, Zoom       float64
-	Engine, Rule           string
+	Engine, Rule, Board    string
 	Running                bool
 	Place                  *Place // nil if the tabs' strip shows it
 }
@@ -54,6 +54,7 @@ func (b *Bar) readings(s Status) []reading {
 		{label: "Pop ", value: words.Brief(s.Population), priority: 8},
 		{value: speed, priority: 7, tip: "Set the speed", press: b.AskSpeed},
 		{label: "Rule ", value: s.Rule, priority: 6, tip: "Change the rule", press: b.AskRule},
+		{label: "Board ", value: s.Board, priority: 6, tip: "Change the board", press: b.AskBoard},
 		{value: fmt.Sprintf("%.0f fps", s.FPS), priority: 3},
 		{value: s.Engine, priority: 2},
 		{label: "Scale ", value: scaleText(s.Zoom), priority: 1},

@@ -24,6 +24,11 @@ func (m *memory) Present() error {
 	return nil
 }
 
+func (m *memory) Resize(size image.Point) {
+	m.next = render.NewCanvas(size.X, size.Y)
+	m.shown = render.NewCanvas(size.X, size.Y)
+}
+
 func (m *memory) SetClipboard(text string) error {
 	m.clipboard = text
 	return nil

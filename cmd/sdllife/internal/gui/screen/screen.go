@@ -23,6 +23,7 @@ type Surface interface {
 type Desktop interface {
 	SetTitle(string)
 	SetTyping(bool)
+	Resize(image.Point)
 	SetFullscreen(bool) error
 	Clipboard() string
 	SetClipboard(string) error

@@ -40,9 +40,6 @@ func (t *Tab) updateRenderer() {
 	}
 	t.renderer = render.NewRenderer(rule, t.Style())
 	t.Viewport.camera = t.Viewport.camera.For(rule, t.set.style)
-	if rule.Board() != t.drawnRule.Board() {
-		t.Viewport.showBoard(t.frame)
-	}
 	t.drawnRule = rule
 }
 
@@ -50,6 +47,9 @@ func (t *Tab) updateRenderer() {
 func (t *Tab) Draw(p *ui.Painter) {
 	camera := t.Viewport.camera
 	t.renderer.Draw(p.Canvas, &t.frame.Snapshot, camera)
+	if t.Board.Open && !t.set.options.Stretch && !t.set.options.BoardOnly {
+		t.outline(p, grid.Centred(t.Board.Width, t.Board.Height), p.Theme.Edge)
+	}
 	if ghost := t.set.Ghost; ghost != nil && ghost.frame != nil {
 		t.renderer.Tint(p.Canvas, &ghost.frame.Snapshot, camera, ghostColor)
 	}
@@ -66,6 +66,22 @@ func (t *Tab) Draw(p *ui.Painter) {
 
 // ghostColor is half see-through, so that a cell of both tabs looks different from one of the ghost alone.
 const ghostColor render.Color = 0x88ff40d0
+
+// outline draws a line just outside a rectangle of cells. Among hexagons, it tints the cells that are next to it.
+func (t *Tab) outline(p *ui.Painter, r grid.Rect, color render.Color) {
+	camera := t.Viewport.camera
+	if !camera.ShowsHexagons() {
+		p.Outline(camera.Pixels(r).Inset(-p.Px(1)).Intersect(p.Bounds().Inset(-p.Px(4))), color)
+		return
+	}
+	x, y, width, height, _ := r.Int64s()
+	for _, side := range [...]grid.Rect{
+		grid.NewRect(x-1, y-1, width+1, 1), grid.NewRect(x+width, y-1, 1, height+1),
+		grid.NewRect(x, y+height, width+1, 1), grid.NewRect(x-1, y, 1, height+1),
+	} {
+		t.renderer.TintArea(p.Canvas, side, camera, color.Alpha(0.4))
+	}
+}
 
 // mark shows a rectangle of cells.
 func (t *Tab) mark(p *ui.Painter, r grid.Rect, opacity float64) {

@@ -54,7 +54,7 @@ func (s *Set) Follow(state runner.State) {
 		if t == nil {
 			t, warnings = s.newTab(d)
 		}
-		t.Status = d.Status
+		t.follow(d.Status)
 		all = append(all, t)
 		if d.ID == state.Front {
 			front = t

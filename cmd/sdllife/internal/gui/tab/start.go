@@ -20,6 +20,8 @@ type Options struct {
 	Scripted bool
 	// Stretch spreads the board over the window. BoardOnly keeps the first view on the board, even if cells are off it.
 	Stretch, BoardOnly bool
+	// CellSize, if it is not 0, is the pixels across a cell in the first view.
+	CellSize int
 	// GridChosen says that the user has switched grid lines on or off, so a pattern's script may not.
 	GridChosen bool
 
@@ -85,14 +87,16 @@ func (o Options) scriptOf(comments []string) lifeviewer.Script {
 	}
 	script := lifeviewer.Parse(comments)
 	script.Grid = script.Grid && !o.GridChosen
-	if o.Stretch {
+	if o.Stretch || o.CellSize != 0 {
 		script.Zoom, script.Middle, script.Track, script.AutoFit = 0, nil, nil, false
 	}
 	return script
 }
 
 func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout Layout, style render.Style) *Viewport {
-	framing := source.Framing{Board: d.Board, Stretch: o.Stretch, BoardOnly: o.BoardOnly, Fill: o.IsExploring()}
+	framing := source.Framing{Board: d.Board, Stretch: o.Stretch, Fill: o.IsExploring()}
+	framing.CellSize = o.CellSize
+	framing.BoardOnly = o.BoardOnly || framing.Fill && d.Board.Open
 	camera := render.NewCamera(layout.Size).For(d.Rule, style)
 	v := &Viewport{camera: camera, stage: layout.Stage, framing: framing.For(o.View)}
 	if d.Feed.StartsEmpty && framing.Fill {
@@ -110,7 +114,7 @@ func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout 
 		v.obey(script, d.Feed.FirstBounds, layout.Density)
 	case script.AutoFit:
 		v.following = v.newFollowing(math.Inf(1))
-	case o.IsExploring() && !isEnclosed(d.Rule):
+	case o.IsExploring() && !hasBoardToShow(d.Status) && o.CellSize == 0:
 		v.following = v.newFollowing(v.camera.Zoom())
 	}
 	return v

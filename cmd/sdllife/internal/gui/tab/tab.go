@@ -66,6 +66,15 @@ func Act[Result any](t *Tab, op workspace.Operation[workspace.None, Result]) {
 	Do(t, op, workspace.None{})
 }
 
+// follow takes up what an operation has made of the document.
+func (t *Tab) follow(status document.Status) {
+	hasNewBoard := status.Board != t.Board || status.Rule.Board() != t.Rule.Board()
+	t.Status = status
+	if hasNewBoard {
+		t.Viewport.showBoard(status)
+	}
+}
+
 // A focusKey is a runner.Focus in a form that can be compared.
 type focusKey struct {
 	camera            render.Camera

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
@@ -93,16 +94,18 @@ func (v *Viewport) rehome(frame *runner.Frame) {
 	}
 }
 
-// showBoard frames the board that a rule has brought, if the viewport is one that boards fill.
-func (v *Viewport) showBoard(frame *runner.Frame) {
+// showBoard takes up a change of the document's board. If the viewport is one that boards fill, it frames that.
+func (v *Viewport) showBoard(status document.Status) {
 	if !v.framing.Fill {
 		return
 	}
 	v.framing.Area = nil
-	v.framing.Board = source.Board{Width: frame.Rule.Board().Width, Height: frame.Rule.Board().Height}
-	if isEnclosed(frame.Rule) {
+	v.framing.CellSize = 0
+	v.framing.Board = status.Board
+	v.framing.BoardOnly = status.Board.Open
+	if hasBoardToShow(status) {
 		v.takeOver()
-		v.setHome(frame.Bounds)
+		v.setHome(status.Board.Rect(grid.Rect{}))
 	}
 }
 
@@ -119,13 +122,15 @@ func (v *Viewport) Scroll(dx, dy int) {
 }
 
 // Fit shows all of a frame's cells.
-// It shows the board instead if that has edges all round and is to fill the stage, or if there are no cells.
+// It shows the board instead if that is to fill the stage, or if there are no cells.
+// But if an open board is being shown already, it shows the cells, which may have left it.
 func (v *Viewport) Fit(frame *runner.Frame) {
 	v.framing.Area = nil
+	v.framing.CellSize = 0
 	switch {
 	case frame.Population.Sign() == 0:
 		v.setHome(v.blankArea())
-	case v.framing.Fill && isEnclosed(frame.Rule):
+	case v.framing.Fill && (isEnclosed(frame.Rule) || v.framing.Board.Open && !v.atHome):
 		v.setHome(frame.Bounds)
 	default:
 		v.FitCells(frame.Bounds)
@@ -150,7 +155,10 @@ func (v *Viewport) blankArea() grid.Rect {
 }
 
 // isEnclosed reports whether a rule's board has no unbounded side.
-func isEnclosed(rule rules.Rule) bool { return rule.Board().Width > 0 && rule.Board().Height > 0 }
+func isEnclosed(rule rules.Rule) bool { return source.BoardOf(rule).IsFinite() }
+
+// hasBoardToShow reports whether a document has a board on which the camera is to stay.
+func hasBoardToShow(status document.Status) bool { return isEnclosed(status.Rule) || status.Board.Open }
 
 // takeOver leaves the camera to the user.
 func (v *Viewport) takeOver() {

@@ -25,6 +25,8 @@ type Document struct {
 	scene   source.Scene // without its universe, which the timeline has
 	caption *Caption     // which replaces the scene's text
 
+	planeBoard source.Board // what stands for a board while the rule has none
+
 	selection *grid.Rect     // or nil
 	layers    *layers        // if the selection has been moved over other cells; else nil
 	paste     *Paste         // or nil
@@ -55,6 +57,9 @@ func New(id ID, sc *source.Scene, options Options) *Document {
 	d := &Document{id: id, scene: *sc, caption: captionOf(&sc.Pattern)}
 	d.Timeline = timeline.New(sc.Universe, options.History, d.attachment)
 	d.scene.Universe = nil
+	if source.BoardOf(sc.Universe.Rule()).IsZero() {
+		d.planeBoard = sc.Board
+	}
 	if sc.FromLibrary {
 		d.caption = libraryCaption(&sc.Pattern, sc.Title)
 	}
@@ -64,10 +69,11 @@ func New(id ID, sc *source.Scene, options Options) *Document {
 	return d
 }
 
-// attachment returns what brings the present caption and selection back, when the next step is undone.
+// attachment returns what brings the present caption, board and selection back, when the next step is undone.
 // If there is no selection now, that leaves alone any that the user has made since.
 func (d *Document) attachment() timeline.Attachment {
 	caption, selection, layers := d.caption, d.selection, d.presentLayers()
+	board := d.planeBoard
 	bytes := layers.memory()
 	if caption != d.lastAttached {
 		bytes += caption.memory()
@@ -78,6 +84,7 @@ func (d *Document) attachment() timeline.Attachment {
 			d.selection = selection
 		}
 		d.caption, d.layers, d.lastRestored = caption, layers, selection
+		d.planeBoard = board
 	}}
 }
 
@@ -88,6 +95,7 @@ func (d *Document) ID() ID { return d.id }
 func (d *Document) Scene() *source.Scene {
 	sc := d.scene
 	sc.Universe = d.Now()
+	sc.Board = d.board()
 	d.Caption().putOn(&sc.Pattern)
 	return &sc
 }
@@ -125,7 +133,7 @@ func (s Status) LikelyRule() rules.Rule {
 func (d *Document) Status() Status {
 	return Status{
 		ID: d.id, Title: d.scene.Title, Path: d.scene.Path, SavedPath: d.savedPath,
-		Board: d.scene.Board, Rule: d.Now().Rule(), Caption: d.Caption(),
+		Board: d.board(), Rule: d.Now().Rule(), Caption: d.Caption(),
 		Selection: d.selection, Paste: d.paste, PasteMode: d.pasteMode,
 		Unsaved: d.Unsaved(), ResetDroppedEdits: d.ResetDroppedEdits(), Changes: d.changes,
 	}
@@ -166,6 +174,9 @@ func (d *Document) SetGoal(goal Goal) error {
 func (d *Document) SetRule(rule rules.Rule) error {
 	if err := d.Edit(edit.SetRule{Rule: rule}); err != nil {
 		return err
+	}
+	if rule.Board().Topology != rules.Infinite {
+		d.planeBoard = source.Board{}
 	}
 	if d.selection != nil && !edit.OnBoard(*d.selection, rule) {
 		d.selection = nil

@@ -142,9 +142,7 @@ func (d *Document) StartPaste(c *Clipping) error {
 	if err := d.remakePaste(p); err != nil {
 		return err
 	}
-	box := d.paste.Box
-	half := edit.Point{X: new(big.Int).Rsh(box.Width, 1), Y: new(big.Int).Rsh(box.Height, 1)}
-	d.paste.Grip = edit.Corner(box).Plus(half)
+	d.paste.Grip = edit.Middle(d.paste.Box)
 	return nil
 }
 

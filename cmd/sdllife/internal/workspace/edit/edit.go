@@ -157,3 +157,9 @@ func (s SetRule) Apply(u *grid.Universe) error {
 	}
 	return refuse(err)
 }
+
+// Translate moves all the cells.
+type Translate struct{ By Point }
+
+// Apply implements Edit.
+func (t Translate) Apply(u *grid.Universe) error { return u.Translate(t.By.X, t.By.Y) }

@@ -32,6 +32,11 @@ func (p Point) Rect() grid.Rect { return PlacedAt(grid.NewRect(0, 0, 1, 1), p) }
 // Corner returns a rectangle's top-left cell.
 func Corner(r grid.Rect) Point { return Point{r.X, r.Y} }
 
+// Middle returns a rectangle's middle cell, or the one after the middle along a side of even length.
+func Middle(r grid.Rect) Point {
+	return Corner(r).Plus(Point{new(big.Int).Rsh(r.Width, 1), new(big.Int).Rsh(r.Height, 1)})
+}
+
 // PlacedAt returns a rectangle of the same size, with its top-left at a point.
 func PlacedAt(r grid.Rect, corner Point) grid.Rect {
 	return grid.Rect{X: corner.X, Y: corner.Y, Width: r.Width, Height: r.Height}

@@ -4,30 +4,11 @@ import (
 	"image"
 	"math"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
-
-// A Board is the size that a scene is given. On the unbounded plane it only frames
-// the view. A side of 0 has no bound.
-type Board struct{ Width, Height int64 }
-
-// IsZero reports whether there is no board at all.
-func (b Board) IsZero() bool { return b == Board{} }
-
-// Rect returns where the board lies. An unbounded side takes the extent of some cells.
-func (b Board) Rect(cells grid.Rect) grid.Rect {
-	r := grid.Centred(b.Width, b.Height)
-	if b.Width == 0 {
-		r.X = cells.X
-		r.Width = cells.Width
-	}
-	if b.Height == 0 {
-		r.Y = cells.Y
-		r.Height = cells.Height
-	}
-	return r
-}
 
 // A Framing says what a camera shows at first: the board, and any cells that are off it.
 type Framing struct {
@@ -35,6 +16,7 @@ type Framing struct {
 	Area      *grid.Rect // if it is not nil, it is shown in place of the board and the cells
 	Stretch   bool       // the board fills the camera, and cells need not be square
 	BoardOnly bool       // cells that are off the board are left out, as Stretch also leaves them
+	CellSize  int        // if it is not 0, the pixels across a cell, however much is then out of view
 	Fill      bool       // the board fills the area, although its cells may then not be a whole number of pixels
 }
 
@@ -54,6 +36,8 @@ func (f Framing) For(view View) Framing {
 func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
 	board := f.Board.Rect(cells)
 	switch {
+	case f.CellSize != 0:
+		return atCellSize(camera, f.CellSize, area, f.subject(cells))
 	case f.Area != nil && f.Stretch:
 		return camera.Stretched(*f.Area)
 	case f.Area != nil:
@@ -65,19 +49,47 @@ func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.R
 	case !f.BoardOnly && !board.Contains(cells):
 		return Fit(camera, area, board.Union(cells))
 	}
-	fitted := camera.Fitted(board, area, max(area.Dx(), area.Dy()))
-	if f.Fill {
-		return enlarged(fitted, board, area)
+	if !f.Fill {
+		return camera.Fitted(board, area, max(area.Dx(), area.Dy()))
 	}
-	return fitted
+	const margin = 3 // pixels, for the board's outline
+	area = area.Inset(margin)
+	return enlarged(camera.Fitted(board, area, max(area.Dx(), area.Dy())), board, area)
+}
+
+// subject returns what is to be in the middle: the chosen area, or else the board, or else some cells.
+func (f Framing) subject(cells grid.Rect) grid.Rect {
+	if f.Area != nil {
+		return *f.Area
+	}
+	return f.Board.Rect(cells)
+}
+
+// ExactSize returns the pixels that the board or the area takes at the CellSize.
+// It reports false if there is no such size, or if a side is unbounded.
+func (f Framing) ExactSize(rule rules.Rule, style render.Style) (image.Point, bool) {
+	if f.CellSize == 0 || f.Area == nil && !f.Board.IsFinite() {
+		return image.Point{}, false
+	}
+	cells := f.subject(grid.Rect{})
+	camera := render.NewCamera(image.Point{}).For(rule, style)
+	return atCellSize(camera, f.CellSize, image.Rectangle{}, cells).Pixels(cells).Size(), true
+}
+
+// atCellSize returns a camera whose cells are so many pixels across, with some of them in the middle of an area.
+func atCellSize(camera render.Camera, size int, area image.Rectangle, cells grid.Rect) render.Camera {
+	middle := edit.Middle(cells).Rect()
+	camera = camera.Fitted(middle, image.Rect(0, 0, size, size), size).Zoomed(math.Log2(float64(size)), image.Point{})
+	pixels := camera.Pixels(cells)
+	return camera.Panned(area.Min.Sub(pixels.Min).Add(area.Size().Sub(pixels.Size()).Div(2)))
 }
 
 // enlarged zooms in on some cells that are fitted to an area, until they reach its edges. If they nearly
 // do already, it leaves them sharp.
 func enlarged(fitted render.Camera, cells grid.Rect, area image.Rectangle) render.Camera {
-	const leastGain, margin = 1.08, 6
+	const leastGain = 1.08
 	size := fitted.Pixels(cells).Size()
-	gain := min(float64(area.Dx()-margin)/float64(size.X), float64(area.Dy()-margin)/float64(size.Y))
+	gain := min(float64(area.Dx())/float64(size.X), float64(area.Dy())/float64(size.Y))
 	larger := fitted.Zoomed(fitted.Zoom()+math.Log2(max(gain, 1)), area.Min.Add(area.Max).Div(2))
 	if gain < leastGain || fitted.ShowsHexagons() || larger.ShowsHexagons() {
 		return fitted

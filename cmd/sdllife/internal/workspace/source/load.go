@@ -85,12 +85,18 @@ func Load(s Options, stdin io.Reader) (*Scene, error) {
 	if l.options.Width == 0 && !l.ruleHasBoard() && (len(sources) == 1 || s.Topology != nil) {
 		l.options.Width, l.options.Height = side, side
 	}
+	isCramped := len(s.Patterns) == 0 && !l.hasRoomForGun()
+	if isCramped {
+		sources[0] = spec{name: sources[0].name} // which is centred
+	}
 	for _, src := range sources {
 		err := l.add(src)
-		if errors.Is(err, pattern.ErrBoard) {
+		switch {
+		case errors.Is(err, pattern.ErrBoard):
 			return nil, l.badBoard(err)
-		}
-		if err != nil {
+		case err != nil && isCramped:
+			return nil, fmt.Errorf("%w; name another pattern, such as random or glider", err)
+		case err != nil:
 			return nil, err
 		}
 	}
@@ -104,6 +110,16 @@ func Load(s Options, stdin io.Reader) (*Scene, error) {
 	}
 	l.scene.Warnings = append(doubts, l.scene.Warnings...)
 	return l.scene, nil
+}
+
+// hasRoomForGun reports whether the board holds the default gun at its usual place.
+func (l *loader) hasRoomForGun() bool {
+	const right, bottom = 1 + 36, 4 + 9 // of the gun, from the board's top-left
+	width, height := l.options.Width, l.options.Height
+	if width == 0 && l.ruleHasBoard() {
+		width, height = l.options.Rule.Board().Width, l.options.Rule.Board().Height
+	}
+	return (width == 0 || width >= right) && (height == 0 || height >= bottom)
 }
 
 // findRule reads --rule, if it is given. A name is also looked for in the first source, and in its folder.
@@ -199,7 +215,7 @@ func (l *loader) begin(src spec, p *pattern.Pattern) error {
 	l.scene = New(&first, src.title(), path)
 	l.scene.FromLibrary = src.isEntry()
 	if first.Universe.Rule().Board().Topology == rules.Infinite {
-		l.scene.Board = Board{l.options.Width, l.options.Height}
+		l.scene.Board = Board{l.options.Width, l.options.Height, l.Width+l.Height > 0}
 	}
 	return nil
 }

@@ -21,11 +21,10 @@ type Scene struct {
 
 // New returns a scene of one pattern, on the board of its rule.
 func New(p *pattern.Pattern, title, path string) *Scene {
-	board := p.Universe.Rule().Board()
 	if _, member := SplitArchive(path); member != "" {
 		path = ""
 	}
-	return &Scene{Pattern: *p, Title: title, Path: path, Board: Board{board.Width, board.Height}}
+	return &Scene{Pattern: *p, Title: title, Path: path, Board: BoardOf(p.Universe.Rule())}
 }
 
 // FromEntry returns the scene of a library entry.
