@@ -2,7 +2,6 @@ package cli
 
 import (
 	"flag"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -34,15 +33,24 @@ func parse(args []string) (*commandLine, error) {
 			Name: c.Name, Flags: flags, Action: l.resume(c), OnUsageError: c.explain, HideHelp: true,
 		})
 	}
-	marked := []string{Commands[0].Name}
-	end := slices.Index(args, "--")
-	for i, arg := range args {
-		if strings.HasPrefix(arg, "-@") || end >= 0 && i > end { // -@X,Y places standard input
+	return l, app.Run(append([]string{Commands[0].Name}, markWords(args)...))
+}
+
+// markWords marks the arguments that urfave/cli, or resume, would take for something else than a bare word.
+func markWords(args []string) (marked []string) {
+	last, hasEnded := "", false
+	for _, arg := range args {
+		f := settings.Find(strings.TrimLeft(last, "-"))
+		isValue := strings.HasPrefix(last, "-") && f != nil && f.Kind != settings.Switch
+		followsValue := strings.Contains(last, "=") && (arg == "true" || arg == "false")
+		last = arg
+		if hasEnded || followsValue || strings.HasPrefix(arg, "-@") { // -@X,Y places standard input
 			arg = wordMark + arg
 		}
+		hasEnded = hasEnded || arg == "--" && !isValue
 		marked = append(marked, arg)
 	}
-	return l, app.Run(marked)
+	return marked
 }
 
 // OpensWindow reports whether a command line is for the window, and not for text.
