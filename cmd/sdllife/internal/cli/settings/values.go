@@ -30,7 +30,7 @@ const (
 type Value struct {
 	Kind        Kind
 	Placeholder string   // stands for the value in the help, such as FILE
-	Choices     []string // for a shell to complete
+	choices     []string // the values that have names
 	set         func(values []string) error
 }
 
@@ -121,7 +121,7 @@ func parseBool(text string) (bool, error) {
 func parseSeed(text string) (*uint64, error) {
 	n, err := words.ParseCount(text)
 	if err != nil || !n.IsUint64() {
-		return nil, fmt.Errorf("%q is not a whole number from 0 to 2^64−1", text)
+		return nil, fmt.Errorf("%q is not a whole number from 0 to 2^64−1; a pattern is chosen with --pattern", text)
 	}
 	return new(n.Uint64()), nil
 }
@@ -135,12 +135,12 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 func parseWindow(text string) (image.Point, error) {
-	const largest = 16384
 	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
 	width, _ := strconv.Atoi(left)
 	height, _ := strconv.Atoi(right)
-	if min(width, height) < 1 || max(width, height) > largest {
-		return image.Point{}, fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to %d", text, largest)
+	if min(width, height) < 1 || max(width, height) > LargestSide {
+		const message = "%q is not a size such as 800x600, with sides from 1 to %d"
+		return image.Point{}, fmt.Errorf(message, text, LargestSide)
 	}
 	return image.Pt(width, height), nil
 }
