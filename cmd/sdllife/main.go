@@ -28,7 +28,7 @@ func main() {
 	}
 	program := cli.App{
 		Version: version, Commit: commit, SDLVersion: window.Version(),
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: openWindow,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: openWindow, FindGPU: window.GPU,
 	}
 	os.Exit(withDesktop(&program, func() int { return program.Run(ctx, os.Args[1:]) }))
 }

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"unsafe"
 
@@ -14,6 +15,7 @@ type surface struct {
 	window *sdl.Window
 	screen *sdl.Surface
 	spare  *sdl.Surface // drawn on instead, if the screen has another pixel format
+	rect   sdl.Rect     // kept here, because what cgo is pointed at goes on the heap
 }
 
 func (s *surface) prepare(c *render.Canvas) (err error) {
@@ -36,6 +38,11 @@ func (s *surface) prepare(c *render.Canvas) (err error) {
 	pixels := unsafe.Slice((*render.Color)(target.Data()), stride*height)
 	*c = render.Canvas{Pix: pixels, Stride: stride, Width: int(target.W), Height: height}
 	return nil
+}
+
+func (s *surface) fillRect(r image.Rectangle, color render.Color) error {
+	s.rect = sdlRect(r)
+	return cmp.Or(s.spare, s.screen).FillRect(&s.rect, uint32(color))
 }
 
 func (s *surface) present() error {

@@ -1,18 +1,8 @@
 package window
 
-/*
-// Asks the current OpenGL context for GL_RENDERER, without linking to OpenGL.
-static const char *gl_renderer(void *get_string) {
-	return ((const char *(*)(unsigned int))get_string)(0x1F01);
-}
-*/
-import "C"
-
 import (
 	"cmp"
 	"image"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"unsafe"
@@ -25,20 +15,12 @@ import (
 // A texture sends the canvas to the GPU. If the cells are left to an enlarger, it sends only what is painted over them.
 type texture struct {
 	enlarger
-	patch sdl.Rect
+	patch  sdl.Rect
+	filled bool // this frame is made of rectangles, and not of the canvas
 
 	renderer *sdl.Renderer
 	texture  *sdl.Texture
 	canvas   *render.Canvas
-}
-
-// mayHaveGPU reports false if there is certainly no GPU. That spares the time that starting OpenGL takes.
-func mayHaveGPU() bool {
-	patterns := []string{"/dev/dri/renderD*", "/dev/nvidia[0-9]*", "/dev/dxg"}
-	return runtime.GOOS != "linux" || slices.ContainsFunc(patterns, func(pattern string) bool {
-		devices, _ := filepath.Glob(pattern)
-		return len(devices) > 0
-	})
 }
 
 func newTexture(window *sdl.Window, options Options) (*texture, error) {
@@ -55,13 +37,7 @@ func (t *texture) emulated() bool {
 	if !strings.HasPrefix(t.name(), "opengl") {
 		return t.name() == "software"
 	}
-	getString := sdl.GLGetProcAddress("glGetString")
-	if getString == nil {
-		return false
-	}
-	device := strings.ToLower(C.GoString(C.gl_renderer(getString)))
-	emulators := []string{"llvmpipe", "softpipe", "software", "swrast", "gdi generic"}
-	return slices.ContainsFunc(emulators, func(name string) bool { return strings.Contains(device, name) })
+	return isEmulator(currentDevice())
 }
 
 func (t *texture) prepare(c *render.Canvas) error {
@@ -98,7 +74,18 @@ func (t *texture) resize(size image.Point) (err error) {
 	return err
 }
 
+func (t *texture) fillRect(r image.Rectangle, color render.Color) error {
+	t.filled = true
+	err := t.renderer.SetDrawColor(uint8(color>>16), uint8(color>>8), uint8(color), 255)
+	return cmp.Or(err, t.renderer.FillRect(t.rectOf(r)))
+}
+
 func (t *texture) present() error {
+	if t.filled {
+		t.filled = false
+		t.renderer.Present()
+		return nil
+	}
 	patches := slices.Values([]image.Rectangle{t.canvas.Bounds()})
 	if t.frame.Active {
 		if err := t.enlarge(t.renderer); err != nil {
@@ -119,7 +106,7 @@ func (t *texture) present() error {
 }
 
 func (t *texture) rectOf(r image.Rectangle) *sdl.Rect {
-	t.patch = sdl.Rect{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+	t.patch = sdlRect(r)
 	return &t.patch
 }
 

@@ -68,6 +68,7 @@ type Window struct {
 type presenter interface {
 	// prepare points a canvas at memory of the window's present size.
 	prepare(*render.Canvas) error
+	fillRect(image.Rectangle, render.Color) error
 	present() error
 	size() image.Point
 	name() string
@@ -201,7 +202,17 @@ func (w *Window) RefreshRate() int {
 // and they are valid until the next call of Present or Poll. With a GPU, use its methods and not its Pix.
 func (w *Window) Canvas() (*render.Canvas, error) { return &w.canvas, w.presenter.prepare(&w.canvas) }
 
-// Present shows the canvas.
+// FillRect has SDL paint an opaque rectangle, as a simple program does for each of its cells. It is far slower than
+// the canvas. Call Canvas first, and then draw the whole frame either on that or with FillRect.
+func (w *Window) FillRect(r image.Rectangle, color render.Color) error {
+	return w.presenter.fillRect(r, color)
+}
+
+func sdlRect(r image.Rectangle) sdl.Rect {
+	return sdl.Rect{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+}
+
+// Present shows the frame.
 func (w *Window) Present() error {
 	if w.refresh > 0 {
 		time.Sleep(time.Until(w.nextRefresh))

@@ -26,6 +26,7 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	OpenWindow     func(screen.Options) (screen.Window, error)
+	FindGPU        func() (name string, emulated bool) // called only after a window has been opened and closed
 
 	printsToTerminal bool
 }

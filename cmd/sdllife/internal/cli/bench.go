@@ -30,16 +30,21 @@ func (c *call) bench() error {
 		return err
 	}
 	var old, report bench.Report
-	if err := cmp.Or(c.readOldReport(&old), c.checkReportFiles()); err != nil {
+	if err := cmp.Or(c.readOldReport(&old), c.checkReportFiles(len(works))); err != nil {
 		return err
 	}
 	report.Environment = bench.Environment{
 		Version: c.Version, OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: bench.CPU(), Kernel: grid.Kernel(),
 		Threads: cmp.Or(c.Grid.Threads, runtime.GOMAXPROCS(0)), SDLVersion: c.SDLVersion, VSync: c.VSync,
 	}
+	report.Details = c.Details
 	stopped := c.measureAll(works, &report)
 	if len(report.Scenes) == 0 {
 		return stopped
+	}
+	c.findGPU(&report.Environment)
+	if doubt := report.Doubt(); doubt != "" {
+		c.warn(doubt)
 	}
 	if c.Compare != "" {
 		for _, warning := range report.Compare(&old) {
@@ -47,6 +52,14 @@ func (c *call) bench() error {
 		}
 	}
 	return joinUnsaved(stopped, c.writeReport(&report))
+}
+
+// findGPU must come after the measuring, because it loads a driver whose memory would count against the scenes.
+func (c *call) findGPU(e *bench.Environment) {
+	if e.VideoDriver != "none" {
+		e.GPU, e.Emulated = c.FindGPU()
+	}
+	e.GPU = cmp.Or(e.GPU, "none")
 }
 
 func (c *call) readOldReport(old *bench.Report) error {
@@ -60,13 +73,17 @@ func (c *call) readOldReport(old *bench.Report) error {
 	return err
 }
 
-func (c *call) checkReportFiles() error {
+func (c *call) checkReportFiles(scenes int) error {
 	isNoReport := func(path string) bool { return reportFiles(nil)[store.Extension(path)] == nil }
 	if settings.IndexOf(c.typed, "output") < 0 {
 		c.Outputs = slices.DeleteFunc(c.Outputs, isNoReport) // a config may be shared with run
 	}
 	if i := slices.IndexFunc(c.Outputs, isNoReport); i >= 0 {
-		return words.Usagef("--output: %q must end in .json, .csv, .md or .png", c.Outputs[i])
+		return words.Usagef("--output: %q must end in .json, .csv, .md, .png or .svg", c.Outputs[i])
+	}
+	const mostCharted = 200
+	if scenes > mostCharted && (c.Plot != "" || slices.ContainsFunc(c.Outputs, isChart)) {
+		return words.Usagef("a chart can show at most %d scenes, and the sweeps make %d", mostCharted, scenes)
 	}
 	for _, path := range c.Outputs {
 		if err := kindOfReport(path).CheckWritable(path); err != nil {
@@ -130,17 +147,27 @@ func (c *call) measure(work bench.Work, sc *source.Scene, runs []*bench.Result,
 	defer w.Close()
 	environment.VideoDriver = w.Driver()
 	environment.Renderer = w.Renderer()
+	var baseline bench.Baseline
+	if c.Baseline && runs == nil {
+		baseline, err = bench.MeasureBaseline(c.ctx, work, front(ws).Scene(), w)
+	}
+	if err != nil {
+		return runs, err
+	}
 	result, err := bench.Measure(c.ctx, work, front(ws).Scene(), w)
 	if err != nil {
 		return runs, err
 	}
+	result.Baseline = baseline
 	return append(runs, result), nil
 }
 
 // reportFiles returns the function that writes a report for each extension of an --output.
 func reportFiles(r *bench.Report) map[string]func(io.Writer) error {
 	return map[string]func(io.Writer) error{
-		".json": r.WriteJSON, ".csv": r.WriteSummary, ".md": r.WriteMarkdown, ".png": r.WriteChart,
+		".json": r.WriteJSON, ".csv": r.WriteSummary, ".md": r.WriteMarkdown,
+		".png": func(w io.Writer) error { return r.Chart().WritePNG(w) },
+		".svg": func(w io.Writer) error { return r.Chart().WriteSVG(w) },
 	}
 }
 
@@ -160,7 +187,7 @@ func (c *call) writeReport(r *bench.Report) error {
 		failures = errors.Join(failures, store.Write(c.CSV, r.WriteCSV))
 	}
 	if c.Plot != "" {
-		failures = errors.Join(failures, store.Write(c.Plot, r.WritePlot))
+		failures = errors.Join(failures, writeChart(c.Plot, r.FrameTimes()))
 	}
 	if c.Screenshot != "" {
 		failures = errors.Join(failures, store.WritePNG(c.Screenshot, r.Scenes[len(r.Scenes)-1].LastFrame))

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/series"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
@@ -14,13 +15,25 @@ import (
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
+func isChart(path string) bool {
+	return slices.Contains([]string{".png", ".svg"}, store.Extension(path))
+}
+
+// writeChart writes SVG if the path asks for that, and otherwise PNG.
+func writeChart(path string, figure chart.Chart) error {
+	if store.Extension(path) == ".svg" {
+		return store.Write(path, figure.WriteSVG)
+	}
+	return store.Write(path, figure.WritePNG)
+}
+
 // checkSeries refuses a file that is meant for something else.
 func (c *call) checkSeries() error {
 	const mostBits = 990 // of a float
-	switch extension := store.Extension(c.Series); {
-	case !slices.Contains([]string{"", ".csv", ".txt", ".dat", ".png"}, extension):
-		return words.Usagef("--series: %q must end in .csv, or in .png for a chart", c.Series)
-	case extension == ".png" && c.Generations != nil && c.Generations.BitLen() > mostBits:
+	switch {
+	case !isChart(c.Series) && !slices.Contains([]string{"", ".csv", ".txt", ".dat"}, store.Extension(c.Series)):
+		return words.Usagef("--series: %q must end in .csv, or in .png or .svg for a chart", c.Series)
+	case isChart(c.Series) && c.Generations != nil && c.Generations.BitLen() > mostBits:
 		return words.Usagef("--series: a chart can have at most 1e298 generations; CSV has no such limit")
 	}
 	return nil
@@ -50,7 +63,7 @@ func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded e
 	case c.Series == standardOutput:
 		r.progress = nil // it would be mixed up with the rows
 		unrecorded = writeCSV(c.Stdout)
-	case store.Extension(c.Series) == ".png":
+	case isChart(c.Series):
 		step := cmp.Or(c.Step, series.StepToChart(total))
 		curves := series.NewCurves(d.Generation(), end, step)
 		stopped = r.record(step, curves.Add)
@@ -58,7 +71,7 @@ func (c *call) advanceWithSeries(ws *workspace.Workspace) (stopped, unrecorded e
 			stopped = r.advance(new(big.Int).Sub(end, d.Generation()))
 			curves.Add(d.Now())
 		}
-		unrecorded = store.Write(c.Series, func(w io.Writer) error { return curves.WriteChart(w, d.Scene()) })
+		unrecorded = writeChart(c.Series, curves.Chart(d.Scene()))
 	default:
 		unrecorded = store.Write(c.Series, writeCSV)
 	}

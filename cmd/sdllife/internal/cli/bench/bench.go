@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/big"
 	"runtime/debug"
 	"time"
 
@@ -24,6 +25,7 @@ const (
 	warmUpFrames = 10
 	warmUpTime   = 300 * time.Millisecond
 	usualFrames  = 300
+	mostFrames   = 10_000_000 // in a run of some duration
 )
 
 // A Frame is how long the parts of one frame took.
@@ -35,14 +37,15 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 	w.SetTitle("sdllife bench: " + name)
 	w = unattended{w}
 	record := sceneOf(sc, s, w)
-	computedBefore := sc.Universe.CellsComputed()
+	computedBefore, start := sc.Universe.CellsComputed(), sc.Universe.Generation()
+	reference := referenceRate()
 	if err := warmUp(ctx, sc, s, w); err != nil {
 		return nil, err
 	}
 
 	debug.FreeOSMemory() // the warm-up, and any earlier scene, are not this one's memory
 	resetPeakMemory()
-	r := newRun(sc, s, w, cmp.Or(s.Frames, usualFrames))
+	r := newRun(sc, s, w, cmp.Or(s.Frames, usualFrames), s.Duration)
 	before := mallocs()
 	err := r.play(ctx)
 	allocations := mallocs() - before
@@ -59,13 +62,15 @@ func Measure(ctx context.Context, work Work, sc *source.Scene, w screen.Window) 
 
 	result := summarise(name, r.frames)
 	result.work = work
+	result.Reference = []float64{reference}
 	result.Scene = record
 	result.Swept = map[string]string{}
 	for _, a := range work.Swept {
 		result.Swept[a.Name] = a.Last()
 	}
 	if u.Engine() != grid.HashLife && u.Engine() != grid.StreamLife {
-		each := max(u.CellsComputed()-computedBefore, 0) / float64(len(r.frames))
+		steps, _ := new(big.Int).Sub(u.Generation(), start).Float64() // a timed run may end a step ahead of its frames
+		each := max(u.CellsComputed()-computedBefore, 0) / max(steps, 1)
 		if board := u.Rule().Board(); board.Width > 0 && board.Height > 0 {
 			// The engine also steps the padding that fills the board out to whole tiles.
 			each = min(each, float64(board.Width)*float64(board.Height))
@@ -94,7 +99,7 @@ func warmUp(ctx context.Context, sc *source.Scene, s *settings.Settings, w scree
 	}
 	brief, cancel := context.WithTimeout(ctx, warmUpTime)
 	defer cancel()
-	r := newRun(&spare, s, w, warmUpFrames)
+	r := newRun(&spare, s, w, warmUpFrames, 0)
 	err = r.play(brief)
 	_, _ = r.explorer.Close()
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -3,63 +3,225 @@ package bench
 import (
 	"cmp"
 	"fmt"
-	"io"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
-
-	"gonum.org/v1/plot/plotter"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// WriteChart draws the frame rates against the values of the first sweep, with a line for each scene
-// and each mixture of the other sweeps. With no sweep, it shows the scenes side by side.
-func (r *Report) WriteChart(w io.Writer) error {
-	plot := chart.Plot{XLabel: "Scene", YLabel: "Frames a second", Apart: true}
-	for _, s := range r.Scenes {
-		category, name := s.Name, ""
-		if swept := s.work.Swept; len(swept) > 0 {
-			plot.XLabel, plot.Apart = swept[0].Name, false
-			category = swept[0].Last()
-			name = cmp.Or(Work{Scene: s.work.Scene, Swept: swept[1:]}.Name(), "fps")
-		}
-		if !slices.Contains(plot.Categories, category) {
-			plot.Categories = append(plot.Categories, category)
-		}
-		i := slices.IndexFunc(plot.Lines, func(line chart.Line) bool { return line.Name == name })
-		if i < 0 {
-			i = len(plot.Lines)
-			plot.Lines = append(plot.Lines, chart.Line{Name: name})
-		}
-		line := &plot.Lines[i]
-		line.XYs = append(line.XYs, plotter.XY{X: float64(slices.Index(plot.Categories, category)), Y: s.FPS})
-		spread := plotter.YErrors{{Low: s.FPS - slices.Min(s.Runs), High: slices.Max(s.Runs) - s.FPS}}
-		line.YErrors = append(line.YErrors, spread...)
+const (
+	rateLabel = "Frames a second (more is better)"
+	mostLines = 6 // that can be told apart, and the most bars in a group
+)
+
+// Chart shows the frame rates: as lines against the first sweep of numbers, or else as bars.
+func (r *Report) Chart() chart.Chart {
+	sweeps := r.Scenes[0].work.Swept
+	title := "Frame rate of " + r.subject()
+	var names []string
+	for _, sweep := range sweeps {
+		names = append(names, sweep.Name)
 	}
+	if names != nil {
+		title += ", by " + strings.Join(names, " and ")
+	}
+	method := "One run each. Whiskers reach from its slowest fifth to its fastest."
 	if runs := len(r.Scenes[0].Runs); runs > 1 {
-		plot.Title = fmt.Sprintf("The median of %d runs, with the slowest and the fastest", runs)
+		method = fmt.Sprintf("The median of %d runs. Whiskers reach from the slowest to the fastest.", runs)
 	}
-	return chart.Write(w, "sdllife bench", r.Machine(), plot)
+	figure := chart.Chart{Title: title + ", on " + r.Environment.CPU, Notes: r.notes(method)}
+	figure.Plots = []chart.Plot{r.bars()}
+	for i := range slices.Backward(sweeps) {
+		if lines, suits := r.lines(i); suits {
+			figure.Plots[0] = lines
+		}
+	}
+	return figure
 }
 
-// WritePlot draws the frame times of each scene, one above the other.
-func (r *Report) WritePlot(w io.Writer) error {
+// subject names the scene, or counts the scenes.
+func (r *Report) subject() string {
+	var scenes []string
+	for _, s := range r.Scenes {
+		place(&scenes, s.work.Scene)
+	}
+	switch {
+	case len(scenes) > 1:
+		return fmt.Sprint(len(scenes), " scenes")
+	case scenes[0] == "random":
+		return "a random soup"
+	}
+	return cmp.Or(scenes[0], "sdllife")
+}
+
+func (r *Report) notes(method string) []string {
+	setting := r.setting()
+	return []string{setting[0] + " " + setting[1], setting[2], "A frame is one generation, stepped and shown. " + method}
+}
+
+// place returns the index of a name in a list, to which it is added if it is new.
+func place(names *[]string, name string) int {
+	if !slices.Contains(*names, name) {
+		*names = append(*names, name)
+	}
+	return slices.Index(*names, name)
+}
+
+// label names a result in a chart, without one of its sweeps, or with all if that is -1.
+// A scene that all results share is left to the title.
+func (r *Report) label(s *Result, without int) string {
+	work := s.work
+	if without >= 0 {
+		work.Swept = slices.Delete(slices.Clone(work.Swept), without, without+1)
+	}
+	if len(s.work.Swept) > 0 && r.all(func(other *Result) bool { return other.work.Scene == work.Scene }) {
+		work.Scene = ""
+	}
+	return work.Name()
+}
+
+// A trio is one series of a chart, and the two that it may be compared with.
+type trio [3]chart.Series
+
+func newTrio(name string, color int) trio {
+	prefix := name + ", "
+	if name == "" {
+		prefix = ""
+	}
+	return trio{
+		{Name: name, Color: color},
+		{Name: prefix + "earlier result", Color: color, Look: chart.Faint},
+		{Name: prefix + "the original's method", Color: color, Look: chart.Dotted},
+	}
+}
+
+func (t *trio) add(x float64, s *Result, label string) {
+	t[0].Mark(x, s.FPS, s.rates, label)
+	if s.earlier != nil {
+		t[1].Mark(x, s.earlier.FPS, s.earlier.Runs, figure(s.earlier.FPS))
+	}
+	if s.BaselineFPS != nil {
+		t[2].Mark(x, *s.BaselineFPS, nil, figure(*s.BaselineFPS))
+	}
+}
+
+// flatten returns the series that have points.
+func flatten(trios []trio) (all []chart.Series) {
+	for _, t := range trios {
+		if t[1].Len()+t[2].Len() > 0 {
+			t[0].Name = cmp.Or(t[0].Name, "this result")
+		}
+		all = append(all, t[:]...)
+	}
+	return slices.DeleteFunc(all, func(s chart.Series) bool { return s.Len() == 0 })
+}
+
+// lines plots the rates against one sweep. That suits them if its values are quantities, and the lines are few.
+func (r *Report) lines(sweep int) (plot chart.Lines, suits bool) {
+	var names, values []string
+	var trios []trio
+	flag := r.Scenes[0].work.Swept[sweep].Name
+	for _, s := range r.Scenes {
+		x, isNumber := quantity(s.work.Swept[sweep].Last())
+		i := place(&names, r.label(s, sweep))
+		if !isNumber || i == mostLines {
+			return plot, false
+		}
+		if i == len(trios) {
+			trios = append(trios, newTrio(names[i], i))
+		}
+		place(&values, fmt.Sprint(x))
+		trios[i].add(x, s, figure(s.FPS))
+	}
+	axes := map[string]string{
+		"width": "Board's width, in cells", "height": "Board's height, in cells", "cell-size": "Cell's size, in pixels",
+		"gap": "Gap, in pixels", "generations": "First generation",
+	}
+	plot = chart.Lines{XLabel: cmp.Or(axes[flag], "--"+flag), YLabel: rateLabel, Series: flatten(trios)}
+	return plot, len(values) > 1 && !slices.Contains([]string{"seed", "rule", "pattern"}, flag)
+}
+
+// quantity reads a flag's value as a number.
+func quantity(text string) (x float64, isNumber bool) {
+	x, err := strconv.ParseFloat(text, 64)
+	if count, countErr := words.ParseCount(text); countErr == nil {
+		x, _ = count.Float64()
+		err = nil
+	}
+	return x, err == nil && math.Abs(x) < 1e300
+}
+
+// bars gives each result a bar. Those that differ only in the last sweep share a row, unless they have bars to be
+// compared with.
+func (r *Report) bars() chart.Bars {
+	last := len(r.Scenes[0].work.Swept) - 1
+	var rows, values []string
+	for _, s := range r.Scenes {
+		if last >= 0 {
+			place(&rows, r.label(s, last))
+			place(&values, s.work.parts()[len(s.work.parts())-1])
+		}
+	}
+	isAlone := func(s *Result) bool { return s.earlier == nil && s.Baseline == Baseline{} }
+	isGrouped := len(rows) > 1 && len(values) <= mostLines && r.all(isAlone)
+	if !isGrouped {
+		rows, values = nil, []string{""}
+	}
+	var trios []trio
+	for i, value := range values {
+		trios = append(trios, newTrio(value, i))
+	}
+	for _, s := range r.Scenes {
+		row, value := len(rows), ""
+		if isGrouped {
+			row, value = place(&rows, r.label(s, last)), s.work.parts()[len(s.work.parts())-1]
+		} else {
+			rows = append(rows, r.label(s, -1))
+		}
+		trios[place(&values, value)].add(float64(row), s, s.barText())
+	}
+	return chart.Bars{Label: rateLabel, Rows: rows, Series: flatten(trios)}
+}
+
+// barText is the rate, and how it compares.
+func (s *Result) barText() string {
+	var remarks []string
+	if s.Change != nil {
+		remarks = append(remarks, s.changeText()+", "+string(s.Verdict))
+	}
+	if s.BaselineFPS != nil {
+		remarks = append(remarks, s.gainText()+" the original")
+	} else if s.BaselineOmitted != "" {
+		remarks = append(remarks, "original: "+s.baselineText())
+	}
+	if remarks == nil {
+		return figure(s.FPS)
+	}
+	return figure(s.FPS) + " (" + strings.Join(remarks, "; ") + ")"
+}
+
+// FrameTimes shows the time of each frame and of its parts, with one scene above another.
+func (r *Report) FrameTimes() chart.Chart {
 	whole := graph.Part{Name: "whole frame", Of: func(f Frame) time.Duration { return f.Total }}
 	var plots []chart.Plot
 	for _, s := range r.Scenes {
-		title := fmt.Sprintf("%s, at %.0f fps", s.Name, s.FPS)
-		plot := chart.Plot{Title: title, XLabel: "Frame", YLabel: "Microseconds"}
-		// Times above the peak are cut off, so that one slow frame does not flatten the others.
-		peak := 2 * s.FrameMS.P99
-		for _, part := range append([]graph.Part{whole}, graph.Parts...) { // the parts are drawn over the whole
-			line := chart.Line{Name: part.Name}
+		plot := chart.Curves{Title: s.Name + ", at " + figure(s.FPS) + " fps", XLabel: "Frame", YLabel: "Milliseconds"}
+		peak := 2 * s.FrameMS.P99 // one slow frame must not flatten the others
+		for p, part := range append([]graph.Part{whole}, graph.Parts...) {
+			curve := chart.Series{Name: part.Name, Color: p - 1} // the whole is grey, and its parts are drawn over it
 			for i, f := range s.Times {
-				line.Add(float64(i)/float64(len(s.Times)), float64(i+1), 1000*min(milliseconds(part.Of(f)), peak))
+				curve.Add(float64(i)/float64(len(s.Times)), float64(i+1), min(milliseconds(part.Of(f)), peak))
 			}
-			plot.Lines = append(plot.Lines, line)
+			plot.Series = append(plot.Series, curve)
 		}
 		plots = append(plots, plot)
 	}
-	return chart.Write(w, "sdllife bench: frame times", r.Machine(), plots...)
+	title := "Frame times of " + r.subject() + ", on " + r.Environment.CPU
+	const method = "Stepping overlaps the other parts. Peaks are cut off at twice the 99th percentile."
+	return chart.Chart{Title: title, Notes: r.notes(method), Plots: plots}
 }

@@ -6,10 +6,53 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"golang.org/x/perf/benchmath"
 )
 
-// leastNoise is the share by which two runs of one scene may differ even on a quiet machine.
-const leastNoise = 0.03
+// A Verdict says what a change from an earlier result means.
+type Verdict string
+
+// The verdicts.
+const (
+	Faster       Verdict = "faster"
+	Slower       Verdict = "slower"
+	WithinNoise  Verdict = "within noise"
+	TooFewRuns   Verdict = "needs --repeat 5"
+	AnotherScene Verdict = "another scene"
+)
+
+const (
+	// confidence is the chance that a result's interval holds its true median. It takes five runs to reach.
+	confidence = 0.9
+	// leastChange is the share by which two processes may differ even on a quiet machine.
+	leastChange = 0.05
+)
+
+// judge says whether one result is faster or slower than another. Their confidence intervals must be apart, but that
+// is not enough: the runs of one process share the machine's state at the time. So the gap must also be wider than
+// any drift of the machine in the same direction, which is how many times faster it has become.
+func judge(before, now *Result, drift float64) Verdict {
+	was, is := estimate(before.Runs), estimate(now.Runs)
+	switch {
+	case math.IsInf(was.Hi-was.Lo, 0) || math.IsInf(is.Hi-is.Lo, 0):
+		return TooFewRuns
+	case is.Lo > was.Hi*max(drift, 1)*(1+leastChange):
+		return Faster
+	case is.Hi < was.Lo*min(drift, 1)/(1+leastChange):
+		return Slower
+	}
+	return WithinNoise
+}
+
+// estimate returns the median of some rates. Its interval is infinite if there are too few.
+func estimate(rates []float64) benchmath.Summary {
+	if len(rates) == 0 {
+		return benchmath.Summary{Hi: math.Inf(1)}
+	}
+	sample := benchmath.NewSample(slices.Clone(rates), &benchmath.DefaultThresholds) // it sorts them
+	return benchmath.AssumeNothing.Summary(sample, confidence)
+}
 
 // Compare notes each scene's change from the one of the same name in an older
 // report. It returns a warning for each way in which that is not like for like.
@@ -18,6 +61,10 @@ func (r *Report) Compare(old *Report) (warnings []string) {
 	if old.Environment.CPU != r.Environment.CPU {
 		warn("the processors differ: it was %s, and is %s", old.Environment.CPU, r.Environment.CPU)
 	}
+	if was := old.Environment.GPU; was != "" && was != r.Environment.GPU {
+		warn("the GPUs differ: it was %s, and is %s", was, r.Environment.GPU)
+	}
+	hasTooFewRuns := false
 	for _, now := range r.Scenes {
 		i := slices.IndexFunc(old.Scenes, func(before *Result) bool {
 			return before != nil && before.Name == now.Name && before.FPS > 0
@@ -28,19 +75,35 @@ func (r *Report) Compare(old *Report) (warnings []string) {
 		}
 		before := old.Scenes[i]
 		now.Change = new(now.FPS/before.FPS - 1)
-		now.WithinNoise = new(math.Abs(*now.Change) <= max(now.Spread, before.Spread, leastNoise))
-		now.Differences = differences(before, old.Environment, now)
-		if now.Differences != nil {
+		now.earlier = before
+		drift := 1.0
+		if was := estimate(before.Reference).Center; was > 0 && old.Environment.CPU == r.Environment.CPU {
+			drift = estimate(now.Reference).Center / was
+		}
+		now.Verdict = judge(before, now, drift)
+		now.WithinNoise = new(now.Verdict != Faster && now.Verdict != Slower)
+		hasTooFewRuns = hasTooFewRuns || now.Verdict == TooFewRuns
+		var isAnother bool
+		now.Differences, isAnother = differences(before, old.Environment, now)
+		if isAnother {
+			now.Verdict = AnotherScene
 			warn("%s: the scenes differ, so the change means little: %s", now.Name, strings.Join(now.Differences, "; "))
+		} else if now.Differences != nil {
+			warn("%s: %s", now.Name, strings.Join(now.Differences, "; "))
 		} else if before.Scene == nil {
 			warn("%s: the earlier result does not record its scene in full, so that may differ", now.Name)
 		}
+	}
+	if hasTooFewRuns {
+		warn("to tell a change from noise, measure both results with --repeat 5 or more")
 	}
 	return warnings
 }
 
 // differences says what is not the same in two results' scenes.
-func differences(before *Result, environment Environment, now *Result) (found []string) {
+// The scene is another one unless they differ only in the means of showing it, which people compare on purpose.
+func differences(before *Result, environment Environment, now *Result) (found []string, isAnother bool) {
+	means := []string{"engine", "threads", "kernel", "renderer", "vsync"}
 	old := before.Scene
 	if old == nil { // the first release recorded only these
 		old = new(*now.Scene)
@@ -53,11 +116,14 @@ func differences(before *Result, environment Environment, now *Result) (found []
 		if was != is[i] {
 			from, to := cmp.Or(was.value, "none"), cmp.Or(is[i].value, "none")
 			found = append(found, fmt.Sprintf("%s was %s, and is %s", was.name, from, to))
+			isAnother = isAnother || !slices.Contains(means, was.name)
 		}
 	}
-	if found == nil && (before.Generation != now.Generation || before.Population != now.Population) {
+	endsApart := before.Generation != now.Generation || before.Population != now.Population
+	if endsApart && !isAnother && now.Scene.Duration == "" {
 		const message = "it ended with %s cells at generation %s, and now with %s at %s"
-		found = []string{fmt.Sprintf(message, before.Population, before.Generation, now.Population, now.Generation)}
+		ends := fmt.Sprintf(message, before.Population, before.Generation, now.Population, now.Generation)
+		return append(found, ends), true
 	}
-	return found
+	return found, isAnother
 }

@@ -1,12 +1,17 @@
 package bench
 
 import (
+	"bytes"
 	"cmp"
+	"hash/adler32"
 	"os"
 	"os/exec"
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // procField returns a value from one of Linux's files of "name: value" lines, or "".
@@ -31,6 +36,25 @@ func CPU() string {
 		name = os.Getenv("PROCESSOR_IDENTIFIER")
 	}
 	return cmp.Or(name, runtime.GOARCH)
+}
+
+// referenceRate returns how many megabytes a second all the cores can checksum just now. That work has nothing to do
+// with Life, so a change in it shows that the machine itself has become faster or slower.
+func referenceRate() float64 {
+	const length, piece, pieces = 30 * time.Millisecond, 1 << 16, 64
+	data := bytes.Repeat([]byte{1}, piece*pieces)
+	var done atomic.Int64
+	var cores sync.WaitGroup
+	start := time.Now()
+	for range runtime.GOMAXPROCS(0) {
+		cores.Go(func() {
+			for isFirst := true; isFirst || time.Since(start) < length; isFirst = false {
+				adler32.Checksum(data[done.Add(1)%pieces*piece:][:piece])
+			}
+		})
+	}
+	cores.Wait()
+	return float64(done.Load()*piece) / 1e6 / time.Since(start).Seconds()
 }
 
 // resetPeakMemory works only on Linux. Where it fails, the peak is that of the whole process.

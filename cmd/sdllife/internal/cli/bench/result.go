@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -13,6 +14,8 @@ import (
 type Report struct {
 	Environment Environment `json:"environment"`
 	Scenes      []*Result   `json:"scenes"`
+	// Details asks for tables that show every figure.
+	Details bool `json:"-"`
 }
 
 // An Environment is what the figures depend on.
@@ -27,6 +30,9 @@ type Environment struct {
 	VideoDriver string `json:"video_driver"`
 	Renderer    string `json:"renderer"`
 	VSync       bool   `json:"vsync"`
+	// GPU is the OpenGL driver's name for its device, or "none". Emulated means that the device is the CPU.
+	GPU      string `json:"gpu"`
+	Emulated bool   `json:"emulated"`
 }
 
 // A Result is the figures for one scene. The times of the parts are means.
@@ -55,17 +61,25 @@ type Result struct {
 	ComputedRate *float64 `json:"cells_computed_per_second"`
 	// Runs is the fps of each run.
 	Runs []float64 `json:"runs_fps"`
+	// Reference is the machine's speed at some fixed work, just before each run.
+	Reference []float64 `json:"runs_reference"`
 	// Spread is from the slowest run to the fastest, or between the fifths of a single run: 0.1 is 10%.
 	Spread float64 `json:"fps_spread"`
+
+	Baseline
 
 	// Change is how much faster it is than the result given to --compare: 0.1 is 10%.
 	Change      *float64 `json:"fps_change,omitempty"`
 	WithinNoise *bool    `json:"change_within_noise,omitempty"`
+	Verdict     Verdict  `json:"change_verdict,omitempty"`
 	Differences []string `json:"scene_differences,omitempty"`
 
 	Times     []Frame        `json:"-"`
 	LastFrame *render.Canvas `json:"-"`
 	work      Work
+	runs      []*Result // all of them, in order, if this is their median
+	rates     []float64 // that the spread is taken from
+	earlier   *Result   // that it is compared with
 }
 
 // Percentiles describes the spread of frame times.
@@ -104,7 +118,7 @@ func summarise(name string, frames []Frame) *Result {
 	}
 	return &Result{
 		Name: name, Frames: len(frames), Times: frames, FPS: fps,
-		CeilingFPS: n / max(sum.Present, 1).Seconds(), Runs: []float64{fps}, Spread: spreadOf(fifths),
+		CeilingFPS: n / max(sum.Present, 1).Seconds(), Runs: []float64{fps}, Spread: spreadOf(fifths), rates: fifths,
 		FrameMS:   Percentiles{rank(0.5), rank(0.95), rank(0.99), rank(1)},
 		StepMS:    milliseconds(sum.Step) / n,
 		DrawMS:    milliseconds(sum.Draw) / n,
@@ -119,18 +133,36 @@ func spreadOf(rates []float64) float64 {
 }
 
 // Median returns the run of a scene with the middle fps, or the slower of the middle two.
-// It sets that run's Runs and Spread from all of the runs.
+// Its Runs and Spread are those of all the runs, and its Baseline is that of the first.
 func Median(runs []*Result) *Result {
-	if len(runs) == 1 {
-		return runs[0]
-	}
-	var rates []float64
+	var rates, reference []float64
 	for _, run := range runs {
 		rates = append(rates, run.FPS)
+		reference = append(reference, run.Reference...)
 	}
 	byRate := slices.SortedFunc(slices.Values(runs), func(a, b *Result) int { return cmp.Compare(a.FPS, b.FPS) })
-	middle := byRate[(len(runs)-1)/2]
+	middle := *byRate[(len(runs)-1)/2]
+	middle.runs = runs
 	middle.Runs = rates
-	middle.Spread = spreadOf(rates)
-	return middle
+	middle.Reference = reference
+	middle.Baseline = runs[0].Baseline
+	if len(runs) > 1 {
+		middle.rates = rates
+		middle.Spread = spreadOf(rates)
+	}
+	return &middle
+}
+
+// Doubt returns a warning if the rates are too far apart to be trusted, or else "".
+func (r *Report) Doubt() string {
+	const largeSpread = 0.3
+	worst := slices.MaxFunc(r.Scenes, func(a, b *Result) int { return cmp.Compare(a.Spread, b.Spread) })
+	if worst.Spread <= largeSpread {
+		return ""
+	}
+	warning := fmt.Sprintf("the spread of %s is %.0f%%", worst.Name, 100*worst.Spread)
+	if len(worst.Runs) == 1 {
+		return warning + "; --repeat 5 gives steadier figures"
+	}
+	return warning + "; close other programs, or measure for longer"
 }

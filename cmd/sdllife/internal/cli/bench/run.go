@@ -19,14 +19,19 @@ import (
 type run struct {
 	explorer *gui.Explorer
 	frames   []Frame
-	wanted   int
+	elapsed  time.Duration
+	finished bool
 	err      error // that the window has shown
 	stop     context.CancelFunc
 }
 
 // newRun sets a window up as --step 1 --fps max --speed max --frames N would, but without the bar.
-func newRun(sc *source.Scene, s *settings.Settings, w screen.Window, frames int) *run {
-	r := &run{frames: make([]Frame, 0, frames), wanted: frames}
+// A duration that is not 0 takes the place of the number of frames.
+func newRun(sc *source.Scene, s *settings.Settings, w screen.Window, frames int, duration time.Duration) *run {
+	r := &run{frames: make([]Frame, 0, frames)}
+	if duration > 0 {
+		frames = mostFrames
+	}
 	options := s.GUI(w)
 	options.Scripted = true
 	options.Step = big.NewInt(1)
@@ -37,7 +42,15 @@ func newRun(sc *source.Scene, s *settings.Settings, w screen.Window, frames int)
 	options.BoardOnly = true
 	options.Paused = new(false)
 	options.Generations = nil // the scene is there already
-	options.OnFrame = func(frame Frame) { r.frames = append(r.frames, frame) }
+	options.OnFrame = func(frame Frame) {
+		r.frames = append(r.frames, frame)
+		r.elapsed += frame.Total
+		r.finished = len(r.frames) >= frames
+		if duration > 0 && r.elapsed >= duration {
+			r.finished = true
+			r.stop()
+		}
+	}
 	options.OnError = func(err error) {
 		r.err = err
 		r.stop()
@@ -51,10 +64,10 @@ func (r *run) play(ctx context.Context) error {
 	ctx, r.stop = context.WithCancel(ctx)
 	defer r.stop()
 	err := r.explorer.Run(ctx)
-	if err == nil && len(r.frames) < r.wanted {
-		err = context.Canceled
+	if r.finished {
+		return r.err
 	}
-	return cmp.Or(r.err, err)
+	return cmp.Or(r.err, err, context.Canceled)
 }
 
 // An unattended window keeps its title, and has no events but Quit, so that nothing disturbs a run.

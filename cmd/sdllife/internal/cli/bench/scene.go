@@ -28,14 +28,16 @@ type Scene struct {
 	// The generation and the population that the frames start from.
 	Generation string `json:"start_generation"`
 	Population string `json:"start_population"`
-	Frames     int    `json:"frames"`
+	Frames     int    `json:"frames"` // 0 if there is a duration
+	Duration   string `json:"duration,omitempty"`
 
-	Window  string `json:"window"`
-	Theme   string `json:"theme"`
-	Gap     int    `json:"gap"`
-	Grid    bool   `json:"grid"`
-	Icons   bool   `json:"icons"`
-	Stretch bool   `json:"stretch"`
+	Window   string `json:"window"`
+	CellSize int    `json:"cell_size,omitempty"`
+	Theme    string `json:"theme"`
+	Gap      int    `json:"gap"`
+	Grid     bool   `json:"grid"`
+	Icons    bool   `json:"icons"`
+	Stretch  bool   `json:"stretch"`
 
 	Engine   string `json:"engine"` // the one that was asked for
 	Threads  int    `json:"threads"`
@@ -50,13 +52,17 @@ func sceneOf(sc *source.Scene, s *settings.Settings, w screen.Window) *Scene {
 	record := &Scene{
 		Source: s.Patterns, Rule: u.Rule().String(), Board: "none",
 		Generation: u.Generation().String(), Population: u.Population().String(), Frames: cmp.Or(s.Frames, usualFrames),
-		Window: sizeText(w.Size().X, w.Size().Y), Theme: s.ChosenTheme().Name,
+		Window: sizeText(w.Size().X, w.Size().Y), CellSize: s.CellSize, Theme: s.ChosenTheme().Name,
 		Gap: s.Gap, Grid: s.GridLines, Icons: s.Icons, Stretch: s.Stretch,
 		Engine: s.Grid.Engine.String(), Threads: cmp.Or(s.Grid.Threads, runtime.GOMAXPROCS(0)),
 		Kernel: grid.Kernel(), Renderer: w.Renderer(), VSync: s.VSync,
 	}
 	if len(s.Patterns) == 0 {
 		record.Source = []string{source.DefaultSource}
+	}
+	if s.Duration > 0 {
+		record.Frames = 0
+		record.Duration = s.Duration.String()
 	}
 	if !sc.Board.IsZero() {
 		record.Board = sizeText(sc.Board.Width, sc.Board.Height)

@@ -12,6 +12,7 @@ import (
 // unsweepable lists the flags of bench that are about the whole report, and not about a scene.
 var unsweepable = []string{
 	"output", "json", "screenshot", "sweep", "repeat", "format", "csv", "plot", "compare", "cpuprofile",
+	"baseline", "details",
 }
 
 // parseSweeps reads each FLAG=A,B,… as a flag and its values.

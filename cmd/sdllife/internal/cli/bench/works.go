@@ -2,12 +2,14 @@ package bench
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // A Work is a scene to measure.
@@ -18,12 +20,16 @@ type Work struct {
 }
 
 // Name returns the scene's name, followed by the values that sweeps have given it.
-func (w Work) Name() string {
-	name := w.Scene
-	for _, a := range w.Swept {
-		name += " " + a.Name + "=" + a.Last()
+func (w Work) Name() string { return strings.Join(w.parts(), " ") }
+
+func (w Work) parts() (parts []string) {
+	if w.Scene != "" {
+		parts = []string{w.Scene}
 	}
-	return strings.TrimSpace(name)
+	for _, a := range w.Swept {
+		parts = append(parts, a.Name+"="+a.Last())
+	}
+	return parts
 }
 
 // A standardScene has a name, and the flags that would give it.
@@ -73,6 +79,13 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 	if err != nil {
 		return nil, err
 	}
+	asked := slices.Concat(typed, sweeps)
+	if sets(asked, "duration") && sets(asked, "frames") {
+		return nil, words.Usagef("--duration takes the place of --frames, so give only one of them")
+	}
+	if sets(asked, "frames") {
+		s.Duration = 0 // a config's
+	}
 	works, err := scenes(s, config, typed, sweeps)
 	for i := 0; i < len(sweeps) && err == nil; i++ {
 		works, err = multiply(works, sweeps[i])
@@ -80,17 +93,32 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 	return works, err
 }
 
+// sets reports whether some assignments set any of some flags.
+func sets(assignments []settings.Assignment, flags ...string) bool {
+	return slices.ContainsFunc(assignments, func(a settings.Assignment) bool { return slices.Contains(flags, a.Name) })
+}
+
+// named returns the standard scenes among some sources. It fails if one is close to a scene's name, and nothing else.
+func named(specs []string) (chosen []standardScene, err error) {
+	for _, spec := range specs {
+		_, isEntry := pattern.Lookup(spec)
+		switch i, hint := slices.Index(SceneNames(), spec), words.Suggest(spec, SceneNames()); {
+		case source.IsFile(spec):
+		case i >= 0:
+			chosen = append(chosen, standard[i])
+		case hint != "" && !isEntry && !strings.ContainsAny(spec, ":@#"):
+			return nil, fmt.Errorf("no such scene, file or pattern: %q%s", spec, hint)
+		}
+	}
+	return chosen, nil
+}
+
 // scenes returns the standard scenes that are named, or else the scene that the flags describe. With neither,
 // it returns the whole standard set, in which the scenes' own flags win over the typed ones.
 func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assignment) ([]Work, error) {
-	var chosen []standardScene
-	for _, spec := range s.Patterns {
-		if i := slices.Index(SceneNames(), spec); i >= 0 && !source.IsFile(spec) {
-			chosen = append(chosen, standard[i])
-		}
-	}
-	sweepsAny := func(flags ...string) bool {
-		return slices.ContainsFunc(sweeps, func(a settings.Assignment) bool { return slices.Contains(flags, a.Name) })
+	chosen, err := named(s.Patterns)
+	if err != nil {
+		return nil, err
 	}
 	isPattern := func(a settings.Assignment) bool { return a.Name == "pattern" }
 	overrides := slices.DeleteFunc(slices.Clone(typed), isPattern)
@@ -99,18 +127,24 @@ func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assign
 		const message = "%s is a standard scene, which cannot be combined with patterns; the others are %s"
 		return nil, words.Usagef(message, chosen[0].name, strings.Join(SceneNames(), ", "))
 	case len(chosen) > 0:
+	case sets(sweeps, "pattern"):
+		return []Work{{Scene: config, Settings: s}}, nil
+	case len(s.Patterns) == 0 && sets(slices.Concat(typed, sweeps), "width", "height"):
+		soup := *s // the default gun would leave the board empty, and take the same time at any size
+		soup.Patterns = []string{"random"}
+		soup.Seed = cmp.Or(s.Seed, new(uint64(1)))
+		return []Work{{Scene: "random", Settings: &soup}}, nil
 	case len(s.Patterns) > 0 || s.Width+s.Height > 0 || s.Rule != "" || s.Topology != nil || s.Generations != nil:
 		return []Work{{Scene: cmp.Or(config, strings.Join(s.Patterns, "+"), "gun"), Settings: s}}, nil
-	case sweepsAny("pattern", "config"):
+	case sets(sweeps, "config"):
 		return []Work{{Settings: s}}, nil
-	case sweepsAny("width", "height", "rule", "topology", "generations"):
+	case sets(sweeps, "rule", "topology", "generations"):
 		return []Work{{Scene: "gun", Settings: s}}, nil
 	default:
 		chosen, overrides = standard, nil
 	}
 	works := make([]Work, len(chosen))
 	for i, entry := range chosen {
-		var err error
 		works[i], err = entry.work(*s, overrides)
 		if err != nil {
 			return nil, err

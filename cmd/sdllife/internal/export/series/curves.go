@@ -2,7 +2,7 @@ package series
 
 import (
 	"cmp"
-	"io"
+	"fmt"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export/chart"
@@ -33,7 +33,7 @@ func StepToChart(generations *big.Int) *big.Int {
 // Curves are the population, the width and the height over a run.
 type Curves struct {
 	first, last, step         *big.Int
-	population, width, height chart.Line
+	population, width, height chart.Series
 }
 
 // NewCurves returns empty curves, for a run between two generations.
@@ -70,18 +70,23 @@ func toFloat(n *big.Int) float64 {
 	return min(x, most)
 }
 
-// WriteChart draws the population of a scene, above its size.
-func (c *Curves) WriteChart(w io.Writer, sc *source.Scene) error {
+// Chart shows the population of a scene, above its size.
+func (c *Curves) Chart(sc *source.Scene) chart.Chart {
 	axis := "Generation"
 	if c.origin().Sign() != 0 {
 		axis = "Generations after " + words.Brief(c.first)
 	}
-	subtitle := sc.Universe.Rule().String()
+	const message = "Under %v, from generation %s to %s"
+	note := fmt.Sprintf(message, sc.Universe.Rule(), words.Brief(c.first), words.Brief(sc.Universe.Generation()))
 	if c.step.BitLen() > 1 {
-		subtitle += ", sampled every " + words.Brief(c.step) + " generations"
+		note += ", sampled every " + words.Brief(c.step) + " generations"
 	}
-	population := chart.Plot{XLabel: axis, YLabel: "Population", Lines: []chart.Line{c.population}}
-	c.width.Name, c.height.Name = "width", "height"
-	bounds := chart.Plot{XLabel: axis, YLabel: "Bounds, in cells", Lines: []chart.Line{c.width, c.height}}
-	return chart.Write(w, cmp.Or(sc.Name, sc.Title), subtitle, population, bounds)
+	c.population.Name = "population"
+	c.width.Name, c.width.Color = "width", 1
+	c.height.Name, c.height.Color = "height", 2
+	population := chart.Curves{YLabel: "Population, in cells", Counts: true, Series: []chart.Series{c.population}}
+	size := chart.Curves{YLabel: "Size, in cells", Counts: true, Series: []chart.Series{c.width, c.height}}
+	size.XLabel = axis
+	title := "Population and size of " + cmp.Or(sc.Name, sc.Title)
+	return chart.Chart{Title: title, Notes: []string{note}, Plots: []chart.Plot{population, size}}
 }

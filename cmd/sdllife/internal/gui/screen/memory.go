@@ -24,6 +24,11 @@ func (m *memory) Present() error {
 	return nil
 }
 
+func (m *memory) FillRect(r image.Rectangle, color render.Color) error {
+	m.next.Fill(r, color)
+	return nil
+}
+
 func (m *memory) SetClipboard(text string) error {
 	m.clipboard = text
 	return nil

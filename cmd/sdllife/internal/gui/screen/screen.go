@@ -32,6 +32,7 @@ type Desktop interface {
 type Window interface {
 	Surface
 	Desktop
+	FillRect(image.Rectangle, render.Color) error
 	RefreshRate() int
 	Driver() string
 	Renderer() string

@@ -1,0 +1,80 @@
+package chart
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
+)
+
+// tick labels a value: with commas if it is whole, and with an exponent if it is very large.
+func tick(value float64) plot.Tick {
+	label := strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 9, 64))
+	if value >= 1000 && value < 1e9 {
+		label = words.Count(big.NewInt(int64(math.Round(value))))
+	}
+	return plot.Tick{Value: value, Label: label}
+}
+
+// roundTicks marks an axis at round numbers. The library's own ticks are too few to read values from.
+type roundTicks struct{ whole bool }
+
+func (r roundTicks) Ticks(least, most float64) (ticks []plot.Tick) {
+	const mostGaps = 7
+	unit := math.Pow(10, math.Floor(math.Log10((most-least)/mostGaps)))
+	if r.whole {
+		unit = max(unit, 1)
+	}
+	gap := unit
+	for _, factor := range []float64{2, 5, 10} {
+		if (most-least)/gap > mostGaps {
+			gap = factor * unit
+		}
+	}
+	for i := math.Ceil(least / gap); i*gap <= most && len(ticks) <= mostGaps; i++ {
+		ticks = append(ticks, tick(i*gap))
+	}
+	return ticks
+}
+
+// decadeTicks marks a logarithmic axis at the powers of ten.
+func decadeTicks(least, most float64) (ticks []plot.Tick) {
+	for power := int(math.Round(math.Log10(least))); math.Pow10(power) <= most; power++ {
+		ticks = append(ticks, tick(math.Pow10(power)))
+	}
+	return ticks
+}
+
+func makeLogarithmic(axis *plot.Axis) {
+	axis.Scale = plot.LogScale{}
+	axis.Label.Text += ", on a log scale"
+}
+
+// markValues marks an axis at some values, as far as there is room. It makes it logarithmic if that fits more in.
+func markValues(axis *plot.Axis, values []float64) {
+	slices.Sort(values)
+	fit := func(scale plot.Normalizer) (ticks plot.ConstantTicks) {
+		const space = 8
+		end := math.Inf(-1) // of the last label, in points
+		for _, value := range values {
+			t := tick(value)
+			middle := (inner - 4*margin) * scale.Normalize(axis.Min, axis.Max, value)
+			if half := float64(axis.Tick.Label.Width(t.Label)) / 2; middle-half > end+space {
+				ticks = append(ticks, t)
+				end = middle + half
+			}
+		}
+		return ticks
+	}
+	ticks := fit(plot.LinearScale{})
+	if axis.Min > 0 && len(fit(plot.LogScale{})) > len(ticks) {
+		makeLogarithmic(axis)
+		ticks = fit(plot.LogScale{})
+	}
+	axis.Tick.Marker = ticks
+}
