@@ -34,14 +34,23 @@ func (r *Report) Chart() chart.Chart {
 	if runs := len(r.Scenes[0].Runs); runs > 1 {
 		method = fmt.Sprintf("The median of %d runs. Whiskers reach from the slowest to the fastest.", runs)
 	}
-	figure := chart.Chart{Title: title + ", on " + r.Environment.CPU, Notes: r.notes(method)}
-	figure.Plots = []chart.Plot{r.bars()}
+	page := chart.Chart{Title: title + ", on " + r.Environment.CPU, Notes: r.notes(method)}
+	page.Plots = []chart.Plot{r.bars()}
 	for i := range slices.Backward(sweeps) {
 		if lines, suits := r.lines(i); suits {
-			figure.Plots[0] = lines
+			page.Plots[0] = lines
 		}
 	}
-	return figure
+	var reasons []string
+	for _, s := range r.Scenes {
+		if _, isLines := page.Plots[0].(chart.Lines); isLines && s.BaselineOmitted != "" {
+			place(&reasons, string(s.BaselineOmitted))
+		}
+	}
+	if reasons != nil {
+		page.Notes = append(page.Notes, "Where the original's method has no point: "+strings.Join(reasons, ", ")+".")
+	}
+	return page
 }
 
 // subject names the scene, or counts the scenes.
@@ -82,6 +91,9 @@ func (r *Report) label(s *Result, without int) string {
 	if len(s.work.Swept) > 0 && r.all(func(other *Result) bool { return other.work.Scene == work.Scene }) {
 		work.Scene = ""
 	}
+	if len(s.work.Swept) == 0 && !r.sharesWindow() {
+		return work.Name() + " at " + s.Scene.Window
+	}
 	return work.Name()
 }
 
@@ -89,14 +101,14 @@ func (r *Report) label(s *Result, without int) string {
 type trio [3]chart.Series
 
 func newTrio(name string, color int) trio {
-	prefix := name + ", "
-	if name == "" {
-		prefix = ""
+	prefix, originalColor := name+", ", color
+	if name == "" { // it is the only one, so there are colours to spare
+		prefix, originalColor = "", 1
 	}
 	return trio{
 		{Name: name, Color: color},
 		{Name: prefix + "earlier result", Color: color, Look: chart.Faint},
-		{Name: prefix + "the original's method", Color: color, Look: chart.Dotted},
+		{Name: prefix + "the original's method", Color: originalColor, Look: chart.Dotted},
 	}
 }
 
@@ -113,8 +125,10 @@ func (t *trio) add(x float64, s *Result, label string) {
 // flatten returns the series that have points.
 func flatten(trios []trio) (all []chart.Series) {
 	for _, t := range trios {
-		if t[1].Len()+t[2].Len() > 0 {
+		if t[1].Len() > 0 {
 			t[0].Name = cmp.Or(t[0].Name, "this result")
+		} else if t[2].Len() > 0 {
+			t[0].Name = cmp.Or(t[0].Name, "sdllife")
 		}
 		all = append(all, t[:]...)
 	}
@@ -136,7 +150,11 @@ func (r *Report) lines(sweep int) (plot chart.Lines, suits bool) {
 			trios = append(trios, newTrio(names[i], i))
 		}
 		place(&values, fmt.Sprint(x))
-		trios[i].add(x, s, figure(s.FPS))
+		label := figure(s.FPS)
+		if s.Verdict == Faster || s.Verdict == Slower || s.Verdict == AnotherScene {
+			label += " (" + s.changeText() + ", " + string(s.Verdict) + ")"
+		}
+		trios[i].add(x, s, label)
 	}
 	axes := map[string]string{
 		"width": "Board's width, in cells", "height": "Board's height, in cells", "cell-size": "Cell's size, in pixels",
@@ -164,7 +182,7 @@ func (r *Report) bars() chart.Bars {
 	for _, s := range r.Scenes {
 		if last >= 0 {
 			place(&rows, r.label(s, last))
-			place(&values, s.work.parts()[len(s.work.parts())-1])
+			place(&values, s.work.lastPart())
 		}
 	}
 	isAlone := func(s *Result) bool { return s.earlier == nil && s.Baseline == Baseline{} }
@@ -179,7 +197,7 @@ func (r *Report) bars() chart.Bars {
 	for _, s := range r.Scenes {
 		row, value := len(rows), ""
 		if isGrouped {
-			row, value = place(&rows, r.label(s, last)), s.work.parts()[len(s.work.parts())-1]
+			row, value = place(&rows, r.label(s, last)), s.work.lastPart()
 		} else {
 			rows = append(rows, r.label(s, -1))
 		}
@@ -187,6 +205,8 @@ func (r *Report) bars() chart.Bars {
 	}
 	return chart.Bars{Label: rateLabel, Rows: rows, Series: flatten(trios)}
 }
+
+func (w Work) lastPart() string { return w.parts()[len(w.parts())-1] }
 
 // barText is the rate, and how it compares.
 func (s *Result) barText() string {
@@ -211,7 +231,7 @@ func (r *Report) FrameTimes() chart.Chart {
 	var plots []chart.Plot
 	for _, s := range r.Scenes {
 		plot := chart.Curves{Title: s.Name + ", at " + figure(s.FPS) + " fps", XLabel: "Frame", YLabel: "Milliseconds"}
-		peak := 2 * s.FrameMS.P99 // one slow frame must not flatten the others
+		peak := 4 * 1000 / s.FPS // one slow frame must not flatten the others
 		for p, part := range append([]graph.Part{whole}, graph.Parts...) {
 			curve := chart.Series{Name: part.Name, Color: p - 1} // the whole is grey, and its parts are drawn over it
 			for i, f := range s.Times {
@@ -222,6 +242,6 @@ func (r *Report) FrameTimes() chart.Chart {
 		plots = append(plots, plot)
 	}
 	title := "Frame times of " + r.subject() + ", on " + r.Environment.CPU
-	const method = "Stepping overlaps the other parts. Peaks are cut off at twice the 99th percentile."
+	const method = "Stepping overlaps the other parts. Peaks are cut off at four times the mean."
 	return chart.Chart{Title: title, Notes: r.notes(method), Plots: plots}
 }

@@ -18,7 +18,7 @@ const (
 	Faster       Verdict = "faster"
 	Slower       Verdict = "slower"
 	WithinNoise  Verdict = "within noise"
-	TooFewRuns   Verdict = "needs --repeat 5"
+	TooFewRuns   Verdict = "too few runs"
 	AnotherScene Verdict = "another scene"
 )
 

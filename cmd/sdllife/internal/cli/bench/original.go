@@ -76,12 +76,13 @@ func (o *original) draw(w screen.Window, live cells) error {
 		return err
 	}
 	err = w.FillRect(canvas.Bounds(), o.background)
-	size := image.Pt(max(int(o.cellWidth)-o.gap, 1), max(int(o.cellHeight)-o.gap, 1))
+	width, height := max(int(o.cellWidth), 1), max(int(o.cellHeight), 1)
+	shape := image.Rect(min(o.gap, width-1), min(o.gap, height-1), width, height)
 	for c := range live {
 		x := math.Floor(float64(c.x-o.corner.x) * o.cellWidth)
 		y := math.Floor(float64(c.y-o.corner.y) * o.cellHeight)
 		pixel := o.origin.Add(image.Pt(int(x), int(y)))
-		err = cmp.Or(err, w.FillRect(image.Rectangle{Min: pixel, Max: pixel.Add(size)}, o.color))
+		err = cmp.Or(err, w.FillRect(shape.Add(pixel), o.color))
 	}
 	return cmp.Or(err, w.Present())
 }

@@ -51,11 +51,17 @@ func (r *Report) all(holds func(*Result) bool) bool {
 	return !slices.ContainsFunc(r.Scenes, func(s *Result) bool { return !holds(s) })
 }
 
+func (r *Report) sharesWindow() bool {
+	return r.all(func(s *Result) bool { return s.Scene.Window == r.Scenes[0].Scene.Window })
+}
+
 // gpu names the GPU, and says what part it played.
 func (r *Report) gpu() string {
 	e := r.Environment
 	usesOpenGL := func(s *Result) bool { return strings.HasPrefix(s.Scene.Renderer, "opengl") }
 	switch {
+	case e.VideoDriver == "none":
+		return "No GPU is used without a display."
 	case e.GPU == "none":
 		return "No GPU was found."
 	case e.Emulated && slices.ContainsFunc(r.Scenes, usesOpenGL):
@@ -93,14 +99,16 @@ func (r *Report) columns() (columns []column, optional []string) {
 		{"ms/frame", func(s *Result) string { return figure(1000 / s.FPS) }},
 		{"spread", func(s *Result) string { return fmt.Sprintf("%.0f%%", 100*s.Spread) }},
 	}
+	if !r.sharesWindow() {
+		columns = slices.Insert(columns, 1, column{"window, px", func(s *Result) string { return s.Scene.Window }})
+	}
 	if !r.all(func(s *Result) bool { return s.Baseline == Baseline{} }) {
 		columns = append(columns, column{"original, fps", (*Result).baselineText}, column{"gain", (*Result).gainText})
 	}
 	if !r.all(func(s *Result) bool { return s.Change == nil }) {
-		verdict := func(s *Result) string { return cmp.Or(string(s.Verdict), "new") }
-		columns = append(columns, column{"change", (*Result).changeText}, column{"verdict", verdict})
+		columns = append(columns, column{"change", (*Result).changeText}, column{"verdict", (*Result).verdictText})
 	}
-	return columns, []string{"ms/frame", "board, cells"}
+	return columns, []string{"ms/frame", "window, px", "board, cells"}
 }
 
 func (s *Result) baselineText() string {
@@ -124,9 +132,15 @@ func (s *Result) changeText() string {
 	return fmt.Sprintf("%+.0f%%", 100**s.Change)
 }
 
+func (s *Result) verdictText() string {
+	if s.Verdict == TooFewRuns {
+		return "needs --repeat 5"
+	}
+	return cmp.Or(string(s.Verdict), "new")
+}
+
 // details are the columns of the two tables that --details adds: the times of frames, and what they were spent on.
 var details = [][]column{{
-	{"window, px", func(s *Result) string { return s.Scene.Window }},
 	{"frames", func(s *Result) string { return strconv.Itoa(s.Frames) }},
 	{"p50, ms", func(s *Result) string { return figure(s.FrameMS.P50) }},
 	{"p95, ms", func(s *Result) string { return figure(s.FrameMS.P95) }},
@@ -168,7 +182,7 @@ func (r *Report) rows(columns []column) [][]string {
 func (r *Report) WriteTable(w io.Writer) error {
 	var lines []string
 	for _, sentence := range r.setting() {
-		lines = append(lines, fold(words.Line(sentence), tableWidth)...)
+		lines = append(lines, fold(words.Line(sentence))...)
 	}
 	columns, optional := r.columns()
 	for _, heading := range optional {
@@ -179,7 +193,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 	lines = append(lines, align(r.rows(columns))...)
 	if r.Details {
 		lines = slices.Concat(lines, align(r.rows(details[0])), align(r.rows(details[1])))
-		lines = slices.Concat(lines, []string{""}, fold(legend, tableWidth))
+		lines = slices.Concat(lines, []string{""}, fold(legend))
 	}
 	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
 	return err
@@ -200,35 +214,36 @@ func measureRows(rows [][]string) (widths []int, room int) {
 	return widths, room
 }
 
-// align lays rows out under a blank line. A name that does not fit goes on over more lines.
+// align lays rows out under a blank line. A name that does not fit beside its figures goes above them.
 func align(rows [][]string) []string {
-	const leastRoom = 8
 	widths, room := measureRows(rows)
-	nameWidth := min(widths[0], max(room, leastRoom))
 	lines := []string{""}
 	for _, row := range rows {
-		name := fold(row[0], nameWidth)
-		line := fmt.Sprintf("%-*s", nameWidth, name[0])
+		name := row[0]
+		if utf8.RuneCountInString(name) > room {
+			lines = append(lines, fold(name)...)
+			name = ""
+		}
+		line := fmt.Sprintf("%-*s", min(widths[0], room), name)
 		for i := 1; i < len(row); i++ {
 			line += fmt.Sprintf("  %*s", widths[i], row[i])
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
-		lines = append(lines, name[1:]...)
 	}
 	return lines
 }
 
-// fold breaks text into lines of at most some width, at spaces where it can. Those after the first are indented.
-func fold(text string, width int) (lines []string) {
+// fold breaks text into lines that fit the table, at spaces where it can. Those after the first are indented.
+func fold(text string) (lines []string) {
 	const indent = "  "
 	rest := []rune(text)
-	for len(rest) > width {
-		end := width
+	for len(rest) > tableWidth {
+		end := tableWidth
 		for end > len(indent) && rest[end] != ' ' {
 			end--
 		}
 		if end == len(indent) {
-			end = width
+			end = tableWidth
 		}
 		lines = append(lines, string(rest[:end]))
 		rest = []rune(indent + strings.TrimLeft(string(rest[end:]), " "))

@@ -50,13 +50,8 @@ func decadeTicks(least, most float64) (ticks []plot.Tick) {
 	return ticks
 }
 
-func makeLogarithmic(axis *plot.Axis) {
-	axis.Scale = plot.LogScale{}
-	axis.Label.Text += ", on a log scale"
-}
-
 // markValues marks an axis at some values, as far as there is room. It makes it logarithmic if that fits more in.
-func markValues(axis *plot.Axis, values []float64) {
+func markValues(axis *plot.Axis, values []float64) (isLogarithmic bool) {
 	slices.Sort(values)
 	fit := func(scale plot.Normalizer) (ticks plot.ConstantTicks) {
 		const space = 8
@@ -72,9 +67,11 @@ func markValues(axis *plot.Axis, values []float64) {
 		return ticks
 	}
 	ticks := fit(plot.LinearScale{})
-	if axis.Min > 0 && len(fit(plot.LogScale{})) > len(ticks) {
-		makeLogarithmic(axis)
-		ticks = fit(plot.LogScale{})
+	isLogarithmic = axis.Min > 0 && len(fit(plot.LogScale{})) > len(ticks)
+	if isLogarithmic {
+		axis.Scale = plot.LogScale{}
+		ticks = fit(axis.Scale)
 	}
 	axis.Tick.Marker = ticks
+	return isLogarithmic
 }

@@ -43,6 +43,13 @@ type panel struct {
 	*plot.Plot
 	height vg.Length
 	legend []entry
+	// The library misplaces the label of a logarithmic axis, so Lines has its labels written above and below it.
+	above, below string
+}
+
+// left returns the width of what is written to the left of the plot.
+func (p *panel) left() vg.Length {
+	return p.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: vg.Point{X: inner, Y: inner}}}).Min.X
 }
 
 // An entry is a series in the legend.
@@ -72,27 +79,35 @@ func (c Chart) WriteSVG(w io.Writer) error {
 func (c Chart) write(w io.Writer, newCanvas func(height vg.Length) vg.CanvasWriterTo) error {
 	const gap, leastHeight = 12, 330
 	var panels []*panel
+	var left vg.Length // of all the plots, so that they line up
 	for _, p := range c.Plots {
 		made, err := p.panel()
 		if err != nil {
 			return err
 		}
 		panels = append(panels, made)
+		left = max(left, made.left())
 	}
 	// The page is laid out from the top down, and only then is its height known.
 	var page layout
 	title := style(16, ink)
 	title.Font.Weight = xfont.WeightBold
+	centred := style(10.5, muted)
+	centred.XAlign = draw.XCenter
 	page.paragraph(title, c.Title)
 	page.legend(panels)
 	for _, p := range panels {
 		if p.height == 0 {
 			p.height = max(leastHeight/vg.Length(len(panels)), leastHeight/2)
 		}
-		page.add(gap, func(draw.Canvas) {})
+		page.skip(gap)
+		page.paragraph(style(10.5, muted), p.above)
+		page.skip(4)
 		page.add(p.height, p.Draw)
+		page.paragraph(centred, p.below)
+		p.Y.Label.Padding += left - p.left()
 	}
-	page.add(gap, func(draw.Canvas) {})
+	page.skip(gap)
 	for _, note := range c.Notes {
 		page.paragraph(style(9.5, muted), note)
 	}
@@ -126,10 +141,14 @@ func (l *layout) add(height vg.Length, paint func(draw.Canvas)) {
 	l.height += height
 }
 
+func (l *layout) skip(height vg.Length) { l.add(height, func(draw.Canvas) {}) }
+
 // paragraph adds text, on as many lines as it needs.
 func (l *layout) paragraph(look text.Style, paragraph string) {
 	for _, line := range wrap(look, paragraph, inner) {
-		l.add(1.4*look.Font.Size, func(c draw.Canvas) { c.FillText(look, vg.Point{X: c.Min.X, Y: c.Center().Y}, line) })
+		l.add(1.4*look.Font.Size, func(c draw.Canvas) {
+			c.FillText(look, vg.Point{X: c.X(-float64(look.XAlign)), Y: c.Center().Y}, line)
+		})
 	}
 }
 
@@ -149,7 +168,7 @@ func (l *layout) legend(panels []*panel) {
 			length := sampleWidth + space + look.Width(name)
 			if x+length > inner {
 				x = 0
-				l.add(rowHeight, func(draw.Canvas) {})
+				l.skip(rowHeight)
 			}
 			left := x
 			l.add(0, func(c draw.Canvas) { // in the row that is just above

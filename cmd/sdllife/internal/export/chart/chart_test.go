@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bytes"
+	"encoding/xml"
 	"image"
 	"image/png"
 	"math"
@@ -14,55 +15,91 @@ import (
 	"gonum.org/v1/plot/plotter"
 )
 
-// markOf returns the middle of the pixels that have a line's colour.
-func markOf(t *testing.T, plot Plot, line int) image.Point {
+// boxesOf draws a plot, and returns the bounds of the pixels that have each of the first three colours.
+func boxesOf(t *testing.T, p Plot) (boxes [3]image.Rectangle) {
 	t.Helper()
 	var file bytes.Buffer
-	if err := Write(&file, "", "", plot); err != nil {
+	if err := (Chart{Plots: []Plot{p}}).WritePNG(&file); err != nil {
 		t.Fatal(err)
 	}
 	picture, err := png.Decode(&file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var box image.Rectangle
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
-			if picture.At(x, y) == colors[line] {
-				box = box.Union(image.Rect(x, y, x+1, y+1))
+			if i := slices.Index(palette[:3], picture.(*image.RGBA).RGBAAt(x, y)); i >= 0 {
+				boxes[i] = boxes[i].Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
 	}
-	if box.Empty() {
-		t.Fatalf("line %d is not drawn", line)
-	}
-	return box.Min.Add(box.Max).Div(2)
+	return boxes
 }
 
-func TestValuesGrowEvenlyRightwardsAndUpwards(t *testing.T) {
+// lone returns a series for each point, in a colour of its own.
+func lone(points plotter.XYs) []Series {
+	series := make([]Series, len(points))
+	for i, point := range points {
+		series[i].Color = i
+		series[i].Mark(point.X, point.Y, nil, "")
+	}
+	return series
+}
+
+func TestNumbersAreSpacedByTheirValue(t *testing.T) {
 	for name, c := range map[string]struct {
-		categories []string
-		heights    []float64
+		points plotter.XYs
+		share  float64 // of the way from the first to the last that the middle one lies
 	}{
-		"linear":      {nil, []float64{100, 400, 700}},
-		"logarithmic": {[]string{"a", "b", "c"}, []float64{2, 60, 1800}},
+		"linear":      {plotter.XYs{{X: 1, Y: 100}, {X: 2, Y: 300}, {X: 5, Y: 900}}, 0.25},
+		"logarithmic": {plotter.XYs{{X: 10, Y: 2}, {X: 100, Y: 20}, {X: 1e5, Y: 2e4}}, 0.25},
 	} {
-		plot := Plot{Categories: c.categories}
-		for x, y := range c.heights {
-			plot.Lines = append(plot.Lines, Line{XYs: plotter.XYs{{X: float64(x), Y: y}}})
+		boxes := boxesOf(t, Lines{Series: lone(c.points)})
+		whole, part := boxes[2].Min.Sub(boxes[0].Min), boxes[1].Min.Sub(boxes[0].Min)
+		if whole.X < 1000 || whole.Y > -400 {
+			t.Errorf("%s: the marks are at %v", name, boxes)
 		}
-		low, middle, high := markOf(t, plot, 0), markOf(t, plot, 1), markOf(t, plot, 2)
-		if high.X-low.X < 500 || low.Y-high.Y < 250 {
-			t.Errorf("%s: the least is at %v, and the greatest at %v", name, low, high)
+		if math.Hypot(float64(part.X)-c.share*float64(whole.X), float64(part.Y)-c.share*float64(whole.Y)) > 2 {
+			t.Errorf("%s: %v is not %v of %v", name, part, c.share, whole)
 		}
-		if off := low.Add(high).Div(2).Sub(middle); math.Hypot(float64(off.X), float64(off.Y)) > 2 {
-			t.Errorf("%s: %v is not half way from %v to %v", name, middle, low, high)
+	}
+}
+
+func TestBarsStartAtZeroAndGoDownThePage(t *testing.T) {
+	points := plotter.XYs{{X: 0, Y: 900}, {X: 1, Y: 600}, {X: 2, Y: 300}}
+	boxes := boxesOf(t, Bars{Rows: []string{"a", strings.Repeat("long ", 99), "c"}, Series: lone(points)})
+	for i, box := range boxes {
+		if want := float64(boxes[0].Dx()) * points[i].Y / 900; math.Abs(float64(box.Dx())-want) > 2 || want < 200 {
+			t.Errorf("bar %d is %d pixels long, want %.0f", i, box.Dx(), want)
 		}
+		if i > 0 && box.Min.Y < boxes[i-1].Max.Y {
+			t.Errorf("bar %d is not below the one before", i)
+		}
+	}
+}
+
+func TestTextStaysTextInSVG(t *testing.T) {
+	const name = `<script>&"$x^2$"]]>`
+	series := Series{Name: name}
+	series.Mark(0, 1, []float64{0.5, 2}, name)
+	bars := Bars{Label: name, Rows: []string{name}, Series: []Series{series}}
+	var file bytes.Buffer
+	if err := (Chart{Title: name, Notes: []string{"\x00\xff"}, Plots: []Plot{bars}}).WriteSVG(&file); err != nil {
+		t.Fatal(err)
+	}
+	var svg struct {
+		Texts []string `xml:"g>text"`
+	}
+	if err := xml.Unmarshal(file.Bytes(), &svg); err != nil {
+		t.Fatal(err)
+	}
+	if kept := slices.DeleteFunc(svg.Texts, func(text string) bool { return text != name }); len(kept) != 5 {
+		t.Errorf("%d of the 5 texts are as they were given", len(kept))
 	}
 }
 
 func TestALongLineKeepsTheExtremesOfEachStretchInOrder(t *testing.T) {
-	var line Line
+	var line Series
 	for x, y := range []float64{5, 6, 9, 4, 1, 3, 7, 2, 8, 5} {
 		line.Add(float64(x/6), float64(x), y)
 	}
@@ -74,10 +111,12 @@ func TestALongLineKeepsTheExtremesOfEachStretchInOrder(t *testing.T) {
 
 func TestTicksAreRoundAndSayWhereTheyAre(t *testing.T) {
 	for want, ticks := range map[string][]plot.Tick{
-		"0 1":                 roundTicks(0, 1),
-		"0 500 1,000 1,500":   roundTicks(0, 1600),
-		"20 40 60 80":         roundTicks(15, 95),
-		"5.000e289 6.000e289": roundTicks(4.1e289, 1.09e290)[:2],
+		"0 1":               roundTicks{whole: true}.Ticks(0, 1),
+		"0 0.1 0.2 0.3 0.4": roundTicks{}.Ticks(0, 0.45),
+		"0 500 1,000 1,500": roundTicks{}.Ticks(0, 1600),
+		"20 40 60 80":       roundTicks{}.Ticks(15, 95),
+		"5e289 6e289":       roundTicks{}.Ticks(4.1e289, 1.09e290)[:2],
+		"0.1 1 10":          decadeTicks(0.1, 50),
 	} {
 		var labels []string
 		for _, tick := range ticks {

@@ -14,6 +14,8 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
+const labelSize, labelGap = 10, 5
+
 // Bars has a row for each of some names, with a bar in it from each series. The x of a mark is its row.
 type Bars struct {
 	Label  string // of the lengths
@@ -35,7 +37,8 @@ func (b Bars) panel() (*panel, error) {
 			lines = append(lines[:mostNameLines-1], rest)
 		}
 		inRow := func(point plotter.XY) bool { return point.X == float64(row) }
-		bars := slices.DeleteFunc(slices.Clone(b.Series), func(s Series) bool { return !slices.ContainsFunc(s.XYs, inRow) })
+		isAbsent := func(s Series) bool { return !slices.ContainsFunc(s.XYs, inRow) }
+		bars := slices.DeleteFunc(slices.Clone(b.Series), isAbsent)
 		height := float64(max(len(bars)*barHeight, len(lines)*lineHeight) + rowGap)
 		middle := top - height/2
 		names = append(names, plot.Tick{Value: middle, Label: strings.Join(lines, "\n")})
@@ -51,7 +54,16 @@ func (b Bars) panel() (*panel, error) {
 	p.X.Tick.Marker = roundTicks{}
 	p.Y.Min, p.Y.Max = top, 0
 	p.Y.Tick.Marker = names
+	p.Y.Tick.Length = 0
+	p.Y.Padding = 4
+	p.Y.Width = 0
 	p.height = vg.Length(axisHeight - top)
+	for _, s := range b.Series {
+		for _, m := range s.marks { // the axis goes on until every label fits
+			share := (style(labelSize, ink).Width(m.label) + 2*labelGap) / (inner - p.left())
+			p.X.Max = max(p.X.Max, m.high/(1-min(float64(share), 0.8)))
+		}
+	}
 	return p, nil
 }
 
@@ -61,14 +73,11 @@ func (p *panel) addBar(s *Series, i int, y float64, thickness vg.Length) error {
 	bar := &plotter.BarChart{Values: plotter.Values{length}, Width: thickness, Horizontal: true, XMin: y}
 	bar.Color = s.color()
 	bar.LineStyle.Color = color.Transparent
-	if s.Look == Dotted {
-		bar.Color = palette[1]
-	}
-	label, err := newLabels(plotter.XYLabels{XYs: plotter.XYs{{X: m.high, Y: y}}, Labels: []string{" " + m.label}})
+	label, err := newLabels(plotter.XYLabels{XYs: plotter.XYs{{X: m.high, Y: y}}, Labels: []string{m.label}})
 	if err != nil {
 		return err
 	}
-	label.Offset.X = 2
+	label.Offset = vg.Point{X: labelGap, Y: 1}
 	p.Add(bar, label)
 	if m.low < m.high {
 		whisker := plotter.XErrorBars{XYs: plotter.XYs{{X: length, Y: y}}, CapWidth: 6}
@@ -88,10 +97,14 @@ type Lines struct {
 
 func (l Lines) panel() (*panel, error) {
 	const widestLinear = 50
-	p := newPanel(l.XLabel, l.YLabel)
+	p := newPanel("", "")
+	p.above, p.below = l.YLabel, l.XLabel
+	p.Y.Padding = 10
+	p.Y.Width = 0
+	p.Y.Tick.Length = 0
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: ruling, Width: 0.7}})
-	var xs []float64
-	for _, s := range l.Series {
+	var xs, ys []float64
+	for _, s := range slices.Backward(l.Series) { // the first is drawn on top
 		line, dots, err := plotter.NewLinePoints(s)
 		if err != nil {
 			return nil, err
@@ -101,36 +114,46 @@ func (l Lines) panel() (*panel, error) {
 		whiskers := plotter.YErrorBars{XYs: s.XYs, YErrors: plotter.YErrors(s.whiskers()), CapWidth: 6}
 		whiskers.LineStyle = draw.LineStyle{Color: s.color(), Width: 0.9}
 		p.Add(line, &whiskers, dots)
-		p.legend = append(p.legend, entry{s.Name, []plot.Thumbnailer{line, dots}})
+		p.legend = slices.Insert(p.legend, 0, entry{s.Name, []plot.Thumbnailer{line, dots}})
 		for _, point := range s.XYs {
 			xs = append(xs, point.X)
+			ys = append(ys, point.Y)
 		}
 	}
-	markValues(&p.X, xs)
-	if p.Y.Min > 0 && p.Y.Max > widestLinear*p.Y.Min {
-		makeLogarithmic(&p.Y)
+	const logarithmic = ", on a log scale"
+	if isLogarithmic := markValues(&p.X, xs); isLogarithmic {
+		p.below += logarithmic
+	}
+	if p.Y.Min > 0 && slices.Max(ys) > widestLinear*slices.Min(ys) {
+		p.above += logarithmic
+		p.Y.Scale = plot.LogScale{}
 		p.Y.Min = math.Pow(10, math.Floor(math.Log10(p.Y.Min)))
 		p.Y.Tick.Marker = plot.TickerFunc(decadeTicks)
 	} else {
 		p.Y.Min = 0
 		p.Y.Tick.Marker = roundTicks{}
 	}
+	p.Y.Max *= 1.08 // room for a label
 	return p, p.addLabels(l.Series)
 }
 
 // addLabels writes beside each mark, unless another label is there already.
 func (p *panel) addLabels(series []Series) error {
-	const leastX, leastY = 0.07, 0.05 // apart, as shares of the axes
+	const letter, line = 0.011, 0.05 // as shares of the axes
 	var shown plotter.XYLabels
+	var colors []color.Color
+	widest := 0
 	for _, s := range series {
 		for i, point := range s.XYs {
+			widest = max(widest, len(s.marks[i].label))
 			isNear := func(other plotter.XY) bool {
 				across, up := p.X.Norm(point.X)-p.X.Norm(other.X), p.Y.Norm(point.Y)-p.Y.Norm(other.Y)
-				return math.Abs(across) < leastX && math.Abs(up) < leastY
+				return math.Abs(across) < letter*float64(widest) && math.Abs(up) < line
 			}
 			if s.Look != Faint && !slices.ContainsFunc(shown.XYs, isNear) {
 				shown.XYs = append(shown.XYs, point)
 				shown.Labels = append(shown.Labels, s.marks[i].label)
+				colors = append(colors, s.textColor())
 			}
 		}
 	}
@@ -138,7 +161,10 @@ func (p *panel) addLabels(series []Series) error {
 	if err != nil {
 		return err
 	}
-	labels.Offset = vg.Point{X: 6, Y: 8}
+	for i, c := range colors {
+		labels.TextStyle[i].Color = c
+	}
+	labels.Offset = vg.Point{X: labelGap, Y: 10}
 	p.Add(labels)
 	return nil
 }
@@ -200,7 +226,7 @@ func newLabels(points plotter.XYLabels) (*plotter.Labels, error) {
 		return nil, err
 	}
 	for i := range labels.TextStyle {
-		labels.TextStyle[i] = style(10, ink)
+		labels.TextStyle[i] = style(labelSize, ink)
 	}
 	return labels, nil
 }

@@ -28,7 +28,7 @@ type Look uint8
 const (
 	Solid Look = iota
 	Faint
-	Dotted // a bar is dark instead
+	Dotted // as a line
 )
 
 // A mark is what is drawn at a point: a whisker from low to high, and a label.
@@ -99,6 +99,12 @@ func (s *Series) color() color.Color {
 		return color.RGBA{pale(c.R), pale(c.G), pale(c.B), 255}
 	}
 	return c
+}
+
+// textColor is dark enough to read.
+func (s *Series) textColor() color.Color {
+	c := color.RGBAModel.Convert(s.color()).(color.RGBA)
+	return color.RGBA{c.R / 4 * 3, c.G / 4 * 3, c.B / 4 * 3, 255}
 }
 
 func (s *Series) stroke(width vg.Length) draw.LineStyle {
