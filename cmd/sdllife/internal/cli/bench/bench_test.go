@@ -151,7 +151,8 @@ func TestAChangeMustBeMoreThanNoiseAndDrift(t *testing.T) {
 		warnings := c.now.Compare(runsAt(1, 101, 99, 100, 98, 102))
 		got := c.now.Scenes[0]
 		isReal := c.want == bench.Faster || c.want == bench.Slower
-		if got.Verdict != c.want || *got.WithinNoise == isReal || (warnings != nil) != (c.want == bench.TooFewRuns) {
+		needsWarning := c.want == bench.TooFewRuns || strings.HasPrefix(name, "a machine that")
+		if got.Verdict != c.want || *got.WithinNoise == isReal || (warnings != nil) != needsWarning {
 			t.Errorf("%s: got %q, want %q; %v", name, got.Verdict, c.want, warnings)
 		}
 	}

@@ -60,8 +60,10 @@ func (r *Report) subject() string {
 		place(&scenes, s.work.Scene)
 	}
 	switch {
-	case len(scenes) > 1:
+	case len(scenes) > 2:
 		return fmt.Sprint(len(scenes), " scenes")
+	case len(scenes) == 2:
+		return scenes[0] + " and " + scenes[1]
 	case scenes[0] == "random":
 		return "a random soup"
 	}
@@ -70,7 +72,8 @@ func (r *Report) subject() string {
 
 func (r *Report) notes(method string) []string {
 	setting := r.setting()
-	return []string{setting[0] + " " + setting[1], setting[2], "A frame is one generation, stepped and shown. " + method}
+	const frame = "A frame is one generation, stepped and shown. "
+	return []string{setting[0] + " " + setting[1], setting[2], frame + method}
 }
 
 // place returns the index of a name in a list, to which it is added if it is new.

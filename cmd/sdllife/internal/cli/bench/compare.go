@@ -26,7 +26,7 @@ const (
 	// confidence is the chance that a result's interval holds its true median. It takes five runs to reach.
 	confidence = 0.9
 	// leastChange is the share by which two processes may differ even on a quiet machine.
-	leastChange = 0.05
+	leastChange = 0.1
 )
 
 // judge says whether one result is faster or slower than another. Their confidence intervals must be apart, but that
@@ -54,17 +54,25 @@ func estimate(rates []float64) benchmath.Summary {
 	return benchmath.AssumeNothing.Summary(sample, confidence)
 }
 
+// drift returns how many times faster the machine has become between two results, or 1 if that is not known.
+func drift(before, now *Result) float64 {
+	if was := estimate(before.Reference).Center; was > 0 {
+		return estimate(now.Reference).Center / was
+	}
+	return 1
+}
+
 // Compare notes each scene's change from the one of the same name in an older
 // report. It returns a warning for each way in which that is not like for like.
 func (r *Report) Compare(old *Report) (warnings []string) {
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
-	if old.Environment.CPU != r.Environment.CPU {
+	isSameCPU := old.Environment.CPU == r.Environment.CPU
+	if !isSameCPU {
 		warn("the processors differ: it was %s, and is %s", old.Environment.CPU, r.Environment.CPU)
 	}
 	if was := old.Environment.GPU; was != "" && was != r.Environment.GPU {
 		warn("the GPUs differ: it was %s, and is %s", was, r.Environment.GPU)
 	}
-	hasTooFewRuns := false
 	for _, now := range r.Scenes {
 		i := slices.IndexFunc(old.Scenes, func(before *Result) bool {
 			return before != nil && before.Name == now.Name && before.FPS > 0
@@ -74,27 +82,28 @@ func (r *Report) Compare(old *Report) (warnings []string) {
 			continue
 		}
 		before := old.Scenes[i]
-		now.Change = new(now.FPS/before.FPS - 1)
 		now.earlier = before
-		drift := 1.0
-		if was := estimate(before.Reference).Center; was > 0 && old.Environment.CPU == r.Environment.CPU {
-			drift = estimate(now.Reference).Center / was
+		now.Change = new(now.FPS/before.FPS - 1)
+		now.Verdict = judge(before, now, 1)
+		if machine := drift(before, now); isSameCPU && judge(before, now, machine) != now.Verdict {
+			now.Verdict = WithinNoise
+			const message = "%s: the machine's own speed has changed by %+.0f%%, which may explain the change"
+			warn(message, now.Name, 100*(machine-1))
 		}
-		now.Verdict = judge(before, now, drift)
 		now.WithinNoise = new(now.Verdict != Faster && now.Verdict != Slower)
-		hasTooFewRuns = hasTooFewRuns || now.Verdict == TooFewRuns
 		var isAnother bool
 		now.Differences, isAnother = differences(before, old.Environment, now)
-		if isAnother {
+		switch changes := strings.Join(now.Differences, "; "); {
+		case isAnother:
 			now.Verdict = AnotherScene
-			warn("%s: the scenes differ, so the change means little: %s", now.Name, strings.Join(now.Differences, "; "))
-		} else if now.Differences != nil {
-			warn("%s: %s", now.Name, strings.Join(now.Differences, "; "))
-		} else if before.Scene == nil {
+			warn("%s: the scenes differ, so the change means little: %s", now.Name, changes)
+		case changes != "":
+			warn("%s: %s", now.Name, changes)
+		case before.Scene == nil:
 			warn("%s: the earlier result does not record its scene in full, so that may differ", now.Name)
 		}
 	}
-	if hasTooFewRuns {
+	if slices.ContainsFunc(r.Scenes, func(s *Result) bool { return s.Verdict == TooFewRuns }) {
 		warn("to tell a change from noise, measure both results with --repeat 5 or more")
 	}
 	return warnings

@@ -47,7 +47,9 @@ func liveCells(t *testing.T, sc *source.Scene) cells {
 }
 
 func TestTheOriginalGivesTheGridsCells(t *testing.T) {
-	for _, rule := range []string{"Life", "B36/S023", "B2/S:T17,12", "Life:T1,9", "Life:P17,12", "Life:T0,9"} {
+	for _, rule := range []string{
+		"Life width=20", "B36/S023 width=20", "B2/S:T17,12", "Life:T1,9", "Life:P17,12", "Life:T0,9",
+	} {
 		s, sc := load(t, "pattern=random seed=1 density=0.35 rule="+rule)
 		o, err := newOriginal(s, sc, s.Window)
 		must(t, err)

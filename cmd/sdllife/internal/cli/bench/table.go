@@ -28,6 +28,9 @@ func (r *Report) setting() []string {
 	}
 	display = r.addShared(display, func(s *Scene) string { return s.Renderer + " renderer" })
 	display = r.addShared(display, func(s *Scene) string { return s.Window + " pixels" })
+	if r.Scenes[0].Scene.Board != "none" {
+		display = r.addShared(display, func(s *Scene) string { return s.Board + " cells" })
+	}
 	if r.all(func(s *Result) bool { return s.Scene.VSync }) {
 		display = append(display, "vsync")
 	}

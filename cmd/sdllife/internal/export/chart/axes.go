@@ -12,11 +12,16 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// tick labels a value: with commas if it is whole, and with an exponent if it is very large.
-func tick(value float64) plot.Tick {
-	label := strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'g', 9, 64))
-	if value >= 1000 && value < 1e9 {
+// tick labels a value on an axis that ends at most. A large one has commas, or on a very long axis an exponent.
+func tick(value, most float64) plot.Tick {
+	const longest = 1e10
+	label := strconv.FormatFloat(value, 'g', 9, 64)
+	switch {
+	case value >= 1000 && most < longest:
 		label = words.Count(big.NewInt(int64(math.Round(value))))
+	case value >= 1000:
+		digits, exponent, _ := strings.Cut(strconv.FormatFloat(value, 'e', 8, 64), "e")
+		label = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + "e" + strings.TrimLeft(exponent, "+0")
 	}
 	return plot.Tick{Value: value, Label: label}
 }
@@ -37,7 +42,7 @@ func (r roundTicks) Ticks(least, most float64) (ticks []plot.Tick) {
 		}
 	}
 	for i := math.Ceil(least / gap); i*gap <= most && len(ticks) <= mostGaps; i++ {
-		ticks = append(ticks, tick(i*gap))
+		ticks = append(ticks, tick(i*gap, most))
 	}
 	return ticks
 }
@@ -45,7 +50,7 @@ func (r roundTicks) Ticks(least, most float64) (ticks []plot.Tick) {
 // decadeTicks marks a logarithmic axis at the powers of ten.
 func decadeTicks(least, most float64) (ticks []plot.Tick) {
 	for power := int(math.Round(math.Log10(least))); math.Pow10(power) <= most; power++ {
-		ticks = append(ticks, tick(math.Pow10(power)))
+		ticks = append(ticks, tick(math.Pow10(power), most))
 	}
 	return ticks
 }
@@ -57,7 +62,7 @@ func markValues(axis *plot.Axis, values []float64) (isLogarithmic bool) {
 		const space = 8
 		end := math.Inf(-1) // of the last label, in points
 		for _, value := range values {
-			t := tick(value)
+			t := tick(value, axis.Max)
 			middle := (inner - 4*margin) * scale.Normalize(axis.Min, axis.Max, value)
 			if half := float64(axis.Tick.Label.Width(t.Label)) / 2; middle-half > end+space {
 				ticks = append(ticks, t)

@@ -116,6 +116,7 @@ func TestTicksAreRoundAndSayWhereTheyAre(t *testing.T) {
 		"0 500 1,000 1,500": roundTicks{}.Ticks(0, 1600),
 		"20 40 60 80":       roundTicks{}.Ticks(15, 95),
 		"5e289 6e289":       roundTicks{}.Ticks(4.1e289, 1.09e290)[:2],
+		"0 5e9 1e10 1.5e10": roundTicks{}.Ticks(0, 1.6e10),
 		"0.1 1 10":          decadeTicks(0.1, 50),
 	} {
 		var labels []string

@@ -96,7 +96,7 @@ type Lines struct {
 }
 
 func (l Lines) panel() (*panel, error) {
-	const widestLinear = 50
+	const widestLinear, headroom = 50, 0.06
 	p := newPanel("", "")
 	p.above, p.below = l.YLabel, l.XLabel
 	p.Y.Padding = 10
@@ -128,12 +128,13 @@ func (l Lines) panel() (*panel, error) {
 		p.above += logarithmic
 		p.Y.Scale = plot.LogScale{}
 		p.Y.Min = math.Pow(10, math.Floor(math.Log10(p.Y.Min)))
+		p.Y.Max *= math.Pow(p.Y.Max/p.Y.Min, headroom)
 		p.Y.Tick.Marker = plot.TickerFunc(decadeTicks)
 	} else {
 		p.Y.Min = 0
+		p.Y.Max *= 1 + headroom
 		p.Y.Tick.Marker = roundTicks{}
 	}
-	p.Y.Max *= 1.08 // room for a label
 	return p, p.addLabels(l.Series)
 }
 
