@@ -163,7 +163,8 @@ func (r *Report) lines(sweep int) (plot chart.Lines, suits bool) {
 		"width": "Board's width, in cells", "height": "Board's height, in cells", "cell-size": "Cell's size, in pixels",
 		"gap": "Gap, in pixels", "generations": "First generation",
 	}
-	plot = chart.Lines{XLabel: cmp.Or(axes[flag], "--"+flag), YLabel: rateLabel, Series: flatten(trios)}
+	axis := cmp.Or(axes[flag], strings.ToUpper(flag[:1])+flag[1:])
+	plot = chart.Lines{XLabel: axis, YLabel: rateLabel, Series: flatten(trios)}
 	return plot, len(values) > 1 && !slices.Contains([]string{"seed", "rule", "pattern"}, flag)
 }
 
