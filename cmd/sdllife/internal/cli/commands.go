@@ -71,8 +71,8 @@ var Commands = []Command{{
 		{"Measure a scene, beside the original program's method", "sdllife bench classic --baseline"},
 		{"Measure a pattern on a board", "sdllife bench acorn --width 500 --topology torus"},
 		{"Chart the frame rate of soups against their size", "sdllife bench --sweep width=64,512,4096 -o sizes.png"},
-		{"Save a result", "sdllife bench soup-1080p -o before.json"},
-		{"See what a change does to it", "sdllife bench soup-1080p --threads 1 --compare before.json"},
+		{"Save a result", "sdllife bench soup-1080p --repeat 5 -o before.json"},
+		{"See what a change does to it", "sdllife bench soup-1080p --repeat 5 --threads 1 --compare before.json"},
 	},
 	groups: []group{
 		{"Measuring", "duration frames repeat sweep baseline"},

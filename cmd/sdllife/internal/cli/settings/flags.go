@@ -244,7 +244,7 @@ func (s *Settings) flags() []Flag {
 		},
 	}, {
 		Name: "duration", Value: single(&s.Duration, "D", parseDuration),
-		Help: Help{Bench: "Measure each scene for a time D, such as 2s or 300ms, in place of --frames"},
+		Help: Help{Bench: "Measure each run of a scene for a time D, such as 2s or 300ms, in place of --frames"},
 	}, {
 		Name: "baseline", Value: toggle(&s.Baseline),
 		Help: Help{
@@ -267,10 +267,13 @@ func (s *Settings) flags() []Flag {
 		Help: Help{Bench: "Write every frame's times to FILE, as CSV"},
 	}, {
 		Name: "plot", Value: text(&s.Plot, "FILE"),
-		Help: Help{Bench: "Plot every frame's time to FILE, as PNG"},
+		Help: Help{Bench: "Plot every frame's time to FILE: .png or .svg"},
 	}, {
 		Name: "compare", Value: text(&s.Compare, "FILE"),
-		Help: Help{Bench: "Show the change from the earlier results in FILE, which -o FILE.json wrote"},
+		Help: Help{
+			Bench: "Show the change from the results in FILE, which -o FILE.json wrote. " +
+				"To tell it from noise, give both --repeat 5",
+		},
 	}, {
 		Name: "soups", Value: whole(&s.Soups, 1, search.MostSoups),
 		Help: Help{Search: "Search N soups, such as 1e6 (default: until Ctrl+C)"},

@@ -29,6 +29,11 @@ func (m *memory) Resize(size image.Point) {
 	m.shown = render.NewCanvas(size.X, size.Y)
 }
 
+func (m *memory) FillRect(r image.Rectangle, color render.Color) error {
+	m.next.Fill(r, color)
+	return nil
+}
+
 func (m *memory) SetClipboard(text string) error {
 	m.clipboard = text
 	return nil
