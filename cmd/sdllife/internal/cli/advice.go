@@ -43,6 +43,8 @@ func (c Command) adviceOnSource(word string, sources []string) string {
 		return fmt.Sprintf("; a command comes first, as in sdllife %s %s", strings.ToLower(word), sources[0])
 	case c.ID == settings.Run && !isFirst && (isPatternFile || export.KindOf(word) != export.NoPicture):
 		return c.advise([]string{"--output " + word})
+	case c.ID == settings.Bench && store.Extension(word) == ".json":
+		return c.advise([]string{"--compare " + word, "--output " + word})
 	case notRule == nil:
 		return c.advise(append([]string{"--rule " + word}, source.NamesLike(word)...))
 	case strings.Trim(word, digits) == "":

@@ -14,6 +14,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -141,14 +142,23 @@ func (o outputs) write(w *workspace.Workspace, finished bool) error {
 		}
 		failures = errors.Join(failures, err)
 	}
-	if !o.hasPictures() || o.View.Mode != source.ViewUnset || !finished {
-		return failures
-	}
-	if pixels, isSpeck := export.Speck(sc.Universe, look); isSpeck {
-		o.warn("escaping ships set the picture's frame, so the rest is only " +
-			words.Counted(int64(pixels), "pixel") + " across; --view action leaves them out")
+	if o.hasPictures() && finished {
+		o.warnOfFraming(sc.Universe, look)
 	}
 	return failures
+}
+
+// warnOfFraming warns if a picture leaves cells out that --view did not, or if it makes the action a speck.
+func (o outputs) warnOfFraming(u *grid.Universe, look export.Options) {
+	switch {
+	case o.CellSize != 0 && o.View.Mode != source.ViewArea && export.LeavesCellsOut(u, look):
+		o.warn("at this --cell-size, some cells lie outside the picture; a larger --window shows more")
+	case o.CellSize == 0 && o.View.Mode == source.ViewUnset:
+		if pixels, isSpeck := export.Speck(u, look); isSpeck {
+			o.warn("escaping ships set the picture's frame, so the rest is only " +
+				words.Counted(int64(pixels), "pixel") + " across; --view action leaves them out")
+		}
+	}
 }
 
 func (o outputs) saveAnimation(animation *export.Animation, path string, look export.Options) error {

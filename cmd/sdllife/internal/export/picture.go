@@ -75,6 +75,12 @@ func Still(u *grid.Universe, o Options) *render.Canvas {
 	return d.Draw(render.NewCanvas(o.Size.X, o.Size.Y), u)
 }
 
+// LeavesCellsOut reports whether a picture of a universe lacks some of the cells that are to be in view.
+func LeavesCellsOut(u *grid.Universe, o Options) bool {
+	cells, alive := o.boundsOf(u)
+	return alive && !o.camera(u.Rule(), cells).Pixels(cells).In(image.Rectangle{Max: o.Size})
+}
+
 // Speck returns how many pixels wide or high a universe's action is in a picture that frames all of its
 // cells. It reports false unless escaping ships make that a small part of the picture.
 func Speck(u *grid.Universe, o Options) (pixels int, isSpeck bool) {

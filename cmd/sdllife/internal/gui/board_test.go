@@ -114,8 +114,11 @@ func TestABoardThatIsTooSmallSaysWhatItLeavesOut(t *testing.T) {
 		}
 		u.keys("Esc")
 	}
+	u.front().Viewport.FitCells(grid.NewRect(40, 0, 2, 1))
 	u.chooseBoard("Walls", "10", "10")
-	u.expect("0,0 2o!")
+	if cells := u.state(); !strings.HasSuffix(cells, " 2o!") {
+		t.Errorf("the board has %s, and not the cells that were in view", cells)
+	}
 	u.expectMessage("left out 2 cells")
 	u.keys("Ctrl+Z")
 	u.expect("0,0 2o38b2o!")

@@ -30,8 +30,11 @@ func (e *Explorer) Resize(size image.Point, density float64) {
 	e.layOut()
 }
 
-// fitWindow resizes the window so that the stage has some size.
+// fitWindow resizes the window so that the stage has some size, or the least that has room for the controls.
 func (e *Explorer) fitWindow(stage image.Point) {
+	if e.bar != nil {
+		stage = image.Pt(max(stage.X, e.painter.Px(400)), max(stage.Y, e.painter.Px(300)))
+	}
 	e.options.Window.Resize(e.size.Add(stage).Sub(e.Panels.Stage().Size()))
 	e.Resize(e.options.Window.Size(), e.density)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"iter"
 	"math/big"
 	"regexp"
 	"strings"
@@ -67,7 +66,10 @@ func baselineRate(ctx context.Context, s *settings.Settings, sc *source.Scene, w
 		return 0, errMemory
 	}
 	defer s.Grid.Budget.Release(int64(population) * bytesPerCell)
-	runs, err := sc.Universe.Runs()
+	live, err := sc.Universe.Cells()
+	if errors.Is(err, grid.ErrMemory) {
+		return 0, errMemory
+	}
 	if err != nil {
 		return 0, errFar
 	}
@@ -77,8 +79,8 @@ func baselineRate(ctx context.Context, s *settings.Settings, sc *source.Scene, w
 	if _, _, err := o.timeFrame(ctx, w, start); err != nil {
 		return 0, err
 	}
-	for c := range cellsOf(runs) {
-		start[c] = true
+	for c := range live {
+		start[cell{c.X, c.Y}] = true
 		if n := len(start); n == 1<<15 || n == 1<<18 {
 			_, took, err := o.timeFrame(ctx, w, start)
 			if err != nil || took*time.Duration(population)/time.Duration(n) > baselineTime {
@@ -123,18 +125,6 @@ func (o *original) timeFrame(ctx context.Context, w screen.Window, live cells) (
 	live = o.next(live)
 	err := o.draw(w, live)
 	return live, time.Since(start), err
-}
-
-func cellsOf(runs iter.Seq[grid.Run]) iter.Seq[cell] {
-	return func(yield func(cell) bool) {
-		for run := range runs {
-			for i := range run.Length {
-				if !yield(cell{run.X + i, run.Y}) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // newOriginal gives the original a scene's rule, board, view and colours.

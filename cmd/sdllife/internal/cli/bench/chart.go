@@ -41,11 +41,17 @@ func (r *Report) Chart() chart.Chart {
 			page.Plots[0] = lines
 		}
 	}
-	var reasons []string
+	var reasons, differences []string
 	for _, s := range r.Scenes {
+		for _, difference := range s.Differences {
+			place(&differences, difference)
+		}
 		if _, isLines := page.Plots[0].(chart.Lines); isLines && s.BaselineOmitted != "" {
 			place(&reasons, string(s.BaselineOmitted))
 		}
+	}
+	if differences != nil {
+		page.Notes = append(page.Notes, "Since the earlier result: "+strings.Join(differences, "; ")+".")
 	}
 	if reasons != nil {
 		page.Notes = append(page.Notes, "Where the original's method has no point: "+strings.Join(reasons, ", ")+".")

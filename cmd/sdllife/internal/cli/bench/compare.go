@@ -122,7 +122,8 @@ func differences(before *Result, environment Environment, now *Result) (found []
 	}
 	is := now.Scene.fields()
 	for i, was := range old.fields() {
-		if was != is[i] {
+		isTimedOnce := (old.Duration == "") != (now.Scene.Duration == "") // and the line for the duration says so
+		if was != is[i] && (was.name != "frames" || !isTimedOnce) {
 			from, to := cmp.Or(was.value, "none"), cmp.Or(is[i].value, "none")
 			found = append(found, fmt.Sprintf("%s was %s, and is %s", was.name, from, to))
 			isAnother = isAnother || !slices.Contains(means, was.name)

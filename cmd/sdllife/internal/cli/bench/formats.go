@@ -98,6 +98,10 @@ func (r *Report) WriteGo(w io.Writer) error {
 			fmt.Fprintf(&text, "\t%.0f step-ns/op\t%.0f draw-ns/op", run.StepMS*1e6, run.DrawMS*1e6)
 			fmt.Fprintf(&text, "\t%.0f present-ns/op\t%d peak-B\n", run.PresentMS*1e6, run.PeakBytes)
 		}
+		if fps := s.BaselineFPS; fps != nil {
+			name = strings.Replace(name, "Frame", "Original", 1)
+			fmt.Fprintf(&text, "%s-1\t1\t%.0f ns/op\t%.1f frames/s\n", name, 1e9 / *fps, *fps)
+		}
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

@@ -37,11 +37,11 @@ func load(t *testing.T, flags string) (*settings.Settings, *source.Scene) {
 
 func liveCells(t *testing.T, sc *source.Scene) cells {
 	t.Helper()
-	runs, err := sc.Universe.Runs()
+	all, err := sc.Universe.Cells()
 	must(t, err)
 	live := cells{}
-	for c := range cellsOf(runs) {
-		live[c] = true
+	for c := range all {
+		live[cell{c.X, c.Y}] = true
 	}
 	return live
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"image"
 	"math"
 	"math/big"
 	"time"
@@ -39,6 +40,7 @@ func newRun(sc *source.Scene, s *settings.Settings, w screen.Window, frames int,
 	options.Speed = math.Inf(1)
 	options.Frames = frames
 	options.Bar = false
+	options.Stage = image.Point{} // the window keeps its size, even if that is larger than the screen
 	options.BoardOnly = true
 	options.Paused = new(false)
 	options.Generations = nil // the scene is there already

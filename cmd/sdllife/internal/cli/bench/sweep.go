@@ -31,7 +31,8 @@ func parseSweeps(texts []string) (sweeps []settings.Assignment, err error) {
 		flag := settings.Find(name)
 		switch {
 		case flag == nil:
-			return nil, words.Usagef("--sweep: %q is not a flag%s", name, words.Suggest(name, settings.FlagNames()))
+			hint := words.DidYouMean(settings.KeysMeantBy(name))
+			return nil, words.Usagef("--sweep: %q is not a flag%s", name, hint)
 		case !flag.AppliesTo(settings.Bench) || slices.Contains(unsweepable, flag.Name):
 			return nil, words.Usagef("--sweep: --%s does not change a scene", flag.Name)
 		case slices.Contains(values, ""):

@@ -10,6 +10,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // A Work is a scene to measure.
@@ -98,6 +99,16 @@ func sets(assignments []settings.Assignment, flags ...string) bool {
 	return slices.ContainsFunc(assignments, func(a settings.Assignment) bool { return slices.Contains(flags, a.Name) })
 }
 
+// setsSize reports whether some assignments give a board's size, by itself or after a rule.
+func setsSize(assignments []settings.Assignment) bool {
+	hasBoard := func(text string) bool {
+		rule, err := rules.Parse(text)
+		return err == nil && rule.Board() != rules.Board{}
+	}
+	i := settings.IndexOf(assignments, "rule")
+	return sets(assignments, "width", "height") || i >= 0 && slices.ContainsFunc(assignments[i].Values, hasBoard)
+}
+
 // named returns the standard scenes among some sources. It fails if one is close to a scene's name, and nothing else.
 func named(specs []string) (chosen []standardScene, err error) {
 	for _, spec := range specs {
@@ -129,7 +140,7 @@ func scenes(s *settings.Settings, config string, typed, sweeps []settings.Assign
 	case len(chosen) > 0:
 	case sets(sweeps, "pattern"):
 		return []Work{{Scene: config, Settings: s}}, nil
-	case len(s.Patterns) == 0 && sets(slices.Concat(typed, sweeps), "width", "height"):
+	case len(s.Patterns) == 0 && config != "classic" && setsSize(slices.Concat(typed, sweeps)):
 		soup := *s // the default gun would leave the board empty, and take the same time at any size
 		soup.Patterns = []string{"random"}
 		soup.Seed = cmp.Or(s.Seed, new(uint64(1)))

@@ -60,7 +60,7 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 		items, isList := keys[key].([]any)
 		switch {
 		case flag == nil || flag.set == nil:
-			return words.Usagef("%s: unknown key %q%s", file, key, words.DidYouMean(keysMeantBy(key)))
+			return words.Usagef("%s: unknown key %q%s", file, key, words.DidYouMean(KeysMeantBy(key)))
 		case personal && !flag.Personal:
 			const advice = "put it in a file for --config"
 			return words.Usagef("%s: %q cannot be set here, where only looks and resources are; %s", file, key, advice)

@@ -131,8 +131,8 @@ func (f *Flag) explain(value string, refusal error) error {
 	return fmt.Errorf("it does not take %q%s", value, words.DidYouMean(answers))
 }
 
-// keysMeantBy returns the keys that an unknown key of a config file may stand for.
-func keysMeantBy(key string) (keys []string) {
+// KeysMeantBy returns the keys that an unknown key of a config file may stand for.
+func KeysMeantBy(key string) (keys []string) {
 	for _, answer := range Guessed(key) {
 		if f := FlagIn(answer); f != nil {
 			keys = append(keys, f.Name)

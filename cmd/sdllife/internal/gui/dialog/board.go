@@ -10,6 +10,8 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -35,10 +37,15 @@ func Board(o *panel.Overlay, t *tab.Tab) {
 			dialog.Conclude(err)
 			return
 		}
-		tab.Try(t, workspace.SetBoard, board, func(lost *big.Int, err error) {
+		wasRunning := t.Playback.Running()
+		t.Playback.Pause() // so that, if cells are lost, one undo brings them back
+		placing := document.Placing{Board: board, Around: edit.Middle(t.Viewport.Cells())}
+		tab.Try(t, workspace.SetBoard, placing, func(lost *big.Int, err error) {
 			dialog.Conclude(err)
 			if err == nil && lost.Sign() > 0 {
 				o.Say("The board has left out " + words.Cells(lost) + panel.KeyText(". Ctrl+Z undoes that."))
+			} else if wasRunning {
+				t.Playback.Start()
 			}
 		})
 	})
@@ -48,8 +55,8 @@ func Board(o *panel.Overlay, t *tab.Tab) {
 // usualBoard returns the present board. If there is none, it has the size of what is in view.
 func usualBoard(t *tab.Tab) panel.BoardAnswer {
 	topology := t.Rule.Board().Topology
-	if t.Board.Open || topology != rules.Infinite {
-		return panel.BoardAnswer{Kind: 1 + int(topology), Width: fmt.Sprint(t.Board.Width), Height: fmt.Sprint(t.Board.Height)}
+	if b := t.Board; b.Open || topology != rules.Infinite {
+		return panel.BoardAnswer{Kind: 1 + int(topology), Width: fmt.Sprint(b.Width), Height: fmt.Sprint(b.Height)}
 	}
 	view := t.Viewport.Cells()
 	return panel.BoardAnswer{Width: roundedSide(view.Width), Height: roundedSide(view.Height)}

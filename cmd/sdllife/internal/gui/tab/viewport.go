@@ -94,7 +94,8 @@ func (v *Viewport) rehome(frame *runner.Frame) {
 	}
 }
 
-// showBoard takes up a change of the document's board. If the viewport is one that boards fill, it frames that.
+// showBoard takes up a change of the document's board. If the viewport is one that boards fill, it frames that,
+// or goes back to following the action.
 func (v *Viewport) showBoard(status document.Status) {
 	if !v.framing.Fill {
 		return
@@ -103,10 +104,13 @@ func (v *Viewport) showBoard(status document.Status) {
 	v.framing.CellSize = 0
 	v.framing.Board = status.Board
 	v.framing.BoardOnly = status.Board.Open
+	v.takeOver()
 	if hasBoardToShow(status) {
-		v.takeOver()
 		v.setHome(status.Board.Rect(grid.Rect{}))
+		return
 	}
+	v.following = v.newFollowing(v.camera.Zoom())
+	v.following.gliding = true
 }
 
 // Pan moves the picture by some pixels.

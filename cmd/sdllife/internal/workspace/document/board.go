@@ -1,11 +1,11 @@
 package document
 
 import (
-	"errors"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
 
@@ -17,28 +17,33 @@ func (d *Document) board() source.Board {
 	return d.planeBoard
 }
 
-// SetBoard gives the document a board. One that is Infinite and has a size is open: cells may leave it and live on.
-// A pattern that would hang over the edge is centred. One that is too large stays where it is, and loses
-// the cells beyond any edges. SetBoard returns how many those are.
-func (d *Document) SetBoard(board rules.Board) (lost *big.Int, err error) {
+// A Placing is a board, and where it is to lie among the cells.
+type Placing struct {
+	// Board is open if it is Infinite and has a size: cells may leave it and live on.
+	Board rules.Board
+	// Around is the cell that comes to the board's middle, if the pattern is too large for it.
+	Around edit.Point
+}
+
+// SetBoard gives the document a board. A pattern that would hang over the edge is centred. One that is too large
+// loses the cells beyond any edges, and SetBoard returns how many those are.
+func (d *Document) SetBoard(p Placing) (lost *big.Int, err error) {
 	bounds, alive := d.Now().Bounds()
-	area := source.Board{Width: board.Width, Height: board.Height}.Rect(bounds)
-	centred := edit.Moved(area, edit.Middle(bounds).Minus(edit.Middle(area)))
-	if alive && !area.Contains(bounds) && centred.Contains(bounds) {
-		return new(big.Int), d.makeBoard(board, edit.Corner(area).Minus(edit.Corner(centred)))
+	board := source.Board{Width: p.Board.Width, Height: p.Board.Height}.Rect(bounds)
+	around := func(middle edit.Point) grid.Rect { return edit.Moved(board, middle.Minus(edit.Middle(board))) }
+	area := board
+	switch {
+	case !alive || board.Contains(bounds):
+	case around(edit.Middle(bounds)).Contains(bounds):
+		area = around(edit.Middle(bounds))
+	case p.Board.Width > 0 && p.Board.Height > 0:
+		area = around(p.Around)
 	}
-	lost = new(big.Int)
-	if alive && board.Topology != rules.Infinite {
-		kept, err := d.Now().Copy(area)
-		if err != nil {
-			return nil, err
-		}
-		if kept.Population().Sign() == 0 {
-			return nil, errors.New("the pattern is too large for that board, and none of its cells are on it")
-		}
-		lost.Sub(d.Now().Population(), kept.Population())
+	before := d.Now().Population()
+	if err := d.makeBoard(p.Board, edit.Corner(board).Minus(edit.Corner(area))); err != nil {
+		return nil, err
 	}
-	return lost, d.makeBoard(board, edit.At(0, 0))
+	return new(big.Int).Sub(before, d.Now().Population()), nil
 }
 
 // makeBoard moves the cells, clears those that are then beyond the edges of a board, and changes to that board.
