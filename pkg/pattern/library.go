@@ -18,7 +18,8 @@ import (
 
 // An Entry is a pattern of the built-in library.
 type Entry struct {
-	Name    string
+	Name    string // as it is typed, such as koks-galaxy
+	Title   string // as people write it, such as Kok's galaxy
 	Aliases []string
 	// Kind is still life, oscillator, spaceship, gun, puffer, methuselah, breeder or growth.
 	Kind       string
@@ -26,7 +27,15 @@ type Entry struct {
 	Year       int    // 0 if not known
 	Summary    string
 
-	rule, apgcode, growthCode, rle string
+	facts facts
+}
+
+// facts are an entry's cells, and the claims about them that the tests prove.
+type facts struct {
+	Rule, RLE              string
+	Apgcode, Growth, Speed string
+	Period, Lifespan       int64
+	Generation, Population int64
 }
 
 //go:embed library.toml
@@ -36,20 +45,14 @@ var library = sync.OnceValue(func() (entries []Entry) {
 	var file struct {
 		Pattern []struct {
 			Entry
-			Rule, Apgcode, Growth, RLE string
+			facts
 		}
 	}
 	if err := toml.Unmarshal(libraryFile, &file); err != nil {
 		panic(err) // the file is embedded, and tested
 	}
 	for _, p := range file.Pattern {
-		p.rule = p.Rule
-		p.apgcode = p.Apgcode
-		p.growthCode = p.Growth
-		p.rle = p.RLE
-		if p.rule == "" {
-			p.rule = rules.Life().String()
-		}
+		p.Entry.facts = p.facts
 		entries = append(entries, p.Entry)
 	}
 	return entries
@@ -68,23 +71,64 @@ var nameNoise = strings.NewReplacer("-", "", " ", "", "_", "", "'", "")
 
 func foldName(name string) string { return strings.ToLower(nameNoise.Replace(name)) }
 
-// Lookup finds an entry by its name or an alias, in any letter case, with or
+// Lookup finds an entry by its name, its title or an alias, in any letter case, with or
 // without hyphens and spaces.
 func Lookup(name string) (Entry, bool) {
 	name = foldName(name)
 	isWanted := func(known string) bool { return foldName(known) == name }
 	for _, e := range Library() {
-		if isWanted(e.Name) || slices.ContainsFunc(e.Aliases, isWanted) {
+		if isWanted(e.Name) || isWanted(e.Title) || slices.ContainsFunc(e.Aliases, isWanted) {
 			return e, true
 		}
 	}
 	return Entry{}, false
 }
 
+// TitleOf returns the title of the entry with a name, or the name itself if there is none.
+func TitleOf(name string) string {
+	for _, e := range library() {
+		if e.Name == name {
+			return e.Title
+		}
+	}
+	return name
+}
+
+// Rule returns the rule that the entry runs under, or "" if that is Life.
+func (e Entry) Rule() string { return e.facts.Rule }
+
+func (e Entry) ruleSpelling() string { return cmp.Or(e.facts.Rule, rules.Life().String()) }
+
+// Brief returns a few words on what the entry does, such as "Gun, period 30".
+func (e Entry) Brief() string {
+	kind := strings.ToUpper(e.Kind[:1]) + e.Kind[1:]
+	switch e.Kind {
+	case "still life":
+		cells, _, _ := strings.Cut(strings.TrimPrefix(e.facts.Apgcode, "xs"), "_")
+		return fmt.Sprintf("%s, %s cells", kind, cells)
+	case "spaceship":
+		return kind + ", " + strings.TrimSuffix(e.facts.Speed, " orthogonal")
+	case "methuselah":
+		return fmt.Sprintf("Lives %s generations", withCommas(e.facts.Lifespan))
+	case "breeder":
+		return "Grows quadratically"
+	case "growth":
+		return fmt.Sprintf("%s cells after %d steps", withCommas(e.facts.Population), e.facts.Generation)
+	}
+	return fmt.Sprintf("%s, period %d", kind, e.facts.Period)
+}
+
+func withCommas(n int64) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", withCommas(n/1000), n%1000)
+}
+
 // Matches reports whether every word of a query is somewhere in the entry's text.
 func (e Entry) Matches(query string) bool {
-	aliases := strings.Join(e.Aliases, "/")
-	text := foldName(fmt.Sprint(e.Name, "/", aliases, "/", e.Kind, "/", e.Discoverer, "/", e.Year, "/", e.Summary))
+	names := strings.Join(append([]string{e.Name, e.Title}, e.Aliases...), "/")
+	text := foldName(fmt.Sprint(names, "/", e.Kind, "/", e.Discoverer, "/", e.Year, "/", e.Summary))
 	for word := range strings.FieldsSeq(query) {
 		if !strings.Contains(text, foldName(word)) {
 			return false
@@ -96,11 +140,11 @@ func (e Entry) Matches(query string) bool {
 // Open returns the entry's pattern.
 func (e Entry) Open(options ReadOptions) (*Pattern, error) {
 	options.Rules = nil // no file may change what an entry is
-	p, err := read(input{Reader: bufio.NewReader(strings.NewReader(e.rle)), rule: e.rule}, options)
+	p, err := read(input{Reader: bufio.NewReader(strings.NewReader(e.facts.RLE)), rule: e.ruleSpelling()}, options)
 	if err != nil {
 		return nil, err
 	}
-	p.Name = e.Name
+	p.Name = e.Title
 	p.Author = e.Discoverer
 	p.Comments = []string{e.Summary}
 	return p, nil
@@ -110,7 +154,7 @@ func (e Entry) Open(options ReadOptions) (*Pattern, error) {
 func NameOf(apgcode string, rule rules.Rule) string {
 	spelling := rule.On(noBoard).String()
 	for _, e := range library() {
-		if apgcode != "" && (e.apgcode == apgcode || e.growthCode == apgcode) && e.rule == spelling {
+		if apgcode != "" && (e.facts.Apgcode == apgcode || e.facts.Growth == apgcode) && e.ruleSpelling() == spelling {
 			return e.Name
 		}
 	}
@@ -132,8 +176,8 @@ func nameOfShape(u *grid.Universe) string {
 	population := u.Population()
 	spelling := u.Rule().On(noBoard).String()
 	for _, e := range library() {
-		hasMoreCells := int64(strings.Count(e.rle, "o")) > population.Int64() // which spares reading the large entries
-		if hasMoreCells || e.rule != spelling || e.apgcode != "" && u.Rule().Board() == noBoard {
+		hasMoreCells := int64(strings.Count(e.facts.RLE, "o")) > population.Int64() // which spares reading the large entries
+		if hasMoreCells || e.ruleSpelling() != spelling || e.facts.Apgcode != "" && u.Rule().Board() == noBoard {
 			continue
 		}
 		p, err := e.Open(ReadOptions{})

@@ -50,7 +50,7 @@ func TestEveryEntryDoesWhatItClaims(t *testing.T) {
 				t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)
 			}
 			got := claims{Speed: id.Speed(), Apgcode: id.Apgcode, Period: id.Period}
-			if entry.growthCode != "" {
+			if entry.facts.Growth != "" {
 				got.Growth = id.GrowthCode
 			}
 			if entry.Kind == "methuselah" {
@@ -87,7 +87,7 @@ func expectQuadraticGrowth(t *testing.T, p *Pattern) {
 
 func TestNamesAreFoundHoweverTheyAreSpelt(t *testing.T) {
 	for _, entry := range Library() {
-		for _, name := range append(entry.Aliases, entry.Name) {
+		for _, name := range append(entry.Aliases, entry.Name, entry.Title) {
 			if found, _ := Lookup(name); found.Name != entry.Name {
 				t.Errorf("%s finds %q, not %s", name, found.Name, entry.Name)
 			}
@@ -101,6 +101,32 @@ func TestNamesAreFoundHoweverTheyAreSpelt(t *testing.T) {
 	} {
 		if found, _ := Lookup(spelling); found.Name != want {
 			t.Errorf("%s finds %q, not %q", spelling, found.Name, want)
+		}
+	}
+}
+
+func TestEntriesAreDescribedForPeople(t *testing.T) {
+	for name, want := range map[string]string{
+		"koks-galaxy":       "Kok's galaxy: Oscillator, period 8",
+		"gosper-glider-gun": "Gosper glider gun: Gun, period 30",
+		"r-pentomino":       "R-pentomino: Lives 1,103 generations",
+		"lidka":             "Lidka: Lives 29,055 generations",
+		"copperhead":        "Copperhead: Spaceship, c/10",
+		"glider":            "Glider: Spaceship, c/4 diagonal",
+		"beehive":           "Beehive: Still life, 6 cells",
+		"rule-90":           "Rule 90: 6,561 cells after 255 steps",
+	} {
+		entry, _ := Lookup(name)
+		if got := TitleOf(name) + ": " + entry.Brief(); got != want {
+			t.Errorf("%s is %q, not %q", name, got, want)
+		}
+	}
+	if got := TitleOf("mine.rle"); got != "mine.rle" {
+		t.Errorf("a name that is not the library's has the title %q", got)
+	}
+	for _, entry := range Library() {
+		if brief := entry.Brief(); len([]rune(brief)) > 28 {
+			t.Errorf("%q is too long for the card of %s", brief, entry.Name)
 		}
 	}
 }
