@@ -3,6 +3,7 @@ module github.com/sdllife/sdllife
 go 1.26.0
 
 require (
+	eliasnaur.com/font v0.0.0-20230308162249-dd43949cb42d
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58

@@ -14,7 +14,7 @@ notices() {
 	sed '/\*\//q' "$(folder github.com/veandco/go-sdl2)/_libs/include/SDL2/SDL.h" | sed '1d;$d'
 	heading "The Go fonts"
 	cat "$(folder golang.org/x/image)/font/gofont/ttfs/README"
-	heading "The Material Design icons"
+	heading "The Roboto font and the Material Design icons, by Google"
 	cat "$(folder golang.org/x/exp/shiny)/materialdesign/icons/LICENSE"
 	go list -tags "$STATIC_TAGS" -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}' ./cmd/sdllife | sort -u |
 		while read -r module; do

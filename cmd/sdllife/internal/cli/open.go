@@ -52,6 +52,7 @@ func (c *call) open() error {
 	options := c.GUI(window)
 	options.Remembered = remembered
 	options.Welcome = c.Bar && !c.IsScripted() && !state.Welcomed
+	options.Info = c.Bar && !c.IsScripted() && !state.HidesInfo
 	e := c.explore(sc, options)
 	if list != nil {
 		e.Browser.Browse(list...)

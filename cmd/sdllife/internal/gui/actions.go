@@ -2,7 +2,6 @@ package gui
 
 import (
 	"fmt"
-	"image"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/dialog"
@@ -11,6 +10,9 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -39,11 +41,11 @@ func reset(e *Explorer) {
 	tab.Act(e.front(), workspace.Reset)
 }
 
-// changeSpeed also says what the speed is, if there is no bar to show it.
+// changeSpeed also says what the speed is, if there is no transport to show it.
 func changeSpeed(change func(*tab.Playback)) func(*Explorer) {
 	return func(e *Explorer) {
 		change(e.front().Playback)
-		if e.bar == nil {
+		if !e.options.Bar {
 			e.Panels.Say("Speed: " + words.Speed(e.front().Playback.Speed()))
 		}
 	}
@@ -58,10 +60,34 @@ func toggleSettling(o *panel.Overlay, t *tab.Tab) {
 	}
 }
 
-// toggling makes a command that only turns a field on and off.
-func toggling(id, name, keys string, field func(*Explorer) *bool) command {
-	toggle := func(e *Explorer) { *field(e) = !*field(e) }
-	return bind(id, name, keys, toggle).switching(func(e *Explorer) bool { return *field(e) })
+func toggleFrameTimes(e *Explorer) { e.showsFrameTimes = !e.showsFrameTimes }
+
+// toggleInfo docks Info and identifies the pattern, or takes it away. The next window starts as this one is left.
+func toggleInfo(e *Explorer) {
+	e.showsInfo = !e.showsInfo
+	e.remembered.Change(func(state *store.WindowState) { state.HidesInfo = !e.showsInfo })
+	e.inspector.Stop()
+	if e.showsInfo {
+		e.inspector.Follow(e.front(), true)
+	}
+	e.layOut()
+}
+
+// clearAll pauses too, since what is drawn next would not last in a run.
+func clearAll(t *tab.Tab) {
+	t.Playback.Pause()
+	tab.Do(t, workspace.Edit, edit.Edit(edit.Crop{Area: grid.NewRect(0, 0, 0, 0)}))
+}
+
+func takingUp(tool tab.Tool, id, name, keys string) command {
+	return onTab(id, name, keys, func(t *tab.Tab) { t.Mouse.TakeUp(tool) }).betweenDrags()
+}
+
+func manyStates(s document.Status) error {
+	if s.Rule.States() == 2 {
+		return words.Hint("this rule has only two states")
+	}
+	return nil
 }
 
 func zoom(notches int) func(*panel.Overlay, *tab.Tab) {
@@ -113,21 +139,19 @@ func toggleFullscreen(e *Explorer) {
 	}
 }
 
-// interrupting makes a command from an operation that a run would undo at once. If it applies, the run is ended first.
+// interrupting makes a command from an operation that a run would undo at once. The run is ended first.
 func interrupting(op workspace.Operation[none, none], end func(*tab.Playback), name, keys string) command {
 	return onTab(op.ID, name, keys, func(t *tab.Tab) {
-		if op.Applies(t.Status) == nil {
-			end(t.Playback)
-		}
+		end(t.Playback)
 		tab.Act(t, op)
-	}).betweenDrags().repeating()
+	}).betweenDrags().repeating().needing(op.Applies)
 }
 
 // copying makes a command from an operation that fills the clipboard.
 func copying(op workspace.Operation[none, none], name, keys string) command {
 	return withPanels(op.ID, name, keys, func(o *panel.Overlay, t *tab.Tab) {
 		tab.Ask(t, op, none{}, func(none) { o.Say("Copied") })
-	})
+	}).needing(op.Applies)
 }
 
 func nextPasteMode(o *panel.Overlay, t *tab.Tab) {
@@ -144,7 +168,7 @@ func turning(turn grid.Turn, id, name, keys string) command {
 			o.Say("On hexagons, only a half turn and the two diagonal flips keep a pattern's shape")
 		}
 		tab.Do(t, workspace.Turn, turn)
-	}).betweenDrags()
+	}).betweenDrags().needing(workspace.Turn.Applies)
 }
 
 // opening makes a command from an operation that opens or closes a document.
@@ -168,24 +192,7 @@ func switchTab(by int) func(*Explorer) {
 	}
 }
 
-// toggleMenu opens the menu above the bar's button, or closes it.
-func toggleMenu(e *Explorer) {
-	if !panel.CloseIf[*panel.Menu](e.Panels) {
-		e.showMenu(image.Pt(0, e.size.Y))
-	}
-}
-
-func showPalette(e *Explorer) {
-	e.Panels.Show(panel.NewPicker(e.Panels, "Type part of a command's name", e.choices(commands()), 0))
-}
-
-func toggleHelp(e *Explorer) {
-	if !panel.CloseIf[*panel.Help](e.Panels) {
-		e.Panels.Show(panel.NewHelp(e.Panels, Help()))
-	}
-}
-
-// escape takes away one thing at a time: a dialog, the wait to quit, whatever the tab has, a notice or the graph.
+// escape takes away one thing at a time: a dialog, the wait to quit, whatever the tab has, or a notice.
 func escape(e *Explorer) {
 	hadDialog := e.Panels.Dialog != nil
 	e.Panels.Dismiss()
@@ -196,8 +203,6 @@ func escape(e *Explorer) {
 	case e.front().Escape():
 	case e.showsResetNotice():
 		e.resetDismissed = true
-	case e.showsGraph:
-		e.showsGraph = false
 	case e.showsWelcome:
 		e.dismissWelcome()
 	}

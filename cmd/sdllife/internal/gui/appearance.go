@@ -48,7 +48,7 @@ func (a *appearance) textScale() float64 {
 	if a.ScaleChosen {
 		return a.density
 	}
-	roominess := min(float64(a.size.X)/1100, float64(a.size.Y)/700) / a.density
+	roominess := min(float64(a.size.X)/1500, float64(a.size.Y)/900) / a.density
 	return a.density * min(max(math.Floor(4*roominess)/4, 1), 2)
 }
 

@@ -47,8 +47,10 @@ func TestTheSelectionIsMeasured(t *testing.T) {
 	defer u.close()
 	u.drag(input.Shift, at(25, 25), at(30, 27))
 	u.wait(0)
-	if p := placeOf(u.front()); fmt.Sprint(p.X, p.Y, *p.Selection, p.Selected) != "5 2 {0 0 6 3} 3" {
-		t.Errorf("the pointer is at %v, %v, and %v holds %v cells", p.X, p.Y, p.Selection, p.Selected)
+	u.front().Mouse.IsOverCells = true
+	place := controls{u.Explorer, u.front()}.place()
+	if fmt.Sprintf("%q", place) != `["6 × 3, 3 cells" "from (0, 0)" "5, 2"]` {
+		t.Errorf("the place is %q", place)
 	}
 }
 

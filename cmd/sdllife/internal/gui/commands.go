@@ -1,15 +1,14 @@
 package gui
 
 import (
-	"cmp"
-	"image"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 )
 
 // A command is something that the user can ask for.
@@ -18,29 +17,31 @@ type command struct {
 	name    string // as the menu and the palette show it
 	aliases string // other words by which the palette finds it
 	keys    []string
-	run     func(*Explorer)
-	repeats bool                 // while its key is held
-	isOn    func(*Explorer) bool // nil unless it is a switch
+	run     func(*Explorer) // nil for a gesture, which is only a row of the help
+
+	applies    func(document.Status) error // nil if it always does
+	isOn       func(*Explorer) bool        // nil unless it is a switch
+	repeats    bool                        // while its key is held
+	isParted   bool                        // from the one before it in the menu, by a line
+	isUnlisted bool                        // the menu and the help leave it out
 }
 
-// A row is one line of the help, and the commands that it describes.
-type row struct {
-	help     string
-	input    string // how the keys and gestures are shown, if not by listing the keys
-	commands []command
-}
+// A table is all the commands.
+type table []group
 
-// A group is some rows under a heading, in the help and in the menu.
+// A group is some commands under a heading, in the help and in the menu.
 type group struct {
-	name      string
-	rows      []row
-	leadsMenu bool // it is about the selection, and so comes first there
+	name     string
+	commands []command
 }
 
 // bind makes a command. Its keys are separated by spaces, and there may be none.
 func bind(id, name, keys string, run func(*Explorer)) command {
 	return command{id: id, name: name, keys: strings.Fields(keys), run: run}
 }
+
+// gesture makes a row of the help, for what the mouse or a whole family of keys does.
+func gesture(name, input string) command { return command{name: name, keys: []string{input}} }
 
 // onTab makes a command that needs only the tab in front.
 func onTab(id, name, keys string, run func(*tab.Tab)) command {
@@ -54,7 +55,7 @@ func withPanels(id, name, keys string, show func(*panel.Overlay, *tab.Tab)) comm
 
 // editing makes a command that calls an operation with some arguments, unless there is a drag.
 func editing[Args, Result any](op workspace.Operation[Args, Result], args Args, name, keys string) command {
-	return onTab(op.ID, name, keys, func(t *tab.Tab) { tab.Do(t, op, args) }).betweenDrags()
+	return onTab(op.ID, name, keys, func(t *tab.Tab) { tab.Do(t, op, args) }).betweenDrags().needing(op.Applies)
 }
 
 // as returns a command with another id.
@@ -66,6 +67,12 @@ func (c command) as(id string) command {
 // foundBy returns a command that the palette also finds by some other words.
 func (c command) foundBy(aliases string) command {
 	c.aliases = aliases
+	return c
+}
+
+// needing returns a command that applies only under some condition. Otherwise it is dimmed, and says why if it is given.
+func (c command) needing(applies func(document.Status) error) command {
+	c.applies = applies
 	return c
 }
 
@@ -92,109 +99,72 @@ func (c command) switching(isOn func(*Explorer) bool) command {
 	return c
 }
 
-func (g group) commands() (all []command) {
-	for _, r := range g.rows {
-		all = append(all, r.commands...)
-	}
-	return all
-}
-
-func commands() (all []command) {
-	for _, g := range table() {
-		all = append(all, g.commands()...)
-	}
-	return all
-}
-
-func findCommand(isWanted func(command) bool) (c command, found bool) {
-	all := commands()
-	if i := slices.IndexFunc(all, isWanted); i >= 0 {
-		return all[i], true
-	}
-	return command{}, false
-}
-
-// commandOf returns the command that has an id. There must be one.
-func commandOf(id string) command {
-	c, _ := findCommand(func(c command) bool { return c.id == id })
+// parted returns a command that starts a new part of its group in the menu.
+func (c command) parted() command {
+	c.isParted = true
 	return c
 }
 
-// give carries out the command that has an id.
-func (e *Explorer) give(id string) { commandOf(id).run(e) }
-
-// button returns one that gives a command.
-func (e *Explorer) button(label, id string) panel.Action {
-	return panel.Action{Label: label, Press: func() { e.give(id) }}
+// unlisted returns a command that only its keys and the palette give.
+func (c command) unlisted() command {
+	c.isUnlisted = true
+	return c
 }
 
-// Help lists everything that the keys and the mouse do.
-func Help() (rows []panel.HelpRow) {
-	for _, g := range table() {
-		for _, r := range g.rows {
-			var keys []string
-			for _, c := range r.commands {
-				keys = append(keys, c.keys...)
+// key returns the one to show for the command, or "".
+func (c *command) key() string {
+	if len(c.keys) == 0 {
+		return ""
+	}
+	return c.keys[0]
+}
+
+// refusal returns why the command does not apply to the tab in front, or nil.
+func (c *command) refusal(e *Explorer) error {
+	if c.applies == nil {
+		return nil
+	}
+	return c.applies(e.front().Status)
+}
+
+// give carries the command out, or says why it cannot.
+func (c *command) give(e *Explorer) {
+	if err := c.refusal(e); err != nil {
+		e.Panels.Complain(err)
+		return
+	}
+	c.run(e)
+}
+
+// all yields the commands, without the gestures.
+func (t table) all() iter.Seq[*command] {
+	return func(yield func(*command) bool) {
+		for _, g := range t {
+			for i := range g.commands {
+				if c := &g.commands[i]; c.run != nil && !yield(c) {
+					return
+				}
 			}
-			input := cmp.Or(r.input, strings.Join(keys, "  "))
-			rows = append(rows, panel.HelpRow{Group: g.name, Input: input, Text: r.help})
 		}
 	}
-	return rows
 }
 
-// choices returns some commands as a menu or the palette shows them.
-func (e *Explorer) choices(commands []command) (choices []panel.Choice) {
-	for _, c := range commands {
-		choice := panel.Choice{Name: c.name, Aliases: c.aliases, Choose: func() { c.run(e) }}
-		if len(c.keys) > 0 {
-			choice.Detail = panel.KeyText(c.keys[0])
-		}
-		if c.isOn != nil && c.isOn(e) {
-			choice.Name += " (on)"
-		}
-		choices = append(choices, choice)
-	}
-	return choices
-}
-
-func (e *Explorer) showMenu(at image.Point) {
-	var leading, others []panel.MenuGroup
-	for _, g := range table() {
-		group := panel.MenuGroup{Name: g.name, Choices: e.choices(g.commands())}
-		if g.leadsMenu {
-			leading = append(leading, group)
-		} else {
-			others = append(others, group)
+// withID returns the command that has an id, or nil.
+func (t table) withID(id string) *command {
+	for c := range t.all() {
+		if c.id == id {
+			return c
 		}
 	}
-	e.Panels.Show(panel.NewMenu(e.Panels, at, append(leading, others...)))
+	return nil
 }
 
-// barCommands has the ids of the commands that have a button.
-var barCommands = []struct {
-	icon ui.Icon
-	id   string
-}{
-	{ui.Menu, "menu"},
-	{ui.Back, "step-back"}, {ui.Play, "play"}, {ui.Step, "step"},
-	{ui.Minus, "slower"}, {ui.Plus, "faster"},
-	{ui.Fit, "fit"}, {ui.Open, "browse"}, {ui.Help, "help"},
-}
-
-func (e *Explorer) newBar() *panel.Bar {
-	bar := &panel.Bar{
-		Scrub:         func(track image.Rectangle) { e.front().Mouse.Scrub(track, e.Panels.At()) },
-		AskGeneration: func() { e.give("go-to-generation") },
-		AskSpeed:      func() { e.give("set-speed") },
-		AskBoard:      func() { e.give("choose-board") },
-		AskRule:       func() { e.give("choose-rule") },
+// withKey returns the command that a key gives, or nil.
+func (t table) withKey(key string) *command {
+	for c := range t.all() {
+		if slices.Contains(c.keys, key) {
+			return c
+		}
 	}
-	for _, entry := range barCommands {
-		c := commandOf(entry.id)
-		button := panel.Button{Icon: entry.icon, Name: c.name, Press: func() { c.run(e) }}
-		button.Tip = panel.KeyText(c.name + "  (" + c.keys[0] + ")")
-		bar.Buttons = append(bar.Buttons, button)
-	}
-	return bar
+	return nil
 }

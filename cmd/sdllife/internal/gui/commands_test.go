@@ -74,15 +74,19 @@ func cameraChange() func(*user) string {
 
 func trials() map[string]trial {
 	all := map[string]trial{
-		"Run or pause":         {"", running, "true"},
-		"Step":                 {"", cells, "Gen=1 obo$b2o$bo!"},
-		"Step back":            {"Space Space", cells, "Gen=1 obo$b2o$bo!"},
-		"Faster":               {"", speed, "20 gen/s"},
-		"Slower":               {"", speed, "5 gen/s"},
-		"Reset":                {"Space Space", cells, glider},
-		"Go to generation":     {"", question, "Go to generation"},
-		"Graph of frame times": {"", func(u *user) string { return fmt.Sprint(u.showsFrameTimes) }, "true"},
-		"Population graph":     {"", func(u *user) string { return fmt.Sprint(u.showsGraph) }, "true"},
+		"Run or pause":             {"", running, "true"},
+		"Step":                     {"", cells, "Gen=1 obo$b2o$bo!"},
+		"Step back":                {"Space Space", cells, "Gen=1 obo$b2o$bo!"},
+		"Faster":                   {"", speed, "20 gen/s"},
+		"Slower":                   {"", speed, "5 gen/s"},
+		"Reset":                    {"Space Space", cells, glider},
+		"Go to a generation":       {"", question, "Go to generation"},
+		"Graph of frame times":     {"", func(u *user) string { return fmt.Sprint(u.showsFrameTimes) }, "true"},
+		"Exact numbers":            {"", question, "Exact numbers"},
+		"Clear everything":         {"", cells, "0,0 !"},
+		"Pen":                      {"K", func(u *user) string { return fmt.Sprint(u.front().Mouse.Tool() == tab.Pen) }, "true"},
+		"Drag the view":            {"", notice, "move the view"},
+		"Pick a state from a cell": {"U / 2 / 3 Enter", notice, "in its state"},
 
 		"Zoom out":          {"", cameraChange(), "zoom -1"},
 		"Zoom in":           {"[", cameraChange(), "zoom +1"},
@@ -96,7 +100,7 @@ func trials() map[string]trial {
 		"Grid lines":        {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
 		"Icons":             {"", func(u *user) string { return fmt.Sprint(u.Style().HideIcons) }, "true"},
 		"Full screen":       {"", func(u *user) string { return fmt.Sprint(u.Fullscreen) }, "true"},
-		"Screenshot":        {"", said, "Saved sdllife-"},
+		"Save a screenshot": {"", said, "Saved sdllife-"},
 		"Help":              {"", openDialog, "Help"},
 		"Cancel":            {"Ctrl+A", selection, "none"},
 
@@ -113,28 +117,28 @@ func trials() map[string]trial {
 		"Undo":           {"Ctrl+A Delete", cells, glider},
 		"Redo":           {"Ctrl+A Delete Ctrl+Z", cells, "0,0 !"},
 
-		"Open":               {"", openDialog, "Browser"},
-		"Save":               {"", question, "Save as"},
-		"Save as":            {"", question, "Save as"},
-		"New":                {"", cells, "0,0 !"},
-		"Change the rule":    {"", question, "Change the rule"},
-		"Change the board":   {"", openDialog, "BoardDialog"},
-		"Info, and identify": {"", openDialog, "Info"},
-		"Quit":               {"", func(u *user) string { return fmt.Sprint(u.hasQuit()) }, "true"},
+		"Open a pattern":   {"", openDialog, "Browser"},
+		"Save":             {"", question, "Save as"},
+		"Save as":          {"", question, "Save as"},
+		"New":              {"", cells, "0,0 !"},
+		"Change the rule":  {"", question, "Change the rule"},
+		"Change the board": {"", openDialog, "BoardDialog"},
+		"Info":             {"", func(u *user) string { return u.inspector.Facts().Headline }, "A spaceship"},
+		"Quit":             {"", func(u *user) string { return fmt.Sprint(u.hasQuit()) }, "true"},
 
-		"Select an area":                {"", notice, "to select"},
-		"Draw a straight line":          {"", notice, "end of the line"},
-		"Flood fill":                    {"", notice, "to fill from"},
-		"Shrink the selection":          {"Ctrl+A Ctrl+Space", selection, "3 × 3"},
-		"Place the paste":               {"Ctrl+A Ctrl+X Ctrl+V", cells, "bo$2bo$3o!"},
-		"Next paste mode":               {"", said, "Paste by copy"},
-		"Clear outside the selection":   {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
-		"Advance the selection":         {"Ctrl+A", cells, "-1,0 obo$b2o$bo!"},
-		"Advance outside the selection": {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
-		"Fill with a symmetry":          {"", openDialog, "Picker"},
-		"Rotate by half a turn":         {"Ctrl+A", cells, "3o$o$bo!"},
-		"Flip in the falling diagonal":  {"Ctrl+A", cells, "2bo$obo$b2o!"},
-		"Flip in the rising diagonal":   {"Ctrl+A", cells, "2o$obo$o!"},
+		"Select an area":               {"", notice, "to select"},
+		"Straight line":                {"", notice, "end of the line"},
+		"Flood fill":                   {"", notice, "to fill from"},
+		"Shrink the selection":         {"Ctrl+A Ctrl+Space", selection, "3 × 3"},
+		"Place the paste":              {"Ctrl+A Ctrl+X Ctrl+V", cells, "bo$2bo$3o!"},
+		"Next paste mode":              {"", said, "Paste by copy"},
+		"Clear outside":                {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
+		"Advance the selection":        {"Ctrl+A", cells, "-1,0 obo$b2o$bo!"},
+		"Advance outside":              {"Ctrl+A Space", cells, "Gen=1 obo$b2o!"},
+		"Fill with a symmetry":         {"", openDialog, "Picker"},
+		"Rotate by half a turn":        {"Ctrl+A", cells, "3o$o$bo!"},
+		"Flip in the falling diagonal": {"Ctrl+A", cells, "2bo$obo$b2o!"},
+		"Flip in the rising diagonal":  {"Ctrl+A", cells, "2o$obo$o!"},
 
 		"Step by the step size":      {"N 4 Enter", cells, "0,0 Gen=4 "},
 		"Step back by the step size": {"N 4 Enter Tab Tab", cells, "0,0 Gen=4 "},
@@ -142,19 +146,19 @@ func trials() map[string]trial {
 		"Set the speed":              {"", question, "Speed"},
 		"Pause when settled":         {"", said, "will pause"},
 
-		"Open the clipboard":                 {"Ctrl+A Ctrl+X", cells, "0,0 bo$2bo$3o!"},
-		"Export a picture, GIF or video":     {"", question, "Export the view"},
-		"Edit the name, author and comments": {"", openDialog, "CaptionEditor"},
-		"New tab":                            {"", tabs, "tab 2 of 2"},
-		"Close the tab":                      {"Ctrl+T", tabs, "tab 1 of 1"},
-		"Next tab":                           {"Ctrl+T Ctrl+T", tabs, "tab 1 of 3"},
-		"Previous tab":                       {"Ctrl+T Ctrl+T", tabs, "tab 2 of 3"},
-		"Show another tab as a ghost":        {"Ctrl+T", said, "cells of glider"},
-		"Menu":                               {"", openDialog, "Menu"},
-		"Find a command":                     {"", openDialog, "Picker"},
+		"Open the clipboard":             {"Ctrl+A Ctrl+X", cells, "0,0 bo$2bo$3o!"},
+		"Export a picture, GIF or video": {"", question, "Export the view"},
+		"Edit the name and comments":     {"", openDialog, "CaptionEditor"},
+		"New tab":                        {"", tabs, "tab 2 of 2"},
+		"Close the tab":                  {"Ctrl+T", tabs, "tab 1 of 1"},
+		"Next tab":                       {"Ctrl+T Ctrl+T", tabs, "tab 1 of 3"},
+		"Previous tab":                   {"Ctrl+T Ctrl+T", tabs, "tab 2 of 3"},
+		"Show another tab as a ghost":    {"Ctrl+T", said, "cells of glider"},
+		"Menu":                           {"", openDialog, "Menu"},
+		"Find a command":                 {"", openDialog, "Picker"},
 
 		"Draw state 1":             {"", said, "Drawing state 1: alive"},
-		"Choose the state to draw": {"", openDialog, "Picker"},
+		"Choose the state to draw": {"U / 2 / 3 Enter", openDialog, "Picker"},
 	}
 	for state := 2; state <= 9; state++ {
 		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}
@@ -175,7 +179,7 @@ func try(t *testing.T, name string, size image.Point, give func(*user)) {
 	if !known {
 		t.Fatalf("the command %q has no trial", name)
 	}
-	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Density = 1 })
+	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Density, s.Bar = 1, true })
 	defer u.close()
 	u.Resize(size, 1+float64(size.X/1000))
 	for key := range strings.FieldsSeq(trial.prepare) {
@@ -195,46 +199,38 @@ func try(t *testing.T, name string, size image.Point, give func(*user)) {
 	}
 }
 
-func TestEveryKeyAndButtonWorksAtAnySize(t *testing.T) {
+func TestEveryKeyWorksAtAnySize(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, size := range []image.Point{{1, 1}, {60, 45}, {600, 400}, {2000, 90}} {
-		for _, c := range commands() {
+		for c := range newTable().all() {
 			for _, key := range c.keys {
 				try(t, c.name, size, func(u *user) { u.keys(key) })
 			}
 		}
-		for _, button := range barCommands {
-			name := commandOf(button.id).name
-			try(t, name, size, func(u *user) {
-				if target, _ := u.find(name); target.Box.Empty() { // the window is too narrow to show it
-					target.Press()
-					return
-				}
-				u.click(name)
-			})
-		}
 	}
 }
 
-func TestEveryCommandIsInTheMenuAndThePalette(t *testing.T) {
+func TestEveryCommandIsInThePaletteAndMostAreInTheMenu(t *testing.T) {
 	t.Chdir(t.TempDir())
 	size := image.Pt(600, 400)
-	for _, g := range table() {
-		for _, c := range g.commands() {
-			label := func(u *user) string { return u.choices([]command{c})[0].Name }
+	for _, g := range newTable() {
+		for c := range (table{g}).all() {
+			try(t, c.name, size, func(u *user) { u.answer("Ctrl+P", c.name) })
+			if c.isUnlisted {
+				continue
+			}
 			try(t, c.name, size, func(u *user) {
 				u.send(input.Press{Button: input.Right, At: at(25, 25)})
 				u.send(input.Release{Button: input.Right, At: at(25, 25)})
-				u.click(g.name, label(u))
+				u.click(g.name, c.name)
 			})
-			try(t, c.name, size, func(u *user) { u.answer("Ctrl+P", label(u)) })
 		}
 	}
 }
 
 func TestNoKeyOrIDHasTwoCommands(t *testing.T) {
 	owners := map[string]string{}
-	for _, c := range commands() {
+	for c := range newTable().all() {
 		for _, key := range append(c.keys, c.id) {
 			if other, taken := owners[key]; taken {
 				t.Errorf("%s is for both %q and %q", key, other, c.name)

@@ -82,7 +82,7 @@ func TestAnyEditsAndStepsUndoneGiveBackTheStart(t *testing.T) {
 }
 
 func TestTimePassesByTheClock(t *testing.T) {
-	u := start(t, t.TempDir(), "glider")
+	u := start(t, t.TempDir(), "glider", func(s *setup) { s.Bar = true })
 	u.keys("Enter")
 	for range 70 {
 		u.wait(10*time.Millisecond + 1)
@@ -248,7 +248,7 @@ func TestInfoIdentifiesTheSelection(t *testing.T) {
 	u := start(t, t.TempDir(), "gun@0,0")
 	u.drag(input.Shift, at(0, 0), at(3, 9))
 	u.keys("I")
-	if findings := u.Panels.Dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "block") {
+	if findings := u.inspector.Facts().Details; !strings.Contains(findings, "block") {
 		t.Errorf("it says %q", findings)
 	}
 }
@@ -351,7 +351,7 @@ func TestAClickDuringASlowOpenDoesNotDrawOnWhatOpens(t *testing.T) {
 	u := start(t, t.TempDir(), "glider")
 	defer u.close()
 	release := u.holdUp()
-	u.give("new")
+	u.table.withID("new").give(u.Explorer)
 	u.Handle(input.Press{Button: input.Left, At: at(9, 9)})
 	u.Handle(input.Release{Button: input.Left, At: at(9, 9)})
 	u.clock = u.clock.Add(time.Minute)
@@ -366,7 +366,7 @@ func TestKeysDoNotWaitForWorkThatTheUserHasNotAskedFor(t *testing.T) {
 	defer u.close()
 	u.drag(0, at(9, 9))
 	u.drag(0, at(19, 9))
-	u.give("play")
+	u.table.withID("play").give(u.Explorer)
 	u.settle()
 	u.Update(u.clock.Add(tab.KeepEvery * 1000)) // which asks for a step and a recovery file
 	u.Handle(input.Text{Text: "h"})

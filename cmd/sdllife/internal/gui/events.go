@@ -6,13 +6,11 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
-	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
@@ -65,7 +63,9 @@ func (e *Explorer) dispatch(a arrival) {
 	event, mouse := a.event, e.front().Mouse
 	if move, isMove := event.(input.Move); isMove {
 		// The tab keeps its pointer while that is on a panel, so a paste stays put while a menu or a button is used.
-		if isOnPanel := e.Panels.Move(move.To); !isOnPanel || mouse.Dragging() {
+		isOnPanel := e.Panels.Move(move.To)
+		mouse.IsOverCells = e.options.Bar && !isOnPanel
+		if !isOnPanel || mouse.Dragging() {
 			mouse.Move(move.To)
 		}
 		e.dirty = e.dirty || mouse.Dragging() || e.front().Paste != nil || len(e.Panels.Targets) > 0
@@ -87,10 +87,13 @@ func (e *Explorer) dispatch(a arrival) {
 	case input.Release:
 		e.Panels.Release()
 		if isRightClick := mouse.Release(event.Button, event.At); isRightClick && e.Panels.Dialog == nil {
-			e.showMenu(event.At)
+			showMenuAt(e, event.At)
 		}
 	case input.Wheel:
-		e.front().Viewport.Zoom(event.Notches, e.Panels.At(), e.Panels.Now)
+		e.findTargets()
+		if !e.Panels.Scroll(event.Notches) {
+			e.front().Viewport.Zoom(event.Notches, e.Panels.At(), e.Panels.Now)
+		}
 	case input.Drop:
 		e.Panels.Dismiss()
 		e.Browser.Open(catalog.File(event.Path, ""), workspace.Instead)
@@ -109,45 +112,17 @@ func (e *Explorer) pressButton(press input.Press, a arrival) {
 	if mouse.Dragging() || isOutdated {
 		return
 	}
-	e.drawPanels(new(render.Canvas)) // which draws nothing, and finds where they are now
-	if !e.Panels.Press(press, a.time) {
-		mouse.Move(press.At)
-		mouse.Press(press.Button, press.Held)
+	e.findTargets()
+	if e.Panels.Press(press, a.time) {
+		return
 	}
-}
-
-// keyName spells a key as the table of commands does.
-func keyName(name string, held input.Modifiers) string {
-	switch {
-	case name == " ":
-		name = "Space"
-	case len(name) == 1:
-		name = strings.ToUpper(name)
+	mouse.Move(press.At)
+	mouse.Press(press.Button, press.Held)
+	if playback := e.front().Playback; mouse.Drawing() && playback.Running() && e.pausesForPen {
+		e.pausesForPen = false
+		playback.Pause()
+		e.Panels.Say("Paused, so that what you draw stays. " + hintFor(e, "play", "The round button") + " runs it on.")
 	}
-	if held&input.Shift != 0 && !unicode.IsDigit(rune(name[0])) { // some keyboards need Shift for digits
-		name = "Shift+" + name
-	}
-	switch {
-	case held&input.Alt != 0:
-		return "Alt+" + name
-	case held&input.Ctrl != 0:
-		return "Ctrl+" + name
-	}
-	return name
-}
-
-// typedName spells a typed letter as a key. It goes by Shift and not by case, so that Caps Lock does no harm.
-func typedName(letter rune, held input.Modifiers) string {
-	isPunctuation := !unicode.IsLetter(letter) && !unicode.IsDigit(letter) && letter != ' '
-	switch {
-	case held&input.Alt != 0 && !isPunctuation: // some layouts need Alt for punctuation
-		return "Alt+" + typedName(letter, held&^input.Alt)
-	case letter == ' ':
-		return keyName(" ", held)
-	case unicode.IsLetter(letter) && held&input.Shift != 0:
-		return "Shift+" + string(unicode.ToUpper(letter))
-	}
-	return string(unicode.ToUpper(letter))
 }
 
 // pressKey carries out a key's command. Shift is ignored where it means nothing.
@@ -156,9 +131,9 @@ func (e *Explorer) pressKey(key string, repeat bool) {
 		key = strings.Replace(key, "Backspace", "Delete", 1) // as a Mac's keyboard calls it
 	}
 	for _, name := range [...]string{key, strings.TrimPrefix(key, "Shift+")} {
-		if c, isBound := findCommand(func(c command) bool { return slices.Contains(c.keys, name) }); isBound {
+		if c := e.table.withKey(name); c != nil {
 			if !repeat || c.repeats {
-				c.run(e)
+				c.give(e)
 			}
 			return
 		}

@@ -26,7 +26,9 @@ type Options struct {
 	Window  screen.Window
 	Stage   image.Point // if it is not zero, the window takes the size that gives its stage this one
 	VSync   bool
-	Bar     bool
+	Bar     bool // shows the controls
+	Info    bool // docks Info from the start, if there is room
+	Keys    Bindings
 	Density float64  // of random fills
 	Folders []string // of patterns for the browser
 
@@ -45,13 +47,15 @@ type Explorer struct {
 	Panels  *panel.Overlay
 	Browser *dialog.Browser
 
-	options  Options
-	runner   *runner.Runner
-	recovery store.Recovery
-	tabs     *tab.Set
-	exports  *dialog.Exports
-	soups    dialog.Soups
-	bar      *panel.Bar // or nil
+	options   Options
+	runner    *runner.Runner
+	recovery  store.Recovery
+	tabs      *tab.Set
+	exports   *dialog.Exports
+	soups     dialog.Soups
+	table     table
+	info      panel.Info
+	inspector dialog.Inspector
 	appearance
 
 	events   []arrival
@@ -64,8 +68,9 @@ type Explorer struct {
 	frameTimes graph.Frames
 
 	// What is shown besides the cells.
-	showsGraph, showsFrameTimes, showsWelcome, showsWorking bool
-	resetDismissed                                          bool // the notice that the last reset dropped edits
+	showsInfo, showsFrameTimes, showsWelcome, showsWorking bool
+	resetDismissed                                         bool // the notice that the last reset dropped edits
+	pausesForPen                                           bool // the next time that it is used in a run, since a newcomer would not know how to pause
 
 	quitting quitting
 }
@@ -77,6 +82,8 @@ func New(w *workspace.Workspace, options Options, now time.Time) *Explorer {
 	e := &Explorer{options: options, recovery: w.Options().Recovery, showsWelcome: options.Welcome, caughtUp: now}
 	e.appearance = newAppearance(options)
 	e.soups.Density = options.Density
+	e.table = newTable().rebound(options.Keys)
+	e.pausesForPen = options.Bar && options.IsExploring()
 	e.Panels = panel.NewOverlay(window, e.size.Div(2))
 	e.Panels.Now = now
 	e.Panels.OnError = options.OnError
@@ -90,10 +97,10 @@ func New(w *workspace.Workspace, options Options, now time.Time) *Explorer {
 		Overlay: e.Panels, Tabs: e.tabs, Runner: r,
 		Workspace: w.Options(), Folders: options.Folders, Density: options.Density,
 	}
-	if options.Bar {
-		e.bar = e.newBar()
-	}
+	e.inspector = dialog.Inspector{Overlay: e.Panels, Runner: r}
 	e.restyle()
+	e.showsInfo = options.Info && options.Stage == image.Point{} && panel.HasRoomForDock(e.painter, e.size)
+	e.layOut()
 	e.follow(state)
 	if options.Stage != (image.Point{}) {
 		e.fitWindow(options.Stage)
@@ -107,7 +114,7 @@ func (e *Explorer) front() *tab.Tab { return e.tabs.Front }
 // follow brings the tabs and the title up to date with the workspace.
 func (e *Explorer) follow(state runner.State) {
 	e.tabs.Follow(state)
-	e.layOut() // the strip may have come or gone
+	e.layOut() // the tabs' bar may have come or gone
 	if title := e.front().Title + " - sdllife"; title != e.title {
 		e.title = title
 		e.options.Window.SetTitle(title)
@@ -129,6 +136,9 @@ func (e *Explorer) Update(now time.Time) bool {
 	}
 	if e.tabs.Update(now) {
 		e.dirty = true
+	}
+	if e.showsInfo {
+		e.inspector.Follow(e.front(), false)
 	}
 	if browser, isOpen := e.Panels.Dialog.(*panel.Browser); isOpen {
 		browser.Tick(now)

@@ -103,12 +103,13 @@ func TestTheThemeTheSizeAndTheWelcomeAreRemembered(t *testing.T) {
 	}
 }
 
-func TestTheBarsReadingsCanBeClickedAndTheRuleOutlastsTheEngine(t *testing.T) {
+func TestTheRuleTheSpeedAndTheGenerationCanBeClickedInASmallWindow(t *testing.T) {
 	u := explore(t, "bosco")
 	u.Resize(image.Pt(600, 400), 1)
 	u.click("Change the rule", "Life", "Set the speed", "30", "Go to a generation", "+100")
-	if got := u.status(); got.Rule != "B3/S23" || got.Speed != 30 || got.Generation.Int64() != 100 {
-		t.Errorf("the status is %+v", got)
+	u.expectRule("B3/S23")
+	if generation := u.front().Frame().Generation; speed(u) != "30 gen/s" || generation.Int64() != 100 {
+		t.Errorf("it is at generation %v, and %s", generation, speed(u))
 	}
 	u.keys("U")
 	u.send(input.Text{Text: "highl"})
@@ -125,7 +126,7 @@ func TestTheBrowserListsEveryEntryAndFeaturesOnlyRealOnes(t *testing.T) {
 		t.Errorf("it lists %d of %d entries", listed, len(pattern.Library()))
 	}
 	for _, item := range catalog.Featured(0.5).Items {
-		if _, known := pattern.Lookup(item.Name); !known && item.Name != "random" {
+		if _, known := pattern.Lookup(item.Name); !known && item.Name != "Random soup" {
 			t.Errorf("%s is featured, but is not in the library", item.Name)
 		}
 	}
@@ -133,18 +134,21 @@ func TestTheBrowserListsEveryEntryAndFeaturesOnlyRealOnes(t *testing.T) {
 
 func TestTheBrowserMovesKeepsItsPlaceAndDoesNotCarryTheSpeedOver(t *testing.T) {
 	u := explore(t, "glider", func(s *setup) { s.Speed = 500 })
-	u.click("Open", "Oscillators", "toad")
+	u.click("Open a pattern", "Oscillators", "Toad")
 	first := u.Panels.Dialog.(*panel.Browser).Preview().Picture
 	u.watch(4*catalog.FrameTime, func() {})
 	if u.Panels.Dialog.(*panel.Browser).Preview().Picture == first {
 		t.Error("the preview does not move")
 	}
 	u.Resize(image.Pt(600, 400), 1)
+	u.keys("Shift+Tab", "Tab")
 	bar, _ := u.find("Scrollbar")
 	u.drag(0, bar.Box.Min, image.Pt(0, 1000))
-	u.click("hexagonal-p10", "Close")
+	oscillators := catalog.Library()[2].Items
+	last := oscillators[len(oscillators)-1].Name
+	u.click(last, "Close")
 	u.keys("Ctrl+O", "Enter")
-	if u.front().Name() != "hexagonal-p10" || speed(u) != "10 gen/s" {
+	if u.front().Name() != last || speed(u) != "10 gen/s" {
 		t.Errorf("it has opened %s at %s", u.front().Name(), speed(u))
 	}
 	u.answer("Ctrl+O", "random")
@@ -160,7 +164,7 @@ func TestTheBrowserListsGollysPatterns(t *testing.T) {
 		t.Fatal(err)
 	}
 	u := explore(t, "glider")
-	u.click("Open", "Golly: Life", "mine.rle")
+	u.click("Open a pattern", "Golly: Life", "mine.rle")
 	u.expect("0,0 3o!")
 }
 
@@ -168,7 +172,7 @@ func TestRecoveryFilesAreNamedAndCanBeDeleted(t *testing.T) {
 	u := explore(t, "pulsar")
 	u.drag(0, ui.Middle(u.Panels.Stage()))
 	u.keys("Ctrl+N")
-	u.click("Open", catalog.UnsavedWork, "Delete")
+	u.click("Open a pattern", catalog.UnsavedWork, "Delete")
 	if _, listed := u.find("pulsar"); !listed || len(u.recovery.List()) != 1 {
 		t.Fatalf("the recovery files are %q", u.recovery.List())
 	}
@@ -196,12 +200,12 @@ func TestADoubleClickDoesOnlyWhatItsFirstHalfShows(t *testing.T) {
 		u.drag(0, u.Panels.At())
 	}
 	u.drag(0, ui.Middle(u.Panels.Stage()))
-	u.click("Open")
-	doubleClick("acorn")
-	if u.front().Unsaved || u.front().Caption.Name != "acorn" {
+	u.click("Open a pattern")
+	doubleClick("Acorn")
+	if u.front().Unsaved || u.front().Caption.Name != "Acorn" {
 		t.Errorf("the second click has drawn on %q", u.front().Caption.Name)
 	}
-	u.click("Open", catalog.UnsavedWork)
+	u.click("Open a pattern", catalog.UnsavedWork)
 	doubleClick("Delete")
 	if len(u.recovery.List()) != 1 {
 		t.Error("the second click has deleted unsaved work")
@@ -244,15 +248,13 @@ func TestASearchsResultOpensAsAFolderOfFinds(t *testing.T) {
 		t.Fatal(err)
 	}
 	u := explore(t, "empty")
-	u.click("Open", "This folder", "my.json")
+	u.click("Open a pattern", "This folder", "my.json")
 	u.send(input.Text{Text: "xp3_"})
 	u.keys("Enter", "I")
-	info := u.Panels.Dialog.(*panel.Info)
-	if !strings.Contains(info.Facts().Findings, "Rotor: 64 cells") || !info.HasRotor() {
-		t.Errorf("the rarest find is %+v", info.Facts())
+	if facts := u.inspector.Facts(); !strings.Contains(facts.Details, "Rotor: 64 cells") || facts.Fixed == nil {
+		t.Errorf("the rarest find is %+v", facts)
 	}
-	u.keys("Esc")
-	u.click("Open", "Longest-lived", found.LongestLived[0].ID)
+	u.click("Open a pattern", "Longest-lived", found.LongestLived[0].ID)
 	if name := u.front().Name(); name != "soup:"+found.LongestLived[0].ID {
 		t.Errorf("it has opened %s", name)
 	}

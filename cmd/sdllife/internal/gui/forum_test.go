@@ -3,6 +3,7 @@ package gui
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"math"
 	"os"
 	"path/filepath"
@@ -105,7 +106,10 @@ func TestANewCaptionIsUnsavedWork(t *testing.T) {
 
 func TestTheApgcodeIsCopiedFromTheInfo(t *testing.T) {
 	u := explore(t, "glider")
+	u.Resize(image.Pt(900, 800), 1)
 	u.keys("I")
+	u.click("Details")
+	u.send(input.Wheel{Notches: -20})
 	u.click("Copy the apgcode")
 	if got := u.window.Clipboard(); got != "xq4_153" {
 		t.Errorf("the clipboard has %q", got)
@@ -164,7 +168,7 @@ func TestFlagsWinOverAScriptAndScriptedRunsIgnoreIt(t *testing.T) {
 	}
 	u = scripted(t, script, func(s *setup) { s.Scripted = true })
 	stage := u.Panels.Stage()
-	if speed(u) != "10 gen/s" || u.camera().Zoom() == 1 || stage.Min.Y != 0 || u.front().Viewport.Following() {
+	if speed(u) != "10 gen/s" || u.camera().Zoom() == 1 || u.front().Viewport.Following() {
 		t.Errorf("for a screenshot, the speed is %s, the zoom %v and the stage %v", speed(u), u.camera().Zoom(), stage)
 	}
 }

@@ -86,6 +86,7 @@ func start(t failer, folder, spec string, change ...func(*setup)) *user {
 	s.scene.Width = 50
 	s.Paused = new(true)
 	s.Stretch = true
+	s.Bar = false
 	s.Window = screen.InMemory(image.Pt(400, 400))
 	for _, f := range change {
 		f(s)
@@ -108,13 +109,13 @@ func (u *user) holdUp() (release func()) {
 }
 
 func (u *user) currentTargets() panel.Targets {
-	u.drawPanels(new(render.Canvas))
+	u.findTargets()
 	return u.Panels.Targets
 }
 
 // explore opens a pattern as a person does: paused, with no board, and with a camera that follows it.
 func explore(t *testing.T, source string, change ...func(*setup)) *user {
-	plane := func(s *setup) { s.scene.Width, s.Stretch = 0, false }
+	plane := func(s *setup) { s.scene.Width, s.Stretch, s.Bar = 0, false, true }
 	u := start(t, t.TempDir(), source, append([]func(*setup){plane}, change...)...)
 	u.Resize(image.Pt(900, 600), 1)
 	u.wait(0)
@@ -143,7 +144,7 @@ func (u *user) watch(d time.Duration, each func()) {
 // find returns the topmost target with a name.
 func (u *user) find(name string) (panel.Target, bool) {
 	for _, target := range slices.Backward(u.currentTargets()) {
-		if target.Name == name {
+		if target.Name == name && !target.Box.Empty() {
 			return target, true
 		}
 	}
@@ -155,7 +156,11 @@ func (u *user) click(names ...string) {
 	u.t.Helper()
 	for _, name := range names {
 		target, ok := u.find(name)
-		if !ok || target.Box.Empty() {
+		for scrolled := 0; !ok && scrolled < 20 && u.Panels.Dialog != nil; scrolled++ {
+			u.send(input.Wheel{Notches: -1})
+			target, ok = u.find(name)
+		}
+		if !ok {
 			u.t.Fatalf("there is no %q to click; the window says %q", name, u.Panels.Message.Text())
 		}
 		u.Panels.Now = u.Panels.Now.Add(panel.DoubleClickTime) // as if a person had taken their time

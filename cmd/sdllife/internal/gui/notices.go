@@ -17,23 +17,29 @@ func (e *Explorer) notices() (notices []panel.Notice) {
 	switch {
 	case t.Paste != nil:
 		notices = append(notices, e.pasteNotice())
-	case t.Mouse.Tool() != tab.Pen:
-		cancel := panel.Action{Label: "Cancel", Press: func() { t.Escape() }}
-		notices = append(notices, panel.Notice{Text: toolHints[t.Mouse.Tool()], Actions: []panel.Action{cancel}})
+	case t.Mouse.HasToolOnce():
+		cancel := panel.Button{Label: "Cancel", Press: func() { t.Escape() }}
+		notices = append(notices, panel.Notice{Text: toolHints[t.Mouse.Tool()], Buttons: []panel.Button{cancel}})
 	case e.showsWelcome && e.Panels.Dialog == nil:
 		notices = append(notices, e.welcomeNotice())
+	case e.options.Bar && e.Panels.Dialog == nil && t.Changes == 0 && t.Frame().Population.Sign() == 0 &&
+		t.Frame().Generation.Sign() == 0:
+		notices = append(notices, panel.Notice{
+			Text:    "Drag to draw some cells, or start from",
+			Buttons: []panel.Button{button(e, "A soup", "randomize"), button(e, "A pattern", "browse")},
+		})
 	}
 	if e.showsResetNotice() {
 		notices = append(notices, panel.Notice{
 			Text:    "Reset has dropped the edits that you made during the run.",
-			Actions: []panel.Action{e.button("Undo", "undo"), {Label: "OK", Press: func() { e.resetDismissed = true }}},
+			Buttons: []panel.Button{button(e, "Undo", "undo"), {Label: "OK", Press: func() { e.resetDismissed = true }}},
 		})
 	}
 	notices = append(notices, e.exports.Notices()...)
 	if e.quitting == afterExports {
 		notices = append(notices, panel.Notice{
 			Text:    panel.KeyText("The window will close when the export is written. Ctrl+Q again gives it up."),
-			Actions: []panel.Action{{Label: "Stay open", Press: e.stayOpen}, e.button("Give up", "quit")},
+			Buttons: []panel.Button{{Label: "Stay open", Press: e.stayOpen}, button(e, "Give up", "quit")},
 		})
 	}
 	if e.showsWorking {
@@ -42,30 +48,39 @@ func (e *Explorer) notices() (notices []panel.Notice) {
 	return notices
 }
 
+// button returns one that gives a command.
+func button(e *Explorer, label, id string) panel.Button {
+	return panel.Button{Label: label, Press: func() { e.table.withID(id).give(e) }}
+}
+
+// hintFor adds a command's key to some words for it, if it has one.
+func hintFor(e *Explorer, id, text string) string {
+	if key := e.table.withID(id).key(); key != "" {
+		return text + " (" + panel.KeyText(key) + ")"
+	}
+	return text
+}
+
 func (e *Explorer) showsResetNotice() bool { return e.front().ResetDroppedEdits && !e.resetDismissed }
 
 const workingNotice = "Working… Keys and clicks wait for it. Esc drops them, and gives up opening a file."
 
 var toolHints = map[tab.Tool]string{
-	tab.Select: "Drag over the cells to select.",
-	tab.Ruler:  "Drag from one end of the line to the other.",
-	tab.Flood:  "Click a cell to fill from. The fill stops at the edge of the selection, or of the view.",
+	tab.Select:     "Drag over the cells to select.",
+	tab.Ruler:      "Drag from one end of the line to the other.",
+	tab.Hand:       "Drag to move the view.",
+	tab.Eyedropper: "Click a cell, to draw in its state.",
+	tab.Flood:      "Click a cell to fill from. The fill stops at the edge of the selection, or of the view.",
 }
 
 func (e *Explorer) welcomeNotice() panel.Notice {
-	seePatterns := func() {
-		e.dismissWelcome()
-		e.Browser.Toggle()
-	}
 	law := "In Life, a cell survives with 2 or 3 neighbours, and is born with 3."
 	if e.front().Rule.On(rules.Board{}) != rules.Life() {
 		law = "In each generation, a rule gives every cell a state from those around it."
 	}
 	return panel.Notice{
-		Text: law + "\nDrag to draw, scroll to zoom, and right-click for everything else.",
-		Actions: []panel.Action{
-			{Label: "See patterns", Press: seePatterns}, {Label: "Got it", Press: e.dismissWelcome},
-		},
+		Text:    law + "\nDrag to draw, scroll to zoom, and right-click for everything else.",
+		Buttons: []panel.Button{{Label: "Got it", Press: e.dismissWelcome}},
 	}
 }
 
@@ -78,14 +93,13 @@ func (e *Explorer) pasteNotice() panel.Notice {
 	t := e.front()
 	corner := t.Paste.Landing(t.Mouse.Cell())
 	cells, place := words.Cells(t.Paste.Population), words.Point(corner.X, corner.Y)
+	keyed := func(label, id string) panel.Button { return button(e, hintFor(e, id, label), id) }
 	notice := panel.Notice{
 		Wide: true,
 		Text: fmt.Sprintf("Click to place %s, with the top left at %s.", cells, place),
-		Actions: []panel.Action{
-			e.button("Rotate (>)", "rotate-right"),
-			e.button("Flip (X)", "flip-across"),
-			e.button(fmt.Sprintf("Phase %d (Space)", t.Paste.Phase()), "step"),
-			e.button(fmt.Sprintf("Mode: %v (M)", t.PasteMode), "next-paste-mode"),
+		Buttons: []panel.Button{
+			keyed("Rotate", "rotate-right"), keyed("Flip", "flip-across"),
+			keyed(fmt.Sprint("Phase ", t.Paste.Phase()), "step"), keyed(fmt.Sprint("Mode: ", t.PasteMode), "next-paste-mode"),
 		},
 	}
 	if t.Paste.Rule != t.Rule {
@@ -94,8 +108,8 @@ func (e *Explorer) pasteNotice() panel.Notice {
 	if own := t.Paste.OwnRule(); own != nil {
 		notice.Text += fmt.Sprintf(" It was made for %v.", own)
 		use := func() { tab.Do(t, workspace.SetRule, *own) }
-		notice.Actions = append(notice.Actions, panel.Action{Label: "Use its rule", Press: use})
+		notice.Buttons = append(notice.Buttons, panel.Button{Label: "Use its rule", Press: use})
 	}
-	notice.Actions = append(notice.Actions, panel.Action{Label: "Cancel", Press: func() { t.Escape() }})
+	notice.Buttons = append(notice.Buttons, panel.Button{Label: "Cancel", Press: func() { t.Escape() }})
 	return notice
 }

@@ -35,6 +35,7 @@ func (e *Explorer) Close() (*workspace.Workspace, error) {
 	e.quitting = atOnce
 	e.Panels.Dismiss()
 	e.rememberSize()
+	e.inspector.Stop()
 	e.exports.GiveUp()
 	e.runner.Interrupt()
 	e.runner.Finish()

@@ -62,7 +62,7 @@ func (a *Area) Point(at image.Point) {
 	a.moveTo(a.scroll+(at.Y-a.room.Min.Y)/a.painter.Line(), at.X-a.room.Min.X)
 }
 
-func (a *Area) wrap() { a.lines = a.painter.breakLines(a.field.text, a.room.Dx()) }
+func (a *Area) wrap() { a.lines = a.painter.Body.breakLines(a.field.text, a.room.Dx()) }
 
 func (a *Area) textOf(s span) string { return string(a.field.text[s.start:s.end]) }
 func (a *Area) width(s span) int     { return a.painter.Body.Width(a.textOf(s)) }
@@ -86,7 +86,7 @@ func (a *Area) moveTo(line, x int) {
 		s.end-- // a caret at the very end would show on the next line
 	}
 	text := a.textOf(s)
-	a.field.caret = s.start + len([]rune(text[:fitting(a.painter.Body, text, x+a.painter.Px(3))]))
+	a.field.caret = s.start + len([]rune(text[:a.painter.Body.fitting(text, x+a.painter.Px(3))]))
 	a.field.selected = false
 }
 
@@ -100,9 +100,9 @@ func (a *Area) Draw(p *Painter, r image.Rectangle, focused bool) {
 	for i := a.scroll; i < min(a.scroll+shown, len(a.lines)); i++ {
 		line := Cut(&room, p.Line())
 		if a.field.selected && focused {
-			p.Fill(line, p.Theme.Accent.Alpha(0.35))
+			p.Fill(line, p.Chosen)
 		}
-		p.Text(line, strings.TrimRight(a.textOf(a.lines[i]), " "), p.Theme.Text)
+		p.Text(line, strings.TrimRight(a.textOf(a.lines[i]), " "), p.Ink)
 		if i == caretLine && focused {
 			drawCaret(p, line, min(a.width(span{a.lines[i].start, a.field.caret}), line.Dx()))
 		}

@@ -74,39 +74,41 @@ func (f *Field) Handle(event input.Event, clipboard func() string) bool {
 	return true
 }
 
-// Draw shows the field, or a hint while it is empty.
-func (f *Field) Draw(p *Painter, r image.Rectangle, hint string, focused bool) {
+// Draw shows the field, or a hint while it is empty. It may start with an icon.
+func (f *Field) Draw(p *Painter, r image.Rectangle, icon Icon, hint string, focused bool) {
 	r = drawFrame(p, r, focused)
+	if icon != 0 {
+		p.Icon(CutLeft(&r, p.Px(IconSide)), icon, IconSide, p.Dim)
+		CutLeft(&r, p.Px(Snug))
+	}
 	first := f.caret
-	caret := 0
-	for ; first > 0 && caret+p.Body.Width(string(f.text[first-1])) < r.Dx()-p.Px(16); first-- {
-		caret += p.Body.Width(string(f.text[first-1]))
+	for first > 0 && p.Body.Width(string(f.text[first-1:f.caret])) < r.Dx()-p.Px(Roomy) {
+		first--
 	}
 	shown := string(f.text[first:])
 	if f.selected && focused {
 		room := r
-		p.Fill(CutLeft(&room, p.Body.Width(shown)), p.Theme.Accent.Alpha(0.35))
+		p.Fill(CutLeft(&room, p.Body.Width(shown)), p.Chosen)
 	}
-	p.Text(r, shown, p.Theme.Text)
+	p.Text(r, shown, p.Ink)
 	if shown == "" {
-		p.Text(r.Add(image.Pt(p.Px(3), 0)), hint, p.Dim)
+		p.Text(Narrowed(r, p.Px(Tight)), hint, p.Dim)
 	}
 	if focused {
-		drawCaret(p, r, caret)
+		drawCaret(p, r, p.Body.Width(string(f.text[first:f.caret])))
 	}
 }
 
 // drawFrame draws the box of a field, and returns the room for its text.
 func drawFrame(p *Painter, r image.Rectangle, focused bool) image.Rectangle {
-	border := p.Dim.Alpha(0.4)
+	border := p.Border
 	if focused {
-		border = p.Theme.Accent.Alpha(0.7)
+		border = p.Accent
 	}
-	p.Fill(r, p.Theme.Background)
-	p.Outline(r, border)
-	return image.Rect(r.Min.X+p.Px(7), r.Min.Y+p.Px(4), r.Max.X-p.Px(7), r.Max.Y-p.Px(4))
+	p.Box(r, SmallRadius, p.Well, border)
+	return Narrowed(r.Inset(p.Px(ControlHeight-LineHeight)/2), p.Px(Tight))
 }
 
 func drawCaret(p *Painter, line image.Rectangle, x int) {
-	p.Fill(image.Rect(line.Min.X+x, line.Min.Y, line.Min.X+x+p.Px(1), line.Max.Y), p.Theme.Text)
+	p.Fill(image.Rect(line.Min.X+x, line.Min.Y, line.Min.X+x+p.Px(1), line.Max.Y), p.Ink)
 }

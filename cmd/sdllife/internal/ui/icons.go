@@ -10,38 +10,66 @@ import (
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// An Icon is a small picture. The icons are from Material Design, because the typeface lacks them.
+// An Icon is a small picture from Material Design.
 type Icon uint8
 
-// The icons.
+// The icons. The zero Icon is none.
 const (
-	Play Icon = iota
+	Play Icon = 1 + iota
 	Pause
 	Step
 	Back
-	Minus
-	Plus
+	Reset
+	ZoomIn
+	ZoomOut
 	Fit
-	Open
-	Help
+	Pen
+	Select
+	Ruler
+	Flood
+	Pan
+	Eyedropper
+	Dice
+	Bin
+	Undo
 	Menu
+	Plus
+	Patterns
+	Rule
+	Board
+	Info
+	Help
+	Search
+	Tick
+	Chevron
 	Cross
 )
 
 var shapes = [...][]byte{
 	Play: icons.AVPlayArrow, Pause: icons.AVPause, Step: icons.AVSkipNext, Back: icons.AVSkipPrevious,
-	Minus: icons.ContentRemove, Plus: icons.ContentAdd, Fit: icons.ImageCenterFocusStrong, Open: icons.FileFolder,
-	Help: icons.ActionHelpOutline, Menu: icons.NavigationMenu, Cross: icons.NavigationClose,
+	Reset: icons.AVReplay, ZoomIn: icons.ActionZoomIn, ZoomOut: icons.ActionZoomOut, Fit: icons.MapsZoomOutMap,
+	Pen: icons.ContentCreate, Select: icons.ImageCropFree, Ruler: icons.ImageStraighten, Flood: icons.ActionOpacity,
+	Pan: icons.ActionOpenWith, Eyedropper: icons.ImageColorize, Dice: icons.PlacesCasino, Bin: icons.ActionDelete,
+	Undo: icons.ContentUndo, Menu: icons.NavigationMenu, Plus: icons.ContentAdd, Patterns: icons.ActionViewModule,
+	Rule: icons.ImageTune, Board: icons.ImageGridOn, Info: icons.ActionInfoOutline, Help: icons.ActionHelpOutline,
+	Search: icons.ActionSearch, Tick: icons.NavigationCheck, Chevron: icons.NavigationChevronRight,
+	Cross: icons.NavigationClose,
 }
 
-// Icon draws an icon in the middle of a rectangle.
-func (p *Painter) Icon(r image.Rectangle, icon Icon, color render.Color) {
-	square := image.Rect(0, 0, p.Px(18), p.Px(18))
-	if p.icons[icon] == nil {
-		p.icons[icon] = image.NewAlpha(square)
+type iconKey struct {
+	Icon
+	side int
+}
+
+// Icon draws an icon in the middle of a rectangle. Its side is in units.
+func (p *Painter) Icon(r image.Rectangle, icon Icon, side int, color render.Color) {
+	key := iconKey{icon, p.Px(side)}
+	square := image.Rect(0, 0, key.side, key.side)
+	if p.icons[key] == nil {
+		p.icons[key] = image.NewAlpha(square)
 		var rasterizer iconvg.Rasterizer
-		rasterizer.SetDstImage(p.icons[icon], square, draw.Src)
+		rasterizer.SetDstImage(p.icons[key], square, draw.Src)
 		_ = iconvg.Decode(&rasterizer, shapes[icon], nil) // a test draws every icon
 	}
-	p.Stencil(p.icons[icon], Middle(r).Sub(Middle(square)), color)
+	p.stencil(p.icons[key], Middle(r).Sub(Middle(square)), color)
 }

@@ -57,3 +57,23 @@ func CutRight(r *image.Rectangle, width int) image.Rectangle {
 	*r = rest
 	return strip
 }
+
+// Centred returns a rectangle of a size in the middle of an area, shrunk if need be.
+func Centred(area image.Rectangle, size image.Point) image.Rectangle {
+	size = image.Pt(min(size.X, area.Dx()), min(size.Y, area.Dy()))
+	return image.Rectangle{Max: size}.Add(area.Min).Add(area.Size().Sub(size).Div(2))
+}
+
+// Narrowed returns a rectangle without a margin at its left and its right.
+func Narrowed(r image.Rectangle, margin int) image.Rectangle {
+	CutLeft(&r, margin)
+	CutRight(&r, margin)
+	return r
+}
+
+// KeptIn moves a rectangle as little as brings it into an area. If it is too large, its top-left is in the area.
+func KeptIn(r, area image.Rectangle) image.Rectangle {
+	x := max(min(r.Min.X, area.Max.X-r.Dx()), area.Min.X)
+	y := max(min(r.Min.Y, area.Max.Y-r.Dy()), area.Min.Y)
+	return r.Add(image.Pt(x, y).Sub(r.Min))
+}

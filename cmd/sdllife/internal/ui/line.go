@@ -21,7 +21,7 @@ func (p *Painter) Polyline(vertices []Vertex, thickness float64, color render.Co
 		pixel := image.Rect(int(v.X), int(v.Y), int(v.X)+1, int(v.Y)+1)
 		area = area.Union(pixel.Inset(-int(math.Ceil(thickness))))
 	}
-	area = area.Intersect(p.Bounds())
+	area = area.Intersect(p.Canvas.Bounds())
 	shape := vector.NewRasterizer(area.Dx(), area.Dy())
 	// Places are complex numbers here, so that multiplying turns them.
 	place := func(v Vertex) complex128 { return complex(v.X-float64(area.Min.X), v.Y-float64(area.Min.Y)) }
@@ -38,7 +38,7 @@ func (p *Painter) Polyline(vertices []Vertex, thickness float64, color render.Co
 	}
 	mask := image.NewAlpha(shape.Bounds())
 	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	p.Stencil(mask, area.Min, color)
+	p.stencil(mask, area.Min, color)
 }
 
 // outermost thins each run of vertices in one column of pixels to its highest and its lowest, in their order.

@@ -1,31 +1,39 @@
-// Package ui draws text, lines and the few widgets that the window and the sheets are made of.
-// A Painter keeps no state but its fonts and icons, and knows nothing of clicks.
+// Package ui draws the shapes, text and icons that the window and the sheets are made of.
+// A Painter keeps no state but its fonts and masks, and knows nothing of clicks.
 package ui
 
 import (
 	"image"
 	"math"
-	"strings"
+
+	"eliasnaur.com/font/roboto/robotomedium"
+	"eliasnaur.com/font/roboto/robotoregular"
+	"golang.org/x/image/math/fixed"
 
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
 // A Painter draws on a canvas in a theme's colours, at a scale.
 type Painter struct {
-	*render.Canvas
-	Theme       render.Theme
-	Dim         render.Color // for text that matters less
-	Body, Title *render.Font
-	scale       float64
-	icons       map[Icon]*image.Alpha
+	Canvas *render.Canvas
+	Theme  render.Theme
+	Colors
+	Small, Body, Strong, Large *Font
+
+	scale float64
+	clip  image.Rectangle
+	icons map[iconKey]*image.Alpha
+	rings map[ringKey]*[4]*image.Alpha
 }
 
 // NewPainter returns a painter whose unit is scale pixels.
 func NewPainter(theme render.Theme, scale float64) *Painter {
 	theme = theme.Complete()
 	return &Painter{
-		Theme: theme, Dim: theme.Panel.Mix(theme.Text, 0.64), scale: scale, icons: map[Icon]*image.Alpha{},
-		Body: render.NewFont(math.Round(12 * scale)), Title: render.NewFont(math.Round(16 * scale)),
+		Theme: theme, Colors: ColorsOf(theme), scale: scale, clip: image.Rectangle{}.Inset(-math.MaxInt32 / 2),
+		Small: newFont(robotoregular.TTF, smallType*scale), Body: newFont(robotoregular.TTF, bodyType*scale),
+		Strong: newFont(robotomedium.TTF, bodyType*scale), Large: newFont(robotomedium.TTF, largeType*scale),
+		icons: map[iconKey]*image.Alpha{}, rings: map[ringKey]*[4]*image.Alpha{},
 	}
 }
 
@@ -33,121 +41,38 @@ func NewPainter(theme render.Theme, scale float64) *Painter {
 func (p *Painter) Px(units int) int { return int(math.Round(float64(units) * p.scale)) }
 
 // Line returns the distance between lines of text.
-func (p *Painter) Line() int { return p.Px(17) }
+func (p *Painter) Line() int { return p.Px(LineHeight) }
 
-// Outline draws a border just inside a rectangle.
-func (p *Painter) Outline(r image.Rectangle, color render.Color) {
-	in := r.Inset(max(int(p.scale), 1))
-	p.Fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), color)
-	p.Fill(image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y), color)
-	p.Fill(image.Rect(r.Min.X, in.Min.Y, in.Min.X, in.Max.Y), color)
-	p.Fill(image.Rect(in.Max.X, in.Min.Y, r.Max.X, in.Max.Y), color)
+// Clip returns the rectangle outside which nothing is drawn.
+func (p *Painter) Clip() image.Rectangle { return p.clip }
+
+// Within draws nothing outside a rectangle, for as long as a function runs.
+func (p *Painter) Within(r image.Rectangle, draw func()) {
+	wider := p.clip
+	p.clip = wider.Intersect(r)
+	draw()
+	p.clip = wider
 }
 
-// Panel draws a box with a border and a shadow.
-func (p *Painter) Panel(r image.Rectangle) {
-	p.Fill(r.Add(image.Pt(p.Px(2), p.Px(3))), 0x40000000)
-	p.Fill(r, p.Theme.Panel)
-	p.Outline(r, p.Theme.Panel.Mix(p.Theme.Text, 0.2))
+// Fill paints a rectangle, blending if the colour is not opaque.
+func (p *Painter) Fill(r image.Rectangle, color render.Color) {
+	p.Canvas.Fill(r.Intersect(p.clip), color)
 }
 
-// Centred returns a rectangle of a size in units in the middle of an area, shrunk if need be.
-func (p *Painter) Centred(area image.Rectangle, width, height int) image.Rectangle {
-	size := image.Pt(min(p.Px(width), area.Dx()-p.Px(12)), min(p.Px(height), area.Dy()-p.Px(12)))
-	return image.Rectangle{Max: size}.Add(area.Min).Add(area.Size().Sub(size).Div(2))
-}
-
-// Heading writes a title at the left of a rectangle.
-func (p *Painter) Heading(r image.Rectangle, title string) { p.write(p.Title, r, title, p.Theme.Text) }
-
-// fitting returns the length of the longest start of a text that fits a width.
-func fitting(font *render.Font, text string, width int) int {
-	for i, r := range text {
-		width -= font.Width(string(r))
-		if width < 0 {
-			return i
-		}
+// stencil paints through a mask whose bounds are moved by an offset.
+func (p *Painter) stencil(mask *image.Alpha, offset image.Point, color render.Color) {
+	if !mask.Rect.Add(offset).In(p.clip) {
+		mask = mask.SubImage(p.clip.Sub(offset)).(*image.Alpha)
 	}
-	return len(text)
+	p.Canvas.Stencil(mask, offset, color)
 }
 
-func (p *Painter) write(font *render.Font, r image.Rectangle, text string, color render.Color) {
-	if r.Dy() < font.Height()*3/4 {
-		return
+// Picture copies a canvas, with its top-left at a point.
+func (p *Painter) Picture(at image.Point, picture *render.Canvas) {
+	box := picture.Bounds().Add(at).Intersect(p.clip).Intersect(p.Canvas.Bounds())
+	if !box.Empty() {
+		Copy(p.Canvas.Part(box), picture.Part(box.Sub(at)))
 	}
-	if fitting(font, text, r.Dx()) < len(text) {
-		text = text[:fitting(font, text, r.Dx()-font.Width("…"))] + "…"
-	}
-	font.Draw(p.Canvas, image.Pt(r.Min.X, r.Min.Y+(r.Dy()-font.Height())/2), text, color)
-}
-
-// Text writes a line at the left of a rectangle, cut short if it must be.
-func (p *Painter) Text(r image.Rectangle, text string, color render.Color) {
-	p.write(p.Body, r, text, color)
-}
-
-// Right writes a line at the right of a rectangle.
-func (p *Painter) Right(r image.Rectangle, text string, color render.Color) {
-	r.Min.X = max(r.Min.X, r.Max.X-p.Body.Width(text))
-	p.Text(r, text, color)
-}
-
-// CentredText writes a line in the middle of a rectangle.
-func (p *Painter) CentredText(r image.Rectangle, text string, color render.Color) {
-	r.Min.X += max(r.Dx()-p.Body.Width(text), 0) / 2
-	p.Text(r, text, color)
-}
-
-// A span is the runes of one line on the screen, without any line end.
-type span struct{ start, end int }
-
-// breakLines breaks text into lines of a width, between words where it can. Spaces stay at the ends of the lines.
-func (p *Painter) breakLines(text []rune, width int) (lines []span) {
-	start, used, afterSpace := 0, 0, 0
-	for i, r := range text {
-		used += p.Body.Width(string(r))
-		switch {
-		case r == '\n':
-			lines = append(lines, span{start, i})
-			start, used = i+1, 0
-		case r == ' ':
-			afterSpace = i + 1
-		case used > width && i > start:
-			end := i
-			if afterSpace > start {
-				end = afterSpace
-			}
-			lines = append(lines, span{start, end})
-			start, used = end, p.Body.Width(string(text[end:i+1]))
-		}
-	}
-	return append(lines, span{start, len(text)})
-}
-
-// Wrap returns the lines that a text takes in some width.
-func (p *Painter) Wrap(text string, width int) (lines []string) {
-	runes := []rune(strings.ReplaceAll(text, "\t", "    "))
-	for _, line := range p.breakLines(runes, width) {
-		lines = append(lines, strings.TrimRight(string(runes[line.start:line.end]), " "))
-	}
-	return lines
-}
-
-// Paragraph writes wrapped text at the top of a rectangle, and takes that room from it.
-func (p *Painter) Paragraph(r *image.Rectangle, text string, color render.Color) {
-	for _, line := range p.Wrap(text, r.Dx()) {
-		p.Text(Cut(r, p.Line()), line, color)
-	}
-}
-
-// Button draws a button with a label.
-func (p *Painter) Button(r image.Rectangle, label string, lit bool) {
-	share := 0.12
-	if lit {
-		share = 0.24
-	}
-	p.Fill(r, p.Theme.Panel.Mix(p.Theme.Text, share))
-	p.CentredText(r, label, p.Theme.Text)
 }
 
 // Copy puts one canvas over the top-left of another.
@@ -155,4 +80,50 @@ func Copy(to, from *render.Canvas) {
 	for y := range min(to.Height, from.Height) {
 		copy(to.Pix[y*to.Stride:][:to.Width], from.Pix[y*from.Stride:][:from.Width])
 	}
+}
+
+// Write writes a line at the left of a rectangle, cut short if it must be.
+func (p *Painter) Write(font *Font, r image.Rectangle, text string, color render.Color) {
+	if r.Dy() < font.capHeight || !r.Overlaps(p.clip) {
+		return
+	}
+	if font.fitting(text, r.Dx()) < len(text) {
+		text = text[:font.fitting(text, r.Dx()-font.Width("…"))] + "…"
+	}
+	baseline := r.Min.Y + (r.Dy()+font.capHeight)/2
+	var along fixed.Int26_6
+	for _, letter := range text {
+		mask, x := font.mask(letter, along)
+		p.stencil(mask, image.Pt(r.Min.X+x, baseline), color)
+		along += font.glyph(letter).advance
+	}
+}
+
+// Text writes a line of body text at the left of a rectangle.
+func (p *Painter) Text(r image.Rectangle, text string, color render.Color) {
+	p.Write(p.Body, r, text, color)
+}
+
+// Right writes a line at the right of a rectangle.
+func (p *Painter) Right(font *Font, r image.Rectangle, text string, color render.Color) {
+	r.Min.X = max(r.Min.X, r.Max.X-font.Width(text))
+	p.Write(font, r, text, color)
+}
+
+// Centre writes a line in the middle of a rectangle.
+func (p *Painter) Centre(font *Font, r image.Rectangle, text string, color render.Color) {
+	r.Min.X += max(r.Dx()-font.Width(text), 0) / 2
+	p.Write(font, r, text, color)
+}
+
+// Lines writes some at the top of a rectangle, and takes that room from it.
+func (p *Painter) Lines(font *Font, r *image.Rectangle, lines []string, color render.Color) {
+	for _, line := range lines {
+		p.Write(font, Cut(r, max(p.Line(), 2*font.capHeight-p.Px(2))), line, color)
+	}
+}
+
+// Paragraph is Lines for body text that is wrapped to the rectangle.
+func (p *Painter) Paragraph(r *image.Rectangle, text string, color render.Color) {
+	p.Lines(p.Body, r, p.Body.Wrap(text, r.Dx()), color)
 }

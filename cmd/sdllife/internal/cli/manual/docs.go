@@ -71,15 +71,14 @@ func namesOf(commands settings.Commands) string {
 }
 
 func keyTable() string {
-	table := "| | Input | Action |\n|---|---|---|\n"
-	group := ""
-	for _, c := range gui.Help() {
-		heading := ""
-		if c.Group != group {
-			group = c.Group
-			heading = "**" + c.Group + "**"
+	table := "| | Action | Keys | Id |\n|---|---|---|---|\n"
+	code := func(texts ...string) string { return strings.ReplaceAll("`"+strings.Join(texts, "` `")+"`", "``", "") }
+	for _, group := range gui.Help() {
+		heading := "**" + group.Name + "**"
+		for _, row := range group.Rows {
+			table += fmt.Sprintf("| %s | %s | %s | %s |\n", heading, row.Text, code(row.Keys...), code(row.ID))
+			heading = ""
 		}
-		table += fmt.Sprintf("| %s | `%s` | %s |\n", heading, strings.ReplaceAll(c.Input, "  ", "` `"), c.Text)
 	}
 	return table
 }

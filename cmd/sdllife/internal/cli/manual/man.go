@@ -30,8 +30,12 @@ func manPage() string {
 	page.WriteString(".SH SOURCES\n")
 	page.entries(cli.Sources.Entries)
 	page.WriteString(".SH KEYS\n")
-	for _, c := range gui.Help() {
-		page.entry(strings.NewReplacer("  ", ", ", "–", "-").Replace(c.Input), c.Text)
+	for _, group := range gui.Help() {
+		for _, row := range group.Rows {
+			if len(row.Keys) > 0 {
+				page.entry(strings.ReplaceAll(strings.Join(row.Keys, ", "), "–", "-"), row.Text)
+			}
+		}
 	}
 	page.WriteString(".SH FILES\n")
 	page.entry("~/.config/sdllife/", "config.toml, whose keys are flags; themes/; and patterns/, for the browser")

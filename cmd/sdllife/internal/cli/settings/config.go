@@ -54,6 +54,10 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 	if err := configs.Decode(data, &keys); err != nil {
 		return words.Usagef("%s: %w", file, err)
 	}
+	if err := s.bindKeys(keys["keys"]); err != nil {
+		return words.Usagef("%s: [keys]: %w", file, err)
+	}
+	delete(keys, "keys")
 	flags := s.flags()
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		flag := find(flags, key)
@@ -79,6 +83,23 @@ func (s *Settings) applyConfig(file string, data []byte, personal bool) error {
 			}
 		}
 		if err := s.set(flag, file+": "+key, values); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bindKeys takes a config's table of keys, which may be nil. Its keys add to those of an earlier config.
+func (s *Settings) bindKeys(table any) error {
+	bindings, isTable := table.(map[string]any)
+	if table != nil && !isTable {
+		return errors.New(`it must be a table, with lines such as "v" = "paste"`)
+	}
+	for _, key := range slices.Sorted(maps.Keys(bindings)) {
+		if Find(key) != nil && len(key) > 1 {
+			return fmt.Errorf("%s is a flag, so put it above this table", key)
+		}
+		if err := s.Keys.Add(key, fmt.Sprint(bindings[key])); err != nil {
 			return err
 		}
 	}

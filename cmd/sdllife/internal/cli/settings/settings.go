@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -47,6 +48,7 @@ type Settings struct {
 	GridLines  bool
 	Icons      bool
 	Bar        bool
+	Keys       gui.Bindings
 
 	Speed        float64 // +Inf means as fast as possible
 	FPS          float64 // +Inf means no limit
@@ -78,7 +80,7 @@ func Default() *Settings {
 	s := &Settings{
 		Options: source.Options{Density: 0.5, Symmetry: soup.C1},
 		Window:  image.Pt(600, 400), Renderer: "auto", Icons: true, Bar: true, History: 256 << 20,
-		Repeat: 1, Format: "table", maxMemory: defaultMemory(),
+		Keys: gui.Bindings{}, Repeat: 1, Format: "table", maxMemory: defaultMemory(),
 	}
 	s.makeBudget()
 	return s

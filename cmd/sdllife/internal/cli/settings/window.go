@@ -52,7 +52,7 @@ func (s *Settings) GUI(window screen.Window) gui.Options {
 	}
 	options := gui.Options{
 		Options: s.tabs(), Look: look, Window: window,
-		VSync: s.VSync, Bar: s.Bar, Density: s.Density, Folders: s.Folders,
+		VSync: s.VSync, Bar: s.Bar, Keys: s.Keys, Density: s.Density, Folders: s.Folders,
 	}
 	if s.fitsBoard && !s.Fullscreen {
 		options.Stage = s.Screen().Size

@@ -34,14 +34,14 @@ func (f Findings) Sheet(style render.Style) (*render.Canvas, error) {
 		finds = finds[:most]
 		heading += fmt.Sprintf(". These are the %d rarest.", most)
 	}
-	p := ui.NewPainter(style.Theme, 1.1)
+	p := ui.NewPainter(style.Theme, 0.95)
 	card := image.Pt(cardWidth, pictureHeight+labelLines*p.Line()+margin/2)
 	pitch := card.Add(image.Pt(margin, margin))
-	top := 2*margin + p.Title.Height()
+	top := 2*margin + p.Line()
 	rows := (len(finds) + sheetColumns - 1) / sheetColumns
 	p.Canvas = render.NewCanvas(margin+sheetColumns*pitch.X, top+rows*pitch.Y)
-	p.Fill(p.Bounds(), p.Theme.Panel)
-	p.Heading(image.Rect(margin, 0, p.Width-margin, top), heading)
+	p.Fill(p.Canvas.Bounds(), p.Panel)
+	p.Write(p.Large, image.Rect(margin, 0, p.Canvas.Width-margin, top), heading, p.Ink)
 
 	total := f.Objects()
 	for i, find := range finds {
@@ -51,13 +51,13 @@ func (f Findings) Sheet(style render.Style) (*render.Canvas, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot draw %.40s: %w", find.Code, err)
 		}
-		drawFitted(p.Part(ui.Cut(&room, pictureHeight)), sc.Universe, style)
+		drawFitted(p.Canvas.Part(ui.Cut(&room, pictureHeight)), sc.Universe, style)
 		ui.Cut(&room, margin/2)
 		title := find.Title()
 		if !find.HasCells() {
 			title += " (its soup)"
 		}
-		p.Text(ui.Cut(&room, p.Line()), title, p.Theme.Text)
+		p.Text(ui.Cut(&room, p.Line()), title, p.Ink)
 		howMany := words.Count(big.NewInt(find.Count)) + " found, " + Frequency(find.Count, total)
 		for _, label := range []string{howMany, find.Code, "soup:" + find.ID} {
 			p.Text(ui.Cut(&room, p.Line()), words.Safe(label), p.Dim)

@@ -48,13 +48,13 @@ func Search(groups []Group, query string) []Item {
 	return slices.Concat(found[:]...)
 }
 
-var separators = strings.NewReplacer("-", "", " ", "", "_", "")
+var separators = strings.NewReplacer("-", "", " ", "", "_", "", "'", "")
 
 func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
 func (it Item) match(query, group string) match {
 	switch name, typed := fold(it.Name), fold(query); {
-	case typed == "" || name == typed:
+	case typed == "" || name == typed || it.entry != nil && fold(it.entry.Name) == typed:
 		return wholeName
 	case strings.HasPrefix(name, typed):
 		return startOfName

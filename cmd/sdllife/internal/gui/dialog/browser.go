@@ -28,7 +28,8 @@ type Browser struct {
 	// HasNews makes it open on the unsaved work, the next time.
 	HasNews bool
 
-	panel    *panel.Browser  // nil until it is first opened
+	panel    *panel.Browser // nil until it is first opened
+	gallery  *catalog.Gallery
 	files    []catalog.Group // that it last found
 	contents []catalog.Group // of the archive or the result file that was last opened
 }
@@ -42,9 +43,8 @@ func (b *Browser) Toggle() {
 
 func (b *Browser) show() {
 	if b.panel == nil {
-		b.panel = panel.NewBrowser(b.Overlay, panel.BrowserActions{
-			Preview:   b.preview,
-			Play:      b.play,
+		b.gallery = &catalog.Gallery{Make: b.preview, Go: b.Runner.Go}
+		b.panel = panel.NewBrowser(b.Overlay, b.gallery, panel.BrowserActions{
 			Open:      func(item catalog.Item) { b.Open(item, workspace.Instead) },
 			OpenInTab: func(item catalog.Item) { b.Open(item, workspace.AtEnd) },
 			Place:     b.paste,
@@ -53,6 +53,7 @@ func (b *Browser) show() {
 	}
 	b.panel.Reopen()
 	b.Overlay.Show(b.panel)
+	b.Overlay.OnClose(b.gallery.Clear)
 	b.list()
 	if b.HasNews {
 		b.panel.ShowGroup(catalog.UnsavedWork)
@@ -83,21 +84,12 @@ func (b *Browser) Browse(groups ...catalog.Group) {
 	b.panel.ShowGroup(groups[0].Name)
 }
 
-func (b *Browser) preview(item catalog.Item, size image.Point, done func(catalog.Preview)) {
+// preview returns what makes an item's preview, in the present theme.
+func (b *Browser) preview(item catalog.Item, size image.Point) func() catalog.Preview {
 	style := b.Tabs.Front.Style()
 	style.Gap = 0
 	style.GridLines = false
-	b.Runner.Go(func() func() {
-		preview := item.Preview(b.Workspace.Reader, size, style)
-		return func() { done(preview) }
-	})
-}
-
-func (b *Browser) play(last catalog.Preview, done func(catalog.Preview)) {
-	b.Runner.Go(func() func() {
-		preview := last.Next()
-		return func() { done(preview) }
-	})
+	return func() catalog.Preview { return item.Preview(b.Workspace.Reader, size, style) }
 }
 
 func (b *Browser) delete(item catalog.Item) {

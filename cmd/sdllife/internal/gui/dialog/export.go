@@ -61,7 +61,7 @@ func (x *Exports) Notices() (notices []panel.Notice) {
 			Text:     fmt.Sprintf("Exporting %s: %.0f%%", filepath.Base(file.path), math.Floor(100*progress)),
 			Wide:     true,
 			Progress: progress,
-			Actions:  []panel.Action{{Label: "Stop", Press: file.cancel}},
+			Buttons:  []panel.Button{{Label: "Stop", Press: file.cancel}},
 		})
 	}
 	return notices

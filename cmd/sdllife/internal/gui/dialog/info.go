@@ -2,95 +2,167 @@ package dialog
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"math/big"
 	"strings"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
-// ToggleInfo shows a pattern's text, and identifies it or the selection in the background.
-func ToggleInfo(o *panel.Overlay, t *tab.Tab, r *runner.Runner) {
-	if panel.CloseIf[*panel.Info](o) {
+// An Inspector keeps what Info says of a tab: its text, and what the pattern or the selection turns out to be.
+// It identifies those in the background after each change. If that is slow work, it waits to be asked.
+type Inspector struct {
+	Overlay *panel.Overlay
+	Runner  *runner.Runner
+
+	subject subject
+	facts   panel.Facts
+	cancel  context.CancelFunc // of the identification that is under way, or nil
+}
+
+// A subject is all that the facts depend on.
+type subject struct {
+	tab       *tab.Tab
+	caption   *document.Caption
+	changes   int
+	selection *grid.Rect
+}
+
+// What is identified without being asked for is at most so large, and gets so much time.
+const (
+	mostCellsUnasked = 20_000
+	longestUnasked   = time.Second
+)
+
+// Facts returns the text and the findings.
+func (i *Inspector) Facts() panel.Facts { return i.facts }
+
+// Stop gives up any identification, and forgets the subject.
+func (i *Inspector) Stop() {
+	if i.cancel != nil {
+		i.cancel()
+	}
+	i.subject = subject{}
+}
+
+// Follow looks at a tab again if it has changed. IsAsked says that the user wants it identified, however slow that is.
+func (i *Inspector) Follow(t *tab.Tab, isAsked bool) {
+	now := subject{t, t.Caption, t.Changes, t.Selection}
+	if !isAsked && (now == i.subject || t.Mouse.Dragging() || t.Frame() == nil) {
 		return
 	}
-	subject := "The pattern"
-	if t.Selection != nil {
-		subject = "The selection"
+	i.Stop()
+	i.subject = now
+	i.facts = panel.Facts{Title: t.Name(), Credit: catalog.Credit(t.Caption.Name, t.Caption.Author)}
+	i.facts.Comments = strings.Join(t.Caption.Comments, "\n")
+	if len(t.Caption.Comments) == 1 && len(i.facts.Comments) < 300 {
+		i.facts.Summary, i.facts.Comments = i.facts.Comments, ""
 	}
-	info := panel.NewInfo(o, panel.Facts{
-		Title:    t.Name(),
-		Author:   t.Caption.Author,
-		Rule:     t.Rule.String(),
-		Comments: t.Caption.Comments,
-		Subject:  subject,
-		Findings: "Identifying…",
-	}, panel.Action{Label: "Edit the name and comments", Press: func() { Caption(o, t) }})
-	o.Show(info)
-
+	if !isAsked && t.Selection == nil && t.Frame().Population.Cmp(big.NewInt(mostCellsUnasked)) > 0 {
+		i.show(i.unidentified())
+		return
+	}
+	i.show(panel.Findings{Headline: "Looking…"})
 	ctx, cancel := context.WithCancel(context.Background())
-	o.OnClose(cancel)
-	copyText := func(text string) { tab.Ask(t, workspace.CopyText, text, func(none) { o.Say("Copied") }) }
-	tab.Ask(t, workspace.CopyCells, t.Selection, func(u *grid.Universe) {
-		job := identification{info, subject + extentOf(u), r, copyText}
-		info.SetFindings(job.subject, "Identifying…")
-		r.Go(func() func() { return job.run(ctx, u) })
+	i.cancel = cancel
+	tab.Try(t, workspace.CopyCells, t.Selection, func(u *grid.Universe, err error) {
+		i.Runner.Go(func() func() {
+			findings := i.examine(ctx, u, err, isAsked)
+			return func() { i.showUnlessStopped(ctx, findings) }
+		})
 	})
 }
 
-func extentOf(u *grid.Universe) string {
-	bounds, alive := u.Bounds()
-	if !alive {
-		return ""
+func (i *Inspector) show(findings panel.Findings) {
+	findings.Subject = "Behaviour"
+	if i.subject.selection != nil {
+		findings.Subject = "Behaviour of the selection"
 	}
-	cells := words.Cells(u.Population())
-	return fmt.Sprintf(" at generation %s: %s in %s", words.Brief(u.Generation()), cells, words.Size(bounds))
+	i.facts.Findings = findings
 }
 
-// An identification fills in the findings of an Info.
-type identification struct {
-	info     *panel.Info
-	subject  string
-	runner   *runner.Runner
-	copyText func(string)
+func (i *Inspector) showUnlessStopped(ctx context.Context, findings panel.Findings) {
+	if ctx.Err() == nil {
+		i.show(findings)
+	}
 }
 
-// run works in the background, and tells the panel how far it has come. It returns what shows the result there.
-func (job identification) run(ctx context.Context, u *grid.Universe) (show func()) {
-	info, subject := job.info, job.subject
-	if u.Population().Sign() == 0 {
-		return func() { info.SetFindings(subject, "It is empty") }
+func (i *Inspector) unidentified() panel.Findings {
+	identify := panel.Button{Label: "Identify it", Press: func() { i.Follow(i.subject.tab, true) }}
+	return panel.Findings{Headline: "Not known yet", Explanation: "Finding out may take a while", Identify: identify}
+}
+
+// examine works in the background, on some cells or on the error of copying them.
+func (i *Inspector) examine(ctx context.Context, u *grid.Universe, err error, isAsked bool) panel.Findings {
+	var id census.Identity
+	switch {
+	case err != nil:
+	case u.Population().Sign() == 0:
+		return panel.Findings{Headline: "Nothing here yet", Explanation: "Draw some cells, to see what they do"}
+	case isAsked:
+		id, err = census.Identify(ctx, u, census.Options{Progress: i.reporter(ctx), Name: pattern.Name})
+	default:
+		brief, cancel := context.WithTimeout(ctx, longestUnasked)
+		defer cancel()
+		id, err = census.Identify(brief, u, census.Options{Name: pattern.Name})
 	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return i.unidentified()
+	case err != nil:
+		return panel.Findings{Headline: "Not known", Explanation: words.Sentence(err)}
+	}
+	return i.findingsOf(ctx, id, u)
+}
+
+// reporter returns what tells Info, now and then, how far an identification has come.
+func (i *Inspector) reporter(ctx context.Context) func(generations int64) {
 	const refresh = 200 * time.Millisecond
 	shownAt := time.Now()
-	report := func(generations int64) {
+	return func(generations int64) {
 		if time.Since(shownAt) > refresh {
 			shownAt = time.Now()
-			job.runner.Post(func() {
-				info.SetFindings(subject, "Identifying… "+words.Counted(generations, "generation")+" so far")
-			})
+			progress := panel.Findings{Headline: "Looking…", Explanation: words.Counted(generations, "generation") + " so far"}
+			i.Runner.Post(func() { i.showUnlessStopped(ctx, progress) })
 		}
 	}
-	id, err := census.Identify(ctx, u, census.Options{Progress: report, Name: pattern.Name})
-	if err != nil {
-		return func() { info.SetFindings(subject, words.Sentence(err)) }
-	}
-	var actions []panel.Action
+}
+
+func (i *Inspector) findingsOf(ctx context.Context, id census.Identity, u *grid.Universe) (f panel.Findings) {
+	start := u.Generation()
+	f.Details = strings.Join(words.Identity(id, start, u.Rule()), "\n")
+	f.Headline, f.Explanation = words.Headline(id, start, u.Rule(), id.Output != nil && staysPut(ctx, u, id.Period))
 	if id.Apgcode != "" {
-		actions = append(actions, panel.Action{Label: "Copy the apgcode", Press: func() { job.copyText(id.Apgcode) }})
+		copied := func(none) { i.Overlay.Say("Copied") }
+		f.Copy.Label = "Copy the apgcode"
+		f.Copy.Press = func() { tab.Ask(i.subject.tab, workspace.CopyText, id.Apgcode, copied) }
 	}
-	findings := strings.Join(words.Identity(id, u.Generation(), u.Rule()), "\n")
-	return func() {
-		info.SetFindings(subject, findings, actions...)
-		if stats := id.Statistics; stats != nil && stats.Rotor != nil {
-			info.SetRotor(stats.Rotor, stats.Stator)
-		}
+	code := words.Commonest(id.Output)
+	if id.Kind == census.StillLife || id.Kind == census.Spaceship {
+		code = id.Apgcode
 	}
+	if stats := id.Statistics; stats != nil && stats.Rotor != nil {
+		f.Changing, f.Fixed = stats.Rotor, stats.Stator
+	} else if object, err := pattern.Read(strings.NewReader(code), pattern.ReadOptions{}); err == nil {
+		f.Changing = object.Universe
+	}
+	return f
+}
+
+// staysPut tells a gun from a rake: after many periods, it still has cells where it began. It runs the universe on.
+func staysPut(ctx context.Context, u *grid.Universe, period int64) bool {
+	const periods = 256
+	bounds, _ := u.Bounds()
+	err := errors.Join(u.Advance(ctx, big.NewInt(periods*period)), u.Crop(bounds))
+	return err == nil && u.Population().Sign() > 0
 }

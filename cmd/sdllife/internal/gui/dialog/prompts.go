@@ -2,6 +2,7 @@ package dialog
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math/big"
 	"math/rand/v2"
@@ -15,6 +16,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/soup"
 )
@@ -75,11 +77,28 @@ func Pen(o *panel.Overlay, t *tab.Tab) {
 		choices[state] = panel.Choice{
 			Name:    t.Rule.StateName(uint8(state)),
 			Detail:  strconv.Itoa(state),
-			Picture: func(p *ui.Painter, box image.Rectangle) { renderer.DrawState(p.Part(box), uint8(state)) },
+			Picture: func(p *ui.Painter, box image.Rectangle) { renderer.DrawState(p.Canvas.Part(box), uint8(state)) },
 			Choose:  func() { t.Mouse.SetPen(state) },
 		}
 	}
 	o.Show(panel.NewPicker(o, "The state to draw: type its name or number", choices, t.Mouse.Pen()))
+}
+
+// ExactNumbers shows the generation, the population and the bounds with all their digits, and offers to copy them.
+func ExactNumbers(o *panel.Overlay, t *tab.Tab) {
+	frame := t.Frame()
+	text := "Generation " + words.Count(frame.Generation) + "\nPopulation " + words.Count(frame.Population)
+	describe := func(name string, r grid.Rect) {
+		text += fmt.Sprintf("\n%s %s × %s, from (%v, %v)", name, words.Count(r.Width), words.Count(r.Height), r.X, r.Y)
+	}
+	if frame.Population.Sign() > 0 {
+		describe("Bounds", frame.Bounds)
+	}
+	if t.Selection != nil {
+		describe("Selection", *t.Selection)
+	}
+	copyText := func() { tab.Ask(t, workspace.CopyText, text, func(none) { o.Say("Copied") }) }
+	o.Show(panel.NewConfirmation(o, panel.Question{Title: "Exact numbers", Hint: text, Verb: "Copy"}, copyText))
 }
 
 // Caption asks for a pattern's name, author and comments.

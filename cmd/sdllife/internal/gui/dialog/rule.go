@@ -76,7 +76,7 @@ func offerRule(o *panel.Overlay, t *tab.Tab, path string) {
 				}
 			})
 		}
-		question.Others = []panel.Action{{Label: question.Verb + " only", Press: func() { install(false) }}}
+		question.Others = []panel.Button{{Label: question.Verb + " only", Press: func() { install(false) }}}
 		question.Verb += " and use"
 		o.Show(panel.NewConfirmation(o, question, func() { install(true) }))
 	})

@@ -26,7 +26,7 @@ func Save(o *panel.Overlay, t *tab.Tab, recovery store.Recovery) {
 			Title:  filepath.Base(t.SavedPath) + " has changed since you saved it",
 			Hint:   "If you replace it, a copy is kept with the earlier drawings.",
 			Verb:   "Replace",
-			Others: []panel.Action{{Label: "Save as", Press: func() { SaveAs(o, t, recovery) }}},
+			Others: []panel.Button{{Label: "Save as", Press: func() { SaveAs(o, t, recovery) }}},
 		}
 		o.Show(panel.NewConfirmation(o, question, replace))
 	})

@@ -33,21 +33,29 @@ func NewBoardDialog(host Host, kinds []Choice, usual BoardAnswer, accept func(Bo
 	return b
 }
 
-// The heights of what lies above and below the list of kinds, in units.
-const aboveKinds, belowKinds = 28, 104
+// layout returns the frame, whose body is the list of kinds, and the row for the size under that.
+func (b *BoardDialog) layout() (f frame, size image.Rectangle) {
+	p := b.host.Painter()
+	below := p.Px(ui.Gutter + ui.ControlHeight)
+	if b.problem != "" {
+		below += p.Px(ui.Snug) + 2*p.Line()
+	}
+	f = frameFor(b.host, 480, withFoot, func(int) int { return listHeight(p, len(b.kinds)) + below })
+	size = ui.CutBottom(&f.body, below)
+	ui.Cut(&size, p.Px(ui.Gutter))
+	return f, size
+}
 
 // Bounds returns where the panel is.
 func (b *BoardDialog) Bounds() image.Rectangle {
-	return b.host.Painter().Centred(b.host.Stage(), 440, 24+aboveKinds+listHeight(len(b.kinds))+belowKinds)
+	f, _ := b.layout()
+	return f.whole
 }
 
 // rows returns the list of kinds, fitted to the window as it is now.
 func (b *BoardDialog) rows() *list {
-	p := b.host.Painter()
-	box := b.Bounds().Inset(p.Px(12))
-	ui.Cut(&box, p.Px(aboveKinds))
-	ui.CutBottom(&box, p.Px(belowKinds))
-	return b.list.fitted(b.host, box, len(b.kinds))
+	f, _ := b.layout()
+	return b.list.fitted(b.host, f.body, len(b.kinds))
 }
 
 // Handle takes all typing. Up and Down choose the kind, and Tab goes to the other side.
@@ -95,21 +103,19 @@ func (b *BoardDialog) Conclude(err error) {
 // Draw draws the dialog.
 func (b *BoardDialog) Draw() {
 	p := b.host.Painter()
-	room := drawDialog(b.host, b, "Board")
-	drawButtons(b.host, &room, Action{"Cancel", func() { b.host.Close(b) }}, Action{"Change", b.submit})
-	rows := b.rows()
-	rows.draw(b.host, b.choose, func(i int, row image.Rectangle) string { return b.kinds[i].draw(p, row) })
-	room.Min.Y = min(rows.box.Max.Y+p.Px(6), room.Max.Y)
-	line := ui.Cut(&room, p.Px(26))
+	f, room := b.layout()
+	f.draw(b.host, b, "Board", cancelButton(b.host, b), Button{Label: "Change", Press: b.submit})
+	b.rows().drawChoices(b.host, b.kinds, b.choose)
+	line := ui.Cut(&room, p.Px(ui.ControlHeight))
 	for i, label := range []string{"Width", "Height"} {
 		half := ui.CutLeft(&line, room.Dx()/2)
-		p.CentredText(ui.CutLeft(&half, p.Px(56)), label, p.Dim)
-		b.sides[i].Draw(p, half, "", b.focus == i && b.list.highlighted > 0)
+		p.Centre(p.Body, ui.CutLeft(&half, p.Body.Width(label)+p.Px(ui.Roomy)), label, p.Dim)
+		b.sides[i].Draw(p, half, 0, "", b.focus == i && b.list.highlighted > 0)
 		b.host.Offer(Target{Name: label, Box: half, Press: func() {
 			b.focusOn(i)
 			b.choose(max(b.list.highlighted, 1))
 		}})
 	}
-	ui.Cut(&room, p.Px(6))
-	p.Paragraph(&room, b.problem, p.Theme.Accent)
+	ui.Cut(&room, p.Px(ui.Snug))
+	p.Paragraph(&room, b.problem, p.Warning)
 }

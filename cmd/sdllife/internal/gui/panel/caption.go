@@ -27,10 +27,12 @@ func NewCaptionEditor(host Host, name, author string, comments []string, accept 
 	return &CaptionEditor{host: host, fields: fields, comments: area, accept: accept}
 }
 
-// Bounds returns where the panel is.
-func (c *CaptionEditor) Bounds() image.Rectangle {
-	return c.host.Painter().Centred(c.host.Stage(), 560, 400)
+func (c *CaptionEditor) frame() frame {
+	return frameFor(c.host, 600, withFoot, func(int) int { return c.host.Painter().Px(320) })
 }
+
+// Bounds returns where the panel is.
+func (c *CaptionEditor) Bounds() image.Rectangle { return c.frame().whole }
 
 // Handle takes all typing. Tab goes to the next field. Enter accepts, but in the comments that takes Ctrl+Enter.
 func (c *CaptionEditor) Handle(event input.Event) bool {
@@ -62,19 +64,19 @@ func (c *CaptionEditor) submit() {
 
 // Draw draws the fields.
 func (c *CaptionEditor) Draw() {
-	p := c.host.Painter()
-	room := drawDialog(c.host, c, "Name and comments")
-	drawButtons(c.host, &room, Action{"Cancel", func() { c.host.Close(c) }}, Action{"Done", c.submit})
-	labels := ui.CutLeft(&room, p.Px(72))
+	p, f := c.host.Painter(), c.frame()
+	f.draw(c.host, c, "Name and comments", cancelButton(c.host, c), Button{Label: "Done", Press: c.submit})
+	room := f.body
+	labels := ui.CutLeft(&room, p.Body.Width("Comments")+p.Px(ui.Gutter))
 	for i, label := range []string{"Name", "Author"} {
-		p.Text(ui.Cut(&labels, p.Px(26)), label, p.Dim)
-		box := ui.Cut(&room, p.Px(26))
-		c.fields[i].Draw(p, box, "", c.focus == i)
+		p.Text(ui.Cut(&labels, p.Px(ui.ControlHeight)), label, p.Dim)
+		box := ui.Cut(&room, p.Px(ui.ControlHeight))
+		c.fields[i].Draw(p, box, 0, "", c.focus == i)
 		c.host.Offer(Target{Name: label, Box: box, Press: func() { c.focus = i }})
-		ui.Cut(&labels, p.Px(6))
-		ui.Cut(&room, p.Px(6))
+		ui.Cut(&labels, p.Px(ui.Snug))
+		ui.Cut(&room, p.Px(ui.Snug))
 	}
-	p.Text(ui.Cut(&labels, p.Px(26)), "Comments", p.Dim)
+	p.Text(ui.Cut(&labels, p.Px(ui.ControlHeight)), "Comments", p.Dim)
 	c.comments.Draw(p, room, c.focus == len(c.fields))
 	c.host.Offer(Target{Name: "Comments", Box: room, Press: func() { c.focus = len(c.fields) }, Drag: c.comments.Point})
 }

@@ -1,18 +1,24 @@
 package panel
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
 // A Choice is one row of a picker, a menu or a prompt's suggestions.
 type Choice struct {
 	Name, Detail string
 	Aliases      string                                   // other words by which it is found
-	Picture      func(p *ui.Painter, box image.Rectangle) // or nil
+	Key          string                                   // that chooses it too; it is shown, and not searched
+	Icon         ui.Icon                                  // at its right, or 0
+	Picture      func(p *ui.Painter, box image.Rectangle) // at its left, or nil
+	Parted       bool                                     // from the row above, by a line
+	Dimmed       bool                                     // because it does not apply now
 	Choose       func()                                   // nil in a prompt, where the name is the answer
 }
 
@@ -42,11 +48,37 @@ func (c Choice) rank(query string) int {
 	}, true)
 }
 
-func (c Choice) draw(p *ui.Painter, row image.Rectangle) (name string) {
-	if c.Picture != nil {
-		c.Picture(p, ui.CutLeft(&row, row.Dy()).Inset(p.Px(2)))
-		ui.CutLeft(&row, p.Px(6))
+func (c Choice) draw(host Host, row image.Rectangle, isHighlighted bool) {
+	p := host.Painter()
+	if line := ui.Narrowed(row, p.Px(ui.Snug)); c.Parted {
+		p.Fill(ui.Cut(&line, p.Hairline()), p.Border)
 	}
-	drawLabels(p, row, c.Name, c.Detail)
-	return c.Name
+	ink := p.Ink
+	switch {
+	case isHighlighted:
+		ink = p.Lively
+		p.Round(row, ui.SmallRadius, p.Chosen)
+	case isHovered(host, row):
+		p.Round(row, ui.SmallRadius, p.Raised)
+	}
+	if c.Dimmed {
+		ink = p.Dim
+	}
+	row = ui.Narrowed(row, p.Px(ui.Snug))
+	if c.Picture != nil {
+		if box := ui.CutLeft(&row, row.Dy()).Inset(p.Px(3)); box.In(p.Clip()) {
+			c.Picture(p, box)
+		}
+		ui.CutLeft(&row, p.Px(ui.Snug))
+	}
+	name, detail := words.Line(c.Name), cmp.Or(words.Line(c.Detail), KeyText(c.Key))
+	if detail != "" {
+		spare := max(row.Dx()/3, row.Dx()-p.Body.Width(name)-p.Px(ui.Gutter))
+		p.Right(p.Small, ui.CutRight(&row, min(p.Small.Width(detail), spare)), detail, p.Dim)
+		ui.CutRight(&row, p.Px(ui.Snug))
+	}
+	if c.Icon != 0 {
+		p.Icon(ui.CutRight(&row, p.Px(16)), c.Icon, 16, ink)
+	}
+	p.Text(row, name, ink)
 }

@@ -10,27 +10,20 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 )
 
-// DrawGraph draws the population over a run, in a corner of some room. If mark is not
-// nil, a line shows where that generation is.
-func DrawGraph(host Host, within image.Rectangle, samples []graph.Sample, mark *big.Int) {
-	if len(samples) == 0 {
+// drawGraph draws the population over a run. If mark is not nil, a line shows where that generation is.
+func drawGraph(p *ui.Painter, box image.Rectangle, samples []graph.Sample, mark *big.Int) {
+	p.Box(box, ui.SmallRadius, p.Well, p.Border)
+	if len(samples) < 2 {
+		p.Centre(p.Small, box, "A run draws its graph here", p.Dim)
 		return
 	}
-	p := host.Painter()
-	size := image.Pt(min(p.Px(260), within.Dx()), p.Px(124))
-	box := image.Rectangle{Min: within.Max.Sub(size), Max: within.Max}
-	p.Panel(box)
-
 	first, last := samples[0].Generation, samples[len(samples)-1].Generation
 	peak := slices.MaxFunc(samples, func(a, b graph.Sample) int { return a.Population.Cmp(b.Population) }).Population
-	room := box.Inset(p.Px(8))
-	head := ui.Cut(&room, p.Line())
-	p.Text(head, "Population", p.Theme.Text)
-	p.Right(head, "peak "+words.Brief(peak), p.Dim)
-	area := ui.Cut(&room, room.Dy()-p.Line()+p.Px(2))
-	area.Min.Y += p.Px(4)
-	p.Text(room, words.Brief(first), p.Dim)
-	p.Right(room, words.Brief(last), p.Dim)
+	area := ui.Narrowed(box.Inset(p.Px(ui.Tight)), p.Px(ui.Snug))
+	p.Write(p.Small, ui.Cut(&area, p.Line()), "Peak "+words.Brief(peak), p.Dim)
+	axis := ui.CutBottom(&area, p.Line())
+	p.Write(p.Small, axis, words.Brief(first), p.Dim)
+	p.Right(p.Small, axis, words.Brief(last), p.Dim)
 
 	x := func(at *big.Int) int { return area.Min.X + int(ui.Share(at, first, last)*float64(area.Dx()-1)) }
 	line := make([]ui.Vertex, len(samples))
@@ -40,9 +33,9 @@ func DrawGraph(host Host, within image.Rectangle, samples []graph.Sample, mark *
 		line[i] = ui.Vertex{X: float64(x(sample.Generation)) + 0.5, Y: float64(area.Max.Y) - 0.5 - height}
 		shadeUnder(p, line[max(i-1, 0)], line[i], area.Max.Y)
 	}
-	p.Polyline(line, 1.2*float64(p.Px(1)), p.Theme.Accent)
+	p.Polyline(line, 1.4*float64(p.Px(1)), p.Accent)
 	if mark != nil && mark.Cmp(last) < 0 {
-		p.Fill(image.Rect(x(mark), area.Min.Y, x(mark)+p.Px(1), area.Max.Y), p.Theme.Text)
+		p.Fill(image.Rect(x(mark), area.Min.Y, x(mark)+p.Px(1), area.Max.Y), p.Ink)
 	}
 }
 
@@ -50,6 +43,6 @@ func DrawGraph(host Host, within image.Rectangle, samples []graph.Sample, mark *
 func shadeUnder(p *ui.Painter, from, to ui.Vertex, bottom int) {
 	for x := from.X + 1; x <= to.X; x++ {
 		y := from.Y + (to.Y-from.Y)*(x-from.X)/(to.X-from.X)
-		p.Fill(image.Rect(int(x), int(y), int(x)+1, bottom), p.Theme.Accent.Alpha(0.16))
+		p.Fill(image.Rect(int(x), int(y), int(x)+1, bottom), p.Accent.Alpha(0.16))
 	}
 }

@@ -22,30 +22,40 @@ type Menu struct {
 	pointer        image.Point // where it was when it last moved
 }
 
-// NewMenu returns a menu that opens at a point, with its first group shown.
-func NewMenu(host Host, at image.Point, groups []MenuGroup) *Menu {
-	return &Menu{host: host, at: at, groups: groups, pointer: at, rows: list{highlighted: -1}}
+// NewMenu returns a menu that opens at a point, with one of its groups shown.
+func NewMenu(host Host, at image.Point, groups []MenuGroup, shown int) *Menu {
+	return &Menu{
+		host: host, at: at, groups: groups, pointer: at, headings: list{highlighted: shown}, rows: list{highlighted: -1},
+	}
 }
 
-// Bounds returns where the panel is. It is as high as its longest group, so that it keeps still.
+// The widths of the two lists, in units.
+const headingsWidth, commandsWidth = 124, 340
+
+// Bounds returns where the panel is. Its top is where the longest group would have it, so that it keeps still.
 func (m *Menu) Bounds() image.Rectangle {
+	p := m.host.Painter()
+	area := m.host.Layout().Window.Inset(p.Px(ui.Tight))
+	area.Min.Y = min(max(area.Min.Y, m.host.Layout().Top.Max.Y), area.Max.Y)
+	sizeFor := func(rows int) image.Point {
+		height := listHeight(p, max(rows, len(m.groups))) + 2*p.Px(ui.Snug)
+		return ui.Centred(area, image.Pt(p.Px(headingsWidth+commandsWidth), height)).Size()
+	}
 	longest := 0
 	for _, group := range m.groups {
 		longest = max(longest, len(group.Choices))
 	}
-	p, stage := m.host.Painter(), m.host.Stage()
-	size := p.Centred(stage, 390, 0).Size()
-	size.Y = min(longest*p.Px(rowHeight)+2*p.Px(4), stage.Dy())
-	corner := image.Pt(max(min(m.at.X+1, stage.Max.X-size.X), 0), max(min(m.at.Y+1, stage.Max.Y-size.Y), stage.Min.Y))
-	return image.Rectangle{Max: size}.Add(corner)
+	corner := ui.KeptIn(image.Rectangle{Max: sizeFor(longest)}.Add(m.at.Add(image.Pt(1, 1))), area).Min
+	return image.Rectangle{Max: sizeFor(len(m.choices()))}.Add(corner)
 }
 
 // fit gives both lists their places in the window as it is now.
 func (m *Menu) fit() {
 	p := m.host.Painter()
-	room := m.Bounds().Inset(p.Px(4))
-	m.headings.fitted(m.host, ui.CutLeft(&room, p.Px(96)), len(m.groups))
-	ui.CutLeft(&room, p.Px(5))
+	room := m.Bounds().Inset(p.Px(ui.Snug))
+	m.headings.fitted(m.host, ui.CutLeft(&room, min(p.Px(headingsWidth), room.Dx()/3)), len(m.groups))
+	ui.CutLeft(&room, p.Px(2*ui.Snug))
+	ui.CutRight(&room, p.Px(ui.Tight))
 	m.rows.fitted(m.host, room, len(m.choices()))
 }
 
@@ -90,9 +100,9 @@ func (m *Menu) Hover(to image.Point) {
 	m.fit()
 	way := to.Sub(m.pointer)
 	m.pointer = to
-	row := m.headings.scroll + (to.Y-m.headings.box.Min.Y)/m.headings.rowHeight
+	row := (m.headings.offset + to.Y - m.headings.view.Min.Y) / m.headings.pitch.Y
 	isCrossing := 3*way.X > max(way.Y, -way.Y)
-	if to.In(m.headings.box) && row < len(m.groups) && !isCrossing {
+	if to.In(m.headings.view) && row < len(m.groups) && !isCrossing {
 		m.show(row)
 	}
 }
@@ -101,12 +111,14 @@ func (m *Menu) Hover(to image.Point) {
 func (m *Menu) Draw() {
 	p := m.host.Painter()
 	m.fit()
-	drawPanel(m.host, m.Bounds())
-	edge := m.headings.box
-	p.Fill(image.Rect(edge.Max.X+p.Px(2), edge.Min.Y, edge.Max.X+p.Px(3), edge.Max.Y), p.Theme.Text.Alpha(0.15))
-	m.headings.draw(m.host, m.show, func(i int, row image.Rectangle) string {
-		drawLabels(p, row, m.groups[i].Name, "›")
-		return m.groups[i].Name
-	})
-	m.rows.draw(m.host, m.choose, func(i int, row image.Rectangle) string { return m.choices()[i].draw(p, row) })
+	p.Float(m.Bounds(), ui.LargeRadius)
+	m.host.Offer(Target{Box: m.Bounds()})
+	divider := m.headings.view.Add(image.Pt(p.Px(ui.Snug), 0))
+	p.Fill(ui.CutRight(&divider, p.Hairline()), p.Border)
+	headings := make([]Choice, len(m.groups))
+	for i, group := range m.groups {
+		headings[i] = Choice{Name: group.Name, Icon: ui.Chevron}
+	}
+	m.headings.drawChoices(m.host, headings, m.show)
+	m.rows.drawChoices(m.host, m.choices(), m.choose)
 }

@@ -39,23 +39,21 @@ func (m Message) Draw(host Host) {
 	if m.text == "" {
 		return
 	}
-	const mostLines = 5
-	p := host.Painter()
-	stage := host.Stage()
-	lines := p.Wrap(m.text, min(stage.Dx()-p.Px(50), p.Px(620)))
+	const mostLines, widest = 5, 620
+	p, area := host.Painter(), host.Layout().Cells
+	padding := image.Pt(p.Px(16), p.Px(ui.Snug))
+	lines := p.Body.Wrap(m.text, min(area.Dx()-4*padding.X, p.Px(widest)))
 	lines = lines[:min(len(lines), mostLines)]
-	width := 0
+	size := image.Pt(0, len(lines)*p.Line())
 	for _, line := range lines {
-		width = max(width, p.Body.Width(line))
+		size.X = max(size.X, p.Body.Width(line))
 	}
-	size := image.Pt(width+p.Px(24), len(lines)*p.Line()+p.Px(12))
-	box := image.Rectangle{Max: size}.Add(image.Pt((stage.Dx()-size.X)/2, stage.Min.Y+p.Px(10)))
-	p.Panel(box)
+	size = size.Add(padding.Mul(2))
+	ui.Cut(&area, p.Px(ui.Gutter))
+	box := ui.Centred(ui.Cut(&area, size.Y), size)
+	p.Float(box, ui.LargeRadius)
 	if m.isError {
-		p.Outline(box, p.Theme.Accent)
+		p.Outline(box, ui.LargeRadius, p.Warning)
 	}
-	inside := image.Rect(box.Min.X+p.Px(12), box.Min.Y+p.Px(6), box.Max.X, box.Max.Y)
-	for _, line := range lines {
-		p.Text(ui.Cut(&inside, p.Line()), line, p.Theme.Text)
-	}
+	p.Lines(p.Body, &image.Rectangle{Min: box.Min.Add(padding), Max: box.Max}, lines, p.Ink)
 }

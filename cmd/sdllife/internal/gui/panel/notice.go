@@ -11,21 +11,23 @@ import (
 // It stays at the bottom of the stage for as long as it holds, and takes no keys.
 type Notice struct {
 	Text     string
-	Actions  []Action
+	Buttons  []Button
 	Progress float64 // from 0 to 1
 	// Wide keeps the width fixed, for a text that changes as the pointer moves.
 	Wide bool
 }
 
-// DrawNotices draws notices, one above another, and returns the room that they leave.
-func DrawNotices(host Host, notices []Notice) image.Rectangle {
-	p := host.Painter()
-	room := host.Stage().Inset(p.Px(8))
+// DrawNotices draws notices, one above another.
+func DrawNotices(host Host, notices []Notice) {
+	p, l := host.Painter(), host.Layout()
+	room := l.Stage.Inset(p.Px(ui.Snug))
+	if !l.Transport.Empty() { // they line up with it, as far as the rail lets them
+		room = image.Rect(max(l.Transport.Min.X, l.Stage.Min.X), l.Stage.Min.Y, l.Transport.Max.X, l.Stage.Max.Y)
+	}
 	for _, notice := range notices {
 		notice.draw(host, &room)
-		ui.CutBottom(&room, p.Px(6))
+		ui.CutBottom(&room, p.Px(ui.Snug))
 	}
-	return room
 }
 
 // draw takes the notice's place from the bottom of some room.
@@ -33,48 +35,34 @@ func DrawNotices(host Host, notices []Notice) image.Rectangle {
 func (n Notice) draw(host Host, room *image.Rectangle) {
 	p := host.Painter()
 	text := words.Safe(n.Text)
-	margin, gap := p.Px(8), p.Px(5)
-	widest := min(room.Dx(), p.Px(700)) - 2*margin
-	buttons := 0
-	for _, action := range n.Actions {
-		buttons += buttonWidth(p, action.Label) + gap
+	padding, row := p.Px(ui.Snug), p.Px(ui.ControlHeight)
+	widest := min(room.Dx(), p.Px(transportWidth)) - 3*padding
+	buttons := rowWidth(p, n.Buttons) + padding
+	isBeside := widest-buttons > min(p.Body.Width(text), p.Px(360))
+	lines := p.Body.Wrap(text, widest)
+	size := image.Pt(widest, len(lines)*p.Line()+padding+row)
+	if isBeside {
+		lines = p.Body.Wrap(text, widest-buttons)
+		size.Y = max(len(lines)*p.Line(), row)
 	}
-	beside := buttons < widest*2/5
-	textWidth := widest
-	if beside {
-		textWidth -= buttons + margin
+	if isBeside && len(lines) == 1 && !n.Wide {
+		size.X = min(p.Body.Width(text)+buttons+padding, widest)
 	}
-	lines := p.Wrap(text, textWidth)
-	size := image.Pt(widest, len(lines)*p.Line()+gap+p.Px(buttonHeight))
-	if beside {
-		size.Y = max(len(lines)*p.Line(), p.Px(buttonHeight))
-	}
-	if beside && len(lines) == 1 && !n.Wide {
-		size.X = p.Body.Width(text) + buttons + 2*margin
-	}
-	box := ui.CutBottom(room, size.Y+2*margin)
-	box.Min.X += (box.Dx()-size.X)/2 - margin
-	box.Max.X = box.Min.X + size.X + 2*margin
-	drawPanel(host, box)
-	done := int(n.Progress * float64(box.Dx()))
-	p.Fill(image.Rect(box.Min.X, box.Max.Y-p.Px(3), box.Min.X+done, box.Max.Y), p.Theme.Accent)
+	size = size.Add(image.Pt(3*padding, 2*padding))
+	box := ui.Centred(ui.CutBottom(room, size.Y), size)
+	p.Float(box, ui.LargeRadius)
+	host.Offer(Target{Box: box})
+	bar := ui.Narrowed(box, p.Px(ui.LargeRadius))
+	bar.Max.X = bar.Min.X + int(n.Progress*float64(bar.Dx()))
+	p.Fill(ui.CutBottom(&bar, p.Px(3)), p.Accent)
 
-	inside := box.Inset(margin)
-	var row image.Rectangle
-	if beside {
-		row = ui.CutRight(&inside, buttons-gap)
-		row = row.Add(image.Pt(0, (row.Dy()-p.Px(buttonHeight))/2))
-		row.Max.Y = row.Min.Y + p.Px(buttonHeight)
-		ui.Cut(&inside, (inside.Dy()-len(lines)*p.Line())/2)
+	inside := box.Inset(padding)
+	ui.CutLeft(&inside, padding)
+	if isBeside {
+		drawButtons(host, &inside, n.Buttons, raised)
 	} else {
-		row = ui.CutBottom(&inside, p.Px(buttonHeight))
+		drawButtons(host, new(ui.CutBottom(&inside, row)), n.Buttons, raised)
 	}
-	for _, line := range lines {
-		p.Text(ui.Cut(&inside, p.Line()), line, p.Theme.Text)
-	}
-	for _, action := range n.Actions {
-		width := buttonWidth(p, action.Label)
-		drawButton(host, ui.CutLeft(&row, min(width, (width+gap)*widest/buttons)), action)
-		ui.CutLeft(&row, gap)
-	}
+	ui.Cut(&inside, max(inside.Dy()-len(lines)*p.Line(), 0)/2)
+	p.Lines(p.Body, &inside, lines, p.Ink)
 }

@@ -25,7 +25,7 @@ type Overlay struct {
 
 	desktop screen.Desktop
 	painter *ui.Painter
-	stage   image.Rectangle
+	layout  Layout
 
 	onClose   func() // of the dialog, or nil
 	keyDialog Dialog // the one that was open when the latest key went down
@@ -42,20 +42,26 @@ func NewOverlay(desktop screen.Desktop, pointer image.Point) *Overlay {
 	return &Overlay{desktop: desktop, pointer: pointer}
 }
 
-// SetLayout gives the overlay its painter and its stage.
-func (o *Overlay) SetLayout(painter *ui.Painter, stage image.Rectangle) {
+// SetLayout gives the overlay its painter and its layout.
+func (o *Overlay) SetLayout(painter *ui.Painter, layout Layout) {
 	o.painter = painter
-	o.stage = stage
+	o.layout = layout
 }
 
 // Painter implements Host.
 func (o *Overlay) Painter() *ui.Painter { return o.painter }
 
-// Stage implements Host.
-func (o *Overlay) Stage() image.Rectangle { return o.stage }
+// Layout implements Host.
+func (o *Overlay) Layout() Layout { return o.layout }
 
-// Offer implements Host.
-func (o *Overlay) Offer(target Target) { o.Targets = append(o.Targets, target) }
+// Stage returns the part of the window that nothing covers.
+func (o *Overlay) Stage() image.Rectangle { return o.layout.Stage }
+
+// Offer implements Host. Only the part of the target that is drawn takes the mouse.
+func (o *Overlay) Offer(target Target) {
+	target.Box = target.Box.Intersect(o.painter.Clip())
+	o.Targets = append(o.Targets, target)
+}
 
 // Clipboard implements Host.
 func (o *Overlay) Clipboard() string { return o.desktop.Clipboard() }
@@ -132,17 +138,18 @@ func (o *Overlay) Dismiss() {
 }
 
 // BeginDrawing forgets the targets of the last frame.
-// While cells are being dragged, no panel lights up under the pointer.
+// Under a dialog, and while cells are being dragged, no panel lights up under the pointer.
 func (o *Overlay) BeginDrawing(isDragging bool) {
 	o.Targets = o.Targets[:0]
-	o.hidePointer = isDragging
+	o.hidePointer = isDragging || o.Dialog != nil
 }
 
 // FinishDrawing draws what lies over all other panels: the dialog or a tip, and the message.
 func (o *Overlay) FinishDrawing() {
 	if o.Dialog != nil {
+		o.hidePointer = false
 		o.Dialog.Draw()
-	} else if target, ok := o.Targets.At(o.Pointer()); ok {
+	} else if target, ok := o.Targets.At(o.Pointer()); ok && o.grab == nil {
 		drawTip(o, target)
 	}
 	o.Message.Draw(o)

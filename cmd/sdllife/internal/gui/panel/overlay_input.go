@@ -7,9 +7,25 @@ import (
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
-// Handle offers a key or the wheel to the dialog, and reports whether it has been used.
+// Handle offers a key to the dialog, and reports whether it has been used.
 func (o *Overlay) Handle(event input.Event) bool {
 	return o.isLeftOverRepeat(event) || o.Dialog != nil && o.Dialog.Handle(event)
+}
+
+// Scroll gives the wheel to what is under the pointer, or else to the dialog's last list.
+// It reports whether the pointer is on a panel. The Targets must be up to date.
+func (o *Overlay) Scroll(notches int) (taken bool) {
+	const rowsInANotch = 3
+	target, found := o.Targets.topmost(func(t Target) bool {
+		return t.Scroll != nil && o.pointer.In(t.Box) && (o.Dialog == nil || t.Box.In(o.Dialog.Bounds()))
+	})
+	if !found && o.Dialog != nil {
+		target, found = o.Targets.topmost(func(t Target) bool { return t.Scroll != nil && t.Box.In(o.Dialog.Bounds()) })
+	}
+	if found {
+		target.Scroll(listHeight(o.painter, -rowsInANotch*notches))
+	}
+	return found || o.Dialog != nil
 }
 
 // isLeftOverRepeat reports a key that is still held from before a dialog opened or closed. If G
@@ -62,7 +78,7 @@ func (o *Overlay) Press(press input.Press, when time.Time) (used bool) {
 	}
 	hadDialog := o.Dialog != nil
 	if hadDialog && !press.At.In(o.Dialog.Bounds()) {
-		o.pressOutsideDialog(press, target, isOverPanel)
+		o.pressOutsideDialog(press, target)
 	}
 	if press.Button != input.Left {
 		return isOverPanel
@@ -103,8 +119,8 @@ func (o *Overlay) isStrayClick(press input.Press, when time.Time, target Target)
 	return isDouble && (target.Confirms || last.dialog != nil && last.dialog != o.Dialog)
 }
 
-// pressOutsideDialog closes a menu at any press, and most other dialogs at a click on the cells.
-func (o *Overlay) pressOutsideDialog(press input.Press, target Target, isOverPanel bool) {
+// pressOutsideDialog closes a menu at any press, and most other dialogs at a click.
+func (o *Overlay) pressOutsideDialog(press input.Press, target Target) {
 	switch o.Dialog.(type) {
 	case *CaptionEditor: // which would lose what has been typed
 	case *Menu:
@@ -112,7 +128,7 @@ func (o *Overlay) pressOutsideDialog(press input.Press, target Target, isOverPan
 			o.Close(o.Dialog)
 		}
 	default:
-		if press.Button == input.Left && !isOverPanel {
+		if press.Button == input.Left {
 			o.Close(o.Dialog)
 		}
 	}

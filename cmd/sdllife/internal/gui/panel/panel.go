@@ -1,5 +1,5 @@
-// Package panel is what the window shows over the cells: dialogs, the bar, the
-// tabs, the population graph and messages.
+// Package panel is what the window shows over the cells: the top bar, the rail, the transport,
+// Info, dialogs and messages. They are built of a few widgets: buttons, sliders, lists and frames.
 //
 // A panel knows nothing of tabs or documents. It is given the facts that it shows, and
 // functions to call when the user has chosen something.
@@ -19,8 +19,7 @@ import (
 type Host interface {
 	// Painter is for measuring at any time, and for drawing within Draw.
 	Painter() *ui.Painter
-	// Stage returns the part of the window that the bar and the tabs leave free.
-	Stage() image.Rectangle
+	Layout() Layout
 	Pointer() image.Point
 	Clipboard() string
 	// Offer is called within Draw, for each thing that can be clicked.
@@ -32,30 +31,9 @@ type Host interface {
 // A Dialog is a panel that gets the input first. Only one is open at a time.
 type Dialog interface {
 	Bounds() image.Rectangle
-	// Handle takes a key or the wheel, and reports whether it used it.
+	// Handle takes a key, and reports whether it used it.
 	Handle(input.Event) bool
 	Draw()
-}
-
-// scrolling returns the lines by which an event moves down a list.
-func scrolling(event input.Event, page int) int {
-	switch event := event.(type) {
-	case input.Wheel:
-		return -3 * event.Notches
-	case input.Key:
-		return map[string]int{"Up": -1, "Down": 1, "PageUp": -page, "PageDown": page}[event.Name]
-	}
-	return 0
-}
-
-// A scrolledText is the part of a dialog that keeps the first line in view.
-type scrolledText struct{ scroll int }
-
-// Handle takes the wheel, and the keys that move up and down.
-func (s *scrolledText) Handle(event input.Event) bool {
-	by := scrolling(event, 10)
-	s.scroll += by
-	return by != 0
 }
 
 // isForWindow reports the events that a dialog leaves to the window, although it takes all typing.

@@ -24,19 +24,17 @@ func NewPicker(host Host, hint string, choices []Choice, highlighted int) *Picke
 	return k
 }
 
-// Bounds returns where the panel is.
-func (k *Picker) Bounds() image.Rectangle {
-	const around = 58 // the rows
-	return k.host.Painter().Centred(k.host.Stage(), 380, around+listHeight(min(max(len(k.choices), 2), 16)))
+func (k *Picker) frame() frame {
+	const mostRows = 14
+	rows := min(max(len(k.choices), 2), mostRows)
+	return frameFor(k.host, 480, withoutFoot, func(int) int { return listHeight(k.host.Painter(), rows) })
 }
 
+// Bounds returns where the panel is.
+func (k *Picker) Bounds() image.Rectangle { return k.frame().whole }
+
 // rows returns the list, fitted to the window as it is now.
-func (k *Picker) rows() *list {
-	p := k.host.Painter()
-	box := k.Bounds().Inset(p.Px(12))
-	ui.Cut(&box, p.Px(26)+p.Px(8)) // the search field, and a gap
-	return k.list.fitted(k.host, box, len(k.matches))
-}
+func (k *Picker) rows() *list { return k.list.fitted(k.host, k.frame().body, len(k.matches)) }
 
 // Handle takes all typing.
 func (k *Picker) Handle(event input.Event) bool {
@@ -58,12 +56,11 @@ func (k *Picker) choose(row int) {
 
 // Draw draws the search field and the list.
 func (k *Picker) Draw() {
-	p := k.host.Painter()
-	room := k.Bounds().Inset(p.Px(12))
-	drawPanel(k.host, k.Bounds())
-	k.filter.Draw(p, ui.Cut(&room, p.Px(26)), k.hint, true)
+	p, f := k.host.Painter(), k.frame()
+	f.drawPanel(k.host)
+	k.filter.Draw(p, f.head, ui.Search, k.hint, true)
 	if len(k.matches) == 0 {
-		p.Paragraph(&k.rows().box, "Nothing matches", p.Dim)
+		p.Paragraph(&f.body, "Nothing matches", p.Dim)
 	}
-	k.rows().draw(k.host, k.choose, func(i int, row image.Rectangle) string { return k.matches[i].draw(p, row) })
+	k.rows().drawChoices(k.host, k.matches, k.choose)
 }

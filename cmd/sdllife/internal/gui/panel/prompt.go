@@ -17,7 +17,7 @@ type Question struct {
 	// Suggestions are answers to click or to complete. Typing narrows them down.
 	Suggestions []Choice
 	// Others are more buttons. Each also closes the prompt.
-	Others []Action
+	Others []Button
 }
 
 // A Prompt asks for a line of text, or for a yes.
@@ -54,16 +54,38 @@ func (q *Prompt) Question() Question { return q.question }
 // Problem returns what was wrong with the last answer, or "".
 func (q *Prompt) Problem() string { return q.problem }
 
-const mostSuggestions = 8 // in view at once
+// A promptLayout is where the parts of a prompt are.
+type promptLayout struct {
+	frame
+	field, list, note image.Rectangle
+}
+
+// layout leaves room for the hint and for a problem alike, so that the prompt keeps still.
+func (q *Prompt) layout() (l promptLayout) {
+	const mostSuggestions, leastLines = 8, 2
+	p := q.host.Painter()
+	gap := p.Px(ui.Snug)
+	field, note := 0, 0
+	if q.field != nil {
+		field = p.Px(ui.ControlHeight) + gap
+	}
+	l.frame = frameFor(q.host, 500, withFoot, func(width int) int {
+		hint, problem := p.Body.Wrap(q.question.Hint, width), p.Body.Wrap(q.problem, width)
+		note = max(len(hint), len(problem), leastLines)*p.Line() + gap
+		return field + listHeight(p, min(len(q.question.Suggestions), mostSuggestions)) + note
+	})
+	l.list = l.body
+	l.field = ui.Cut(&l.list, field)
+	ui.CutBottom(&l.field, gap)
+	l.note = ui.CutBottom(&l.list, note)
+	if !l.list.Empty() {
+		ui.Cut(&l.note, gap)
+	}
+	return l
+}
 
 // Bounds returns where the panel is.
-func (q *Prompt) Bounds() image.Rectangle {
-	height := 170 + listHeight(min(len(q.question.Suggestions), mostSuggestions))
-	if q.field == nil {
-		height = 122
-	}
-	return q.host.Painter().Centred(q.host.Stage(), 440, height)
-}
+func (q *Prompt) Bounds() image.Rectangle { return q.layout().whole }
 
 // Handle takes all typing. Up and Down go through the suggestions, and Tab takes the first.
 func (q *Prompt) Handle(event input.Event) bool {
@@ -82,21 +104,14 @@ func (q *Prompt) Handle(event input.Event) bool {
 		q.field.Set(q.matches[q.list.highlighted].Name)
 	case !q.rows().handle(event):
 		return !isForWindow(event)
-	case key.Name != "":
+	default:
 		q.field.Set(q.matches[q.list.highlighted].Name)
 	}
 	return true
 }
 
 // rows returns the list of suggestions, fitted to the window as it is now.
-func (q *Prompt) rows() *list {
-	const above, below = 59, 87 // the title and the field; the hint and the buttons
-	p := q.host.Painter()
-	box := q.Bounds().Inset(p.Px(12))
-	ui.Cut(&box, p.Px(above))
-	ui.CutBottom(&box, p.Px(below))
-	return q.list.fitted(q.host, box, len(q.matches))
-}
+func (q *Prompt) rows() *list { return q.list.fitted(q.host, q.layout().list, len(q.matches)) }
 
 func (q *Prompt) submit() {
 	text := ""
@@ -120,32 +135,29 @@ func (q *Prompt) Conclude(err error) {
 	q.host.Close(q)
 }
 
-func (q *Prompt) buttons() []Action {
-	buttons := []Action{{"Cancel", func() { q.host.Close(q) }}}
+func (q *Prompt) buttons() []Button {
+	buttons := []Button{cancelButton(q.host, q)}
 	for _, other := range q.question.Others {
-		buttons = append(buttons, Action{other.Label, func() {
+		buttons = append(buttons, Button{Label: other.Label, Press: func() {
 			q.host.Close(q)
 			other.Press()
 		}})
 	}
-	return append(buttons, Action{q.question.Verb, q.submit})
+	return append(buttons, Button{Label: q.question.Verb, Press: q.submit})
 }
 
 // Draw draws the prompt.
 func (q *Prompt) Draw() {
-	p := q.host.Painter()
-	room := drawDialog(q.host, q, words.Safe(q.question.Title))
-	drawButtons(q.host, &room, q.buttons()...)
+	p, l := q.host.Painter(), q.layout()
+	l.draw(q.host, q, q.question.Title, q.buttons()...)
 	if q.field != nil {
-		q.field.Draw(p, ui.Cut(&room, p.Px(26)), "", true)
-		rows := q.rows()
-		rows.draw(q.host, q.take, func(i int, row image.Rectangle) string { return q.matches[i].draw(p, row) })
-		room.Min.Y = min(rows.box.Max.Y+p.Px(4), room.Max.Y)
+		q.field.Draw(p, l.field, 0, "", true)
+		q.rows().drawChoices(q.host, q.matches, q.take)
 	}
 	if q.problem != "" {
-		p.Paragraph(&room, q.problem, p.Theme.Accent)
+		p.Paragraph(&l.note, q.problem, p.Warning)
 	} else {
-		p.Paragraph(&room, words.Safe(q.question.Hint), p.Dim)
+		p.Paragraph(&l.note, words.Safe(q.question.Hint), p.Dim)
 	}
 }
 

@@ -1,6 +1,8 @@
 package tab
 
 import (
+	"image"
+
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -62,7 +64,27 @@ func (t *Tab) Draw(p *ui.Painter) {
 	if line, isRuling := t.Mouse.drag.(*ruling); isRuling {
 		t.drawLine(p, line.line)
 	}
+	if t.Mouse.IsOverCells && t.Paste == nil && t.Mouse.tool != Hand {
+		t.drawPointer(p)
+	}
 }
+
+// drawPointer outlines the cell under the pointer, if that is large enough.
+func (t *Tab) drawPointer(p *ui.Painter) {
+	const leastZoom = 2.5
+	camera, cell := t.Viewport.camera, t.Mouse.Cell().Rect()
+	switch box := camera.Pixels(cell); {
+	case camera.Zoom() < leastZoom || !edit.OnBoard(cell, t.Rule):
+	case camera.ShowsHexagons():
+		t.renderer.TintArea(p.Canvas, cell, camera, p.Accent.Alpha(0.35))
+	default:
+		box.Max = box.Max.Add(image.Pt(1, 1)) // so that it is even about the cell, whose gap is at its top-left
+		p.Outline(box, min(box.Dx()/p.Px(5), ui.SmallRadius), p.Accent)
+	}
+}
+
+// DrawState covers a canvas with one large cell. There must be a Frame.
+func (t *Tab) DrawState(c *render.Canvas, state uint8) { t.renderer.DrawState(c, state) }
 
 // ghostColor is half see-through, so that a cell of both tabs looks different from one of the ghost alone.
 const ghostColor render.Color = 0x88ff40d0
@@ -71,7 +93,7 @@ const ghostColor render.Color = 0x88ff40d0
 func (t *Tab) outline(p *ui.Painter, r grid.Rect, color render.Color) {
 	camera := t.Viewport.camera
 	if !camera.ShowsHexagons() {
-		p.Outline(camera.Pixels(r).Inset(-p.Px(1)).Intersect(p.Bounds().Inset(-p.Px(4))), color)
+		p.Outline(camera.Pixels(r).Inset(-p.Px(1)).Intersect(p.Canvas.Bounds().Inset(-p.Px(4))), 0, color)
 		return
 	}
 	x, y, width, height, _ := r.Int64s()
@@ -90,9 +112,9 @@ func (t *Tab) mark(p *ui.Painter, r grid.Rect, opacity float64) {
 		t.renderer.TintArea(p.Canvas, r, camera, p.Theme.Accent.Alpha(opacity+0.1))
 		return
 	}
-	box := camera.Pixels(r).Inset(-1).Intersect(p.Bounds().Inset(-p.Px(4)))
+	box := camera.Pixels(r).Inset(-1).Intersect(p.Canvas.Bounds().Inset(-p.Px(4)))
 	p.Fill(box, p.Theme.Accent.Alpha(opacity))
-	p.Outline(box, p.Theme.Accent.Alpha(0.9))
+	p.Outline(box, 0, p.Theme.Accent.Alpha(0.9))
 }
 
 // drawLine shows a line as it would be, unless it is too long.

@@ -3,8 +3,8 @@ package tab
 import (
 	"fmt"
 	"image"
-	"strings"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
@@ -14,15 +14,18 @@ import (
 
 // A Mouse turns presses and moves over a tab into pans, strokes, selections and pastes.
 type Mouse struct {
-	tab     *Tab
-	pointer image.Point
-	drag    drag    // or nil
-	lifted  *moving // that drag, once it has its cells to show
-	tool    Tool
-	pen     int // the state that it draws
+	// IsOverCells says that the pointer is on no panel, and that the cell under it is to be shown.
+	IsOverCells bool
+
+	tab        *Tab
+	pointer    image.Point
+	drag       drag    // or nil
+	lifted     *moving // that drag, once it has its cells to show
+	tool, kept Tool    // for the next press, and for those after it
+	pen        int     // the state that it draws
 }
 
-// A Tool is what the next press of the left button does. After that, the mouse is a pen again.
+// A Tool is what the next press of the left button does.
 type Tool uint8
 
 // The tools.
@@ -31,15 +34,37 @@ const (
 	Select
 	Ruler
 	Flood
+	Hand
+	Eyedropper
 )
 
 // Tool returns the tool that has been taken up.
 func (m *Mouse) Tool() Tool { return m.tool }
 
-// TakeUp chooses a tool, and drops any paste.
+// TakeUp chooses a tool for one press, and drops any paste. After that the mouse is a pen.
 func (m *Mouse) TakeUp(tool Tool) {
-	m.tool = tool
+	m.tool, m.kept = tool, Pen
 	Act(m.tab, workspace.DropPaste)
+}
+
+// Keep is TakeUp for a tool that stays until another is chosen. The eyedropper never stays.
+func (m *Mouse) Keep(tool Tool) {
+	m.TakeUp(tool)
+	if tool != Eyedropper {
+		m.kept = tool
+	}
+}
+
+// HasToolOnce reports whether a tool has been taken up for only the next press.
+func (m *Mouse) HasToolOnce() bool { return m.tool != m.kept }
+
+// Drawing reports whether a stroke or a line is being drawn.
+func (m *Mouse) Drawing() bool {
+	switch m.drag.(type) {
+	case *stroke, *ruling:
+		return true
+	}
+	return false
 }
 
 // SetPen chooses the state to draw.
@@ -50,7 +75,7 @@ func (m *Mouse) SetPen(state int) {
 		return
 	}
 	m.pen = state
-	host.Say(strings.TrimSuffix(fmt.Sprintf("Drawing state %d: %s", state, rule.StateName(uint8(state))), ": "))
+	host.Say("Drawing " + words.State(rule, uint8(state)))
 }
 
 // Pen returns the state that the mouse draws.
@@ -90,7 +115,7 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 		Do(m.tab, workspace.PlacePaste, m.Cell())
 	default:
 		m.drag = m.startLeftDrag(held)
-		m.tool = Pen
+		m.tool = m.kept
 	}
 }
 
@@ -99,17 +124,23 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 func (m *Mouse) startLeftDrag(held input.Modifiers) drag {
 	t := m.tab
 	touch := document.Touch{At: m.Cell(), Pen: uint8(m.Pen())}
+	isOnSelection := t.Selection != nil && m.isOver(*t.Selection)
 	switch {
+	case held&input.Shift != 0 || m.tool == Select && (m.HasToolOnce() || !isOnSelection):
+		Do(t, workspace.Select, touch.At.Rect())
+		return selecting{t, touch.At}
+	case m.tool == Eyedropper || held&input.Alt != 0:
+		m.pickState()
+		return nil
 	case m.tool == Flood:
 		Do(t, workspace.Flood, document.Flood{Touch: touch, Within: t.Viewport.Cells()})
 		return nil
-	case m.tool == Select || held&input.Shift != 0:
-		Do(t, workspace.Select, touch.At.Rect())
-		return selecting{t, touch.At}
+	case m.tool == Hand:
+		return &panning{viewport: t.Viewport, start: m.pointer}
 	case m.tool == Ruler || held&input.Ctrl != 0:
 		t.Playback.hold(true)
 		return &ruling{t, edit.Line{From: touch.At, To: touch.At, State: touch.Pen}}
-	case t.Selection != nil && m.isOver(*t.Selection):
+	case isOnSelection:
 		t.Playback.hold(true)
 		return startMoving(t, touch.At)
 	case t.Viewport.camera.Zoom() < farthestDrawing:
@@ -117,6 +148,15 @@ func (m *Mouse) startLeftDrag(held input.Modifiers) drag {
 	}
 	t.Playback.hold(true)
 	return startStroke(t, touch)
+}
+
+// pickState gives the pen the state of the cell under the pointer.
+func (m *Mouse) pickState() {
+	if state, isKnown := m.tab.StateAt(m.Cell()); isKnown {
+		m.SetPen(int(state))
+	} else {
+		m.tab.set.host.Say("Zoom in, to pick the state of one cell")
+	}
 }
 
 // isOver reports whether the pointer is on some cells.

@@ -69,6 +69,22 @@ func (p *Playback) Slower() {
 	}
 }
 
+// notches lists the speeds along the slider.
+var notches = []float64{0.5, 1, 2, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 3000, 1e4, 1e5, 1e6, math.Inf(1)}
+
+// SpeedShare returns where the speed is along the slider, from 0 to 1.
+func (p *Playback) SpeedShare() float64 {
+	notch, _ := slices.BinarySearch(notches, p.Speed())
+	return float64(notch) / float64(len(notches)-1)
+}
+
+// SetSpeedShare takes the speed that is nearest to a place along the slider.
+func (p *Playback) SetSpeedShare(share float64) {
+	if speed := notches[int(math.Round(share*float64(len(notches)-1)))]; speed != p.Speed() {
+		p.SetSpeed(speed)
+	}
+}
+
 // StepSize returns the generations in a step, which must not be changed.
 func (p *Playback) StepSize() *big.Int { return p.pace.StepSize }
 

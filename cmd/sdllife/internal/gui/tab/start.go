@@ -10,6 +10,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/render"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // This file decides how a pattern starts: from the options, and from its LifeViewer script.
@@ -96,6 +97,9 @@ func (o Options) scriptOf(comments []string) lifeviewer.Script {
 func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout Layout, style render.Style) *Viewport {
 	framing := source.Framing{Board: d.Board, Stretch: o.Stretch, Fill: o.IsExploring()}
 	framing.CellSize = o.CellSize
+	if framing.Fill && o.CellSize == 0 && !d.Board.Open && d.Rule.Board() == (rules.Board{}) {
+		framing.Board = source.Board{} // nobody has asked for that size, so the pattern itself is framed
+	}
 	framing.BoardOnly = o.BoardOnly || framing.Fill && d.Board.Open
 	camera := render.NewCamera(layout.Size).For(d.Rule, style)
 	v := &Viewport{camera: camera, stage: layout.Stage, framing: framing.For(o.View)}

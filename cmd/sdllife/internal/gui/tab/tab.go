@@ -12,6 +12,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -84,6 +85,16 @@ type focusKey struct {
 
 // Frame returns what is known of the cells. It is nil until the first has arrived.
 func (t *Tab) Frame() *runner.Frame { return t.frame }
+
+// StateAt returns the state that the Frame shows for a cell. It reports false if that is out of view, or too small.
+func (t *Tab) StateAt(cell edit.Point) (state uint8, isKnown bool) {
+	view := t.frame.Snapshot.View()
+	at := cell.Minus(edit.Point{X: view.X, Y: view.Y})
+	if view.Shift > 0 || !grid.NewRect(0, 0, int64(view.Width), int64(view.Height)).Contains(at.Rect()) {
+		return 0, false
+	}
+	return t.frame.Snapshot.Row(int(at.Y.Int64()))[at.X.Int64()], true
+}
 
 // Busy reports whether there is work that the Frame does not show.
 func (t *Tab) Busy() bool { return t.feed.Busy() }
@@ -179,10 +190,12 @@ func (t *Tab) Escape() bool {
 		Act(t, workspace.DropPaste)
 	case isMoving:
 		t.Mouse.endDrag()
-	case t.Mouse.tool != Pen:
+	case t.Mouse.HasToolOnce():
 		t.Mouse.tool = Pen
 	case t.Selection != nil:
 		Act(t, workspace.Deselect)
+	case t.Mouse.tool != Pen:
+		t.Mouse.Keep(Pen)
 	case t.Busy():
 		t.Playback.Pause()
 	default:

@@ -16,6 +16,8 @@ type WindowState struct {
 	Height int `toml:"height,omitempty"`
 	// Welcomed says that the lines for a newcomer have been dismissed.
 	Welcomed bool `toml:"welcomed,omitempty"`
+	// HidesInfo says that Info was closed, so that it does not open by itself.
+	HidesInfo bool `toml:"hides-info,omitempty"`
 }
 
 // Remembered is the path of the file that keeps how the user left the window. The zero value keeps nothing.

@@ -1,0 +1,242 @@
+package gui
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/pkg/render/input"
+)
+
+// pixelOf returns the middle of a cell.
+func (u *user) pixelOf(x, y int64) image.Point {
+	return ui.Middle(u.camera().Pixels(edit.At(x, y).Rect()))
+}
+
+func TestControlsFoldAwayAndNeverOverlap(t *testing.T) {
+	u := explore(t, "langtons-loop")
+	u.keys("Ctrl+T", "Ctrl+Tab")
+	for _, keys := range []string{"", "I"} {
+		u.keys(strings.Fields(keys)...)
+		for size := image.Pt(1, 1); size.X < 2000; size = size.Add(image.Pt(37, 23)) {
+			u.Resize(size, 1)
+			u.wait(0)
+			targets := slices.DeleteFunc(slices.Clone(u.currentTargets()), func(target panel.Target) bool {
+				return target.Press == nil && target.Drag == nil || target.Name == "Close the tab"
+			})
+			for i, a := range targets {
+				if !a.Box.In(image.Rectangle{Max: size}) {
+					t.Fatalf("at %v, %q is at %v", size, a.Name, a.Box)
+				}
+				for _, b := range targets[:i] {
+					if a.Box.Overlaps(b.Box) {
+						t.Fatalf("at %v, %q lies on %q", size, a.Name, b.Name)
+					}
+				}
+			}
+			if _, hasPlay := u.find("Run or pause"); !hasPlay && size.X >= 400 {
+				t.Fatalf("at %v there is no button to run it", size)
+			}
+		}
+	}
+}
+
+func TestANewcomerNeedsOnlyTheMouse(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := explore(t, "gun", atSpeed(10))
+	u.click("Clear everything")
+	for _, cell := range [][2]int64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
+		u.drag(0, u.pixelOf(cell[0], cell[1]))
+	}
+	u.expect("0,0 bo$2bo$3o!")
+	u.click("Run or pause")
+	slider, _ := u.find("Speed")
+	u.drag(0, ui.Middle(slider.Box), image.Pt(slider.Box.Min.X+slider.Box.Dx()*7/17, 0))
+	u.click("Change the board", "Torus", "Change")
+	u.watch(time.Second, func() {})
+	frame := u.front().Frame()
+	if speed(u) != "30 gen/s" || running(u) != "true" || frame.Population.Int64() != 5 || frame.Generation.Int64() < 25 {
+		t.Errorf("it has %v cells at generation %v, at %s", frame.Population, frame.Generation, speed(u))
+	}
+	if board := boardText(u.front().Status); !strings.HasSuffix(board, "torus") {
+		t.Errorf("the board is %s", board)
+	}
+	u.click("Info", "Export a picture, GIF or video", "Export", "Export")
+	if files, _ := os.ReadDir("."); len(files) != 1 || !strings.HasSuffix(files[0].Name(), ".gif") {
+		t.Errorf("it has written %v, and says %q", files, said(u))
+	}
+}
+
+func TestTheFirstStrokeInARunPausesItAndSaysHowToGoOn(t *testing.T) {
+	u := explore(t, "block", atSpeed(10))
+	u.drag(0, u.pixelOf(5, 5))
+	u.watch(time.Second/2, func() {})
+	u.expectMessage("Enter")
+	if cells := u.front().Frame().Population; cells.Int64() != 5 {
+		t.Errorf("there are %v cells", cells)
+	}
+	u.keys("Enter")
+	u.drag(0, u.pixelOf(-5, 5))
+	if running(u) != "true" {
+		t.Error("a later stroke has paused it too")
+	}
+}
+
+func TestAToolFromTheRailStaysAndOneFromAKeyDoesNot(t *testing.T) {
+	u := explore(t, "empty")
+	u.click("Straight line")
+	u.drag(0, u.pixelOf(0, 0), u.pixelOf(1, 3), u.pixelOf(2, 0))
+	u.drag(0, u.pixelOf(0, 1), u.pixelOf(1, 3), u.pixelOf(2, 1))
+	u.expect("0,0 3o$3o!")
+	u.click("Select an area")
+	u.drag(0, u.pixelOf(0, 1), u.pixelOf(2, 1))
+	u.drag(0, u.pixelOf(1, 1), u.pixelOf(1, 2)) // which is on the selection, and so moves it
+	u.expect("0,0 3o2$3o!")
+	u.keys("D")
+	u.drag(0, u.pixelOf(5, 0))
+	if tool := u.front().Mouse.Tool(); tool != tab.Pen {
+		t.Errorf("the tool is %d", tool)
+	}
+}
+
+func TestAStateIsShownUnderThePointerAndCanBePicked(t *testing.T) {
+	u := explore(t, file(t, "#CXRLE Pos=0,0\nx = 2, y = 1, rule = JvN29\nAJ!"))
+	u.send(input.Move{To: u.pixelOf(1, 0)})
+	if place := fmt.Sprint(controls{u.Explorer, u.front()}.place()); !strings.Contains(place, "1, 0 state 10: ordinary north") {
+		t.Errorf("the place is %s", place)
+	}
+	u.click("Pick a state from a cell")
+	u.drag(0, u.pixelOf(1, 0))
+	u.drag(0, u.pixelOf(2, 0))
+	u.drag(input.Alt, u.pixelOf(0, 0))
+	u.drag(0, u.pixelOf(3, 0))
+	u.expect("0,0 A2JA!")
+	if _, isShown := u.find("Drawing " + strings.TrimPrefix(said(u), "Drawing ")); !isShown {
+		t.Errorf("the rail does not show %q", said(u))
+	}
+}
+
+func TestInfoSaysInPlainWordsWhatAPatternIs(t *testing.T) {
+	for source, want := range map[string]string{
+		"gun":        "A gun with period 30: 1 glider every 30 generations",
+		"space-rake": "A rake with period 20: 1 glider every 20 generations",
+		"glider":     "A spaceship: It flies south-east at c/4, with period 4",
+		"pulsar":     "An oscillator: It repeats every 3 generations",
+		"diehard":    "It dies out: Nothing is left at generation 130",
+		"empty":      "Nothing here yet: Draw some cells, to see what they do",
+	} {
+		u := explore(t, source)
+		u.keys("I")
+		if facts := u.inspector.Facts(); facts.Headline+": "+facts.Explanation != want {
+			t.Errorf("%s is %q: %q", source, facts.Headline, facts.Explanation)
+		}
+	}
+}
+
+func TestInfoLiesBesideTheStageAndFollowsEdits(t *testing.T) {
+	u := explore(t, "block")
+	u.keys("I")
+	if l := u.Panels.Layout(); l.Dock.Empty() || l.Dock.Overlaps(l.Stage) {
+		t.Errorf("the layout is %+v", l)
+	}
+	u.keys("Ctrl+A", "Ctrl+X", "Esc")
+	u.drag(0, u.pixelOf(0, 0), u.pixelOf(2, 0))
+	u.wait(0)
+	if headline := u.inspector.Facts().Headline; headline != "An oscillator" {
+		t.Errorf("three cells in a row are %q", headline)
+	}
+	u.answer("Ctrl+O", "random")
+	u.wait(0)
+	if _, offers := u.find("Identify it"); !offers {
+		t.Errorf("a large soup is %q, without being asked for", u.inspector.Facts().Headline)
+	}
+}
+
+func TestExactNumbersHaveEveryDigit(t *testing.T) {
+	u := explore(t, "gun")
+	u.answer("G", "30000000000000")
+	u.click("Exact numbers", "Copy")
+	if got := u.window.Clipboard(); !strings.HasPrefix(got, "Generation 30,000,000,000,000\nPopulation 5,000,000,000,036\n") {
+		t.Errorf("they are %q", got)
+	}
+}
+
+func TestThePaletteMatchesWordsAndNotShortcuts(t *testing.T) {
+	first := func(u *user, query string) string {
+		u.keys("Ctrl+P")
+		u.send(input.Text{Text: query})
+		defer u.keys("Esc")
+		targets := u.currentTargets()
+		list := slices.IndexFunc(targets, func(target panel.Target) bool { return target.Scroll != nil })
+		if list+1 == len(targets) {
+			return ""
+		}
+		return targets[list+1].Name
+	}
+	u := explore(t, "glider")
+	for query, want := range map[string]string{
+		"play": "Run or pause", "colour": "Next theme", "color": "Next theme", "wrap": "Change the board",
+		"mirror": "Flip across", "ctrl": "", "f11": "",
+	} {
+		if got := first(u, query); got != want {
+			t.Errorf("%q finds %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestKeysCanBeRebound(t *testing.T) {
+	keys := Bindings{}
+	for key, id := range map[string]string{"v": "paste", "Ctrl + Shift + k": "step", "SPACE": "none", "alt+X": "cut"} {
+		if err := keys.Add(key, id); err != nil {
+			t.Fatal(err)
+		}
+	}
+	u := explore(t, "glider", func(s *setup) { s.Keys = keys })
+	u.keys("Space", "Ctrl+Shift+K", "Ctrl+A", "Alt+X", "V")
+	if got := notice(u); u.front().Frame().Generation.Int64() != 1 || !strings.Contains(got, "place 5 cells") {
+		t.Errorf("at generation %v, it says %q", u.front().Frame().Generation, got)
+	}
+	if button, _ := u.find("Step"); button.Key != "Ctrl+Shift+K" {
+		t.Errorf("the tooltip shows %q", button.Key)
+	}
+	for key, want := range map[string]string{
+		"entr": "did you mean Enter", "ctrl+alt+x": "Ctrl and Alt", "shift+1": "just the character", "": "not a key",
+		"ctrl+": "not a key",
+	} {
+		if err := keys.Add(key, "step"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v", key, err)
+		}
+	}
+}
+
+func TestEveryKeyOfTheTableCanBeWrittenInAConfig(t *testing.T) {
+	for c := range newTable().all() {
+		for _, key := range c.keys {
+			if got, err := parseKey(key); got != key {
+				t.Errorf("%q is read as %q: %v", key, got, err)
+			}
+		}
+	}
+}
+
+func TestEveryBasicActionLeadsTheHelp(t *testing.T) {
+	var names []string
+	for _, group := range Help() {
+		for _, row := range group.Rows {
+			names = append(names, row.Text)
+		}
+	}
+	for _, name := range basics {
+		if !slices.Contains(names, name) {
+			t.Errorf("there is no %q", name)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package words
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/sdllife/sdllife/pkg/census"
+	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
+)
+
+// RuleName returns what people call a rule, without its board: its name if it has one, and else its spelling.
+func RuleName(rule rules.Rule) string {
+	spelling := rule.On(rules.Board{}).String()
+	for _, known := range rules.Names() {
+		if known.Rule == spelling {
+			return known.Name
+		}
+	}
+	return spelling
+}
+
+// State gives a state's number, and any name that a rule has for it.
+func State(rule rules.Rule, state uint8) string {
+	return strings.TrimSuffix(fmt.Sprintf("state %d: %s", state, rule.StateName(state)), ": ")
+}
+
+// Headline says in a few plain words what a pattern that started at a generation is, and then a little more.
+// StaysPut says that a pattern which grows does not travel.
+func Headline(id census.Identity, start *big.Int, rule rules.Rule, staysPut bool) (headline, explanation string) {
+	switch id.Kind {
+	case census.Unknown:
+		return "No regular behaviour", "It is still changing at generation " + Brief(id.Generation)
+	case census.Dies:
+		return "It dies out", "Nothing is left at generation " + Brief(id.StartsAt)
+	case census.Stabilises:
+		left := cmp.Or(objects(id.Census, rule), Cells(id.Population))
+		return "It settles at generation " + Brief(id.StartsAt), "It leaves " + left
+	case census.LinearGrowth:
+		return growth(id, rule, staysPut)
+	case census.StillLife:
+		headline, explanation = "A still life", "It never changes"
+	case census.Oscillator:
+		headline, explanation = "An oscillator", "It repeats every "+Counted(id.Period, "generation")
+	case census.Spaceship:
+		headline = "A spaceship"
+		explanation = fmt.Sprintf("It flies %s at %s, with period %d", compass(id.DX, id.DY), speedOf(id), id.Period)
+	}
+	if id.StartsAt.Cmp(start) > 0 {
+		headline += ", from generation " + Brief(id.StartsAt)
+	}
+	return headline, explanation
+}
+
+func growth(id census.Identity, rule rules.Rule, staysPut bool) (headline, explanation string) {
+	if len(id.Output) == 0 {
+		return "It grows for ever", fmt.Sprintf("Its growth has period %d", id.Period)
+	}
+	kind := "rake"
+	if staysPut {
+		kind = "gun"
+	}
+	for code := range id.Output {
+		if !strings.HasPrefix(code, "xq") { // it is no ship
+			kind = "puffer"
+		}
+	}
+	headline = fmt.Sprintf("A %s with period %d", kind, id.Period)
+	return headline, objects(id.Output, rule) + " every " + Counted(id.OutputPeriod, "generation")
+}
+
+// objects names some objects if they are of one known kind, and else counts them. It returns "" if there are none.
+func objects(counts map[string]int, rule rules.Rule) string {
+	var total int64
+	for _, count := range counts {
+		total += int64(count)
+	}
+	if total == 0 {
+		return ""
+	}
+	if name := pattern.NameOf(Commonest(counts), rule); len(counts) == 1 && name != "" {
+		return Counted(total, strings.ReplaceAll(name, "-", " "))
+	}
+	return Counted(total, "object")
+}
+
+// Commonest returns the code that has the highest count, or "" if there is none.
+func Commonest(counts map[string]int) string {
+	if len(counts) == 0 {
+		return ""
+	}
+	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
+}
+
+func speedOf(id census.Identity) string {
+	speed, _, _ := strings.Cut(id.Speed(), " ")
+	return speed
+}
+
+// compass names the direction of a motion. North is up.
+func compass(dx, dy int64) string {
+	down := [...]string{"north", "", "south"}[1+cmp.Compare(dy, 0)]
+	across := [...]string{"west", "", "east"}[1+cmp.Compare(dx, 0)]
+	return strings.Trim(down+"-"+across, "-")
+}
