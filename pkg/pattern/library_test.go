@@ -6,64 +6,62 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/sdllife/sdllife/pkg/census"
 )
 
-type claims struct {
-	Speed, Apgcode, Growth string
-	Period, Lifespan       int64
-	Generation, Population int64
-}
-
 func TestEveryEntryDoesWhatItClaims(t *testing.T) {
-	var file struct{ Pattern []claims }
-	if err := toml.Unmarshal(libraryFile, &file); err != nil || len(file.Pattern) < 60 {
-		t.Fatalf("%d entries: %v", len(file.Pattern), err)
+	if len(Library()) < 150 || len(soupStillLifes()) < 60 {
+		t.Fatalf("%d entries, and %d more names", len(Library()), len(soupStillLifes()))
 	}
-	for i, entry := range Library() {
+	for _, entry := range named() {
 		t.Run(entry.Name, func(t *testing.T) {
 			t.Parallel()
 			p, err := entry.Open(ReadOptions{})
 			if err != nil || len(p.Warnings) > 0 || entry.Summary == "" {
 				t.Fatalf("it is incomplete, or does not open cleanly: %v", err)
 			}
-			if entry.Kind == "breeder" {
+			switch entry.Kind {
+			case "breeder":
 				expectQuadraticGrowth(t, p)
-				return
-			}
-			if entry.Kind == "growth" {
-				expectPopulation(t, p, file.Pattern[i])
-				return
-			}
-			id, err := census.Identify(context.Background(), p.Universe, census.Options{Name: Name})
-			if err != nil {
-				t.Fatal(err)
-			}
-			kinds := map[string][]census.Kind{
-				"still life": {census.StillLife}, "oscillator": {census.Oscillator}, "spaceship": {census.Spaceship},
-				"gun": {census.LinearGrowth}, "puffer": {census.LinearGrowth},
-				"methuselah": {census.Stabilises, census.Dies, census.Oscillator},
-			}[entry.Kind]
-			if !slices.Contains(kinds, id.Kind) || id.Name != entry.Name {
-				t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)
-			}
-			got := claims{Speed: id.Speed(), Apgcode: id.Apgcode, Period: id.Period}
-			if entry.facts.Growth != "" {
-				got.Growth = id.GrowthCode
-			}
-			if entry.Kind == "methuselah" {
-				got = claims{Lifespan: id.StartsAt.Int64()}
-			}
-			if got != file.Pattern[i] {
-				t.Errorf("found %+v, but it claims %+v", got, file.Pattern[i])
+			case "growth":
+				expectPopulation(t, p, entry.facts)
+			case "circuit":
+				expectSignals(t, p.Universe, entry)
+			default:
+				expectIdentity(t, p, entry)
 			}
 		})
 	}
 }
 
-func expectPopulation(t *testing.T, p *Pattern, want claims) {
+func expectIdentity(t *testing.T, p *Pattern, entry Entry) {
+	id, err := census.Identify(context.Background(), p.Universe, census.Options{Name: Name})
+	if err != nil {
+		t.Fatal(err)
+	}
+	kinds := map[string][]census.Kind{
+		"still life": {census.StillLife}, "oscillator": {census.Oscillator}, "spaceship": {census.Spaceship},
+		"gun": {census.LinearGrowth}, "puffer": {census.LinearGrowth},
+		"methuselah": {census.Stabilises, census.Dies, census.Oscillator},
+	}[entry.Kind]
+	if !slices.Contains(kinds, id.Kind) || id.Name != entry.Name {
+		t.Fatalf("it is the %s %q, with apgcode %s", id.Kind, id.Name, id.Apgcode)
+	}
+	got := facts{Speed: id.Speed(), Apgcode: id.Apgcode, Period: id.Period}
+	if entry.facts.Growth != "" {
+		got.Growth = id.GrowthCode
+	}
+	if entry.Kind == "methuselah" {
+		got = facts{Lifespan: id.StartsAt.Int64()}
+	}
+	got.Rule = entry.facts.Rule
+	got.RLE = entry.facts.RLE
+	if got != entry.facts {
+		t.Errorf("found %+v, but it claims %+v", got, entry.facts)
+	}
+}
+
+func expectPopulation(t *testing.T, p *Pattern, want facts) {
 	if err := p.Universe.Advance(context.Background(), big.NewInt(want.Generation)); err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +84,7 @@ func expectQuadraticGrowth(t *testing.T, p *Pattern) {
 }
 
 func TestNamesAreFoundHoweverTheyAreSpelt(t *testing.T) {
-	for _, entry := range Library() {
+	for _, entry := range named() {
 		for _, name := range append(entry.Aliases, entry.Name, entry.Title) {
 			if found, _ := Lookup(name); found.Name != entry.Name {
 				t.Errorf("%s finds %q, not %s", name, found.Name, entry.Name)
@@ -114,6 +112,13 @@ func TestEntriesAreDescribedForPeople(t *testing.T) {
 		"copperhead":        "Copperhead: Spaceship, c/10",
 		"glider":            "Glider: Spaceship, c/4 diagonal",
 		"beehive":           "Beehive: Still life, 6 cells",
+		"snark":             "Snark: Reflector, 90°",
+		"p8-bouncer":        "p8 bouncer: Reflector, 90°, period 8",
+		"semi-snark":        "Semi-Snark: Reflector, 90°, 1 in 2",
+		"syringe":           "Syringe: Glider to Herschel",
+		"fx77":              "Fx77: Conduit, 77 generations",
+		"eater-3":           "Eater 3: Glider eater",
+		"twin-hat":          "Twin hat: Still life, 17 cells",
 		"rule-90":           "Rule 90: 6,561 cells after 255 steps",
 	} {
 		entry, _ := Lookup(name)
@@ -124,9 +129,17 @@ func TestEntriesAreDescribedForPeople(t *testing.T) {
 	if got := TitleOf("mine.rle"); got != "mine.rle" {
 		t.Errorf("a name that is not the library's has the title %q", got)
 	}
-	for _, entry := range Library() {
+	for _, entry := range named() {
 		if brief := entry.Brief(); len([]rune(brief)) > 28 {
 			t.Errorf("%q is too long for the card of %s", brief, entry.Name)
+		}
+	}
+}
+
+func TestTheRarerStillLifesAreListedOnlyByName(t *testing.T) {
+	for query, want := range map[string]bool{"": false, " ": false, "still life": false, "hat": true, "Twin hat": true} {
+		if got := slices.ContainsFunc(Search(query), func(e Entry) bool { return e.Name == "twin-hat" }); got != want {
+			t.Errorf("whether %q finds the twin hat is %v", query, got)
 		}
 	}
 }

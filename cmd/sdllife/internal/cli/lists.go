@@ -15,20 +15,20 @@ import (
 
 type listedPattern struct {
 	Name       string   `json:"name"`
+	Title      string   `json:"title"`
 	Aliases    []string `json:"aliases,omitempty"`
 	Kind       string   `json:"kind"`
 	Discoverer string   `json:"discoverer,omitempty"`
 	Year       int      `json:"year,omitempty"`
 	Summary    string   `json:"summary"`
+	pattern.Signals
 }
 
 func (c *call) patterns() error {
 	query := strings.Join(c.words, " ")
 	var found []listedPattern
-	for _, e := range pattern.Library() {
-		if e.Matches(query) {
-			found = append(found, listedPattern{e.Name, e.Aliases, e.Kind, e.Discoverer, e.Year, e.Summary})
-		}
+	for _, e := range pattern.Search(query) {
+		found = append(found, listedPattern{e.Name, e.Title, e.Aliases, e.Kind, e.Discoverer, e.Year, e.Summary, e.Signals})
 	}
 	if len(found) == 0 {
 		return fmt.Errorf("no pattern in the library matches %q%s", query, words.DidYouMean(source.NamesLike(query)))

@@ -149,7 +149,7 @@ func trials() map[string]trial {
 		"Close the tab":                      {"Ctrl+T", tabs, "tab 1 of 1"},
 		"Next tab":                           {"Ctrl+T Ctrl+T", tabs, "tab 1 of 3"},
 		"Previous tab":                       {"Ctrl+T Ctrl+T", tabs, "tab 2 of 3"},
-		"Show another tab as a ghost":        {"Ctrl+T", said, "cells of glider"},
+		"Show another tab as a ghost":        {"Ctrl+T", said, "cells of Glider"},
 		"Menu":                               {"", openDialog, "Menu"},
 		"Find a command":                     {"", openDialog, "Picker"},
 

@@ -129,7 +129,7 @@ func TestEditingASelection(t *testing.T) {
 	u.expect("4,1 bo$o$3o!")
 	u.keys("Ctrl+X")
 	u.expect("0,0 !")
-	if u.window.Clipboard() != "#C Edited from glider.\nx = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
+	if u.window.Clipboard() != "#C Edited from Glider.\nx = 3, y = 3, rule = B3/S23\nbo$o$3o!\n" {
 		t.Errorf("the clipboard has %q", u.window.Clipboard())
 	}
 	u.keys("Ctrl+V", "X")
@@ -248,7 +248,7 @@ func TestInfoIdentifiesTheSelection(t *testing.T) {
 	u := start(t, t.TempDir(), "gun@0,0")
 	u.drag(input.Shift, at(0, 0), at(3, 9))
 	u.keys("I")
-	if findings := u.Panels.Dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "block") {
+	if findings := u.Panels.Dialog.(*panel.Info).Facts().Findings; !strings.Contains(findings, "Block") {
 		t.Errorf("it says %q", findings)
 	}
 }

@@ -144,7 +144,7 @@ func TestTheBrowserMovesKeepsItsPlaceAndDoesNotCarryTheSpeedOver(t *testing.T) {
 	u.drag(0, bar.Box.Min, image.Pt(0, 1000))
 	u.click("hexagonal-p10", "Close")
 	u.keys("Ctrl+O", "Enter")
-	if u.front().Name() != "hexagonal-p10" || speed(u) != "10 gen/s" {
+	if u.front().Name() != "Hexagonal p10" || speed(u) != "10 gen/s" {
 		t.Errorf("it has opened %s at %s", u.front().Name(), speed(u))
 	}
 	u.answer("Ctrl+O", "random")
@@ -198,7 +198,7 @@ func TestADoubleClickDoesOnlyWhatItsFirstHalfShows(t *testing.T) {
 	u.drag(0, ui.Middle(u.Panels.Stage()))
 	u.click("Open")
 	doubleClick("acorn")
-	if u.front().Unsaved || u.front().Caption.Name != "acorn" {
+	if u.front().Unsaved || u.front().Caption.Name != "Acorn" {
 		t.Errorf("the second click has drawn on %q", u.front().Caption.Name)
 	}
 	u.click("Open", catalog.UnsavedWork)

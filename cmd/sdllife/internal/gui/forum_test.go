@@ -81,7 +81,7 @@ func TestAnEditedLibraryPatternLosesItsDiscoverer(t *testing.T) {
 	expectCredit := func(want bool) {
 		t.Helper()
 		text, _ := os.ReadFile(path)
-		if bytes.Contains(text, []byte("Bill Gosper")) != want || !bytes.Contains(text, []byte("gosper-glider-gun")) {
+		if bytes.Contains(text, []byte("Bill Gosper")) != want || !bytes.Contains(text, []byte("Gosper glider gun")) {
 			t.Errorf("the file has %q", text)
 		}
 	}

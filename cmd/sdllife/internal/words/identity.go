@@ -43,7 +43,7 @@ func Identity(id census.Identity, start *big.Int, rule rules.Rule) []string {
 	}
 	lines := []string{verdict}
 	if id.Name != "" {
-		lines = append(lines, "Name: "+id.Name)
+		lines = append(lines, "Name: "+pattern.TitleOf(id.Name))
 	}
 	if id.Apgcode != "" && (len(id.Census) == 0 || len(id.Apgcode) <= 60) {
 		lines = append(lines, "Apgcode: "+id.Apgcode)
@@ -82,7 +82,7 @@ func objectList(counts map[string]int, rule rules.Rule) (lines []string) {
 	for _, code := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
 		line := fmt.Sprintf("  %d × %s", counts[code], code)
 		if name := pattern.NameOf(code, rule); name != "" {
-			line = fmt.Sprintf("  %d × %s (%s)", counts[code], name, code)
+			line = fmt.Sprintf("  %d × %s (%s)", counts[code], pattern.TitleOf(name), code)
 		}
 		lines = append(lines, line)
 	}

@@ -151,7 +151,7 @@ func prefixOf(code string) (prefix string, number int) {
 // HasCells reports whether the code is a whole apgcode.
 func (f Find) HasCells() bool { return kindOf(f.Code) != growth && strings.Contains(f.Code, "_") }
 
-// Title returns the find's name, or else says what kind of thing it is.
+// Title returns the library's title for the find, or else says what kind of thing it is.
 func (f Find) Title() string {
 	_, number := prefixOf(f.Code)
 	phrases := [...]string{
@@ -160,5 +160,5 @@ func (f Find) Title() string {
 		spaceship:  "p%d spaceship",
 		growth:     "p%d gun or puffer",
 	}
-	return cmp.Or(f.Name, fmt.Sprintf(phrases[kindOf(f.Code)], number))
+	return cmp.Or(pattern.TitleOf(f.Name), fmt.Sprintf(phrases[kindOf(f.Code)], number))
 }

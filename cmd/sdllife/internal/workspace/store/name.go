@@ -4,11 +4,16 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+
+	"github.com/sdllife/sdllife/pkg/pattern"
 )
 
 // NameFor makes a file's name, without an extension, from a pattern's title. It is safe on any system.
 func NameFor(title string) string {
 	const longest = 40
+	if entry, isEntry := pattern.Lookup(title); isEntry && entry.Title == title {
+		return entry.Name
+	}
 	if _, isPattern := FormatOf(title); isPattern {
 		title, _, _ = strings.Cut(title, ".")
 	}
