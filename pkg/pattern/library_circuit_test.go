@@ -77,7 +77,7 @@ func expectInputsAt(t *testing.T, bare cellSet, e Entry, starts ...int64) (glide
 	return len(left) / 5
 }
 
-// exchangeSignals does what is due at some age of an input: it puts that in, checks the output, or takes a Herschel out.
+// exchangeSignals does what is due at an input's age: it puts that in, checks the output, or takes a Herschel out.
 func exchangeSignals(t *testing.T, u *grid.Universe, e Entry, age int64) {
 	if age == 0 {
 		for _, input := range e.Input {

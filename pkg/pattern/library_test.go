@@ -137,7 +137,8 @@ func TestEntriesAreDescribedForPeople(t *testing.T) {
 }
 
 func TestTheRarerStillLifesAreListedOnlyByName(t *testing.T) {
-	for query, want := range map[string]bool{"": false, " ": false, "still life": false, "hat": true, "Twin hat": true} {
+	queries := map[string]bool{"": false, " ": false, "still life": false, "hat": true, "Twin hat": true}
+	for query, want := range queries {
 		if got := slices.ContainsFunc(Search(query), func(e Entry) bool { return e.Name == "twin-hat" }); got != want {
 			t.Errorf("whether %q finds the twin hat is %v", query, got)
 		}

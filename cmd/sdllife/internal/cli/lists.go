@@ -28,7 +28,8 @@ func (c *call) patterns() error {
 	query := strings.Join(c.words, " ")
 	var found []listedPattern
 	for _, e := range pattern.Search(query) {
-		found = append(found, listedPattern{e.Name, e.Title, e.Aliases, e.Kind, e.Discoverer, e.Year, e.Summary, e.Signals})
+		listed := listedPattern{e.Name, e.Title, e.Aliases, e.Kind, e.Discoverer, e.Year, e.Summary, e.Signals}
+		found = append(found, listed)
 	}
 	if len(found) == 0 {
 		return fmt.Errorf("no pattern in the library matches %q%s", query, words.DidYouMean(source.NamesLike(query)))
