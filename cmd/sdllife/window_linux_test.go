@@ -60,7 +60,7 @@ func TestTheClipboardWorksBothWays(t *testing.T) {
 	d.until("the glider is on the clipboard", func() bool {
 		text := clipboard()
 		const cells = "\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
-		return strings.HasPrefix(text, "#N glider\n") && strings.HasSuffix(text, cells)
+		return strings.HasPrefix(text, "#N Glider\n") && strings.HasSuffix(text, cells)
 	})
 
 	owner := d.command("xclip", "-quiet", "-selection", "clipboard")
