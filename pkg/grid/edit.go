@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
 	"github.com/sdllife/sdllife/pkg/grid/internal/hashlife"
 )
 
 // The edits here work on patterns of any size. Fill and Paste take time in proportion to the cells that they touch,
-// and Translate and Turn to the distinct parts of the whole pattern. After an error the universe is as it was.
+// and the others to the distinct parts of the whole pattern. After an error the universe is as it was.
 
 // Fill gives a state to the cells of a rectangle that are on the board.
 func (u *Universe) Fill(r Rect, state uint8) error {
@@ -23,6 +24,35 @@ func (u *Universe) Fill(r Rect, state uint8) error {
 		return nil
 	}
 	return u.edit(func(e engine.Editor) error { return e.Fill(r.box(), u.transition.Codes[state]) })
+}
+
+// MapStates changes the cells of a rectangle that are on the board, even those in state 0. It takes a list with the
+// new state for each of the rule's.
+func (u *Universe) MapStates(r Rect, states []uint8) error {
+	if len(states) != u.rule.States() {
+		return fmt.Errorf("the rule %v has %d states, and not %d", u.rule, u.rule.States(), len(states))
+	}
+	if err := cmp.Or(r.check(), u.hasState(slices.Max(states))); err != nil {
+		return err
+	}
+	r = r.Clip(u.rule.Board())
+	if r.empty() {
+		return nil
+	}
+	tree, err := u.tree()
+	if err != nil {
+		return err
+	}
+	return tree.Recode(r.box(), u.codesFor(states))
+}
+
+// codesFor turns a list of the new state for each old one into the same for codes.
+func (u *Universe) codesFor(states []uint8) []uint16 {
+	codes := make([]uint16, len(u.transition.States))
+	for from, to := range states {
+		codes[u.transition.Codes[from]] = u.transition.Codes[to]
+	}
+	return codes
 }
 
 // Paste lays another universe's cells over this one's, except those in state 0.
@@ -55,7 +85,7 @@ func (u *Universe) Translate(dx, dy *big.Int) error {
 }
 
 // Turn rotates or reflects the plane about the top-left corner of the cell
-// (0, 0). The cells must stay on the board.
+// (0, 0). The cells must stay on the board. The arrows of von Neumann's rules turn too.
 func (u *Universe) Turn(turn Turn) error {
 	if turn == Identity {
 		return nil
@@ -70,7 +100,12 @@ func (u *Universe) Turn(turn Turn) error {
 	if err != nil {
 		return err
 	}
-	return tree.Reflect(turn.reflections())
+	var codes []uint16
+	if states, change := turn.states(u.rule); change {
+		codes = u.codesFor(states)
+	}
+	transpose, flipX, flipY := turn.reflections()
+	return tree.Reflect(transpose, flipX, flipY, codes)
 }
 
 // edit makes a change in the engine that has the cells. If that engine cannot, or

@@ -72,6 +72,26 @@ func (u *Universe) Engine() Engine {
 	return Direct + Engine(slices.Index(kinds, u.engines.ActiveKind()))
 }
 
+// SetEngine changes Options.Engine. If that engine cannot run the rule, it says why and changes nothing.
+func (u *Universe) SetEngine(e Engine) error {
+	if e == u.options.Engine {
+		return nil
+	}
+	trial := Universe{rule: u.rule, transition: u.transition, options: u.options}
+	trial.options.Engine = e
+	err := trial.options.check()
+	setup := trial.setup()
+	if err == nil && setup.Forced != nil {
+		err = setup.Forced.Check(setup.Config)
+	}
+	if err != nil {
+		return err
+	}
+	u.options.Engine = e
+	u.engines.Reconfigure(setup)
+	return nil
+}
+
 // Kernel names the inner loops in use: avx512, avx2, neon or portable. They are the widest that the
 // processor has, unless the environment variable SDLLIFE_KERNEL names another set that it can run.
 func Kernel() string { return simd.Kernel() }

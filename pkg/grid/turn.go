@@ -30,6 +30,19 @@ func (t Turn) reflections() (transpose, flipX, flipY bool) {
 	return transpose, flipX, flipY
 }
 
+// states returns what the turn makes of each state of a rule, and whether it changes any.
+func (t Turn) states(rule rules.Rule) (states []uint8, change bool) {
+	states = make([]uint8, rule.States())
+	for number := range states {
+		states[number] = uint8(number)
+		if turned := family.Of(rule).State(uint8(number)).Turned; turned != nil {
+			states[number] = turned(t.Apply)
+			change = true
+		}
+	}
+	return states, change
+}
+
 // Symmetries lists the turns under which every pattern keeps its fate, starting with Identity. Hexagonal rules, MAP
 // rules and tables may lack some of the eight.
 func Symmetries(rule rules.Rule) []Turn {

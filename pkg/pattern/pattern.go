@@ -22,6 +22,9 @@ type Pattern struct {
 	Author   string
 	Comments []string
 	Universe *grid.Universe
+	// Box is set by Read if the file gives a size that leaves an empty margin round the cells. It is where that
+	// rectangle lies in the universe. Write ignores it.
+	Box *grid.Rect
 	// Warnings lists the doubts that Read had about the file.
 	Warnings []string
 }

@@ -72,9 +72,11 @@ func read(in input, options ReadOptions) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
+	box := d.boxAboutCells()
 	if err := d.place(); err != nil {
 		return nil, err
 	}
+	d.placeBox(box)
 	d.warnOfScripts()
 	return &d.Pattern, nil
 }

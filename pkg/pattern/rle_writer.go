@@ -2,16 +2,28 @@ package pattern
 
 import (
 	"fmt"
+	"math/big"
 	"strconv"
+
+	"github.com/sdllife/sdllife/pkg/grid"
 )
 
 const rleLineLength = 70
 
-func (p *Pattern) writeRLE(w *output) error {
+func (p *Pattern) writeRLE(w *output) error { return p.writeRLEIn(w, nil) }
+
+// writeRLEIn gives the size and the position of a box round the cells or, if that is nil, of their bounds.
+func (p *Pattern) writeRLEIn(w *output, box *grid.Rect) error {
 	u := p.Universe
 	runs, bounds, err := flatten(u, 2e9)
 	if err != nil {
 		return err
+	}
+	var left, top int64 // where the box starts, counted as the runs are
+	if box != nil {
+		left = new(big.Int).Sub(box.X, bounds.X).Int64()
+		top = new(big.Int).Sub(box.Y, bounds.Y).Int64()
+		bounds = *box
 	}
 	if max(len(bounds.X.String()), len(bounds.Y.String()), len(u.Generation().String())) > maxDigits {
 		return errTooManyDigits
@@ -38,11 +50,11 @@ func (p *Pattern) writeRLE(w *output) error {
 			line = line[:copy(line, line[start:])]
 		}
 	}
-	var x, y int64
+	x, y := left, top
 	for run := range runs {
 		if run.Y > y {
 			put(run.Y-y, "$")
-			x, y = 0, run.Y
+			x, y = left, run.Y
 		}
 		if run.X > x {
 			put(run.X-x, names[0])

@@ -79,8 +79,12 @@ func (p *Pattern) Write(w io.Writer, format Format) error {
 			}
 		}
 	}
+	return writeTo(w, func(out *output) error { return formats[format].write(p, out) })
+}
+
+func writeTo(w io.Writer, write func(*output) error) error {
 	out := &output{to: bufio.NewWriterSize(w, 64<<10)}
-	if err := formats[format].write(p, out); err != nil {
+	if err := write(out); err != nil {
 		return err
 	}
 	if out.err != nil {

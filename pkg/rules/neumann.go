@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/sdllife/sdllife/pkg/internal/compile/decision"
+import (
+	"github.com/sdllife/sdllife/pkg/internal/compile/decision"
+	"github.com/sdllife/sdllife/pkg/internal/family"
+)
 
 // JvN29 is the automaton of John von Neumann's "Theory of Self-Reproducing Automata" (1966). In Nobili32,
 // Renato Nobili let a confluent cell be a crossing, and hold its pulse while it has nowhere to send it.
@@ -15,7 +18,11 @@ func neumannTable[A comparable](
 	for state := range uint8(states) {
 		looks = append(looks, look{neumannName(state), neumannColors[state]})
 	}
-	return functionTable(name, decision.Function[A]{Aspect: aspect, Decide: decide}, looks, neumannIcon)
+	r := functionTable(name, decision.Function[A]{Aspect: aspect, Decide: decide}, looks, neumannIcon)
+	for state := range uint8(states) {
+		r.states[state].Turned = func(move family.Isometry) uint8 { return turnedState(state, move) }
+	}
+	return r
 }
 
 func nextOfJvN29(state uint8, sides [4]contact) uint8 {

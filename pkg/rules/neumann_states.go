@@ -78,6 +78,19 @@ func crossingOf(axes [2]bool) uint8 {
 	return crossing - 1 + oneIf(axes[0]) + 2*oneIf(axes[1])
 }
 
+// turnedState returns what a state becomes when its pattern is rotated or reflected.
+func turnedState(state uint8, move family.Isometry) uint8 {
+	switch {
+	case isArrow(state):
+		a := arrowOf(state)
+		a.heading = a.heading.after(move)
+		return a.state()
+	case state >= crossing && east.after(move).axis() != east.axis():
+		return crossingOf([2]bool{sendsAlong(state, 1), sendsAlong(state, 0)})
+	}
+	return state
+}
+
 var neumannColors = []uint32{
 	ownBackground, 0xff0000, 0xff7d00, 0xff9619, 0xffaf32, 0xffc84b, 0xffe164, 0xfffa7d, 0xfbff00,
 	0x5959ff, 0x6a6aff, 0x7a7aff, 0x8b8bff, 0x1bb01b, 0x24c824, 0x49ff49, 0x6aff6a,

@@ -8,6 +8,8 @@ type State struct {
 	Alive bool
 	// Simpler, if it is not 0, is a lower state of the same rule that means nearly the same.
 	Simpler uint8
+	// Turned, unless it is nil, returns what a state that points some way becomes when its pattern is turned.
+	Turned func(Isometry) uint8
 
 	// Name may be "".
 	Name string

@@ -69,7 +69,7 @@ func TestTheStageIsTheBoardTimesTheCellSize(t *testing.T) {
 
 func TestTheBoardDialogIsFoundByWhatPeopleCallIt(t *testing.T) {
 	u := explore(t, "glider")
-	for _, word := range []string{"board", "wrap", "torus"} {
+	for _, word := range []string{"board", "wrap", "edges"} {
 		u.answer("Ctrl+P", word)
 		if _, isOpen := u.Panels.Dialog.(*panel.BoardDialog); !isOpen {
 			t.Errorf("%q opens %T", word, u.Panels.Dialog)

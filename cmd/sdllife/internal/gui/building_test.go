@@ -259,7 +259,8 @@ func TestASelectionKeepsItsParityUnderARuleThatAlternates(t *testing.T) {
 
 func TestACopiedLibraryPatternDoesNotLendItsCredit(t *testing.T) {
 	u := explore(t, "glider")
-	u.keys("Ctrl+C", "Ctrl+T", "Ctrl+V", "Ctrl+Enter", "Ctrl+V", "Alt+Shift+Right", "Ctrl+Enter", "Ctrl+C")
+	u.keys("Ctrl+C", "Ctrl+T", "Ctrl+V", "Ctrl+Enter", "Ctrl+V", "Alt+Shift+Right", "Ctrl+Enter")
+	u.keys("Esc", "Ctrl+C")
 	if text := u.window.Clipboard(); !strings.HasPrefix(text, "x = 13") {
 		t.Errorf("two gliders are copied as %q", text)
 	}

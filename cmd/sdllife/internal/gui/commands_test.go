@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -156,6 +157,7 @@ func trials() map[string]trial {
 		"Draw state 1":             {"", said, "Drawing state 1: alive"},
 		"Choose the state to draw": {"", openDialog, "Picker"},
 	}
+	maps.Copy(all, buildingTrials())
 	for state := 2; state <= 9; state++ {
 		all[fmt.Sprint("Draw state ", state)] = trial{"", said, "states go up to 1"}
 	}

@@ -21,6 +21,7 @@ func table() []group {
 		{name: "Draw", rows: drawRows()},
 		{name: "Selection", rows: selectionRows(), leadsMenu: true},
 		{name: "Arrange", rows: arrangeRows(), leadsMenu: true},
+		{name: "Build", rows: buildingRows()},
 		{name: "Pattern", rows: patternRows()},
 		{name: "Window", rows: windowRows()},
 	}

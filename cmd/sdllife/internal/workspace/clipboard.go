@@ -62,8 +62,8 @@ func (t target) clipboardText() (string, error) {
 	return text, nil
 }
 
-// paste makes the pattern on the clipboard float over the document. It returns any warnings.
-func (t target) paste(None) ([]string, error) {
+// useClipboard reads the pattern on the clipboard, and hands it to a method of the document. It returns any warnings.
+func (t target) useClipboard(use func(*document.Clipping) error) ([]string, error) {
 	text, err := t.clipboardText()
 	if err != nil {
 		return nil, err
@@ -72,7 +72,23 @@ func (t target) paste(None) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return clipping.Warnings, t.document.StartPaste(clipping)
+	return clipping.Warnings, use(clipping)
+}
+
+// paste makes the pattern on the clipboard float over the document. It returns any warnings.
+func (t target) paste(None) ([]string, error) { return t.useClipboard(t.document.StartPaste) }
+
+// tileWithClipboard fills the selection with copies of the pattern on the clipboard. It returns any warnings.
+func (t target) tileWithClipboard(None) ([]string, error) { return t.useClipboard(t.document.TileWith) }
+
+// pasteLettering makes some words float over the document, in its rule's state for labels.
+func (t target) pasteLettering(text string) (None, error) {
+	u := t.document.Now()
+	cells, err := source.Lettering(text, u.Rule(), u.Options())
+	if err != nil {
+		return None{}, err
+	}
+	return None{}, t.document.StartPaste(&document.Clipping{Cells: cells})
 }
 
 // pasteSource reads a pattern, and makes it float over the document. It returns any warnings.

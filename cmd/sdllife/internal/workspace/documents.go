@@ -68,10 +68,11 @@ func (t target) read(from Source) (*source.Scene, error) {
 	return sc, err
 }
 
-// openEmpty opens a new pattern, with the rule and the board of the document that it acts on.
+// openEmpty opens a new pattern, with the rule, the board and the engine of the document that it acts on.
 func (t target) openEmpty(place Place) (Outcome, error) {
 	last, title := t.document.Status(), t.unusedTitle()
 	empty := func(options pattern.ReadOptions) (*source.Scene, error) {
+		options.Grid.Engine = last.Engine
 		u, err := grid.New(last.Rule, options.Grid)
 		if err != nil {
 			return nil, err

@@ -42,7 +42,8 @@ type partition struct {
 	ctx   context.Context
 	rule  family.Rule
 	reach int64
-	work  int64 // cells that the rule has been given
+
+	work, mostWork int64 // cells that the rule has been given, and their limit
 
 	cells, spare []member // in reading order
 	objects      forest   // of islands
@@ -54,25 +55,32 @@ type partition struct {
 	square        []uint8 // scratch, for the rule
 }
 
+// newPartition makes each of some islands an object.
+func newPartition(ctx context.Context, rule family.Rule, islands iter.Seq[[]Cell], mostWork int64) *partition {
+	p := &partition{ctx: ctx, rule: rule, reach: int64(rule.Range()), mostWork: mostWork}
+	count := 0
+	for island := range islands {
+		for _, cell := range island {
+			p.cells = append(p.cells, member{cell, int32(count)})
+		}
+		count++
+	}
+	p.objects.reset(count)
+	p.objectOf = make([]int32, count)
+	slices.SortFunc(p.cells, func(a, b member) int { return a.Compare(b.Point) })
+	p.square = make([]uint8, (2*p.reach+1)*(2*p.reach+1))
+	return p
+}
+
 // Split returns the objects of a cluster that repeats, each in reading order. The cells are those of an even
 // generation. If the cluster stays in its place, they must include in state 0 all that live at other times, because
 // cells that ever touch are one island.
 func Split(ctx context.Context, rule family.Rule, cells []Cell, motion Motion) ([][]Cell, error) {
-	p := &partition{ctx: ctx, rule: rule, reach: int64(rule.Range())}
-	islands := 0
-	for island := range new(Clusterer).Clusters(cells, rule.Range()) {
-		for _, cell := range island {
-			p.cells = append(p.cells, member{cell, int32(islands)})
-		}
-		islands++
-	}
-	p.objects.reset(islands)
-	p.objectOf = make([]int32, islands)
-	if islands == 1 {
+	const mostWork = 4_000_000_000 // which takes some seconds
+	p := newPartition(ctx, rule, new(Clusterer).Clusters(cells, rule.Range()), mostWork)
+	if len(p.objectOf) == 1 {
 		return p.cellsByObject(), nil
 	}
-	slices.SortFunc(p.cells, func(a, b member) int { return a.Compare(b.Point) })
-	p.square = make([]uint8, (2*p.reach+1)*(2*p.reach+1))
 	p.keepsContacts = !motion.Moves()
 	p.hasMerged = motion.Moves() // a ship's spark finds its owner in the first period, so a second is needed
 	for again := true; again; p.keepsContacts = false {
@@ -102,7 +110,6 @@ func (p *partition) cellsByObject() [][]Cell {
 // step moves one generation on. All its cells are judged by the objects that it began with, so that their order
 // does not matter.
 func (p *partition) step(odd bool) error {
-	const mostWork = 4_000_000_000 // which takes some seconds
 	for island := range p.objectOf {
 		p.objectOf[island] = p.objects.root(int32(island))
 	}
@@ -111,7 +118,7 @@ func (p *partition) step(odd bool) error {
 		if m := p.fate(view{at, odd, seen}); m.State != 0 {
 			next = append(next, m)
 		}
-		if p.work > mostWork {
+		if p.work > p.mostWork {
 			return ErrTooLarge
 		}
 		if err := p.ctx.Err(); err != nil {

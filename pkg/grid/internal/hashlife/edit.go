@@ -3,6 +3,7 @@ package hashlife
 import (
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/edge"
 	"github.com/sdllife/sdllife/pkg/grid/internal/engine"
@@ -81,6 +82,21 @@ func (t *Tree) Fill(box engine.Box, code uint16) error {
 	return t.edit(func() {
 		t.reach(box)
 		t.root = t.merge(t.root, t.cropped(t.root, box), t.cropped(t.solid(code), box))
+	})
+}
+
+// Recode gives each cell in a box the new code that a list has for its old one, even if that is 0.
+func (t *Tree) Recode(box engine.Box, codes []uint16) error {
+	background := codes[0]
+	return t.edit(func() {
+		t.reach(box)
+		inside := t.cropped(t.root, box)
+		recoded := t.recoded(inside, t.store, append([]uint16{0}, codes[1:]...))
+		if background != 0 { // it fills the box, but for holes where there were cells
+			holes := t.recoded(inside, t.store, append([]uint16{0}, slices.Repeat(codes[:1], len(codes)-1)...))
+			recoded = t.merge(t.cropped(t.solid(background), box), holes, recoded)
+		}
+		t.root = t.merge(t.root, inside, recoded)
 	})
 }
 

@@ -55,20 +55,26 @@ func (t *Tree) loadTree(from *Tree, part engine.Part) {
 	if part.Within != nil {
 		root = from.cropped(root, *part.Within)
 	}
-	t.root = from.rebuild(root, t.store, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) {
-		if part.Codes == nil {
+	t.root = from.recoded(root, t.store, part.Codes)
+	t.level = from.level
+	t.x.Set(&from.x)
+	t.y.Set(&from.y)
+}
+
+// recoded copies a node of the root's level into a store. Codes, unless it is nil, has the new code for each
+// old one. Its first must be 0.
+func (t *Tree) recoded(root ID, to *store, codes []uint16) ID {
+	return t.rebuild(root, to, [4]int{0, 1, 2, 3}, func(out, in []simd.Leaf) {
+		if codes == nil {
 			copy(out, in)
 			return
 		}
 		for y := range simd.LeafSide {
 			for x := range simd.LeafSide {
-				setCode(out, x, y, part.Codes[codeAt(in, x, y)])
+				setCode(out, x, y, codes[codeAt(in, x, y)])
 			}
 		}
 	})
-	t.level = from.level
-	t.x.Set(&from.x)
-	t.y.Set(&from.y)
 }
 
 func codeAt(leaf []simd.Leaf, x, y int) (code uint16) {
@@ -86,12 +92,19 @@ func setCode(leaf []simd.Leaf, x, y int, code uint16) {
 }
 
 // Reflect first exchanges x and y if transpose is set, and then mirrors: x
-// becomes −1 − x if flipX is set, and likewise y.
-func (t *Tree) Reflect(transpose, flipX, flipY bool) error {
-	return t.edit(func() { t.reflect(transpose, flipX, flipY) })
+// becomes −1 − x if flipX is set, and likewise y. Codes, unless it is nil, has the new code for each old one.
+func (t *Tree) Reflect(transpose, flipX, flipY bool, codes []uint16) error {
+	return t.edit(func() {
+		root := t.root
+		if codes != nil {
+			root = t.recoded(root, t.store, codes)
+		}
+		t.reflect(root, transpose, flipX, flipY)
+	})
 }
 
-func (t *Tree) reflect(transpose, flipX, flipY bool) {
+// reflect replaces the root by the reflection of a node of its level.
+func (t *Tree) reflect(root ID, transpose, flipX, flipY bool) {
 	order := [4]int{0, 1, 2, 3}
 	x, y := new(big.Int).Set(&t.x), new(big.Int).Set(&t.y)
 	if transpose {
@@ -106,7 +119,7 @@ func (t *Tree) reflect(transpose, flipX, flipY bool) {
 		order = [4]int{order[2], order[3], order[0], order[1]}
 		y.Neg(y)
 	}
-	t.root = t.rebuild(t.root, t.store, order, func(out, in []simd.Leaf) {
+	t.root = t.rebuild(root, t.store, order, func(out, in []simd.Leaf) {
 		for p, leaf := range in {
 			if transpose {
 				leaf = transposed(leaf)

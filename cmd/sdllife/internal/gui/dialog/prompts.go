@@ -67,8 +67,13 @@ func Generation(o *panel.Overlay, t *tab.Tab) {
 	})
 }
 
-// Pen lists the states of a tab's rule, each with its name and its look, and asks which to draw.
+// Pen asks which state to draw.
 func Pen(o *panel.Overlay, t *tab.Tab) {
+	askState(o, t, "The state to draw: type its name or number", t.Mouse.SetPen)
+}
+
+// askState lists the states of a tab's rule, each with its name and its look. It starts on the pen's.
+func askState(o *panel.Overlay, t *tab.Tab, hint string, use func(state int)) {
 	renderer := render.NewRenderer(t.Rule, t.Style())
 	choices := make([]panel.Choice, t.Rule.States())
 	for state := range choices {
@@ -76,10 +81,10 @@ func Pen(o *panel.Overlay, t *tab.Tab) {
 			Name:    t.Rule.StateName(uint8(state)),
 			Detail:  strconv.Itoa(state),
 			Picture: func(p *ui.Painter, box image.Rectangle) { renderer.DrawState(p.Part(box), uint8(state)) },
-			Choose:  func() { t.Mouse.SetPen(state) },
+			Choose:  func() { use(state) },
 		}
 	}
-	o.Show(panel.NewPicker(o, "The state to draw: type its name or number", choices, t.Mouse.Pen()))
+	o.Show(panel.NewPicker(o, hint, choices, t.Mouse.Pen()))
 }
 
 // Caption asks for a pattern's name, author and comments.
@@ -124,6 +129,31 @@ type Soups struct {
 func (s *Soups) Fill(t *tab.Tab, symmetry soup.Group) {
 	fill := edit.Randomize{Area: t.Viewport.Cells(), Density: s.Density, Seed: rand.Uint64(), Symmetry: symmetry}
 	tab.Do(t, workspace.Randomize, fill)
+}
+
+// AskDensity makes a soup of some density, which later ones keep.
+func (s *Soups) AskDensity(o *panel.Overlay, t *tab.Tab) {
+	question := panel.Question{
+		Title: "Fill at a density", Hint: "The share of cells that live, such as 30% or 0.3. Later fills keep it.",
+		Verb: "Fill", Suggestions: suggestions("10%", "", "25%", "", "37.5%", "", "50%", "", "75%", ""),
+	}
+	ask(o, question, strconv.FormatFloat(100*s.Density, 'g', 10, 64)+"%", parseDensity, func(density float64) {
+		s.Density = density
+		s.Fill(t, soup.Group{})
+	})
+}
+
+func parseDensity(text string) (float64, error) {
+	number, isPercentage := strings.CutSuffix(strings.TrimSpace(text), "%")
+	whole := 1.0
+	if isPercentage {
+		whole = 100
+	}
+	density, err := words.ParseReal(strings.TrimSpace(number), 0, whole)
+	if err != nil {
+		return 0, errors.New("the density must be from 0% to 100%, or from 0 to 1")
+	}
+	return density / whole, nil
 }
 
 // AskSymmetry starts on the last choice, so that Enter makes another soup of that kind.

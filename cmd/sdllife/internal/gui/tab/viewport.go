@@ -119,6 +119,13 @@ func (v *Viewport) Pan(by image.Point) {
 	v.takeOver()
 }
 
+// Centre moves a cell to the middle of the stage, at the same zoom.
+func (v *Viewport) Centre(cell edit.Point) {
+	by := v.cellAt(v.stage.Min.Add(v.stage.Size().Div(2))).Minus(cell)
+	v.camera = v.camera.Moved(by.X, by.Y)
+	v.takeOver()
+}
+
 // Scroll looks a little further in a direction, such as (1, 0) for the right.
 func (v *Viewport) Scroll(dx, dy int) {
 	step := v.stage.Size().Div(12)

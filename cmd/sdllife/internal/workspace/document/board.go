@@ -1,8 +1,10 @@
 package document
 
 import (
+	"fmt"
 	"math/big"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
@@ -39,22 +41,30 @@ func (d *Document) SetBoard(p Placing) (lost *big.Int, err error) {
 	case p.Board.Width > 0 && p.Board.Height > 0:
 		area = around(p.Around)
 	}
-	before := d.Now().Population()
-	if err := d.makeBoard(p.Board, edit.Corner(board).Minus(edit.Corner(area))); err != nil {
-		return nil, err
+	return d.makeBoard(p.Board, edit.Corner(board).Minus(edit.Corner(area)))
+}
+
+// MakeTorus makes the selection the board, with its opposite edges joined. It returns how many cells were outside.
+func (d *Document) MakeTorus() (lost *big.Int, err error) {
+	area := *d.selection
+	if longest := big.NewInt(rules.MaxSide); area.Width.Cmp(longest) > 0 || area.Height.Cmp(longest) > 0 {
+		return nil, fmt.Errorf("a torus can be at most %s cells across", words.Count(longest))
 	}
-	return new(big.Int).Sub(before, d.Now().Population()), nil
+	torus := rules.Board{Topology: rules.Torus, Width: area.Width.Int64(), Height: area.Height.Int64()}
+	return d.makeBoard(torus, edit.Corner(grid.Centred(torus.Width, torus.Height)).Minus(edit.Corner(area)))
 }
 
 // makeBoard moves the cells, clears those that are then beyond the edges of a board, and changes to that board.
-func (d *Document) makeBoard(board rules.Board, by edit.Point) error {
+// It returns how many it has cleared.
+func (d *Document) makeBoard(board rules.Board, by edit.Point) (lost *big.Int, err error) {
+	before := d.Now().Population()
 	var open source.Board
 	if board.Topology == rules.Infinite {
 		open = source.Board{Width: board.Width, Height: board.Height, Open: board.Width > 0}
 		board = rules.Board{}
 	}
 	if err := board.Check(); err != nil {
-		return err
+		return nil, err
 	}
 	old := d.Now().Rule()
 	switch {
@@ -66,12 +76,12 @@ func (d *Document) makeBoard(board rules.Board, by edit.Point) error {
 			edit.Crop{Area: edit.Moved(bounds, by).Clip(board)}, edit.SetRule{Rule: old.On(board)},
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		d.selection = nil
 	case open != d.planeBoard:
 		d.Mark()
 	}
 	d.planeBoard = open
-	return nil
+	return before.Sub(before, d.Now().Population()), nil
 }

@@ -15,6 +15,7 @@ import (
 // A Clipping is a pattern that is to be pasted.
 type Clipping struct {
 	Cells    *grid.Universe // on the unbounded plane
+	Box      *grid.Rect     // round the cells, if they were copied with an empty margin; else nil
 	Rule     *rules.Rule    // the one that it was made for, with any board; nil if it does not say
 	Caption  *Caption       // or nil
 	Warnings []string
@@ -83,8 +84,25 @@ func ReadClipping(text string, open rules.Rule, options pattern.ReadOptions) (*C
 		return nil, fmt.Errorf("cannot paste: %w", err)
 	}
 	c, err := NewClipping(sc)
-	if err == nil && !namesRule {
+	if err != nil {
+		return nil, err
+	}
+	c.Box = sc.Box
+	if !namesRule {
 		c.Rule = nil
 	}
-	return c, err
+	return c, nil
+}
+
+// cellsUnder returns a copy of the cells under a rule, on the unbounded plane, and their box.
+func (c *Clipping) cellsUnder(rule rules.Rule) (cells *grid.Universe, box grid.Rect, err error) {
+	box, _ = c.Cells.Bounds()
+	if c.Box != nil {
+		box = box.Union(*c.Box)
+	}
+	cells, err = c.Cells.Clone()
+	if err != nil {
+		return nil, box, err
+	}
+	return cells, box, errors.Join(cells.SetEngine(grid.Auto), cells.SetRule(onPlane(rule)))
 }

@@ -4,6 +4,7 @@ package document
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
@@ -32,7 +33,7 @@ type Document struct {
 	paste     *Paste         // or nil
 	landing   *grid.Universe // the paste's cells, as they will land
 	pasteMode edit.PasteMode
-	stroke    edit.Line // the last part of the one that is being drawn
+	stroke    stroke // the last one
 
 	saved     version     // the edits that the last save held
 	savedPath string      // where that went
@@ -40,7 +41,7 @@ type Document struct {
 	drawings  drawings
 
 	lastAttached *Caption   // whose memory the history has counted already
-	lastRestored *grid.Rect // the selection that undoing or redoing has brought back
+	lastRestored *grid.Rect // the selection that came with the last undo, redo or paste
 
 	changes int        // see Status
 	counted [2]version // the latest and the saved version, as of the last change
@@ -107,6 +108,7 @@ type Status struct {
 	Path, SavedPath string // the file that it was opened from, and the one that it was last saved to; each may be ""
 	Board           source.Board
 	Rule            rules.Rule
+	Engine          grid.Engine // the one that has been chosen, which may be grid.Auto
 	Caption         *Caption
 
 	Selection *grid.Rect // or nil
@@ -133,7 +135,7 @@ func (s Status) LikelyRule() rules.Rule {
 func (d *Document) Status() Status {
 	return Status{
 		ID: d.id, Title: d.scene.Title, Path: d.scene.Path, SavedPath: d.savedPath,
-		Board: d.board(), Rule: d.Now().Rule(), Caption: d.Caption(),
+		Board: d.board(), Rule: d.Now().Rule(), Engine: d.Now().Options().Engine, Caption: d.Caption(),
 		Selection: d.selection, Paste: d.paste, PasteMode: d.pasteMode,
 		Unsaved: d.Unsaved(), ResetDroppedEdits: d.ResetDroppedEdits(), Changes: d.changes,
 	}
@@ -168,6 +170,15 @@ func (d *Document) SetGoal(goal Goal) error {
 	}
 	d.Seek(generation, goal.Joined)
 	return nil
+}
+
+// SetGeneration gives the present generation another number, and makes it the start.
+func (d *Document) SetGeneration(generation *big.Int) error {
+	if d.Now().Rule().Alternates() && generation.Bit(0) != d.Generation().Bit(0) {
+		return errors.New("this rule's background flashes, so an odd generation must stay odd, and an even one even")
+	}
+	d.finishDrawing()
+	return d.Renumber(generation)
 }
 
 // SetRule changes the rule and the board. A paste stays, and so does a selection that is still on the board.

@@ -54,7 +54,8 @@ const glider = "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!"
 
 func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
 	const before = ".o../..o./ooo."
-	pasted, _ := open(t, "#CXRLE Pos=0,0\nx = 1, y = 2\no$o!")
+	over, _ := open(t, "#CXRLE Pos=2,1\nx = 1, y = 2\no$o!")
+	beside, _ := open(t, "#CXRLE Pos=3,1\nx = 1, y = 2\no$o!")
 	box := grid.NewRect(0, 0, 3, 3)
 	for want, change := range map[string]edit.Edit{
 		".o../..../....": edit.Fill{Area: grid.NewRect(0, 1, 9, 9)},
@@ -63,8 +64,8 @@ func TestEveryEditIsMadeUndoneAndRedoneWithoutAWindow(t *testing.T) {
 		".o../..o./....": edit.Crop{Area: grid.NewRect(0, 0, 3, 2)},
 		"oo../ooo./ooo.": edit.Flood{At: edit.At(0, 0), State: 1, Within: box},
 		"..../..o./ooo.": edit.AdvanceOutside{Area: grid.NewRect(0, 1, 3, 2)},
-		".o../..../oo..": edit.Paste{Cells: pasted.Now(), Offset: edit.At(2, 1), Mode: edit.Xor},
-		".o../..oo/oooo": edit.Paste{Cells: pasted.Now(), Offset: edit.At(3, 1)},
+		".o../..../oo..": edit.Paste{Cells: over.Now(), Mode: edit.Xor, Box: box},
+		".o../..oo/oooo": edit.Paste{Cells: beside.Now()},
 	} {
 		d, _ := open(t, glider)
 		must(t, d.Edit(change))

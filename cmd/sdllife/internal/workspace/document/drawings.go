@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
@@ -82,6 +83,12 @@ func (d *Document) Reset() error {
 	return d.Timeline.Reset()
 }
 
+// StartHere makes the present generation the start, and drops the edits that were made after it.
+func (d *Document) StartHere() error {
+	d.finishDrawing()
+	return d.Timeline.StartHere()
+}
+
 // Undo takes back the last step.
 func (d *Document) Undo() error {
 	d.finishIfDrawnIn()
@@ -107,6 +114,26 @@ func (d *Document) finishDrawing() {
 	if _, err := d.KeepUnsaved(); err == nil {
 		d.drawings.file.isFinished = true
 	}
+}
+
+// restoreDrawings puts the recovery files back as they were before some edits, which have been retracted.
+func (d *Document) restoreDrawings(before drawings) error {
+	file := &d.drawings.file
+	d.drawings.drawnIn = before.drawnIn
+	switch {
+	case file.version == before.file.version: // the edits never reached a file
+	case before.file.isFinished: // they began a file, and the last one went to the earlier drawings
+		_ = os.Remove(file.path) // at worst it is listed
+		*file = before.file
+		file.path = filepath.Join(string(before.folder.Earlier()), filepath.Base(file.path))
+	case d.latestVersion() == before.original:
+		_ = os.Remove(file.path)
+		*file = drawingFile{}
+	default: // they went into the last file, which is now written again
+		file.isFinished = false
+	}
+	_, err := d.KeepUnsaved()
+	return err
 }
 
 // KeepUnsaved makes sure that the latest drawing is in a recovery file. It returns that file's

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -14,7 +15,7 @@ import (
 type Paste struct {
 	// Cells shows what will land. The document never uses it, so one other goroutine may.
 	Cells      *grid.Universe
-	Box        grid.Rect // where the cells are in their own universe
+	Box        grid.Rect // where the cells are in their own universe, with any margin
 	Population *big.Int
 	Grip       edit.Point // the place in that universe by which they are held
 	Rule       rules.Rule // that the document will have once they have landed
@@ -23,22 +24,33 @@ type Paste struct {
 	clipping *Clipping
 	changes  []change
 
+	margin *grid.Rect // the clipping's Box, as the changes have turned it
+
 	adopts    bool       // the document is empty, and will take on the clipping's rule and caption
 	keepsRule bool       // the user has chosen a rule since pasting, so the clipping's does not count
 	dropped   *grid.Rect // the selection that pasting has ended, or nil
 }
 
-// A change is a turn of a paste, or else nextPhase.
-type change grid.Turn
+// A change is a turn of a paste, or a move to its next or previous phase.
+type change struct {
+	turn  grid.Turn
+	phase int // 1, −1, or 0 for a turn
+}
 
-const nextPhase = change(grid.Identity)
+func (c change) apply(cells *grid.Universe) error {
+	switch c.phase {
+	case 1:
+		return edit.NextPhase(cells)
+	case -1:
+		return census.Rewind(cells)
+	}
+	return cells.Turn(c.turn)
+}
 
-// Phase returns how many times the paste has been moved on by a generation.
+// Phase returns how many generations the paste has been moved on by. It is below 0 if it has been moved back.
 func (p *Paste) Phase() (phase int) {
 	for _, c := range p.changes {
-		if c == nextPhase {
-			phase++
-		}
+		phase += c.phase
 	}
 	return phase
 }
@@ -69,26 +81,23 @@ func (p *Paste) Landing(at edit.Point) grid.Rect { return edit.Moved(p.Box, at.M
 
 // remakePaste makes a paste's cells from its clipping, and puts it in place of any other.
 func (d *Document) remakePaste(p Paste) error {
-	cells, err := p.clipping.Cells.Clone()
-	if err == nil {
-		err = cells.SetRule(onPlane(p.Rule))
-	}
+	cells, box, err := p.clipping.cellsUnder(p.Rule)
 	if err != nil {
 		return err
 	}
+	p.Box = box
+	p.margin = p.clipping.Box
 	return d.setPaste(p, cells, p.changes...)
 }
 
 // setPaste makes some changes to cells, which then become those of the paste. After an error the last paste stays.
 func (d *Document) setPaste(p Paste, cells *grid.Universe, changes ...change) (err error) {
 	for _, c := range changes {
-		if c == nextPhase {
-			err = edit.NextPhase(cells)
-		} else {
-			err = cells.Turn(grid.Turn(c))
-		}
-		if err != nil {
+		if err := c.apply(cells); err != nil {
 			return err
+		}
+		if p.margin != nil {
+			p.margin = new(c.turn.Of(*p.margin))
 		}
 	}
 	p.Cells, err = cells.Clone()
@@ -98,6 +107,9 @@ func (d *Document) setPaste(p Paste, cells *grid.Universe, changes ...change) (e
 	p.Population = cells.Population()
 	if box, alive := cells.Bounds(); alive {
 		p.Box = box
+		if p.margin != nil {
+			p.Box = box.Union(*p.margin)
+		}
 	}
 	d.paste, d.landing = &p, cells
 	return nil
@@ -128,7 +140,7 @@ func (d *Document) adaptPaste() error {
 	return d.remakePaste(suited)
 }
 
-// StartPaste makes a clipping float, held by its middle, and drops the selection.
+// StartPaste makes a clipping float, held by the middle of its cells, and drops the selection.
 // But if the document is empty and the clipping has another board, it lands at once, on that board.
 func (d *Document) StartPaste(c *Clipping) error {
 	p := d.suited(Paste{clipping: c, dropped: d.selection})
@@ -138,11 +150,11 @@ func (d *Document) StartPaste(c *Clipping) error {
 		d.DropPaste()
 		return d.adopt(edit.Paste{Cells: c.Cells}, *c.Rule, c.Caption)
 	}
-	p.Box, _ = c.Cells.Bounds()
 	if err := d.remakePaste(p); err != nil {
 		return err
 	}
-	d.paste.Grip = edit.Middle(d.paste.Box)
+	bounds, _ := d.landing.Bounds()
+	d.paste.Grip = edit.Middle(bounds)
 	return nil
 }
 
@@ -157,7 +169,7 @@ func (d *Document) adopt(paste edit.Paste, rule rules.Rule, caption *Caption) er
 
 // The methods below need a paste. The table of operations sees to that.
 
-// changePaste turns the paste about its grip, or moves it on by a generation.
+// changePaste turns the paste about its grip, or changes its phase.
 func (d *Document) changePaste(c change) error {
 	cells, err := d.landing.Clone()
 	if err != nil {
@@ -165,52 +177,66 @@ func (d *Document) changePaste(c change) error {
 	}
 	p := *d.paste
 	p.changes = append(slices.Clip(p.changes), c)
-	p.Grip = edit.Corner(grid.Turn(c).Of(p.Grip.Rect()))
+	p.Grip = edit.Corner(c.turn.Of(p.Grip.Rect()))
 	return d.setPaste(p, cells, c)
 }
 
 // NextPhase moves the paste on by a generation.
-func (d *Document) NextPhase() error { return d.changePaste(nextPhase) }
+func (d *Document) NextPhase() error { return d.shiftPhase(1) }
 
-// PreviousPhase takes the last NextPhase back, if there has been one.
-func (d *Document) PreviousPhase() error {
+// PreviousPhase moves the paste back by a generation. Only an oscillator or a spaceship can go below phase 0.
+func (d *Document) PreviousPhase() error { return d.shiftPhase(-1) }
+
+// shiftPhase takes back the last move the other way, if there has been one, and else adds a move.
+func (d *Document) shiftPhase(by int) error {
 	p := *d.paste
 	for i, c := range slices.Backward(p.changes) {
-		if c == nextPhase {
+		if c.phase == -by {
 			p.changes = slices.Concat(p.changes[:i], p.changes[i+1:])
 			return d.remakePaste(p)
 		}
 	}
-	return nil
+	return d.changePaste(change{phase: by})
 }
 
 // PlacePaste puts the paste down, with its grip on a cell. If that fails, it goes on floating.
+// Its box is then selected, and can be moved without the cells that it has landed on.
 func (d *Document) PlacePaste(at edit.Point) error {
 	if err := d.adaptPaste(); err != nil { // a run may have changed the document since the last operation
 		return err
 	}
 	p := d.paste
-	switch {
-	case !edit.OnBoard(p.Landing(at), p.Rule):
-		return errors.New("it does not fit on the board there")
-	case p.Population.Sign() == 0:
+	if p.Population.Sign() == 0 {
 		return errors.New("the paste has died out; Backspace takes its phase back")
 	}
+	cells, err := edit.MovedCopy(d.landing, at.Minus(p.Grip))
+	if err != nil {
+		return err
+	}
+	if bounds, _ := cells.Bounds(); !edit.OnBoard(bounds, p.Rule) { // but its margin may hang over the edge
+		return errors.New("it does not fit on the board there")
+	}
+	paste := edit.Paste{Cells: cells, Mode: d.pasteMode, Box: p.Landing(at).Clip(p.Rule.Board())}
+	under, err := d.Now().Copy(paste.Box)
+	if err != nil {
+		return err
+	}
 
-	var err error
 	selection := d.selection
 	d.selection = p.dropped // so that undoing brings it back
-	paste := edit.Paste{Cells: d.landing, Offset: at.Minus(p.Grip), Mode: d.pasteMode}
 	if p.adopts {
 		err = d.adopt(paste, p.Rule, p.clipping.Caption)
 	} else {
 		err = d.Edit(paste)
 	}
-	d.selection = selection
-	if err == nil {
-		d.DropPaste()
+	if err != nil {
+		d.selection = selection
+		return err
 	}
-	return err
+	d.DropPaste()
+	d.selectLayers(layers{cells: cells, under: under, mode: paste.Mode, area: paste.Box})
+	d.lastRestored = d.selection // so that undoing takes it away
+	return nil
 }
 
 // DropPaste takes any paste away, without placing it.

@@ -23,12 +23,53 @@ func (d *Document) ink(touch Touch) uint8 {
 	return touch.Pen
 }
 
+// A stroke is what the pen has drawn since it was put down.
+type stroke struct {
+	edit.Line // its last part
+
+	// These are for taking it back.
+	version   version   // that it has made
+	drawings  drawings  // as they were before it
+	firstCell edit.Fill // as that was before it
+}
+
 // StartStroke draws a cell or erases it, and drops the selection.
 func (d *Document) StartStroke(touch Touch) error {
-	d.stroke = edit.Line{From: touch.At, To: touch.At, State: d.ink(touch)}
-	err := d.Edit(d.stroke)
+	d.stroke = stroke{
+		Line:      edit.Line{From: touch.At, To: touch.At, State: d.ink(touch)},
+		drawings:  d.drawings,
+		firstCell: edit.Fill{Area: touch.At.Rect(), State: d.Now().Cell(touch.At.X, touch.At.Y)},
+	}
+	d.BeginTentative()
+	err := d.drawStroke()
 	d.selection = nil
 	return err
+}
+
+func (d *Document) drawStroke() error {
+	err := d.Edit(d.stroke.Line)
+	if err == nil {
+		d.stroke.version = d.latestVersion()
+	}
+	return err
+}
+
+// takeBackStroke takes back the last stroke, and any run since, as if they had never been. It does nothing if
+// there has been another edit, or there is a selection. With no history, it can only put the first cell back.
+func (d *Document) takeBackStroke() error {
+	last := d.stroke
+	d.stroke = stroke{}
+	if last.version != d.latestVersion() || d.selection != nil {
+		return nil
+	}
+	if !d.HasHistory() {
+		return d.Timeline.Edit(last.firstCell)
+	}
+	done, err := d.Retract()
+	if !done {
+		return err
+	}
+	return errors.Join(err, d.restoreDrawings(last.drawings))
 }
 
 // ContinueStroke draws a line from the stroke's last cell to another.
@@ -38,7 +79,7 @@ func (d *Document) ContinueStroke(to edit.Point) error {
 	}
 	d.stroke.From = d.stroke.To
 	d.stroke.To = to
-	err := d.Edit(d.stroke)
+	err := d.drawStroke()
 	if errors.Is(err, edit.ErrLongLine) { // the user has zoomed far out in mid-stroke, and means no line
 		return nil
 	}

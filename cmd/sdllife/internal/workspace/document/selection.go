@@ -2,10 +2,13 @@ package document
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
+	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -30,13 +33,48 @@ func (d *Document) SelectAll() error {
 	return nil
 }
 
+// A Pick is a cell that has been pointed at.
+type Pick struct {
+	At edit.Point
+	// TakesBackStroke says that the last stroke was only the first half of a double click. It is taken back, with
+	// any run since, and leaves no trace in the history, the unsaved work or the recovery files.
+	TakesBackStroke bool
+}
+
+// SelectObject selects the whole object that is at a cell or next to it, as census.ObjectAt finds that.
+// Any other cells in its rectangle lie under it, so they stay where they are when it is moved.
+func (d *Document) SelectObject(pick Pick) error {
+	if pick.TakesBackStroke {
+		if err := d.takeBackStroke(); err != nil {
+			return err
+		}
+	}
+	cells, err := census.ObjectAt(d.Now(), pick.At.X, pick.At.Y)
+	if err != nil {
+		return err
+	}
+	area, alive := cells.Bounds()
+	if !alive {
+		return words.Hint("there is no object there to select")
+	}
+	others, err := d.Now().Copy(area)
+	if err == nil {
+		err = edit.Paste{Cells: cells, Mode: edit.Xor, Box: area}.Apply(others)
+	}
+	if err == nil {
+		d.selectLayers(layers{cells: cells, under: others, area: area})
+	}
+	return err
+}
+
 // Deselect drops the selection.
 func (d *Document) Deselect() { d.selection = nil }
 
-// Layers are the cells of a selection that has been moved, and those that it has come to lie over.
+// Layers are the cells of a selection that has been moved or pasted, and those that it has come to lie over.
 // Keeping them apart lets a selection be nudged across other cells without picking them up.
 type layers struct {
 	cells, under *grid.Universe
+	mode         edit.PasteMode // by which the cells land, wherever they are moved
 
 	// They hold for this selection, while the document stays as it is.
 	area       grid.Rect
@@ -49,6 +87,17 @@ func (l *layers) memory() int64 {
 		return 0
 	}
 	return l.cells.Memory() + l.under.Memory()
+}
+
+// selectLayers selects the area of some layers, which make up the present cells there.
+func (d *Document) selectLayers(l layers) {
+	l.revision, _ = d.Revisions()
+	l.generation = d.Generation()
+	d.selection = new(l.area)
+	d.layers = nil
+	if l.under.Population().Sign() > 0 || l.mode != edit.Or {
+		d.layers = &l
+	}
 }
 
 // presentLayers returns the layers of a selection that lies over other cells, if nothing has changed since it came.
@@ -91,7 +140,7 @@ func (d *Document) Turn(turn grid.Turn) error {
 		return nil
 	}
 	if d.paste != nil {
-		return d.changePaste(change(turn))
+		return d.changePaste(change{turn: turn})
 	}
 	return d.move(turn, edit.Turned(*d.selection, turn))
 }
@@ -166,16 +215,47 @@ func (d *Document) replaceSelection(to grid.Rect, cells *grid.Universe) error {
 		err = append(lift, edit.Crop{Area: to}).Apply(under)
 	}
 	if err == nil {
-		err = d.Edit(append(lift, edit.Paste{Cells: cells}))
+		err = d.Edit(append(lift, edit.Paste{Cells: cells, Mode: old.mode, Box: to}))
+	}
+	if err == nil {
+		d.selectLayers(layers{cells: cells, under: under, mode: old.mode, area: to})
+	}
+	return err
+}
+
+// Tile repeats the selection, with its margin, to make so many copies across and down. They are then all selected.
+func (d *Document) Tile(copies edit.Point) error {
+	if copies.X.Sign() <= 0 || copies.Y.Sign() <= 0 {
+		return errors.New("there must be at least one copy each way")
+	}
+	area := *d.selection
+	area.Width = new(big.Int).Mul(area.Width, copies.X)
+	area.Height = new(big.Int).Mul(area.Height, copies.Y)
+	if !edit.OnBoard(area, d.Now().Rule()) {
+		return fmt.Errorf("the copies would take %s cells, and leave the board", words.Size(area))
+	}
+	l, err := d.selectedLayers()
+	if err != nil {
+		return err
+	}
+	tiles, err := edit.Tiled(l.cells, *d.selection, area)
+	if err != nil {
+		return err
+	}
+	d.finishIfDrawnIn() // they may bury other cells
+	return d.replaceSelection(area, tiles)
+}
+
+// TileWith replaces the selected cells by copies of a clipping, with its margin, from the selection's top-left.
+func (d *Document) TileWith(c *Clipping) error {
+	cells, box, err := c.cellsUnder(d.Now().Rule())
+	if err == nil {
+		cells, err = edit.Tiled(cells, box, *d.selection)
 	}
 	if err != nil {
 		return err
 	}
-	if revision, _ := d.Revisions(); under.Population().Sign() > 0 {
-		d.layers = &layers{cells: cells, under: under, area: to, revision: revision, generation: d.Generation()}
-	}
-	d.selection = &to
-	return nil
+	return d.Edit(edit.Paste{Cells: cells, Mode: edit.Copy, Box: *d.selection})
 }
 
 // Clear kills the selected cells. Those that the selection has been moved over stay.

@@ -3,6 +3,7 @@ package document
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"strings"
 
@@ -14,7 +15,8 @@ import (
 const LongestCopy = 16_000_000
 
 // Text returns the selected cells as text, or all of them if there is no selection. That is plain RLE, as forums
-// expect it, unless only macrocell is short enough. A copy of all the cells has their caption and their board too.
+// expect it, unless only macrocell is short enough. RLE keeps the selection's empty margin. A copy of all the cells
+// has their caption and their board too.
 func (d *Document) Text() (string, error) {
 	p := &d.Scene().Pattern
 	bounds, _ := p.Universe.Bounds()
@@ -35,10 +37,10 @@ func (d *Document) Text() (string, error) {
 		return "", fmt.Errorf("copying the selection needs %d MB: %w", room/1e6, err)
 	}
 	defer budget.Release(room)
-	text, err := textOf(p, pattern.RLE)
+	text, err := textOf(func(w io.Writer) error { return d.writeRLE(w, p) })
 	switch {
 	case err != nil:
-		text, err = textOf(p, pattern.Macrocell)
+		text, err = textOf(func(w io.Writer) error { return p.Write(w, pattern.Macrocell) })
 	case cells.Rule().Board().Topology == rules.Infinite:
 		_, text, _ = strings.Cut(text, "\n") // the position, which matters only on a board
 	}
@@ -52,9 +54,17 @@ func roomToCopy(population *big.Int) int64 {
 	return copies * int64(min(bytesEachCell*cells, LongestCopy))
 }
 
-func textOf(p *pattern.Pattern, format pattern.Format) (string, error) {
+// writeRLE writes a copy with the size of any selection, unless that is too large for RLE.
+func (d *Document) writeRLE(w io.Writer, p *pattern.Pattern) error {
+	if d.selection == nil || max(d.selection.Width.BitLen(), d.selection.Height.BitLen()) > pattern.MostBoxBits {
+		return p.Write(w, pattern.RLE)
+	}
+	return p.WriteBox(w, *d.selection)
+}
+
+func textOf(write func(io.Writer) error) (string, error) {
 	var text limitedText
-	err := p.Write(&text, format)
+	err := write(&text)
 	return text.builder.String(), err
 }
 

@@ -42,8 +42,11 @@ func TestPasteModesAgreeWithTheirDefinitionsAtAnyDistance(t *testing.T) {
 		result, err := lower.Clone()
 		must(t, err)
 		must(t, result.Translate(far.X, far.Y))
-		must(t, edit.Paste{Cells: upper, Offset: far.Plus(edit.At(9, 5)), Mode: mode}.Apply(result))
-		box, _ := upper.Bounds()
+		by := far.Plus(edit.At(9, 5))
+		moved, err := edit.MovedCopy(upper, by)
+		must(t, err)
+		box := grid.NewRect(-3, -2, side+5, side+4)
+		must(t, edit.Paste{Cells: moved, Mode: mode, Box: edit.Moved(box, by)}.Apply(result))
 		for i := range int64(90 * 90) {
 			x, y := i%90, i/90
 			under, want := lower.At(x, y), upper.At(x-9, y-5)
@@ -55,6 +58,46 @@ func TestPasteModesAgreeWithTheirDefinitionsAtAnyDistance(t *testing.T) {
 			}
 			if at := far.Plus(edit.At(x, y)); result.Cell(at.X, at.Y) != want {
 				t.Fatalf("by %v, (%d, %d) is %d, want %d", mode, x, y, result.Cell(at.X, at.Y), want)
+			}
+		}
+	}
+}
+
+func TestStatesAreMappedAndTiledByTheirDefinitionsAtAnyDistance(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	area, box := grid.NewRect(5, -3, 61, 50), grid.NewRect(20, 30, 7, 12)
+	for _, far := range []edit.Point{edit.At(0, 0), {X: new(big.Int).Lsh(big.NewInt(-3), 90), Y: big.NewInt(77)}} {
+		u := randomUniverse(t, random)
+		tile, err := u.Copy(box)
+		must(t, err)
+		there := edit.Moved(area, far)
+		tiles, err := edit.Tiled(tile, box, there)
+		must(t, err)
+		for _, c := range []struct {
+			change edit.Edit
+			want   func(x, y int64) uint8
+		}{
+			{edit.Inversion(there, 7), func(x, y int64) uint8 { return 6 - u.At(x, y) }},
+			{edit.Replacement(there, 7, 0, 2), func(x, y int64) uint8 { return []uint8{2, 1, 2}[u.At(x, y)] }},
+			{edit.Replacement(there, 7, 2, 0), func(x, y int64) uint8 { return []uint8{0, 1, 0}[u.At(x, y)] }},
+			{edit.Replacement(there, 7, 1, 5), func(x, y int64) uint8 { return []uint8{0, 5, 2}[u.At(x, y)] }},
+			{
+				edit.Paste{Cells: tiles, Mode: edit.Copy, Box: there},
+				func(x, y int64) uint8 { return u.At(20+(x-5)%7, 30+(y+3)%12) },
+			},
+		} {
+			result, err := edit.MovedCopy(u, far)
+			must(t, err)
+			must(t, c.change.Apply(result))
+			for i := range int64(90 * 90) {
+				x, y := i%90-10, i/90-10
+				want := u.At(x, y)
+				if area.Contains(edit.At(x, y).Rect()) {
+					want = c.want(x, y)
+				}
+				if at := far.Plus(edit.At(x, y)); result.Cell(at.X, at.Y) != want {
+					t.Fatalf("after %T, (%d, %d) is %d, want %d", c.change, x, y, result.Cell(at.X, at.Y), want)
+				}
 			}
 		}
 	}
@@ -104,8 +147,9 @@ func TestASymmetricSoupHasJustItsSymmetry(t *testing.T) {
 				turned, err := u.Clone()
 				must(t, err)
 				must(t, turned.Turn(turn))
-				offset := edit.Corner(turn.Of(box)).Minus(edit.Corner(box))
-				must(t, edit.Paste{Cells: u, Offset: offset, Mode: edit.Xor}.Apply(turned))
+				back := edit.Corner(box).Minus(edit.Corner(turn.Of(box)))
+				must(t, turned.Translate(back.X, back.Y))
+				must(t, edit.Paste{Cells: u, Mode: edit.Xor, Box: box}.Apply(turned))
 				if turned.Population().Sign() == 0 {
 					kept = append(kept, '0'+byte(turn))
 				}

@@ -13,7 +13,7 @@ type PasteMode uint8
 // The modes, with Golly's names.
 const (
 	Or   PasteMode = iota // they stay, except under the paste's own cells
-	Copy                  // all that are within the paste's bounds are cleared first
+	Copy                  // all that are in the paste's box are cleared first
 	Xor                   // as Or, but a cell that lands on one in the same state clears it
 )
 
@@ -29,31 +29,27 @@ func (m PasteMode) Effect() string {
 // Next returns the mode that follows this one, in a circle.
 func (m PasteMode) Next() PasteMode { return (m + 1) % (Xor + 1) }
 
-// Paste lays cells over those that are there, moved by an offset. It takes the cells over.
+// Paste lays cells over those that are there. It takes the cells over.
 type Paste struct {
-	Cells  *grid.Universe // on the unbounded plane, unless there is no offset
-	Offset Point          // which may be the zero Point
-	Mode   PasteMode
+	Cells *grid.Universe
+	Mode  PasteMode
+	Box   grid.Rect // that holds the cells, with any margin; the mode Or needs none
 }
 
 // Memory returns the bytes that keeping the edit costs.
 func (p Paste) Memory() int64 { return p.Cells.Memory() }
 
 // Apply implements Edit.
-func (p Paste) Apply(u *grid.Universe) error {
-	cells, err := p.movedCells()
-	if err != nil {
-		return refuse(err)
-	}
-	area, alive := cells.Bounds()
-	if p.Mode == Or || !alive {
+func (p Paste) Apply(u *grid.Universe) (err error) {
+	cells := p.Cells
+	if p.Mode == Or {
 		return refuse(u.Paste(cells))
 	}
 	if p.Mode == Xor {
-		cells, err = exclusiveOr(u, cells, area)
+		cells, err = exclusiveOr(u, cells, p.Box)
 	}
 	if err == nil {
-		err = u.Fill(area, 0)
+		err = u.Fill(p.Box, 0)
 	}
 	if err != nil {
 		return refuse(err)
@@ -61,15 +57,13 @@ func (p Paste) Apply(u *grid.Universe) error {
 	return u.Paste(cells)
 }
 
-func (p Paste) movedCells() (*grid.Universe, error) {
-	if p.Offset == (Point{}) {
-		return p.Cells, nil
-	}
-	moved, err := p.Cells.Clone()
+// MovedCopy returns a copy of some cells, some distance away.
+func MovedCopy(cells *grid.Universe, by Point) (*grid.Universe, error) {
+	moved, err := cells.Clone()
 	if err != nil {
 		return nil, err
 	}
-	return moved, moved.Translate(p.Offset.X, p.Offset.Y)
+	return moved, moved.Translate(by.X, by.Y)
 }
 
 // exclusiveOr returns what an area of a universe becomes when some cells are pasted there by Xor.

@@ -13,7 +13,10 @@ import (
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 const textSize, lineHeight = 18, 22 // in cells
@@ -44,6 +47,19 @@ func openText(text string, options pattern.ReadOptions) (*pattern.Pattern, error
 	}
 	middle := bounds.Min.Add(bounds.Size().Div(2))
 	return patternOf(cellsOfText(face, text, middle.Mul(-1)), options)
+}
+
+// Lettering draws words under a rule, on the unbounded plane, in the rule's state for labels.
+func Lettering(text string, rule rules.Rule, options grid.Options) (*grid.Universe, error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, errors.New("there are no letters to draw")
+	}
+	p, err := openText(text, pattern.ReadOptions{Grid: options, Rule: new(rule.On(rules.Board{}))})
+	if err != nil {
+		return nil, err
+	}
+	bounds, _ := p.Universe.Bounds()
+	return p.Universe, edit.Replacement(bounds, rule.States(), 1, rule.LabelState()).Apply(p.Universe)
 }
 
 // cellsOfText yields the cells that the letters cover by half or more. The first line's baseline begins at start.

@@ -44,18 +44,29 @@ func recipe(base *checkpoint, generation *big.Int, edits []edit.Edit) *checkpoin
 	return c
 }
 
-// restore returns a new universe that is as the checkpoint was.
-func (c *checkpoint) restore() (*grid.Universe, error) {
+// restore returns a new universe that is as the checkpoint was, but that prefers some engine.
+func (c *checkpoint) restore(engine grid.Engine) (u *grid.Universe, err error) {
 	if c.universe != nil {
-		return c.universe.Clone()
+		u, err = c.universe.Clone()
+	} else {
+		u, err = c.replay(engine)
 	}
-	u, err := c.base.restore()
+	if err == nil {
+		preferEngine(u, engine)
+	}
+	return u, err
+}
+
+// replay follows a recipe.
+func (c *checkpoint) replay(engine grid.Engine) (*grid.Universe, error) {
+	u, err := c.base.restore(engine)
 	if err != nil {
 		return nil, err
 	}
 	if err := u.Advance(context.Background(), new(big.Int).Sub(c.generation, c.base.generation)); err != nil {
 		return nil, err
 	}
+	preferEngine(u, grid.Auto) // an edit may bring a rule that only an earlier choice of engine could run
 	for _, e := range c.edits {
 		if err := e.Apply(u); err != nil {
 			return nil, err
@@ -66,9 +77,9 @@ func (c *checkpoint) restore() (*grid.Universe, error) {
 
 // restore makes a checkpoint's universe. If memory is short, it drops other checkpoints and tries again.
 func (t *Timeline) restore(c *checkpoint) (*grid.Universe, error) {
-	u, err := c.restore()
+	u, err := c.restore(t.engine)
 	if errors.Is(err, grid.ErrMemory) && t.makeRoom() {
-		return c.restore()
+		return c.restore(t.engine)
 	}
 	return u, err
 }

@@ -46,6 +46,7 @@ func (t *Timeline) Edit(change edit.Edit) error {
 	if err != nil {
 		return errors.Join(err, t.rollBack())
 	}
+	preferEngine(t.now, t.engine)
 	t.effort += time.Since(start)
 	t.addUndo(t.generation)
 	t.open = append(t.open, change)

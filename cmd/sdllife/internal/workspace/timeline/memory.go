@@ -20,14 +20,27 @@ const (
 
 func bytesOf(change edit.Edit) int64 { return editOverhead + edit.Memory(change) }
 
+// moments returns every moment that can still be returned to.
+func (t *Timeline) moments() []moment {
+	all := slices.Concat(t.undo, t.redo)
+	if t.retraction != nil {
+		all = append(all, t.retraction.redo...)
+	}
+	return all
+}
+
 // segments returns every segment that can still be reached.
 func (t *Timeline) segments() (all []*segment) {
 	seen := map[*segment]bool{nil: true}
-	for _, m := range slices.Concat(t.undo, t.redo, []moment{{tip: t.tip}, {tip: t.origin}}) {
-		for s := m.tip; !seen[s]; s = s.parent {
+	add := func(s *segment) {
+		for ; !seen[s]; s = s.parent {
 			seen[s] = true
 			all = append(all, s)
 		}
+	}
+	for _, m := range append(t.moments(), moment{tip: t.tip, origin: t.origin}) {
+		add(m.tip)
+		add(m.origin)
 	}
 	return all
 }
@@ -35,7 +48,7 @@ func (t *Timeline) segments() (all []*segment) {
 // Memory returns the bytes that the history holds.
 func (t *Timeline) Memory() (bytes int64) {
 	bytes = t.openBytes
-	for _, m := range slices.Concat(t.undo, t.redo) {
+	for _, m := range t.moments() {
 		bytes += momentOverhead + m.attached.Bytes
 	}
 	seen := map[*checkpoint]bool{nil: true}
@@ -73,6 +86,8 @@ func (t *Timeline) trim() {
 	for t.Memory() > t.limit {
 		fullest := slices.MaxFunc(t.segments(), byCheckpoints)
 		switch {
+		case t.retraction != nil && t.retraction.redo != nil:
+			t.retraction.redo = nil
 		case len(fullest.checkpoints) > 1:
 			fullest.thin()
 		case len(t.undo) > 1:

@@ -27,7 +27,7 @@ type Timeline struct {
 	// The history. Without one, these pointers are nil.
 	tip     *segment    // the latest segment
 	current *segment    // the one that now is in
-	origin  *segment    // the last one that began at the first generation
+	origin  *segment    // the last one that began at the start
 	base    *checkpoint // now follows from it by stepping, and then by the open edits
 
 	open      []edit.Edit // the latest edits, which are in no segment yet
@@ -40,6 +40,9 @@ type Timeline struct {
 	groups       int  // that have been begun, and not ended
 	groupHasStep bool // the last step to undo belongs to those groups
 
+	retraction *retraction // or nil
+	engine     grid.Engine // the one that was chosen
+
 	limit    int64
 	effort   time.Duration // the time spent on stepping and editing since the last copy was made
 	copyTime time.Duration // how long it took to make that copy
@@ -51,6 +54,7 @@ type Timeline struct {
 func New(u *grid.Universe, limit int64, attach func() Attachment) *Timeline {
 	first := u.Generation()
 	t := &Timeline{now: u, generation: first, goal: first, furthest: first, limit: limit, attach: attach}
+	t.engine = u.Options().Engine
 	if limit > 0 && hasRoom(u.Options().Budget, 2*u.Memory()) {
 		t.base = t.copyNow()
 	}
@@ -75,6 +79,23 @@ func (t *Timeline) HasHistory() bool { return t.tip != nil }
 
 // Now returns the present universe. Use Edit to change it.
 func (t *Timeline) Now() *grid.Universe { return t.now }
+
+// SetEngine chooses the engine for all generations, unless it cannot run the present rule. That changes no cell, so
+// it is no step to undo. Going back to a rule that it cannot run leaves that rule to grid.Auto.
+func (t *Timeline) SetEngine(engine grid.Engine) error {
+	if err := t.now.SetEngine(engine); err != nil {
+		return err
+	}
+	t.engine = engine
+	return nil
+}
+
+// preferEngine gives a universe an engine if that can run its rule, and else grid.Auto.
+func preferEngine(u *grid.Universe, engine grid.Engine) {
+	if u.SetEngine(engine) != nil {
+		_ = u.SetEngine(grid.Auto) // which is never refused
+	}
+}
 
 // Generation returns the present generation. Like Goal and Span, it must not be changed.
 func (t *Timeline) Generation() *big.Int { return t.generation }

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -11,9 +12,9 @@ import (
 
 // A moment is a state that can be returned to.
 type moment struct {
-	tip        *segment
-	generation *big.Int
-	attached   Attachment
+	tip, origin *segment
+	generation  *big.Int
+	attached    Attachment
 	// droppedEdits says that the step after it is a Reset which dropped some edits.
 	droppedEdits bool
 }
@@ -50,14 +51,22 @@ func (t *Timeline) EndGroup() {
 func (t *Timeline) addUndo(generation *big.Int) {
 	t.redo = nil
 	if t.HasHistory() && !t.groupHasStep {
-		t.undo = append(t.undo, moment{tip: t.tip, generation: generation, attached: t.attach()})
+		t.undo = append(t.undo, t.momentAt(generation))
 		t.groupHasStep = t.groups > 0
+		if t.retraction != nil {
+			t.retraction.steps++
+		}
 	}
+}
+
+func (t *Timeline) momentAt(generation *big.Int) moment {
+	return moment{tip: t.tip, origin: t.origin, generation: generation, attached: t.attach()}
 }
 
 // Mark starts a step to undo, for a change that is only to the attachment.
 func (t *Timeline) Mark() {
 	t.closeEdits()
+	t.retraction = nil
 	t.addUndo(t.goal)
 	t.stepping = false
 	t.trim()
@@ -76,11 +85,56 @@ func (t *Timeline) Reset() error {
 	if err := t.load(t.origin, start); err != nil {
 		return err
 	}
+	t.retraction = nil
 	t.addUndo(t.goal)
 	t.undo[len(t.undo)-1].droppedEdits = t.tip != t.origin
 	t.tip = t.origin
 	t.furthest = start
 	t.Halt()
+	return nil
+}
+
+// StartHere makes the present generation the start, to which Reset returns. Only undoing brings the rest of the run back.
+func (t *Timeline) StartHere() error {
+	if !t.HasHistory() {
+		return ErrNoHistory
+	}
+	t.closeEdits()
+	return t.restart(t.generation, t.current.revision)
+}
+
+// Renumber gives the present generation another number. That is an edit, and it also does what StartHere does.
+func (t *Timeline) Renumber(generation *big.Int) error {
+	t.closeEdits()
+	if err := t.restart(new(big.Int).Set(generation), t.revisions+1); err != nil {
+		return err
+	}
+	t.revisions++
+	return nil
+}
+
+// restart begins a new chain of segments with the present cells, under some number.
+func (t *Timeline) restart(generation *big.Int, revision Revision) error {
+	if err := t.now.SetGeneration(generation); err != nil {
+		return err
+	}
+	if t.HasHistory() {
+		first, err := copyOf(t.now)
+		if err != nil {
+			return errors.Join(fmt.Errorf("the new start cannot be kept: %w", err), t.now.SetGeneration(t.generation))
+		}
+		t.retraction = nil
+		t.addUndo(t.generation)
+		t.base = first
+		t.effort = 0
+		t.tip = &segment{revision: revision, checkpoints: []*checkpoint{first}}
+		t.current = t.tip
+		t.origin = t.tip
+	}
+	t.generation = generation
+	t.furthest = generation
+	t.Halt()
+	t.trim()
 	return nil
 }
 
@@ -106,14 +160,28 @@ func (t *Timeline) swap(from, to *[]moment, ifEmpty error) error {
 		return ifEmpty
 	}
 	m := (*from)[last]
-	present := moment{t.tip, t.goal, t.attach(), m.droppedEdits}
-	if err := t.load(m.tip.at(m.generation), m.generation); err != nil {
+	present := t.momentAt(t.goal)
+	present.droppedEdits = m.droppedEdits
+	if err := t.headFor(m); err != nil {
 		return err
 	}
 	*from = slices.Delete(*from, last, last+1)
 	*to = append(*to, present)
+	return nil
+}
+
+// headFor takes up a moment's segments and attachment, and makes its generation the goal.
+func (t *Timeline) headFor(m moment) error {
+	if err := t.load(m.tip.at(m.generation), m.generation); err != nil {
+		return err
+	}
 	m.attached.Restore()
+	t.retraction = nil
 	t.groupHasStep = false
+	if m.origin.start().Cmp(t.origin.start()) != 0 { // it is in another run
+		t.furthest = m.generation
+	}
+	t.origin = m.origin
 	t.setTip(m.tip)
 	t.stepping = false
 	t.goal = m.generation
