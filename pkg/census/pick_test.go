@@ -2,6 +2,7 @@ package census_test
 
 import (
 	"errors"
+	"maps"
 	"math/big"
 	"slices"
 	"testing"
@@ -72,6 +73,18 @@ func TestObjectsThatOnlyMeetAreApart(t *testing.T) {
 		if got := objectAt(t, c.u, c.x, c.y); int64(len(got)) != c.want {
 			t.Errorf("%s has %d cells, want %d", name, len(got), c.want)
 		}
+	}
+}
+
+// One of this gun's parts is an oscillator, which is left alone for many of its own periods.
+func TestASlowGunIsPickedWholeFromAnyPart(t *testing.T) {
+	gun := fromLibrary(t, "b-52-bomber")
+	sizes := map[int]int{}
+	for _, cell := range listed(t, gun) {
+		sizes[len(objectAt(t, gun, cell.X, cell.Y))]++
+	}
+	if want := map[int]int{80: 80, 5: 5}; !maps.Equal(sizes, want) { // with a glider that has left
+		t.Errorf("the sizes that its cells give are %v, want %v", sizes, want)
 	}
 }
 

@@ -11,16 +11,18 @@ import (
 //
 // It starts from one cluster, and runs the pattern as Split does. The cluster's group gains every other cluster that
 // it acts on, or that acts on it. The group is an object once all its clusters have come back, in their places or
-// all moved alike. What else it has made does not matter, so a gun comes back as well as an oscillator does. A
-// group that comes back soon may yet be part of something slower, as a gun's block is, so the run goes on for a while.
-// A glider that meets a block never comes back, so each of them stays an object by itself.
+// all moved alike. What else it has made does not matter, so a gun comes back as well as an oscillator does.
+//
+// A still life or an oscillator may yet be part of something slower, as a gun's block is, so the run goes on. A gun
+// or a ship ends it, before it meets other things. A glider and a block that collide never come back together, so
+// each stays an object by itself.
 //
 // The object also gets the clusters that the group has made again, such as its sparks, but not ships that have left.
 
 const (
 	// longestPeriod is the most generations that are run.
 	longestPeriod = 256
-	// shortestWatch is how long a group that changes must have been left alone, to be taken for a whole object.
+	// shortestWatch is how long a gun or a ship is run, in case it is part of a larger one.
 	shortestWatch = 24
 	// mostPickWork takes about a fifth of a second.
 	mostPickWork = 15_000_000
@@ -52,9 +54,9 @@ type picker struct {
 
 // Pick returns the object that has a cell within some distance of the origin, or nil. If nothing there comes back,
 // that is the nearest cluster. The cells must be in reading order.
-func Pick(rule family.Rule, cells []Cell, oddGeneration bool, within int64) (picked []Cell) {
+func Pick(rule family.Rule, cells []Cell, oddGeneration bool, within int64) []Cell {
 	k := picker{rule: rule, odd: oddGeneration}
-	const workEachCell = 40 // in a generation, or more
+	const workEachCell = 40                                                             // in a generation, or more
 	if rule.Tiling() != family.Triangular && len(cells)*workEachCell < mostPickWork/2 { // else it cannot be run
 		k.workLeft = mostPickWork
 	}
@@ -66,10 +68,14 @@ func Pick(rule family.Rule, cells []Cell, oddGeneration bool, within int64) (pic
 	if first < 0 {
 		return nil
 	}
-	for _, cluster := range k.objectOf(first) {
-		picked = append(picked, k.clusters[cluster]...)
+	return k.cellsOf(k.objectOf(first))
+}
+
+func (k *picker) cellsOf(clusters []int32) (cells []Cell) {
+	for _, cluster := range clusters {
+		cells = append(cells, k.clusters[cluster]...)
 	}
-	return picked
+	return cells
 }
 
 // objectOf returns the clusters of the object that one belongs to. A spark never comes back by itself, so for
@@ -108,7 +114,6 @@ func (k *picker) follow(first int32) (object []int32) {
 	}
 	p := newPartition(context.Background(), k.rule, slices.Values(k.clusters), k.workLeft)
 	defer func() { k.workLeft -= p.work }()
-	hasChanged := false
 	for generation := 1; generation <= longestPeriod; generation++ {
 		if p.step(k.odd == (generation%2 == 1)) != nil { // the work is used up, and what has been found stands
 			break
@@ -121,12 +126,12 @@ func (k *picker) follow(first int32) (object []int32) {
 			break
 		}
 		shift, isBack := k.findAgain(group, offspring)
-		hasChanged = hasChanged || !isBack || shift != Point{}
 		if !isBack {
 			continue
 		}
 		object = k.withRemade(p, group, offspring, shift)
-		if hasChanged && generation >= shortestWatch {
+		leavesItsPlace := shift != Point{} || len(offspring) > len(k.cellsOf(object))
+		if leavesItsPlace && generation >= shortestWatch {
 			break
 		}
 	}

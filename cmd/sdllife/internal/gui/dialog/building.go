@@ -56,14 +56,14 @@ func askPair(o *panel.Overlay, t *tab.Tab, q panel.Question, usual string, op wo
 
 // MoveBy asks how far to move the paste, or else the selection.
 func MoveBy(o *panel.Overlay, t *tab.Tab) {
-	question := panel.Question{Title: "Move by", Hint: "dx,dy: the cells to the right and down, such as 10,-3", Verb: "Move"}
+	question := panel.Question{Title: "Move by", Hint: "dx,dy: right and down, such as 10,-3", Verb: "Move"}
 	askPair(o, t, question, "", workspace.MoveBy)
 }
 
 // Tile asks how often to repeat the selection.
 func Tile(o *panel.Overlay, t *tab.Tab) {
 	question := panel.Question{
-		Title: "Tile", Hint: "The copies across and down, such as 10,1. Each is the size of the selection.", Verb: "Tile",
+		Title: "Tile", Hint: "The copies across and down, such as 10,1, each as large as the selection", Verb: "Tile",
 	}
 	askPair(o, t, question, "2,2", workspace.Tile)
 }

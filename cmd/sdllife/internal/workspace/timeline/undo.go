@@ -94,7 +94,7 @@ func (t *Timeline) Reset() error {
 	return nil
 }
 
-// StartHere makes the present generation the start, to which Reset returns. Only undoing brings the rest of the run back.
+// StartHere makes the present generation the start, to which Reset returns. Undoing brings the other generations back.
 func (t *Timeline) StartHere() error {
 	if !t.HasHistory() {
 		return ErrNoHistory
