@@ -54,7 +54,7 @@ func (c *call) prepareOutputs(sc *source.Scene) (out outputs, err error) {
 		}
 	}
 	if c.hasPictures() && max(c.Window.X, c.Window.Y) > settings.LargestSide {
-		const message = "--cell-size: the picture would be over %d pixels across; choose smaller cells, or give --window"
+		const message = "--cell-size: the picture would be over %d pixels across; lower it, or give --window"
 		return out, words.Usagef(message, settings.LargestSide)
 	}
 	if c.hasPictures() {

@@ -129,6 +129,7 @@ func (c *command) refusal(e *Explorer) error {
 
 // give carries the command out, or says why it cannot.
 func (c *command) give(e *Explorer) {
+	e.front().Mouse.ForgetClick()
 	if err := c.refusal(e); err != nil {
 		e.Panels.Complain(err)
 		return

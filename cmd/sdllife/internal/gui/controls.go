@@ -182,7 +182,7 @@ func (c controls) facts() panel.Facts {
 		{Name: "Rule", Button: c.labelled(rule, "choose-rule")},
 		{Name: "Size", Button: c.labelled(size, "exact-numbers")},
 		{Name: "Zoom", Button: panel.Button{Label: zoomText(c.t.Viewport.Camera())}},
-		{Name: "Engine", Button: panel.Button{Label: frame.Engine.String()}},
+		{Name: "Engine", Button: c.labelled(frame.Engine.String(), "set-engine")},
 		{Name: "Frames", Button: panel.Button{Label: rate}},
 	}
 	facts.Buttons = []panel.Button{c.labelled("Copy as RLE", "copy"), c.labelled("Export…", "export")}

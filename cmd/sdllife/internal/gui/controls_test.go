@@ -240,3 +240,36 @@ func TestEveryBasicActionLeadsTheHelp(t *testing.T) {
 		}
 	}
 }
+
+func TestADoubleClickSelectsAnObjectAndDrawsNothing(t *testing.T) {
+	u := explore(t, "pulsar")
+	before := u.state()
+	u.drag(0, u.pixelOf(2, 0))
+	u.drag(0, u.pixelOf(2, 0))
+	u.expect(before)
+	if selection(u) != "13 × 13" || u.front().Unsaved {
+		t.Errorf("the selection is %s, and unsaved is %v", selection(u), u.front().Unsaved)
+	}
+	u.keys("Esc")
+	u.drag(0, u.pixelOf(2, 0))
+	u.wait(time.Second)
+	u.drag(0, u.pixelOf(2, 0))
+	if selection(u) != "none" {
+		t.Error("two slow clicks have selected it")
+	}
+}
+
+func TestABuckarooFromTheLibraryReflectsTheGunsStream(t *testing.T) {
+	u := explore(t, "gosper-glider-gun@0,0")
+	u.keys("[", "[", "[")
+	u.wait(tab.ZoomTime)
+	u.keys("Ctrl+O")
+	u.send(input.Text{Text: "buckaroo"})
+	u.click("Place")
+	corner := u.front().Paste.Grip.Minus(edit.Corner(u.front().Paste.Box))
+	u.drag(0, u.pixelOf(45+corner.X.Int64(), 32+corner.Y.Int64()))
+	u.answer("G", "3000")
+	if b := u.front().Frame().Bounds; b.Y.Int64() > -600 || b.Y.Int64()+b.Height.Int64() > 60 {
+		t.Errorf("the cells are in %v", b)
+	}
+}

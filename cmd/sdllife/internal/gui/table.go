@@ -49,6 +49,8 @@ func patternCommands() []command {
 		withPanels("choose-rule", "Change the rule", "U", dialog.Rule).parted(),
 		withPanels("choose-board", "Change the board", "Shift+U", dialog.Board).
 			foundBy("wrap torus edges size width height topology bounded walls klein sphere"),
+		withPanels(workspace.SetEngine.ID, "Choose the engine", "", dialog.Engine).
+			foundBy("algorithm hashlife quicklife streamlife direct"),
 
 		bind("info", "Info", "I P", toggleInfo).parted().foundBy("identify population graph period statistics").
 			switching(func(e *Explorer) bool { return e.showsInfo }),
@@ -67,6 +69,10 @@ func timeCommands() []command {
 		onTab("step-back", "Step back", "B Backspace", oneGenerationBack).repeating().foundBy("previous rewind"),
 		bind("reset", "Reset", "R", reset).foundBy("restart rewind"),
 		withPanels("go-to-generation", "Go to a generation", "G", dialog.Generation).foundBy("jump skip"),
+		withPanels(workspace.StartHere.ID, "Make this the start", "", dialog.StartHere).betweenDrags().
+			foundBy("starting beginning here"),
+		withPanels(workspace.SetGeneration.ID, "Set the generation", "", dialog.SetGeneration).
+			foundBy("renumber count zero"),
 
 		bind("faster", "Faster", "+ =", changeSpeed((*tab.Playback).Faster)).repeating().parted().foundBy("speed"),
 		bind("slower", "Slower", "- _", changeSpeed((*tab.Playback).Slower)).repeating().foundBy("speed"),
@@ -92,6 +98,7 @@ func viewCommands() []command {
 		withPanels("zoom-in", "Zoom in", "]", zoom(1)).repeating(),
 		withPanels("zoom-out", "Zoom out", "[", zoom(-1)).repeating(),
 		onTab("fit", "Fit", "F", func(t *tab.Tab) { t.Viewport.Fit(t.Frame()) }).foundBy("centre center whole"),
+		withPanels("go-to-cell", "Go to a cell", "Ctrl+G", dialog.GoToCell).foundBy("position coordinates jump origin"),
 		withPanels("follow", "Follow the action", "Shift+F", toggleFollowing).foundBy("track camera").
 			switching(func(e *Explorer) bool { return e.front().Viewport.Following() }),
 
@@ -114,6 +121,7 @@ func viewCommands() []command {
 func drawCommands() []command {
 	stop := (*tab.Playback).Stop
 	fill := func(e *Explorer) { e.soups.Fill(e.front(), soup.Group{}) }
+	askDensity := func(e *Explorer) { e.soups.AskDensity(e.Panels, e.front()) }
 	askSymmetry := func(e *Explorer) { e.soups.AskSymmetry(e.Panels, e.front()) }
 	all := []command{
 		gesture("Draw, or erase", "Drag"), gesture("Draw a line", "Ctrl+Drag"),
@@ -124,14 +132,17 @@ func drawCommands() []command {
 		takingUp(tab.Ruler, "line-tool", "Straight line", "D").foundBy("draw ruler"),
 		takingUp(tab.Flood, "flood-tool", "Flood fill", "K").foundBy("bucket paint"),
 		takingUp(tab.Hand, "pan-tool", "Drag the view", "").foundBy("hand pan scroll"),
+		withPanels(workspace.PasteLettering.ID, "Lettering", "", dialog.Lettering).foundBy("text label write words"),
 
 		withPanels("choose-pen", "Choose the state to draw", "0", dialog.Pen).parted().needing(manyStates),
 		takingUp(tab.Eyedropper, "eyedropper-tool", "Pick a state from a cell", "").foundBy("eyedropper").
 			needing(manyStates),
+		withPanels(workspace.ReplaceState.ID, "Replace a state", "", dialog.ReplaceState).foundBy("change recolour"),
 		gesture("Pick a cell's state", "Alt+Click"), gesture("Draw a state by its number", "1–9"),
 
 		bind("randomize", "Fill at random", "Ctrl+5", fill).parted().foundBy("soup noise"),
 		bind("randomize-symmetric", "Fill with a symmetry", "Ctrl+6", askSymmetry).foundBy("random soup"),
+		bind("randomize-density", "Fill at a density", "Ctrl+7", askDensity).foundBy("random soup percent"),
 		onTab("clear-all", "Clear everything", "", clearAll).betweenDrags().foundBy("erase delete wipe empty"),
 	}
 	for state := 1; state <= 9; state++ {
@@ -147,7 +158,7 @@ func selectionCommands() []command {
 	shrink := func(t *tab.Tab) { tab.Ask(t, workspace.Shrink, none{}, t.Viewport.FitCells) }
 	pause := (*tab.Playback).Pause
 	return []command{
-		gesture("Select", "Shift+Drag"),
+		gesture("Select", "Shift+Drag"), gesture("Select an object", "Double click"),
 		takingUp(tab.Select, "select-tool", "Select an area", "E"),
 		editing(workspace.SelectAll, none{}, "Select all", "Ctrl+A"),
 		onTab("shrink", "Shrink the selection", "S", shrink).needing(workspace.Shrink.Applies),
@@ -160,6 +171,7 @@ func selectionCommands() []command {
 
 		editing(workspace.Clear, none{}, "Clear", "Delete").parted().foundBy("erase delete remove"),
 		editing(workspace.ClearOutside, none{}, "Clear outside", "Shift+Delete").foundBy("crop selection"),
+		editing(workspace.Invert, none{}, "Invert", "Ctrl+I").foundBy("negative complement opposite"),
 		interrupting(workspace.AdvanceInside, pause, "Advance the selection", "Ctrl+Space"),
 		interrupting(workspace.AdvanceOutside, pause, "Advance outside", "Shift+Space").foundBy("selection"),
 	}
@@ -177,6 +189,15 @@ func arrangeCommands() []command {
 		turning(grid.FlipY, "flip-down", "Flip down", "Y").foundBy("mirror reflect vertical"),
 		turning(grid.Swap, "flip-falling", "Flip in the falling diagonal", `\`).foundBy("mirror reflect transpose"),
 		turning(grid.SwapFlip, "flip-rising", "Flip in the rising diagonal", "/").foundBy("mirror reflect"),
+
+		withPanels(workspace.MoveBy.ID, "Move by", "Shift+M", dialog.MoveBy).parted().needing(workspace.MoveBy.Applies).
+			foundBy("shift offset translate dx dy"),
+		withPanels(workspace.Tile.ID, "Tile", "", dialog.Tile).needing(workspace.Tile.Applies).
+			foundBy("repeat array duplicate copies"),
+		withPanels(workspace.TileWithClipboard.ID, "Tile with the clipboard", "", dialog.TileWithClipboard).
+			betweenDrags().needing(workspace.TileWithClipboard.Applies).foundBy("fill repeat agar"),
+		withPanels(workspace.MakeTorus.ID, "Make the selection a torus", "", dialog.MakeTorus).
+			betweenDrags().needing(workspace.MakeTorus.Applies).foundBy("agar"),
 		gesture("A paste's next phase", "Space"), gesture("Its previous phase", "Backspace"),
 	}
 	for _, d := range directions {

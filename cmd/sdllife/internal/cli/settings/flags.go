@@ -197,7 +197,7 @@ func (s *Settings) flags() []Flag {
 		},
 	}, {
 		Name: "bar", Value: toggle(&s.Bar), Personal: true,
-		Help: Help{Open: "Show the status bar; --bar=false hides it"},
+		Help: Help{Open: "Show the controls; --bar=false hides them all"},
 	}, {
 		Name: "frames", Value: whole(&s.Frames, 1, 10_000_000),
 		Help: Help{

@@ -3,6 +3,7 @@ package tab
 import (
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
@@ -22,7 +23,8 @@ type Mouse struct {
 	drag       drag    // or nil
 	lifted     *moving // that drag, once it has its cells to show
 	tool, kept Tool    // for the next press, and for those after it
-	pen        int     // the state that it draws
+	lastClick  click
+	pen        int // the state that it draws
 }
 
 // A Tool is what the next press of the left button does.
@@ -102,8 +104,30 @@ func (m *Mouse) Move(to image.Point) {
 	m.pointer = to
 	if m.drag != nil && to != from {
 		m.drag.move(from, to)
+		if !m.lastClick.isAt(m.Cell()) {
+			m.lastClick = click{} // it is a drag
+		}
 	}
 }
+
+// A click is a press of the left button on a cell. The zero value is none.
+type click struct {
+	cell edit.Point
+	time time.Time
+	drew bool
+}
+
+func (c click) isAt(cell edit.Point) bool { return !c.time.IsZero() && cell.Minus(c.cell).IsZero() }
+
+// isDoubleClick reports whether a press follows another on the same cell, with a tool that can select.
+func (m *Mouse) isDoubleClick(held input.Modifiers) bool {
+	const longest = 400 * time.Millisecond
+	selects := held == 0 && (m.tool == Pen || m.tool == Select)
+	return selects && m.lastClick.isAt(m.Cell()) && m.tab.set.now.Sub(m.lastClick.time) < longest
+}
+
+// ForgetClick sees that the next press is no double click, because something else has been done since the last.
+func (m *Mouse) ForgetClick() { m.lastClick = click{} }
 
 // Press starts a drag where the pointer is, or puts a paste down.
 func (m *Mouse) Press(button input.Button, held input.Modifiers) {
@@ -113,8 +137,13 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 		m.drag = &panning{viewport: m.tab.Viewport, start: m.pointer}
 	case m.tab.Paste != nil:
 		Do(m.tab, workspace.PlacePaste, m.Cell())
+	case m.isDoubleClick(held):
+		Do(m.tab, workspace.SelectObject, document.Pick{At: m.Cell(), TakesBackStroke: m.lastClick.drew})
+		m.lastClick = click{}
 	default:
 		m.drag = m.startLeftDrag(held)
+		_, drew := m.drag.(*stroke)
+		m.lastClick = click{m.Cell(), m.tab.set.now, drew}
 		m.tool = m.kept
 	}
 }
