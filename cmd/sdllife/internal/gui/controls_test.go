@@ -175,16 +175,16 @@ func TestThePaletteMatchesWordsAndNotShortcuts(t *testing.T) {
 		u.send(input.Text{Text: query})
 		defer u.keys("Esc")
 		targets := u.currentTargets()
-		list := slices.IndexFunc(targets, func(target panel.Target) bool { return target.Scroll != nil })
-		if list+1 == len(targets) {
-			return ""
+		backdrop := slices.IndexFunc(targets, func(target panel.Target) bool { return target.Box.Size() == u.size })
+		if i := slices.IndexFunc(targets[backdrop:], func(target panel.Target) bool { return target.Name != "" }); i >= 0 {
+			return targets[backdrop+i].Name
 		}
-		return targets[list+1].Name
+		return ""
 	}
 	u := explore(t, "glider")
 	for query, want := range map[string]string{
 		"play": "Run or pause", "colour": "Next theme", "color": "Next theme", "wrap": "Change the board",
-		"mirror": "Flip across", "ctrl": "", "f11": "",
+		"mirror": "Flip across", "move": "Move by", "ctrl": "", "f11": "",
 	} {
 		if got := first(u, query); got != want {
 			t.Errorf("%q finds %q, want %q", query, got, want)
@@ -261,11 +261,11 @@ func TestADoubleClickSelectsAnObjectAndDrawsNothing(t *testing.T) {
 
 func TestABuckarooFromTheLibraryReflectsTheGunsStream(t *testing.T) {
 	u := explore(t, "gosper-glider-gun@0,0")
-	u.keys("[", "[", "[")
-	u.wait(tab.ZoomTime)
+	u.front().Viewport.Centre(edit.At(55, 37))
 	u.keys("Ctrl+O")
 	u.send(input.Text{Text: "buckaroo"})
 	u.click("Place")
+	u.wait(panel.DoubleClickTime)
 	corner := u.front().Paste.Grip.Minus(edit.Corner(u.front().Paste.Box))
 	u.drag(0, u.pixelOf(45+corner.X.Int64(), 32+corner.Y.Int64()))
 	u.answer("G", "3000")

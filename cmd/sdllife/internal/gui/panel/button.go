@@ -34,6 +34,11 @@ func (b Button) width(p *ui.Painter) int {
 	return p.Strong.Width(b.Label) + p.Px(2*ui.Gutter)
 }
 
+func (b Button) withoutLabel() Button {
+	b.Label = ""
+	return b
+}
+
 func (b Button) target(box image.Rectangle) Target {
 	return Target{Name: cmp.Or(b.Tip, b.Label), Box: box, Tip: b.Tip, Key: b.Key, Press: b.Press}
 }

@@ -24,7 +24,9 @@ func (s *scroller) draw(host Host, drawPage func(room *image.Rectangle)) {
 	const endless = 1 << 30
 	p := host.Painter()
 	s.scrollTo(s.offset)
-	host.Offer(Target{Box: s.view, Scroll: func(down int) { s.scrollTo(s.offset + down) }})
+	if s.height > s.view.Dy() {
+		host.Offer(Target{Box: s.view, Scroll: func(down int) { s.scrollTo(s.offset + down) }})
+	}
 	top := s.view.Min.Y - s.offset
 	room := image.Rect(s.view.Min.X, top, s.view.Max.X, endless)
 	p.Within(s.view, func() { drawPage(&room) })

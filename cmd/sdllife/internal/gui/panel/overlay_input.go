@@ -25,7 +25,8 @@ func (o *Overlay) Scroll(notches int) (taken bool) {
 	if found {
 		target.Scroll(listHeight(o.painter, -rowsInANotch*notches))
 	}
-	return found || o.Dialog != nil
+	_, isOverPanel := o.Targets.At(o.pointer)
+	return isOverPanel || o.Dialog != nil
 }
 
 // isLeftOverRepeat reports a key that is still held from before a dialog opened or closed. If G

@@ -61,8 +61,7 @@ func (t Top) folded(p *ui.Painter, width int) []Button {
 		long = append(long, b)
 		b.Label = cmp.Or(f.Short, b.Label)
 		short = append(short, b)
-		b.Label = ""
-		icons = append(icons, b)
+		icons = append(icons, b.withoutLabel())
 	}
 	forms := [][]Button{long, short}
 	for count := len(icons); count > 0; count-- {

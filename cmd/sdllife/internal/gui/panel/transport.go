@@ -106,9 +106,10 @@ func (t Transport) drawSpeed(host Host, box image.Rectangle) {
 	p := host.Painter()
 	box = ui.Narrowed(box, p.Px(ui.Gutter))
 	head := ui.Cut(&box, p.Px(ui.LineHeight))
-	value := ui.CutRight(&head, p.Small.Width(t.Speed.Label))
-	Button{Tip: t.Speed.Tip, Key: t.Speed.Key, Press: t.Speed.Press}.draw(host, ui.Narrowed(value, 0).Inset(-p.Px(2)), flat)
-	p.Write(p.Small, value, t.Speed.Label, p.Ink)
+	head.Max.X += p.Px(ui.Tight)
+	value := ui.CutRight(&head, p.Small.Width(t.Speed.Label)+p.Px(ui.Snug))
+	t.Speed.withoutLabel().draw(host, value, flat)
+	p.Centre(p.Small, value, t.Speed.Label, p.Ink)
 	if head.Dx() > p.Small.Width("Speed ") {
 		p.Write(p.Small, head, "Speed", p.Dim)
 	}
@@ -120,7 +121,7 @@ func (t Transport) drawSpeed(host Host, box image.Rectangle) {
 // drawFigure draws a button's label large, under a name.
 func drawFigure(host Host, box image.Rectangle, name string, b Button) {
 	p := host.Painter()
-	Button{Tip: b.Tip, Key: b.Key, Press: b.Press}.draw(host, box, flat)
+	b.withoutLabel().draw(host, box, flat)
 	box = ui.Narrowed(box, p.Px(ui.Gutter))
 	p.Write(p.Small, ui.Cut(&box, p.Px(ui.LineHeight)), name, p.Dim)
 	p.Write(p.Large, box, b.Label, p.Ink)

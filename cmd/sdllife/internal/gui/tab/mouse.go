@@ -119,11 +119,13 @@ type click struct {
 
 func (c click) isAt(cell edit.Point) bool { return !c.time.IsZero() && cell.Minus(c.cell).IsZero() }
 
-// isDoubleClick reports whether a press follows another on the same cell, with a tool that can select.
+// canPick reports whether a double click would select an object.
+func (m *Mouse) canPick(held input.Modifiers) bool { return held == 0 && (m.tool == Pen || m.tool == Select) }
+
+// isDoubleClick reports whether a press follows another on the same cell.
 func (m *Mouse) isDoubleClick(held input.Modifiers) bool {
 	const longest = 400 * time.Millisecond
-	selects := held == 0 && (m.tool == Pen || m.tool == Select)
-	return selects && m.lastClick.isAt(m.Cell()) && m.tab.set.now.Sub(m.lastClick.time) < longest
+	return m.canPick(held) && m.lastClick.isAt(m.Cell()) && m.tab.set.now.Sub(m.lastClick.time) < longest
 }
 
 // ForgetClick sees that the next press is no double click, because something else has been done since the last.
@@ -142,8 +144,10 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 		m.lastClick = click{}
 	default:
 		m.drag = m.startLeftDrag(held)
-		_, drew := m.drag.(*stroke)
-		m.lastClick = click{m.Cell(), m.tab.set.now, drew}
+		m.lastClick = click{}
+		if _, drew := m.drag.(*stroke); m.canPick(held) {
+			m.lastClick = click{m.Cell(), m.tab.set.now, drew}
+		}
 		m.tool = m.kept
 	}
 }
