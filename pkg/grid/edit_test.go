@@ -143,8 +143,14 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 			u.Snapshot(&s, view)
 
 			counts := map[model.Cell]int{}
-			for cell := range cells {
-				counts[model.Cell{X: cell.X>>shift - x, Y: cell.Y>>shift - y}]++
+			states := map[model.Cell][]uint8{}
+			for cell, state := range cells {
+				block := model.Cell{X: cell.X>>shift - x, Y: cell.Y>>shift - y}
+				counts[block]++
+				states[block] = append(states[block], state)
+			}
+			if s.HasStates() != (shift > 0 && u.Rule().States() > 2) {
+				t.Fatalf("at shift %d, HasStates is %v", shift, s.HasStates())
 			}
 			for row := range view.Height {
 				for column, got := range s.Row(row) {
@@ -155,6 +161,17 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 					}
 					if got != want {
 						t.Fatalf("block %d,%d at shift %d is %d, want %d", column, row, shift, got, want)
+					}
+				}
+				for column, got := range s.States(row) {
+					allowed := states[model.Cell{X: int64(column), Y: int64(row)}]
+					if allowed == nil {
+						allowed = []uint8{0}
+					} else if shift == 1 && slices.Contains(allowed, 1) {
+						allowed = []uint8{1}
+					}
+					if !slices.Contains(allowed, got) {
+						t.Fatalf("block %d,%d at shift %d has state %d, want one of %v", column, row, shift, got, allowed)
 					}
 				}
 			}
@@ -190,9 +207,10 @@ func TestKeptCountsGiveTheSamePicture(t *testing.T) {
 
 // A quadtree draws a repeated square once, and copies it to the other places.
 func TestRepeatedSquaresAreDrawnAsTilesDrawThem(t *testing.T) {
-	tiles := newUniverse(t, "Life", grid.Options{Engine: grid.Direct}, nil)
+	tiles := newUniverse(t, "StarWars", grid.Options{Engine: grid.Direct}, nil)
 	for i := range int64(9) {
 		must(t, tiles.Randomize(grid.NewRect(i%3*64, i/3*64, 64, 64), 0.4, 1))
+		must(t, tiles.Fill(grid.NewRect(i%3*64+9, i/3*64+9, 20, 20), 2))
 	}
 	tree, err := tiles.Clone()
 	must(t, err)
@@ -203,7 +221,7 @@ func TestRepeatedSquaresAreDrawnAsTilesDrawThem(t *testing.T) {
 		tree.Snapshot(&got, view)
 		tiles.Snapshot(&want, view)
 		for y := range view.Height {
-			if !slices.Equal(got.Row(y), want.Row(y)) {
+			if !slices.Equal(got.Row(y), want.Row(y)) || !slices.Equal(got.States(y), want.States(y)) {
 				t.Fatalf("row %d differs at shift %d", y, shift)
 			}
 		}

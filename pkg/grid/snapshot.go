@@ -43,11 +43,18 @@ func (s *Snapshot) View() View {
 // Row returns a row of blocks, which must not be changed.
 func (s *Snapshot) Row(y int) []uint8 { return s.raster.Row(y) }
 
+// States returns, for each block of a row, the state of one of its cells. That is 0 only if the block is empty.
+// It returns nil if Row says as much: with Shift 0, or under a rule of two states. The row must not be changed.
+func (s *Snapshot) States(y int) []uint8 { return s.raster.States(y) }
+
+// HasStates reports whether States returns rows.
+func (s *Snapshot) HasStates() bool { return s.raster.HasStates() }
+
 // Snapshot fills s with a view of the present generation, reusing its memory.
 func (u *Universe) Snapshot(s *Snapshot, view View) {
 	s.serial = snapshotsTaken.Add(1)
 	s.x.Set(orZero(view.X))
 	s.y.Set(orZero(view.Y))
-	s.raster.Reset(max(view.Width, 0), max(view.Height, 0), view.Shift)
+	s.raster.Reset(max(view.Width, 0), max(view.Height, 0), view.Shift, u.Rule().States())
 	u.engines.Cells().Draw(&s.raster, &s.x, &s.y)
 }

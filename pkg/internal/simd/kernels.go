@@ -37,6 +37,8 @@ type kernelSet struct {
 	states       func(out []uint8, stride int, planes []*Plane, states [64]uint8)
 	mostStates   int // that the kernel for states has room for; 0 if there is none
 	age          func(ages, cells []uint8, steps uint8)
+	stretch      func(out, colors []uint32, indices []int32, weights []uint8)
+	mix          func(out, first, second []uint32, weight uint8)
 	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // the caller does any that are left
 }
 

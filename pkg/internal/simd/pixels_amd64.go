@@ -2,12 +2,12 @@ package simd
 
 // These adapt the drawing kernels, which take pointers and only whole vectors.
 
-// fewColors is the most colours that fit in one vector.
-const fewColors = 8
+// vectorColors is how many colours fit in one vector.
+const vectorColors = 8
 
 func lookUpByAVX2(out []uint32, indices []uint8, p *Palette) (done int) {
 	const batch = 32
-	if p.used > fewColors || len(out) < batch {
+	if p.used > vectorColors || len(out) < batch {
 		return lookUpPairs(out, indices, p)
 	}
 	done = len(out) &^ (batch - 1)
@@ -17,7 +17,7 @@ func lookUpByAVX2(out []uint32, indices []uint8, p *Palette) (done int) {
 
 func lookUpByAVX512(out []uint32, indices []uint8, p *Palette) (done int) {
 	const batch, shortest = 64, 256 // a shorter row does not repay loading the table
-	if p.used <= fewColors || len(out) < shortest {
+	if p.used <= vectorColors || len(out) < shortest {
 		return lookUpByAVX2(out, indices, p)
 	}
 	done = len(out) &^ (batch - 1)
@@ -29,7 +29,23 @@ func ageByAVX2(ages, cells []uint8, steps uint8) {
 	const batch = 32
 	whole := len(ages) &^ (batch - 1)
 	if whole > 0 {
-		ageAVX2(&ages[0], &cells[0], whole, int(steps), TrailLength*int(steps), Newborn)
+		ageAVX2(&ages[0], &cells[0], whole, int(steps), trailAfter(int(steps)), Newborn)
 	}
 	ageGo(ages[whole:], cells[whole:], steps)
+}
+
+func stretchByAVX2(out, colors []uint32, indices []int32, weights []uint8) {
+	whole := len(out) &^ (vectorColors - 1)
+	if whole > 0 {
+		stretchAVX2(&out[0], &colors[0], &indices[0], &weights[0], whole/vectorColors)
+	}
+	stretchGo(out[whole:], colors, indices[whole:], weights[whole:])
+}
+
+func mixByAVX2(out, first, second []uint32, weight uint8) {
+	whole := len(out) &^ (vectorColors - 1)
+	if whole > 0 {
+		mixAVX2(&out[0], &first[0], &second[0], int(weight), whole/vectorColors)
+	}
+	mixGo(out[whole:], first[whole:], second[whole:], weight)
 }

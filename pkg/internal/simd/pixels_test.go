@@ -45,13 +45,45 @@ func TestEachKernelLooksUpTheSameColours(t *testing.T) {
 func TestEachKernelGivesTheSameAges(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	EachKernel(func(kernel string) {
-		for steps := range uint8(2) {
+		for steps := range uint8(MostSteps + 1) {
 			got, cells := randomBytes(random, 5000, 256), randomBytes(random, 5000, 2)
 			want := slices.Clone(got)
 			Age(got, cells, steps)
 			ageGo(want, cells, steps)
 			if !slices.Equal(got, want) {
 				t.Errorf("%s differs after %d steps", kernel, steps)
+			}
+		}
+	})
+}
+
+func TestEachKernelMixesColoursChannelByChannel(t *testing.T) {
+	const pixels = 301
+	random := rand.New(rand.NewPCG(1, 2))
+	plainMix := func(first, second uint32, weight uint8) (color uint32) {
+		for shift := 0; shift < 32; shift += 8 {
+			color |= (first>>shift&0xff*(256-uint32(weight)) + second>>shift&0xff*uint32(weight)) / 256 << shift
+		}
+		return color
+	}
+	colors := make([]uint32, pixels+StretchSlack)
+	for i := range colors {
+		colors[i] = random.Uint32()
+	}
+	indices, weights := make([]int32, pixels), randomBytes(random, pixels, 256)
+	for x := 1; x < pixels; x++ {
+		indices[x] = indices[x-1] + min(random.Int32N(5), 1)
+	}
+	EachKernel(func(kernel string) {
+		stretched, mixed := make([]uint32, pixels), make([]uint32, pixels)
+		Stretch(stretched, colors, indices, weights)
+		Mix(mixed, colors, stretched, 77)
+		for x, index := range indices {
+			if stretched[x] != plainMix(colors[index], colors[index+1], weights[x]) {
+				t.Fatalf("%s stretches pixel %d wrongly", kernel, x)
+			}
+			if mixed[x] != plainMix(colors[x], stretched[x], 77) {
+				t.Fatalf("%s mixes pixel %d wrongly", kernel, x)
 			}
 		}
 	})

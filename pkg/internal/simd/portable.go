@@ -27,6 +27,8 @@ func portable() kernelSet {
 		shade:      shaders{spreadGo, shadeTwosGo, shadeFoursGo, countEightsGo},
 		count:      countGo,
 		age:        ageGo,
+		stretch:    stretchGo,
+		mix:        mixGo,
 		lookUp:     lookUpPairs,
 	}
 }

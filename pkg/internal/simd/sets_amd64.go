@@ -44,6 +44,8 @@ func avx2() kernelSet {
 		states:     statesAVX2,
 		mostStates: 16,
 		age:        ageByAVX2,
+		stretch:    stretchByAVX2,
+		mix:        mixByAVX2,
 		lookUp:     lookUpByAVX2,
 	}
 }

@@ -63,6 +63,10 @@ func (j *drawJob) draw(thread int, t *simd.Tile) {
 	case j.out.Shift >= simd.CountsShift:
 		counts := j.countsOf(t, &scratch.Occupied)
 		j.out.DrawCounts(int(x), int(y), &counts)
+		if j.out.HasStates() {
+			j.show(&scratch.Square, t)
+			j.out.DrawStates(int(x), int(y), &j.rule.Encoding, &scratch.Square)
+		}
 	default:
 		j.show(&scratch.Square, t)
 		j.out.Draw(int(x), int(y), &j.rule.Encoding, scratch)
@@ -76,16 +80,22 @@ func (j *drawJob) drawFarAway() {
 		j.shades = make([]float32, out.Width*out.Height)
 	}
 	perCell := float32(math.Ldexp(simd.Full, -2*int(min(out.Shift, 60))))
-	each := func(visit func(t *simd.Tile, shade *float32, block *uint8)) {
+	each := func(visit func(t *simd.Tile, x, y int)) {
 		for _, t := range j.tiles {
 			if x, y := t.X>>(out.Shift-sideBits)-j.x, t.Y>>(out.Shift-sideBits)-j.y; out.Overlaps(x, y, 1) {
-				visit(t, &j.shades[int(y)*out.Width+int(x)], &out.Row(int(y))[x])
+				visit(t, int(x), int(y))
 			}
 		}
 	}
-	each(func(t *simd.Tile, shade *float32, block *uint8) {
+	square := &j.worker(0).drawing.Square
+	each(func(t *simd.Tile, x, y int) {
+		shade := &j.shades[y*out.Width+x]
 		*shade += perCell * float32(j.populationOf(t))
-		*block = uint8(min(math.Ceil(float64(*shade)), simd.Full))
+		out.Row(y)[x] = uint8(min(math.Ceil(float64(*shade)), simd.Full))
+		if out.HasStates() && out.States(y)[x] == 0 {
+			j.show(square, t)
+			out.States(y)[x] = j.rule.States[square.Sample(0, 0, side)]
+		}
 	})
-	each(func(_ *simd.Tile, shade *float32, _ *uint8) { *shade = 0 })
+	each(func(_ *simd.Tile, x, y int) { j.shades[y*out.Width+x] = 0 })
 }

@@ -1,9 +1,11 @@
 package hashlife
 
 import (
+	"cmp"
 	"image"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
@@ -27,6 +29,9 @@ func (t *Tree) Draw(out *raster.Raster, x, y *big.Int) {
 	}
 	t.drawing.out = out
 	clear(t.drawing.drawn[:])
+	if out.HasStates() {
+		clear(t.drawing.sampled[:])
+	}
 	t.drawing.drawQuarters(q, left, top, levels)
 }
 
@@ -37,6 +42,13 @@ type drawing struct {
 	cells   [logic.MaxPlanes]simd.Plane
 	scratch raster.Scratch
 	drawn   [2048]drawnNode // by ID
+	sampled [2048]sampledNode
+}
+
+// A sampledNode has the state that a square shows in this raster.
+type sampledNode struct {
+	id    ID
+	state uint8
 }
 
 // A drawnNode says where a node has been drawn whole in this raster.
@@ -54,6 +66,9 @@ func (d *drawing) drawQuarters(q quarters, left, top int64, levels int) {
 		case levels == 0:
 			const perShade = fullShade / simd.Full
 			d.out.Row(int(y))[x] = uint8((d.shade(id) + perShade - 1) / perShade)
+			if d.out.HasStates() {
+				d.out.States(int(y))[x] = d.sample(id)
+			}
 		default:
 			d.drawNode(id, image.Pt(int(x), int(y)), levels)
 		}
@@ -79,6 +94,31 @@ func (d *drawing) drawNode(id ID, at image.Point, levels int) {
 	} else {
 		d.drawQuarters(d.split(id), int64(at.X), int64(at.Y), levels-1)
 	}
+}
+
+// sample returns the state of one cell of a square, which must not be empty.
+func (d *drawing) sample(id ID) uint8 {
+	known := &d.sampled[id%ID(len(d.sampled))]
+	switch {
+	case known.id == id:
+	case id&leafBit != 0:
+		*known = sampledNode{id, d.rule.States[d.firstCode(id)]}
+	default:
+		q := d.split(id)
+		*known = sampledNode{id, d.sample(cmp.Or(q[:]...))}
+	}
+	return known.state
+}
+
+// firstCode returns the code of the first occupied cell of a leaf, which must not be empty.
+func (s *store) firstCode(id ID) (code int) {
+	occupied := s.occupied(id)
+	y := slices.IndexFunc(occupied[:], func(row uint16) bool { return row != 0 })
+	x := bits.TrailingZeros16(occupied[y])
+	for p, plane := range s.leaf(id) {
+		code |= int(plane[y]>>x&1) << p
+	}
+	return code
 }
 
 // shade returns how full a square is, and remembers it in the node.

@@ -19,26 +19,46 @@ type Raster struct {
 	Shift         uint
 	stride        int
 	bytes         []uint8
+	states        []uint8 // of one cell in each block; empty if Shift is 0, or if the rule has only two
 }
 
-// Reset sizes and clears the raster, reusing its memory.
-func (r *Raster) Reset(width, height int, shift uint) {
+// Reset sizes and clears the raster for a rule with so many states, reusing its memory.
+func (r *Raster) Reset(width, height int, shift uint, states int) {
 	r.Width, r.Height = width, height
 	r.Shift = shift
 	r.stride = width + margin
-	size := r.index(0, height+margin)
-	if cap(r.bytes) < size {
-		r.bytes = make([]uint8, size)
-		return
+	r.bytes = r.cleared(r.bytes)
+	r.states = r.states[:0]
+	if shift > 0 && states > 2 {
+		r.states = r.cleared(r.states)
 	}
-	r.bytes = r.bytes[:size]
-	clear(r.bytes[r.index(0, 0):r.index(0, height)])
+}
+
+// cleared returns a byte for each block, in old memory if that is large enough.
+func (r *Raster) cleared(old []uint8) []uint8 {
+	size := r.index(0, r.Height+margin)
+	if cap(old) < size {
+		return make([]uint8, size)
+	}
+	clear(old[r.index(0, 0):r.index(0, r.Height)])
+	return old[:size]
 }
 
 func (r *Raster) index(x, y int) int { return (y+margin)*r.stride + x + margin }
 
 // Row returns one row of blocks.
 func (r *Raster) Row(y int) []uint8 { return r.bytes[r.index(0, y):][:r.Width:r.Width] }
+
+// HasStates reports whether each block has a state as well as a shade.
+func (r *Raster) HasStates() bool { return len(r.states) > 0 }
+
+// States returns the states of one row of blocks, or nil if they have none.
+func (r *Raster) States(y int) []uint8 {
+	if !r.HasStates() {
+		return nil
+	}
+	return r.states[r.index(0, y):][:r.Width:r.Width]
+}
 
 // Overlaps reports whether a square of blocks at (x, y) is partly in the raster.
 func (r *Raster) Overlaps(x, y, side int64) bool {
@@ -67,9 +87,12 @@ func (r *Raster) Draw(x, y int, rule *logic.Encoding, scratch *Scratch) {
 	default:
 		simd.States(out, r.stride, square.Planes[:rule.Planes], rule.States)
 	}
+	if r.HasStates() {
+		r.DrawStates(x, y, rule, square)
+	}
 }
 
-// DrawCounts is Draw for a square that has been counted. Shift must be at least simd.CountsShift.
+// DrawCounts draws the shades of a square that has been counted. Shift must be at least simd.CountsShift.
 func (r *Raster) DrawCounts(x, y int, counts *simd.Counts) {
 	counts.Shade(r.bytes[r.index(x, y):], r.stride, r.Shift)
 }
@@ -79,6 +102,9 @@ func (r *Raster) Copy(to, from image.Point, side int) {
 	target, source := r.index(to.X, to.Y), r.index(from.X, from.Y)
 	for range side {
 		copy(r.bytes[target:target+side], r.bytes[source:])
+		if r.HasStates() {
+			copy(r.states[target:target+side], r.states[source:])
+		}
 		target += r.stride
 		source += r.stride
 	}

@@ -84,5 +84,7 @@ func main() {
 	countEights()
 	countSixteens()
 	lookUpFew()
+	stretch()
+	mix()
 	build.Generate()
 }
