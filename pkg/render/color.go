@@ -35,6 +35,15 @@ func blend(under, over Color, alpha uint32) Color {
 	return opaque | redBlue&0xff00ff | green&0xff00
 }
 
+// distance returns how unlike two colours are: the greatest difference in any channel.
+func distance(a, b Color) (most int) {
+	for shift := 0; shift < 24; shift += 8 {
+		difference := int(a>>shift&0xff) - int(b>>shift&0xff)
+		most = max(most, difference, -difference)
+	}
+	return most
+}
+
 // ramp returns the colour at a share of the way along evenly spaced stops.
 func ramp(stops []Color, share float64) Color {
 	place := share * float64(len(stops)-1)

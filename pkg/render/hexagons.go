@@ -75,22 +75,36 @@ func (d *drawing) drawHexagons(c *Canvas, camera Camera) {
 	camera.size = c.Bounds().Size()
 	board := d.rule.Board()
 	inView := cellsOf(camera.View())
+	mask := d.cellHexagon.sized(camera.blockWidth, float64(d.gap(camera)))
+	background := d.style.Theme.Background
 	if onBoard := inView.Clip(board); onBoard.Contains(inView) {
-		c.Fill(c.Bounds(), d.others[gap])
+		d.drawEmptyHexagons(c, camera, mask)
 	} else {
 		c.Fill(c.Bounds(), d.others[outside])
 		stampArea(c, onBoard, camera, d.edgeHexagon.sized(camera.blockWidth, -3), d.others[boardEdge])
 		stampArea(c, onBoard, camera, d.wholeHexagon.sized(camera.blockWidth, -1), d.others[gap])
+		if d.others[gap] != background {
+			stampArea(c, onBoard, camera, mask, background)
+		}
 	}
-	mask := d.cellHexagon.sized(camera.blockWidth, float64(d.gap(camera)))
 	view := d.snapshot.View()
 	cells := cellsOf(view).Clip(board)
 	start := placeInView(view, cells.X, cells.Y)
 	forHexagons(cells, c, camera, func(cell, pixel image.Point) {
-		if color := d.palette[d.blocksOf(start.Y + cell.Y)[start.X+cell.X]]; color != d.others[gap] {
+		if color := d.palette[d.blocksOf(start.Y + cell.Y)[start.X+cell.X]]; color != background {
 			c.Stencil(mask, pixel, color)
 		}
 	})
+}
+
+// drawEmptyHexagons covers the canvas with dead cells. It draws two rows of them, and copies those down.
+func (d *drawing) drawEmptyHexagons(c *Canvas, camera Camera, mask *image.Alpha) {
+	top := c.Part(image.Rect(0, 0, c.Width, 2*int(camera.rowHeight())))
+	top.Fill(top.Bounds(), d.others[gap])
+	stampArea(top, cellsOf(camera.View()), camera, mask, d.style.Theme.Background)
+	for y := top.Height; y < c.Height; y++ {
+		copy(c.row(y), c.row(y-top.Height))
+	}
 }
 
 func stampArea(c *Canvas, cells grid.Rect, camera Camera, mask *image.Alpha, color Color) {

@@ -112,7 +112,7 @@ func (c *Canvas) paste(other *Canvas, at image.Point) {
 func (d *drawing) iconSize() (size image.Point, shown bool) {
 	size = image.Pt(int(d.columns.size)-d.columns.gap, int(d.rows.size)-d.rows.gap)
 	fits := min(size.X, size.Y) >= smallestIcon && max(size.X, size.Y) <= largestIcon
-	return size, fits && d.icons.hasAny && d.palette == &d.states
+	return size, fits && d.icons.hasAny && d.snapshot.View().Shift == 0
 }
 
 func (d *drawing) drawIcons(c *Canvas, size image.Point) {

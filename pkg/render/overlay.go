@@ -9,37 +9,50 @@ import (
 
 // Tint blends a colour over the pixels where a snapshot has cells.
 func (r *Renderer) Tint(c *Canvas, s *grid.Snapshot, camera Camera, color Color) {
-	r.blendCells(c, s, camera, func(uint8) Color { return color })
+	r.blendCells(c, s, camera, func(_, _ int) Color { return color })
 }
 
 // Overlay blends a snapshot's cells over the canvas in their own colours, at an opacity from 0 to 1.
 func (r *Renderer) Overlay(c *Canvas, s *grid.Snapshot, camera Camera, opacity float64) {
-	colors := &r.states
-	if s.View().Shift > 0 {
-		colors = &r.shades
+	isShaded := s.View().Shift > 0
+	if isShaded {
+		r.shade(s)
 	}
-	r.blendCells(c, s, camera, func(block uint8) Color { return colors[block].Alpha(opacity) })
+	r.blendCells(c, s, camera, func(x, y int) Color {
+		switch block := s.Row(y)[x]; {
+		case s.HasStates():
+			return r.shadings[s.States(y)[x]][block].Alpha(opacity)
+		case isShaded:
+			return r.shadings[0][block].Alpha(opacity)
+		default:
+			return r.states[block].Alpha(opacity)
+		}
+	})
 }
 
-func (r *Renderer) blendCells(c *Canvas, s *grid.Snapshot, camera Camera, colorOf func(block uint8) Color) {
+// blendCells paints the blocks that are not empty, each in the colour for its place in the snapshot.
+func (r *Renderer) blendCells(c *Canvas, s *grid.Snapshot, camera Camera, colorAt func(x, y int) Color) {
 	if camera.ShowsHexagons() && s.View().Shift == 0 {
 		mask := r.cellHexagon.sized(camera.blockWidth, float64(r.gap(camera)))
 		forHexagons(cellsOf(s.View()), c, camera, func(cell, pixel image.Point) {
-			if block := s.Row(cell.Y)[cell.X]; block != 0 {
-				c.Stencil(mask, pixel, colorOf(block))
+			if s.Row(cell.Y)[cell.X] != 0 {
+				c.Stencil(mask, pixel, colorAt(cell.X, cell.Y))
 			}
 		})
 		return
 	}
 	r.measure(c, s, camera, rules.Board{})
-	for y, shows := range r.rows.shows {
-		if shows >= r.rows.blocks {
+	for y := range r.rows.pixels {
+		row := r.rows.mostOf(y)
+		if row >= r.rows.blocks {
 			continue
 		}
-		blocks := s.Row(int(shows))
-		for x, column := range r.columns.shows {
-			if column < r.columns.blocks && blocks[column] != 0 {
-				c.Fill(image.Rect(x, y, x+1, y+1), colorOf(blocks[column]))
+		blocks := s.Row(int(row))
+		for x := range r.columns.pixels {
+			if column := r.columns.mostOf(x); column < r.columns.blocks && blocks[column] != 0 {
+				color := colorAt(int(column), int(row))
+				alpha := uint32(color>>24) * r.cover(r.columns.depths[x], r.rows.depths[y]) / 255
+				c.Fill(image.Rect(x, y, x+1, y+1), color&^opaque|Color(alpha)<<24)
 			}
 		}
 	}

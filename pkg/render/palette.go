@@ -3,7 +3,6 @@ package render
 import (
 	"math"
 
-	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
@@ -21,29 +20,40 @@ func themedStates(t *Theme, rule family.Rule) int {
 	return 0
 }
 
-// themeUnder completes a theme, and changes it to suit a rule's own colours. Its Cell is then
-// also the colour of blocks of many cells, whose states a snapshot does not tell.
+// themeUnder completes a theme, and changes it to suit a rule's own colours.
 func themeUnder(t Theme, rule family.Rule, themed int) Theme {
 	background, first := Color(rule.State(0).Color), Color(rule.State(1).Color)
-	switch {
-	case background != 0 && rule.States() == 2:
-		t = Theme{Background: background, Cell: first}
-	case background != 0:
-		t = Theme{Background: background, Cell: Theme{Background: background}.Complete().Text}
-	case first != 0 && themed == 0:
+	if background != 0 && (!t.KeepBackground || !showsOn(t.Complete().Background, rule)) {
+		t = Theme{Background: background, ShowGrid: t.ShowGrid, RoundCells: t.RoundCells}
+		t.Cell = t.Complete().Text
+	}
+	if first != 0 && themed == 0 {
 		t.Cell = first
 		t.Ages = nil
 	}
 	return t.Complete()
 }
 
+// showsOn reports whether each of a rule's colours is clear on a background, or no less so than on the rule's own.
+func showsOn(background Color, rule family.Rule) bool {
+	const clearly = 64
+	own := Color(rule.State(0).Color)
+	for number := 1; number < rule.States(); number++ {
+		color := Color(rule.State(uint8(number)).Color)
+		if color != 0 && distance(color, background) < min(distance(color, own), clearly) {
+			return false
+		}
+	}
+	return distance(background, own) < clearly // a rule for a light page keeps it
+}
+
 func (p *palette) setStates(t *Theme, rule family.Rule, themed int) {
 	for number := range rule.States() {
 		state := rule.State(uint8(number))
 		switch {
-		case state.Color != 0 && number >= themed:
+		case number > 0 && state.Color != 0 && number >= themed:
 			p[number] = Color(state.Color)
-		case state.Role == family.Empty:
+		case number == 0 || state.Role == family.Empty:
 			p[number] = t.Background
 		case number == 1:
 			p[number] = t.Cell
@@ -64,23 +74,6 @@ func distinctColor(number int) Color {
 	return ramp(hues, hue)
 }
 
-// setShades fills the palette for zoomed-out blocks. It starts well above the background, so
-// that a lone glider shows, and rises quickly, because few patterns are more than half full.
-func (p *palette) setShades(t *Theme, bright bool) {
-	faintest, oldest := 0.52, 1.0 // the shares of the cell's colour, and of the ages, for the emptiest block
-	if bright {
-		faintest, oldest = 0.85, 0.45
-	}
-	p[0] = t.Background
-	for shade := 1; shade <= grid.Full; shade++ {
-		share := math.Pow(min(float64(shade-1)/(0.6*grid.Full), 1), 0.65)
-		p[shade] = t.Background.Mix(t.Cell, faintest+(1-faintest)*share)
-		if len(t.Ages) > 0 {
-			p[shade] = ramp(t.Ages, oldest*(1-share))
-		}
-	}
-}
-
 func (p *palette) setAges(t *Theme) {
 	for age := range p {
 		if age >= simd.Newborn { // young cells change fastest
@@ -91,11 +84,15 @@ func (p *palette) setAges(t *Theme) {
 	}
 }
 
-// lookUp writes the colour of each block to out.
-func (d *drawing) lookUp(out []uint32, blocks []uint8) {
-	if d.lastPalette != d.palette {
-		d.lastPalette = d.palette
-		d.kernelPalette = simd.NewPalette(asWords(d.palette[:d.used]))
+// lookUp fills out with the colours of a row of blocks, from the block (x, y) on.
+func (d *drawing) lookUp(out []uint32, x, y int) {
+	blocks := d.blocksOf(y)[x:][:len(out)]
+	if !d.snapshot.HasStates() {
+		d.kernelPalette.LookUp(out, blocks)
+		return
 	}
-	d.kernelPalette.LookUp(out, blocks)
+	shadings := d.shadings
+	for i, state := range d.snapshot.States(y)[x:][:len(out)] {
+		out[i] = uint32(shadings[state][blocks[i]])
+	}
 }

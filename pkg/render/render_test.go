@@ -55,7 +55,7 @@ func TestEachPixelShowsTheCellThatTheCameraSaysIsThere(t *testing.T) {
 			if rule == "LifeHistory" {
 				colors = map[uint8]render.Color{0: black, 1: 0xff00ff00, 2: 0xff000080}
 			}
-			for _, zoom := range []float64{0, 1, 0.4, 2.2} {
+			for _, zoom := range []float64{0, 1, math.Log2(3), 2} {
 				camera := render.NewCamera(image.Pt(131, 70)).Zoomed(zoom, image.Pt(60, 30))
 				camera = camera.Panned(image.Pt(random.IntN(40), random.IntN(40)))
 				for i, got := range draw(u, camera, render.Style{}).Pix {
@@ -171,15 +171,16 @@ func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
 	r := render.NewRenderer(u.Rule(), render.Style{Theme: theme})
 	var s grid.Snapshot
 	var seen []render.Color
-	for _, state := range append([]uint8{1, 1}, make([]uint8, 40)...) {
+	for generation, state := range append([]uint8{0, 1, 1}, make([]uint8, 40)...) {
 		if err := u.Set(0, 0, state); err != nil {
 			t.Fatal(err)
 		}
 		u.Snapshot(&s, camera.View())
-		r.Age(&s)
+		r.Age(&s, big.NewInt(int64(generation)))
 		r.Draw(canvas, &s, camera)
 		seen = append(seen, canvas.Pix[0])
 	}
+	seen = seen[1:]
 	slices.Reverse(seen)
 	fades := slices.IsSorted(seen) && seen[0] == black && seen[39] == theme.Trail
 	if !fades || seen[40] == seen[41] || seen[41] != theme.Ages[0] {

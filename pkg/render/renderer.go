@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/internal/family"
@@ -15,25 +16,37 @@ type Style struct {
 	// Gap is the pixels that are left free above and to the left of each cell, if
 	// cells are large enough. 0 chooses by their size.
 	Gap int
-	// GridLines colours the gaps.
+	// GridLines colours the gaps. If the theme has ShowGrid, they are faint, and fade as cells get smaller.
 	GridLines bool
 	// HideIcons draws plain cells under a rule that has icons for them.
 	HideIcons bool
-	// Bright draws a zoomed-out pixel that holds few cells nearly as strongly as a full one.
-	Bright bool
 }
+
+// WithGridLines returns the style with grid lines on or off, as the user has chosen. Nil leaves that to the theme.
+func (s Style) WithGridLines(chosen *bool) Style {
+	s.GridLines = s.Theme.ShowGrid
+	if chosen != nil {
+		s.GridLines = *chosen
+		s.Theme.ShowGrid = false
+	}
+	return s
+}
+
+// SmallestGapped is the least pixels across a cell at which cells have gaps between them by default.
+const SmallestGapped = 5
 
 // A Renderer draws snapshots. It reuses its memory, so that a frame allocates
 // nothing, and remembers the ages of cells for themes that show them.
 type Renderer struct {
-	style                Style
-	rule                 rules.Rule
-	states, shades, aged palette
-	lastPalette          *palette      // the palette that was last used
-	kernelPalette        *simd.Palette // that palette, in the form that the kernels take
-	ages                 ages
-	columns, rows        axis
-	colors               []uint32 // of a row of blocks, and then of the other kinds of pixel
+	style         Style
+	rule          rules.Rule
+	states, aged  palette
+	shadings      []shading    // for the last zoomed-out snapshot
+	kernelPalette simd.Palette // the colours in use, in the form that the kernels take
+	ages          ages
+	columns, rows axis
+	colors        []uint32    // of a row of blocks, and then of the other kinds of pixel
+	lines         [2][]uint32 // spare, and as wide as the canvas
 
 	icons                                  icons
 	cellHexagon, wholeHexagon, edgeHexagon hexagon
@@ -49,23 +62,10 @@ func NewRenderer(rule rules.Rule, style Style) *Renderer {
 	if !style.HideIcons {
 		r.icons.setStates(inner, &r.states)
 	}
-	r.shades.setShades(&style.Theme, style.Bright)
 	if len(style.Theme.Ages) > 0 {
 		r.aged.setAges(&style.Theme)
 	}
 	return r
-}
-
-// Age makes the cells one step older, for themes that show age. Call it once
-// for each snapshot of a new generation, before drawing it.
-func (r *Renderer) Age(s *grid.Snapshot) {
-	if r.showsAges(s) {
-		r.ages.update(s, 1)
-	}
-}
-
-func (r *Renderer) showsAges(s *grid.Snapshot) bool {
-	return len(r.style.Theme.Ages) > 0 && r.rule.States() == 2 && s.View().Shift == 0
 }
 
 func (r *Renderer) gap(camera Camera) int {
@@ -73,60 +73,98 @@ func (r *Renderer) gap(camera Camera) int {
 	switch {
 	case r.style.Gap > 0 && size > r.style.Gap:
 		return r.style.Gap
-	case size >= 5 || size >= 3 && r.style.GridLines:
+	case size >= SmallestGapped || size >= 3 && r.style.GridLines && !r.style.Theme.ShowGrid:
 		return 1 + size/48
 	}
 	return 0
 }
 
+// finish returns the gap and the corners of the cells that a camera shows.
+func (r *Renderer) finish(camera Camera) finish {
+	f := finish{gap: r.gap(camera)}
+	if r.style.Theme.RoundCells && f.gap > 0 {
+		f.radius = radiusFor(int(min(camera.blockWidth, camera.blockHeight)) - f.gap)
+	}
+	return f
+}
+
+// otherColors returns the colours of the pixels that show no block.
+func (r *Renderer) otherColors(camera Camera) [kinds]Color {
+	t := &r.style.Theme
+	others := [kinds]Color{t.Background, t.Background, t.Background, boardEdge: t.Edge, outside: t.Outside}
+	if !r.style.GridLines {
+		return others
+	}
+	others[gap], others[boldGap] = t.Grid, t.BoldGrid
+	if t.ShowGrid {
+		const strongest, fullSize = 0.55, 16 // the share of the lines' colours, from so many pixels a cell
+		grown := min(max(camera.blockWidth-SmallestGapped+2, 0)/(fullSize-SmallestGapped+2), 1)
+		others[gap] = t.Background.Mix(t.Grid, strongest*grown)
+		others[boldGap] = t.Background.Mix(t.BoldGrid, strongest*math.Sqrt(grown))
+	}
+	return others
+}
+
 func (r *Renderer) measure(c *Canvas, s *grid.Snapshot, camera Camera, board rules.Board) {
 	camera = camera.complete()
 	view := s.View()
-	gap := r.gap(camera)
-	if view.Shift > 0 {
-		gap = 0
+	var f finish
+	if view.Shift == 0 {
+		f = r.finish(camera)
 	}
 	across := axisInput{camera.x, view.X, camera.blockWidth, c.Width, view.Width, board.Width}
 	down := axisInput{camera.y, view.Y, camera.blockHeight, c.Height, view.Height, board.Height}
-	r.columns.measure(camera, view.Shift, gap, across)
-	r.rows.measure(camera, view.Shift, gap, down)
+	r.columns.measure(camera, view.Shift, f, across)
+	r.rows.measure(camera, view.Shift, f, down)
 }
 
 // Draw covers the canvas with a snapshot. That is best taken for the camera's
 // View, but may be for any other: it is then moved and scaled to match.
 func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 	r.measure(c, s, camera, r.rule.Board())
-	d := drawing{Renderer: r, palette: &r.states, used: r.rule.States(), snapshot: s}
-	if r.showsAges(s) {
+	d := drawing{Renderer: r, snapshot: s, others: r.otherColors(camera)}
+	iconSize, showsIcons := d.iconSize()
+	switch {
+	case s.View().Shift > 0:
+		r.shade(s)
+		d.palette = r.shadings[0][:]
+	case showsIcons && !camera.ShowsHexagons():
+		d.palette = r.icons.under[:r.rule.States()]
+	case r.showsAges(s):
 		r.ages.update(s, 0)
-		d.palette = &r.aged
-		d.used = len(palette{})
-	} else if s.View().Shift > 0 {
-		d.palette = &r.shades
-		d.used = grid.Full + 1
+		d.palette = r.aged[:]
+		d.isAged = true
+	default:
+		d.palette = r.states[:r.rule.States()]
 	}
-	t := &r.style.Theme
-	d.others = [kinds]Color{unknown: t.Background, gap: t.Background, boardEdge: t.Edge, outside: t.Outside}
-	if r.style.GridLines {
-		d.others[gap] = t.Grid
-	}
+	r.kernelPalette.Set(asWords(d.palette))
 
-	const leastSaving = 3 // the GPU is worth its extra passes only with this many times fewer pixels to draw
-	small := image.Pt(int(r.columns.blocks)+kinds, int(r.rows.blocks)+kinds)
 	if c.Frame != nil {
 		c.Frame.Active = false
 	}
-	switch iconSize, showsIcons := d.iconSize(); {
+	switch {
 	case camera.ShowsHexagons() && s.View().Shift == 0:
 		d.drawHexagons(c, camera)
 	case showsIcons:
-		d.palette = &r.icons.under
 		d.drawFullSize(c)
 		d.drawIcons(c, iconSize)
-	case c.Frame != nil && leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height:
-		c.Frame.Start(small, r.columns.shows, r.rows.shows)
+	case c.Frame != nil && r.suitsGPU(c):
+		c.Frame.Start(r.smallSize(), r.columns.inSmall, r.rows.inSmall)
 		d.drawSmall(c.Frame)
 	default:
 		d.drawFullSize(c)
 	}
+}
+
+// smallSize returns the size of the picture that a GPU would enlarge.
+func (r *Renderer) smallSize() image.Point {
+	return image.Pt(r.columns.pitch(), r.rows.pitch()).Mul(r.columns.radius + 1)
+}
+
+// suitsGPU reports whether a GPU can enlarge the cells over a canvas, and is worth its extra passes.
+func (r *Renderer) suitsGPU(c *Canvas) bool {
+	const leastSaving = 3 // times fewer pixels to draw
+	small := r.smallSize()
+	isSmall := leastSaving*small.X*small.Y <= c.Width*c.Height && small.X <= c.Width && small.Y <= c.Height
+	return isSmall && !r.columns.isBlended() && !r.rows.isBlended()
 }

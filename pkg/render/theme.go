@@ -2,12 +2,13 @@ package render
 
 import "cmp"
 
-// A Theme is a set of colours. Any that are 0 or missing are derived from the
+// A Theme is a set of colours, and a finish. Any colours that are 0 or missing are derived from the
 // others, so the zero Theme is red on black.
 type Theme struct {
 	Background Color
 	Cell       Color
 	Grid       Color // grid lines
+	BoldGrid   Color `toml:"bold-grid"` // each tenth of them
 	Outside    Color // beyond the edge of a board
 	Edge       Color
 	// Dying runs from the first dying state of a Generations rule to the last.
@@ -20,6 +21,13 @@ type Theme struct {
 	Trail Color
 	// Panel, Text and Accent are for whatever is drawn over the cells.
 	Panel, Text, Accent Color
+
+	// ShowGrid asks for faint grid lines, unless the user has switched them on or off.
+	ShowGrid bool `toml:"show-grid"`
+	// RoundCells rounds the corners of large cells.
+	RoundCells bool `toml:"round-cells"`
+	// KeepBackground keeps the theme under a rule that has a background of its own, if all its states show on this one.
+	KeepBackground bool `toml:"keep-background"`
 }
 
 // Complete returns the theme with every colour filled in.
@@ -33,6 +41,7 @@ func (t Theme) Complete() Theme {
 	t.Accent = cmp.Or(t.Accent, t.Cell)
 	towardsText := func(share float64) Color { return t.Background.Mix(t.Text, share) }
 	t.Grid = cmp.Or(t.Grid, towardsText(0.16))
+	t.BoldGrid = cmp.Or(t.BoldGrid, t.Grid)
 	t.Outside = cmp.Or(t.Outside, towardsText(0.07))
 	t.Edge = cmp.Or(t.Edge, towardsText(0.45))
 	t.Panel = cmp.Or(t.Panel, towardsText(0.11))

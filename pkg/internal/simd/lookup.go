@@ -1,19 +1,23 @@
 package simd
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A Palette turns indices into colours. It belongs to one goroutine.
 type Palette struct {
 	colors [256]uint32
 	used   int
-	pairs  []uint64 // two colours for each two indices; made when it is first needed
+	pairs  []uint64 // two colours for each two indices; empty until it is needed
 }
 
-// NewPalette returns a palette in which the index i has the colour colors[i].
-func NewPalette(colors []uint32) *Palette {
-	p := &Palette{used: len(colors)}
-	copy(p.colors[:], colors)
-	return p
+// Set gives each index i the colour colors[i]. It is quick if they are the colours that the palette has.
+func (p *Palette) Set(colors []uint32) {
+	if !slices.Equal(colors, p.colors[:p.used]) {
+		p.used = copy(p.colors[:], colors)
+		p.pairs = p.pairs[:0]
+	}
 }
 
 // LookUp sets each of out to the colour of the index at the same place.
@@ -29,7 +33,7 @@ func lookUpPairs(out []uint32, indices []uint8, p *Palette) (done int) {
 	if len(out) < shortest {
 		return 0
 	}
-	if p.pairs == nil {
+	if len(p.pairs) == 0 {
 		p.makePairs()
 	}
 	pairs := (*[1 << 16]uint64)(p.pairs)
@@ -50,7 +54,7 @@ func lookUpPairs(out []uint32, indices []uint8, p *Palette) (done int) {
 }
 
 func (p *Palette) makePairs() {
-	p.pairs = make([]uint64, 1<<16)
+	p.pairs = slices.Grow(p.pairs, 1<<16)[:1<<16]
 	for second, right := range p.colors[:p.used] {
 		for first, left := range p.colors[:p.used] {
 			p.pairs[second<<8|first] = uint64(right)<<32 | uint64(left)

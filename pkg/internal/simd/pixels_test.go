@@ -29,12 +29,14 @@ func TestEachKernelLooksUpTheSameColours(t *testing.T) {
 		table[i] = random.Uint32()
 	}
 	EachKernel(func(kernel string) {
+		var palette Palette
 		for _, used := range []int{2, 8, 9, 65, 256} {
 			indices := randomBytes(random, 300+random.IntN(300), used)
 			got := make([]uint32, len(indices))
-			NewPalette(table[:used]).LookUp(got, indices)
+			palette.Set(table[256-used:])
+			palette.LookUp(got, indices)
 			for i, index := range indices {
-				if got[i] != table[index] {
+				if got[i] != table[256-used+int(index)] {
 					t.Fatalf("%s is wrong at pixel %d, with %d colours", kernel, i, used)
 				}
 			}

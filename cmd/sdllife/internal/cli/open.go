@@ -89,10 +89,8 @@ func (c *call) loadOrList() (sc *source.Scene, list []catalog.Group, err error) 
 // recall gives the window the theme and the size that it was left with,
 // unless the flags or the config have chosen others.
 func (c *call) recall(state store.WindowState, window *screen.Options) {
-	for _, name := range []string{state.Theme, store.WindowTheme} {
-		if c.Theme.Name == "" && name != "" {
-			c.Theme, _ = store.LoadTheme(name) // one that has gone is passed over
-		}
+	if c.Theme.Name == "" && state.Theme != "" {
+		c.Theme, _ = store.LoadTheme(state.Theme) // one that has gone is passed over
 	}
 	window.SuitScreen = !c.Gave("window")
 	if !c.HasChosenSize() {

@@ -198,10 +198,7 @@ func (c *call) finishSearch(found finds.Findings, files []*finds.File) error {
 	return errors.Join(failures, err)
 }
 
-func (c *call) writeSheet(found finds.Findings, path string) (err error) {
-	if c.Theme.Name == "" {
-		c.Theme, _ = store.LoadTheme(store.WindowTheme) // if it is broken, the default is used
-	}
+func (c *call) writeSheet(found finds.Findings, path string) error {
 	sheet, err := found.Sheet(c.Style())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)

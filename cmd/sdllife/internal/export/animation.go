@@ -132,6 +132,9 @@ func (a *Animation) draw(ctx context.Context, o Options, use func(*render.Canvas
 		return err
 	}
 	first := o.camera(a.start.Rule(), cells)
+	if a.loops && a.Tracks() { // bold lines would jump back at the end of each loop
+		o.Style.Theme.BoldGrid = 0
+	}
 	d := Drawer{Renderer: render.NewRenderer(a.start.Rule(), o.Style)}
 	canvas := render.NewCanvas(o.Size.X, o.Size.Y)
 	drawn := -a.unseenFrames(o.Style)

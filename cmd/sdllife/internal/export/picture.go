@@ -43,7 +43,7 @@ func (o Options) camera(rule rules.Rule, cells grid.Rect) render.Camera {
 	case o.Camera == nil:
 		return o.Framing.For(o.View).Camera(render.NewCamera(o.Size).For(rule, o.Style), whole, cells)
 	case o.View.Mode == source.ViewAction && !o.Camera.Pixels(cells).In(whole):
-		return source.Fit(*o.Camera, whole, cells)
+		return o.Framing.Fit(*o.Camera, whole, cells)
 	}
 	return *o.Camera
 }
@@ -55,10 +55,10 @@ type Drawer struct {
 	snapshot grid.Snapshot
 }
 
-// look takes a snapshot, and adds a generation to the ages of its cells.
+// look takes a snapshot, and brings the ages of its cells up to date.
 func (d *Drawer) look(u *grid.Universe) {
 	u.Snapshot(&d.snapshot, d.Camera.View())
-	d.Renderer.Age(&d.snapshot)
+	d.Renderer.Age(&d.snapshot, u.Generation())
 }
 
 // Draw draws a universe on a canvas of the camera's size, and returns that canvas.

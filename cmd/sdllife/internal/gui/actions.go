@@ -90,9 +90,9 @@ func toggleGridLines(e *Explorer) {
 	if e.front().DropScriptedGrid() {
 		return
 	}
-	e.GridLines = !e.GridLines
+	e.GridLines = new(!e.Style().GridLines)
 	e.tabs.SetStyle(e.Style())
-	if e.GridLines && e.front().Viewport.Camera().Zoom() < 1.5 {
+	if *e.GridLines && e.front().Viewport.Camera().Zoom() < 1.5 {
 		e.Panels.Say("Grid lines will show when you zoom in")
 	}
 }

@@ -15,7 +15,7 @@ import (
 type Look struct {
 	Theme      store.Theme
 	Gap        int
-	GridLines  bool
+	GridLines  *bool // if it is nil, the theme decides
 	Icons      bool
 	Fullscreen bool
 	// The user has chosen the size of the text, and of the window.
@@ -25,7 +25,6 @@ type Look struct {
 // appearance is how the window looks now.
 type appearance struct {
 	Look
-	bright     bool
 	window     screen.Window
 	remembered store.Remembered
 	size       image.Point
@@ -37,7 +36,7 @@ type appearance struct {
 func newAppearance(o Options) appearance {
 	o.SizeChosen = o.SizeChosen || o.Fullscreen
 	return appearance{
-		Look: o.Look, bright: o.IsExploring(), window: o.Window, remembered: o.Remembered,
+		Look: o.Look, window: o.Window, remembered: o.Remembered,
 		size: o.Window.Size(), firstSize: o.Window.Size(), density: o.Window.Scale(),
 	}
 }
@@ -54,7 +53,7 @@ func (a *appearance) textScale() float64 {
 
 // Style returns how cells look now.
 func (a *appearance) Style() render.Style {
-	return render.Style{Theme: a.Theme.Theme, Gap: a.Gap, GridLines: a.GridLines, HideIcons: !a.Icons, Bright: a.bright}
+	return render.Style{Theme: a.Theme.Theme, Gap: a.Gap, HideIcons: !a.Icons}.WithGridLines(a.GridLines)
 }
 
 // rememberSize keeps the window's size for the next time, if the user has changed it.

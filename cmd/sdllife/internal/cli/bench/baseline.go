@@ -146,6 +146,7 @@ func newOriginal(s *settings.Settings, sc *source.Scene, size image.Point) (*ori
 	bounds, _ := sc.Universe.Bounds()
 	framing := s.Framing(sc)
 	framing.BoardOnly = true
+	framing.Fill = false // as in the window that is measured
 	camera := framing.Camera(render.NewCamera(size), image.Rectangle{Max: size}, bounds)
 	area := sc.Board.Rect(bounds)
 	x, y, width, height, _ := area.Int64s() // cells that are too far out for this are refused later

@@ -53,7 +53,7 @@ func sceneOf(sc *source.Scene, s *settings.Settings, w screen.Window) *Scene {
 		Source: s.Patterns, Rule: u.Rule().String(), Board: "none",
 		Generation: u.Generation().String(), Population: u.Population().String(), Frames: cmp.Or(s.Frames, usualFrames),
 		Window: sizeText(w.Size().X, w.Size().Y), CellSize: s.CellSize, Theme: s.ChosenTheme().Name,
-		Gap: s.Gap, Grid: s.GridLines, Icons: s.Icons, Stretch: s.Stretch,
+		Gap: s.Gap, Grid: s.Style().GridLines, Icons: s.Icons, Stretch: s.Stretch,
 		Engine: s.Grid.Engine.String(), Threads: cmp.Or(s.Grid.Threads, runtime.GOMAXPROCS(0)),
 		Kernel: grid.Kernel(), Renderer: w.Renderer(), VSync: s.VSync,
 	}

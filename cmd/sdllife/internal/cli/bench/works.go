@@ -9,6 +9,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/cli/settings"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/words"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
 	"github.com/sdllife/sdllife/pkg/pattern"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -32,6 +33,9 @@ func (w Work) parts() (parts []string) {
 	}
 	return parts
 }
+
+// plainTheme is the theme of a scene that names none. It is cheap to draw, and stays the same between releases.
+const plainTheme = "red"
 
 // A standardScene has a name, and the flags that would give it.
 type standardScene struct{ name, flags string }
@@ -86,6 +90,9 @@ func Works(s *settings.Settings, config string, typed []settings.Assignment) ([]
 	}
 	if sets(asked, "frames") {
 		s.Duration = 0 // a config's
+	}
+	if s.Theme.Name == "" {
+		s.Theme, _ = store.LoadTheme(plainTheme) // if the user's own is broken, the default is used
 	}
 	works, err := scenes(s, config, typed, sweeps)
 	for i := 0; i < len(sweeps) && err == nil; i++ {

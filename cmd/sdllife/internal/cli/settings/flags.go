@@ -14,7 +14,7 @@ var Flags = new(Settings).flags()
 
 // flags returns the flags, with values that are stored in these settings.
 func (s *Settings) flags() []Flag {
-	const themes = "slate, red, paper, colorblind, ember, ocean, phosphor"
+	const themes = "midnight, slate, red, paper, colorblind, ember, ocean, phosphor"
 	engines := words.Alternatives(namesOf(grid.Engines()))
 	return []Flag{{
 		Name: "pattern", Alias: "p", Value: list(&s.Patterns, "SOURCE"),
@@ -176,13 +176,14 @@ func (s *Settings) flags() []Flag {
 	}, {
 		Name: "theme", Value: single(&s.Theme, "NAME", store.LoadTheme), Personal: true,
 		Help: Help{
-			Open:        "Use the colours NAME: " + themes + ", or a TOML file (default: the last used, or slate)",
-			Run | Bench: "Draw in the colours NAME: " + themes + ", or a TOML file (default: red)",
-			Search:      "Draw the .png sheet in the colours NAME: " + themes + ", or a TOML file (default: slate)",
+			Open:   "Use the colours NAME: " + themes + ", or a TOML file (default: the last used, or midnight)",
+			Run:    "Draw in the colours NAME: " + themes + ", or a TOML file (default: midnight)",
+			Bench:  "Draw in the colours NAME: " + themes + ", or a TOML file (default: red)",
+			Search: "Draw the .png sheet in the colours NAME: " + themes + ", or a TOML file (default: midnight)",
 		},
 	}, {
 		Name: "grid", Value: toggle(&s.GridLines), Personal: true,
-		Help: Help{drawing: "Draw grid lines"},
+		Help: Help{drawing: "Draw clear grid lines; --grid=false draws none (default: faint ones, if the theme has them)"},
 	}, {
 		Name: "icons", Value: toggle(&s.Icons), Personal: true,
 		Help: Help{drawing: "Draw large cells as the rule's icons, if it has any; --icons=false draws them plain"},

@@ -55,7 +55,7 @@ var guesses = []struct{ instead, words string }{
 	{"--view all", "fit autofit"},
 	{"--view track", "follow"},
 	{"--theme NAME", "color colour colors colours palette scheme background foreground bg fg c"},
-	{"--theme slate", "dark"},
+	{"--theme midnight", "dark"},
 	{"--theme paper", "light white"},
 	{"--grid", "gridlines"},
 	{"--engine ENGINE", "algorithm algo a"},

@@ -86,7 +86,15 @@ func Default() *Settings {
 
 // Style returns how cells are to look.
 func (s *Settings) Style() render.Style {
-	return render.Style{Theme: s.ChosenTheme().Theme, Gap: s.Gap, GridLines: s.GridLines, HideIcons: !s.Icons}
+	return render.Style{Theme: s.ChosenTheme().Theme, Gap: s.Gap, HideIcons: !s.Icons}.WithGridLines(s.chosenGrid())
+}
+
+// chosenGrid returns whether grid lines are to be drawn, or nil if that is left to the theme.
+func (s *Settings) chosenGrid() *bool {
+	if !s.Gave("grid") {
+		return nil
+	}
+	return new(s.GridLines)
 }
 
 // ChosenTheme returns the theme that was given, or else the default one.
@@ -94,7 +102,7 @@ func (s *Settings) ChosenTheme() store.Theme {
 	if s.Theme.Name != "" {
 		return s.Theme
 	}
-	theme, _ := store.LoadTheme(store.DefaultTheme) // if it is broken, the zero theme is red on black too
+	theme, _ := store.LoadTheme(store.DefaultTheme) // if the user's own is broken, the zero theme is red on black
 	return theme
 }
 

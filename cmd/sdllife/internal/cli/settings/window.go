@@ -23,7 +23,8 @@ func (s *Settings) Workspace() workspace.Options {
 
 // Framing returns how a picture frames a scene.
 func (s *Settings) Framing(sc *source.Scene) source.Framing {
-	return source.Framing{Board: sc.Board, Stretch: s.Stretch, CellSize: s.CellSize}
+	hasGaps := s.Gap > 0 || s.GridLines // which are even only if cells are a whole number of pixels
+	return source.Framing{Board: sc.Board, Stretch: s.Stretch, CellSize: s.CellSize, Fill: !hasGaps}
 }
 
 // FitBoard makes the window or the picture as large as a scene's board at --cell-size, unless --window has its say.
@@ -47,7 +48,7 @@ func (s *Settings) Screen() screen.Options {
 // GUI returns the options for what an open window shows.
 func (s *Settings) GUI(window screen.Window) gui.Options {
 	look := gui.Look{
-		Theme: s.ChosenTheme(), Gap: s.Gap, GridLines: s.GridLines, Icons: s.Icons,
+		Theme: s.ChosenTheme(), Gap: s.Gap, GridLines: s.chosenGrid(), Icons: s.Icons,
 		Fullscreen: s.Fullscreen, ScaleChosen: s.Scale != 0 || s.fitsBoard, SizeChosen: s.HasChosenSize(),
 	}
 	options := gui.Options{

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 )
@@ -75,7 +74,7 @@ const spareZoom = 1.5
 
 // fittedToAction returns a camera that leaves the action space to grow.
 func (v *Viewport) fittedToAction() render.Camera {
-	return source.Fit(v.camera, v.stage.Inset(min(v.stage.Dx(), v.stage.Dy())/12), v.following.action)
+	return v.framing.Fit(v.camera, v.stage.Inset(min(v.stage.Dx(), v.stage.Dy())/12), v.following.action)
 }
 
 func (v *Viewport) bestZoom() float64 { return min(v.fittedToAction().Zoom(), v.following.nearest) }
@@ -106,7 +105,7 @@ func (v *Viewport) glide(elapsed time.Duration) {
 	share := 1 - math.Exp(-float64(min(elapsed, glideTime))/float64(glideTime))
 	zoom := v.camera.Zoom()
 	if !ui.Middle(v.camera.Pixels(f.action)).In(v.stage) { // it has leapt out of view
-		v.camera = source.Fit(v.camera, v.stage, f.action)
+		v.camera = v.framing.Fit(v.camera, v.stage, f.action)
 	}
 	zoomLeft := min(max(f.zoom-zoom, -longestZoom), longestZoom) * (1 - share)
 	if math.Abs(zoomLeft) < closeEnough {

@@ -96,6 +96,9 @@ func (o Options) scriptOf(comments []string) lifeviewer.Script {
 func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout Layout, style render.Style) *Viewport {
 	framing := source.Framing{Board: d.Board, Stretch: o.Stretch, Fill: o.IsExploring()}
 	framing.CellSize = o.CellSize
+	if framing.Fill {
+		framing.Margin = 3 // for the board's outline
+	}
 	framing.BoardOnly = o.BoardOnly || framing.Fill && d.Board.Open
 	camera := render.NewCamera(layout.Size).For(d.Rule, style)
 	v := &Viewport{camera: camera, stage: layout.Stage, framing: framing.For(o.View)}

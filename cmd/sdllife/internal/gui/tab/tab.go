@@ -6,13 +6,13 @@ package tab
 
 import (
 	"errors"
-	"math/big"
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
@@ -139,16 +139,17 @@ func (t *Tab) TakeFrame() (fresh bool) {
 	if t.holdsPacedFrame() {
 		return false
 	}
-	var before *big.Int
+	var before timeline.Revision
 	if t.frame != nil {
-		before = t.frame.Generation
+		before = t.frame.Revision
 	}
 	t.frame, fresh = t.feed.Take(t.frame)
 	if fresh {
 		t.shown = false
 		t.updateRenderer()
-		if before == nil || before.Cmp(t.frame.Generation) != 0 {
-			t.renderer.Age(&t.frame.Snapshot)
+		t.renderer.Age(&t.frame.Snapshot, t.frame.Generation)
+		if t.frame.Revision != before && !t.Playback.running {
+			t.renderer.DropTrails()
 		}
 		t.Graph.Add(graph.Sample{Generation: t.frame.Generation, Population: t.frame.Population}, t.frame.Last)
 	}

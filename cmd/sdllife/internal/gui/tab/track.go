@@ -8,7 +8,6 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/lifeviewer"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
-	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/grid"
 )
 
@@ -59,6 +58,6 @@ func (v *Viewport) placeTracking(generations *big.Int) {
 	}
 	x, pixelsAcross := way(t.middle.X, t.velocity.X)
 	y, pixelsDown := way(t.middle.Y, t.velocity.Y)
-	centred := source.Fit(v.camera, v.stage, t.start).Zoomed(t.zoom, ui.Middle(v.stage))
+	centred := v.framing.Fit(v.camera, v.stage, t.start).Zoomed(t.zoom, ui.Middle(v.stage))
 	v.camera = centred.Moved(x, y).Panned(image.Pt(pixelsAcross, pixelsDown))
 }

@@ -145,7 +145,7 @@ func (v *Viewport) Fit(frame *runner.Frame) {
 
 // FitCells shows some cells, as large as is useful.
 func (v *Viewport) FitCells(cells grid.Rect) {
-	v.camera = source.Fit(v.camera, v.stage, cells)
+	v.camera = v.framing.Fit(v.camera, v.stage, cells)
 	v.zoom = nil
 	v.takeOver()
 }

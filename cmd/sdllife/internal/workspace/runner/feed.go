@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/timeline"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -16,6 +17,7 @@ type Frame struct {
 	Snapshot grid.Snapshot
 	Rule     rules.Rule
 	Engine   grid.Engine
+	Revision timeline.Revision // which changes with each edit
 
 	// The present generation, the one being worked towards, and the span of the timeline.
 	Generation, Goal, First, Last *big.Int

@@ -171,6 +171,7 @@ func (m *frameMaker) fill(frame *Frame) {
 	frame.Measures = m.counter.Measures
 
 	m.shown = m.cellsVersion()
+	frame.Revision = m.shown.revision
 	m.touched = false
 	m.lastFrame = time.Now()
 	frame.SnapshotTime = m.lastFrame.Sub(start)

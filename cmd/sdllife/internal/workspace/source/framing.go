@@ -17,7 +17,8 @@ type Framing struct {
 	Stretch   bool       // the board fills the camera, and cells need not be square
 	BoardOnly bool       // cells that are off the board are left out, as Stretch also leaves them
 	CellSize  int        // if it is not 0, the pixels across a cell, however much is then out of view
-	Fill      bool       // the board fills the area, although its cells may then not be a whole number of pixels
+	Fill      bool       // what is shown fills the area, although small cells may then not be a whole number of pixels
+	Margin    int        // the pixels to leave round a board, if that costs little
 }
 
 // For returns the framing for a view that the user has chosen.
@@ -43,18 +44,19 @@ func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.R
 	case f.Area != nil:
 		return camera.Fitted(*f.Area, area, max(area.Dx(), area.Dy()))
 	case f.Board.IsZero():
-		return Fit(camera, area, cells)
+		return f.Fit(camera, area, cells)
 	case f.Stretch:
 		return camera.Stretched(board)
 	case !f.BoardOnly && !board.Contains(cells):
-		return Fit(camera, area, board.Union(cells))
+		return f.Fit(camera, area, board.Union(cells))
 	}
-	if !f.Fill {
-		return camera.Fitted(board, area, max(area.Dx(), area.Dy()))
+	largest := max(area.Dx(), area.Dy())
+	tight := camera.Fitted(board, area, largest)
+	roomy := f.fitted(camera, board, area.Inset(f.Margin), largest)
+	if tight.Zoom() > roomy.Zoom() && tight.Zoom() <= 0 { // the margin would cost the board its sharpness
+		return tight
 	}
-	const margin = 3 // pixels, for the board's outline
-	area = area.Inset(margin)
-	return enlarged(camera.Fitted(board, area, max(area.Dx(), area.Dy())), board, area)
+	return roomy
 }
 
 // subject returns what is to be in the middle: the chosen area, or else the board, or else some cells.
@@ -80,25 +82,31 @@ func (f Framing) ExactSize(rule rules.Rule, style render.Style) (image.Point, bo
 func atCellSize(camera render.Camera, size int, area image.Rectangle, cells grid.Rect) render.Camera {
 	middle := edit.Middle(cells).Rect()
 	camera = camera.Fitted(middle, image.Rect(0, 0, size, size), size).Zoomed(math.Log2(float64(size)), image.Point{})
+	return centred(camera, area, cells)
+}
+
+// fitted returns a camera that shows some cells in an area, at up to some pixels a cell. With Fill they reach its
+// edges, unless they nearly do so at a sharp scale, or are large enough to have gaps, which would then be uneven.
+func (f Framing) fitted(camera render.Camera, cells grid.Rect, area image.Rectangle, largest int) render.Camera {
+	const leastGain = 1.08
+	sharp := camera.Fitted(cells, area, largest)
+	size := sharp.Pixels(cells).Size()
+	gain := min(float64(area.Dx())/float64(size.X), float64(area.Dy())/float64(size.Y))
+	zoom := min(sharp.Zoom()+math.Log2(max(gain, 1)), math.Log2(float64(largest)))
+	if !f.Fill || gain < leastGain || zoom >= math.Log2(render.SmallestGapped) {
+		return sharp
+	}
+	return centred(sharp.Zoomed(zoom, area.Min), area, cells)
+}
+
+// centred returns a camera that is panned so that some cells are in the middle of an area.
+func centred(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
 	pixels := camera.Pixels(cells)
 	return camera.Panned(area.Min.Sub(pixels.Min).Add(area.Size().Sub(pixels.Size()).Div(2)))
 }
 
-// enlarged zooms in on some cells that are fitted to an area, until they reach its edges. If they nearly
-// do already, it leaves them sharp.
-func enlarged(fitted render.Camera, cells grid.Rect, area image.Rectangle) render.Camera {
-	const leastGain = 1.08
-	size := fitted.Pixels(cells).Size()
-	gain := min(float64(area.Dx())/float64(size.X), float64(area.Dy())/float64(size.Y))
-	larger := fitted.Zoomed(fitted.Zoom()+math.Log2(max(gain, 1)), area.Min.Add(area.Max).Div(2))
-	if gain < leastGain || fitted.ShowsHexagons() || larger.ShowsHexagons() {
-		return fitted
-	}
-	return larger
-}
-
 // Fit returns a camera that shows some cells in an area, with a margin, and not absurdly large.
-func Fit(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
+func (f Framing) Fit(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
 	side := min(area.Dx(), area.Dy())
-	return camera.Fitted(cells, area.Inset(side/25), max(side/22, 1))
+	return f.fitted(camera, cells, area.Inset(side/25), max(side/22, 1))
 }

@@ -11,11 +11,8 @@ import (
 	"github.com/sdllife/sdllife/pkg/render"
 )
 
-// The themes for when none is given.
-const (
-	DefaultTheme = "red"   // in pictures, benchmarks and scripts
-	WindowTheme  = "slate" // in a window that a person has opened
-)
+// DefaultTheme is the theme for when none is given.
+const DefaultTheme = "midnight"
 
 // A Theme is a set of colours, and the name that finds it.
 type Theme struct {
