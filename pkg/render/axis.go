@@ -14,9 +14,10 @@ type axis struct {
 	shows []int32
 	// weights has each pixel's share of the block after that one, out of 256. They are 0 unless the axis is blended.
 	weights []uint8
-	// depths has each pixel's depth in a cell's rounded corners. atDepth lists the pixels at each depth above 0.
-	depths  []uint8
-	atDepth [largestRadius + 1][]int32
+	// depths has each pixel's depth in a cell's rounded corners. fades has, for a line of each depth,
+	// the background's share of each pixel.
+	depths []uint8
+	fades  [largestRadius + 1][]uint8
 	// inSmall has each pixel's place in a small picture that holds the blocks and the kinds once for each depth.
 	inSmall []int32
 	// If blocks are blended or take one pixel each, the pixels in the range [from, to) are those that show them.
@@ -91,9 +92,6 @@ func remainder(n *big.Int, divisor uint) int {
 func (a *axis) mapPixels() {
 	a.shows, a.inSmall = resized(a.shows, a.pixels), resized(a.inSmall, a.pixels)
 	a.weights, a.depths = resized(a.weights, a.pixels), resized(a.depths, a.pixels)
-	for depth := range a.atDepth {
-		a.atDepth[depth] = a.atDepth[depth][:0]
-	}
 	a.from, a.to = 0, 0
 	for pixel := range a.pixels {
 		shows := a.shownAt(pixel)
@@ -108,11 +106,11 @@ func (a *axis) mapPixels() {
 			shows, weight = a.blendAt(pixel, shows)
 		case a.radius > 0:
 			depth = a.depthAt(pixel, float64(shows))
-			a.atDepth[depth] = append(a.atDepth[depth], int32(pixel))
 		}
 		a.shows[pixel], a.weights[pixel], a.depths[pixel] = shows, weight, depth
 		a.inSmall[pixel] = shows + int32(depth)*int32(a.pitch())
 	}
+	a.mapFades()
 }
 
 // mostOf returns what most of a pixel shows.

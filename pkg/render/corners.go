@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/render/internal/enlarge"
 )
 
@@ -23,55 +24,43 @@ func radiusFor(size int) int {
 	return min((size+2)/5, largestRadius)
 }
 
-// covers has, for each radius and each two depths, how much of that pixel is within the cell, up to 255.
-var covers = func() (table [largestRadius + 1][largestRadius + 1][largestRadius + 1]uint8) {
-	for radius := range table {
-		curve := float64(radius) + 0.6 // a little wider than the strip, since the ends of an arc hardly show
-		for down := range radius + 1 {
-			for across := range radius + 1 {
-				inside := 1.0
-				if across > 0 && down > 0 {
-					inside = curve + 0.5 - math.Hypot(float64(across)+0.1, float64(down)+0.1)
-				}
-				table[radius][down][across] = uint8(255 * min(max(inside, 0), 1))
-			}
-		}
+// fade returns the background's share of a pixel at two depths in a corner, out of 256.
+func fade(radius, across, down int) uint8 {
+	if across == 0 || down == 0 {
+		return 0
 	}
-	return table
-}()
-
-// cover returns how much of a pixel at two depths is within its cell, up to 255.
-func (r *Renderer) cover(across, down uint8) uint32 {
-	return uint32(covers[r.columns.radius][down][across])
+	// The arc is a little longer than the strip is wide, since its ends hardly show.
+	x, y := float64(across)+0.1, float64(down)+0.1
+	outside := math.Sqrt(x*x+y*y) - (float64(radius) + 0.1)
+	return uint8(255 * min(max(outside, 0), 1))
 }
 
-// roundCorners fades those pixels of a line that are in the corners of cells, given the line's own depth.
-func (d *drawing) roundCorners(line []uint32, down uint8) {
-	background := d.style.Theme.Background
-	for across := uint8(d.columns.radius); d.cover(across, down) < 255; across-- {
-		cover := d.cover(across, down)
-		for _, x := range d.columns.atDepth[across] {
-			line[x] = uint32(blend(background, Color(line[x]), cover))
+// mapFades works out how much each pixel along the axis fades, in a line of each depth.
+func (a *axis) mapFades() {
+	for down := range a.radius + 1 {
+		var byDepth [largestRadius + 1]uint8
+		for across := range a.radius + 1 {
+			byDepth[across] = fade(a.radius, across, down)
+		}
+		a.fades[down] = resized(a.fades[down], a.pixels)
+		for pixel, across := range a.depths {
+			a.fades[down][pixel] = byDepth[across]
 		}
 	}
 }
 
 // addCorners completes a small picture that has a pixel for each block. It adds a copy for each other pair of depths.
 func (d *drawing) addCorners(frame *enlarge.Frame) {
-	background := d.style.Theme.Background
 	width, height, depths := d.columns.pitch(), d.rows.pitch(), d.columns.radius+1
 	for copied := 1; copied < depths*depths; copied++ {
 		across, down := copied%depths, copied/depths
-		cover := d.cover(uint8(across), uint8(down))
+		d.weights = filled(d.weights, width, fade(d.columns.radius, across, down))
+		clear(d.weights[d.columns.blocks:])
 		for y := range height {
-			row := frame.Row(down*height + y)[across*width:][:width]
-			copy(row, frame.Row(y))
-			if cover == 255 || y >= int(d.rows.blocks) {
-				continue
+			if y == int(d.rows.blocks) { // only blocks fade
+				clear(d.weights)
 			}
-			for x, color := range row[:d.columns.blocks] {
-				row[x] = uint32(blend(background, Color(color), cover))
-			}
+			simd.Mix(frame.Row(down*height + y)[across*width:][:width], frame.Row(y), d.emptyLine, d.weights)
 		}
 	}
 }

@@ -21,6 +21,15 @@ type drawing struct {
 // resized returns a slice of some length, in the same memory if that is large enough.
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
+// filled is resized, with one value in every place.
+func filled[T any](s []T, length int, value T) []T {
+	s = append(resized(s, length)[:0], value)[:length]
+	for done := 1; done < length; done *= 2 {
+		copy(s[done:], s[:done])
+	}
+	return s
+}
+
 func (d *drawing) blocksOf(y int) []uint8 {
 	if d.isAged {
 		return d.ages.row(y)
@@ -92,7 +101,7 @@ func (d *drawing) drawSharp(line []uint32, y int, depth uint8, last *drawnBlocks
 			target = d.lines[0]
 		}
 		d.drawBlocks(target, y, plain)
-		clear(last.atDepth[:])
+		clear(last.atDepth[1 : d.rows.radius+1])
 		last.atDepth[0] = target
 	}
 	last.y = y
@@ -100,8 +109,7 @@ func (d *drawing) drawSharp(line []uint32, y int, depth uint8, last *drawnBlocks
 		copy(line, drawn)
 		return
 	}
-	copy(line, last.atDepth[0])
-	d.roundCorners(line, depth)
+	simd.Mix(line, last.atDepth[0], d.emptyLine, d.columns.fades[depth])
 	last.atDepth[depth] = line
 }
 
@@ -118,7 +126,8 @@ func (d *drawing) drawBlended(line []uint32, y int, weight uint8, last *drawnBlo
 		copy(line, last.atDepth[0])
 		return
 	}
-	simd.Mix(line, last.above, last.atDepth[0], weight)
+	d.weights = filled(d.weights, len(line), weight)
+	simd.Mix(line, last.above, last.atDepth[0], d.weights)
 }
 
 // drawSpare draws a row of blocks on whichever spare line does not have the last row, unless it looks like that row.

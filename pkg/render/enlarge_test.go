@@ -32,20 +32,25 @@ func shownByGPU(c *render.Canvas) []render.Color {
 
 func TestCellsThatAreLeftToTheGPULookTheSameUnderPanels(t *testing.T) {
 	u := soup(t, "StarWars:T20,9", 9, 3)
-	camera := render.NewCamera(image.Pt(200, 100)).Zoomed(3, image.Pt(100, 50))
-	var snapshot grid.Snapshot
-	u.Snapshot(&snapshot, camera.View())
-	plain, enlarged := render.NewCanvas(200, 100), render.NewCanvas(200, 100)
-	enlarged.Frame = new(enlarge.Frame)
-	for _, canvas := range []*render.Canvas{plain, enlarged} {
-		render.NewRenderer(u.Rule(), render.Style{GridLines: true}).Draw(canvas, &snapshot, camera)
-		random := rand.New(rand.NewPCG(1, 2))
-		for range 12 {
-			corner := image.Pt(random.IntN(220)-20, random.IntN(120)-20)
-			canvas.Fill(image.Rect(0, 0, 30, 25).Add(corner), red.Alpha(0.5))
+	for _, theme := range []render.Theme{{}, midnight(t)} {
+		for _, pixels := range []float64{6, 8, 13.3, 30} {
+			camera := zoomed(300, 200, pixels)
+			var snapshot grid.Snapshot
+			u.Snapshot(&snapshot, camera.View())
+			plain, enlarged := render.NewCanvas(300, 200), render.NewCanvas(300, 200)
+			enlarged.Frame = new(enlarge.Frame)
+			style := render.Style{Theme: theme, GridLines: true}
+			for _, canvas := range []*render.Canvas{plain, enlarged} {
+				render.NewRenderer(u.Rule(), style).Draw(canvas, &snapshot, camera)
+				random := rand.New(rand.NewPCG(1, 2))
+				for range 12 {
+					corner := image.Pt(random.IntN(320)-20, random.IntN(220)-20)
+					canvas.Fill(image.Rect(0, 0, 30, 25).Add(corner), red.Alpha(0.5))
+				}
+			}
+			if !enlarged.Frame.Active || !slices.Equal(shownByGPU(enlarged), plain.Pix) {
+				t.Errorf("at %v pixels a cell, they differ from those that the CPU draws", pixels)
+			}
 		}
-	}
-	if !enlarged.Frame.Active || !slices.Equal(shownByGPU(enlarged), plain.Pix) {
-		t.Error("the pixels differ from those that the CPU draws")
 	}
 }

@@ -47,11 +47,11 @@ func (r *Renderer) blendCells(c *Canvas, s *grid.Snapshot, camera Camera, colorA
 		if row >= r.rows.blocks {
 			continue
 		}
-		blocks := s.Row(int(row))
+		blocks, fades := s.Row(int(row)), r.columns.fades[r.rows.depths[y]]
 		for x := range r.columns.pixels {
 			if column := r.columns.mostOf(x); column < r.columns.blocks && blocks[column] != 0 {
 				color := colorAt(int(column), int(row))
-				alpha := uint32(color>>24) * r.cover(r.columns.depths[x], r.rows.depths[y]) / 255
+				alpha := uint32(color>>24) * uint32(255-fades[x]) / 255
 				c.Fill(image.Rect(x, y, x+1, y+1), color&^opaque|Color(alpha)<<24)
 			}
 		}

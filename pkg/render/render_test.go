@@ -189,19 +189,20 @@ func TestCellsAgeAndLeaveFadingTrails(t *testing.T) {
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
-	for _, zoom := range []float64{2, 0, -2} {
+	for _, zoom := range []float64{4, 2, 0.5, 0, -2} {
 		u := soup(t, "Life:T256", 256, 20)
 		camera := render.NewCamera(image.Pt(300, 200)).Zoomed(zoom, image.Point{})
-		r := render.NewRenderer(u.Rule(), render.Style{})
+		r := render.NewRenderer(u.Rule(), render.Style{Theme: midnight(t), GridLines: true})
 		canvas := render.NewCanvas(300, 200)
 		view := camera.View()
-		one := big.NewInt(1)
+		one, generation := big.NewInt(1), new(big.Int)
 		var s grid.Snapshot
 		if n := testing.AllocsPerRun(50, func() {
 			if err := u.Advance(context.Background(), one); err != nil {
 				t.Fatal(err)
 			}
 			u.Snapshot(&s, view)
+			r.Age(&s, generation.Add(generation, one))
 			r.Draw(canvas, &s, camera)
 		}); n != 0 {
 			t.Errorf("at zoom %v a frame makes %v allocations", zoom, n)

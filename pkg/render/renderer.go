@@ -47,6 +47,8 @@ type Renderer struct {
 	columns, rows axis
 	colors        []uint32    // of a row of blocks, and then of the other kinds of pixel
 	lines         [2][]uint32 // spare, and as wide as the canvas
+	emptyLine     []uint32    // as wide, and all background
+	weights       []uint8     // spare, for mixing two lines
 
 	icons                                  icons
 	cellHexagon, wholeHexagon, edgeHexagon hexagon
@@ -98,9 +100,8 @@ func (r *Renderer) otherColors(camera Camera) [kinds]Color {
 	others[gap], others[boldGap] = t.Grid, t.BoldGrid
 	if t.ShowGrid {
 		const strongest, fullSize = 0.55, 16 // the share of the lines' colours, from so many pixels a cell
-		grown := min(max(camera.blockWidth-SmallestGapped+2, 0)/(fullSize-SmallestGapped+2), 1)
-		others[gap] = t.Background.Mix(t.Grid, strongest*grown)
-		others[boldGap] = t.Background.Mix(t.BoldGrid, strongest*math.Sqrt(grown))
+		share := strongest * math.Sqrt(min(max(camera.blockWidth-SmallestGapped+1, 0)/(fullSize-SmallestGapped+1), 1))
+		others[gap], others[boldGap] = t.Background.Mix(t.Grid, share), t.Background.Mix(t.BoldGrid, share)
 	}
 	return others
 }
@@ -138,6 +139,7 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 		d.palette = r.states[:r.rule.States()]
 	}
 	r.kernelPalette.Set(asWords(d.palette))
+	r.emptyLine = filled(r.emptyLine, c.Width, uint32(r.style.Theme.Background))
 
 	if c.Frame != nil {
 		c.Frame.Active = false

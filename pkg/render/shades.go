@@ -53,13 +53,13 @@ func newShading(levels *[grid.Full + 1]float64, background Color, colors []Color
 // differences from that.
 func contrastOf(s *grid.Snapshot) (mean, gain float64) {
 	const (
-		samplesAcross = 48
-		wantedSpread  = 15  // shades, as a standard deviation
-		mostGain      = 6   // beyond it, the steps between shades would show
-		enoughSamples = 150 // with fewer the gain is less, or a sparse pattern would flicker
+		samplesAcross, samplesDown = 96, 24
+		wantedSpread               = 15  // shades, as a standard deviation
+		mostGain                   = 6   // beyond it, the steps between shades would show
+		enoughSamples              = 150 // with fewer the gain is less, or a sparse pattern would flicker
 	)
 	view := s.View()
-	across, down := view.Width/samplesAcross+1, view.Height/samplesAcross+1
+	across, down := view.Width/samplesAcross+1, view.Height/samplesDown+1
 	var count, sum, squares int
 	for y := 0; y < view.Height; y += down {
 		row := s.Row(y)

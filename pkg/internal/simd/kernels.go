@@ -38,7 +38,7 @@ type kernelSet struct {
 	mostStates   int // that the kernel for states has room for; 0 if there is none
 	age          func(ages, cells []uint8, steps uint8)
 	stretch      func(out, colors []uint32, indices []int32, weights []uint8)
-	mix          func(out, first, second []uint32, weight uint8)
+	mix          func(out, first, second []uint32, weights []uint8)
 	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // the caller does any that are left
 }
 

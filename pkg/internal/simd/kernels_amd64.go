@@ -183,4 +183,4 @@ func lookUpFewAVX2(out *uint32, indices *uint8, table *uint32, count int)
 func stretchAVX2(out *uint32, colors *uint32, indices *int32, weights *uint8, vectors int)
 
 //go:noescape
-func mixAVX2(out *uint32, first *uint32, second *uint32, weight int, vectors int)
+func mixAVX2(out *uint32, first *uint32, second *uint32, weights *uint8, vectors int)

@@ -18442,22 +18442,22 @@ vector:
 	VPBROADCASTD (DX), Y2
 	VMOVDQU      (DX), Y3
 	VPSUBD       Y2, Y3, Y2
-	VPMOVZXBD    (BX), Y3
-	VPSLLD       $0x10, Y3, Y4
-	VPOR         Y3, Y4, Y3
-	VPERMD       (CX)(DI*4), Y2, Y4
+	VPERMD       (CX)(DI*4), Y2, Y3
 	VPERMD       4(CX)(DI*4), Y2, Y2
-	VPSUBW       Y3, Y1, Y5
-	VPAND        Y0, Y4, Y6
+	VPMOVZXBD    (BX), Y4
+	VPSLLD       $0x10, Y4, Y5
+	VPOR         Y4, Y5, Y4
+	VPSUBW       Y4, Y1, Y5
+	VPAND        Y0, Y3, Y6
 	VPAND        Y0, Y2, Y7
 	VPMULLW      Y5, Y6, Y6
-	VPMULLW      Y3, Y7, Y7
+	VPMULLW      Y4, Y7, Y7
 	VPADDW       Y6, Y7, Y6
-	VPSRLW       $0x08, Y4, Y4
+	VPSRLW       $0x08, Y3, Y3
 	VPSRLW       $0x08, Y2, Y2
-	VPMULLW      Y5, Y4, Y4
-	VPMULLW      Y3, Y2, Y2
-	VPADDW       Y4, Y2, Y2
+	VPMULLW      Y5, Y3, Y3
+	VPMULLW      Y4, Y2, Y2
+	VPADDW       Y3, Y2, Y2
 	VPSRLW       $0x08, Y6, Y3
 	VPANDN       Y2, Y0, Y2
 	VPOR         Y3, Y2, Y2
@@ -18482,43 +18482,45 @@ DATA constant47<>+16(SB)/8, $0x0100010001000100
 DATA constant47<>+24(SB)/8, $0x0100010001000100
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-// func mixAVX2(out *uint32, first *uint32, second *uint32, weight int, vectors int)
+// func mixAVX2(out *uint32, first *uint32, second *uint32, weights *uint8, vectors int)
 // Requires: AVX, AVX2
 TEXT ·mixAVX2(SB), NOSPLIT, $0-40
-	PCALIGN      $0x40
-	MOVQ         out+0(FP), AX
-	MOVQ         first+8(FP), CX
-	MOVQ         second+16(FP), DX
-	MOVQ         weight+24(FP), BX
-	VMOVQ        BX, X0
-	VPBROADCASTW X0, Y0
-	VMOVDQU      constant48<>+0(SB), Y1
-	VMOVDQU      constant49<>+0(SB), Y2
-	MOVQ         vectors+32(FP), BX
+	PCALIGN $0x40
+	MOVQ    out+0(FP), AX
+	MOVQ    first+8(FP), CX
+	MOVQ    second+16(FP), DX
+	MOVQ    weights+24(FP), BX
+	VMOVDQU constant48<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
+	MOVQ    vectors+32(FP), SI
 
 vector:
-	VMOVDQU (CX), Y3
-	VMOVDQU (DX), Y4
-	VPSUBW  Y0, Y2, Y5
-	VPAND   Y1, Y3, Y6
-	VPAND   Y1, Y4, Y7
-	VPMULLW Y5, Y6, Y6
-	VPMULLW Y0, Y7, Y7
-	VPADDW  Y6, Y7, Y6
-	VPSRLW  $0x08, Y3, Y3
-	VPSRLW  $0x08, Y4, Y4
-	VPMULLW Y5, Y3, Y3
-	VPMULLW Y0, Y4, Y4
-	VPADDW  Y3, Y4, Y3
-	VPSRLW  $0x08, Y6, Y4
-	VPANDN  Y3, Y1, Y3
-	VPOR    Y4, Y3, Y3
-	VMOVDQU Y3, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x20, DX
-	DECQ    BX
-	JNE     vector
+	VMOVDQU   (CX), Y2
+	VMOVDQU   (DX), Y3
+	VPMOVZXBD (BX), Y4
+	VPSLLD    $0x10, Y4, Y5
+	VPOR      Y4, Y5, Y4
+	VPSUBW    Y4, Y1, Y5
+	VPAND     Y0, Y2, Y6
+	VPAND     Y0, Y3, Y7
+	VPMULLW   Y5, Y6, Y6
+	VPMULLW   Y4, Y7, Y7
+	VPADDW    Y6, Y7, Y6
+	VPSRLW    $0x08, Y2, Y2
+	VPSRLW    $0x08, Y3, Y3
+	VPMULLW   Y5, Y2, Y2
+	VPMULLW   Y4, Y3, Y3
+	VPADDW    Y2, Y3, Y2
+	VPSRLW    $0x08, Y6, Y3
+	VPANDN    Y2, Y0, Y2
+	VPOR      Y3, Y2, Y2
+	VMOVDQU   Y2, (AX)
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
+	ADDQ      $0x20, DX
+	ADDQ      $0x08, BX
+	DECQ      SI
+	JNE       vector
 	VZEROUPPER
 	RET
 

@@ -14,8 +14,8 @@ func Stretch(out, colors []uint32, indices []int32, weights []uint8) {
 }
 
 // Mix sets each of out to a mix of the colours at the same place in two rows.
-func Mix(out, first, second []uint32, weight uint8) {
-	kernels.mix(out, first[:len(out)], second[:len(out)], weight)
+func Mix(out, first, second []uint32, weights []uint8) {
+	kernels.mix(out, first[:len(out)], second[:len(out)], weights[:len(out)])
 }
 
 func stretchGo(out, colors []uint32, indices []int32, weights []uint8) {
@@ -24,9 +24,12 @@ func stretchGo(out, colors []uint32, indices []int32, weights []uint8) {
 	}
 }
 
-func mixGo(out, first, second []uint32, weight uint8) {
-	for x := range out {
-		out[x] = mixed(first[x], second[x], weight)
+func mixGo(out, first, second []uint32, weights []uint8) {
+	copy(out, first)
+	for x, weight := range weights {
+		if weight != 0 && out[x] != second[x] {
+			out[x] = mixed(out[x], second[x], weight)
+		}
 	}
 }
 

@@ -42,10 +42,10 @@ func stretchByAVX2(out, colors []uint32, indices []int32, weights []uint8) {
 	stretchGo(out[whole:], colors, indices[whole:], weights[whole:])
 }
 
-func mixByAVX2(out, first, second []uint32, weight uint8) {
+func mixByAVX2(out, first, second []uint32, weights []uint8) {
 	whole := len(out) &^ (vectorColors - 1)
 	if whole > 0 {
-		mixAVX2(&out[0], &first[0], &second[0], int(weight), whole/vectorColors)
+		mixAVX2(&out[0], &first[0], &second[0], &weights[0], whole/vectorColors)
 	}
-	mixGo(out[whole:], first[whole:], second[whole:], weight)
+	mixGo(out[whole:], first[whole:], second[whole:], weights[whole:])
 }

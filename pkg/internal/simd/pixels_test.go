@@ -79,12 +79,12 @@ func TestEachKernelMixesColoursChannelByChannel(t *testing.T) {
 	EachKernel(func(kernel string) {
 		stretched, mixed := make([]uint32, pixels), make([]uint32, pixels)
 		Stretch(stretched, colors, indices, weights)
-		Mix(mixed, colors, stretched, 77)
+		Mix(mixed, colors, stretched, weights)
 		for x, index := range indices {
 			if stretched[x] != plainMix(colors[index], colors[index+1], weights[x]) {
 				t.Fatalf("%s stretches pixel %d wrongly", kernel, x)
 			}
-			if mixed[x] != plainMix(colors[x], stretched[x], 77) {
+			if mixed[x] != plainMix(colors[x], stretched[x], weights[x]) {
 				t.Fatalf("%s mixes pixel %d wrongly", kernel, x)
 			}
 		}

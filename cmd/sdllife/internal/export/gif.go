@@ -53,24 +53,15 @@ func (g *gifWriter) add(frame *render.Canvas) error {
 	return err
 }
 
-// paletted converts a canvas for a GIF. If there are over 256 colours, as there may be at the edges
-// of icons, it keeps the commonest.
+// paletted converts a canvas for a GIF.
 func paletted(c *render.Canvas) *image.Paletted {
 	counts := map[render.Color]int{}
 	for _, run := range runsOf(c.Pix) {
 		counts[run[0]] += len(run)
 	}
 	commonestFirst := func(a, b render.Color) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
-
-	out := image.NewPaletted(c.Bounds(), nil)
-	indices := map[render.Color]uint8{}
-	for _, pixel := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
-		rgb := color.RGBA{uint8(pixel >> 16), uint8(pixel >> 8), uint8(pixel), 0xff}
-		if len(out.Palette) < 256 {
-			out.Palette = append(out.Palette, rgb)
-		}
-		indices[pixel] = uint8(out.Palette.Index(rgb))
-	}
+	palette, indices := paletteFor(slices.SortedFunc(maps.Keys(counts), commonestFirst))
+	out := image.NewPaletted(c.Bounds(), palette)
 	for start, run := range runsOf(c.Pix) {
 		index := indices[run[0]]
 		for i := range run {
@@ -78,6 +69,31 @@ func paletted(c *render.Canvas) *image.Paletted {
 		}
 	}
 	return out
+}
+
+// paletteFor returns a palette for some colours, which are listed from the commonest, and the index of each. If there
+// are over 256, similar ones share an index. So a rare colour that is like no other, such as a lone ship's, is kept.
+func paletteFor(colors []render.Color) (color.Palette, map[render.Color]uint8) {
+	const most, alwaysKept = 256, 32
+	for ignoredBits := 0; ; ignoredBits++ {
+		var palette color.Palette
+		indices := make(map[render.Color]uint8, len(colors))
+		ofSimilar := map[render.Color]uint8{}
+		for i := 0; i < len(colors) && len(palette) <= most; i++ {
+			c := colors[i]
+			rounded := c &^ (0x010101 * (1<<ignoredBits - 1))
+			index, isKnown := ofSimilar[rounded]
+			if !isKnown || i < alwaysKept {
+				index = uint8(len(palette))
+				ofSimilar[rounded] = index
+				palette = append(palette, color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff})
+			}
+			indices[c] = index
+		}
+		if len(palette) <= most {
+			return palette, indices
+		}
+	}
 }
 
 // runsOf yields each run of equal pixels, and where it starts.

@@ -93,7 +93,7 @@ func trials() map[string]trial {
 		"Fit":               {strings.Repeat("[ ", 16), cameraChange(), "zoom +1"},
 		"Follow the action": {"", said, "Following"},
 		"Next theme":        {"", said, "Theme: "},
-		"Grid lines":        {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "true"},
+		"Grid lines":        {"", func(u *user) string { return fmt.Sprint(u.Style().GridLines) }, "false"},
 		"Icons":             {"", func(u *user) string { return fmt.Sprint(u.Style().HideIcons) }, "true"},
 		"Full screen":       {"", func(u *user) string { return fmt.Sprint(u.Fullscreen) }, "true"},
 		"Screenshot":        {"", said, "Saved sdllife-"},
@@ -254,7 +254,7 @@ func TestOnlyGradualCommandsRepeatWhileAKeyIsHeld(t *testing.T) {
 	hold(" ")
 	u.expect("0,0 Gen=4 bo$2bo$3o!")
 	hold("l")
-	if !u.Style().GridLines {
+	if u.Style().GridLines {
 		t.Error("the grid lines have been toggled again")
 	}
 	hold("g")

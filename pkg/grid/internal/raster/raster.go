@@ -80,8 +80,11 @@ func (r *Raster) Draw(x, y int, rule *logic.Encoding, scratch *Scratch) {
 	case rule.Planes == 1:
 		simd.Shade(out, r.stride, square.Planes[0], r.Shift)
 	case r.Shift > 0:
-		for y := range scratch.Occupied {
-			scratch.Occupied[y] = square.Occupied(y)
+		scratch.Occupied = *square.Planes[0]
+		for _, plane := range square.Planes[1:rule.Planes] {
+			for y, row := range plane {
+				scratch.Occupied[y] |= row
+			}
 		}
 		simd.Shade(out, r.stride, &scratch.Occupied, r.Shift)
 	default:

@@ -75,10 +75,11 @@ func fold(kept, offered []uint64, preferred uint64) (occupied uint64) {
 func writeStates(out []uint8, rows []uint64, shift uint, states []uint8) {
 	const everyLane = 0x0001000100010001 // a code can have nine bits, so a word holds four
 	apart := 16 >> shift
+	out = out[:4*apart]
 	for i := range apart {
 		var codes uint64
-		for p := len(rows) - 1; p >= 0; p-- {
-			codes = codes<<1 | rows[p]>>(i<<shift&15)&everyLane
+		for p, row := range rows {
+			codes |= row >> (i << (shift & 3) & 15) & everyLane << (p & 15)
 		}
 		out[i] = states[uint16(codes)]
 		out[i+apart] = states[uint16(codes>>16)]

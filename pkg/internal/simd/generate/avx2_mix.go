@@ -6,11 +6,13 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// mixer returns a function that mixes two vectors of colours. Each 16 bits of weights has the second's share of 256.
-func mixer() func(first, second, weights VecVirtual) VecVirtual {
+// mixer returns a function that mixes two vectors of colours. It reads a byte of weight for each.
+func mixer() func(first, second VecVirtual, bytes Mem) VecVirtual {
 	lowBytes := load(constant(2, func(int) int { return 0xff }))
 	whole := load(constant(2, func(int) int { return 256 }))
-	return func(first, second, weights VecVirtual) VecVirtual {
+	return func(first, second VecVirtual, bytes Mem) VecVirtual {
+		weights := apply(VPMOVZXBD, bytes)
+		weights = apply(variadic(VPOR), weights, apply(VPSLLD, U8(16), weights))
 		rest := apply(VPSUBW, weights, whole)
 		weigh := func(a, b VecVirtual) VecVirtual {
 			return apply(VPADDW, apply(VPMULLW, rest, a), apply(VPMULLW, weights, b))
@@ -34,9 +36,8 @@ func stretch() {
 		MOVLQSX(Mem{Base: indices}, start)
 		places := apply(VPSUBD, apply(VPBROADCASTD, Mem{Base: indices}), load(Mem{Base: indices}))
 		near := Mem{Base: colors, Index: start, Scale: 4}
-		shares := apply(VPMOVZXBD, Mem{Base: weights})
-		shares = apply(variadic(VPOR), shares, apply(VPSLLD, U8(16), shares))
-		VMOVDQU(mixed(apply(VPERMD, near, places), apply(VPERMD, near.Offset(4), places), shares), Mem{Base: out})
+		first, second := apply(VPERMD, near, places), apply(VPERMD, near.Offset(4), places)
+		VMOVDQU(mixed(first, second, Mem{Base: weights}), Mem{Base: out})
 		ADDQ(U8(vectorBytes()), out)
 		ADDQ(U8(vectorBytes()), indices)
 		ADDQ(U8(vectorBytes()/4), weights)
@@ -46,17 +47,18 @@ func stretch() {
 
 // mix emits simd.Mix for whole vectors.
 func mix() {
-	function("mixAVX2", "func(out, first, second *uint32, weight, vectors int)")
+	function("mixAVX2", "func(out, first, second *uint32, weights *uint8, vectors int)")
 	out := parameter("out")
 	first := parameter("first")
 	second := parameter("second")
-	weights := broadcast(VPBROADCASTW, parameter("weight"))
+	weights := parameter("weights")
 	mixed := mixer()
 	countDown("vector", parameter("vectors"), func() {
-		VMOVDQU(mixed(load(Mem{Base: first}), load(Mem{Base: second}), weights), Mem{Base: out})
+		VMOVDQU(mixed(load(Mem{Base: first}), load(Mem{Base: second}), Mem{Base: weights}), Mem{Base: out})
 		for _, row := range []Register{out, first, second} {
 			ADDQ(U8(vectorBytes()), row)
 		}
+		ADDQ(U8(vectorBytes()/4), weights)
 	})
 	finish()
 }

@@ -37,6 +37,7 @@ func TestEveryGenerationIsPresented(t *testing.T) {
 	s := settings.Default()
 	s.Frames = frames
 	s.Screenshot = "wanted"
+	must(t, s.Assign(settings.Assignment{Name: "theme", Values: []string{"red"}})) // in which a frame has no past
 	sc, err := source.Load(s.Options, nil)
 	must(t, err)
 

@@ -18,7 +18,7 @@ type Framing struct {
 	BoardOnly bool       // cells that are off the board are left out, as Stretch also leaves them
 	CellSize  int        // if it is not 0, the pixels across a cell, however much is then out of view
 	Fill      bool       // what is shown fills the area, although small cells may then not be a whole number of pixels
-	Margin    int        // the pixels to leave round a board, if that costs little
+	Margin    int        // the pixels to leave round a board, unless it is sharp only without them
 }
 
 // For returns the framing for a view that the user has chosen.
@@ -51,10 +51,10 @@ func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.R
 		return f.Fit(camera, area, board.Union(cells))
 	}
 	largest := max(area.Dx(), area.Dy())
-	tight := camera.Fitted(board, area, largest)
+	sharp := camera.Fitted(board, area, largest)
 	roomy := f.fitted(camera, board, area.Inset(f.Margin), largest)
-	if tight.Zoom() > roomy.Zoom() && tight.Zoom() <= 0 { // the margin would cost the board its sharpness
-		return tight
+	if sharp.Zoom() > roomy.Zoom() && roomy.Zoom() < math.Log2(render.SmallestGapped) { // the margin would blur it
+		return sharp
 	}
 	return roomy
 }
