@@ -191,6 +191,7 @@ func TestTheAcceleratedRendererShowsTheSamePixels(t *testing.T) {
 		{"gun", "ctrl+a h"},
 		{"random --seed 1 --width 77 --height 31 --topology torus --stretch --grid", "p"},
 		{"random --seed 1 --width 130 --rule StarWars -g 9 --bar=false", "Left"},
+		{"pulsar --theme paper --cell-size 23", "space l"},
 		{"random --seed 1 --width 900", "ctrl+a"}, // too small to be enlarged
 	} {
 		software, accelerated := newSandbox(t).withScreen(), newSandbox(t).withScreen()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/grid/internal/model"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -167,7 +168,7 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 					allowed := states[model.Cell{X: int64(column), Y: int64(row)}]
 					if allowed == nil {
 						allowed = []uint8{0}
-					} else if shift == 1 && slices.Contains(allowed, 1) {
+					} else if shift == 1 && slices.Contains(allowed, 1) && family.Of(u.Rule()).State(2).Role == family.Mark {
 						allowed = []uint8{1}
 					}
 					if !slices.Contains(allowed, got) {

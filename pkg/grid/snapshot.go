@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sdllife/sdllife/pkg/grid/internal/raster"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -55,6 +56,6 @@ func (u *Universe) Snapshot(s *Snapshot, view View) {
 	s.serial = snapshotsTaken.Add(1)
 	s.x.Set(orZero(view.X))
 	s.y.Set(orZero(view.Y))
-	s.raster.Reset(max(view.Width, 0), max(view.Height, 0), view.Shift, u.Rule().States())
+	s.raster.Reset(max(view.Width, 0), max(view.Height, 0), view.Shift, family.Of(u.Rule()))
 	u.engines.Cells().Draw(&s.raster, &s.x, &s.y)
 }

@@ -29,6 +29,7 @@ type gifWriter struct {
 	rate    float64 // frames a second
 	written int     // frames
 	buffer  bytes.Buffer
+	last    []render.Color // the pixels of the last frame
 }
 
 // startOf returns when a frame is to appear, in hundredths of a second. Rounding
@@ -38,31 +39,53 @@ func (g *gifWriter) startOf(frame int) int { return int(math.Round(float64(frame
 func (g *gifWriter) add(frame *render.Canvas) error {
 	g.buffer.Reset()
 	delay := g.startOf(g.written+1) - g.startOf(g.written)
-	err := gif.EncodeAll(&g.buffer, &gif.GIF{Image: []*image.Paletted{paletted(frame)}, Delay: []int{delay}})
+	changes := g.changesIn(frame)
+	file := gif.GIF{Image: []*image.Paletted{changes}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone}}
+	err := gif.EncodeAll(&g.buffer, &file)
 	if err != nil {
 		return err
 	}
-	file := g.buffer.Bytes()
+	encoded := g.buffer.Bytes()
 	g.written++
 	if g.written == 1 {
-		if _, err := io.WriteString(g.w, string(file[:gifHeaderBytes])+gifLoopForEver); err != nil {
+		if _, err := io.WriteString(g.w, string(encoded[:gifHeaderBytes])+gifLoopForEver); err != nil {
 			return err
 		}
 	}
-	_, err = g.w.Write(file[gifHeaderBytes : len(file)-len(gifTrailer)])
+	_, err = g.w.Write(encoded[gifHeaderBytes : len(encoded)-len(gifTrailer)])
 	return err
 }
 
-// paletted converts a canvas for a GIF.
-func paletted(c *render.Canvas) *image.Paletted {
+// unchanged is the colour of a pixel that lets the frame before show through.
+const unchanged render.Color = 0
+
+// changesIn converts a frame, with unchanged for the pixels that are as in the last. A grid then takes no room.
+func (g *gifWriter) changesIn(frame *render.Canvas) *image.Paletted {
+	if g.last == nil {
+		g.last = make([]render.Color, len(frame.Pix))
+	}
+	changes := g.last // in the same memory
+	for i, pixel := range frame.Pix {
+		if pixel == g.last[i] {
+			pixel = unchanged
+		}
+		changes[i] = pixel
+	}
+	picture := paletted(frame.Bounds(), changes)
+	copy(g.last, frame.Pix)
+	return picture
+}
+
+// paletted converts a frame for a GIF.
+func paletted(bounds image.Rectangle, pixels []render.Color) *image.Paletted {
 	counts := map[render.Color]int{}
-	for _, run := range runsOf(c.Pix) {
+	for _, run := range runsOf(pixels) {
 		counts[run[0]] += len(run)
 	}
 	commonestFirst := func(a, b render.Color) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
 	palette, indices := paletteFor(slices.SortedFunc(maps.Keys(counts), commonestFirst))
-	out := image.NewPaletted(c.Bounds(), palette)
-	for start, run := range runsOf(c.Pix) {
+	out := image.NewPaletted(bounds, palette)
+	for start, run := range runsOf(pixels) {
 		index := indices[run[0]]
 		for i := range run {
 			out.Pix[start+i] = index
@@ -86,7 +109,7 @@ func paletteFor(colors []render.Color) (color.Palette, map[render.Color]uint8) {
 			if !isKnown || i < alwaysKept {
 				index = uint8(len(palette))
 				ofSimilar[rounded] = index
-				palette = append(palette, color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff})
+				palette = append(palette, color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), uint8(c >> 24)})
 			}
 			indices[c] = index
 		}

@@ -2,11 +2,13 @@ package export_test
 
 import (
 	"image"
+	"image/draw"
 	"image/gif"
 	"math/big"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
@@ -32,7 +34,8 @@ func inMidnight(t *testing.T, side int) export.Options {
 	return export.Options{Size: image.Pt(side, side), Style: style, Framing: source.Framing{Fill: true}}
 }
 
-func framesOf(t *testing.T, a *export.Animation, o export.Options) []*image.Paletted {
+// framesOf saves a GIF, and returns its frames as a browser would show them.
+func framesOf(t *testing.T, a *export.Animation, o export.Options) (frames []*image.RGBA) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "a.gif")
 	must(t, a.Save(t.Context(), path, o))
@@ -41,7 +44,13 @@ func framesOf(t *testing.T, a *export.Animation, o export.Options) []*image.Pale
 	defer file.Close()
 	film, err := gif.DecodeAll(file)
 	must(t, err)
-	return film.Image
+	shown := image.NewRGBA(film.Image[0].Rect)
+	for _, changes := range film.Image {
+		shown = &image.RGBA{Pix: slices.Clone(shown.Pix), Stride: shown.Stride, Rect: shown.Rect}
+		draw.Draw(shown, shown.Rect, changes, image.Point{}, draw.Over)
+		frames = append(frames, shown)
+	}
+	return frames
 }
 
 func TestALoopsSecondPeriodLooksLikeItsFirst(t *testing.T) {

@@ -23,8 +23,8 @@ type Options struct {
 }
 
 // Memory estimates the bytes that drawing and encoding a picture takes: a canvas,
-// the encoder's copy of it, and a snapshot.
-func (o Options) Memory() int64 { return 10 * int64(o.Size.X) * int64(o.Size.Y) }
+// the encoder's copy of it, a snapshot, and the ages of cells.
+func (o Options) Memory() int64 { return 12 * int64(o.Size.X) * int64(o.Size.Y) }
 
 // boundsOf returns the cells of one generation that are to be in view.
 func (o Options) boundsOf(u *grid.Universe) (grid.Rect, bool) {

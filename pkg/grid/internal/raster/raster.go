@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -20,16 +21,18 @@ type Raster struct {
 	stride        int
 	bytes         []uint8
 	states        []uint8 // of one cell in each block; empty if Shift is 0, or if the rule has only two
+	hasTrails     bool    // the rule marks where live cells have been
 }
 
-// Reset sizes and clears the raster for a rule with so many states, reusing its memory.
-func (r *Raster) Reset(width, height int, shift uint, states int) {
+// Reset sizes and clears the raster for the cells of a rule, reusing its memory.
+func (r *Raster) Reset(width, height int, shift uint, rule family.Rule) {
 	r.Width, r.Height = width, height
 	r.Shift = shift
 	r.stride = width + margin
 	r.bytes = r.cleared(r.bytes)
 	r.states = r.states[:0]
-	if shift > 0 && states > 2 {
+	if shift > 0 && rule.States() > 2 {
+		r.hasTrails = rule.State(2).Role == family.Mark
 		r.states = r.cleared(r.states)
 	}
 }

@@ -8,14 +8,15 @@ import (
 )
 
 // A block of many cells takes the state of one of them. Over many blocks, each state then shows about as often as it
-// occurs, which neither the commonest nor the highest state would do. In a small block, state 1 comes before the states
-// next to it, so that live cells and signals stand out from their trails and wires.
+// occurs, which neither the commonest nor the highest state would do. But under a History rule, a live cell comes
+// before those next to it in a small block, or it would be lost in its trail.
 
 // sampleSmall writes a state for each block of 2^shift × 2^shift cells. Shift must be from 1 to 3.
 //
 // It works on a whole row of blocks at once. It first folds their rows of cells into one, and then folds each block's
 // columns into its first. At each fold, a cell takes the place of an empty one.
-func (s *Square) sampleSmall(out []uint8, stride int, shift uint, rule *logic.Encoding) {
+func (r *Raster) sampleSmall(out []uint8, rule *logic.Encoding, s *Square) {
+	shift := r.Shift
 	side := 1 << shift
 	planes := s.Planes[:rule.Planes]
 	var keptRows, offeredRows [logic.MaxPlanes]uint64
@@ -24,7 +25,7 @@ func (s *Square) sampleSmall(out []uint8, stride int, shift uint, rule *logic.En
 		for p, plane := range planes {
 			kept[p], offered[p] = plane[top], plane[top+1]
 		}
-		occupied := fold(kept, offered, inStateOne(offered))
+		occupied := fold(kept, offered, r.preferred(offered))
 		for y := top + 2; y < top+side; y++ {
 			for p, plane := range planes {
 				offered[p] = plane[y]
@@ -40,16 +41,19 @@ func (s *Square) sampleSmall(out []uint8, stride int, shift uint, rule *logic.En
 			}
 			var preferred uint64
 			if distance == 1 {
-				preferred = inStateOne(offered)
+				preferred = r.preferred(offered)
 			}
 			fold(kept, offered, preferred)
 		}
-		writeStates(out[top>>shift*stride:], kept, shift, rule.States)
+		writeStates(out[top>>shift*r.stride:], kept, shift, rule.States)
 	}
 }
 
-// inStateOne returns the cells of a row that are in state 1, given the row in each plane.
-func inStateOne(rows []uint64) uint64 {
+// preferred returns the cells of a row that come before their neighbours, given the row in each plane.
+func (r *Raster) preferred(rows []uint64) uint64 {
+	if !r.hasTrails {
+		return 0
+	}
 	cells := rows[0]
 	for _, row := range rows[1:] {
 		cells &^= row
@@ -105,7 +109,7 @@ func (s *Square) Sample(left, top, side int) int {
 func (r *Raster) DrawStates(x, y int, rule *logic.Encoding, square *Square) {
 	start := r.index(x, y)
 	if r.Shift < simd.CountsShift {
-		square.sampleSmall(r.states[start:], r.stride, r.Shift, rule)
+		r.sampleSmall(r.states[start:], rule, square)
 		return
 	}
 	side := 1 << r.Shift
