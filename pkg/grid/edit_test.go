@@ -145,6 +145,7 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 
 			counts := map[model.Cell]int{}
 			states := map[model.Cell][]uint8{}
+			hasTrails := s.HasStates() && family.Of(u.Rule()).State(2).Role == family.Mark
 			for cell, state := range cells {
 				block := model.Cell{X: cell.X>>shift - x, Y: cell.Y>>shift - y}
 				counts[block]++
@@ -168,11 +169,11 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 					allowed := states[model.Cell{X: int64(column), Y: int64(row)}]
 					if allowed == nil {
 						allowed = []uint8{0}
-					} else if shift == 1 && slices.Contains(allowed, 1) && family.Of(u.Rule()).State(2).Role == family.Mark {
+					} else if shift == 1 && slices.Contains(allowed, 1) && hasTrails {
 						allowed = []uint8{1}
 					}
 					if !slices.Contains(allowed, got) {
-						t.Fatalf("block %d,%d at shift %d has state %d, want one of %v", column, row, shift, got, allowed)
+						t.Fatalf("block %d,%d at shift %d is in state %d, not %v", column, row, shift, got, allowed)
 					}
 				}
 			}

@@ -20,7 +20,7 @@ func BenchmarkFrame(b *testing.B) {
 				b.Run(fmt.Sprint(rule, "/", name, "/", pixels), func(b *testing.B) {
 					canvas := render.NewCanvas(1920, 1080)
 					camera := render.NewCamera(image.Pt(1920, 1080)).Zoomed(math.Log2(pixels), image.Pt(960, 540))
-					r := render.NewRenderer(u.Rule(), render.Style{Theme: theme, GridLines: name != "red" && pixels > 5})
+					r := render.NewRenderer(u.Rule(), render.Style{Theme: theme}.WithGridLines(nil))
 					var s grid.Snapshot
 					for b.Loop() {
 						u.Snapshot(&s, camera.View())

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/gif"
 	"image/png"
 	"os"
@@ -87,7 +88,12 @@ func picture(ts *testscript.TestScript, _ bool, args []string) {
 	if data := bytes.NewReader([]byte(ts.ReadFile(args[0]))); filepath.Ext(args[0]) == ".gif" {
 		film, err := gif.DecodeAll(data)
 		ts.Check(err)
-		for _, frame := range film.Image {
+		for _, changes := range film.Image {
+			frame := image.NewRGBA(changes.Rect)
+			if frames != nil {
+				draw.Draw(frame, frame.Rect, frames[len(frames)-1], image.Point{}, draw.Src)
+			}
+			draw.Draw(frame, frame.Rect, changes, image.Point{}, draw.Over)
 			frames = append(frames, frame)
 		}
 	} else {

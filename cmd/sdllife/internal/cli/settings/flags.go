@@ -183,7 +183,7 @@ func (s *Settings) flags() []Flag {
 		},
 	}, {
 		Name: "grid", Value: toggle(&s.GridLines), Personal: true,
-		Help: Help{drawing: "Draw clear grid lines; --grid=false draws none (default: faint ones, if the theme has them)"},
+		Help: Help{drawing: "Draw clear grid lines; --grid=false draws none (default: the theme's faint ones)"},
 	}, {
 		Name: "icons", Value: toggle(&s.Icons), Personal: true,
 		Help: Help{drawing: "Draw large cells as the rule's icons, if it has any; --icons=false draws them plain"},
@@ -202,7 +202,7 @@ func (s *Settings) flags() []Flag {
 	}, {
 		Name: "frames", Value: whole(&s.Frames, 1, 10_000_000),
 		Help: Help{
-			Open:  "Quit after N frames. The window is then 600x400 and red by default, on any screen",
+			Open:  "Quit after N frames. The window is then 600x400 by default, on any screen",
 			Run:   "Give an animation N frames (default: enough for -g or for one loop, or else 60)",
 			Bench: "Measure N frames, of one generation each (default: the scene's own, or 300)",
 		},
