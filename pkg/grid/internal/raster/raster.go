@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/sdllife/sdllife/pkg/internal/compile/logic"
+	"github.com/sdllife/sdllife/pkg/internal/family"
 	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
@@ -19,26 +20,48 @@ type Raster struct {
 	Shift         uint
 	stride        int
 	bytes         []uint8
+	states        []uint8 // of one cell in each block; empty if Shift is 0, or if the rule has only two
+	hasTrails     bool    // the rule marks where live cells have been
 }
 
-// Reset sizes and clears the raster, reusing its memory.
-func (r *Raster) Reset(width, height int, shift uint) {
+// Reset sizes and clears the raster for the cells of a rule, reusing its memory.
+func (r *Raster) Reset(width, height int, shift uint, rule family.Rule) {
 	r.Width, r.Height = width, height
 	r.Shift = shift
 	r.stride = width + margin
-	size := r.index(0, height+margin)
-	if cap(r.bytes) < size {
-		r.bytes = make([]uint8, size)
-		return
+	r.bytes = r.cleared(r.bytes)
+	r.states = r.states[:0]
+	if shift > 0 && rule.States() > 2 {
+		r.hasTrails = rule.State(2).Role == family.Mark
+		r.states = r.cleared(r.states)
 	}
-	r.bytes = r.bytes[:size]
-	clear(r.bytes[r.index(0, 0):r.index(0, height)])
+}
+
+// cleared returns a byte for each block, in old memory if that is large enough.
+func (r *Raster) cleared(old []uint8) []uint8 {
+	size := r.index(0, r.Height+margin)
+	if cap(old) < size {
+		return make([]uint8, size)
+	}
+	clear(old[r.index(0, 0):r.index(0, r.Height)])
+	return old[:size]
 }
 
 func (r *Raster) index(x, y int) int { return (y+margin)*r.stride + x + margin }
 
 // Row returns one row of blocks.
 func (r *Raster) Row(y int) []uint8 { return r.bytes[r.index(0, y):][:r.Width:r.Width] }
+
+// HasStates reports whether each block has a state as well as a shade.
+func (r *Raster) HasStates() bool { return len(r.states) > 0 }
+
+// States returns the states of one row of blocks, or nil if they have none.
+func (r *Raster) States(y int) []uint8 {
+	if !r.HasStates() {
+		return nil
+	}
+	return r.states[r.index(0, y):][:r.Width:r.Width]
+}
 
 // Overlaps reports whether a square of blocks at (x, y) is partly in the raster.
 func (r *Raster) Overlaps(x, y, side int64) bool {
@@ -60,16 +83,22 @@ func (r *Raster) Draw(x, y int, rule *logic.Encoding, scratch *Scratch) {
 	case rule.Planes == 1:
 		simd.Shade(out, r.stride, square.Planes[0], r.Shift)
 	case r.Shift > 0:
-		for y := range scratch.Occupied {
-			scratch.Occupied[y] = square.Occupied(y)
+		scratch.Occupied = *square.Planes[0]
+		for _, plane := range square.Planes[1:rule.Planes] {
+			for y, row := range plane {
+				scratch.Occupied[y] |= row
+			}
 		}
 		simd.Shade(out, r.stride, &scratch.Occupied, r.Shift)
 	default:
 		simd.States(out, r.stride, square.Planes[:rule.Planes], rule.States)
 	}
+	if r.HasStates() {
+		r.DrawStates(x, y, rule, square)
+	}
 }
 
-// DrawCounts is Draw for a square that has been counted. Shift must be at least simd.CountsShift.
+// DrawCounts draws the shades of a square that has been counted. Shift must be at least simd.CountsShift.
 func (r *Raster) DrawCounts(x, y int, counts *simd.Counts) {
 	counts.Shade(r.bytes[r.index(x, y):], r.stride, r.Shift)
 }
@@ -79,6 +108,9 @@ func (r *Raster) Copy(to, from image.Point, side int) {
 	target, source := r.index(to.X, to.Y), r.index(from.X, from.Y)
 	for range side {
 		copy(r.bytes[target:target+side], r.bytes[source:])
+		if r.HasStates() {
+			copy(r.states[target:target+side], r.states[source:])
+		}
 		target += r.stride
 		source += r.stride
 	}

@@ -14,7 +14,7 @@ var Flags = new(Settings).flags()
 
 // flags returns the flags, with values that are stored in these settings.
 func (s *Settings) flags() []Flag {
-	const themes = "slate, red, paper, colorblind, ember, ocean, phosphor"
+	const themes = "midnight, slate, red, paper, colorblind, ember, ocean, phosphor"
 	engines := words.Alternatives(namesOf(grid.Engines()))
 	return []Flag{{
 		Name: "pattern", Alias: "p", Value: list(&s.Patterns, "SOURCE"),
@@ -176,13 +176,14 @@ func (s *Settings) flags() []Flag {
 	}, {
 		Name: "theme", Value: single(&s.Theme, "NAME", store.LoadTheme), Personal: true,
 		Help: Help{
-			Open:        "Use the colours NAME: " + themes + ", or a TOML file (default: the last used, or slate)",
-			Run | Bench: "Draw in the colours NAME: " + themes + ", or a TOML file (default: red)",
-			Search:      "Draw the .png sheet in the colours NAME: " + themes + ", or a TOML file (default: slate)",
+			Open:   "Use the colours NAME: " + themes + ", or a TOML file (default: the last used, or midnight)",
+			Run:    "Draw in the colours NAME: " + themes + ", or a TOML file (default: midnight)",
+			Bench:  "Draw in the colours NAME: " + themes + ", or a TOML file (default: red)",
+			Search: "Draw the .png sheet in the colours NAME: " + themes + ", or a TOML file (default: midnight)",
 		},
 	}, {
 		Name: "grid", Value: toggle(&s.GridLines), Personal: true,
-		Help: Help{drawing: "Draw grid lines"},
+		Help: Help{drawing: "Draw clear grid lines; --grid=false draws none (default: the theme's faint ones)"},
 	}, {
 		Name: "icons", Value: toggle(&s.Icons), Personal: true,
 		Help: Help{drawing: "Draw large cells as the rule's icons, if it has any; --icons=false draws them plain"},
@@ -201,7 +202,7 @@ func (s *Settings) flags() []Flag {
 	}, {
 		Name: "frames", Value: whole(&s.Frames, 1, 10_000_000),
 		Help: Help{
-			Open:  "Quit after N frames. The window is then 600x400 and red by default, on any screen",
+			Open:  "Quit after N frames. The window is then 600x400 by default, on any screen",
 			Run:   "Give an animation N frames (default: enough for -g or for one loop, or else 60)",
 			Bench: "Measure N frames, of one generation each (default: the scene's own, or 300)",
 		},

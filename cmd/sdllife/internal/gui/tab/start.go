@@ -100,6 +100,9 @@ func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout 
 	if framing.Fill && o.CellSize == 0 && !d.Board.Open && d.Rule.Board() == (rules.Board{}) {
 		framing.Board = source.Board{} // nobody has asked for that size, so the pattern itself is framed
 	}
+	if framing.Fill {
+		framing.Margin = 3 // for the board's outline
+	}
 	framing.BoardOnly = o.BoardOnly || framing.Fill && d.Board.Open
 	camera := render.NewCamera(layout.Size).For(d.Rule, style)
 	v := &Viewport{camera: camera, stage: layout.Stage, framing: framing.For(o.View)}
