@@ -92,6 +92,15 @@ func (c Camera) Resized(size image.Point) Camera {
 	return c
 }
 
+// Cropped returns the camera that shows just some of this one's pixels.
+func (c Camera) Cropped(area image.Rectangle) Camera {
+	if area.Min != (image.Point{}) {
+		c = c.Panned(image.Point{}.Sub(area.Min))
+	}
+	c.size = area.Size()
+	return c
+}
+
 // Zoomed returns the camera at another Zoom, with square cells. What is at the pivot stays there.
 func (c Camera) Zoomed(zoom float64, pivot image.Point) Camera {
 	const farthest, nearest = -20_000, 16

@@ -13,6 +13,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/render/input"
 )
 
@@ -271,5 +272,29 @@ func TestABuckarooFromTheLibraryReflectsTheGunsStream(t *testing.T) {
 	u.answer("G", "3000")
 	if b := u.front().Frame().Bounds; b.Y.Int64() > -600 || b.Y.Int64()+b.Height.Int64() > 60 {
 		t.Errorf("the cells are in %v", b)
+	}
+}
+
+func TestARecordingOfThePanelsLooksAsTheyDo(t *testing.T) {
+	u := explore(t, "block", atSpeed(1e-3), func(s *setup) { s.FPS = 1000 })
+	u.keys("I")
+	u.send(input.Move{To: u.pixelOf(0, 0)})
+	drawn := u.Picture()
+	u.Panels.Say("This is not in the recording")
+	replayed := render.NewCanvas(drawn.Width, drawn.Height)
+	u.Draw(replayed)
+	differing := 0
+	for i := range drawn.Pix {
+		if drawn.Pix[i] != replayed.Pix[i] {
+			differing++
+		}
+	}
+	if differing > 400 { // the smooth edges of the corners are blended again
+		t.Errorf("%d pixels differ", differing)
+	}
+	u.wait(recordingLife)
+	u.Draw(replayed)
+	if slices.Equal(drawn.Pix[:100*drawn.Stride], replayed.Pix[:100*drawn.Stride]) {
+		t.Error("the recording is never made again")
 	}
 }

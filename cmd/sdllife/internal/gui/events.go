@@ -61,6 +61,7 @@ func needsAnswers(event input.Event) bool {
 
 func (e *Explorer) dispatch(a arrival) {
 	event, mouse := a.event, e.front().Mouse
+	e.recordedUntil = time.Time{}
 	if move, isMove := event.(input.Move); isMove {
 		// The tab keeps its pointer while that is on a panel, so a paste stays put while a menu or a button is used.
 		isOnPanel := e.Panels.Move(move.To)

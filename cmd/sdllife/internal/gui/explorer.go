@@ -14,6 +14,7 @@ import (
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/screen"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/store"
@@ -63,6 +64,9 @@ type Explorer struct {
 	dirty    bool      // there is something new to draw
 	hidden   bool
 	title    string
+
+	recording     ui.Recording // of the panels
+	recordedUntil time.Time
 
 	fps        meter
 	frameTimes graph.Frames

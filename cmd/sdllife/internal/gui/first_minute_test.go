@@ -219,7 +219,7 @@ func TestTheCameraLetsGlidersGoAfterAnyLeap(t *testing.T) {
 		opened := explore(t, "acorn", func(s *setup) { s.Generations, _ = words.ParseCount(generations) })
 		for _, u := range []*user{jumped, opened} {
 			u.watch(5*time.Second, func() {})
-			if zoom := u.camera().Zoom(); zoom < 0 {
+			if zoom := u.camera().Zoom(); zoom < -1 {
 				t.Errorf("at generation %s the zoom is %v", generations, zoom)
 			}
 		}

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"image"
+	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
@@ -50,14 +51,29 @@ func (e *Explorer) parts() panel.Parts {
 func (e *Explorer) layOut() {
 	layout := panel.NewLayout(e.painter, e.size, e.parts())
 	e.Panels.SetLayout(e.painter, layout)
+	e.recordedUntil = time.Time{}
 	e.tabs.SetLayout(tab.Layout{Size: e.size, Stage: layout.Stage, Density: e.density})
 }
+
+// When frames come faster than anyone can read their numbers, most of them show a recording of the panels.
+const (
+	racingFrameTime = time.Second / 150
+	recordingLife   = time.Second / 20
+)
 
 // Draw paints a whole frame. It must not be called before Update has reported one.
 func (e *Explorer) Draw(canvas *render.Canvas) {
 	e.painter.Canvas = canvas
-	e.front().Draw(e.painter)
-	e.drawPanels(canvas)
+	e.front().Draw(e.painter, e.Panels.Layout().Cells)
+	switch isRacing := e.options.FrameTime < racingFrameTime && e.front().Playback.Running(); {
+	case !isRacing || e.Panels.Dialog != nil:
+		e.drawPanels(canvas)
+	case e.Panels.Now.Before(e.recordedUntil):
+		e.painter.Replay(&e.recording)
+	default:
+		e.painter.Record(&e.recording, func() { e.drawPanels(canvas) })
+		e.recordedUntil = e.Panels.Now.Add(recordingLife)
+	}
 	if e.quitting == notQuitting {
 		e.Panels.Unwritten = nil // the user can read it
 	}
@@ -97,6 +113,7 @@ func (e *Explorer) Picture() *render.Canvas {
 		}
 	}
 	canvas := render.NewCanvas(e.size.X, e.size.Y)
+	e.recordedUntil = time.Time{}
 	e.Draw(canvas)
 	return canvas
 }

@@ -20,10 +20,11 @@ type Painter struct {
 	Colors
 	Small, Body, Strong, Large *Font
 
-	scale float64
-	clip  image.Rectangle
-	icons map[iconKey]*image.Alpha
-	rings map[ringKey]*[4]*image.Alpha
+	scale     float64
+	clip      image.Rectangle
+	recording *Recording // that is being made, or nil
+	icons     map[iconKey]*image.Alpha
+	rings     map[ringKey]*[4]*image.Alpha
 }
 
 // NewPainter returns a painter whose unit is scale pixels.

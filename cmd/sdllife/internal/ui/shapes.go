@@ -30,23 +30,43 @@ func (p *Painter) Box(r image.Rectangle, radius int, fill, border render.Color) 
 	p.Outline(r, radius, border)
 }
 
-// Float draws a panel that lies above what is round it, with a border and a shadow.
-func (p *Painter) Float(r image.Rectangle, radius int) {
-	const layers = 4
-	width := p.Px(2)
-	for layer := 1; layer <= layers; layer++ {
-		opacity := 0.16 / float64(layer*layer)
-		shadow := r.Inset(-layer * width)
-		p.ring(shadow, p.cornerOf(r, radius)+layer*width, width, black.Alpha(opacity))
+// Surface draws what other things are then drawn on. If its corners are round, it has a border.
+func (p *Painter) Surface(r image.Rectangle, radius int, fill render.Color) {
+	p.Round(r, radius, fill)
+	if radius > 0 {
+		p.Outline(r, radius, p.Border)
 	}
-	p.Box(r, radius, p.Panel, p.Border)
+	p.recording.add(surface{box: r, radius: radius})
 }
 
-// Frame gives round corners to a picture, by painting what lies outside them in the colour of a panel.
-func (p *Painter) Frame(r image.Rectangle, radius int, border render.Color) {
-	corner := p.cornerOf(r, radius)
-	p.Within(r, func() { p.corners(r.Inset(-corner), ringKey{2 * corner, corner}, p.Panel) })
-	p.Outline(r, radius, border)
+// Float draws a panel that lies above what is round it, with a shadow.
+func (p *Painter) Float(r image.Rectangle, radius int) {
+	p.shadow(r, radius)
+	p.recording.add(surface{box: r, radius: radius, isShadow: true})
+	p.Surface(r, radius, p.Panel)
+}
+
+func (p *Painter) shadow(r image.Rectangle, radius int) {
+	const layers, darkest = 4, 0.12
+	width := p.Px(2)
+	for layer := 1; layer <= layers; layer++ {
+		shade := black.Alpha(darkest / float64(layer*layer))
+		p.ring(r.Inset(-layer*width), p.cornerOf(r, radius)+layer*width, width, shade)
+	}
+}
+
+// RoundPicture copies a canvas, without the pixels that an Outline of some radius would leave outside.
+func (p *Painter) RoundPicture(at image.Point, picture *render.Canvas, radius int) {
+	room := picture.Bounds().Add(at)
+	corner := p.cornerOf(room, radius)
+	paint := func(r image.Rectangle) { p.Within(r, func() { p.Picture(at, picture) }) }
+	for row := range corner {
+		reach, down := float64(corner)-0.5, float64(corner-row)-0.5
+		inset := corner - int(math.Sqrt(reach*reach-down*down)+0.5)
+		paint(Narrowed(Cut(&room, 1), inset))
+		paint(Narrowed(CutBottom(&room, 1), inset))
+	}
+	paint(room)
 }
 
 // Disc fills a circle whose diameter is in units.

@@ -22,13 +22,12 @@ type Frame struct {
 	Size          image.Point
 	Columns, Rows []int32 // which of the small picture's each column and row of the window shows
 
-	bands []band
+	patched []bool // for each tile of the window, in rows
+	across  int    // the tiles in a row
 }
 
-// A band is bandHeight rows of the window, with one patch.
-type band struct{ left, right int }
-
-const bandHeight = 32
+// tileSide is the size in pixels of the squares that patches are made of.
+const tileSide = 32
 
 // Start makes the frame active, with no patches. The caller then fills the small picture.
 func (f *Frame) Start(size image.Point, columns, rows []int32) {
@@ -37,7 +36,8 @@ func (f *Frame) Start(size image.Point, columns, rows []int32) {
 	f.Cells = slices.Grow(f.Cells[:0], size.X*size.Y)[:size.X*size.Y]
 	f.Columns = append(f.Columns[:0], columns...)
 	f.Rows = append(f.Rows[:0], rows...)
-	f.bands = append(f.bands[:0], make([]band, (len(rows)+bandHeight-1)/bandHeight)...)
+	f.across = tilesIn(len(columns))
+	f.patched = append(f.patched[:0], make([]bool, f.across*tilesIn(len(rows)))...)
 }
 
 // Row returns a row of the small picture.
@@ -45,25 +45,25 @@ func (f *Frame) Row(y int) []uint32 { return f.Cells[y*f.Size.X:][:f.Size.X] }
 
 // Patch makes the patches cover a rectangle of the window, and enlarges the cells into the pixels that this adds.
 func (f *Frame) Patch(r image.Rectangle, pixels []uint32, stride int) {
-	for i := r.Min.Y / bandHeight; i*bandHeight < r.Max.Y; i++ {
-		b := &f.bands[i]
-		if b.left == b.right {
-			*b = band{r.Min.X, r.Min.X}
+	for y := r.Min.Y / tileSide; y < tilesIn(r.Max.Y); y++ {
+		for x := r.Min.X / tileSide; x < tilesIn(r.Max.X); x++ {
+			if !f.patched[y*f.across+x] {
+				f.patched[y*f.across+x] = true
+				f.enlarge(f.rectOf(x, x+1, y), pixels, stride)
+			}
 		}
-		f.enlarge(f.rectOf(i, band{r.Min.X, b.left}), pixels, stride)
-		f.enlarge(f.rectOf(i, band{b.right, r.Max.X}), pixels, stride)
-		*b = band{min(b.left, r.Min.X), max(b.right, r.Max.X)}
 	}
 }
 
-func (f *Frame) rectOf(i int, b band) image.Rectangle {
-	return image.Rectangle{image.Pt(b.left, i*bandHeight), image.Pt(b.right, min((i+1)*bandHeight, len(f.Rows)))}
+func tilesIn(pixels int) int { return (pixels + tileSide - 1) / tileSide }
+
+// rectOf returns the pixels of some tiles in a row.
+func (f *Frame) rectOf(first, end, row int) image.Rectangle {
+	tiles := image.Rect(first*tileSide, row*tileSide, end*tileSide, (row+1)*tileSide)
+	return tiles.Intersect(image.Rect(0, 0, len(f.Columns), len(f.Rows)))
 }
 
 func (f *Frame) enlarge(r image.Rectangle, pixels []uint32, stride int) {
-	if r.Empty() {
-		return
-	}
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		cells, line := f.Row(int(f.Rows[y])), pixels[y*stride+r.Min.X:]
 		for x, column := range f.Columns[r.Min.X:r.Max.X] {
@@ -75,8 +75,12 @@ func (f *Frame) enlarge(r image.Rectangle, pixels []uint32, stride int) {
 // Patches yields the rectangles in which the canvas has the finished pixels.
 func (f *Frame) Patches() iter.Seq[image.Rectangle] {
 	return func(yield func(image.Rectangle) bool) {
-		for i, b := range f.bands {
-			if b.left < b.right && !yield(f.rectOf(i, b)) {
+		for i := 0; i < len(f.patched); i++ {
+			first := i
+			for f.patched[first] && (i+1)%f.across != 0 && f.patched[i+1] {
+				i++
+			}
+			if f.patched[first] && !yield(f.rectOf(first%f.across, i%f.across+1, i/f.across)) {
 				return
 			}
 		}

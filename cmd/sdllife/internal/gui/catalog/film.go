@@ -8,6 +8,7 @@ import (
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/export"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -42,6 +43,9 @@ func newFilm(u *grid.Universe, step *big.Int, size image.Point, style render.Sty
 	}
 	room := image.Rectangle{Max: size}.Inset(size.Y / 12)
 	f.first = render.NewCamera(size).For(u.Rule(), style).Fitted(extent, room, max(size.Y/10, 1))
+	if filled := (source.Framing{Fill: true}).Fit(f.first, room, extent); filled.Zoom() > f.first.Zoom() {
+		f.first = filled
+	}
 	f.travel = f.first.Pixels(extent).Min.Sub(f.first.Pixels(edit.Moved(extent, way)).Min)
 	f.drawer.Renderer = render.NewRenderer(u.Rule(), style)
 	return f

@@ -197,7 +197,7 @@ func (x *Exports) lookOf(t *tab.Tab) export.Options {
 		area = camera.Pixels(*t.Selection)
 	}
 	size := image.Pt(max(area.Dx(), 1), max(area.Dy(), 1))
-	camera = camera.Panned(camera.Size().Div(2).Sub(area.Min).Sub(size.Div(2))).Resized(size)
+	camera = camera.Cropped(image.Rectangle{Max: size}.Add(area.Min))
 	return export.Options{Size: size, Style: t.Style(), Camera: &camera}
 }
 

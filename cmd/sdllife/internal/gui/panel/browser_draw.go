@@ -71,9 +71,9 @@ func (b *Browser) drawCard(i int, box image.Rectangle) {
 	p, c, item := b.host.Painter(), b.cardParts(box), b.matches[i]
 	preview := b.gallery.Of(item)
 	if preview.Picture != nil && preview.Picture.Bounds().Size() == c.picture.Size() {
-		p.Picture(c.picture.Min, preview.Picture)
+		p.RoundPicture(c.picture.Min, preview.Picture, ui.Snug)
 	} else {
-		p.Fill(c.picture, p.Well)
+		p.Round(c.picture, ui.Snug, p.Well)
 		p.Centre(p.Small, c.picture, preview.Placeholder, p.Dim)
 	}
 	ink, border := p.Ink, p.Border
@@ -82,7 +82,7 @@ func (b *Browser) drawCard(i int, box image.Rectangle) {
 	} else if isHovered(b.host, box) {
 		border = p.Dim
 	}
-	p.Frame(c.picture, ui.Snug, border)
+	p.Outline(c.picture, ui.Snug, border)
 	p.Write(p.Strong, c.name, words.Line(item.Name), ink)
 	p.Write(p.Small, c.detail, words.Line(cmp.Or(item.Detail, preview.Size)), p.Dim)
 	b.host.Offer(Target{Name: item.Name, Box: c.picture.Union(c.detail), Press: func() { b.press(i) }})

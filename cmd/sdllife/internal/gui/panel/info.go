@@ -58,7 +58,7 @@ type wrapping struct {
 // Draw draws the part of the facts that is scrolled into view, if the layout has a dock.
 func (i *Info) Draw(host Host, facts Facts) {
 	p, dock := host.Painter(), host.Layout().Dock
-	p.Fill(dock, p.Panel)
+	p.Surface(dock, 0, p.Panel)
 	host.Offer(Target{Box: dock})
 	i.view = ui.Narrowed(dock, p.Px(ui.Roomy-ui.Tight))
 	p.Fill(ui.CutLeft(&dock, p.Hairline()), p.Border)

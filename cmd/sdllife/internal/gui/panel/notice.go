@@ -50,7 +50,7 @@ func (n Notice) draw(host Host, room *image.Rectangle) {
 	}
 	size = size.Add(image.Pt(3*padding, 2*padding))
 	box := ui.Centred(ui.CutBottom(room, size.Y), size)
-	p.Float(box, ui.LargeRadius)
+	p.Surface(box, ui.LargeRadius, p.Panel)
 	host.Offer(Target{Box: box})
 	bar := ui.Narrowed(box, p.Px(ui.LargeRadius))
 	bar.Max.X = bar.Min.X + int(n.Progress*float64(bar.Dx()))

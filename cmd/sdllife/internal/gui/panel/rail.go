@@ -29,7 +29,7 @@ func DrawRail(host Host, tools []Tool) {
 		tools = slices.DeleteFunc(tools, func(t Tool) bool { return t.Priority == least.Priority })
 	}
 	panel := ui.Centred(column, image.Pt(column.Dx(), len(tools)*pitch+2*padding))
-	p.Float(panel, ui.LargeRadius)
+	p.Surface(panel, ui.LargeRadius, p.Panel)
 	host.Offer(Target{Box: panel})
 	room := panel.Inset(padding)
 	for _, tool := range tools {
@@ -61,7 +61,7 @@ func DrawPlace(host Host, lines []string) {
 	if box.Max.X+padding > l.Transport.Min.X {
 		box = image.Rectangle{Max: size}.Add(l.Stage.Min).Intersect(l.Stage)
 	}
-	p.Round(box, ui.SmallRadius, p.Well)
+	p.Surface(box, ui.SmallRadius, p.Panel)
 	box = ui.Narrowed(box, padding)
 	ui.Cut(&box, padding/2)
 	for _, line := range lines {

@@ -35,7 +35,7 @@ const narrowTab, widestTab = 130, 260
 // Draw draws the bar.
 func (t Top) Draw(host Host) {
 	p, bar := host.Painter(), host.Layout().Top
-	p.Fill(bar, p.Panel)
+	p.Surface(bar, 0, p.Panel)
 	host.Offer(Target{Box: bar})
 	row := ui.Narrowed(ui.Centred(bar, image.Pt(bar.Dx(), p.Px(ui.ControlHeight))), p.Px(ui.Snug))
 	p.Fill(ui.CutBottom(&bar, p.Hairline()), p.Border)

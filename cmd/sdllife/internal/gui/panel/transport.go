@@ -35,7 +35,7 @@ func (t Transport) Draw(host Host) {
 	if panel.Empty() {
 		return
 	}
-	p.Float(panel, ui.LargeRadius)
+	p.Surface(panel, ui.LargeRadius, p.Panel)
 	host.Offer(Target{Box: panel})
 	room := panel.Inset(p.Px(ui.Snug))
 	track := ui.Narrowed(ui.Cut(&room, p.Px(16)), p.Px(ui.Gutter))

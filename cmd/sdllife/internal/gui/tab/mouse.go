@@ -120,7 +120,9 @@ type click struct {
 func (c click) isAt(cell edit.Point) bool { return !c.time.IsZero() && cell.Minus(c.cell).IsZero() }
 
 // canPick reports whether a double click would select an object.
-func (m *Mouse) canPick(held input.Modifiers) bool { return held == 0 && (m.tool == Pen || m.tool == Select) }
+func (m *Mouse) canPick(held input.Modifiers) bool {
+	return held == 0 && (m.tool == Pen || m.tool == Select)
+}
 
 // isDoubleClick reports whether a press follows another on the same cell.
 func (m *Mouse) isDoubleClick(held input.Modifiers) bool {

@@ -7,8 +7,11 @@ import (
 	"time"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/lifeviewer"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/document"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/runner"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/source"
+	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
 	"github.com/sdllife/sdllife/pkg/rules"
 )
@@ -97,8 +100,10 @@ func (o Options) scriptOf(comments []string) lifeviewer.Script {
 func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout Layout, style render.Style) *Viewport {
 	framing := source.Framing{Board: d.Board, Stretch: o.Stretch, Fill: o.IsExploring()}
 	framing.CellSize = o.CellSize
-	if framing.Fill && o.CellSize == 0 && !d.Board.Open && d.Rule.Board() == (rules.Board{}) {
-		framing.Board = source.Board{} // nobody has asked for that size, so the pattern itself is framed
+	// The default gun lies in a corner of a board that nobody has asked for. The view takes only the way to its middle.
+	middle := grid.Centred(d.Board.Width*3/5, d.Board.Height*2/5)
+	if framing.Fill && o.CellSize == 0 && isImplied(d.Status) && !d.Feed.FirstBounds.Contains(middle) {
+		framing.Area = new(middle.Union(edit.Moved(d.Feed.FirstBounds, edit.At(-3, -3))))
 	}
 	if framing.Fill {
 		framing.Margin = 3 // for the board's outline
@@ -125,6 +130,11 @@ func (o Options) viewportOf(d runner.Document, script lifeviewer.Script, layout 
 		v.following = v.newFollowing(v.camera.Zoom())
 	}
 	return v
+}
+
+// isImplied reports whether a document's board is only the size that frames the default gun, or a soup.
+func isImplied(s document.Status) bool {
+	return s.Board.IsFinite() && !s.Board.Open && s.Rule.Board() == rules.Board{}
 }
 
 func (o Options) paceOf(script lifeviewer.Script) pace {

@@ -14,7 +14,7 @@ import (
 type Framing struct {
 	Board     Board
 	Area      *grid.Rect // if it is not nil, it is shown in place of the board and the cells
-	Stretch   bool       // the board fills the camera, and cells need not be square
+	Stretch   bool       // the board fills the area, and cells need not be square
 	BoardOnly bool       // cells that are off the board are left out, as Stretch also leaves them
 	CellSize  int        // if it is not 0, the pixels across a cell, however much is then out of view
 	Fill      bool       // what is shown fills the area, although small cells may then not be a whole number of pixels
@@ -40,13 +40,13 @@ func (f Framing) Camera(camera render.Camera, area image.Rectangle, cells grid.R
 	case f.CellSize != 0:
 		return atCellSize(camera, f.CellSize, area, f.subject(cells))
 	case f.Area != nil && f.Stretch:
-		return camera.Stretched(*f.Area)
+		return stretched(camera, area, *f.Area)
 	case f.Area != nil:
 		return camera.Fitted(*f.Area, area, max(area.Dx(), area.Dy()))
 	case f.Board.IsZero():
 		return f.Fit(camera, area, cells)
 	case f.Stretch:
-		return camera.Stretched(board)
+		return stretched(camera, area, board)
 	case !f.BoardOnly && !board.Contains(cells):
 		return f.Fit(camera, area, board.Union(cells))
 	}
@@ -97,6 +97,11 @@ func (f Framing) fitted(camera render.Camera, cells grid.Rect, area image.Rectan
 		return sharp
 	}
 	return centred(sharp.Zoomed(zoom, area.Min), area, cells)
+}
+
+// stretched is Camera.Stretched for an area of the camera.
+func stretched(camera render.Camera, area image.Rectangle, cells grid.Rect) render.Camera {
+	return camera.Cropped(area).Stretched(cells).Cropped(image.Rectangle{Max: camera.Size()}.Sub(area.Min))
 }
 
 // centred returns a camera that is panned so that some cells are in the middle of an area.
