@@ -68,14 +68,6 @@ func (p *Painter) stencil(mask *image.Alpha, offset image.Point, color render.Co
 	p.Canvas.Stencil(mask, offset, color)
 }
 
-// Picture copies a canvas, with its top-left at a point.
-func (p *Painter) Picture(at image.Point, picture *render.Canvas) {
-	box := picture.Bounds().Add(at).Intersect(p.clip).Intersect(p.Canvas.Bounds())
-	if !box.Empty() {
-		Copy(p.Canvas.Part(box), picture.Part(box.Sub(at)))
-	}
-}
-
 // Copy puts one canvas over the top-left of another.
 func Copy(to, from *render.Canvas) {
 	for y := range min(to.Height, from.Height) {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 
 	"github.com/sdllife/sdllife/pkg/render"
 )
@@ -9,7 +10,7 @@ import (
 // A Recording holds the finished pixels of some surfaces. Showing those again is far quicker than drawing them.
 type Recording struct {
 	surfaces []surface
-	pictures []*render.Canvas // for each surface, which are kept from one recording to the next
+	pixels   []render.Color // of all their pictures
 }
 
 // A surface is one that has been drawn, or else its shadow.
@@ -17,6 +18,7 @@ type surface struct {
 	box      image.Rectangle
 	radius   int
 	isShadow bool
+	picture  Picture
 }
 
 func (r *Recording) add(s surface) {
@@ -31,28 +33,34 @@ func (p *Painter) Record(r *Recording, draw func()) {
 	p.recording = r
 	draw()
 	p.recording = nil
-	for i, s := range r.surfaces {
-		if i == len(r.pictures) {
-			r.pictures = append(r.pictures, new(render.Canvas))
-		}
-		box := s.box.Intersect(p.Canvas.Bounds())
-		if r.pictures[i].Bounds().Size() != box.Size() && !s.isShadow {
-			r.pictures[i] = render.NewCanvas(box.Dx(), box.Dy())
-		}
-		if !s.isShadow {
-			Copy(r.pictures[i], p.Canvas.Part(box))
+	r.pixels = r.pixels[:0]
+	for i := range r.surfaces {
+		if s := &r.surfaces[i]; !s.isShadow {
+			s.box = s.box.Intersect(p.Canvas.Bounds())
+			s.picture = r.copyOf(PictureOf(p.Canvas.Part(s.box)))
 		}
 	}
 }
 
+// copyOf gives a picture memory of its own. A row that is like the one before shares that, and so stays in the cache.
+func (r *Recording) copyOf(picture Picture) Picture {
+	for y, row := range picture {
+		if y == 0 || !slices.Equal(row, picture[y-1]) {
+			r.pixels = append(r.pixels, row...)
+		}
+		picture[y] = r.pixels[len(r.pixels)-len(row):]
+	}
+	return picture
+}
+
 // Replay draws what has been recorded.
 func (p *Painter) Replay(r *Recording) {
-	for i, s := range r.surfaces {
+	for _, s := range r.surfaces {
 		if s.isShadow {
 			p.shadow(s.box, s.radius)
 			continue
 		}
-		p.RoundPicture(s.box.Intersect(p.Canvas.Bounds()).Min, r.pictures[i], s.radius)
+		p.Picture(s.box, s.picture, s.radius)
 		if s.radius > 0 {
 			p.Outline(s.box, s.radius, p.Border)
 		}

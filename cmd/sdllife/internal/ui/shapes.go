@@ -55,20 +55,6 @@ func (p *Painter) shadow(r image.Rectangle, radius int) {
 	}
 }
 
-// RoundPicture copies a canvas, without the pixels that an Outline of some radius would leave outside.
-func (p *Painter) RoundPicture(at image.Point, picture *render.Canvas, radius int) {
-	room := picture.Bounds().Add(at)
-	corner := p.cornerOf(room, radius)
-	paint := func(r image.Rectangle) { p.Within(r, func() { p.Picture(at, picture) }) }
-	for row := range corner {
-		reach, down := float64(corner)-0.5, float64(corner-row)-0.5
-		inset := corner - int(math.Sqrt(reach*reach-down*down)+0.5)
-		paint(Narrowed(Cut(&room, 1), inset))
-		paint(Narrowed(CutBottom(&room, 1), inset))
-	}
-	paint(room)
-}
-
 // Disc fills a circle whose diameter is in units.
 func (p *Painter) Disc(middle image.Point, diameter int, color render.Color) {
 	p.Round(image.Rectangle{Min: middle, Max: middle}.Inset(-p.Px(diameter)/2), diameter, color)

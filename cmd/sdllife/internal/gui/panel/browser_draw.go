@@ -71,7 +71,7 @@ func (b *Browser) drawCard(i int, box image.Rectangle) {
 	p, c, item := b.host.Painter(), b.cardParts(box), b.matches[i]
 	preview := b.gallery.Of(item)
 	if preview.Picture != nil && preview.Picture.Bounds().Size() == c.picture.Size() {
-		p.RoundPicture(c.picture.Min, preview.Picture, ui.Snug)
+		p.Picture(c.picture, ui.PictureOf(preview.Picture), ui.Snug)
 	} else {
 		p.Round(c.picture, ui.Snug, p.Well)
 		p.Centre(p.Small, c.picture, preview.Placeholder, p.Dim)

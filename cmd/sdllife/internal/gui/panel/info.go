@@ -158,7 +158,7 @@ func (i *Info) drawFindings(host Host, room *image.Rectangle, f Findings) {
 	p.Box(card, ui.SmallRadius, p.Well, p.Border)
 	write(text.Add(image.Pt(0, max(side-height, 0)/2)))
 	if inside := card.Inset(padding); side > 0 {
-		p.Picture(ui.Centred(ui.CutLeft(&inside, side), image.Pt(side, side)).Min, f.picture(p, side))
+		p.Picture(ui.Centred(ui.CutLeft(&inside, side), image.Pt(side, side)), ui.PictureOf(f.picture(p, side)), 0)
 	}
 	drawWideButtons(host, room, f.Identify)
 }
