@@ -169,7 +169,7 @@ func TestSnapshotsFollowTheModel(t *testing.T) {
 					allowed := states[model.Cell{X: int64(column), Y: int64(row)}]
 					if allowed == nil {
 						allowed = []uint8{0}
-					} else if shift == 1 && slices.Contains(allowed, 1) && hasTrails {
+					} else if shift <= 3 && slices.Contains(allowed, 1) && hasTrails {
 						allowed = []uint8{1}
 					}
 					if !slices.Contains(allowed, got) {

@@ -21,9 +21,9 @@ func (r *Renderer) Overlay(c *Canvas, s *grid.Snapshot, camera Camera, opacity f
 	r.blendCells(c, s, camera, func(x, y int) Color {
 		switch block := s.Row(y)[x]; {
 		case s.HasStates():
-			return r.shadings[s.States(y)[x]][block].Alpha(opacity)
+			return r.shades[r.shadeIndices(s.States(y)[x:x+1], s.Row(y)[x:])[0]].Alpha(opacity)
 		case isShaded:
-			return r.shadings[0][block].Alpha(opacity)
+			return r.shades[block].Alpha(opacity)
 		default:
 			return r.states[block].Alpha(opacity)
 		}

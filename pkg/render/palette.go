@@ -87,12 +87,8 @@ func (p *palette) setAges(t *Theme) {
 // lookUp fills out with the colours of a row of blocks, from the block (x, y) on.
 func (d *drawing) lookUp(out []uint32, x, y int) {
 	blocks := d.blocksOf(y)[x:][:len(out)]
-	if !d.snapshot.HasStates() {
-		d.kernelPalette.LookUp(out, blocks)
-		return
+	if d.snapshot.HasStates() {
+		blocks = d.shadeIndices(d.snapshot.States(y)[x:][:len(out)], blocks)
 	}
-	shadings := d.shadings
-	for i, state := range d.snapshot.States(y)[x:][:len(out)] {
-		out[i] = uint32(shadings[state][blocks[i]])
-	}
+	d.kernelPalette.LookUp(out, blocks)
 }

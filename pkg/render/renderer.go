@@ -41,7 +41,8 @@ type Renderer struct {
 	style         Style
 	rule          rules.Rule
 	states, aged  palette
-	shadings      []shading    // for the last zoomed-out snapshot
+	shades        []Color      // for the last zoomed-out snapshot
+	indices       []uint8      // into those, for one row of blocks
 	kernelPalette simd.Palette // the colours in use, in the form that the kernels take
 	ages          ages
 	columns, rows axis
@@ -128,7 +129,7 @@ func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
 	switch {
 	case s.View().Shift > 0:
 		r.shade(s)
-		d.palette = r.shadings[0][:]
+		d.palette = r.shades
 	case showsIcons && !camera.ShowsHexagons():
 		d.palette = r.icons.under[:r.rule.States()]
 	case r.showsAges(s):

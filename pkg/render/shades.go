@@ -2,18 +2,17 @@ package render
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/sdllife/sdllife/pkg/grid"
+	"github.com/sdllife/sdllife/pkg/internal/simd"
 )
 
 // A zoomed-out block is brighter the fuller it is. The emptiest is still well above the background, so that a lone
 // glider shows. Large blocks of a soup are all about equally full, and would make one flat colour. So where shades
 // differ little, their differences from the mean are enlarged. Where there are few blocks, all are made brighter.
 
-// A shading has a colour for each shade of a block.
-type shading [grid.Full + 1]Color
-
-// shade fills r.shadings for a zoomed-out snapshot: with one for each state, if blocks have states, and else with one.
+// shade fills r.shades for a zoomed-out snapshot. If its blocks have states, it has some shades of each.
 func (r *Renderer) shade(s *grid.Snapshot) {
 	const (
 		wantedSpread = 15  // shades, as a standard deviation
@@ -31,36 +30,49 @@ func (r *Renderer) shade(s *grid.Snapshot) {
 		root := math.Sqrt((enlarged - 1) / (grid.Full - 1))
 		levels[shade] = lift + (1-lift)*root*math.Sqrt(root) // it rises fastest at first, as most blocks are sparse
 	}
-	t := &r.style.Theme
-	r.shadings = r.shadings[:0]
+	t, colors := &r.style.Theme, r.states[1:2]
+	r.shades = r.shades[:0]
 	switch {
 	case s.HasStates():
-		for state := range r.rule.States() {
-			r.shadings = append(r.shadings, newShading(&levels, t.Background, r.states[state:state+1]))
+		shades := 1 << r.shadeBits()
+		for i := range r.rule.States() * shades {
+			middle := 1 + (2*(i%shades)+1)*grid.Full/(2*shades) // of the shades that share this index
+			r.shades = append(r.shades, shaded(t.Background, r.states[i/shades:][:1], levels[middle]))
 		}
+		for i := range shades {
+			r.shades[i] = t.Background
+		}
+		return
 	case len(t.Ages) > 0:
-		r.shadings = append(r.shadings, newShading(&levels, t.Background, t.Ages))
-	default:
-		r.shadings = append(r.shadings, newShading(&levels, t.Background, r.states[1:2]))
+		colors = t.Ages
+	}
+	r.shades = append(r.shades, t.Background)
+	for _, level := range levels[1:] {
+		r.shades = append(r.shades, shaded(t.Background, colors, level))
 	}
 }
 
-// newShading returns the shades of some colours, from whichever end of them is closer to the background.
-func newShading(levels *[grid.Full + 1]float64, background Color, colors []Color) (s shading) {
+// shadeBits returns how many bits of a byte the rule's states leave for a shade.
+func (r *Renderer) shadeBits() int { return 8 - bits.Len(uint(r.rule.States()-1)) }
+
+// shadeIndices returns where the colours of some blocks are in r.shades, given their states and their shades.
+func (r *Renderer) shadeIndices(states, shades []uint8) []uint8 {
+	r.indices = resized(r.indices, len(states))
+	simd.JoinShades(r.indices, states, shades, r.shadeBits())
+	return r.indices
+}
+
+// shaded returns the colour of a level, along some colours from whichever end of them is closer to the background.
+func shaded(background Color, colors []Color, level float64) Color {
 	faintest := 0.5 // the emptiest block's share of its colour
 	if len(colors) > 1 {
 		faintest = 0.7
 	}
-	isReversed := distance(colors[0], background) > distance(colors[len(colors)-1], background)
-	for shade, level := range levels {
-		along := level
-		if isReversed {
-			along = 1 - level
-		}
-		s[shade] = background.Mix(ramp(colors, along), faintest+(1-faintest)*level)
+	along := level
+	if distance(colors[0], background) > distance(colors[len(colors)-1], background) {
+		along = 1 - level
 	}
-	s[0] = background
-	return s
+	return background.Mix(ramp(colors, along), faintest+(1-faintest)*level)
 }
 
 // sampleShades looks at some of the blocks. It returns how many of those are not empty,

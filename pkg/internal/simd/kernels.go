@@ -39,6 +39,7 @@ type kernelSet struct {
 	age          func(ages, cells []uint8, steps uint8)
 	stretch      func(out, colors []uint32, indices []int32, weights []uint8)
 	mix          func(out, first, second []uint32, weights []uint8)
+	joinShades   func(out, states, shades []uint8, bits int)
 	lookUp       func(out []uint32, indices []uint8, p *Palette) (done int) // the caller does any that are left
 }
 

@@ -184,3 +184,6 @@ func stretchAVX2(out *uint32, colors *uint32, indices *int32, weights *uint8, ve
 
 //go:noescape
 func mixAVX2(out *uint32, first *uint32, second *uint32, weights *uint8, vectors int)
+
+//go:noescape
+func joinShadesAVX2(out *uint8, states *uint8, shades *uint8, vectors int, bits int, dropped int, mask int)

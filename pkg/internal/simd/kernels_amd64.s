@@ -18535,3 +18535,43 @@ DATA constant49<>+8(SB)/8, $0x0100010001000100
 DATA constant49<>+16(SB)/8, $0x0100010001000100
 DATA constant49<>+24(SB)/8, $0x0100010001000100
 GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+// func joinShadesAVX2(out *uint8, states *uint8, shades *uint8, vectors int, bits int, dropped int, mask int)
+// Requires: AVX, AVX2
+TEXT ·joinShadesAVX2(SB), NOSPLIT, $0-56
+	PCALIGN      $0x40
+	MOVQ         out+0(FP), AX
+	MOVQ         states+8(FP), CX
+	MOVQ         shades+16(FP), DX
+	MOVQ         bits+32(FP), BX
+	VMOVQ        BX, X0
+	MOVQ         dropped+40(FP), BX
+	VMOVQ        BX, X1
+	MOVQ         mask+48(FP), BX
+	VMOVQ        BX, X2
+	VPBROADCASTB X2, Y2
+	VMOVDQU      constant50<>+0(SB), Y3
+	MOVQ         vectors+24(FP), BX
+
+vector:
+	VMOVDQU (DX), Y4
+	VPSUBB  Y3, Y4, Y4
+	VPSRLW  X1, Y4, Y4
+	VPAND   Y2, Y4, Y4
+	VMOVDQU (CX), Y5
+	VPSLLW  X0, Y5, Y5
+	VPOR    Y4, Y5, Y4
+	VMOVDQU Y4, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	DECQ    BX
+	JNE     vector
+	VZEROUPPER
+	RET
+
+DATA constant50<>+0(SB)/8, $0x0101010101010101
+DATA constant50<>+8(SB)/8, $0x0101010101010101
+DATA constant50<>+16(SB)/8, $0x0101010101010101
+DATA constant50<>+24(SB)/8, $0x0101010101010101
+GLOBL constant50<>(SB), RODATA|NOPTR, $32

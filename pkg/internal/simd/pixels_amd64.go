@@ -49,3 +49,12 @@ func mixByAVX2(out, first, second []uint32, weights []uint8) {
 	}
 	mixGo(out[whole:], first[whole:], second[whole:], weights[whole:])
 }
+
+func joinShadesByAVX2(out, states, shades []uint8, bits int) {
+	const batch = 32
+	whole := len(out) &^ (batch - 1)
+	if whole > 0 {
+		joinShadesAVX2(&out[0], &states[0], &shades[0], whole/batch, bits, fullBits-bits, 1<<bits-1)
+	}
+	joinShadesGo(out[whole:], states[whole:], shades[whole:], bits)
+}

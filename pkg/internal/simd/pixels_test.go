@@ -114,3 +114,21 @@ func TestEachKernelGivesEveryCellItsState(t *testing.T) {
 		}
 	})
 }
+
+func TestEachKernelJoinsStatesAndShades(t *testing.T) {
+	const blocks = 301
+	random := rand.New(rand.NewPCG(1, 2))
+	for bits := range fullBits + 1 {
+		states, shades := randomBytes(random, blocks, 256>>bits), randomBytes(random, blocks, Full+1)
+		EachKernel(func(kernel string) {
+			joined := make([]uint8, blocks)
+			JoinShades(joined, states, shades, bits)
+			for i, got := range joined {
+				level := (int(shades[i]) + Full - 1) % Full * (1 << bits) / Full
+				if int(got) != int(states[i])*(1<<bits)+level {
+					t.Fatalf("with %d bits, %s joins %d and %d as %d", bits, kernel, states[i], shades[i], got)
+				}
+			}
+		})
+	}
+}

@@ -29,6 +29,7 @@ func portable() kernelSet {
 		age:        ageGo,
 		stretch:    stretchGo,
 		mix:        mixGo,
+		joinShades: joinShadesGo,
 		lookUp:     lookUpPairs,
 	}
 }

@@ -46,6 +46,7 @@ func avx2() kernelSet {
 		age:        ageByAVX2,
 		stretch:    stretchByAVX2,
 		mix:        mixByAVX2,
+		joinShades: joinShadesByAVX2,
 		lookUp:     lookUpByAVX2,
 	}
 }

@@ -70,8 +70,11 @@ func (r *Raster) Overlaps(x, y, side int64) bool {
 
 // Scratch is the working memory of Draw. Each goroutine that draws needs its own.
 type Scratch struct {
-	Square   Square // for the caller to fill
-	Occupied simd.Plane
+	Square       Square // for the caller to fill
+	Occupied     simd.Plane
+	packed       [logic.MaxPlanes]simd.Plane
+	packedPlanes [logic.MaxPlanes]*simd.Plane // point to those
+	states       [simd.Side * simd.Side]uint8
 }
 
 // Draw puts the top-left of the scratch square at block (x, y). The square must overlap the
@@ -93,7 +96,11 @@ func (r *Raster) Draw(x, y int, rule *logic.Encoding, scratch *Scratch) {
 	default:
 		simd.States(out, r.stride, square.Planes[:rule.Planes], rule.States)
 	}
-	if r.HasStates() {
+	switch {
+	case !r.HasStates():
+	case r.Shift < simd.CountsShift:
+		r.sampleSmall(r.states[r.index(x, y):], rule, scratch)
+	default:
 		r.DrawStates(x, y, rule, square)
 	}
 }

@@ -56,3 +56,24 @@ func age() {
 	JNE(LabelRef("vector"))
 	finish()
 }
+
+// joinShades emits simd.JoinShades for whole vectors. It shifts pairs of bytes, and masks off what crosses between them.
+func joinShades() {
+	function("joinShadesAVX2", "func(out, states, shades *uint8, vectors, bits, dropped, mask int)")
+	out := parameter("out")
+	states := parameter("states")
+	shades := parameter("shades")
+	bits, dropped := XMM(), XMM()
+	VMOVQ(parameter("bits"), bits)
+	VMOVQ(parameter("dropped"), dropped)
+	mask := broadcast(VPBROADCASTB, parameter("mask"))
+	one := load(constant(1, func(int) int { return 1 }))
+	countDown("vector", parameter("vectors"), func() {
+		shade := and(mask, apply(VPSRLW, dropped, apply(VPSUBB, one, load(Mem{Base: shades}))))
+		VMOVDQU(apply(variadic(VPOR), shade, apply(VPSLLW, bits, load(Mem{Base: states}))), Mem{Base: out})
+		for _, row := range []Register{out, states, shades} {
+			ADDQ(U8(vectorBytes()), row)
+		}
+	})
+	finish()
+}

@@ -86,5 +86,6 @@ func main() {
 	lookUpFew()
 	stretch()
 	mix()
+	joinShades()
 	build.Generate()
 }
