@@ -64,7 +64,7 @@ const (
 // Draw paints a whole frame. It must not be called before Update has reported one.
 func (e *Explorer) Draw(canvas *render.Canvas) {
 	e.painter.Canvas = canvas
-	e.front().Draw(e.painter, e.Panels.Layout().Cells)
+	e.front().Draw(e.painter)
 	switch isRacing := e.options.FrameTime < racingFrameTime && e.front().Playback.Running(); {
 	case !isRacing || e.Panels.Dialog != nil:
 		e.drawPanels(canvas)

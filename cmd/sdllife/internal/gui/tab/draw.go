@@ -46,14 +46,9 @@ func (t *Tab) updateRenderer() {
 }
 
 // Draw paints the cells, any ghost of another tab's, the selection and any paste. There must be a Frame.
-// What lies outside an area is going to be covered.
-func (t *Tab) Draw(p *ui.Painter, area image.Rectangle) {
+func (t *Tab) Draw(p *ui.Painter) {
 	camera := t.Viewport.camera
-	if p.Canvas.Frame == nil {
-		t.renderer.Draw(p.Canvas.Part(area), &t.frame.Snapshot, camera.Cropped(area))
-	} else { // a GPU enlarges only a whole canvas
-		t.renderer.Draw(p.Canvas, &t.frame.Snapshot, camera)
-	}
+	t.renderer.Draw(p.Canvas, &t.frame.Snapshot, camera)
 	if t.Board.Open && !t.set.options.Stretch && !t.set.options.BoardOnly {
 		t.outline(p, grid.Centred(t.Board.Width, t.Board.Height), p.Theme.Edge)
 	}
