@@ -65,7 +65,7 @@ func (p *Palette) makePairs() {
 // fullBits is how many bits the shades from 1 to Full take, once they are counted from 0.
 const fullBits = 6
 
-// JoinShades makes a Palette's index from each block's state and its shade, which keeps only so many of its highest bits.
+// JoinShades makes a Palette's index from each block's state and so many of its shade's highest bits.
 // The states must fit in the other bits of a byte.
 func JoinShades(out, states, shades []uint8, bits int) {
 	kernels.joinShades(out, states[:len(out)], shades[:len(out)], bits)

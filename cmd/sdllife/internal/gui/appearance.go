@@ -47,7 +47,7 @@ func (a *appearance) textScale() float64 {
 	if a.ScaleChosen {
 		return a.density
 	}
-	roominess := min(float64(a.size.X)/1500, float64(a.size.Y)/900) / a.density
+	roominess := min(float64(a.size.X)/1440, float64(a.size.Y)/840) / a.density
 	return a.density * min(max(math.Floor(4*roominess)/4, 1), 2)
 }
 

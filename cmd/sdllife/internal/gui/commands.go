@@ -70,7 +70,7 @@ func (c command) foundBy(aliases string) command {
 	return c
 }
 
-// needing returns a command that applies only under some condition. Otherwise it is dimmed, and says why if it is given.
+// needing returns a command that applies only under some condition. Otherwise it is dimmed, and says why.
 func (c command) needing(applies func(document.Status) error) command {
 	c.applies = applies
 	return c

@@ -29,6 +29,7 @@ func cells(u *user) string      { return u.state() }
 func said(u *user) string       { return u.Panels.Message.Text() }
 func openDialog(u *user) string { return fmt.Sprintf("%T", u.Panels.Dialog) }
 func speed(u *user) string      { return words.Speed(u.front().Playback.Speed()) }
+func hasPen(u *user) string     { return fmt.Sprint(u.front().Mouse.Tool() == tab.Pen) }
 func running(u *user) string    { return fmt.Sprint(u.front().Playback.Running()) }
 
 func tabs(u *user) string {
@@ -85,7 +86,7 @@ func trials() map[string]trial {
 		"Graph of frame times":     {"", func(u *user) string { return fmt.Sprint(u.showsFrameTimes) }, "true"},
 		"Exact numbers":            {"", question, "Exact numbers"},
 		"Clear everything":         {"", cells, "0,0 !"},
-		"Pen":                      {"K", func(u *user) string { return fmt.Sprint(u.front().Mouse.Tool() == tab.Pen) }, "true"},
+		"Pen":                      {"K", hasPen, "true"},
 		"Drag the view":            {"", notice, "move the view"},
 		"Pick a state from a cell": {"U / 2 / 3 Enter", notice, "in its state"},
 

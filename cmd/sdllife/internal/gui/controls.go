@@ -127,8 +127,9 @@ func (c controls) rail() []panel.Tool {
 	}
 	if c.t.Rule.States() > 2 {
 		pen := panel.Tool{Button: c.icon(0, "choose-pen"), Parted: true, Priority: 10}
-		pen.Tip = "Drawing " + words.State(c.t.Rule, uint8(c.t.Mouse.Pen()))
-		pen.Picture = func(p *ui.Painter, box image.Rectangle) { c.t.DrawState(p.Canvas.Part(box), uint8(c.t.Mouse.Pen())) }
+		state := uint8(c.t.Mouse.Pen())
+		pen.Tip = "Drawing " + words.State(c.t.Rule, state)
+		pen.Picture = func(p *ui.Painter, box image.Rectangle) { c.t.DrawState(p.Canvas.Part(box), state) }
 		tools = append(tools, pen, tool(ui.Eyedropper, "eyedropper-tool", tab.Eyedropper, 3))
 	}
 	wipe := c.icon(ui.Bin, "clear-all")

@@ -74,7 +74,9 @@ type Explorer struct {
 	// What is shown besides the cells.
 	showsInfo, showsFrameTimes, showsWelcome, showsWorking bool
 	resetDismissed                                         bool // the notice that the last reset dropped edits
-	pausesForPen                                           bool // the next time that it is used in a run, since a newcomer would not know how to pause
+
+	// pausesForPen says that the next stroke in a run pauses it, since a newcomer would not know how to.
+	pausesForPen bool
 
 	quitting quitting
 }

@@ -42,7 +42,8 @@ func (b Bindings) Add(key, id string) error {
 // parseKey spells a key as the table does.
 func parseKey(text string) (string, error) {
 	modifiers := map[string]input.Modifiers{
-		"ctrl": input.Ctrl, "control": input.Ctrl, "cmd": input.Ctrl, "shift": input.Shift, "alt": input.Alt, "option": input.Alt,
+		"ctrl": input.Ctrl, "control": input.Ctrl, "cmd": input.Ctrl,
+		"shift": input.Shift, "alt": input.Alt, "option": input.Alt,
 	}
 	var held input.Modifiers
 	name := strings.ToLower(regexp.MustCompile(`\s*\+\s*`).ReplaceAllString(text, "+"))

@@ -14,6 +14,7 @@ import (
 // notices lists what the window has to say for as long as it holds. The first is the lowest.
 func (e *Explorer) notices() (notices []panel.Notice) {
 	t := e.front()
+	isBlank := t.Changes == 0 && t.Frame().Population.Sign() == 0 && t.Frame().Generation.Sign() == 0
 	switch {
 	case t.Paste != nil:
 		notices = append(notices, e.pasteNotice())
@@ -22,17 +23,17 @@ func (e *Explorer) notices() (notices []panel.Notice) {
 		notices = append(notices, panel.Notice{Text: toolHints[t.Mouse.Tool()], Buttons: []panel.Button{cancel}})
 	case e.showsWelcome && e.Panels.Dialog == nil:
 		notices = append(notices, e.welcomeNotice())
-	case e.options.Bar && e.Panels.Dialog == nil && t.Changes == 0 && t.Frame().Population.Sign() == 0 &&
-		t.Frame().Generation.Sign() == 0:
+	case e.options.Bar && e.Panels.Dialog == nil && isBlank:
 		notices = append(notices, panel.Notice{
 			Text:    "Drag to draw some cells, or start from",
 			Buttons: []panel.Button{button(e, "A soup", "randomize"), button(e, "A pattern", "browse")},
 		})
 	}
 	if e.showsResetNotice() {
+		dismiss := func() { e.resetDismissed = true }
 		notices = append(notices, panel.Notice{
 			Text:    "Reset has dropped the edits that you made during the run.",
-			Buttons: []panel.Button{button(e, "Undo", "undo"), {Label: "OK", Press: func() { e.resetDismissed = true }}},
+			Buttons: []panel.Button{button(e, "Undo", "undo"), {Label: "OK", Press: dismiss}},
 		})
 	}
 	notices = append(notices, e.exports.Notices()...)
@@ -99,7 +100,8 @@ func (e *Explorer) pasteNotice() panel.Notice {
 		Text: fmt.Sprintf("Click to place %s, with the top left at %s.", cells, place),
 		Buttons: []panel.Button{
 			keyed("Rotate", "rotate-right"), keyed("Flip", "flip-across"),
-			keyed(fmt.Sprint("Phase ", t.Paste.Phase()), "step"), keyed(fmt.Sprint("Mode: ", t.PasteMode), "next-paste-mode"),
+			keyed(fmt.Sprint("Phase ", t.Paste.Phase()), "step"),
+			keyed(fmt.Sprint("Mode: ", t.PasteMode), "next-paste-mode"),
 		},
 	}
 	if t.Paste.Rule != t.Rule {

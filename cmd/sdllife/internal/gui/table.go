@@ -28,7 +28,8 @@ func newTable() table {
 
 // basics names the actions that lead the help.
 var basics = []string{
-	"Run or pause", "Step", "Reset", "Draw, or erase", "Pan", "Zoom", "Select", "Undo", "Open a pattern", "Find a command",
+	"Run or pause", "Step", "Reset", "Draw, or erase", "Pan", "Zoom", "Select", "Undo",
+	"Open a pattern", "Find a command",
 }
 
 func patternCommands() []command {
@@ -43,7 +44,8 @@ func patternCommands() []command {
 
 		bind("save", "Save", "Ctrl+S", save).parted().foundBy("write rle"),
 		bind("save-as", "Save as", "Ctrl+Shift+S", saveAs),
-		bind("export", "Export a picture, GIF or video", "Ctrl+E", export).foundBy("save image png mp4 record animation"),
+		bind("export", "Export a picture, GIF or video", "Ctrl+E", export).
+			foundBy("save image png mp4 record animation"),
 		bind("screenshot", "Save a screenshot", "F12", screenshot),
 
 		withPanels("choose-rule", "Change the rule", "U", dialog.Rule).parted(),

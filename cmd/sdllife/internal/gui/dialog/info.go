@@ -132,7 +132,8 @@ func (i *Inspector) reporter(ctx context.Context) func(generations int64) {
 	return func(generations int64) {
 		if time.Since(shownAt) > refresh {
 			shownAt = time.Now()
-			progress := panel.Findings{Headline: "Looking…", Explanation: words.Counted(generations, "generation") + " so far"}
+			soFar := words.Counted(generations, "generation") + " so far"
+			progress := panel.Findings{Headline: "Looking…", Explanation: soFar}
 			i.Runner.Post(func() { i.showUnlessStopped(ctx, progress) })
 		}
 	}

@@ -108,7 +108,7 @@ func (b *Browser) fit() frame {
 	f := frameFor(b.host, width, withFoot, func(int) int { return p.Px(height - 130) })
 	room := f.body
 	b.headings.fitted(b.host, ui.CutLeft(&room, min(room.Dx()/4, p.Px(170))), len(b.groups))
-	ui.CutLeft(&room, p.Px(ui.Gutter))
+	ui.CutLeft(&room, p.Px(ui.Roomy))
 	room.Max.X += p.Px(ui.Tight) // for the gap after the last column
 	narrowest := min(p.Px(narrowestCard), max(room.Dy()/2, p.Px(120)))
 	columns := max(room.Dx()/narrowest, 1)

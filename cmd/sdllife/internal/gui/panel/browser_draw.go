@@ -50,7 +50,8 @@ func (b *Browser) buttons() []Button {
 		return Button{Label: label, Press: func() { b.finish(action) }}
 	}
 	return []Button{
-		finishing("Place", b.actions.Place), finishing("New tab", b.actions.OpenInTab), finishing("Open", b.actions.Open),
+		finishing("Place", b.actions.Place), finishing("New tab", b.actions.OpenInTab),
+		finishing("Open", b.actions.Open),
 	}
 }
 

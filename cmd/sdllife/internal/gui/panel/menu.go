@@ -25,7 +25,8 @@ type Menu struct {
 // NewMenu returns a menu that opens at a point, with one of its groups shown.
 func NewMenu(host Host, at image.Point, groups []MenuGroup, shown int) *Menu {
 	return &Menu{
-		host: host, at: at, groups: groups, pointer: at, headings: list{highlighted: shown}, rows: list{highlighted: -1},
+		host: host, at: at, groups: groups, pointer: at,
+		headings: list{highlighted: shown}, rows: list{highlighted: -1},
 	}
 }
 

@@ -64,7 +64,8 @@ func (t Transport) controls(host Host) []control {
 	}
 	figure := func(b Button, name string, priority int) control {
 		width := max(p.Large.Width(b.Label), p.Small.Width(name)) + p.Px(2*ui.Gutter)
-		return control{width: width, priority: priority, draw: func(box image.Rectangle) { drawFigure(host, box, name, b) }}
+		draw := func(box image.Rectangle) { drawFigure(host, box, name, b) }
+		return control{width: width, priority: priority, draw: draw}
 	}
 	return []control{
 		icon(t.Reset, 6), icon(t.Back, 2),
