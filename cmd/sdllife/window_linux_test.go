@@ -68,7 +68,7 @@ func TestTheClipboardWorksBothWays(t *testing.T) {
 	must(t, owner.Start())
 	t.Cleanup(func() { _ = owner.Wait() }) // it is killed
 	d.until("xclip has the clipboard", func() bool { return clipboard() == "OOO\nO" })
-	d.xdotool("key ctrl+v greater click 1")
+	d.xdotool("key ctrl+v greater click 1 key Escape")
 	d.until("the paste is placed", func() bool { return !d.red().Empty() && d.red().Dx() < d.red().Dy() })
 	d.xdotool("key ctrl+q")
 	d.expectExit(program, 0)

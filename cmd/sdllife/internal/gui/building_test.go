@@ -143,7 +143,7 @@ func TestARunPausesWhereThePatternSettles(t *testing.T) {
 func TestTabsKeepTheirOwnWorkAndShareTheClipboard(t *testing.T) {
 	u := start(t, t.TempDir(), "glider")
 	u.keys("Ctrl+A", "X", "Ctrl+C", "Enter", "Ctrl+T", "Ctrl+V", "Y")
-	u.drag(0, at(25, 25))
+	u.drag(0, u.pixelOf(0, 0))
 	u.watch(time.Second, func() {})
 	u.keys("Shift+G", "Ctrl+Tab")
 	u.wait(0)
@@ -169,9 +169,10 @@ func TestAGhostShowsTheOtherTabsCells(t *testing.T) {
 	u := start(t, t.TempDir(), "block")
 	defer u.close()
 	u.keys("Ctrl+T")
-	before := u.Picture().Image().At(at(24, 24).X, at(24, 24).Y)
+	cell := u.pixelOf(-1, -1)
+	before := u.Picture().Image().At(cell.X, cell.Y)
 	u.keys("Shift+G")
-	if u.Picture().Image().At(at(24, 24).X, at(24, 24).Y) == before {
+	if u.Picture().Image().At(cell.X, cell.Y) == before {
 		t.Error("the block does not show")
 	}
 }

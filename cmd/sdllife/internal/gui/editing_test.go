@@ -306,7 +306,7 @@ func TestKeysWaitForASlowOperationHoweverLongItTakes(t *testing.T) {
 	release()
 	u.settle()
 	u.wait(0)
-	u.expect(glider)
+	u.expect("-1,-4 bo$2bo$3o!") // under the pointer, now that the tabs have pushed the board down
 	if tabs(u) != "tab 2 of 2" || notice(u) != "" {
 		t.Errorf("it is on %s, with the notice %q", tabs(u), notice(u))
 	}

@@ -14,6 +14,8 @@ import (
 // notices lists what the window has to say for as long as it holds. The first is the lowest.
 func (e *Explorer) notices() (notices []panel.Notice) {
 	t := e.front()
+	stage := e.Panels.Stage() // advice must leave most of it free
+	hasRoom := e.Panels.Dialog == nil && stage.Dx() >= e.painter.Px(340) && stage.Dy() >= e.painter.Px(200)
 	isBlank := t.Changes == 0 && t.Frame().Population.Sign() == 0 && t.Frame().Generation.Sign() == 0
 	switch {
 	case t.Paste != nil:
@@ -21,9 +23,9 @@ func (e *Explorer) notices() (notices []panel.Notice) {
 	case t.Mouse.HasToolOnce():
 		cancel := panel.Button{Label: "Cancel", Press: func() { t.Escape() }}
 		notices = append(notices, panel.Notice{Text: toolHints[t.Mouse.Tool()], Buttons: []panel.Button{cancel}})
-	case e.showsWelcome && e.Panels.Dialog == nil:
+	case e.showsWelcome && hasRoom:
 		notices = append(notices, e.welcomeNotice())
-	case e.options.Bar && e.Panels.Dialog == nil && isBlank:
+	case e.options.Bar && hasRoom && isBlank:
 		notices = append(notices, panel.Notice{
 			Text:    "Drag to draw some cells, or start from",
 			Buttons: []panel.Button{button(e, "A soup", "randomize"), button(e, "A pattern", "browse")},

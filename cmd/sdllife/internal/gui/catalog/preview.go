@@ -40,7 +40,8 @@ func (it Item) Preview(reader source.Reader, size image.Point, style render.Styl
 		if err != nil {
 			return failure(err)
 		}
-		return Preview{Of: it, Placeholder: "A search", Summary: "A search of " + findings.Summary() + ". Open lists them."}
+		summary := "A search of " + findings.Summary() + ". Open lists them."
+		return Preview{Of: it, Placeholder: "A search", Summary: summary}
 	}
 	options := reader.ReadOptions()
 	options.Grid = grid.Options{MaxMemory: 32 << 20, Budget: options.Grid.Budget, Threads: 1}

@@ -216,6 +216,9 @@ func (l *loader) begin(src spec, p *pattern.Pattern) error {
 	}
 	l.scene = New(&first, src.title(), path)
 	l.scene.FromLibrary = src.isEntry()
+	if l.scene.FromLibrary {
+		l.scene.Title = p.Name
+	}
 	if first.Universe.Rule().Board().Topology == rules.Infinite {
 		l.scene.Board = Board{l.options.Width, l.options.Height, l.Width+l.Height > 0}
 	}

@@ -33,7 +33,7 @@ func FromEntry(entry pattern.Entry, options pattern.ReadOptions) (*Scene, error)
 	if err != nil {
 		return nil, err
 	}
-	sc := New(p, entry.Name, "")
+	sc := New(p, entry.Title, "")
 	sc.FromLibrary = true
 	return sc, nil
 }
