@@ -123,6 +123,9 @@ func (r *Renderer) measure(c *Canvas, s *grid.Snapshot, camera Camera, board rul
 // Draw covers the canvas with a snapshot. That is best taken for the camera's
 // View, but may be for any other: it is then moved and scaled to match.
 func (r *Renderer) Draw(c *Canvas, s *grid.Snapshot, camera Camera) {
+	if c.Bounds().Empty() {
+		return
+	}
 	r.measure(c, s, camera, r.rule.Board())
 	d := drawing{Renderer: r, snapshot: s, others: r.otherColors(camera)}
 	iconSize, showsIcons := d.iconSize()

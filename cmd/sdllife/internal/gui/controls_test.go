@@ -198,13 +198,15 @@ func TestThePaletteMatchesWordsAndNotShortcuts(t *testing.T) {
 
 func TestKeysCanBeRebound(t *testing.T) {
 	keys := Bindings{}
-	for key, id := range map[string]string{"v": "paste", "Ctrl + Shift + k": "step", "SPACE": "none", "alt+X": "cut"} {
+	for key, id := range map[string]string{
+		"v": "paste", "Ctrl + Shift + k": "step", "SPACE": "none", "alt+X": "cut", "shift+delete": "none",
+	} {
 		if err := keys.Add(key, id); err != nil {
 			t.Fatal(err)
 		}
 	}
 	u := explore(t, "glider", func(s *setup) { s.Keys = keys })
-	u.keys("Space", "Ctrl+Shift+K", "Ctrl+A", "Alt+X", "V")
+	u.keys("Space", "Ctrl+Shift+K", "Ctrl+A", "Shift+Delete", "Alt+X", "V")
 	if got := notice(u); u.front().Frame().Generation.Int64() != 1 || !strings.Contains(got, "place 5 cells") {
 		t.Errorf("at generation %v, it says %q", u.front().Frame().Generation, got)
 	}
@@ -300,4 +302,42 @@ func TestARecordingOfThePanelsLooksAsTheyDo(t *testing.T) {
 	if slices.Equal(drawn.Pix[:100*drawn.Stride], replayed.Pix[:100*drawn.Stride]) {
 		t.Error("the recording is never made again")
 	}
+}
+
+func TestADoubleClickInARunSparesTheObjectEvenIfItSlipsAndThereIsNoHistory(t *testing.T) {
+	u := explore(t, "beehive", atSpeed(30), func(s *setup) { s.history = 0 })
+	u.pausesForPen = false
+	edge := u.camera().Pixels(edit.At(1, 1).Rect()).Min
+	u.drag(0, edge)
+	u.watch(150*time.Millisecond, func() {})
+	u.drag(0, edge.Sub(image.Pt(1, 0)))
+	u.watch(time.Second, func() {})
+	if cells := u.state(); !strings.HasSuffix(cells, " b2o$o2bo$b2o!") || selection(u) != "4 × 3" {
+		t.Errorf("the cells are %s, and the selection is %s", cells, selection(u))
+	}
+}
+
+func TestInfoLooksAgainWhenItsFindingsNoLongerHold(t *testing.T) {
+	expect := func(u *user, want string) {
+		t.Helper()
+		u.wait(0)
+		if got := u.inspector.Facts().Headline; got != want {
+			t.Errorf("Info says %q, want %q", got, want)
+		}
+	}
+	u := explore(t, "r-pentomino")
+	u.answer("G", "2000")
+	u.keys("I")
+	expect(u, "It has settled")
+	u.keys("R")
+	expect(u, "It settles at generation 1,103")
+
+	u = explore(t, "glider")
+	u.keys("Ctrl+A", "I")
+	u.answer("G", "200")
+	expect(u, "Nothing here yet")
+
+	u = explore(t, file(t, "x = 200, y = 200\n"+strings.Repeat("200o$", 200)+"!"))
+	u.keys("I", "Ctrl+A")
+	expect(u, "Not known yet")
 }

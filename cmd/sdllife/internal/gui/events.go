@@ -132,6 +132,9 @@ func (e *Explorer) pressKey(key string, repeat bool) {
 		key = strings.Replace(key, "Backspace", "Delete", 1) // as a Mac's keyboard calls it
 	}
 	for _, name := range [...]string{key, strings.TrimPrefix(key, "Shift+")} {
+		if e.options.Keys[name] == unbound {
+			return
+		}
 		if c := e.table.withKey(name); c != nil {
 			if !repeat || c.repeats {
 				c.give(e)

@@ -140,11 +140,11 @@ func (e *Explorer) Update(now time.Time) bool {
 		e.showsWorking = isWorking
 		e.dirty = true
 	}
-	if e.tabs.Update(now) {
-		e.dirty = true
-	}
 	if e.showsInfo {
 		e.inspector.Follow(e.front(), false)
+	}
+	if e.tabs.Update(now) {
+		e.dirty = true
 	}
 	if browser, isOpen := e.Panels.Dialog.(*panel.Browser); isOpen {
 		browser.Tick(now)

@@ -41,7 +41,7 @@ func (e *Explorer) notices() (notices []panel.Notice) {
 	notices = append(notices, e.exports.Notices()...)
 	if e.quitting == afterExports {
 		notices = append(notices, panel.Notice{
-			Text:    panel.KeyText("The window will close when the export is written. Ctrl+Q again gives it up."),
+			Text:    "The window will close when the export is written. Quitting again gives it up.",
 			Buttons: []panel.Button{{Label: "Stay open", Press: e.stayOpen}, button(e, "Give up", "quit")},
 		})
 	}

@@ -67,8 +67,8 @@ func timeCommands() []command {
 	stepBack := func(t *tab.Tab) { t.Playback.StepBack(t.Playback.StepSize()) }
 	return []command{
 		onTab("play", "Run or pause", "Enter", func(t *tab.Tab) { t.Playback.Toggle() }).foundBy("play start stop go"),
-		onTab("step", "Step", "Space", oneGenerationOn).repeating().foundBy("next forward"),
-		onTab("step-back", "Step back", "B Backspace", oneGenerationBack).repeating().foundBy("previous rewind"),
+		onTab("step", "Step", "Space", oneGenerationOn).repeating().foundBy("next forward phase"),
+		onTab("step-back", "Step back", "B Backspace", oneGenerationBack).repeating().foundBy("previous rewind phase"),
 		bind("reset", "Reset", "R", reset).foundBy("restart rewind"),
 		withPanels("go-to-generation", "Go to a generation", "G", dialog.Generation).foundBy("jump skip"),
 		withPanels(workspace.StartHere.ID, "Make this the start", "", dialog.StartHere).betweenDrags().
@@ -200,7 +200,6 @@ func arrangeCommands() []command {
 			betweenDrags().needing(workspace.TileWithClipboard.Applies).foundBy("fill repeat agar"),
 		withPanels(workspace.MakeTorus.ID, "Make the selection a torus", "", dialog.MakeTorus).
 			betweenDrags().needing(workspace.MakeTorus.Applies).foundBy("agar"),
-		gesture("A paste's next phase", "Space"), gesture("Its previous phase", "Backspace"),
 	}
 	for _, d := range directions {
 		nudge := func(cells int, suffix, modifiers string) command {

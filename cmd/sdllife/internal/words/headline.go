@@ -39,6 +39,9 @@ func Headline(id census.Identity, start *big.Int, rule rules.Rule, staysPut bool
 		return "It dies out", "Nothing is left at generation " + Brief(id.StartsAt)
 	case census.Stabilises:
 		left := cmp.Or(objects(id.Census, rule), Cells(id.Population))
+		if id.StartsAt.Cmp(start) <= 0 {
+			return "It has settled", "It has " + left
+		}
 		return "It settles at generation " + Brief(id.StartsAt), "It leaves " + left
 	case census.LinearGrowth:
 		return growth(id, rule, staysPut)

@@ -89,7 +89,10 @@ func SetGeneration(o *panel.Overlay, t *tab.Tab) {
 // StartHere pauses, and makes the present generation the start.
 func StartHere(o *panel.Overlay, t *tab.Tab) {
 	t.Playback.Pause()
-	tab.Ask(t, workspace.StartHere, none{}, func(none) { o.Say("This is now the start, to which Reset returns") })
+	tab.Ask(t, workspace.StartHere, none{}, func(none) {
+		t.Graph = graph.Graph{}
+		o.Say("This is now the start, to which Reset returns")
+	})
 }
 
 // MakeTorus makes the selection the board. It pauses, so that one undo brings back any cells that were outside.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,9 +26,10 @@ type Inspector struct {
 	Overlay *panel.Overlay
 	Runner  *runner.Runner
 
-	subject subject
-	facts   panel.Facts
-	cancel  context.CancelFunc // of the identification that is under way, or nil
+	subject    subject
+	generation *big.Int // that was looked at
+	facts      panel.Facts
+	cancel     context.CancelFunc // of the identification that is under way, or nil
 }
 
 // A subject is all that the facts depend on.
@@ -58,29 +60,53 @@ func (i *Inspector) Stop() {
 // Follow looks at a tab again if it has changed. IsAsked says that the user wants it identified, however slow that is.
 func (i *Inspector) Follow(t *tab.Tab, isAsked bool) {
 	now := subject{t, t.Caption, t.Changes, t.Selection}
-	if !isAsked && (now == i.subject || t.Mouse.Dragging() || t.Frame() == nil) {
+	isSteady := t.Frame() != nil && !t.Mouse.Dragging() && (t.Playback.Running() || !t.Busy())
+	if !isAsked && (!isSteady || now == i.subject && !i.isOutdated()) {
 		return
 	}
 	i.Stop()
 	i.subject = now
+	i.generation = t.Frame().Generation
 	i.facts = panel.Facts{Title: t.Name(), Credit: catalog.Credit(t.Caption.Name, t.Caption.Author)}
 	i.facts.Comments = strings.Join(t.Caption.Comments, "\n")
 	if len(t.Caption.Comments) == 1 && len(i.facts.Comments) < 300 {
 		i.facts.Summary, i.facts.Comments = i.facts.Comments, ""
 	}
-	if !isAsked && t.Selection == nil && t.Frame().Population.Cmp(big.NewInt(mostCellsUnasked)) > 0 {
+	if !isAsked && mostCellsOf(t).Cmp(big.NewInt(mostCellsUnasked)) > 0 {
 		i.show(i.unidentified())
 		return
 	}
 	i.show(panel.Findings{Headline: "Looking…"})
 	ctx, cancel := context.WithCancel(context.Background())
 	i.cancel = cancel
-	tab.Try(t, workspace.CopyCells, t.Selection, func(u *grid.Universe, err error) {
+	examine := func(u *grid.Universe, err error) {
 		i.Runner.Go(func() func() {
 			findings := i.examine(ctx, u, err, isAsked)
 			return func() { i.showUnlessStopped(ctx, findings) }
 		})
-	})
+	}
+	if t.Selection == nil {
+		tab.Try(t, workspace.CopyCells, nil, examine)
+	} else {
+		tab.Try(t, workspace.Lift, none{}, examine)
+	}
+}
+
+// isOutdated reports whether the tab has come to a generation that the findings say nothing of.
+// Those of a whole pattern hold for all that follows from it, but cells can enter and leave a selection.
+func (i *Inspector) isOutdated() bool {
+	t := i.subject.tab
+	order := t.Frame().Generation.Cmp(i.generation)
+	return order < 0 || order > 0 && t.Selection != nil && !t.Playback.Running()
+}
+
+// mostCellsOf returns a bound on the cells that are to be identified.
+func mostCellsOf(t *tab.Tab) *big.Int {
+	population := t.Frame().Population
+	if r := t.Selection; r != nil {
+		return slices.MinFunc([]*big.Int{population, new(big.Int).Mul(r.Width, r.Height)}, (*big.Int).Cmp)
+	}
+	return population
 }
 
 func (i *Inspector) show(findings panel.Findings) {

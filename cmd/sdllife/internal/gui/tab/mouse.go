@@ -104,7 +104,7 @@ func (m *Mouse) Move(to image.Point) {
 	m.pointer = to
 	if m.drag != nil && to != from {
 		m.drag.move(from, to)
-		if !m.lastClick.isAt(m.Cell()) {
+		if !m.isAtLastClick() {
 			m.lastClick = click{} // it is a drag
 		}
 	}
@@ -112,12 +112,27 @@ func (m *Mouse) Move(to image.Point) {
 
 // A click is a press of the left button on a cell. The zero value is none.
 type click struct {
-	cell edit.Point
-	time time.Time
-	drew bool
+	cell  edit.Point
+	pixel image.Point
+	time  time.Time
+	drew  bool
 }
 
-func (c click) isAt(cell edit.Point) bool { return !c.time.IsZero() && cell.Minus(c.cell).IsZero() }
+// DoubleClickTime is the longest time between the two presses of a double click on the cells.
+const DoubleClickTime = 400 * time.Millisecond
+
+// isAtLastClick reports whether the pointer is on the cell of the last click, or has slipped only a little from it.
+func (m *Mouse) isAtLastClick() bool {
+	const slip = 2 // pixels
+	last, way := m.lastClick, m.pointer.Sub(m.lastClick.pixel)
+	return !last.time.IsZero() && (max(way.X, -way.X, way.Y, -way.Y) <= slip || m.Cell().Minus(last.cell).IsZero())
+}
+
+// mayTakeBack reports whether the last click has drawn, and could still become half of a double click.
+// A run waits for that, or the drawn cell would spoil the object that is about to be selected.
+func (m *Mouse) mayTakeBack() bool {
+	return m.lastClick.drew && m.tab.set.now.Sub(m.lastClick.time) < DoubleClickTime
+}
 
 // canPick reports whether a double click would select an object.
 func (m *Mouse) canPick(held input.Modifiers) bool {
@@ -126,8 +141,7 @@ func (m *Mouse) canPick(held input.Modifiers) bool {
 
 // isDoubleClick reports whether a press follows another on the same cell.
 func (m *Mouse) isDoubleClick(held input.Modifiers) bool {
-	const longest = 400 * time.Millisecond
-	return m.canPick(held) && m.lastClick.isAt(m.Cell()) && m.tab.set.now.Sub(m.lastClick.time) < longest
+	return m.canPick(held) && m.isAtLastClick() && m.tab.set.now.Sub(m.lastClick.time) < DoubleClickTime
 }
 
 // ForgetClick sees that the next press is no double click, because something else has been done since the last.
@@ -148,7 +162,7 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 		m.drag = m.startLeftDrag(held)
 		m.lastClick = click{}
 		if _, drew := m.drag.(*stroke); m.canPick(held) {
-			m.lastClick = click{m.Cell(), m.tab.set.now, drew}
+			m.lastClick = click{m.Cell(), m.pointer, m.tab.set.now, drew}
 		}
 		m.tool = m.kept
 	}

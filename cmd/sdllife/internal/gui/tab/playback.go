@@ -77,6 +77,9 @@ func (p *Playback) hold(held bool) {
 	p.held = held
 }
 
+// isWaiting reports whether a run is to ask for no steps just now.
+func (p *Playback) isWaiting() bool { return p.opening || p.held || p.tab.Mouse.mayTakeBack() }
+
 // Pause stops at once, even within a long step.
 func (p *Playback) Pause() {
 	p.Stop()
@@ -123,7 +126,7 @@ func (p *Playback) Seek(generation *big.Int, joined bool) {
 // play asks for the steps that are due, if the last ones have come. If the document
 // cannot keep up, the steps that it has missed are not made up for.
 func (p *Playback) play(now time.Time, elapsed time.Duration) {
-	if !p.running || p.opening || p.held || p.reachMilestone() {
+	if !p.running || p.isWaiting() || p.reachMilestone() {
 		return
 	}
 	quantum := p.quantum()
@@ -185,7 +188,7 @@ func (p *Playback) untilStep() time.Duration {
 		blocked = p.tab.frame == nil || !p.hasRoomForStep()
 	}
 	switch {
-	case !p.running || p.opening || p.held || blocked:
+	case !p.running || p.isWaiting() || blocked:
 		return time.Hour
 	case p.pace.Paced && p.atFullSpeed():
 		return 0

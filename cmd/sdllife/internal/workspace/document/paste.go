@@ -207,7 +207,7 @@ func (d *Document) PlacePaste(at edit.Point) error {
 	}
 	p := d.paste
 	if p.Population.Sign() == 0 {
-		return errors.New("the paste has died out; Backspace takes its phase back")
+		return errors.New("the paste has died out; a step back takes its phase back")
 	}
 	cells, err := edit.MovedCopy(d.landing, at.Minus(p.Grip))
 	if err != nil {
