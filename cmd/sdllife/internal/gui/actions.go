@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/dialog"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/tab"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
@@ -73,10 +74,23 @@ func toggleInfo(e *Explorer) {
 	e.layOut()
 }
 
-// clearAll pauses too, since what is drawn next would not last in a run.
+// clearAll makes an empty pattern the start, so that Reset returns to what is drawn next. It is one step to undo.
 func clearAll(t *tab.Tab) {
+	first := new(big.Int)
+	if t.Rule.Alternates() { // whose odd generations must stay odd
+		first.SetBit(first, 0, t.Frame().Generation.Bit(0))
+	}
 	t.Playback.Pause()
+	tab.Act(t, workspace.BeginGroup)
 	tab.Do(t, workspace.Edit, edit.Edit(edit.Crop{Area: grid.NewRect(0, 0, 0, 0)}))
+	tab.Ask(t, workspace.SetGeneration, first, func(none) { t.Graph = graph.Graph{} })
+	tab.Act(t, workspace.EndGroup)
+}
+
+// play takes away any message, which may say that the run is paused.
+func play(o *panel.Overlay, t *tab.Tab) {
+	o.Say()
+	t.Playback.Toggle()
 }
 
 func takingUp(tool tab.Tool, id, name, keys string) command {

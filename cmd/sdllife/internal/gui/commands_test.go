@@ -106,6 +106,7 @@ func trials() map[string]trial {
 		"Help":              {"", openDialog, "Help"},
 		"Cancel":            {"Ctrl+A", selection, "none"},
 
+		"Select nothing": {"Ctrl+A", selection, "none"},
 		"Select all":     {"", selection, "3 × 3"},
 		"Copy":           {"Ctrl+A", func(u *user) string { return u.window.Clipboard() }, "bo$2bo$3o!"},
 		"Cut":            {"Ctrl+A", func(u *user) string { return u.window.Clipboard() + u.state() }, "3o!\n0,0 !"},
@@ -125,7 +126,7 @@ func trials() map[string]trial {
 		"New":              {"", cells, "0,0 !"},
 		"Change the rule":  {"", question, "Change the rule"},
 		"Change the board": {"", openDialog, "BoardDialog"},
-		"Info":             {"", func(u *user) string { return u.inspector.Facts().Headline }, "A spaceship"},
+		"Info":             {"", func(u *user) string { return u.inspector.Facts().Headline }, "a spaceship"},
 		"Quit":             {"", func(u *user) string { return fmt.Sprint(u.hasQuit()) }, "true"},
 
 		"Select an area":               {"", notice, "to select"},

@@ -45,12 +45,15 @@ func (c controls) top() panel.Top {
 		b.Icon = icon
 		return panel.Folding{Button: b, Short: short}
 	}
-	rule := fmt.Sprintf("%.24s", words.RuleName(c.t.Rule))
+	rule := words.RuleName(c.t.Rule)
+	if start := fmt.Sprintf("%.24s", rule); start != rule {
+		rule = start + "…"
+	}
 	board := boardText(c.t.Status)
 	top := panel.Top{Menu: c.icon(ui.Menu, "menu"), NewTab: c.icon(ui.Plus, "new-tab")}
 	for _, t := range c.tabs.All {
 		top.Tabs = append(top.Tabs, panel.TabLabel{
-			Name: t.Name(), InFront: t == c.t, Ghost: t == c.tabs.Ghost, Unsaved: t.Unsaved,
+			Name: words.Title(t.Name()), InFront: t == c.t, Ghost: t == c.tabs.Ghost, Unsaved: t.Unsaved,
 			Choose: func() { tab.Act(t, workspace.BringToFront) },
 			Close:  func() { tab.Ask(t, workspace.Close, none{}, dialog.Announce(c.Panels)) },
 		})

@@ -53,10 +53,12 @@ func TestControlsFoldAwayAndNeverOverlap(t *testing.T) {
 func TestANewcomerNeedsOnlyTheMouse(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := explore(t, "gun", atSpeed(10))
+	u.watch(time.Second, func() {})
 	u.click("Clear everything")
 	for _, cell := range [][2]int64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
 		u.drag(0, u.pixelOf(cell[0], cell[1]))
 	}
+	u.click("Step", "Reset")
 	u.expect("0,0 bo$2bo$3o!")
 	u.click("Run or pause")
 	slider, _ := u.find("Speed")
@@ -130,8 +132,8 @@ func TestInfoSaysInPlainWordsWhatAPatternIs(t *testing.T) {
 	for source, want := range map[string]string{
 		"gun":        "A gun with period 30: 1 glider every 30 generations",
 		"space-rake": "A rake with period 20: 1 glider every 20 generations",
-		"glider":     "A spaceship: It flies south-east at c/4, with period 4",
-		"pulsar":     "An oscillator: It repeats every 3 generations",
+		"glider":     "Glider, a spaceship: It flies south-east at c/4, with period 4",
+		"pulsar":     "Pulsar, an oscillator: It repeats every 3 generations",
 		"diehard":    "It dies out: Nothing is left at generation 130",
 		"empty":      "Nothing here yet: Draw some cells, to see what they do",
 	} {
@@ -152,7 +154,7 @@ func TestInfoLiesBesideTheStageAndFollowsEdits(t *testing.T) {
 	u.keys("Ctrl+A", "Ctrl+X", "Esc")
 	u.drag(0, u.pixelOf(0, 0), u.pixelOf(2, 0))
 	u.wait(0)
-	if headline := u.inspector.Facts().Headline; headline != "An oscillator" {
+	if headline := u.inspector.Facts().Headline; headline != "Blinker, an oscillator" {
 		t.Errorf("three cells in a row are %q", headline)
 	}
 	u.answer("Ctrl+O", "random")
@@ -187,7 +189,8 @@ func TestThePaletteMatchesWordsAndNotShortcuts(t *testing.T) {
 	}
 	u := explore(t, "glider")
 	for query, want := range map[string]string{
-		"play": "Run or pause", "colour": "Next theme", "color": "Next theme", "wrap": "Change the board",
+		"play": "Run or pause", "pause": "Run or pause",
+		"colour": "Next theme", "color": "Next theme", "wrap": "Change the board",
 		"mirror": "Flip across", "move": "Move by", "ctrl": "", "f11": "",
 	} {
 		if got := first(u, query); got != want {
@@ -340,4 +343,27 @@ func TestInfoLooksAgainWhenItsFindingsNoLongerHold(t *testing.T) {
 	u = explore(t, file(t, "x = 200, y = 200\n"+strings.Repeat("200o$", 200)+"!"))
 	u.keys("I", "Ctrl+A")
 	expect(u, "Not known yet")
+}
+
+func TestClearingEverythingIsOneStepToUndo(t *testing.T) {
+	u := explore(t, "glider")
+	u.answer("G", "8")
+	before := u.state()
+	u.click("Clear everything")
+	u.expect("0,0 !")
+	u.click("Undo")
+	u.expect(before)
+}
+
+func TestAPlacedPasteIsSelectedUntilItRuns(t *testing.T) {
+	u := explore(t, "block")
+	u.copyElsewhere("glider")
+	u.keys("Ctrl+V", "Ctrl+Enter")
+	placed := selection(u)
+	u.keys("Enter", "Enter")
+	running := selection(u)
+	u.keys("Ctrl+A", "Enter")
+	if placed != "3 × 3" || running != "none" || selection(u) == "none" {
+		t.Errorf("the selection is %s, then %s, and after selecting all %s", placed, running, selection(u))
+	}
 }

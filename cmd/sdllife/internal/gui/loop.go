@@ -4,15 +4,17 @@ import (
 	"context"
 	"time"
 
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/catalog"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/graph"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/gui/panel"
 )
 
 // SDL cannot wait for events without waking every millisecond, so the loop
-// sleeps by itself, and looks for them at these intervals.
+// sleeps by itself. It looks for them often just after one, and ever more rarely while there are none.
 const (
 	activePoll = 4 * time.Millisecond
-	idlePoll   = time.Second / 30
-	idleAfter  = time.Second
+	idlePoll   = time.Second / 12
+	pollShare  = 100 // the time since the last event, divided by this, is the time between looks
 )
 
 // A loop is the state of Run.
@@ -28,7 +30,7 @@ type loop struct {
 // Run is the frame loop: events, update, draw. It ends when the user quits,
 // ctx ends, or --frames have been shown.
 func (e *Explorer) Run(ctx context.Context) error {
-	l := loop{Explorer: e, timer: time.NewTimer(0), lastPresent: time.Now()}
+	l := loop{Explorer: e, timer: time.NewTimer(0), lastPresent: time.Now(), lastEvent: time.Now()}
 	l.limiter.interval = e.options.FrameTime
 	for !e.hasQuit() {
 		if err := ctx.Err(); err != nil {
@@ -112,9 +114,9 @@ func (l *loop) present(start time.Time) error {
 // idleTime returns how long there is nothing to do. FrameWanted says that a frame is waiting for the limiter.
 func (l *loop) idleTime(frameWanted bool) time.Duration {
 	now := time.Now()
-	idle := idlePoll
-	if now.Sub(l.lastEvent) < idleAfter {
-		idle = activePoll
+	idle := min(max(now.Sub(l.lastEvent)/pollShare, activePoll), idlePoll)
+	if _, isBrowsing := l.Panels.Dialog.(*panel.Browser); isBrowsing { // its cards move by the clock
+		idle = min(idle, catalog.FrameTime/4)
 	}
 	if frameWanted {
 		return min(idle, l.limiter.wait(now), max(l.front().UntilUpdate(), time.Millisecond))

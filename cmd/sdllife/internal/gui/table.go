@@ -66,7 +66,7 @@ func timeCommands() []command {
 	stepOn := func(t *tab.Tab) { t.Playback.Step(t.Playback.StepSize()) }
 	stepBack := func(t *tab.Tab) { t.Playback.StepBack(t.Playback.StepSize()) }
 	return []command{
-		onTab("play", "Run or pause", "Enter", func(t *tab.Tab) { t.Playback.Toggle() }).foundBy("play start stop go"),
+		withPanels("play", "Run or pause", "Enter", play).foundBy("play start stop go"),
 		onTab("step", "Step", "Space", oneGenerationOn).repeating().foundBy("next forward phase"),
 		onTab("step-back", "Step back", "B Backspace", oneGenerationBack).repeating().foundBy("previous rewind phase"),
 		bind("reset", "Reset", "R", reset).foundBy("restart rewind"),
@@ -130,14 +130,14 @@ func drawCommands() []command {
 		interrupting(workspace.Undo, stop, "Undo", "Ctrl+Z"),
 		interrupting(workspace.Redo, stop, "Redo", "Ctrl+Shift+Z Ctrl+Y"),
 
-		takingUp(tab.Pen, "pen-tool", "Pen", "").parted().foundBy("draw pencil erase"),
+		takingUp(tab.Pen, "pen-tool", "Pen", "A").parted().foundBy("draw pencil erase"),
 		takingUp(tab.Ruler, "line-tool", "Straight line", "D").foundBy("draw ruler"),
 		takingUp(tab.Flood, "flood-tool", "Flood fill", "K").foundBy("bucket paint"),
-		takingUp(tab.Hand, "pan-tool", "Drag the view", "").foundBy("hand pan scroll"),
+		takingUp(tab.Hand, "pan-tool", "Drag the view", "Z").foundBy("hand pan scroll"),
 		withPanels(workspace.PasteLettering.ID, "Lettering", "", dialog.Lettering).foundBy("text label write words"),
 
 		withPanels("choose-pen", "Choose the state to draw", "0", dialog.Pen).parted().needing(manyStates),
-		takingUp(tab.Eyedropper, "eyedropper-tool", "Pick a state from a cell", "").foundBy("eyedropper").
+		takingUp(tab.Eyedropper, "eyedropper-tool", "Pick a state from a cell", "C").foundBy("eyedropper").
 			needing(manyStates),
 		withPanels(workspace.ReplaceState.ID, "Replace a state", "", dialog.ReplaceState).foundBy("change recolour"),
 		gesture("Pick a cell's state", "Alt+Click"), gesture("Draw a state by its number", "1–9"),
@@ -145,7 +145,8 @@ func drawCommands() []command {
 		bind("randomize", "Fill at random", "Ctrl+5", fill).parted().foundBy("soup noise"),
 		bind("randomize-symmetric", "Fill with a symmetry", "Ctrl+6", askSymmetry).foundBy("random soup"),
 		bind("randomize-density", "Fill at a density", "Ctrl+7", askDensity).foundBy("random soup percent"),
-		onTab("clear-all", "Clear everything", "", clearAll).betweenDrags().foundBy("erase delete wipe empty"),
+		onTab("clear-all", "Clear everything", "Ctrl+Delete", clearAll).betweenDrags().
+			foundBy("erase delete wipe empty"),
 	}
 	for state := 1; state <= 9; state++ {
 		digit := strconv.Itoa(state)
@@ -156,19 +157,20 @@ func drawCommands() []command {
 }
 
 func selectionCommands() []command {
-	place := func(t *tab.Tab) { tab.Do(t, workspace.PlacePaste, t.Mouse.Cell()) }
 	shrink := func(t *tab.Tab) { tab.Ask(t, workspace.Shrink, none{}, t.Viewport.FitCells) }
 	pause := (*tab.Playback).Pause
 	return []command{
 		gesture("Select", "Shift+Drag"), gesture("Select an object", "Double click"),
 		takingUp(tab.Select, "select-tool", "Select an area", "E"),
 		editing(workspace.SelectAll, none{}, "Select all", "Ctrl+A"),
+		editing(workspace.Deselect, none{}, "Select nothing", "Ctrl+Shift+A").foundBy("deselect unselect").
+			needing(workspace.Clear.Applies),
 		onTab("shrink", "Shrink the selection", "S", shrink).needing(workspace.Shrink.Applies),
 
 		copying(workspace.Cut, "Cut", "Ctrl+X").parted(),
 		copying(workspace.Copy, "Copy", "Ctrl+C").foundBy("rle"),
 		withPanels("paste", "Paste", "Ctrl+V", dialog.Paste).betweenDrags(),
-		onTab("place-paste", "Place the paste", "Ctrl+Enter", place).needing(workspace.PlacePaste.Applies),
+		onTab("place-paste", "Place the paste", "Ctrl+Enter", (*tab.Tab).PlacePaste).needing(workspace.PlacePaste.Applies),
 		withPanels("next-paste-mode", "Next paste mode", "M", nextPasteMode).foundBy("or xor"),
 
 		editing(workspace.Clear, none{}, "Clear", "Delete").parted().foundBy("erase delete remove"),
@@ -227,7 +229,7 @@ func windowCommands() []command {
 		bind("menu", "Menu", "F10", toggleMenu).unlisted(),
 		bind("help", "Help", "H ? F1", toggleHelp).foundBy("keys shortcuts"),
 		gesture("Close, or drop the selection", "Esc"),
-		bind("cancel", "Cancel", "Esc", escape).unlisted().foundBy("deselect"),
+		bind("cancel", "Cancel", "Esc", escape).unlisted(),
 		bind("quit", "Quit", "Ctrl+Q", (*Explorer).quit).parted().foundBy("exit"),
 	}
 }

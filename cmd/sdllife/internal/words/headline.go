@@ -24,6 +24,17 @@ func RuleName(rule rules.Rule) string {
 	return spelling
 }
 
+// Title returns a pattern's name as a heading. It differs only for those that have no name of their own.
+func Title(name string) string {
+	switch rest, isUntitled := strings.CutPrefix(name, "untitled"); {
+	case name == "random":
+		return "Random soup"
+	case name == "empty" || isUntitled && strings.Trim(rest, " 0123456789") == "":
+		return "Untitled" + strings.TrimPrefix(rest, "empty")
+	}
+	return name
+}
+
 // State gives a state's number, and any name that a rule has for it.
 func State(rule rules.Rule, state uint8) string {
 	return strings.TrimSuffix(fmt.Sprintf("state %d: %s", state, rule.StateName(state)), ": ")
@@ -32,6 +43,7 @@ func State(rule rules.Rule, state uint8) string {
 // Headline says in a few plain words what a pattern that started at a generation is, and then a little more.
 // StaysPut says that a pattern which grows does not travel.
 func Headline(id census.Identity, start *big.Int, rule rules.Rule, staysPut bool) (headline, explanation string) {
+	var kind string
 	switch id.Kind {
 	case census.Unknown:
 		return "No regular behaviour", "It is still changing at generation " + Brief(id.Generation)
@@ -46,17 +58,22 @@ func Headline(id census.Identity, start *big.Int, rule rules.Rule, staysPut bool
 	case census.LinearGrowth:
 		return growth(id, rule, staysPut)
 	case census.StillLife:
-		headline, explanation = "A still life", "It never changes"
+		kind, explanation = "a still life", "It does not change"
 	case census.Oscillator:
-		headline, explanation = "An oscillator", "It repeats every "+Counted(id.Period, "generation")
+		kind, explanation = "an oscillator", "It repeats every "+Counted(id.Period, "generation")
 	case census.Spaceship:
-		headline = "A spaceship"
+		kind = "a spaceship"
 		explanation = fmt.Sprintf("It flies %s at %s, with period %d", compass(id.DX, id.DY), speedOf(id), id.Period)
 	}
-	if id.StartsAt.Cmp(start) > 0 {
-		headline += ", from generation " + Brief(id.StartsAt)
+	switch {
+	case id.StartsAt.Cmp(start) > 0:
+		return "It becomes " + kind, explanation + ", from generation " + Brief(id.StartsAt)
+	case id.Kind == census.Oscillator && rule.Board().Topology > rules.Bounded: // it may be a ship that goes round
+		return "The board repeats", explanation
+	case id.Name != "":
+		return pattern.TitleOf(id.Name) + ", " + kind, explanation
 	}
-	return headline, explanation
+	return "A" + kind[1:], explanation
 }
 
 func growth(id census.Identity, rule rules.Rule, staysPut bool) (headline, explanation string) {

@@ -32,6 +32,7 @@ const FrameTime = time.Second / 12
 // Preview reads the item, if it is not too large, and draws it at a size.
 func (it Item) Preview(reader source.Reader, size image.Point, style render.Style) Preview {
 	const mostComments = 12
+	const slowness = 3 // a card runs more slowly than the window, so that its pattern stays small
 	failure := func(err error) Preview {
 		return Preview{Of: it, Placeholder: "No preview", Summary: words.Sentence(err)}
 	}
@@ -61,7 +62,10 @@ func (it Item) Preview(reader source.Reader, size image.Point, style render.Styl
 		facts = credit + ". " + facts
 	}
 	summary := strings.Join(sc.Comments[:min(len(sc.Comments), mostComments)], " ")
-	f := newFilm(u, big.NewInt(int64(max(it.Speed*FrameTime.Seconds(), 1))), size, style)
+	if it.Path != "" { // whose name the card may cut short
+		summary = strings.TrimSuffix(it.Name+": "+summary, ": ")
+	}
+	f := newFilm(u, big.NewInt(int64(max(it.Speed*FrameTime.Seconds()/slowness, 1))), size, style)
 	return Preview{Of: it, Picture: f.draw(u), Facts: facts, Summary: summary, Size: cells, film: f}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/sdllife/sdllife/pkg/census"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/pattern"
+	"github.com/sdllife/sdllife/pkg/rules"
 )
 
 // An Inspector keeps what Info says of a tab: its text, and what the pattern or the selection turns out to be.
@@ -67,7 +68,7 @@ func (i *Inspector) Follow(t *tab.Tab, isAsked bool) {
 	i.Stop()
 	i.subject = now
 	i.generation = t.Frame().Generation
-	i.facts = panel.Facts{Title: t.Name(), Credit: catalog.Credit(t.Caption.Name, t.Caption.Author)}
+	i.facts = panel.Facts{Title: words.Title(t.Name()), Credit: catalog.Credit(t.Caption.Name, t.Caption.Author)}
 	i.facts.Comments = strings.Join(t.Caption.Comments, "\n")
 	if len(t.Caption.Comments) == 1 && len(i.facts.Comments) < 300 {
 		i.facts.Summary, i.facts.Comments = i.facts.Comments, ""
@@ -178,7 +179,7 @@ func (i *Inspector) findingsOf(ctx context.Context, id census.Identity, u *grid.
 	if id.Kind == census.StillLife || id.Kind == census.Spaceship {
 		code = id.Apgcode
 	}
-	if stats := id.Statistics; stats != nil && stats.Rotor != nil {
+	if stats := id.Statistics; stats != nil && stats.Rotor != nil && u.Rule().Board().Topology <= rules.Bounded {
 		f.Changing, f.Fixed = stats.Rotor, stats.Stator
 	} else if object, err := pattern.Read(strings.NewReader(code), pattern.ReadOptions{}); err == nil {
 		f.Changing = object.Universe

@@ -31,7 +31,7 @@ func matching(choices []Choice, query string) []Choice {
 }
 
 // rank says how well a choice matches a query in lower case: 0 is best, and -1 is not at all.
-// It prefers a whole name to its start, a name or an alias to a detail, and the starts of words to their middles.
+// It prefers a whole name to its words, a name or an alias to a detail, and the starts of words to their middles.
 func (c Choice) rank(query string) int {
 	name, detail := strings.ToLower(c.Name), strings.ToLower(c.Detail)
 	all := name + " " + c.Aliases + " " + detail
@@ -41,7 +41,6 @@ func (c Choice) rank(query string) int {
 	}
 	return slices.Index([]bool{
 		query != "" && (name == query || detail == query),
-		strings.HasPrefix(name, query),
 		hasWords(name+" "+c.Aliases, " "),
 		hasWords(all, " "),
 		hasWords(all, ""),

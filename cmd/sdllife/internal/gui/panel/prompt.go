@@ -154,9 +154,12 @@ func (q *Prompt) Draw() {
 		q.field.Draw(p, l.field, 0, "", true)
 		q.rows().drawChoices(q.host, q.matches, q.take)
 	}
-	if q.problem != "" {
+	switch {
+	case q.problem != "":
 		p.Paragraph(&l.note, q.problem, p.Warning)
-	} else {
+	case q.field == nil: // so the hint is all that it says
+		p.Paragraph(&l.note, words.Safe(q.question.Hint), p.Ink)
+	default:
 		p.Paragraph(&l.note, words.Safe(q.question.Hint), p.Dim)
 	}
 }

@@ -44,8 +44,15 @@ func (t Top) Draw(host Host) {
 	ui.CutLeft(&row, p.Px(ui.Snug))
 	forTabs := t.NewTab.width(p) + p.Px(narrowTab*min(len(t.Tabs), 2)+ui.Snug)
 	drawButtons(host, &row, t.folded(p, row.Dx()-forTabs), raised)
-	widest := min(max(row.Dx()-t.NewTab.width(p), 0)/len(t.Tabs), p.Px(widestTab))
+	// The tab in front stays readable, however many others there are.
+	room := max(row.Dx()-t.NewTab.width(p), 0)
+	front := min(max(room/len(t.Tabs), min(p.Px(narrowTab), room)), p.Px(widestTab))
+	others := min((room-front)/max(len(t.Tabs)-1, 1), p.Px(widestTab))
 	for _, tab := range t.Tabs {
+		widest := others
+		if tab.InFront {
+			widest = front
+		}
 		tab.draw(host, ui.CutLeft(&row, min(tab.width(p), widest)))
 	}
 	if box := ui.CutLeft(&row, t.NewTab.width(p)); box.Dx() == t.NewTab.width(p) {

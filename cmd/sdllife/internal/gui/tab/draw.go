@@ -109,7 +109,7 @@ func (t *Tab) outline(p *ui.Painter, r grid.Rect, color render.Color) {
 func (t *Tab) mark(p *ui.Painter, r grid.Rect, opacity float64) {
 	camera := t.Viewport.camera
 	if camera.ShowsHexagons() {
-		t.renderer.TintArea(p.Canvas, r, camera, p.Theme.Accent.Alpha(opacity+0.1))
+		t.renderer.TintArea(p.Canvas, r, camera, p.Theme.Accent.Alpha(opacity+0.2))
 		return
 	}
 	box := camera.Pixels(r).Inset(-1).Intersect(p.Canvas.Bounds().Inset(-p.Px(4)))

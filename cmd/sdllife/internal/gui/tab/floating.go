@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/ui"
+	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace"
 	"github.com/sdllife/sdllife/cmd/sdllife/internal/workspace/edit"
 	"github.com/sdllife/sdllife/pkg/grid"
 	"github.com/sdllife/sdllife/pkg/render"
@@ -29,6 +30,11 @@ func (t *Tab) floating() (f floating, exist bool) {
 		return floating{m.cells, m.from, m.by, edit.Or, t.drawnRule}, true
 	}
 	return floating{}, false
+}
+
+// PlacePaste puts the paste down at the pointer. It stays selected until a run begins, in which it would move away.
+func (t *Tab) PlacePaste() {
+	Ask(t, workspace.PlacePaste, t.Mouse.Cell(), func(workspace.None) { t.placed = t.Selection })
 }
 
 // drawFloating shows what will be there once the cells have landed.

@@ -154,7 +154,7 @@ func (m *Mouse) Press(button input.Button, held input.Modifiers) {
 	case button != input.Left:
 		m.drag = &panning{viewport: m.tab.Viewport, start: m.pointer}
 	case m.tab.Paste != nil:
-		Do(m.tab, workspace.PlacePaste, m.Cell())
+		m.tab.PlacePaste()
 	case m.isDoubleClick(held):
 		Do(m.tab, workspace.SelectObject, document.Pick{At: m.Cell(), TakesBackStroke: m.lastClick.drew})
 		m.lastClick = click{}
@@ -176,7 +176,11 @@ func (m *Mouse) startLeftDrag(held input.Modifiers) drag {
 	isOnSelection := t.Selection != nil && m.isOver(*t.Selection)
 	switch {
 	case held&input.Shift != 0 || m.tool == Select && (m.HasToolOnce() || !isOnSelection):
-		Do(t, workspace.Select, touch.At.Rect())
+		if held == 0 && t.Selection != nil { // so that a click beside it, with no drag, only drops it
+			Act(t, workspace.Deselect)
+		} else {
+			Do(t, workspace.Select, touch.At.Rect())
+		}
 		return selecting{t, touch.At}
 	case m.tool == Eyedropper || held&input.Alt != 0:
 		m.pickState()

@@ -94,6 +94,9 @@ func (p *Playback) Toggle() {
 		p.running = true
 		p.due = p.quantum()
 	}
+	if t := p.tab; p.running && t.Selection != nil && t.Selection == t.placed {
+		Act(t, workspace.Deselect)
+	}
 }
 
 // Step pauses a run, or else moves on by some generations.

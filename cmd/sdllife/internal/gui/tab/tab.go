@@ -38,6 +38,7 @@ type Tab struct {
 	gridLines bool             // the pattern's script has asked for them, whatever the style says
 	overlay   grid.Snapshot    // scratch, for floating cells and a ruler's line
 
+	placed *grid.Rect // the selection that the last paste has left, or nil
 	keeper keeper
 }
 
