@@ -198,8 +198,9 @@ func (w *Window) RefreshRate() int {
 	return int(mode.RefreshRate)
 }
 
-// Canvas returns the pixels for the next frame. Their contents are undefined,
-// and they are valid until the next call of Present or Poll. With a GPU, use its methods and not its Pix.
+// Canvas returns the pixels for the next frame. They are valid until the next call of Present or Poll.
+// With no GPU they still hold the last frame, unless the size has changed.
+// With one they are undefined: use the canvas's methods, and not its Pix.
 func (w *Window) Canvas() (*render.Canvas, error) { return &w.canvas, w.presenter.prepare(&w.canvas) }
 
 // FillRect has SDL paint an opaque rectangle, as a simple program does for each of its cells. It is far slower than

@@ -290,6 +290,8 @@ func TestARecordingOfThePanelsLooksAsTheyDo(t *testing.T) {
 	drawn := u.Picture()
 	u.Panels.Say("This is not in the recording")
 	replayed := render.NewCanvas(drawn.Width, drawn.Height)
+	copy(replayed.Pix, drawn.Pix)
+	replayed.Fill(u.Panels.Layout().Cells, 0xffff00ff)
 	u.Draw(replayed)
 	differing := 0
 	for i := range drawn.Pix {

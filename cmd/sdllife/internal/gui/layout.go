@@ -58,17 +58,23 @@ func (e *Explorer) layOut() {
 // When frames come faster than anyone can read their numbers, most of them show a recording of the panels.
 const (
 	racingFrameTime = time.Second / 150
-	recordingLife   = time.Second / 20
+	recordingLife   = time.Second / 10
 )
 
 // Draw paints a whole frame. It must not be called before Update has reported one.
 func (e *Explorer) Draw(canvas *render.Canvas) {
+	isRacing := e.options.FrameTime < racingFrameTime && e.front().Playback.Running() && e.Panels.Dialog == nil
+	replays := isRacing && e.Panels.Now.Before(e.recordedUntil)
 	e.painter.Canvas = canvas
+	if replays && canvas.Frame == nil { // with no GPU the canvas keeps its pixels, so Info is there already
+		e.painter.Canvas = canvas.Part(image.Rectangle{Max: e.Panels.Layout().Cells.Max})
+	}
 	e.front().Draw(e.painter)
-	switch isRacing := e.options.FrameTime < racingFrameTime && e.front().Playback.Running(); {
-	case !isRacing || e.Panels.Dialog != nil:
+	switch {
+	case !isRacing:
 		e.drawPanels(canvas)
-	case e.Panels.Now.Before(e.recordedUntil):
+		e.recordedUntil = time.Time{}
+	case replays:
 		e.painter.Replay(&e.recording)
 	default:
 		e.painter.Record(&e.recording, func() { e.drawPanels(canvas) })
