@@ -170,7 +170,8 @@ func selectionCommands() []command {
 		copying(workspace.Cut, "Cut", "Ctrl+X").parted(),
 		copying(workspace.Copy, "Copy", "Ctrl+C").foundBy("rle"),
 		withPanels("paste", "Paste", "Ctrl+V", dialog.Paste).betweenDrags(),
-		onTab("place-paste", "Place the paste", "Ctrl+Enter", (*tab.Tab).PlacePaste).needing(workspace.PlacePaste.Applies),
+		onTab("place-paste", "Place the paste", "Ctrl+Enter", (*tab.Tab).PlacePaste).
+			needing(workspace.PlacePaste.Applies),
 		withPanels("next-paste-mode", "Next paste mode", "M", nextPasteMode).foundBy("or xor"),
 
 		editing(workspace.Clear, none{}, "Clear", "Delete").parted().foundBy("erase delete remove"),

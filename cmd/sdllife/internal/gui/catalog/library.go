@@ -13,7 +13,8 @@ var featured = []struct {
 	speed float64
 }{
 	{"gosper-glider-gun", 20}, {"acorn", 120}, {"pulsar", 5}, {"copperhead", 20}, {"koks-galaxy", 10}, {"random", 60},
-	{"sir-robin", 20}, {"space-rake", 60}, {"r-pentomino", 60}, {"breeder", 250}, {"puffer-1", 120}, {"two-colours", 60},
+	{"sir-robin", 20}, {"space-rake", 60}, {"r-pentomino", 60}, {"breeder", 250}, {"puffer-1", 120},
+	{"two-colours", 60},
 	{"langtons-loop", 120}, {"langtons-ant", 1000}, {"wireworld-diodes", 10}, {"bosco-bug", 30}, {"rule-30", 30},
 }
 
