@@ -57,7 +57,7 @@ func age() {
 	finish()
 }
 
-// joinShades emits simd.JoinShades for whole vectors. It shifts pairs of bytes, and masks off what crosses between them.
+// joinShades emits simd.JoinShades for whole vectors. It shifts pairs of bytes, and masks off what crosses over.
 func joinShades() {
 	function("joinShadesAVX2", "func(out, states, shades *uint8, vectors, bits, dropped, mask int)")
 	out := parameter("out")
