@@ -22,4 +22,5 @@ fi
 
 echo "With the race detector:"
 go test -race -run 'Threads|Interrupted' ./pkg/grid ./pkg/grid/internal/hashlife ./pkg/search
-go test -race ./cmd/sdllife/internal/gui ./cmd/sdllife/internal/cli/bench
+# These only repeat the same commands and layouts, and would take minutes.
+go test -race -skip 'AtAnySize|InThePalette|FoldAway' ./cmd/sdllife/internal/gui ./cmd/sdllife/internal/cli/bench
