@@ -17,13 +17,14 @@ func (w *Window) Poll() input.Event {
 			return plain
 		}
 	}
+	w.keyboard.closingTab = false
 	return nil
 }
 
 func (w *Window) translate(event sdl.Event) input.Event {
 	switch e := event.(type) {
 	case *sdl.QuitEvent:
-		return input.Quit{}
+		return w.keyboard.quit()
 	case *sdl.KeyboardEvent:
 		stillDown := sdl.GetKeyboardState()[e.Keysym.Scancode] != 0
 		return w.keyboard.key(e, stillDown)

@@ -20,9 +20,7 @@ import (
 // GPU returns the OpenGL driver's name for its device, or "" if there is no OpenGL. Emulated means that the device
 // is the CPU. It loads the driver, which is slow and stays in memory. No window may be open.
 func GPU() (name string, emulated bool) {
-	_, done := prepareX11()
-	defer done()
-	if sdl.Init(sdl.INIT_VIDEO) != nil {
+	if _, err := startVideo(); err != nil {
 		return "", false
 	}
 	defer sdl.Quit()

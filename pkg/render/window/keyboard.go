@@ -2,7 +2,6 @@ package window
 
 import (
 	"fmt"
-	"runtime"
 	"unicode"
 	"unicode/utf8"
 
@@ -22,6 +21,9 @@ type keyboard struct {
 
 	commands  bool // keys are commands, and not text
 	bypassing bool // SDL's text input is off, so text is made from the keys
+
+	mac        bool // Cmd stands for Ctrl, and SDL has a menu bar with shortcuts of its own
+	closingTab bool // Cmd+W is among the events that SDL has just gathered
 }
 
 var keyNames = map[sdl.Keycode]string{
@@ -39,7 +41,7 @@ func (k *keyboard) bypassInputMethod() bool {
 
 // key translates a press or a release. StillDown is the key's state after the latest event in the queue.
 func (k *keyboard) key(e *sdl.KeyboardEvent, stillDown bool) input.Event {
-	k.held = modifiers(int(e.Keysym.Mod))
+	k.held = k.modifiers(int(e.Keysym.Mod))
 	if e.State != sdl.PRESSED {
 		return nil
 	}
@@ -50,7 +52,17 @@ func (k *keyboard) key(e *sdl.KeyboardEvent, stillDown bool) input.Event {
 	if e.Timestamp-k.focusTime <= together && stillDown {
 		return nil
 	}
-	if name := k.nameOf(e.Keysym.Sym); name != "" {
+	name := k.nameOf(e.Keysym.Sym)
+	if k.mac && e.Keysym.Mod&sdl.KMOD_GUI != 0 && k.held == input.Ctrl {
+		// SDL reports these keys, and its menu bar acts on them as well.
+		switch name {
+		case "q", "h", "m": // quit, hide and minimise are left to the menu
+			return nil
+		case "w":
+			k.closingTab = true
+		}
+	}
+	if name != "" {
 		return input.Key{Name: name, Held: k.held, Repeat: k.repeat}
 	}
 	if typed := k.onUSKeyboard(); k.bypassing && typed != "" {
@@ -59,7 +71,16 @@ func (k *keyboard) key(e *sdl.KeyboardEvent, stillDown bool) input.Event {
 	return nil
 }
 
-func modifiers(keys int) (held input.Modifiers) {
+// quit translates a request to quit. It drops the one that the Mac's menu bar makes of Cmd+W, which only closes a tab.
+func (k *keyboard) quit() input.Event {
+	if k.closingTab {
+		k.closingTab = false
+		return nil
+	}
+	return input.Quit{}
+}
+
+func (k *keyboard) modifiers(keys int) (held input.Modifiers) {
 	if keys&sdl.KMOD_SHIFT != 0 {
 		held |= input.Shift
 	}
@@ -67,7 +88,7 @@ func modifiers(keys int) (held input.Modifiers) {
 		held |= input.Alt
 	}
 	// Windows reports AltGr, which types characters, as Ctrl and Alt.
-	if keys&sdl.KMOD_CTRL != 0 && keys&sdl.KMOD_ALT == 0 || runtime.GOOS == "darwin" && keys&sdl.KMOD_GUI != 0 {
+	if keys&sdl.KMOD_CTRL != 0 && keys&sdl.KMOD_ALT == 0 || k.mac && keys&sdl.KMOD_GUI != 0 {
 		held |= input.Ctrl
 	}
 	return held

@@ -57,3 +57,28 @@ func TestCommandsBypassAnInputMethod(t *testing.T) {
 		t.Error("a key does not reach the commands")
 	}
 }
+
+// On a Mac, SDL reports Cmd+W and Cmd+Q as the key and then a request to quit.
+func TestAShortcutOfTheMacsMenuActsOnce(t *testing.T) {
+	closeTab := input.Key{Name: "w", Held: input.Ctrl}
+	for _, c := range []struct {
+		name      string
+		mac       bool
+		event     *sdl.KeyboardEvent
+		key, quit input.Event
+	}{
+		{"Cmd+W", true, press(sdl.SCANCODE_W, 'w', sdl.KMOD_LGUI), closeTab, nil},
+		{"Cmd+W in Russian", true, press(sdl.SCANCODE_W, 'ц', sdl.KMOD_RGUI), closeTab, nil},
+		{"Cmd+Q", true, press(sdl.SCANCODE_Q, 'q', sdl.KMOD_LGUI), nil, input.Quit{}},
+		{"Ctrl+W on a Mac", true, press(sdl.SCANCODE_W, 'w', sdl.KMOD_LCTRL), closeTab, input.Quit{}},
+		{"Ctrl+W elsewhere", false, press(sdl.SCANCODE_W, 'w', sdl.KMOD_LCTRL), closeTab, input.Quit{}},
+	} {
+		k := keyboard{mac: c.mac}
+		if key, quit := k.key(c.event, true), k.quit(); key != c.key || quit != c.quit {
+			t.Errorf("%s gives %#v and %#v, want %#v and %#v", c.name, key, quit, c.key, c.quit)
+		}
+		if k.quit() != (input.Quit{}) {
+			t.Errorf("after %s, a second request to quit is dropped", c.name)
+		}
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
 	"runtime"
 	"time"
 
@@ -19,9 +18,6 @@ import (
 )
 
 func init() { runtime.LockOSThread() }
-
-// ErrNoDisplay reports that there is no screen to open a window on.
-var ErrNoDisplay = errors.New("there is no display")
 
 // A Renderer is a way of getting pixels to the screen.
 type Renderer uint8
@@ -75,44 +71,14 @@ type presenter interface {
 	close()
 }
 
-// Version returns the version of SDL in use.
-func Version() string {
-	var v sdl.Version
-	sdl.GetVersion(&v)
-	return fmt.Sprintf("%d.%d.%d", v.Major, v.Minor, v.Patch)
-}
-
-const imitateFramebuffer = "SDL_FRAMEBUFFER_ACCELERATION"
-
 // Open opens a window.
 func Open(options Options) (*Window, error) {
-	// Asked to look for a screen here, SDL's drivers would print complaints of their own.
-	displays := os.ExpandEnv("$DISPLAY$WAYLAND_DISPLAY$XDG_RUNTIME_DIR$SDL_VIDEODRIVER")
-	if runtime.GOOS == "linux" && !mayHaveGPU() && displays == "" {
-		return nil, ErrNoDisplay
+	x11Scale, err := startVideo()
+	if err != nil {
+		return nil, err
 	}
-	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
-	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
-	sdl.SetHint("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
-	// Where the system has a framebuffer, stop SDL from imitating one with OpenGL. SDL 2.0.12
-	// decides as it starts, and would load a driver of 60 MB to do so.
-	sdl.SetHint(imitateFramebuffer, "0")
-	x11Scale, done := prepareX11()
-	defer done()
-	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
-		return nil, fmt.Errorf("%w (SDL says: %w)", ErrNoDisplay, err)
-	}
-	w := &Window{chosenScale: options.Scale}
-	// Newer SDL falls back to drawing nowhere, in silence.
-	if driver := w.Driver(); (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") == "" {
-		sdl.Quit()
-		return nil, ErrNoDisplay
-	}
-	if w.Driver() == "x11" {
-		w.x11Scale = x11Scale
-	}
+	w := &Window{chosenScale: options.Scale, x11Scale: x11Scale}
+	w.keyboard.mac = runtime.GOOS == "darwin"
 	if err := w.start(options); err != nil {
 		w.Close()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
@@ -226,10 +192,7 @@ func (w *Window) Present() error {
 }
 
 // Driver names SDL's video driver.
-func (w *Window) Driver() string {
-	name, _ := sdl.GetCurrentVideoDriver()
-	return name
-}
+func (w *Window) Driver() string { return videoDriver() }
 
 // Renderer names the renderer in use: software, or SDL's name for an accelerated one.
 func (w *Window) Renderer() string { return w.presenter.name() }
