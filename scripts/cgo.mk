@@ -12,8 +12,9 @@ export CGO_ENABLED := 1
 export CGO_CFLAGS := -O2 -g -DSDL_DISABLE_IMMINTRIN_H
 
 # This tag drops a Markdown library that would cost a millisecond at every start.
-export STATIC_TAGS := urfave_cli_no_docs,static
-TAGS := $(if $(filter static,$(SDL)),$(STATIC_TAGS),urfave_cli_no_docs)
+export BASE_TAGS := urfave_cli_no_docs
+export STATIC_TAGS := $(BASE_TAGS),static
+TAGS := $(if $(filter static,$(SDL)),$(STATIC_TAGS),$(BASE_TAGS))
 
 # Gcc's own variables point it at what prepare-sdl.sh makes, which leaves Go's build cache valid.
 export SDL_STUBS := $(CURDIR)/.cache/stubs

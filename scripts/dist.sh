@@ -1,83 +1,93 @@
 #!/bin/sh
-# Builds the release archives: Linux and Windows on Linux, and both kinds of Mac
-# on a Mac. "make dist" sets it up.
+# Builds the release archives: those of Linux and Windows on Debian, and those of
+# both kinds of Mac on a Mac. "make dist" sets it up.
 set -eu
+unset LIBRARY_PATH C_INCLUDE_PATH
+base_cflags=$CGO_CFLAGS
 
-# notices prints the licences of all that is linked for GOOS and GOARCH.
-notices() {
-	heading() { printf '\n\n======== %s ========\n\n' "$1"; }
-	folder() { go list -m -f '{{.Dir}}' "$1"; }
-	echo "sdllife includes the following software."
-	heading Go
-	cat "$(go env GOROOT)/LICENSE" 2>/dev/null || cat "$(folder golang.org/x/sys)/LICENSE" # the same text
-	heading SDL2
-	sed '/\*\//q' "$(folder github.com/veandco/go-sdl2)/_libs/include/SDL2/SDL.h" | sed '1d;$d'
-	heading "The Go fonts"
-	cat "$(folder golang.org/x/image)/font/gofont/ttfs/README"
-	heading "The Roboto font and the Material Design icons, by Google"
-	cat "$(folder golang.org/x/exp/shiny)/materialdesign/icons/LICENSE"
-	go list -tags "$STATIC_TAGS" -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}' ./cmd/sdllife | sort -u |
-		while read -r module; do
-			heading "$module"
-			find "$(folder "$module")" -maxdepth 1 -type f -iname 'licen[cs]e*' -exec cat {} +
-		done
-	heading "The FreeType License, under which github.com/golang/freetype is used"
-	echo "This software is based in part on the work of the FreeType Team."
-	cat "$(folder github.com/golang/freetype)/licenses/ftl.txt"
-	if [ "$GOOS" = windows ]; then
-		heading "The mingw-w64 runtime"
-		cat /usr/share/doc/mingw-w64-common/copyright 2>/dev/null || cat /usr/share/licenses/mingw*crt/*
-	fi
-}
-
-# begin starts the folder of an archive.
+# begin OS ARCH COMPILER gets SDL for a system, and starts the folder of its archive.
 begin() {
-	export GOOS="$1" GOARCH="$2"
-	name=sdllife-$VERSION-$1-$2
-	mkdir -p "dist/$name"
-	cp -R README.md CHANGELOG.md LICENSE docs "dist/$name"
-	notices >"dist/$name/NOTICES.txt"
+	export GOOS="$1" GOARCH="$2" CC="$3"
+	sdl=$(scripts/build-sdl.sh)
+	CGO_CFLAGS="$base_cflags -I$sdl/include -I$sdl/include/SDL2"
+	# On Windows, SDL's flags would make this a program with no console.
+	CGO_LDFLAGS=$("$sdl/bin/sdl2-config" --static-libs | sed 's/-mwindows//')
+	export CGO_CFLAGS CGO_LDFLAGS PKG_CONFIG=true # so that go-sdl2 adds no flags for the system's SDL
+
+	name=sdllife-$VERSION-$GOOS-$GOARCH
+	folder=dist/$name
+	echo "Building $name"
+	mkdir -p "$folder"
+	cp -R README.md CHANGELOG.md LICENSE docs "$folder"
 }
 
-build() { go build -tags "$STATIC_TAGS" -ldflags "-s -w $GO_LDFLAGS" -o "$1" ./cmd/sdllife; }
+# build PROGRAM [LINKER_FLAGS]
+build() {
+	go build -trimpath -tags "$BASE_TAGS" -ldflags "-s -w $VERSION_FLAGS -extldflags '${2:-}'" -o "$1" ./cmd/sdllife
+	scripts/notices.sh "$sdl" >"$folder/NOTICES.txt"
+}
 
 pack() {
 	case $GOOS in
 	windows) (cd dist && zip -qr "$name.zip" "$name") ;;
-	*) tar -C dist -czf "dist/$name.tar.gz" "$name" ;;
+	linux) tar -C dist --owner 0 --group 0 -czf "$folder.tar.gz" "$name" ;;
+	darwin) tar -C dist -czf "$folder.tar.gz" "$name" ;;
 	esac
-	rm -r "dist/$name"
+	rm -r "$folder"
 }
 
+for_linux() {
+	scripts/need.sh "$2"
+	begin linux "$1" "$2"
+	# The header is copied beside SDL, because Go's cache sees its name and not its text.
+	cp scripts/linux/old-glibc.h "$sdl/include"
+	CGO_CFLAGS="$CGO_CFLAGS -include old-glibc.h"
+	"$CC" -O2 -fPIC -Wall -Wextra -Werror -c scripts/linux/old-glibc.c -o .cache/old-glibc.o
+	build "$folder/sdllife" ".cache/old-glibc.o -Wl,--no-as-needed -l:libpthread.so.0 -l:libdl.so.2 -l:librt.so.1"
+	check_glibc "$folder/sdllife"
+
+	cp -R .cache/assets/share "$folder"
+	mkdir "$folder/scripts"
+	cp scripts/search-*.sh "$folder/scripts"
+	scripts/linux/deb.sh "$folder"
+	pack
+}
+
+check_glibc() {
+	too_new=$(readelf --wide --dyn-syms "$1" | grep -o '[^ ]*@GLIBC_[0-9.]*' |
+		awk -F . -v most="${OLDEST_GLIBC#2.}" '$2 > most')
+	[ -z "$too_new" ] || {
+		printf 'glibc %s lacks these, so add them to scripts/linux/old-glibc.h:\n%s\n' "$OLDEST_GLIBC" "$too_new" >&2
+		exit 1
+	}
+}
+
+for_windows() {
+	scripts/need.sh zip mingw
+	begin windows amd64 x86_64-w64-mingw32-gcc
+	x86_64-w64-mingw32-windres -I .cache/assets -I scripts/windows scripts/windows/sdllife.rc -o .cache/resources.o
+	build "$folder/sdllife.exe" "-static .cache/resources.o"
+	pack
+}
+
+for_macos() {
+	begin darwin "$1" "clang -arch $2 -mmacosx-version-min=$OLDEST_MACOS"
+	build "$folder/sdllife"
+	scripts/macos/app.sh "$folder"
+	codesign --force --sign - "$folder/sdllife.app"
+	pack
+}
+
+scripts/need.sh shasum
 rm -rf dist
 if [ "$(uname)" = Darwin ]; then
-	# Otherwise the program would refuse any system older than the one that built it. Go needs 12.
-	export MACOSX_DEPLOYMENT_TARGET=12.0
-	export CGO_CFLAGS="$CGO_CFLAGS -mmacosx-version-min=12.0" CGO_LDFLAGS="-O2 -g -mmacosx-version-min=12.0"
-	for arch in arm64 amd64; do
-		begin darwin $arch
-		contents=dist/$name/sdllife.app/Contents
-		mkdir -p "$contents/MacOS" "$contents/Resources"
-		build "$contents/MacOS/sdllife"
-		cp .cache/assets/sdllife.icns "$contents/Resources"
-		sed "s/@VERSION@/${VERSION#v}/" scripts/Info.plist >"$contents/Info.plist"
-		codesign --force --sign - "dist/$name/sdllife.app"
-		ln -s sdllife.app/Contents/MacOS/sdllife "dist/$name/sdllife"
-		pack
-	done
+	for_macos arm64 arm64
+	for_macos amd64 x86_64
 else
-	scripts/need.sh zip mingw # its licence is among the notices
-	begin linux amd64
-	build "dist/$name/sdllife"
-	cp -R .cache/assets/share "dist/$name"
-	mkdir "dist/$name/scripts"
-	cp scripts/search-*.sh "dist/$name/scripts"
-	pack
-	begin windows amd64
-	scripts/windows/build.sh "dist/$name/sdllife.exe"
-	pack
+	for_linux amd64 x86_64-linux-gnu-gcc
+	for_linux arm64 aarch64-linux-gnu-gcc
+	for_windows
 fi
 
 cd dist
-{ sha256sum sdllife-* 2>/dev/null || shasum -a 256 sdllife-*; } >SHA256SUMS
-cat SHA256SUMS
+shasum -a 256 sdllife* | tee SHA256SUMS

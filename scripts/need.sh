@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: need.sh THING...
 # Installs those of the things that are missing, with apt, dnf, pacman or brew,
-# and says what it does. It fails if any is still missing.
+# and says what it does. It fails if any is still missing. A thing is one of the
+# names below, a command, or a Debian package.
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -14,7 +15,7 @@ present() {
 	golly) has bgolly ;;
 	qemu) has qemu-aarch64 ;;
 	mingw) has x86_64-w64-mingw32-gcc ;;
-	*) has "$1" ;;
+	*) has "$1" || dpkg-query --status "$1" 2>/dev/null | grep -q '^Status: install ok installed' ;;
 	esac
 }
 
@@ -34,6 +35,9 @@ packages() {
 	pacman:mingw) echo mingw-w64-gcc ;;
 	brew:mingw) echo mingw-w64 ;;
 	apt-get:wine) echo wine wine64 ;;
+	apt-get:shasum) echo perl ;;
+	apt-get:x86_64-linux-gnu-gcc) echo gcc-x86-64-linux-gnu libc6-dev-amd64-cross ;;
+	apt-get:aarch64-linux-gnu-gcc) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
 	*) echo "$1" ;;
 	esac
 }

@@ -6,7 +6,9 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -113,4 +115,19 @@ func allowed(dir, imported string) bool {
 		return dir == "cmd/sdllife" || dir == "docs/example"
 	}
 	return own == other || otherLayer < ownLayer
+}
+
+// The program never uses the network. Its packages would only add to the download, and to what must be kept patched.
+func TestNoNetworkCodeIsLinked(t *testing.T) {
+	for _, system := range []string{"linux", "windows", "darwin"} {
+		list := exec.Command("go", "list", "-deps", ".")
+		list.Env = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=1")
+		printed, err := list.Output()
+		must(t, err)
+		for _, unwanted := range []string{"net/http", "crypto/tls"} {
+			if slices.Contains(strings.Fields(string(printed)), unwanted) {
+				t.Errorf("%s is linked on %s", unwanted, system)
+			}
+		}
+	}
 }

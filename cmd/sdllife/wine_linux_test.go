@@ -1,29 +1,39 @@
-//go:build wine
+//go:build platforms
 
-// "make test-windows" builds the Windows program, sets Wine up, and runs these.
+// "make test-windows" builds the Windows program from source, sets Wine up, and runs these.
 
 package main
 
 import (
-	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
 func underWine(d *sandbox) *sandbox {
 	need(d.t, "wine")
-	d.program = []string{"wine", os.Getenv("SDLLIFE_EXE")}
+	d.program = append([]string{"wine"}, d.program...)
 	d.env = append(d.env, "LC_ALL=C.UTF-8")
 	// A server that stayed would keep to this test's screen.
 	d.t.Cleanup(func() { _ = exec.Command("wineserver", "--kill").Run() })
 	return d
 }
 
-func TestWineRunsAsLinuxDoes(t *testing.T) {
+func builtForWindows(t *testing.T) *sandbox {
+	program, err := filepath.Abs("../../bin/sdllife.exe")
+	must(t, err)
+	d := newSandbox(t)
+	d.program = []string{program}
+	return underWine(d)
+}
+
+func TestWineRunsAsLinuxDoes(t *testing.T) { expectAsOnLinux(builtForWindows(t)) }
+
+func expectAsOnLinux(windows *sandbox) {
 	const file = "Zoë's größte soup.rle"
+	t := windows.t
 	linux := newSandbox(t)
-	windows := underWine(newSandbox(t))
 	for _, flags := range []string{
 		"random --seed 9 --rule StarWars --topology klein -g 99",
 		"-g 3e3 --engine hashlife",
@@ -47,7 +57,7 @@ func TestWineRunsAsLinuxDoes(t *testing.T) {
 }
 
 func TestWineDrawsAndTakesKeys(t *testing.T) {
-	d := underWine(newSandbox(t).withScreen())
+	d := builtForWindows(t).withScreen()
 	program := d.open("--config", "classic", "--fullscreen", "-o", "out.rle")
 	expectTheOriginal(d)
 	d.xdotool("search --onlyvisible --name sdllife windowfocus --sync", "key --delay 100 space space space ctrl+q")

@@ -1,16 +1,16 @@
 #!/bin/sh
-# Runs the Windows program under Wine. "make test-windows" sets it up.
+# Builds the program as "make build" does on Windows, with the bundled SDL and the Universal
+# C Runtime of MSYS2's toolchain, and tests it under Wine. "make test-windows" sets it up.
 set -eu
-scripts/need.sh wine xvfb xdotool
-scripts/windows/build.sh bin/sdllife.exe
+scripts/need.sh mingw xvfb xdotool
 
-export WINEPREFIX="$PWD/.cache/wine" WINEDLLOVERRIDES='mscoree,mshtml=' WINEDEBUG=-all
-trap 'wineserver --kill 2>/dev/null || true' EXIT
-library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-if [ ! -f "$library" ]; then
-	DISPLAY='' wineboot --init >/dev/null 2>&1
-	wineserver --wait
-	# Go needs this library, which Wine 8 lacks.
-	[ -f "$library" ] || x86_64-w64-mingw32-gcc -shared -o "$library" scripts/windows/bcryptprimitives.c -ladvapi32
-fi
-SDLLIFE_EXE=$PWD/bin/sdllife.exe go test -tags "$TAGS,wine" -count 1 -run Wine -v ./cmd/sdllife
+# Debian's compiler has both of Windows' C libraries, and chooses the older by these two means.
+mkdir -p "$CACHE"
+x86_64-w64-mingw32-gcc -dumpspecs | sed 's/-lmsvcrt/-lucrt/g' >"$CACHE/ucrt.specs"
+(
+	unset LIBRARY_PATH C_INCLUDE_PATH
+	export GOOS=windows GOARCH=amd64 CC="x86_64-w64-mingw32-gcc -specs=$CACHE/ucrt.specs -D_UCRT"
+	go vet -tags "$STATIC_TAGS,platforms" ./...
+	go build -tags "$STATIC_TAGS" -o bin/sdllife.exe ./cmd/sdllife
+)
+scripts/windows/with-wine.sh go test -tags "$TAGS,platforms" -count 1 -run Wine -v ./cmd/sdllife

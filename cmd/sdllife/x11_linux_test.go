@@ -2,89 +2,34 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
-	"errors"
 	"image"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
-	"testing"
 	"time"
 )
-
-// A sandbox is a private folder and, if asked for, a private X server.
-type sandbox struct {
-	t       *testing.T
-	folder  string
-	env     []string
-	program []string
-}
-
-func newSandbox(t *testing.T) *sandbox {
-	self, err := os.Executable()
-	must(t, err)
-	folder := t.TempDir()
-	return &sandbox{t, folder, []string{
-		"SDLLIFE_TEST_AS_PROGRAM=1", "SDLLIFE_GOLLY=", "DISPLAY=", "WAYLAND_DISPLAY=",
-		"XDG_RUNTIME_DIR=" + folder, "XDG_CONFIG_HOME=" + folder, "XDG_STATE_HOME=" + folder,
-	}, []string{self}}
-}
-
-func (d *sandbox) command(args ...string) *exec.Cmd {
-	c := exec.CommandContext(d.t.Context(), args[0], args[1:]...)
-	c.Dir = d.folder
-	c.Env = append(os.Environ(), d.env...)
-	c.WaitDelay = time.Second
-	return c
-}
-
-// output runs a command that must succeed.
-func (d *sandbox) output(args ...string) string {
-	d.t.Helper()
-	var complaints bytes.Buffer
-	c := d.command(args...)
-	c.Stderr = &complaints
-	out, err := c.Output()
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // Wine's server outlives it, and holds the pipes
-		d.t.Fatalf("%v: %v\n%s", args, err, &complaints)
-	}
-	return string(out)
-}
-
-func (d *sandbox) sdllife(args ...string) []string {
-	return slices.Concat(d.program, args)
-}
-
-func (d *sandbox) read(name string) string {
-	data, err := os.ReadFile(filepath.Join(d.folder, name))
-	must(d.t, err)
-	return string(data)
-}
-
-func (d *sandbox) files(pattern string) []string {
-	paths, err := filepath.Glob(filepath.Join(d.folder, pattern))
-	must(d.t, err)
-	return paths
-}
 
 // withScreen starts Xvfb, with no window manager. Its flags may replace the usual ones.
 func (d *sandbox) withScreen(flags ...string) *sandbox {
 	need(d.t, "Xvfb", "xdotool")
 	usual := strings.Fields("Xvfb -displayfd 1 -screen 0 600x400x24 -nolisten tcp -nocursor -noreset")
 	server := d.command(slices.Concat(usual, []string{"-fbdir", d.folder}, flags)...)
-	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	out, err := server.StdoutPipe()
 	must(d.t, err)
-	must(d.t, server.Start())
-	d.t.Cleanup(func() { _ = server.Wait() }) // it ends by the signal
+	d.serve(server)
 	number, err := bufio.NewReader(out).ReadString('\n')
 	must(d.t, err)
 	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(number))
 	return d
+}
+
+// serve starts a command that runs until the test ends.
+func (d *sandbox) serve(server *exec.Cmd) {
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+	must(d.t, server.Start())
+	d.t.Cleanup(func() { _ = server.Wait() }) // it ends by the signal
 }
 
 // open starts the program paused and in red, and waits until it has drawn something.
@@ -139,22 +84,4 @@ func (d *sandbox) red() (bounds image.Rectangle) {
 		}
 	}
 	return bounds
-}
-
-func (d *sandbox) expectExit(c *exec.Cmd, code int) {
-	d.t.Helper()
-	timer := time.AfterFunc(time.Minute, func() { _ = c.Process.Kill() }) // then the code is wrong
-	defer timer.Stop()
-	if err := c.Wait(); c.ProcessState.ExitCode() != code {
-		d.t.Fatalf("%v, want exit code %d", err, code)
-	}
-}
-
-func (d *sandbox) expectIn(name string, parts ...string) {
-	d.t.Helper()
-	for _, part := range parts {
-		if text := d.read(name); !strings.Contains(text, part) {
-			d.t.Errorf("%s lacks %q:\n%.300s", name, part, text)
-		}
-	}
 }

@@ -22,6 +22,7 @@
     <comment>Life pattern (Life 1.05 or 1.06)</comment>
     <sub-class-of type="text/plain"/>
     <glob pattern="*.lif"/>
+    <glob pattern="*.life"/>
     <magic><match type="string" offset="0" value="#Life 1.0"/></magic>
   </mime-type>
   <mime-type type="text/x-life-mcell">
