@@ -43,7 +43,7 @@ for_linux() {
 	cp scripts/linux/old-glibc.h "$sdl/include"
 	CGO_CFLAGS="$CGO_CFLAGS -include old-glibc.h"
 	"$CC" -O2 -fPIC -Wall -Wextra -Werror -c scripts/linux/old-glibc.c -o .cache/old-glibc.o
-	build "$folder/sdllife" ".cache/old-glibc.o -Wl,--no-as-needed -l:libpthread.so.0 -l:libdl.so.2 -l:librt.so.1"
+	build "$folder/sdllife" ".cache/old-glibc.o -Wl,--no-as-needed -l:libpthread.so.0 -l:libdl.so.2"
 	check_glibc "$folder/sdllife"
 
 	cp -R .cache/assets/share "$folder"

@@ -22,7 +22,6 @@ OLD(pthread_create) OLD(pthread_detach) OLD(pthread_getattr_np) OLD(pthread_join
 OLD(pthread_getspecific) OLD(pthread_key_create) OLD(pthread_key_delete) OLD(pthread_once) OLD(pthread_setspecific)
 OLD(pthread_mutex_trylock) OLD(pthread_mutexattr_init) OLD(pthread_mutexattr_settype)
 OLD(sem_destroy) OLD(sem_getvalue) OLD(sem_init) OLD(sem_post) OLD(sem_timedwait) OLD(sem_trywait) OLD(sem_wait)
-OLD(shm_open) OLD(shm_unlink)
 
 // These were written anew, in glibc 2.29 and 2.38.
 OLD(exp) OLD(fmod) OLD(fmodf) OLD(log) OLD(pow)
