@@ -29,6 +29,6 @@ OLD(exp) OLD(fmod) OLD(fmodf) OLD(log) OLD(pow)
 // From glibc 2.38 on, the headers rename these.
 USE_OLD(__isoc23_strtol, strtol) USE_OLD(__isoc23_strtoul, strtoul)
 USE_OLD(__isoc23_strtoll, strtoll) USE_OLD(__isoc23_strtoull, strtoull)
-USE_OLD(__isoc23_sscanf, sscanf) USE_OLD(__isoc23_vsscanf, vsscanf)
+USE_OLD(__isoc23_fscanf, fscanf) USE_OLD(__isoc23_sscanf, sscanf) USE_OLD(__isoc23_vsscanf, vsscanf)
 
 #endif
