@@ -9,7 +9,7 @@ checksum=d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
 package=libsdl2_$version+dfsg.orig.tar.gz
 
 # A change to the recipe gives another folder, so that neither this cache nor Go's can be stale.
-recipe=$(cat "$0" scripts/linux/old-glibc.h | cksum | cut -d ' ' -f 1)
+recipe=$(echo "$CC" | cat - "$0" scripts/linux/old-glibc.h | cksum | cut -d ' ' -f 1)
 prefix=$CACHE/sdl-$version-$recipe/$GOOS-$GOARCH
 source=$CACHE/$package
 
@@ -37,10 +37,23 @@ configure_linux() {
 		--x-includes=/usr/include --x-libraries="$libraries" LDFLAGS="-L$libraries" PKG_CONFIG=pkgconf \
 		ac_cv_lib_X11_XkbKeycodeToKeysym=yes \
 		ac_cv_func_strlcpy=no ac_cv_func_strlcat=no ac_cv_func_wcslcpy=no ac_cv_func_wcslcat=no # glibc 2.28 lacks them
+	require X11_DYNAMIC X11_DYNAMIC_XRANDR WAYLAND_DYNAMIC WAYLAND_DYNAMIC_LIBDECOR KMSDRM_DYNAMIC \
+		OPENGL_GLX OPENGL_EGL IBUS_IBUS_H FCITX
+}
 
-	# Configure leaves out what it cannot find, and says little about it.
-	for part in X11_DYNAMIC X11_DYNAMIC_XRANDR WAYLAND_DYNAMIC WAYLAND_DYNAMIC_LIBDECOR KMSDRM_DYNAMIC \
-		OPENGL_GLX OPENGL_EGL IBUS_IBUS_H FCITX; do
+configure_windows() {
+	configure
+	require DRIVER_WINDOWS RENDER_D3D
+}
+
+configure_darwin() {
+	configure --disable-render-metal # Debian's package lacks its compiled shaders
+	require DRIVER_COCOA RENDER_OGL
+}
+
+# require fails unless SDL has each of some parts. Configure leaves out what it cannot find, and says little about it.
+require() {
+	for part; do
 		grep -q "^#define [A-Z_]*_$part " "$work/include/SDL_config.h" || fail "SDL was configured without $part."
 	done
 }
@@ -49,6 +62,15 @@ configure() {
 	(cd "$work" && logged "SDL2-$version/configure" --host="$($CC -dumpmachine)" --prefix="$prefix" --disable-shared \
 		--disable-audio --disable-joystick --disable-haptic --disable-hidapi --disable-sensor --disable-power \
 		--disable-video-vulkan CFLAGS=-O2 "$@")
+}
+
+# licences prints SDL's licence, and those of the parts that others wrote.
+licences() {
+	cat LICENSE.txt src/video/yuv2rgb/LICENSE
+	for file in src/events/imKStoUCS.c src/video/x11/edid-parse.c src/libm/e_sqrt.c; do
+		sed '/\*\//q' "$file"
+	done
+	sed -n '/<copyright>/,/<\/copyright>/p' wayland-protocols/*.xml
 }
 
 logged() { "$@" >"$work/log" 2>&1 || fail "$(tail -n 40 "$work/log")"; }
@@ -67,14 +89,10 @@ build() {
 	trap 'rm -rf "$work"' EXIT
 	tar -C "$work" -xzf "$source"
 
-	case $GOOS in
-	linux) configure_linux ;;
-	windows) configure ;;
-	# Debian's package lacks Metal's compiled shaders, so SDL draws with OpenGL.
-	darwin) configure --disable-render-metal --disable-joystick-mfi ;;
-	esac
+	"configure_$GOOS"
 	logged make -C "$work" -j "$(getconf _NPROCESSORS_ONLN)" install
-	cp "$work/SDL2-$version/LICENSE.txt" "$prefix" # last, because it marks the build as whole
+	(cd "$work/SDL2-$version" && licences) >"$work/LICENSE.txt"
+	mv "$work/LICENSE.txt" "$prefix" # last, because it marks the build as whole
 }
 
 [ -f "$prefix/LICENSE.txt" ] || build >&2

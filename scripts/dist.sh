@@ -12,7 +12,7 @@ begin() {
 	CGO_CFLAGS="$base_cflags -I$sdl/include -I$sdl/include/SDL2"
 	# On Windows, SDL's flags would make this a program with no console.
 	CGO_LDFLAGS=$("$sdl/bin/sdl2-config" --static-libs | sed 's/-mwindows//')
-	export CGO_CFLAGS CGO_LDFLAGS PKG_CONFIG=true # so that go-sdl2 adds no flags for the system's SDL
+	export CGO_CFLAGS CGO_LDFLAGS
 
 	name=sdllife-$VERSION-$GOOS-$GOARCH
 	folder=dist/$name
@@ -23,7 +23,9 @@ begin() {
 
 # build PROGRAM [LINKER_FLAGS]
 build() {
-	go build -trimpath -tags "$BASE_TAGS" -ldflags "-s -w $VERSION_FLAGS -extldflags '${2:-}'" -o "$1" ./cmd/sdllife
+	# In place of pkg-config, "true" gives go-sdl2 no flags for the system's SDL.
+	PKG_CONFIG=true go build -trimpath -tags "$BASE_TAGS" -ldflags "-s -w $VERSION_FLAGS -extldflags '${2:-}'" \
+		-o "$1" ./cmd/sdllife
 	scripts/notices.sh "$sdl" >"$folder/NOTICES.txt"
 }
 
@@ -43,6 +45,7 @@ for_linux() {
 	cp scripts/linux/old-glibc.h "$sdl/include"
 	CGO_CFLAGS="$CGO_CFLAGS -include old-glibc.h"
 	"$CC" -O2 -fPIC -Wall -Wextra -Werror -c scripts/linux/old-glibc.c -o .cache/old-glibc.o
+	# An old glibc finds the functions that have since moved only if their libraries are listed, and before libc.
 	build "$folder/sdllife" ".cache/old-glibc.o -Wl,--no-as-needed -l:libpthread.so.0 -l:libdl.so.2"
 	check_glibc "$folder/sdllife"
 
@@ -57,7 +60,7 @@ check_glibc() {
 	too_new=$(readelf --wide --dyn-syms "$1" | grep -o '[^ ]*@GLIBC_[0-9.]*' |
 		awk -F . -v most="${OLDEST_GLIBC#2.}" '$2 > most')
 	[ -z "$too_new" ] || {
-		printf 'glibc %s lacks these, so add them to scripts/linux/old-glibc.h:\n%s\n' "$OLDEST_GLIBC" "$too_new" >&2
+		printf 'glibc %s lacks these, so see scripts/linux/old-glibc.h:\n%s\n' "$OLDEST_GLIBC" "$too_new" >&2
 		exit 1
 	}
 }

@@ -26,7 +26,7 @@ if [ "$(uname)" != Linux ]; then
 	smoke_test
 	exit
 fi
-scripts/need.sh x11 xvfb xdotool xclip openbox sway wl-clipboard libegl1 libgles2 libgl1-mesa-dri qemu unzip
+scripts/need.sh x11 xvfb xdotool xclip openbox sway wl-clipboard libegl1 libgl1 libgl1-mesa-dri qemu unzip
 export QEMU_LD_PREFIX="$CACHE/arm64-libraries"
 [ -d "$QEMU_LD_PREFIX" ] || arm64_libraries "$QEMU_LD_PREFIX"
 smoke_test scripts/windows/with-wine.sh

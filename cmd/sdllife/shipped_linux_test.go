@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -54,6 +55,27 @@ func TestShippedPrograms(t *testing.T) {
 			smokeTestWithoutInput(d.sandbox, d.driver)
 		})
 	}
+}
+
+func TestShippedProgramNamesTheLibraryThatIsMissing(t *testing.T) {
+	// An empty file on the search path hides a library.
+	without := func(d *sandbox, library string) *sandbox {
+		must(d.t, os.WriteFile(filepath.Join(d.folder, library), nil, 0o644))
+		d.env = append(d.env, "LD_LIBRARY_PATH="+d.folder)
+		return d
+	}
+	for library, debianName := range map[string]string{
+		"libEGL.so.1": "libegl1", "libwayland-egl.so.1": "libwayland-egl1", "libxkbcommon.so.0": "libxkbcommon0",
+	} {
+		t.Run(library, func(t *testing.T) {
+			d := without(unpack(t, "linux-amd64.tar.gz").withSway(1), library)
+			expectBenchOn(d, "x11")
+			expectRefusal(d, debianName, "DISPLAY=")
+		})
+	}
+	d := unpack(t, "linux-amd64.tar.gz").withScreen()
+	expectRefusal(d, `SDL_VIDEODRIVER is "x12"`, "SDL_VIDEODRIVER=x12")
+	expectRefusal(without(d, "libXext.so.6"), "libxext6")
 }
 
 func TestShippedWindowsProgramRunsAsLinuxDoes(t *testing.T) {

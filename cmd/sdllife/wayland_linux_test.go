@@ -58,11 +58,16 @@ func TestWaylandIsUsedOnlyByAnSDLThatSurvivesIt(t *testing.T) {
 		return
 	}
 	expectBenchOn(d, "x11")
+	expectRefusal(d, "libsdl2-dev", "DISPLAY=")
+}
 
-	d.env = append(d.env, "DISPLAY=")
+// expectRefusal tries to open a window with some more environment variables. The error must have some words in it.
+func expectRefusal(d *sandbox, words string, env ...string) {
+	d.t.Helper()
 	c := d.command(d.sdllife("--frames", "1")...)
+	c.Env = append(c.Env, env...)
 	said, _ := c.CombinedOutput()
-	if c.ProcessState.ExitCode() != 1 || !strings.Contains(string(said), "libsdl2-dev") {
-		t.Errorf("without X11, it ends with %v and says %q", c.ProcessState, said)
+	if c.ProcessState.ExitCode() != 1 || !strings.Contains(string(said), words) {
+		d.t.Errorf("with %v, it ends with %v and says %.300q", env, c.ProcessState, said)
 	}
 }

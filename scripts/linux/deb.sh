@@ -13,6 +13,7 @@ cp -R "$1/share" "$root/usr"
 cp -R "$1/README.md" "$1/CHANGELOG.md" "$1/LICENSE" "$1/docs" "$1/scripts" "$manual"
 cat "$1/LICENSE" "$1/NOTICES.txt" >"$manual/copyright"
 gzip -9n "$root/usr/share/man/man1/sdllife.1"
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
 chmod -R u=rwX,go=rX "$root"
 
 # The window needs the first two X11 libraries. SDL loads the others if they are there.

@@ -2,7 +2,10 @@
 //
 // A program asks for the newest version of each function that its builder's glibc has, and will not start
 // on an older system. Every glibc keeps the first versions too, and this header asks for those.
-// When "make dist" names a function that is too new, add it here.
+//
+// When "make dist" names a function that is too new, add it here, and try the program on glibc 2.28.
+// If the function was then in a library other than libc, libm, libdl or libpthread, add that to dist.sh.
+// Never add pthread_cond_*, whose first versions take other arguments.
 #if !defined __ASSEMBLER__ && !defined FIRST_GLIBC
 
 #ifdef __x86_64__

@@ -70,14 +70,14 @@ func (w *Window) translate(event sdl.Event) input.Event {
 	return nil
 }
 
-// wheel translates a turn of the wheel, and ignores sideways scrolling. On macOS, SDL rounds every small
+// wheel translates a turn of the wheel, and ignores sideways scrolling. On macOS, an old SDL rounds every small
 // move on a trackpad up to a whole notch, so there notches are passed on no faster than a wheel turns.
 func (w *Window) wheel(e *sdl.MouseWheelEvent) input.Event {
 	const notchTime = 70 // milliseconds
 	switch {
 	case e.Y == 0:
 		return nil
-	case runtime.GOOS != "darwin":
+	case runtime.GOOS != "darwin" || !isOldSDL():
 		return input.Wheel{Notches: int(e.Y)}
 	case e.Timestamp-w.lastNotch < notchTime:
 		return nil

@@ -55,12 +55,10 @@ func (k *keyboard) key(e *sdl.KeyboardEvent, stillDown bool) input.Event {
 	name := k.nameOf(e.Keysym.Sym)
 	if k.mac && e.Keysym.Mod&sdl.KMOD_GUI != 0 && k.held == input.Ctrl {
 		// SDL reports these keys, and its menu bar acts on them as well.
-		switch name {
-		case "q", "h", "m": // quit, hide and minimise are left to the menu
+		if name == "q" || name == "h" || name == "m" { // quit, hide and minimise are left to the menu
 			return nil
-		case "w":
-			k.closingTab = true
 		}
+		k.closingTab = name == "w" || k.place == sdl.SCANCODE_W // some layouts turn into QWERTY while Cmd is down
 	}
 	if name != "" {
 		return input.Key{Name: name, Held: k.held, Repeat: k.repeat}

@@ -69,6 +69,8 @@ func TestAShortcutOfTheMacsMenuActsOnce(t *testing.T) {
 	}{
 		{"Cmd+W", true, press(sdl.SCANCODE_W, 'w', sdl.KMOD_LGUI), closeTab, nil},
 		{"Cmd+W in Russian", true, press(sdl.SCANCODE_W, 'ц', sdl.KMOD_RGUI), closeTab, nil},
+		{"Cmd+W in Dvorak with QWERTY shortcuts", true, press(sdl.SCANCODE_W, ',', sdl.KMOD_LGUI),
+			input.Key{Name: ",", Held: input.Ctrl}, nil},
 		{"Cmd+Q", true, press(sdl.SCANCODE_Q, 'q', sdl.KMOD_LGUI), nil, input.Quit{}},
 		{"Ctrl+W on a Mac", true, press(sdl.SCANCODE_W, 'w', sdl.KMOD_LCTRL), closeTab, input.Quit{}},
 		{"Ctrl+W elsewhere", false, press(sdl.SCANCODE_W, 'w', sdl.KMOD_LCTRL), closeTab, input.Quit{}},

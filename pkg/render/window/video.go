@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strings"
 
 	"github.com/veandco/go-sdl2/sdl"
 )
@@ -20,9 +19,8 @@ func Version() string {
 	return fmt.Sprintf("%d.%d.%d", v.Major, v.Minor, v.Patch)
 }
 
-// crashesOnWayland reports whether SDL is too old for Wayland. The one that go-sdl2 bundles
-// crashes there when the window grows or changes its scale.
-func crashesOnWayland() bool {
+// isOldSDL reports whether SDL is older than 2.26, as the one that go-sdl2 bundles is.
+func isOldSDL() bool {
 	var v sdl.Version
 	sdl.GetVersion(&v)
 	return v.Major == 2 && v.Minor < 26
@@ -41,28 +39,37 @@ func startVideo() (x11Scale float64, err error) {
 	if runtime.GOOS == "linux" && !mayHaveGPU() && displays == "" {
 		return 0, ErrNoDisplay
 	}
-	if crashesOnWayland() && strings.Contains(strings.ToLower(os.Getenv(driverVariable)), "wayland") {
-		_ = os.Unsetenv(driverVariable) // left to itself, SDL tries X11 first
-	}
-	setHints()
 	x11Scale, done := prepareX11()
 	defer done()
-	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
-		return 0, fmt.Errorf("%w (SDL says: %w)", ErrNoDisplay, err)
+	if mayUseWayland() {
+		err = startWaylandOrX11()
+	} else {
+		err = startDriver()
 	}
+	if err != nil || videoDriver() != "x11" {
+		return 0, err
+	}
+	return x11Scale, nil
+}
 
-	switch driver := videoDriver(); {
-	case driver == "x11":
-		return x11Scale, nil
-	case driver == "wayland" && crashesOnWayland():
-		sdl.Quit()
-		return 0, fmt.Errorf("this program was built with SDL %s, which crashes on Wayland, and X11 is not running. "+
-			"Install xwayland; or install libsdl2-dev 2.26 or later (SDL2-devel on Fedora), and build again", Version())
-	case (driver == "offscreen" || driver == "dummy") && os.Getenv(driverVariable) == "":
-		sdl.Quit() // newer SDL falls back to drawing nowhere, in silence
-		return 0, ErrNoDisplay
+// startDriver starts the video driver that the environment names, or else the first that works.
+func startDriver() error {
+	setHints()
+	chosen := os.Getenv(driverVariable)
+	err := sdl.Init(sdl.INIT_VIDEO)
+	// Newer SDL falls back to drawing nowhere, in silence.
+	drawsNowhere := videoDriver() == "offscreen" || videoDriver() == "dummy"
+	if err == nil && (chosen != "" || !drawsNowhere) {
+		return nil
 	}
-	return 0, nil
+	sdl.Quit()
+	switch {
+	case os.Getenv("DISPLAY") != "" && runtime.GOOS == "linux" && !canLoad("libXext.so.6"):
+		return errors.New("a window on X11 needs libX11 and libXext. On Debian, install libx11-6 and libxext6")
+	case chosen != "" && os.ExpandEnv("$DISPLAY$WAYLAND_DISPLAY") != "":
+		return fmt.Errorf("%s is %q, but SDL says: %w", driverVariable, chosen, err)
+	}
+	return ErrNoDisplay
 }
 
 func setHints() {
@@ -81,4 +88,14 @@ func setHints() {
 func videoDriver() string {
 	name, _ := sdl.GetCurrentVideoDriver()
 	return name
+}
+
+// canLoad reports whether a shared library is installed, with all that it depends on.
+func canLoad(name string) bool {
+	library := sdl.LoadObject(name)
+	if library == 0 {
+		return false
+	}
+	library.Unload()
+	return true
 }
