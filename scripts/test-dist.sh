@@ -1,8 +1,8 @@
 #!/bin/sh
-# Runs the smoke test on the archives in dist/. "make test-dist" sets it up.
+# Runs the smoke test on the archives in dist/, and the tests that need Wayland. "make test-dist" sets it up.
 set -eu
 
-smoke_test() { "$@" go test -tags "$TAGS,platforms" -count 1 -run Shipped -v ./cmd/sdllife; }
+smoke_test() { "$@" go test -tags "$TAGS,platforms" -count 1 -run 'Shipped|Wayland' -v ./cmd/sdllife; }
 
 # arm64_libraries unpacks Debian's X11 libraries for arm64, and what they depend on, in a folder. It needs no root.
 arm64_libraries() {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -84,22 +83,4 @@ func (d *sandbox) expectIn(name string, parts ...string) {
 			d.t.Errorf("%s lacks %q:\n%.300s", name, part, text)
 		}
 	}
-}
-
-// expectBenchOn runs a short benchmark, which must use one of SDL's video drivers. It returns SDL's version.
-func expectBenchOn(d *sandbox, driver string) (version string) {
-	d.t.Helper()
-	var result struct {
-		Environment struct {
-			Version string `json:"sdl_version"`
-			Driver  string `json:"video_driver"`
-		}
-		Scenes []struct{ Frames int }
-	}
-	printed := d.output(d.sdllife("bench", "classic", "--frames", "20", "--repeat", "1", "--json")...)
-	must(d.t, json.Unmarshal([]byte(printed), &result))
-	if result.Environment.Driver != driver || len(result.Scenes) != 1 || result.Scenes[0].Frames != 20 {
-		d.t.Errorf("bench gives %+v, want 20 frames on %s", result, driver)
-	}
-	return result.Environment.Version
 }
