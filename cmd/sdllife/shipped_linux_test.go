@@ -40,17 +40,22 @@ func underQemu(d *sandbox) *sandbox {
 }
 
 func TestShippedPrograms(t *testing.T) {
-	for name, start := range map[string]func(*testing.T) desktop{
-		"X11":           func(t *testing.T) desktop { return onX11(unpack(t, "linux-amd64.tar.gz"), "x11") },
-		"Wayland":       func(t *testing.T) desktop { return onWayland(unpack(t, "linux-amd64.tar.gz"), 1) },
-		"Wayland at 2×": func(t *testing.T) desktop { return onWayland(unpack(t, "linux-amd64.tar.gz"), 2) },
-		"deb":           func(t *testing.T) desktop { return onX11(unpack(t, "linux-amd64.deb"), "x11") },
-		"arm64":         func(t *testing.T) desktop { return onX11(underQemu(unpack(t, "linux-arm64.tar.gz")), "x11") },
-		"arm64 deb":     func(t *testing.T) desktop { return onX11(underQemu(unpack(t, "linux-arm64.deb")), "x11") },
-		"Windows":       func(t *testing.T) desktop { return onX11(underWine(unpack(t, "windows-amd64.zip")), "windows") },
+	x11 := func(d *sandbox) desktop { return onX11(d, "x11") }
+	qemu := func(d *sandbox) desktop { return onX11(underQemu(d), "x11") }
+	for _, c := range []struct {
+		archive, system string
+		start           func(*sandbox) desktop
+	}{
+		{"linux-amd64.tar.gz", "X11", x11},
+		{"linux-amd64.tar.gz", "Wayland", func(d *sandbox) desktop { return onWayland(d, 1) }},
+		{"linux-amd64.tar.gz", "Wayland at 2×", func(d *sandbox) desktop { return onWayland(d, 2) }},
+		{"linux-amd64.deb", "X11", x11},
+		{"linux-arm64.tar.gz", "qemu", qemu},
+		{"linux-arm64.deb", "qemu", qemu},
+		{"windows-amd64.zip", "Wine", func(d *sandbox) desktop { return onX11(underWine(d), "windows") }},
 	} {
-		t.Run(name, func(t *testing.T) {
-			d := start(t)
+		t.Run(c.archive+" on "+c.system, func(t *testing.T) {
+			d := c.start(unpack(t, c.archive))
 			smokeTest(d)
 			smokeTestWithoutInput(d.sandbox, d.driver)
 		})

@@ -34,7 +34,7 @@ func startWaylandOrX11() error {
 			return nil
 		}
 		sdl.Quit()
-		obstacle = errors.New("a window on Wayland needs OpenGL. On Debian, install libegl1, libgl1 and libgl1-mesa-dri")
+		obstacle = errors.New("a window on Wayland needs OpenGL. On Debian, install libegl1 and libgl1")
 	}
 
 	_ = os.Setenv(driverVariable, "x11") // it fails only for a bad name
