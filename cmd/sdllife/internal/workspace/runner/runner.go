@@ -41,7 +41,8 @@ type Runner struct {
 	awaited    int // those of them that the user has asked for
 	ctx        context.Context
 	cancel     context.CancelFunc
-	tasks      int // that Go has started, and whose replies have not been delivered
+	tasks      int           // that Go has started, and whose replies have not been delivered
+	ended      chan struct{} // closed when the runner's goroutine has returned
 
 	// These belong to the runner's goroutine.
 	workspace *workspace.Workspace
@@ -60,7 +61,7 @@ type Runner struct {
 
 // Start takes a workspace over, and returns its first state. The workspace will use the window's clipboard.
 func Start(w *workspace.Workspace, clipboard workspace.Clipboard, listener Listener) (*Runner, State) {
-	r := &Runner{workspace: w, listener: listener, wake: make(chan struct{}, 1)}
+	r := &Runner{workspace: w, listener: listener, wake: make(chan struct{}, 1), ended: make(chan struct{})}
 	r.changed = sync.NewCond(&r.mutex)
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	w.Clipboard = windowClipboard{r, clipboard}
@@ -113,7 +114,7 @@ func (r *Runner) Finish() { r.request(func() { r.finished = true }) }
 // Stop ends the runner's goroutine, and hands the workspace back. Every operation must have been answered.
 func (r *Runner) Stop() *workspace.Workspace {
 	r.request(func() { r.stopped = true })
-	r.Wait()
+	<-r.ended
 	return r.workspace
 }
 
@@ -143,6 +144,7 @@ func (r *Runner) survey() State {
 
 // run is the runner's goroutine.
 func (r *Runner) run() {
+	defer close(r.ended)
 	for {
 		switch job, feed := r.next(); {
 		case job != nil:
