@@ -4,12 +4,13 @@
 set -eu
 scripts/need.sh mingw xvfb xdotool
 
-# Debian's compiler has both of Windows' C libraries, and chooses the older by these two means.
-mkdir -p "$CACHE"
-x86_64-w64-mingw32-gcc -dumpspecs | sed 's/-lmsvcrt/-lucrt/g' >"$CACHE/ucrt.specs"
+# Debian's compiler has both of Windows' C libraries, and asks for the older by name. Give it the newer under that name.
+mkdir -p "$CACHE/ucrt"
+ln -sf "$(x86_64-w64-mingw32-gcc -print-file-name=libucrt.a)" "$CACHE/ucrt/libmsvcrt.a"
 (
 	unset LIBRARY_PATH C_INCLUDE_PATH
-	export GOOS=windows GOARCH=amd64 CC="x86_64-w64-mingw32-gcc -specs=$CACHE/ucrt.specs -D_UCRT"
+	export GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
+	export CGO_CFLAGS="$CGO_CFLAGS -D_UCRT" CGO_LDFLAGS="-L$CACHE/ucrt"
 	go vet -tags "$STATIC_TAGS,platforms" ./...
 	go build -tags "$STATIC_TAGS" -o bin/sdllife.exe ./cmd/sdllife
 )
