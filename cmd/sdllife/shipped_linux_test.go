@@ -116,12 +116,12 @@ func smokeTest(d desktop) {
 	}
 
 	const cells = "2o$2o18$11bo$11bo$11bo27$48b2o$48b2o!"
-	d.xdotool("key ctrl+a ctrl+c")
+	d.xdotool("key --delay 100 ctrl+a ctrl+c")
 	d.until("the cells are on the clipboard", func() bool {
 		text, _ := d.command(strings.Fields(d.paste)...).Output() // it fails until there is an owner
 		return strings.HasSuffix(strings.TrimSpace(string(text)), cells)
 	})
-	d.xdotool("key Escape ctrl+s Return")
+	d.xdotool("key --delay 100 Escape ctrl+s Return")
 	d.until("the file is saved", func() bool { return len(d.files("block.rle")) > 0 })
 	d.expectIn("block.rle", "Gen=1", cells)
 	d.xdotool("key ctrl+q")
