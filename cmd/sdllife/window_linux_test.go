@@ -65,8 +65,7 @@ func TestTheClipboardWorksBothWays(t *testing.T) {
 
 	owner := d.command("xclip", "-quiet", "-selection", "clipboard")
 	owner.Stdin = strings.NewReader("OOO\nO")
-	must(t, owner.Start())
-	t.Cleanup(func() { _ = owner.Wait() }) // it is killed
+	d.serve(owner)
 	d.until("xclip has the clipboard", func() bool { return clipboard() == "OOO\nO" })
 	d.xdotool("key ctrl+v greater click 1 key Escape")
 	d.until("the paste is placed", func() bool { return !d.red().Empty() && d.red().Dx() < d.red().Dy() })

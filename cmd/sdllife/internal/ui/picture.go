@@ -23,7 +23,9 @@ func PictureOf(c *render.Canvas) Picture {
 func (p *Painter) Picture(box image.Rectangle, picture Picture, radius int) {
 	corner := p.cornerOf(box, radius)
 	shown := box.Intersect(p.clip).Intersect(p.Canvas.Bounds())
-	for i, row := range PictureOf(p.Canvas.Part(shown)) {
+	part := p.Canvas.Part(shown)
+	for i := range part.Height {
+		row := part.Pix[i*part.Stride:][:part.Width]
 		y := shown.Min.Y - box.Min.Y + i
 		inset := 0
 		if fromEdge := min(y, box.Dy()-1-y); fromEdge < corner {

@@ -29,8 +29,10 @@ func Title(name string) string {
 	switch rest, isUntitled := strings.CutPrefix(name, "untitled"); {
 	case name == "random":
 		return "Random soup"
-	case name == "empty" || isUntitled && strings.Trim(rest, " 0123456789") == "":
-		return "Untitled" + strings.TrimPrefix(rest, "empty")
+	case name == "empty":
+		return "Untitled"
+	case isUntitled && strings.Trim(rest, " 0123456789") == "":
+		return "Untitled" + rest
 	}
 	return name
 }
